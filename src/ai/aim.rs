@@ -1,0 +1,104 @@
+//! The heart of the game:
+//!
+//! ```text
+//! target = position + velocity × velocity_intensity + stick × intent_intensity
+//! ```
+
+use super::Routes;
+use super::forecast::{Forecast, Point, STEP};
+use crate::grid::{Cell, Vec2, ZERO};
+use crate::sim::{Ball, Control, Glide, Surface, World};
+use crate::tuning::Aiming;
+
+/// The two vectors, each already multiplied by its intensity, and the player's position.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Aim {
+    pub origin: Vec2,
+    pub velocity: Vec2,
+    pub intent: Vec2,
+}
+
+impl Aim {
+    pub fn direct(player: &Ball) -> Aim {
+        Aim { origin: player.pos, velocity: ZERO, intent: ZERO }
+    }
+
+    /// `stick` is the player's, as late as the enemy knows it.
+    pub fn lead(player: &Ball, stick: Vec2, aiming: &Aiming) -> Aim {
+        Aim {
+            origin: player.pos,
+            velocity: player.vel * aiming.velocity_intensity,
+            intent: stick * aiming.intent_intensity,
+        }
+    }
+
+    pub fn target(&self) -> Vec2 {
+        self.origin + self.velocity + self.intent
+    }
+}
+
+/// The earliest meeting that a pursuer can force, or else the nearest that it can come to one.
+pub struct Intercept {
+    pub aim: Aim,
+    /// Tiles that the pursuer drifts by then, for each tile a second that it has now.
+    pub drift: f32,
+}
+
+impl Intercept {
+    /// Seconds beyond which a forecast says more about the stick than about the player.
+    const HORIZON: f32 = 2.5;
+
+    /// For a pursuer that keeps rolling or, if `strikes`, one that winds up now and then lunges.
+    pub fn solve(
+        ball: &Ball,
+        player: &Ball,
+        strikes: bool,
+        aiming: &Aiming,
+        forecast: &mut Forecast,
+        world: &World,
+        routes: &mut Routes,
+    ) -> Intercept {
+        let stats = &ball.stats;
+        let ground = Surface::of(world.board.tile(ball.cell()), &world.rules);
+        let one_step = Glide::new(ground.damping(stats, 0.0), STEP);
+        let (thrust, carried) = (stats.thrust * ground.grip, ground.drive(stats, &Control::default()));
+        let (wait, burst, lasts) =
+            if strikes { (stats.windup, stats.burst, stats.commit) } else { (0.0, 0.0, Self::HORIZON) };
+        let (pos, vel) = Glide::new(ground.damping(stats, 1.0), wait).carry(ball.pos, ball.vel, ZERO);
+        let (first, touching) = ((wait / STEP) as usize, stats.radius + player.stats.radius);
+
+        let mut glide = Glide::NONE;
+        let mut detour = (Cell::at(pos), 0.0);
+        let mut best: Option<(f32, Point, f32)> = None;
+        let mut last = None;
+        for step in first..=first + (lasts / STEP) as usize {
+            let point = forecast.at(step, world);
+            let reach = thrust * glide.m + burst * glide.k + touching;
+            let mut gap = (point.steered - glide.carry(pos, vel, carried).0).norm() - reach;
+            // Walls only lengthen the way, so they need no look until the straight line would do.
+            if !strikes
+                && (gap <= 0.0 || routes.terrain.has_teleporters)
+                && detour.0 != Cell::at(point.steered)
+            {
+                detour = (Cell::at(point.steered), routes.detour(ball, point.steered));
+            }
+            gap += detour.1;
+            if gap <= 0.0 {
+                let (was, before, k) = last.unwrap_or((1.0, point, glide.k));
+                let share = was / (was - gap);
+                let coasting = before.coasting.lerp(&point.coasting, share);
+                let steered = before.steered.lerp(&point.steered, share);
+                best = Some((0.0, Point { coasting, steered }, k + (glide.k - k) * share));
+                break;
+            }
+            last = Some((gap, point, glide.k));
+            best = best.filter(|(least, ..)| *least <= gap).or(last);
+            glide = glide.then(one_step);
+        }
+
+        let (_, point, drift) = best.unwrap_or((0.0, forecast.at(0, world), 0.0));
+        let velocity = (point.coasting - player.pos) * aiming.velocity_scale;
+        let intent = (point.steered - point.coasting) * aiming.intent_scale;
+        Intercept { aim: Aim { origin: player.pos, velocity, intent }, drift }
+    }
+}

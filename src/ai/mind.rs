@@ -1,0 +1,336 @@
+//! One computer ball: it decides now and then, plans a way, and steers every tick.
+
+use std::f32::consts::TAU;
+use std::sync::Arc;
+
+use rand::RngExt;
+
+use super::aim::Intercept;
+use super::choose::choose;
+use super::quarry::Quarry;
+use super::routes::Way;
+use super::senses::Senses;
+use super::{Aim, Dice, Routes, steer};
+use crate::grid::{Cell, Vec2, ZERO, across, heading, unit};
+use crate::sim::{Ball, BallId, Control, Need, Strike, Tick, World, ticks};
+use crate::tuning::{Action, AimKind, Aiming, Brain, Tile, Trim};
+
+/// What all minds have in common.
+pub struct Shared {
+    pub routes: Routes,
+    pub quarries: Vec<Quarry>,
+    pub trim: Trim,
+    pub dice: Dice,
+}
+
+impl Shared {
+    pub fn observe(&mut self, world: &World, minds: &[Option<Mind>]) {
+        self.routes.update(world);
+        self.quarries.extend(world.painters[self.quarries.len()..].iter().copied().map(Quarry::new));
+        self.quarries.iter_mut().for_each(|quarry| quarry.observe(world, minds));
+    }
+}
+
+pub struct Mind {
+    pub(super) brain: Arc<Brain>,
+    /// The brain's choice that it is following.
+    pub choice: Option<usize>,
+    pub action: Action,
+    /// What it steers by, while it hunts or attacks.
+    pub aim: Option<Aim>,
+    /// Where it is making for: its target, moved out of any wall or pit.
+    pub goal: Vec2,
+    /// The line of an attack, fixed as the target is locked.
+    lock: Option<Vec2>,
+    way: Way,
+    /// Whether `goal` is the target itself, and so moves with it between decisions.
+    tracking: bool,
+    /// Seconds of its own velocity that it allows for.
+    drift: f32,
+    /// The player that it has its eye on, by index into the quarries and as a ball.
+    quarry: Option<(usize, BallId)>,
+    kind: AimKind,
+    aiming: Aiming,
+    luck: f32,
+    thinks_at: Tick,
+    held_until: Tick,
+    /// When a stroll or a rest is over.
+    idles_until: Tick,
+}
+
+impl Mind {
+    pub(super) fn new(ball: &Ball) -> Option<Mind> {
+        Some(Mind {
+            brain: ball.spec.brain.clone()?,
+            choice: None,
+            action: Action::Rest,
+            aim: None,
+            goal: ball.pos,
+            lock: None,
+            way: Way::Lost,
+            tracking: false,
+            drift: 0.0,
+            quarry: None,
+            kind: ball.spec.aim,
+            aiming: ball.spec.aiming,
+            luck: 0.0,
+            thinks_at: 0,
+            held_until: 0,
+            idles_until: 0,
+        })
+    }
+
+    /// The player that it is after.
+    pub fn hunts(&self) -> Option<BallId> {
+        self.aim.and(self.quarry).map(|(_, player)| player)
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.lock.is_some()
+    }
+
+    pub(super) fn control(&mut self, ball: &Ball, world: &World, shared: &mut Shared) -> Control {
+        if let Some(line) = self.lock {
+            match ball.strike {
+                // The last tick of a wind-up sets the direction of the lunge.
+                Strike::WindingUp if world.tick + 1 < ball.strike_until => return Control::stop(),
+                Strike::WindingUp | Strike::Striking => return self.lunge(ball, line),
+                _ => (self.lock, self.thinks_at, self.held_until) = (None, 0, 0),
+            }
+        }
+        let lost_quarry = self.hunts().is_some_and(|player| !world.balls[player].on_board());
+        if world.tick >= self.thinks_at || lost_quarry {
+            self.decide(ball, world, shared, lost_quarry);
+            self.plan(ball, world, shared);
+        } else if matches!(self.way, Way::Via(point) if ball.cell() == Cell::at(point) || ball.was == ball.pos)
+        {
+            self.way = shared.routes.way(ball, self.goal, self.hunts());
+        }
+        if let Some(line) = self.lock {
+            let opening = if ball.stats.windup > 0.0 { Control::stop() } else { self.lunge(ball, line) };
+            return Control { dash: true, ..opening };
+        }
+        self.follow_target(ball, world, shared);
+        self.steer(ball, world, &shared.routes)
+    }
+
+    fn decide(&mut self, ball: &Ball, world: &World, shared: &mut Shared, forced: bool) {
+        // Balls think on different ticks, so that no tick bears them all.
+        let interval = ticks(ball.stats.think).max(1);
+        self.thinks_at = world.tick + interval - (world.tick + ball.id as Tick) % interval;
+        if ball.born == world.tick {
+            self.aiming = ball.spec.aiming.trimmed(shared.trim);
+        }
+        self.pick_quarry(ball, world, shared);
+        if world.tick < self.held_until && !forced {
+            return;
+        }
+        let roll;
+        (self.luck, roll) = shared.dice.random();
+        let choice = choose(&self.brain, &mut self.senses(ball, world, shared), roll);
+        let (action, commit) = choice
+            .map(|index| &self.brain.choices[index])
+            .map_or((Action::Rest, 0.0), |it| (it.action, it.commit));
+        if action != self.action {
+            self.idles_until = 0;
+        }
+        (self.choice, self.action, self.held_until) = (choice, action, world.tick + ticks(commit));
+    }
+
+    /// The nearest foe, with a leaning to the present one so that it does not dither between two.
+    fn pick_quarry(&mut self, ball: &Ball, world: &World, shared: &Shared) {
+        const LOYALTY: f32 = 0.6;
+        let foes = shared.quarries.iter().map(|quarry| &world.balls[quarry.id]).enumerate();
+        let rate = |(index, foe): (usize, &Ball)| {
+            let leaning = if self.quarry == Some((index, foe.id)) { LOYALTY } else { 1.0 };
+            ((foe.pos - ball.pos).norm_squared() * leaning, (index, foe.id))
+        };
+        let rated = foes.filter(|(_, foe)| foe.on_board() && foe.side != ball.side).map(rate);
+        self.quarry = rated.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, quarry)| quarry);
+    }
+
+    pub(super) fn senses<'a>(&self, ball: &'a Ball, world: &'a World, shared: &'a mut Shared) -> Senses<'a> {
+        let quarry = self.quarry.map(|(index, _)| &shared.quarries[index]);
+        Senses { ball, world, routes: &mut shared.routes, quarry, luck: self.luck }
+    }
+
+    /// Turns the action into a goal, and finds the way there.
+    fn plan(&mut self, ball: &Ball, world: &World, shared: &mut Shared) {
+        (self.aim, self.tracking) = (None, false);
+        let player = self.quarry.map(|(_, player)| &world.balls[player]);
+        let goal = match self.action {
+            Action::Rest => None,
+            Action::Meander | Action::Wander => return self.stroll(ball, world, shared),
+            Action::Hunt | Action::CutOff | Action::Attack => self.pursue(ball, world, shared),
+            Action::Flee => player.map(|player| refuge(ball, player.pos, &shared.routes)),
+            Action::Guard => Some(ball.home.centre()),
+            Action::Forage => self.senses(ball, world, shared).nearest_paint().map(|(at, _)| at.centre()),
+            Action::Mate => self.senses(ball, world, shared).nearest_mate().map(|mate| mate.pos),
+        };
+        self.goal = goal.unwrap_or(ball.pos);
+        self.way = match goal {
+            Some(_) if self.is_locked() => Way::Straight,
+            Some(goal) => shared.routes.way(ball, goal, self.hunts()),
+            // With nothing to go to, looking about is better than waiting.
+            None if self.action != Action::Rest => return self.stroll(ball, world, shared),
+            None => Way::Lost,
+        };
+    }
+
+    /// Takes aim, locks it if this is an attack, and returns the point to make for.
+    fn pursue(&mut self, ball: &Ball, world: &World, shared: &mut Shared) -> Option<Vec2> {
+        let attacks = self.action == Action::Attack && ball.can_dash();
+        let aim = self.take_aim(ball, attacks, world, shared)?;
+        let (target, terrain) = (aim.target(), &shared.routes.terrain);
+        if attacks {
+            self.lock = Some(unit(if target == ball.pos { aim.origin } else { target } - ball.pos));
+            return Some(target);
+        }
+        // A forecast has already been round the walls, so its end need only be somewhere to roll.
+        let sound = self.kind == AimKind::Intercept && terrain.enter(Cell::at(target)).is_some();
+        let mut goal = if sound { target } else { terrain.clip(aim.origin, target) };
+        if self.action == Action::CutOff {
+            goal = terrain.clip(goal, goal + flank(ball, aim.origin, &shared.quarries[self.quarry?.0]));
+        }
+        self.tracking = goal == target;
+        Some(goal)
+    }
+
+    fn take_aim(&mut self, ball: &Ball, attacks: bool, world: &World, shared: &mut Shared) -> Option<Aim> {
+        let (index, player) = self.quarry?;
+        let (quarry, player, delay) =
+            (&mut shared.quarries[index], &world.balls[player], ticks(ball.stats.reaction));
+        self.aim = Some(match self.kind {
+            AimKind::Direct => Aim::direct(player),
+            AimKind::Lead => Aim::lead(player, quarry.stick(delay), &self.aiming),
+            AimKind::Intercept => {
+                let forecast = quarry.forecast(world, delay);
+                let met = Intercept::solve(
+                    ball,
+                    player,
+                    attacks,
+                    &self.aiming,
+                    forecast,
+                    world,
+                    &mut shared.routes,
+                );
+                self.drift = met.drift;
+                met.aim
+            }
+        });
+        self.aim
+    }
+
+    /// Keeps the aim true between decisions. Only `intercept` is too costly to solve every tick:
+    /// its two vectors ride along with the player.
+    fn follow_target(&mut self, ball: &Ball, world: &World, shared: &mut Shared) {
+        let (Some(aim), Some((_, player))) = (&mut self.aim, self.quarry) else { return };
+        aim.origin = world.balls[player].pos;
+        let aim =
+            if self.kind == AimKind::Lead { self.take_aim(ball, false, world, shared) } else { self.aim };
+        if let Some(aim) = aim.filter(|_| self.tracking) {
+            self.goal = aim.target();
+        }
+    }
+
+    /// Takes up new intensities at once, so that a paused game shows them.
+    pub(super) fn retune(&mut self, ball: &Ball, world: &World, shared: &mut Shared) {
+        self.aiming = ball.spec.aiming.trimmed(shared.trim);
+        if self.aim.is_some() && !self.is_locked() && self.action != Action::Attack {
+            self.plan(ball, world, shared);
+        }
+    }
+
+    /// Picks a nearby spot to roll to or, every other time when wandering, a rest.
+    fn stroll(&mut self, ball: &Ball, world: &World, shared: &mut Shared) {
+        let rolling = self.way == Way::Straight;
+        let arrived = rolling && (self.goal - ball.pos).norm_squared() < 0.4;
+        if world.tick < self.idles_until && !arrived {
+            return;
+        }
+        let Shared { dice, routes, .. } = shared;
+        self.idles_until = world.tick + ticks(dice.random_range(1.5..3.5));
+        self.way = Way::Lost;
+        if self.action == Action::Wander && rolling {
+            self.idles_until = world.tick + ticks(dice.random_range(0.4..1.2));
+            return;
+        }
+        let spot =
+            |_| Cell::at(ball.pos + heading(dice.random_range(0.0..TAU)) * dice.random_range(1.0..4.5));
+        let good = |at: &Cell| {
+            let still = !matches!(world.board.tile(*at), Tile::Conveyor(_));
+            still && *at != ball.cell() && routes.terrain.is_clear(ball.pos, at.centre(), ball.stats.radius)
+        };
+        match (0..4).map(spot).find(good) {
+            Some(at) => (self.goal, self.way) = (at.centre(), Way::Straight),
+            None => self.idles_until = 0,
+        }
+    }
+
+    /// Drives at the locked target, and on along the same line once past it.
+    fn lunge(&self, ball: &Ball, line: Vec2) -> Control {
+        let left = self.goal - ball.pos;
+        Control::push(if left.dot(&line) > ball.stats.radius { unit(left) } else { line })
+    }
+
+    fn steer(&self, ball: &Ball, world: &World, routes: &Routes) -> Control {
+        let mut control = match (self.way, self.action) {
+            (Way::Via(point), _) => steer::along(ball, point),
+            (Way::Straight, Action::Guard | Action::Forage) => steer::onto(ball, self.goal),
+            (Way::Straight, _) if self.aim.is_none() => steer::along(ball, self.goal),
+            // With no route to the player, it comes as near as the board lets it.
+            (_, _) if self.aim.is_some() => steer::at(ball, self.goal, self.drift),
+            (_, _) => Control { brake: 0.3, ..steer::onto(ball, ball.cell().centre()) },
+        };
+        control.tend = match self.action {
+            Action::Wander => Some(Need::Play),
+            Action::Forage => Some(Need::Food),
+            Action::Mate => Some(Need::Breeding),
+            _ => None,
+        };
+
+        // On ice, a stop takes about half a tile for each tile a second.
+        let here = ball.cell();
+        let room = f32::from(routes.terrain.risk(here)) - 1.0;
+        if room > 0.0 && room * room > ball.vel.norm_squared() * 0.25 {
+            return control;
+        }
+        let on_crumble = world.board.tile(here) == Tile::Crumble;
+        let drop = |at: Cell| match world.board.tile(at) {
+            Tile::Crumble => !on_crumble || world.board.is_open(at),
+            tile => matches!(tile, Tile::Void | Tile::Bumper),
+        };
+        steer::short_of(drop, ball, control, world)
+    }
+
+    pub(super) fn route(&self, ball: &Ball, routes: &mut Routes) -> Vec<Vec2> {
+        match self.way {
+            Way::Straight => vec![self.goal],
+            Way::Via(_) => routes.corners(ball, self.goal, self.hunts()),
+            Way::Lost => Vec::new(),
+        }
+    }
+}
+
+/// How far to the side of its target a ball should head, to come at the player from where the
+/// hunters ahead of it do not. It closes in as it nears.
+fn flank(ball: &Ball, player: Vec2, quarry: &Quarry) -> Vec2 {
+    /// Tiles from the player at which the swing is over.
+    const CLOSE: f32 = 2.0;
+    let offset = ball.pos - player;
+    let side = across(unit(offset));
+    let (count, lean) =
+        quarry.ahead_of(ball).fold((0, 0.0), |(count, lean), ally| (count + 1, lean + ally.dot(&side)));
+    // In single file there is no telling which side is free, so they take turns.
+    let left = if lean.abs() > 0.5 { lean < 0.0 } else { count % 2 == 0 };
+    let width = (offset.norm() - CLOSE).clamp(0.0, 4.0 + count as f32);
+    if count == 0 { ZERO } else { side * if left { width } else { -width } }
+}
+
+/// The spot within a short roll that is farthest from `threat`.
+fn refuge(ball: &Ball, threat: Vec2, routes: &Routes) -> Vec2 {
+    const ROLL: f32 = 4.0;
+    let spots = Cell::AROUND.map(|step| routes.terrain.clip(ball.pos, ball.pos + unit(step.corner()) * ROLL));
+    let safety = |spot: &Vec2| (spot - threat).norm() + unit(spot - ball.pos).dot(&unit(ball.pos - threat));
+    spots.into_iter().max_by(|a, b| safety(a).total_cmp(&safety(b))).unwrap_or(ball.pos)
+}

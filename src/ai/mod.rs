@@ -1,0 +1,82 @@
+//! The minds of computer balls. They read the world, and answer with the same [`Control`] that a
+//! person sends.
+
+mod aim;
+mod choose;
+mod field;
+mod forecast;
+mod mind;
+mod quarry;
+mod routes;
+mod senses;
+mod steer;
+mod terrain;
+
+pub use aim::Aim;
+pub use mind::Mind;
+use mind::Shared;
+pub use routes::Routes;
+
+use crate::grid::Vec2;
+use crate::sim::{BallId, Control, World};
+use crate::tuning::{Choice, Trim};
+
+/// The game's one source of chance. It gives the same numbers on every platform.
+pub type Dice = rand::rngs::Xoshiro256PlusPlus;
+
+/// Every computer ball's mind, and the knowledge that they share.
+pub struct Minds {
+    /// By ball. A player's ball has none.
+    minds: Vec<Option<Mind>>,
+    shared: Shared,
+}
+
+impl Minds {
+    pub fn new(world: &World, dice: Dice) -> Minds {
+        let shared =
+            Shared { routes: Routes::new(&world.board), quarries: Vec::new(), trim: Trim::default(), dice };
+        Minds { minds: Vec::new(), shared }
+    }
+
+    /// Decides each computer ball's control for the next tick, from the world as it stands.
+    pub fn think(&mut self, world: &World, controls: &mut Vec<Control>) {
+        self.minds.extend(world.balls[self.minds.len()..].iter().map(Mind::new));
+        controls.resize(world.balls.len(), Control::default());
+        self.shared.observe(world, &self.minds);
+        for ((mind, ball), control) in self.minds.iter_mut().zip(&world.balls).zip(controls) {
+            match mind {
+                Some(mind) if ball.on_board() => *control = mind.control(ball, world, &mut self.shared),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn get(&self, ball: BallId) -> Option<&Mind> {
+        self.minds.get(ball)?.as_ref()
+    }
+
+    /// How far the overlay has turned every ball's two intensities.
+    pub fn trim(&self) -> Trim {
+        self.shared.trim
+    }
+
+    pub fn set_trim(&mut self, world: &World, trim: Trim) {
+        self.shared.trim = trim;
+        for (mind, ball) in self.minds.iter_mut().zip(&world.balls) {
+            mind.iter_mut().for_each(|mind| mind.retune(ball, world, &mut self.shared));
+        }
+    }
+
+    /// Each of a ball's choices with its score as of now. Asking changes nothing.
+    pub fn scores(&mut self, world: &World, ball: BallId) -> Vec<(Choice, f32)> {
+        let Some(mind) = self.minds.get(ball).and_then(Option::as_ref) else { return Vec::new() };
+        let mut senses = mind.senses(&world.balls[ball], world, &mut self.shared);
+        mind.brain.choices.iter().map(|choice| (choice.clone(), choose::score(choice, &mut senses))).collect()
+    }
+
+    /// The corners of the way that a ball is taking, ending at its goal. Asking changes nothing.
+    pub fn route(&mut self, world: &World, ball: BallId) -> Vec<Vec2> {
+        let Some(mind) = self.minds.get(ball).and_then(Option::as_ref) else { return Vec::new() };
+        mind.route(&world.balls[ball], &mut self.shared.routes)
+    }
+}

@@ -1,0 +1,85 @@
+//! The inputs that a brain's rows can name.
+
+use super::Routes;
+use super::quarry::Quarry;
+use crate::grid::Cell;
+use crate::sim::{Ball, Need, Needs, World, seconds};
+use crate::tuning::Input;
+
+/// One ball's view of the world at one decision. Costly inputs are worked out only if asked for.
+pub struct Senses<'a> {
+    pub ball: &'a Ball,
+    pub world: &'a World,
+    pub routes: &'a mut Routes,
+    /// The player that it would hunt.
+    pub quarry: Option<&'a Quarry>,
+    /// From 0 to 1, drawn afresh for each decision.
+    pub luck: f32,
+}
+
+impl<'a> Senses<'a> {
+    pub fn read(&mut self, input: Input) -> f32 {
+        let (ball, world) = (self.ball, self.world);
+        let player = self.quarry.map(|quarry| &world.balls[quarry.id]);
+        let distance =
+            |other: Option<&Ball>| other.map_or(f32::INFINITY, |other| (other.pos - ball.pos).norm());
+        let need = |level: fn(Needs) -> f32| ball.needs.map_or(Needs::FULL, level);
+        let pressing = |need: Need| f32::from(ball.needs.is_some_and(|needs| needs.pressing().0 == need));
+        match input {
+            Input::Always => 1.0,
+            Input::Random => self.luck,
+            Input::PlayerDistance => distance(player),
+            Input::PlayerVisible => {
+                f32::from(player.is_some_and(|player| world.in_sight(ball.pos, player.pos)))
+            }
+            Input::PlayerSpeed => player.map_or(0.0, |player| player.vel.norm()),
+            Input::ThreatDistance => distance(player.filter(|player| {
+                let towards = ball.pos - player.pos;
+                player.vel.dot(&towards) >= world.rules.ram_speed * towards.norm()
+            })),
+            Input::HomeDistance => (ball.home.centre() - ball.pos).norm(),
+            Input::EdgeDistance => self.routes.terrain.risk(ball.cell()).into(),
+            Input::PaintDistance => self.nearest_paint().map_or(f32::INFINITY, |(_, steps)| steps as f32),
+            Input::MateDistance => distance(self.nearest_mate()),
+            Input::AlliesAhead => self.quarry.map_or(0.0, |quarry| quarry.ahead_of(ball).count() as f32),
+            Input::AttackReady => f32::from(player.is_some_and(|player| {
+                let exposed = world.tick >= player.shielded_until;
+                let near = distance(Some(player)) <= ball.stats.range;
+                ball.can_dash() && exposed && near && self.has_run_at(player)
+            })),
+            Input::Health => ball.health(),
+            Input::Painted => world.board.progress(),
+            Input::Age => seconds(world.tick - ball.born),
+            Input::Play => need(|needs| needs.play),
+            Input::Food => need(|needs| needs.food),
+            Input::Breeding => need(|needs| needs.breeding),
+            Input::Hunger => Needs::FULL - need(|needs| needs.food),
+            Input::PlayPressing => pressing(Need::Play),
+            Input::FoodPressing => pressing(Need::Food),
+            Input::BreedingPressing => pressing(Need::Breeding),
+            Input::Eating => f32::from(ball.needs.is_some_and(|needs| needs.eaten > 0.0)),
+        }
+    }
+
+    /// Whether there is floor all the way to the player, so that only a lie can lead an attack astray.
+    fn has_run_at(&self, player: &Ball) -> bool {
+        self.routes.terrain.is_clear(self.ball.pos, player.pos, 0.0)
+    }
+
+    /// The nearest paint that no other ball is already lifting, and the steps to it.
+    pub fn nearest_paint(&mut self) -> Option<(Cell, u32)> {
+        let (board, here) = (&self.world.board, self.ball.cell());
+        let food = |at: Cell| board.spot(at).paint.is_goal() && (at == here || !board.spot(at).flickers);
+        (board.painted() > 0).then(|| self.routes.nearest(here, food))?
+    }
+
+    /// The nearest ball of the same kind, while the population has room for a birth.
+    pub fn nearest_mate(&self) -> Option<&'a Ball> {
+        let (ball, world) = (self.ball, self.world);
+        world.has_room().then_some(())?;
+        let kin = |other: &&Ball| other.needs.is_some() && other.spec.look.kind == ball.spec.look.kind;
+        let distance = |other: &Ball| (other.pos - ball.pos).norm_squared();
+        let mates = world.on_board().filter(|other| other.id != ball.id).filter(kin);
+        mates.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+}

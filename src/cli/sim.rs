@@ -1,0 +1,103 @@
+//! `rolly sim`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use serde::Serialize;
+
+use super::open_trace;
+use crate::mode::Outcome;
+use crate::round::{Round, Script};
+use crate::sim::{TICK_RATE, Tick, ticks};
+use crate::storage::{Folders, LevelFile, Resources, read_source};
+
+/// Play a level without a window, as fast as possible
+#[derive(clap::Args)]
+pub struct Sim {
+    /// A level file, or a built-in name such as first-coat or 1-1
+    level: PathBuf,
+    /// Roll by this CSV file, with the columns seconds,x,y and optionally dash and brake
+    #[arg(long, value_name = "FILE")]
+    stick: Option<PathBuf>,
+    /// Stop after this many seconds of play, if the level has not ended
+    #[arg(long, value_name = "S", default_value = "600", value_parser = duration, allow_negative_numbers = true)]
+    seconds: f32,
+    /// Seed the enemies' choices with this, in place of the level's own seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Write one line of JSON for each tick to this file
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn duration(text: &str) -> Result<f32, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=Script::MAX_SECONDS).contains(seconds));
+    seconds.ok_or_else(|| format!("use a number from 0 to {}", Script::MAX_SECONDS))
+}
+
+#[derive(Serialize)]
+struct Summary {
+    outcome: Outcome,
+    seconds: f64,
+    ticks: Tick,
+    painted: usize,
+    paintable: usize,
+    lives: u32,
+    first_contact: Option<f64>,
+    state_hash: String,
+}
+
+impl Sim {
+    pub fn run(self, folders: &Folders) -> anyhow::Result<()> {
+        let tuning = Resources::strictly(folders)?;
+        let level = LevelFile::find(&self.level, folders)?.load(&tuning)?.level;
+        let script = self
+            .stick
+            .as_deref()
+            .map(|path| Script::parse(&read_source(path)?))
+            .transpose()?
+            .unwrap_or_default();
+        let inputs: Vec<&Path> = self.stick.iter().chain([&self.level]).map(PathBuf::as_path).collect();
+        let mut trace = self.trace.as_deref().map(|path| open_trace(path, inputs)).transpose()?;
+
+        let mut round = Round::new(&level, &tuning, 1, self.seed.unwrap_or(level.seed.into()));
+        while !round.is_over() && round.world.tick < ticks(self.seconds) {
+            round.tick(&[script.at(round.world.tick)]);
+            trace.iter_mut().try_for_each(|trace| trace.write(&round)).context("cannot write the trace")?;
+        }
+        trace.iter_mut().try_for_each(|trace| trace.flush()).context("cannot write the trace")?;
+
+        let summary = Summary::of(&round);
+        let report = if self.json { serde_json::to_string(&summary)? } else { summary.in_words() };
+        Ok(writeln!(io::stdout(), "{report}")?)
+    }
+}
+
+impl Summary {
+    fn of(round: &Round) -> Summary {
+        let (world, seconds) = (&round.world, |ticks: Tick| f64::from(ticks) / f64::from(TICK_RATE));
+        Summary {
+            outcome: round.status().outcome,
+            seconds: seconds(world.tick),
+            ticks: world.tick,
+            painted: world.board.painted(),
+            paintable: world.board.paintable(),
+            lives: round.status().lives,
+            first_contact: world.first_contact.map(seconds),
+            state_hash: format!("{:016x}", world.hash()),
+        }
+    }
+
+    fn in_words(&self) -> String {
+        let Summary { outcome, seconds, painted, paintable, lives, .. } = self;
+        let contact =
+            self.first_contact.map_or("no contact".into(), |at| format!("first contact at {at:.2} s"));
+        format!(
+            "{outcome} after {seconds:.2} s: {painted} of {paintable} tiles painted, {lives} lives left, {contact}"
+        )
+    }
+}

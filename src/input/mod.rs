@@ -1,0 +1,248 @@
+//! Pads, keyboard and mouse, gathered once a frame and asked about by [`Action`].
+
+mod bindings;
+mod pads;
+mod stick;
+
+pub use bindings::{Action, Bindings, Button};
+use ggez::input::keyboard::KeyCode;
+use gilrs::GamepadId;
+use pads::{PadEvent, Pads};
+pub use stick::Response;
+
+use crate::grid::{Cell, Vec2, ZERO, cell, unit};
+use crate::sim::Control;
+
+/// The mouse counts as part of the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Device {
+    Keyboard,
+    Pad(GamepadId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Press {
+    pub device: Device,
+    pub button: Button,
+    /// Whether it comes of holding the button down.
+    pub repeat: bool,
+}
+
+struct Held {
+    device: Device,
+    button: Button,
+    /// Seconds until it repeats.
+    repeats_in: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pointer {
+    /// In points, like everything that is drawn.
+    pub pos: Vec2,
+    pub moved: Vec2,
+    pub wheel: f32,
+}
+
+/// What happened since the last frame.
+#[derive(Default)]
+pub struct Happened {
+    pub presses: Vec<Press>,
+    pub typed: String,
+    pub plugged: Vec<Device>,
+    pub unplugged: Vec<Device>,
+    pub lost_focus: bool,
+}
+
+pub struct Input {
+    pub now: Happened,
+    pub pointer: Pointer,
+    /// The device last touched, which prompts follow.
+    pub last: Device,
+    pub bindings: Bindings,
+    pub response: Response,
+    held: Vec<Held>,
+    queued: Vec<Press>,
+    pads: Pads,
+}
+
+impl Input {
+    /// Seconds until a held button first repeats, and between later repeats.
+    const REPEAT: [f32; 2] = [0.35, 0.08];
+    /// The share of full stick that the keyboard gives with Shift held.
+    const GENTLE: f32 = 0.4;
+
+    pub fn open() -> Input {
+        let pads = Pads::open();
+        let last = pads.connected().next().map_or(Device::Keyboard, Device::Pad);
+        let (now, pointer, bindings, response) = Default::default();
+        Input { now, pointer, last, bindings, response, held: Vec::new(), queued: Vec::new(), pads }
+    }
+
+    /// Reads the pads and repeats held buttons, `dt` seconds after the last call.
+    pub fn gather(&mut self, dt: f32) {
+        for held in &mut self.held {
+            held.repeats_in -= dt;
+            if held.repeats_in <= 0.0 {
+                held.repeats_in = Self::REPEAT[1];
+                self.now.presses.push(Press { device: held.device, button: held.button, repeat: true });
+            }
+        }
+        while let Some((id, event)) = self.pads.next_event() {
+            let device = Device::Pad(id);
+            match event {
+                PadEvent::Button(button, down) => self.set(device, Button::Pad(button), down),
+                PadEvent::Moved => self.flick(device),
+                PadEvent::Plugged => self.now.plugged.push(device),
+                PadEvent::Unplugged => {
+                    self.held.retain(|held| held.device != device);
+                    self.now.unplugged.push(device);
+                }
+            }
+        }
+    }
+
+    /// Forgets what this frame has dealt with.
+    pub fn finish_frame(&mut self) {
+        if self.now.unplugged.contains(&self.last) {
+            self.last = Device::Keyboard;
+        }
+        self.now = Happened { presses: std::mem::take(&mut self.queued), ..Happened::default() };
+        self.pointer = Pointer { pos: self.pointer.pos, ..Pointer::default() };
+    }
+
+    /// Acts as if `action`'s button had been pressed.
+    pub fn press_next_frame(&mut self, action: Action) {
+        self.queued.push(Press { device: Device::Keyboard, button: Button::OnScreen(action), repeat: false });
+    }
+
+    pub fn set(&mut self, device: Device, button: Button, down: bool) {
+        let known = self.held.iter().position(|held| (held.device, held.button) == (device, button));
+        match known {
+            None if down => {
+                self.held.push(Held { device, button, repeats_in: Self::REPEAT[0] });
+                self.now.presses.push(Press { device, button, repeat: false });
+                self.last = device;
+            }
+            Some(index) if !down => drop(self.held.swap_remove(index)),
+            _ => {}
+        }
+    }
+
+    /// Treats the left stick as four buttons, for menus. One must spring well back to be pressed again.
+    fn flick(&mut self, device: Device) {
+        let stick = self.raw_stick(device);
+        if self.response.shape(stick) != ZERO {
+            self.last = device;
+        }
+        for side in Cell::SIDES {
+            let (push, button) = (stick.dot(&side.corner()), Button::Flick(side));
+            let needed = if self.is_down(device, button) { 0.35 } else { 0.6 };
+            self.set(device, button, push > needed && push >= stick.amax());
+        }
+    }
+
+    /// Moves the pointer to `pos`.
+    pub fn point(&mut self, pos: Vec2) {
+        // The first report only says where the mouse happened to be lying.
+        if self.pointer.pos != ZERO {
+            self.pointer.moved += pos - self.pointer.pos;
+        }
+        self.pointer.pos = pos;
+    }
+
+    pub fn lose_focus(&mut self) {
+        self.now.lost_focus = true;
+        self.held.retain(|held| held.device != Device::Keyboard);
+    }
+
+    pub fn devices(&self) -> impl Iterator<Item = Device> {
+        self.pads.connected().map(Device::Pad).chain([Device::Keyboard])
+    }
+
+    pub fn is_down(&self, device: Device, button: Button) -> bool {
+        self.held.iter().any(|held| (held.device, held.button) == (device, button))
+    }
+
+    pub fn key_is_down(&self, keys: &[KeyCode]) -> bool {
+        keys.iter().any(|&key| self.is_down(Device::Keyboard, Button::Key(key)))
+    }
+
+    /// Whether `button` went down since the last frame.
+    pub fn went_down(&self, button: Button) -> bool {
+        self.now.presses.iter().any(|press| press.button == button && !press.repeat)
+    }
+
+    fn presses(&self, action: Action) -> impl Iterator<Item = &Press> {
+        let command = self.key_is_down(&bindings::COMMAND_KEYS);
+        self.now.presses.iter().filter(move |press| self.bindings.means(press.button, action, command))
+    }
+
+    /// The devices on which `action` went down since the last frame.
+    pub fn pressed_on(&self, action: Action) -> impl Iterator<Item = Device> {
+        self.presses(action).filter(|press| !press.repeat).map(|press| press.device)
+    }
+
+    pub fn pressed(&self, action: Action) -> bool {
+        self.pressed_on(action).next().is_some()
+    }
+
+    /// How often `action` was pressed since the last frame, counting repeats while it is held.
+    pub fn taps(&self, action: Action) -> i32 {
+        self.presses(action).count() as i32
+    }
+
+    pub fn held_on(&self, device: Device, action: Action) -> bool {
+        self.held.iter().any(|held| held.device == device && self.bindings.means(held.button, action, false))
+    }
+
+    pub fn held(&self, action: Action) -> bool {
+        self.devices().any(|device| self.held_on(device, action))
+    }
+
+    /// The steps through a menu asked for since the last frame.
+    pub fn steps(&self) -> Cell {
+        let axis = |back, on| self.taps(on) - self.taps(back);
+        cell(axis(Action::MenuLeft, Action::MenuRight), axis(Action::MenuUp, Action::MenuDown))
+    }
+
+    /// A pad's left stick before the dead zone, with y down.
+    pub fn raw_stick(&self, device: Device) -> Vec2 {
+        if let Device::Pad(id) = device { self.pads.stick(id, false) } else { ZERO }
+    }
+
+    pub fn right_stick(&self, device: Device) -> Vec2 {
+        if let Device::Pad(id) = device { self.response.shape(self.pads.stick(id, true)) } else { ZERO }
+    }
+
+    /// How far the button for `action` is pressed, from 0 to 1. Only triggers give more than the two ends.
+    pub fn pressure(&self, device: Device, action: Action) -> f32 {
+        /// A resting finger must not drag on the brake.
+        const SLACK: f32 = 0.06;
+        let Device::Pad(id) = device else { return self.held_on(device, action).into() };
+        let pressure =
+            |button| if let Button::Pad(button) = button { self.pads.pressure(id, button) } else { 0.0 };
+        let most = self.bindings.buttons(action).map(pressure).fold(0.0, f32::max);
+        ((most - SLACK) / (1.0 - SLACK)).max(0.0)
+    }
+
+    /// What a device asks of its ball.
+    pub fn control(&self, device: Device) -> Control {
+        let stick = if device == Device::Keyboard {
+            let ways = [Action::Right, Action::Down, Action::Left, Action::Up].into_iter().zip(Cell::SIDES);
+            let sum: Vec2 =
+                ways.filter(|(way, _)| self.held_on(device, *way)).map(|(_, side)| side.corner()).sum();
+            unit(sum) * if self.held_on(device, Action::Gentle) { Self::GENTLE } else { 1.0 }
+        } else {
+            self.response.shape(self.raw_stick(device))
+        };
+        let dash = self.pressed_on(Action::Dash).any(|on| on == device);
+        Control { stick, brake: self.pressure(device, Action::Brake), dash, tend: None }
+    }
+
+    /// Shakes a pad, with a `strength` from 0 to 1.
+    pub fn rumble(&mut self, device: Device, strength: f32) {
+        if let Device::Pad(id) = device {
+            self.pads.rumble(id, strength);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Levels: reading them from text, checking that they can be won, and editing them.
+
+mod check;
+mod map;
+mod paint;
+mod read;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use paint::{Paint, PaintRule, Side};
+pub use read::Reading;
+use strum::{Display, EnumIter};
+
+use crate::grid::{Cell, Grid};
+use crate::text::{Problems, Source};
+use crate::tuning::{BallSpec, Beside, Theme, Tile, Tuning};
+
+/// The newest version of the level file.
+pub const FORMAT: u32 = 1;
+/// The most columns, and the most rows.
+pub const MAX_SIDE: i32 = 512;
+/// The most balls, counting those in nests.
+pub const MAX_BALLS: usize = 5_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter)]
+#[strum(serialize_all = "snake_case")]
+pub enum ModeKind {
+    #[default]
+    Campaign,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Start {
+    pub cell: Cell,
+    pub ball: Arc<BallSpec>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Nest {
+    pub cell: Cell,
+    pub ball: Arc<BallSpec>,
+    pub count: u32,
+    /// Seconds between balls.
+    pub every: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    pub name: String,
+    /// One line shown as the level starts.
+    pub hint: String,
+    pub mode: ModeKind,
+    pub paint: PaintRule,
+    pub seed: u32,
+    pub theme: Theme,
+    /// Seconds that earn a gold medal.
+    pub gold: Option<f32>,
+    pub tiles: Grid<Tile>,
+    /// In reading order.
+    pub starts: Vec<Start>,
+    pub nests: Vec<Nest>,
+    /// The two ends of each [`Tile::Teleporter`], by its number.
+    pub teleporters: Vec<[Cell; 2]>,
+    /// The brain files beside the level that it uses, by file name.
+    pub brains: BTreeMap<String, Source>,
+}
+
+impl Level {
+    /// Reads a level that has nothing wrong with it.
+    pub fn parse(source: &Source, tuning: &Tuning, beside: Beside) -> Result<Level, Problems> {
+        let reading = Reading::new(source, tuning, beside)?;
+        reading.problems.or(reading.level)
+    }
+
+    pub fn player_starts(&self) -> impl Iterator<Item = &Start> {
+        self.starts.iter().filter(|start| start.ball.is_player())
+    }
+
+    pub fn paintable(&self) -> usize {
+        self.tiles.values().iter().filter(|&&tile| tile == Tile::Floor).count()
+    }
+}
+
+/// Where a ball that enters `at` ends up: there, unless it is one end of a teleporter.
+pub fn landing(tiles: &Grid<Tile>, teleporters: &[[Cell; 2]], at: Cell) -> Cell {
+    match tiles.get(at) {
+        Some(&Tile::Teleporter(pair)) => teleporters[usize::from(pair)].into_iter().find(|&end| end != at),
+        _ => None,
+    }
+    .unwrap_or(at)
+}

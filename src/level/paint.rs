@@ -1,0 +1,57 @@
+//! The states of a tile's paint, and the rules that move it between them.
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter};
+
+/// Whose a ball or a coat of paint is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Side(pub u8);
+
+impl Side {
+    /// The enemies', which paints nothing.
+    pub const WILD: Side = Side(u8::MAX);
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Paint {
+    #[default]
+    Bare,
+    Primed,
+    Goal(Side),
+}
+
+impl Paint {
+    pub fn is_goal(self) -> bool {
+        matches!(self, Paint::Goal(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, Serialize, Deserialize)]
+#[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
+pub enum PaintRule {
+    #[default]
+    Once,
+    Twice,
+    Toggle,
+    TwiceToggle,
+    Cycle,
+}
+
+impl PaintRule {
+    /// What a tile showing `paint` becomes when a ball of `side` enters it.
+    pub fn next(self, paint: Paint, side: Side) -> Paint {
+        use PaintRule::*;
+        match (self, paint) {
+            (Twice | TwiceToggle | Cycle, Paint::Bare) | (TwiceToggle, Paint::Goal(_)) => Paint::Primed,
+            (Toggle | Cycle, Paint::Goal(_)) => Paint::Bare,
+            _ => Paint::Goal(side),
+        }
+    }
+
+    /// Whether entering a finished tile spoils it.
+    pub fn is_puzzle(self) -> bool {
+        !self.next(Paint::Goal(Side(0)), Side(0)).is_goal()
+    }
+}

@@ -1,0 +1,85 @@
+//! Rectangles on the screen, in points.
+
+use crate::grid::{Vec2, vec2};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Area {
+    pub x: f32,
+    pub y: f32,
+    pub w: f32,
+    pub h: f32,
+}
+
+impl Area {
+    pub const fn new(x: f32, y: f32, w: f32, h: f32) -> Area {
+        Area { x, y, w, h }
+    }
+
+    pub fn around(centre: Vec2, w: f32, h: f32) -> Area {
+        Area::new(centre.x - w / 2.0, centre.y - h / 2.0, w, h)
+    }
+
+    pub fn size(self) -> Vec2 {
+        vec2(self.w, self.h)
+    }
+
+    pub fn right(self) -> f32 {
+        self.x + self.w
+    }
+
+    pub fn bottom(self) -> f32 {
+        self.y + self.h
+    }
+
+    /// The point at these shares of the width and the height.
+    pub fn at(self, across: f32, down: f32) -> Vec2 {
+        vec2(self.x + self.w * across, self.y + self.h * down)
+    }
+
+    pub fn centre(self) -> Vec2 {
+        self.at(0.5, 0.5)
+    }
+
+    /// Smaller by `x` on the left and right, and by `y` above and below.
+    pub fn inset(self, x: f32, y: f32) -> Area {
+        Area::new(self.x + x, self.y + y, self.w - 2.0 * x, self.h - 2.0 * y)
+    }
+
+    pub fn moved(self, by: Vec2) -> Area {
+        Area { x: self.x + by.x, y: self.y + by.y, ..self }
+    }
+
+    /// Cuts a strip off the top, and returns it.
+    pub fn cut_top(&mut self, h: f32) -> Area {
+        (self.y, self.h) = (self.y + h, self.h - h);
+        Area { y: self.y - h, h, ..*self }
+    }
+
+    pub fn cut_bottom(&mut self, h: f32) -> Area {
+        self.h -= h;
+        Area { y: self.bottom(), h, ..*self }
+    }
+
+    pub fn cut_left(&mut self, w: f32) -> Area {
+        (self.x, self.w) = (self.x + w, self.w - w);
+        Area { x: self.x - w, w, ..*self }
+    }
+
+    pub fn cut_right(&mut self, w: f32) -> Area {
+        self.w -= w;
+        Area { x: self.right(), w, ..*self }
+    }
+
+    pub fn contains(self, point: Vec2) -> bool {
+        (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
+    }
+
+    pub fn overlaps(self, other: Area) -> bool {
+        self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
+    }
+
+    /// The nearest point inside.
+    pub fn clamp(self, point: Vec2) -> Vec2 {
+        point.sup(&self.at(0.0, 0.0)).inf(&self.at(1.0, 1.0))
+    }
+}

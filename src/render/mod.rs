@@ -1,0 +1,21 @@
+//! Drawing. Screens describe a frame to a [`Painter`], and the [`Gpu`] draws it.
+
+mod area;
+mod balls;
+mod board;
+mod camera;
+mod effects;
+mod gpu;
+mod ink;
+pub mod overlay;
+mod painter;
+mod stage;
+
+pub use area::Area;
+pub use balls::Sphere;
+pub use board::BoardPicture;
+pub use camera::Camera;
+pub use gpu::Gpu;
+pub use ink::Ink;
+pub use painter::{Align, Painter, Picture, Type};
+pub use stage::Stage;

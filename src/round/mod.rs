@@ -1,0 +1,66 @@
+//! One game from start to finish. The window, the editor, the command line and the tests all play
+//! through [`Round::tick`].
+
+mod clock;
+mod script;
+mod trace;
+mod view;
+
+pub use clock::Clock;
+use rand::SeedableRng;
+pub use script::Script;
+pub use trace::Trace;
+pub use view::{AimView, BallView, View};
+
+use crate::ai::{Dice, Minds};
+use crate::level::Level;
+use crate::mode::{self, Mode, Outcome, Status};
+use crate::sim::{BallId, Control, World, seconds};
+use crate::tuning::{Aiming, Tuning};
+
+pub struct Round {
+    pub world: World,
+    pub minds: Minds,
+    /// Each player's ball.
+    pub seats: Vec<BallId>,
+    /// The shared intensities that it began with.
+    pub aiming: Aiming,
+    mode: Box<dyn Mode>,
+    /// What every ball will do in the next tick.
+    controls: Vec<Control>,
+}
+
+impl Round {
+    pub fn new(level: &Level, tuning: &Tuning, players: usize, seed: u64) -> Round {
+        let mut world = World::new(level, tuning);
+        let (mode, seats) = mode::start(level, &mut world, players);
+        let mut minds = Minds::new(&world, Dice::seed_from_u64(seed));
+        let mut controls = Vec::new();
+        minds.think(&world, &mut controls);
+        Round { world, minds, seats, aiming: tuning.aiming, mode, controls }
+    }
+
+    /// Runs one tick with a control for each seat. Minds think last, so that the aims on show and in
+    /// a trace belong to the very positions beside them.
+    pub fn tick(&mut self, players: &[Control]) {
+        for (&ball, &control) in self.seats.iter().zip(players) {
+            self.controls[ball] = control;
+        }
+        self.world.step(&self.controls);
+        self.mode.apply(&mut self.world);
+        self.world.close_tick();
+        self.minds.think(&self.world, &mut self.controls);
+    }
+
+    pub fn status(&self) -> &Status {
+        self.mode.status()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.status().outcome != Outcome::Running
+    }
+
+    pub fn seconds(&self) -> f32 {
+        seconds(self.world.tick)
+    }
+}

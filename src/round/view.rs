@@ -1,0 +1,111 @@
+//! A round as plain data for drawing, which a replay can also supply.
+
+use std::sync::Arc;
+
+use super::Round;
+use crate::ai::Aim;
+use crate::grid::Vec2;
+use crate::level::Side;
+use crate::mode::Status;
+use crate::sim::{Ball, BallId, Strike, seconds, ticks};
+use crate::tuning::Look;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct View {
+    pub seconds: f32,
+    pub status: Status,
+    /// The balls on the board, by rising id.
+    pub balls: Vec<BallView>,
+    /// The `lead` intensities of the players' own pair of vectors: velocity, then intent.
+    pub intensities: [f32; 2],
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct BallView {
+    pub id: BallId,
+    pub look: Arc<Look>,
+    pub side: Side,
+    /// Which player's it is.
+    pub seat: Option<usize>,
+    pub radius: f32,
+    pub pos: Vec2,
+    pub vel: Vec2,
+    pub stick: Vec2,
+    pub cracks: u32,
+    pub strike: Strike,
+    /// How far through that it is, from 0 to 1.
+    pub progress: f32,
+    /// Seconds for which it still cannot be hit, after a return.
+    pub shield: f32,
+    /// What a computer ball is doing.
+    pub doing: &'static str,
+    pub aim: Option<AimView>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AimView {
+    pub aim: Aim,
+    /// The target after any move out of a wall or the void.
+    pub goal: Vec2,
+    pub locked: bool,
+}
+
+impl View {
+    pub fn players(&self) -> impl Iterator<Item = &BallView> {
+        self.balls.iter().filter(|ball| ball.seat.is_some())
+    }
+
+    pub fn ball(&self, id: BallId) -> Option<&BallView> {
+        self.balls.binary_search_by_key(&id, |ball| ball.id).ok().map(|index| &self.balls[index])
+    }
+}
+
+impl Round {
+    /// The round at a moment `blend` of the way from the tick before last to the last.
+    pub fn view(&self, blend: f32) -> View {
+        let aiming =
+            self.seats.first().map(|&ball| self.world.balls[ball].spec.aiming.trimmed(self.minds.trim()));
+        View {
+            seconds: self.seconds(),
+            status: self.status().clone(),
+            balls: self.world.on_board().map(|ball| self.ball_view(ball, blend)).collect(),
+            intensities: aiming
+                .map_or([0.0; 2], |aiming| [aiming.velocity_intensity, aiming.intent_intensity]),
+        }
+    }
+
+    fn ball_view(&self, ball: &Ball, blend: f32) -> BallView {
+        let (now, mind) = (self.world.tick, self.minds.get(ball.id));
+        let lasts = match ball.strike {
+            Strike::Ready => 0.0,
+            Strike::WindingUp => ball.stats.windup,
+            Strike::Striking => ball.stats.commit,
+            Strike::Recovering => ball.stats.cooldown,
+        };
+        let aim = mind.and_then(|mind| {
+            let (mut aim, locked) = (mind.aim?, mind.is_locked());
+            // The vectors start at the player as drawn, which is a fraction of a tick behind.
+            let player = &self.world.balls[mind.hunts()?];
+            let lag = (player.was - player.pos) * if locked { 0.0 } else { 1.0 - blend };
+            aim.origin += lag;
+            Some(AimView { aim, goal: mind.goal + lag, locked })
+        });
+        BallView {
+            id: ball.id,
+            look: ball.spec.look.clone(),
+            side: ball.side,
+            seat: self.seats.iter().position(|&seat| seat == ball.id),
+            radius: ball.stats.radius,
+            pos: ball.was.lerp(&ball.pos, blend),
+            // The world stands still once the round is over.
+            vel: if self.is_over() { Vec2::zeros() } else { ball.vel },
+            stick: ball.stick,
+            cracks: ball.cracks,
+            strike: ball.strike,
+            progress: 1.0 - (ball.strike_until.saturating_sub(now) as f32 / ticks(lasts).max(1) as f32),
+            shield: seconds(ball.shielded_until.saturating_sub(now)),
+            doing: mind.map_or("", |mind| mind.action.into()),
+            aim,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The strip above the board: the level's name, the paint, the lives and the time.
+
+use crate::grid::vec2;
+use crate::level::PaintRule;
+use crate::render::{Area, Ink, Type};
+use crate::round::View;
+use crate::sim::Board;
+use crate::ui::{Ui, clock};
+
+const TOP: f32 = 66.0;
+const BOTTOM: f32 = 48.0;
+
+/// The part of the screen that is left for the board.
+pub fn board_frame(screen: Area) -> Area {
+    Area::new(12.0, TOP, screen.w - 24.0, screen.h - TOP - BOTTOM)
+}
+
+/// The words on the HUD that a round does not know.
+pub struct Caption<'a> {
+    /// Above the name: the level's number, or what sort of game this is.
+    pub kicker: &'a str,
+    pub name: &'a str,
+    pub rule: PaintRule,
+    /// Under the clock.
+    pub aside: &'a str,
+}
+
+/// `covers` says that the board runs under the HUD, which then needs a backing.
+pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, paint: Ink, covers: bool) {
+    ui.layer();
+    let screen = ui.screen;
+    for (y, h) in [(-40.0, TOP + 38.0), (screen.h - BOTTOM + 2.0, 90.0)].into_iter().filter(|_| covers) {
+        ui.haze(Area::new(-40.0, y, screen.w + 80.0, h), 0.0, 5.0, Ink::hex(0x0b0920).faded(0.96));
+    }
+    let bar = Area::around(vec2(screen.w / 2.0 - 20.0, 34.0), screen.w * 0.28, 20.0);
+    let rule = match caption.rule {
+        PaintRule::Once => "",
+        PaintRule::Twice => "two coats",
+        PaintRule::Toggle => "tiles toggle",
+        PaintRule::TwiceToggle => "two coats, then tiles toggle",
+        PaintRule::Cycle => "tiles cycle",
+    };
+    let kicker =
+        [caption.kicker, rule].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("  ·  ");
+    ui.text_within(&kicker, vec2(34.0, 20.0), bar.x - 54.0, Type::bold(16.0, Ink::DIM));
+    let level = if kicker.is_empty() { 34.0 } else { 43.0 };
+    ui.text_within(caption.name, vec2(34.0, level), bar.x - 54.0, Type::bold(27.0, Ink::TEXT));
+
+    ui.bar(bar, board.progress(), paint);
+    let percent = board.painted() * 100 / board.paintable().max(1);
+    ui.text(&format!("{percent}%"), bar.at(1.0, 0.5) + vec2(14.0, 0.0), Type::bold(26.0, paint));
+
+    let status = &view.status;
+    let last = vec2(screen.w - 170.0, 34.0);
+    if status.full_lives > 5 {
+        ui.text(&format!("● × {}", status.lives), last, Type::bold(22.0, Ink::TEXT).right());
+    }
+    for life in (0..status.full_lives).filter(|_| status.full_lives <= 5) {
+        let at = last - vec2((status.full_lives - 1 - life) as f32 * 26.0, 0.0);
+        ui.ring(at, 9.5, 2.0, Ink::DIM);
+        ui.disc(at, 8.0, Ink::WHITE.faded(f32::from(life < status.lives)));
+    }
+    draw_clock(ui, view.seconds, if caption.aside.is_empty() { 34.0 } else { 27.0 });
+    ui.text(caption.aside, vec2(screen.w - 34.0, 52.0), Type::bold(15.0, Ink::DIM).right());
+}
+
+/// Each digit has a slot of its own, so that the figures do not jitter.
+fn draw_clock(ui: &mut Ui, seconds: f32, y: f32) {
+    let mut x = ui.screen.w - 33.0;
+    for sign in clock(seconds).chars().rev() {
+        let slot = if sign.is_ascii_digit() { 17.0 } else { 8.0 };
+        ui.text(&sign.to_string(), vec2(x - slot / 2.0, y), Type::bold(31.0, Ink::TEXT).centred());
+        x -= slot;
+    }
+}
+
+/// One line of advice across the foot of the board.
+pub fn hint(ui: &mut Ui, text: &str, opacity: f32) {
+    if text.is_empty() || opacity <= 0.0 {
+        return;
+    }
+    ui.layer();
+    let (style, room) = (Type::bold(20.0, Ink::TEXT.faded(opacity)).centred(), ui.screen.w - 120.0);
+    let (centre, width) =
+        (vec2(ui.screen.w / 2.0, ui.screen.h - BOTTOM - 24.0), ui.width(text, style).min(room));
+    ui.rect(Area::around(centre, width + 40.0, 38.0), 19.0, Ink::PANEL.faded(0.96 * opacity));
+    ui.text_within(text, centre, room, style);
+}

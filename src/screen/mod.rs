@@ -1,0 +1,66 @@
+//! The screens of the game, of which one at a time has the window.
+
+mod hud;
+mod play;
+mod title;
+
+use std::time::Duration;
+
+pub use play::{Play, PlayOptions};
+pub use title::Title;
+
+use crate::storage::{Folders, Resources};
+use crate::ui::{Notices, Ui};
+
+pub trait Screen {
+    /// Takes this frame's input, and draws.
+    fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Go;
+
+    /// Called as the screen comes to the top of the stack, the first time or again.
+    fn enter(&mut self, _shell: &mut Shell) {}
+
+    /// Whether the window may close. A screen that says no should ask the player why not.
+    fn may_close(&mut self) -> bool {
+        true
+    }
+}
+
+/// Where to go after a frame.
+pub enum Go {
+    Stay,
+    Push(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    Back,
+    Quit,
+}
+
+/// What all screens share.
+pub struct Shell {
+    pub folders: Folders,
+    pub resources: Resources,
+    pub notices: Notices,
+    /// How long the game itself worked on the last frame, the wait for the display aside.
+    pub work: Duration,
+}
+
+impl Shell {
+    pub fn open(folders: Folders) -> Shell {
+        let resources = Resources::open(&folders);
+        if !resources.problems.is_empty() {
+            eprintln!("{}", resources.problems);
+        }
+        Shell { folders, resources, notices: Notices::default(), work: Duration::ZERO }
+    }
+
+    /// Draws what must be seen on any screen.
+    pub fn show_messages(&mut self, ui: &mut Ui) {
+        if !ui.input.now.plugged.is_empty() {
+            self.notices.tell("Controller connected");
+        }
+        if !self.resources.problems.is_empty() {
+            let heading = "Your resources have a problem. The last good ones are in use.";
+            ui.problems(hud::board_frame(ui.screen), heading, &self.resources.problems);
+        }
+        self.notices.show(ui);
+    }
+}

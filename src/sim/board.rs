@@ -1,0 +1,121 @@
+//! The tiles, and their paint.
+
+use super::Event;
+use crate::grid::{Cell, Grid};
+use crate::level::{Paint, landing};
+use crate::tuning::Tile;
+
+/// How far a crumbling tile has gone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Footing {
+    #[default]
+    Firm,
+    Shaking,
+    Gone,
+}
+
+/// What can change about a tile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spot {
+    pub paint: Paint,
+    pub flickers: bool,
+    pub footing: Footing,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Board {
+    tiles: Grid<Tile>,
+    spots: Grid<Spot>,
+    teleporters: Vec<[Cell; 2]>,
+    painted: usize,
+    paintable: usize,
+    /// Goes up whenever the layout changes, so that routes know to start afresh.
+    layout: u32,
+}
+
+impl Board {
+    pub fn new(tiles: Grid<Tile>, teleporters: Vec<[Cell; 2]>) -> Board {
+        let paintable = tiles.values().iter().filter(|&&tile| tile == Tile::Floor).count();
+        Board { spots: tiles.map(|_| Spot::default()), tiles, teleporters, painted: 0, paintable, layout: 0 }
+    }
+
+    pub fn tiles(&self) -> &Grid<Tile> {
+        &self.tiles
+    }
+
+    /// Everything outside the map is void.
+    pub fn tile(&self, at: Cell) -> Tile {
+        self.tiles.get(at).copied().unwrap_or_default()
+    }
+
+    pub fn spot(&self, at: Cell) -> Spot {
+        self.spots.get(at).copied().unwrap_or_default()
+    }
+
+    pub fn spots(&self) -> &Grid<Spot> {
+        &self.spots
+    }
+
+    /// Whether a ball falls here.
+    pub fn is_open(&self, at: Cell) -> bool {
+        match self.tile(at) {
+            Tile::Void => true,
+            Tile::Crumble => self.spots[at].footing == Footing::Gone,
+            _ => false,
+        }
+    }
+
+    /// Where a ball that enters `at` ends up.
+    pub fn landing(&self, at: Cell) -> Cell {
+        landing(&self.tiles, &self.teleporters, at)
+    }
+
+    /// Tiles that show a goal colour.
+    pub fn painted(&self) -> usize {
+        self.painted
+    }
+
+    pub fn paintable(&self) -> usize {
+        self.paintable
+    }
+
+    /// The share of the floor that is painted, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.painted as f32 / self.paintable.max(1) as f32
+    }
+
+    pub fn needs_paint(&self, at: Cell) -> bool {
+        self.tile(at) == Tile::Floor && !self.spots[at].paint.is_goal()
+    }
+
+    /// The floor that is not finished, in reading order.
+    pub fn unpainted(&self) -> impl Iterator<Item = Cell> {
+        self.tiles.find(|&tile| tile == Tile::Floor).filter(|&at| self.needs_paint(at))
+    }
+
+    pub fn layout(&self) -> u32 {
+        self.layout
+    }
+
+    /// Makes the change that `event` reports, if it reports one, and says where.
+    pub fn apply(&mut self, event: &Event) -> Option<Cell> {
+        let (cell, spot) = match *event {
+            Event::Painted { cell, paint, .. } | Event::Unpainted { cell, paint, .. } => {
+                (cell, Spot { paint, ..Spot::default() })
+            }
+            Event::Flickered { cell } => (cell, Spot { flickers: true, ..self.spot(cell) }),
+            Event::Crumbling { cell } => (cell, Spot { footing: Footing::Shaking, ..Spot::default() }),
+            Event::Crumbled { cell } => (cell, Spot { footing: Footing::Gone, ..Spot::default() }),
+            Event::Regrew { cell } => (cell, Spot::default()),
+            Event::Opened { cell } => {
+                *self.tiles.get_mut(cell)? = Tile::Plain;
+                self.layout += 1;
+                (cell, Spot::default())
+            }
+            _ => return None,
+        };
+        let before = std::mem::replace(self.spots.get_mut(cell)?, spot);
+        self.painted = self.painted + usize::from(spot.paint.is_goal()) - usize::from(before.paint.is_goal());
+        Some(cell)
+    }
+}

@@ -1,0 +1,156 @@
+//! Finding level files, in the binary and on disk.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+use include_dir::{Dir, File, include_dir};
+
+use super::{Folders, Watch, files_under, read_bytes, read_source};
+use crate::level::{Level, Reading};
+use crate::text::{MAX_BYTES, Problems, Source, excerpt, same_name, suggest};
+use crate::tuning::Tuning;
+
+static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LevelFile {
+    BuiltIn(&'static File<'static>),
+    Disk(PathBuf),
+}
+
+/// A level, with the text that it came from.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub source: Source,
+    pub level: Level,
+}
+
+impl LevelFile {
+    /// Every built-in level, in the order of play.
+    pub fn built_in() -> Vec<LevelFile> {
+        let mut files: Vec<_> = LEVELS.dirs().flat_map(Dir::files).collect();
+        files.sort_by_key(|file| file.path());
+        files.into_iter().map(LevelFile::BuiltIn).collect()
+    }
+
+    /// The level files in and below a folder.
+    pub fn under(folder: &Path) -> Vec<LevelFile> {
+        let is_level = |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
+        files_under(folder).into_iter().filter(is_level).map(LevelFile::Disk).collect()
+    }
+
+    /// The level that a command line means: a path, a built-in level, or one in the player's folder.
+    pub fn find(name: &Path, folders: &Folders) -> anyhow::Result<LevelFile> {
+        if name.exists() && !name.is_dir() {
+            return Ok(LevelFile::Disk(name.to_owned()));
+        }
+        let (name, known) =
+            (name.to_string_lossy(), [Self::built_in(), Self::under(&folders.levels())].concat());
+        let answers = |file: &&LevelFile| {
+            [file.stem().as_str(), &file.number(), &file.slug()].iter().any(|it| same_name(it, &name))
+        };
+        match known.iter().find(answers).filter(|_| !name.trim().is_empty()) {
+            Some(file) => Ok(file.clone()),
+            None if name.contains(['/', '\\', '.']) => Ok(LevelFile::Disk(name.as_ref().into())),
+            None => bail!(
+                "there is no level `{}`; {}",
+                excerpt(&name),
+                suggest(&name, known.iter().map(Self::slug))
+            ),
+        }
+    }
+
+    fn path(&self) -> &Path {
+        match self {
+            LevelFile::BuiltIn(file) => file.path(),
+            LevelFile::Disk(path) => path,
+        }
+    }
+
+    pub fn stem(&self) -> String {
+        self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// "2-3" for the built-in `2-3-thin-ice.toml`; empty for a level with no place in the campaign.
+    pub fn number(&self) -> String {
+        let digits = self.stem().chars().take_while(|c| c.is_ascii_digit() || *c == '-').collect::<String>();
+        if matches!(self, LevelFile::BuiltIn(_)) {
+            digits.trim_end_matches('-').into()
+        } else {
+            String::new()
+        }
+    }
+
+    /// "thin-ice" for the same.
+    pub fn slug(&self) -> String {
+        self.stem()[self.number().len()..].trim_start_matches('-').into()
+    }
+
+    /// The level after this one in its folder.
+    pub fn next(&self) -> Option<LevelFile> {
+        let all = match self {
+            LevelFile::BuiltIn(_) => Self::built_in(),
+            LevelFile::Disk(path) => {
+                let entries = std::fs::read_dir(folder_of(path)).ok()?.flatten().map(|entry| entry.path());
+                let mut files: Vec<_> = entries
+                    .filter(|other| other.is_file() && other.extension() == path.extension())
+                    .collect();
+                files.sort();
+                return files
+                    .into_iter()
+                    .find(|other| other.file_name() > path.file_name())
+                    .map(LevelFile::Disk);
+            }
+        };
+        let next = all.into_iter().skip_while(|file| file != self).nth(1)?;
+        (next.path().parent() == self.path().parent()).then_some(next)
+    }
+
+    /// What messages call it.
+    pub fn name(&self) -> String {
+        let folder = if matches!(self, LevelFile::BuiltIn(_)) { "levels/" } else { "" };
+        format!("{folder}{}", self.path().display()).replace(char::is_control, "\u{fffd}")
+    }
+
+    pub fn bytes(&self) -> Result<Vec<u8>, Problems> {
+        match self {
+            LevelFile::BuiltIn(file) => Ok(file.contents().to_vec()),
+            LevelFile::Disk(path) => read_bytes(path, MAX_BYTES),
+        }
+    }
+
+    pub fn source(&self) -> Result<Source, Problems> {
+        Ok(Source::decode(self.name(), &self.bytes()?))
+    }
+
+    /// Reads a file in the level's own folder, for [`crate::tuning::Beside`].
+    pub fn beside(&self, name: &str) -> Option<Result<Source, Problems>> {
+        let LevelFile::Disk(path) = self else { return None };
+        let path = path.with_file_name(name);
+        // A link in a shared folder could point anywhere.
+        path.symlink_metadata().is_ok_and(|file| file.is_file()).then(|| read_source(&path))
+    }
+
+    pub fn reading(&self, tuning: &Tuning) -> Result<Reading, Problems> {
+        Reading::new(&self.source()?, tuning, &|name| self.beside(name))
+    }
+
+    pub fn load(&self, tuning: &Tuning) -> Result<Loaded, Problems> {
+        let source = self.source()?;
+        Ok(Loaded { level: Level::parse(&source, tuning, &|name| self.beside(name))?, source })
+    }
+
+    /// Watches the file and the brains beside it, those that it uses and those that it might.
+    pub fn watch(&self) -> Watch {
+        let LevelFile::Disk(path) = self else { return Watch::new(Vec::new()) };
+        let entries =
+            std::fs::read_dir(folder_of(path)).into_iter().flatten().flatten().map(|entry| entry.path());
+        let brains =
+            entries.filter(|other| other.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv")));
+        Watch::new(brains.take(100).chain([path.clone()]).collect())
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

@@ -1,0 +1,36 @@
+//! Files on disk: the player's folders, levels, and a designer's own resources.
+
+mod files;
+mod levels;
+mod resources;
+mod watch;
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+pub use files::{files_under, read_bytes, read_source, write_atomically};
+pub use levels::{LevelFile, Loaded};
+pub use resources::Resources;
+pub use watch::Watch;
+
+/// Where the player's own files live. Nothing is created until something is saved.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub data: PathBuf,
+    pub config: PathBuf,
+}
+
+impl Folders {
+    pub fn find() -> anyhow::Result<Folders> {
+        let base = directories::BaseDirs::new().context("there is no home folder; set HOME")?;
+        Ok(Folders { data: base.data_dir().join("rolly"), config: base.config_dir().join("rolly") })
+    }
+
+    pub fn levels(&self) -> PathBuf {
+        self.data.join("levels")
+    }
+
+    pub fn resources(&self) -> PathBuf {
+        self.data.join("resources")
+    }
+}

@@ -1,0 +1,130 @@
+//! Kinds of ball.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter};
+
+use super::{Aiming, Brain, Brains, Colour, Tunables, tunables};
+use crate::text::{Table, excerpt};
+
+tunables! {
+    /// How a ball moves, fights and thinks.
+    Stats {
+        /// Tiles.
+        radius: 0.1..=1.5, 0.02;
+        /// Tiles a second squared at full stick.
+        thrust: 0.0..=500.0, 0.6;
+        /// Share of its speed lost a second. Top speed is thrust over damping.
+        damping: 0.0..=20.0, 0.1;
+        /// Damping that the brake adds.
+        brake: 0.0..=30.0, 1.0;
+        /// Weight in a collision; the player's is 1.
+        mass: 0.05..=100.0, 0.1;
+        /// Share of its speed that it keeps in a collision.
+        bounce: 0.0..=1.0, 0.05;
+        /// Cracks that break it.
+        toughness: 1.0..=1000.0, 1.0;
+        /// Whether one dash breaks it.
+        fragile: 0.0..=1.0, 1.0, true = 1.0;
+        /// Age in seconds of the stick value that it knows.
+        reaction: 0.0..=5.0, 0.02;
+        /// Seconds between its decisions; 0 is every tick.
+        think: 0.0..=5.0, 0.05;
+        /// Tiles within which it attacks.
+        range: 0.0..=50.0, 0.25;
+        /// Seconds of warning before an attack.
+        windup: 0.0..=5.0, 0.05;
+        /// Seconds that an attack or a dash lasts; an enemy with 0 never locks or attacks.
+        commit: 0.0..=10.0, 0.05;
+        /// Tiles a second that an attack or a dash adds at once.
+        burst: 0.0..=60.0, 0.5;
+        /// Seconds from the end of an attack or a dash until the next.
+        cooldown: 0.0..=60.0, 0.1;
+        /// Tiles a second that the pulse after an attack adds to a player; 0 is no pulse.
+        pulse: 0.0..=60.0, 0.5;
+        /// Tiles that the pulse reaches.
+        pulse_radius: 0.0..=20.0, 0.25;
+        /// Least seconds between tiles that it returns to bare; `true` is 1.5, `false` or 0 never.
+        unpaints: 0.0..=60.0, 0.1, true = 1.5;
+        /// Whether it plays, eats, breeds and ages.
+        needs: 0.0..=1.0, 1.0, true = 1.0;
+    }
+}
+
+/// How a ball picks the point that it steers for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, Serialize, Deserialize)]
+#[strum(serialize_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
+pub enum AimKind {
+    #[default]
+    Direct,
+    Lead,
+    Intercept,
+}
+
+/// The pattern on a ball, so that kinds differ by more than colour. The ball shader takes these in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, Serialize, Deserialize)]
+#[strum(serialize_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
+pub enum Marking {
+    #[default]
+    Stripe,
+    Dots,
+    Bands,
+    Eye,
+    Spikes,
+    Checks,
+}
+
+/// All that a picture needs to know of a kind of ball.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Look {
+    pub kind: String,
+    pub colour: Colour,
+    pub trim: Colour,
+    pub marking: Marking,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct BallSpec {
+    pub look: Arc<Look>,
+    pub stats: Stats,
+    pub aim: AimKind,
+    pub aiming: Aiming,
+    /// The name of its brain. A ball without one is a player's.
+    pub brain_name: Option<String>,
+    pub personality: Option<String>,
+    pub brain: Option<Arc<Brain>>,
+}
+
+impl BallSpec {
+    pub fn is_player(&self) -> bool {
+        self.brain_name.is_none()
+    }
+
+    /// Takes what `table` says of the ball, and leaves the rest as it is.
+    pub fn read(&mut self, table: &mut Table, brains: &mut Brains) {
+        self.stats.read(table);
+        self.aiming.read(table);
+        self.aim = table.get("aim").and_then(|entry| entry.variant()).unwrap_or(self.aim);
+
+        let look = Arc::make_mut(&mut self.look);
+        look.colour = table.get("colour").and_then(Colour::read).unwrap_or(look.colour);
+        look.trim = table.get("trim").and_then(Colour::read).unwrap_or(look.trim);
+        look.marking = table.get("marking").and_then(|entry| entry.variant()).unwrap_or(look.marking);
+
+        if let Some(entry) = table.get("personality") {
+            self.personality = entry.pick(brains.personalities().map(|name| (name, name.to_owned())));
+        }
+        if let Some(entry) = table.get("brain")
+            && let Some(name) = entry.text()
+        {
+            match brains.find(name) {
+                Ok(name) => self.brain_name = Some(name),
+                Err(fix) => drop(entry.reject::<()>(format!("unknown brain `{}`", excerpt(name)), fix)),
+            }
+        }
+        self.brain = brains.build(self);
+    }
+}

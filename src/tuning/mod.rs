@@ -1,0 +1,130 @@
+//! The game's data, as read from `resources/`: rules, kinds of ball, glyphs, brains and palettes.
+
+mod ball;
+mod brain;
+mod brains;
+mod field;
+mod rules;
+mod theme;
+mod tile;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use ball::{AimKind, BallSpec, Look, Marking, Stats};
+pub use brain::{Action, Brain, Choice, Curve, Input};
+pub use brains::{Beside, Brains, Library};
+pub(crate) use field::tunables;
+pub use field::{Field, Tunables};
+use include_dir::{Dir, include_dir};
+pub use rules::{Aiming, Life, Rules, Trim};
+pub use theme::{Colour, Theme};
+pub use tile::{Direction, Glyph, Legend, Tile};
+
+use crate::text::{Entry, Problem, Problems, Source, Table, excerpt, same_name};
+
+/// The files of `resources/`, inside the binary.
+pub static RESOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/resources");
+
+/// Kinds of ball by name.
+pub type Kinds = BTreeMap<String, Arc<BallSpec>>;
+
+/// A designer's own data files, by their path under `resources/`.
+pub type Overrides = BTreeMap<String, Source>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tuning {
+    pub rules: Rules,
+    pub life: Life,
+    pub aiming: Aiming,
+    pub kinds: Kinds,
+    pub legend: Legend,
+    /// The first is the default.
+    pub themes: Vec<Theme>,
+    pub library: Library,
+}
+
+impl Tuning {
+    pub fn built_in() -> Tuning {
+        Tuning::load(&Overrides::new()).expect("the built-in resources are valid")
+    }
+
+    /// Reads the built-in files, each followed by the designer's of the same name. A designer's file
+    /// need only hold what differs, except a brain, which replaces the built-in one.
+    pub fn load(overrides: &Overrides) -> Result<Tuning, Problems> {
+        let layers = |path: &str| {
+            let built_in = RESOURCES
+                .get_file(path)
+                .map(|file| Source::decode(format!("resources/{path}"), file.contents()));
+            built_in.into_iter().chain(overrides.get(path).cloned()).collect::<Vec<_>>()
+        };
+        let read = |path: &str, read: &mut dyn FnMut(&mut Table)| {
+            layers(path).iter().try_for_each(|source| Table::read(source, &mut *read))
+        };
+        let mut tuning = Tuning::default();
+        read("rules.toml", &mut |table| tuning.rules.read(table))?;
+        read("needs.toml", &mut |table| tuning.life.read(table))?;
+        read("aim.toml", &mut |table| tuning.aiming.read(table))?;
+        read("themes.toml", &mut |table| read_themes(table, &mut tuning.themes))?;
+
+        for source in layers("personalities.csv") {
+            tuning.library.read_personalities(&source).map_err(|problem| Problems::one(&source, problem))?;
+        }
+        let built_in =
+            RESOURCES.get_dir("brains").into_iter().flat_map(Dir::files).filter_map(|f| f.path().to_str());
+        for path in built_in.chain(overrides.keys().map(String::as_str)) {
+            if let Some(name) = path.strip_prefix("brains/").and_then(|file| file.strip_suffix(".csv")) {
+                tuning.library.brains.extend(layers(path).pop().map(|source| (name.to_lowercase(), source)));
+            }
+        }
+
+        let mut brains = Brains::new(&tuning.library, &|_| None);
+        let mut base = BallSpec { aiming: tuning.aiming, ..BallSpec::default() };
+        // `[every]` comes first from both files, so that a designer's change to it reaches all kinds.
+        read("balls.toml", &mut |table| {
+            if let Some(mut shared) = table.get("every").and_then(|entry| entry.table()) {
+                base.read(&mut shared, &mut brains);
+            }
+            table.abandon();
+        })?;
+        read("balls.toml", &mut |table| {
+            for entry in table.entries().iter().filter(|entry| entry.key != "every") {
+                read_kind(entry, &base, &mut tuning.kinds, &mut brains);
+            }
+        })?;
+        read("legend.toml", &mut |table| {
+            for entry in table.entries() {
+                let Some(key) = Glyph::key(&entry) else { continue };
+                let glyph = Glyph::read(&entry, tuning.legend.get(&key), &tuning.kinds, &mut brains);
+                tuning.legend.extend(glyph.map(|glyph| (key, glyph)));
+            }
+        })?;
+        brains.problems.clone().or(())?;
+        Ok(tuning)
+    }
+}
+
+fn read_themes(table: &mut Table, themes: &mut Vec<Theme>) {
+    for entry in table.entries() {
+        let index = themes.iter().position(|theme| same_name(&theme.name, entry.key)).unwrap_or_else(|| {
+            themes.push(Theme { name: excerpt(entry.key), ..themes.first().cloned().unwrap_or_default() });
+            themes.len() - 1
+        });
+        if let Some(mut table) = entry.table() {
+            themes[index].read(&mut table);
+        }
+    }
+}
+
+/// Reads one table of `balls.toml` into the kind that it names, which starts as `base` if it is new.
+fn read_kind(entry: &Entry, base: &BallSpec, kinds: &mut Kinds, brains: &mut Brains) {
+    let (Some(mut table), name) = (entry.table(), excerpt(&entry.key.to_lowercase())) else { return };
+    let mut spec = BallSpec::clone(kinds.get(&name).map_or(base, Arc::as_ref));
+    Arc::make_mut(&mut spec.look).kind = name.clone();
+    spec.read(&mut table, brains);
+    if spec.is_player() && name != "player" && table.get("brain").is_none() {
+        let problem = Problem::new(entry.key_span.clone(), format!("`{name}` has no brain"));
+        entry.report(problem.fix("add a line such as `brain = \"hunter\"`"));
+    }
+    kinds.insert(name, Arc::new(spec));
+}

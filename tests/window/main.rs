@@ -1,0 +1,5 @@
+//! The game as a player meets it. These tests need Linux, for the emulated controllers.
+#![cfg(target_os = "linux")]
+
+mod play;
+mod rig;
