@@ -40,7 +40,7 @@ struct App {
 /// Opens the window on the last of `screens`, and runs until it is closed.
 pub fn run(shell: Shell, screens: Vec<Box<dyn Screen>>) -> anyhow::Result<()> {
     let mode = WindowMode { logical_size: Some(LogicalSize::new(1280.0, 720.0)), ..WindowMode::default() };
-    let (mut ctx, events) = ContextBuilder::new("rolly", "rolly")
+    let (ctx, events) = ContextBuilder::new("rolly", "rolly")
         .with_conf_file(false)
         .backend(Backend::OnlyPrimary)
         .window_setup(WindowSetup::default().title("Rolly"))
@@ -52,7 +52,7 @@ pub fn run(shell: Shell, screens: Vec<Box<dyn Screen>>) -> anyhow::Result<()> {
         shell,
         input: Input::open(),
         screens,
-        gpu: Gpu::new(&mut ctx)?,
+        gpu: Gpu::new(&ctx)?,
         fonts: None,
         shown: Picture::default(),
         framed: now,
@@ -147,11 +147,20 @@ impl EventHandler for App {
         Ok(())
     }
 
-    fn key_down_event(&mut self, _: &mut Context, key: KeyInput, _: bool) -> GameResult {
-        self.input
-            .now
-            .typed
-            .extend(key.event.text.iter().flat_map(|text| text.chars()).filter(|c| !c.is_control()));
+    fn key_down_event(&mut self, _: &mut Context, key: KeyInput, repeat: bool) -> GameResult {
+        // AltGr, which types letters, arrives on Windows as Ctrl and Alt together.
+        let command = (key.mods.control_key() && !key.mods.alt_key()) || key.mods.super_key();
+        match key.event.logical_key.to_text().and_then(|text| text.parse::<char>().ok()) {
+            Some(letter) if command && key.mods.shift_key() => {
+                self.input.command(letter.to_ascii_uppercase(), repeat)
+            }
+            Some(letter) if command => self.input.command(letter.to_ascii_lowercase(), repeat),
+            _ => self
+                .input
+                .now
+                .typed
+                .extend(key.event.text.iter().flat_map(|text| text.chars()).filter(|c| !c.is_control())),
+        }
         if let PhysicalKey::Code(code) = key.event.physical_key {
             self.input.set(Device::Keyboard, Button::Key(code), true);
         }
@@ -172,6 +181,7 @@ impl EventHandler for App {
         _: f32,
         _: f32,
     ) -> GameResult {
+        self.input.pointer.pressed_at = self.input.pointer.pos;
         self.input.set(Device::Keyboard, Button::Mouse(button), true);
         Ok(())
     }

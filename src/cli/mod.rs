@@ -1,6 +1,7 @@
 //! The command line, with one file for each command.
 
 mod check;
+mod edit;
 mod play;
 mod sim;
 
@@ -31,6 +32,7 @@ const EXAMPLES: &str = "\
 Examples:
   rolly play first-coat --overlay   Play a built-in level with the prediction overlay on
   rolly play mine.toml              Play a file, which reloads whenever it is saved
+  rolly edit mine.toml              Draw a level, new or old
   rolly check levels/               Check every level in a folder
   rolly sim mine.toml --stick moves.csv --json
 
@@ -39,6 +41,7 @@ Exit status: 0 for success, 1 for a bad file or a failed check, 2 for bad usage.
 #[derive(Subcommand)]
 enum Command {
     Play(play::Play),
+    Edit(edit::Edit),
     Check(check::Check),
     Sim(sim::Sim),
 }
@@ -48,6 +51,7 @@ pub fn main() -> ExitCode {
     let result = Folders::find().and_then(|folders| match command {
         None => crate::app::run(Shell::open(folders), vec![Box::new(Title::default())]),
         Some(Command::Play(play)) => play.run(folders),
+        Some(Command::Edit(edit)) => edit.run(folders),
         Some(Command::Check(check)) => check.run(&folders),
         Some(Command::Sim(sim)) => sim.run(&folders),
     });

@@ -26,8 +26,11 @@ impl Play {
     pub fn run(self, folders: Folders) -> anyhow::Result<()> {
         let file = LevelFile::find(&self.level, &folders)?;
         let shell = Shell::open(folders);
-        let mut play =
-            screen::Play::open(file, PlayOptions { seed: self.seed, overlay: self.overlay }, &shell)?;
+        let mut play = screen::Play::open(
+            file,
+            PlayOptions { seed: self.seed, overlay: self.overlay, draft: None },
+            &shell,
+        )?;
         if let Some(path) = &self.trace {
             play.trace_to(open_trace(path, [self.level.as_path()])?);
         }

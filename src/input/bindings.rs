@@ -5,15 +5,12 @@ use ggez::input::mouse::MouseButton;
 
 use crate::grid::{Cell, cell};
 
-pub const COMMAND_KEYS: [KeyCode; 4] =
-    [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     /// By its place on the keyboard, so that WASD is the same shape in every layout.
     Key(KeyCode),
-    /// A key with Ctrl or Cmd held.
-    Command(KeyCode),
+    /// A letter with Ctrl or Cmd held, wherever the layout puts it. A capital means Shift too.
+    Command(char),
     Mouse(MouseButton),
     Pad(gilrs::Button),
     /// The left stick, pushed well to one side.
@@ -41,6 +38,7 @@ pub enum Action {
     MenuRight,
     Confirm,
     Back,
+    Reset,
 
     LessVelocity,
     MoreVelocity,
@@ -51,12 +49,28 @@ pub enum Action {
     Step,
     Inspect,
     SaveAim,
+
+    Draw,
+    Erase,
+    Pick,
+    NextTool,
+    PreviousGlyph,
+    NextGlyph,
+    Mirror,
+    Undo,
+    Redo,
+    Save,
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    Tune,
+    Test,
 }
 
 impl Action {
     /// The first key and the first pad button are the ones that prompts show.
     fn defaults(self) -> &'static [Button] {
-        use Button::{Flick, Key, Pad};
+        use Button::{Command, Flick, Key, Mouse, Pad};
         use KeyCode::*;
         use gilrs::Button as P;
         match self {
@@ -78,6 +92,7 @@ impl Action {
                 const { &[Key(ArrowRight), Key(KeyD), Pad(P::DPadRight), Flick(cell(1, 0))] }
             }
             Action::Confirm => &[Key(Enter), Key(NumpadEnter), Key(Space), Pad(P::South)],
+            Action::Reset => &[Key(Delete), Key(Backspace), Pad(P::West)],
             Action::Back => &[Key(Escape), Pad(P::East)],
 
             Action::LessVelocity => &[Key(Digit1), Pad(P::DPadLeft)],
@@ -89,6 +104,22 @@ impl Action {
             Action::Step => &[Key(Digit7), Pad(P::RightTrigger)],
             Action::Inspect => &[Key(Digit8), Key(F4), Pad(P::East)],
             Action::SaveAim => &[Key(Digit9), Pad(P::RightThumb)],
+
+            Action::Draw => &[Mouse(MouseButton::Left), Key(Space), Pad(P::South)],
+            Action::Erase => &[Mouse(MouseButton::Right), Key(KeyX), Key(Delete), Pad(P::West)],
+            Action::Pick => &[Key(KeyI), Pad(P::LeftThumb)],
+            Action::NextTool => &[Key(KeyT), Pad(P::North)],
+            Action::PreviousGlyph => &[Key(KeyQ), Pad(P::LeftTrigger)],
+            Action::NextGlyph => &[Key(KeyE), Pad(P::RightTrigger)],
+            Action::Mirror => &[Key(KeyM)],
+            Action::Undo => &[Command('z'), Pad(P::East)],
+            Action::Redo => &[Command('y'), Command('Z'), Pad(P::RightThumb)],
+            Action::Save => &[Command('s')],
+            Action::ZoomIn => &[Key(Equal), Key(NumpadAdd), Pad(P::RightTrigger2)],
+            Action::ZoomOut => &[Key(Minus), Key(NumpadSubtract), Pad(P::LeftTrigger2)],
+            Action::Fit => &[Key(KeyF), Key(Home)],
+            Action::Tune => &[Key(KeyG)],
+            Action::Test => &[Key(Tab), Key(F5), Pad(P::Select)],
         }
     }
 }
@@ -101,13 +132,8 @@ impl Bindings {
         action.defaults().iter().copied()
     }
 
-    /// Whether pressing `button`, with Ctrl held if `command`, asks for `action`.
-    pub(super) fn means(&self, button: Button, action: Action, command: bool) -> bool {
-        self.buttons(action).any(|bound| match (bound, button) {
-            (Button::Command(bound), Button::Key(key)) => command && bound == key,
-            (_, Button::OnScreen(clicked)) => clicked == action,
-            _ => bound == button,
-        })
+    pub(super) fn means(&self, button: Button, action: Action) -> bool {
+        button == Button::OnScreen(action) || self.buttons(action).any(|bound| bound == button)
     }
 
     /// The button to show for `action`, on a pad or on the keyboard.
@@ -125,7 +151,7 @@ impl Button {
     pub fn label(self) -> String {
         use gilrs::Button as P;
         let label = match self {
-            Button::Command(key) => return format!("Ctrl+{}", Button::Key(key).label()),
+            Button::Command(key) => return format!("Ctrl+{}", key.to_ascii_uppercase()),
             Button::Key(KeyCode::ArrowUp) | Button::Pad(P::DPadUp) => "↑",
             Button::Key(KeyCode::ArrowDown) | Button::Pad(P::DPadDown) => "↓",
             Button::Key(KeyCode::ArrowLeft) | Button::Pad(P::DPadLeft) => "←",

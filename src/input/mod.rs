@@ -5,7 +5,6 @@ mod pads;
 mod stick;
 
 pub use bindings::{Action, Bindings, Button};
-use ggez::input::keyboard::KeyCode;
 use gilrs::GamepadId;
 use pads::{PadEvent, Pads};
 pub use stick::Response;
@@ -39,6 +38,8 @@ struct Held {
 pub struct Pointer {
     /// In points, like everything that is drawn.
     pub pos: Vec2,
+    /// Where a button last went down, which a quick hand has left by the time of the frame.
+    pub pressed_at: Vec2,
     pub moved: Vec2,
     pub wheel: f32,
 }
@@ -107,7 +108,7 @@ impl Input {
             self.last = Device::Keyboard;
         }
         self.now = Happened { presses: std::mem::take(&mut self.queued), ..Happened::default() };
-        self.pointer = Pointer { pos: self.pointer.pos, ..Pointer::default() };
+        self.pointer = Pointer { moved: ZERO, wheel: 0.0, ..self.pointer };
     }
 
     /// Acts as if `action`'s button had been pressed.
@@ -141,6 +142,10 @@ impl Input {
         }
     }
 
+    pub fn command(&mut self, letter: char, repeat: bool) {
+        self.now.presses.push(Press { device: Device::Keyboard, button: Button::Command(letter), repeat });
+    }
+
     /// Moves the pointer to `pos`.
     pub fn point(&mut self, pos: Vec2) {
         // The first report only says where the mouse happened to be lying.
@@ -163,18 +168,13 @@ impl Input {
         self.held.iter().any(|held| (held.device, held.button) == (device, button))
     }
 
-    pub fn key_is_down(&self, keys: &[KeyCode]) -> bool {
-        keys.iter().any(|&key| self.is_down(Device::Keyboard, Button::Key(key)))
-    }
-
     /// Whether `button` went down since the last frame.
     pub fn went_down(&self, button: Button) -> bool {
         self.now.presses.iter().any(|press| press.button == button && !press.repeat)
     }
 
     fn presses(&self, action: Action) -> impl Iterator<Item = &Press> {
-        let command = self.key_is_down(&bindings::COMMAND_KEYS);
-        self.now.presses.iter().filter(move |press| self.bindings.means(press.button, action, command))
+        self.now.presses.iter().filter(move |press| self.bindings.means(press.button, action))
     }
 
     /// The devices on which `action` went down since the last frame.
@@ -192,16 +192,25 @@ impl Input {
     }
 
     pub fn held_on(&self, device: Device, action: Action) -> bool {
-        self.held.iter().any(|held| held.device == device && self.bindings.means(held.button, action, false))
+        self.held.iter().any(|held| held.device == device && self.bindings.means(held.button, action))
     }
 
     pub fn held(&self, action: Action) -> bool {
         self.devices().any(|device| self.held_on(device, action))
     }
 
+    /// Whether a letter has just been pressed with Ctrl or Cmd.
+    pub fn is_commanding(&self) -> bool {
+        self.now.presses.iter().any(|press| matches!(press.button, Button::Command(_)))
+    }
+
     /// The steps through a menu asked for since the last frame.
     pub fn steps(&self) -> Cell {
         let axis = |back, on| self.taps(on) - self.taps(back);
+        // The S of Ctrl+S is not a step down.
+        if self.is_commanding() {
+            return Cell::default();
+        }
         cell(axis(Action::MenuLeft, Action::MenuRight), axis(Action::MenuUp, Action::MenuDown))
     }
 

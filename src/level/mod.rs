@@ -1,16 +1,21 @@
 //! Levels: reading them from text, checking that they can be won, and editing them.
 
 mod check;
+mod draft;
 mod map;
 mod paint;
 mod read;
+mod rewrite;
+mod tools;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use draft::{Draft, Reader};
 pub use paint::{Paint, PaintRule, Side};
-pub use read::Reading;
+pub use read::{MAX_TEXT, Reading};
 use strum::{Display, EnumIter};
+pub use tools::{Mirror, Tool, resized};
 
 use crate::grid::{Cell, Grid};
 use crate::text::{Problems, Source};

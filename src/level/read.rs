@@ -7,7 +7,7 @@ use std::path::Path;
 use super::map::Map;
 use super::{FORMAT, Level, MAX_BALLS, Nest, Start, check};
 use crate::grid::{Cell, Grid};
-use crate::text::{Entry, Problem, Problems, Source, Table, document, excerpt};
+use crate::text::{Entry, Located, Problem, Problems, Source, Table, document, excerpt};
 use crate::tuning::{AimKind, Beside, Brains, Glyph, Legend, Tile, Tuning};
 
 /// The most entries in a level's legend.
@@ -114,6 +114,13 @@ impl Reading {
             own.push(key);
         }
 
+        for glyph in legend.values_mut() {
+            if let Tile::Teleporter(pair) = &mut glyph.tile {
+                *pair = level.teleporters.len() as u8;
+                level.teleporters.push(Default::default());
+            }
+        }
+
         let missing =
             || Problem::new(0..0, "the level has no `map`").fix("add map = '''…''' above any [legend] table");
         let entry = table.get("map").ok_or_else(missing)?;
@@ -128,6 +135,11 @@ impl Reading {
             legend,
             own,
         })
+    }
+
+    /// Everything that an author should hear about, the worst first.
+    pub fn findings(&self) -> impl Iterator<Item = &Located> {
+        [&self.problems, &self.unsolvable, &self.warnings].into_iter().flat_map(|problems| &problems.list)
     }
 
     pub fn glyphs(&self) -> &Grid<char> {
@@ -155,7 +167,7 @@ impl Reading {
         let mut unknown: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
         let mut ends: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
         let (mut starts, mut nests) = (Vec::new(), Vec::new());
-        let mut tiles = Grid::from_fn(self.map.glyphs.size(), |cell| {
+        let tiles = Grid::from_fn(self.map.glyphs.size(), |cell| {
             let typed = self.map.glyphs[cell];
             if matches!(typed, ' ' | '_') {
                 return Tile::Void;
@@ -179,10 +191,9 @@ impl Reading {
 
         let mut problems = self.unknown_glyphs(unknown);
         for (key, cells) in ends {
-            let pair = <[Cell; 2]>::try_from(cells.as_slice());
-            let tile = pair.map_or(Tile::Plain, |_| Tile::Teleporter(self.level.teleporters.len() as u8));
-            cells.iter().for_each(|&cell| tiles[cell] = tile);
-            self.level.teleporters.extend(pair);
+            if let Tile::Teleporter(pair) = self.legend[&key].tile {
+                self.level.teleporters[usize::from(pair)] = [cells[0], cells[cells.len() - 1]];
+            }
             problems.extend(match cells.len() {
                 2 => None,
                 1 => {

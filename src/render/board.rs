@@ -11,7 +11,7 @@ use crate::sim::Board;
 use crate::tuning::{Theme, Tile};
 
 /// As `Board` in `board.wgsl`.
-#[derive(AsStd140, Clone, Debug, Default, PartialEq)]
+#[derive(AsStd140, Clone, Debug, PartialEq)]
 pub(super) struct BoardUniforms {
     window: Vec4,
     state: Vec4,

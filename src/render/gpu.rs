@@ -17,20 +17,21 @@ pub(super) const FONTS: [&str; 2] = ["fonts/Inter-Medium.otf", "fonts/Inter-Bold
 
 pub struct Gpu {
     board: Shader,
-    board_params: ShaderParams<BoardUniforms>,
+    /// One for each board of a frame, since ggez cannot set the same one twice in a frame.
+    board_params: Vec<ShaderParams<BoardUniforms>>,
     shape: Shader,
     ball: Shader,
 }
 
 impl Gpu {
-    pub fn new(ctx: &mut Context) -> GameResult<Gpu> {
+    pub fn new(ctx: &Context) -> GameResult<Gpu> {
         let shader = |parts: &[&str]| ShaderBuilder::from_code(&parts.concat()).build(&ctx.gfx);
         let (common, instance) = (include_str!("shaders/common.wgsl"), include_str!("shaders/instance.wgsl"));
         Ok(Gpu {
             board: shader(&[common, include_str!("shaders/tiles.wgsl"), include_str!("shaders/board.wgsl")])?,
             shape: shader(&[common, instance, include_str!("shaders/shape.wgsl")])?,
             ball: shader(&[common, instance, include_str!("shaders/ball.wgsl")])?,
-            board_params: ShaderParamsBuilder::new(&BoardUniforms::default()).build(ctx),
+            board_params: Vec::new(),
         })
     }
 
@@ -53,11 +54,16 @@ impl Gpu {
 
     pub fn draw(&mut self, ctx: &mut Context, picture: &Picture) -> GameResult {
         let mut canvas = Canvas::from_frame(ctx, Color::BLACK);
+        let mut boards = 0;
         for layer in &picture.layers {
             for board in &layer.boards {
-                self.board_params.set_uniforms(ctx, &board.uniforms);
+                match self.board_params.get_mut(boards) {
+                    Some(params) => params.set_uniforms(ctx, &board.uniforms),
+                    None => self.board_params.push(ShaderParamsBuilder::new(&board.uniforms).build(ctx)),
+                }
                 canvas.set_shader(&self.board);
-                canvas.set_shader_params(&self.board_params);
+                canvas.set_shader_params(&self.board_params[boards]);
+                boards += 1;
                 let (area, image) = (board.pixels, &board.image);
                 let scale = [area.w / image.width() as f32, area.h / image.height() as f32];
                 canvas.draw(image, DrawParam::new().dest([area.x, area.y]).scale(scale));

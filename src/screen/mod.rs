@@ -1,15 +1,18 @@
 //! The screens of the game, of which one at a time has the window.
 
+mod editor;
 mod hud;
 mod play;
 mod title;
 
 use std::time::Duration;
 
+pub use editor::Editor;
 pub use play::{Play, PlayOptions};
 pub use title::Title;
 
 use crate::storage::{Folders, Resources};
+use crate::text::Problems;
 use crate::ui::{Notices, Ui};
 
 pub trait Screen {
@@ -50,6 +53,13 @@ impl Shell {
             eprintln!("{}", resources.problems);
         }
         Shell { folders, resources, notices: Notices::default(), work: Duration::ZERO }
+    }
+
+    /// Tells the player if something they asked for could not be done.
+    pub fn report(&mut self, result: Result<(), Problems>) {
+        if let Err(problems) = result {
+            self.notices.warn(problems.headline());
+        }
     }
 
     /// Draws what must be seen on any screen.

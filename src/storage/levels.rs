@@ -136,7 +136,11 @@ impl LevelFile {
     }
 
     pub fn load(&self, tuning: &Tuning) -> Result<Loaded, Problems> {
-        let source = self.source()?;
+        self.load_from(self.source()?, tuning)
+    }
+
+    /// Reads `source` as if it were this file's text.
+    pub fn load_from(&self, source: Source, tuning: &Tuning) -> Result<Loaded, Problems> {
         Ok(Loaded { level: Level::parse(&source, tuning, &|name| self.beside(name))?, source })
     }
 

@@ -1,5 +1,6 @@
 //! Files on disk: the player's folders, levels, and a designer's own resources.
 
+mod desk;
 mod files;
 mod levels;
 mod resources;
@@ -8,6 +9,7 @@ mod watch;
 use std::path::PathBuf;
 
 use anyhow::Context;
+pub use desk::Desk;
 pub use files::{files_under, read_bytes, read_source, write_atomically};
 pub use levels::{LevelFile, Loaded};
 pub use resources::Resources;

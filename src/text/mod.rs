@@ -7,7 +7,7 @@ mod table;
 
 use std::fmt::Display;
 
-pub use problem::{Problem, Problems, Span};
+pub use problem::{Located, Problem, Problems, Span};
 pub use sheet::{Row, Sheet, Value};
 use strum::IntoEnumIterator;
 pub use table::{Entry, Table, document, number, set_value};

@@ -20,6 +20,14 @@ pub struct Library {
 }
 
 impl Library {
+    pub fn brain_names(&self) -> impl Iterator<Item = &str> {
+        self.brains.keys().map(String::as_str)
+    }
+
+    pub fn personality_names(&self) -> impl Iterator<Item = &str> {
+        self.personalities.iter().map(|(name, _)| name.as_str())
+    }
+
     const MAX_PERSONALITIES: usize = 200;
 
     /// Adds the rows of a `personalities.csv`. A row changes the knobs it fills in, and no others.
@@ -77,7 +85,7 @@ impl<'a> Brains<'a> {
     }
 
     pub(super) fn personalities(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.library.personalities.iter().map(|(name, _)| name.as_str())
+        self.library.personality_names()
     }
 
     /// The key of the brain that `name` means, or advice. A file beside the level comes first.

@@ -4,6 +4,7 @@
 mod menu;
 mod notices;
 mod prompts;
+mod text_box;
 
 use std::ops::{Deref, DerefMut};
 
@@ -11,6 +12,7 @@ use ggez::input::mouse::MouseButton;
 pub use menu::{Item, Menu, Picked};
 pub use notices::Notices;
 pub use prompts::Prompt;
+pub use text_box::{TextBox, Typed};
 
 use crate::grid::vec2;
 use crate::input::{Button, Input};
@@ -45,11 +47,11 @@ impl Ui<'_> {
 
     /// Whether the mouse has just come to `area`, or acted there. A resting mouse takes no focus.
     pub fn points_at(&self, area: Area) -> bool {
-        self.hovers(area) && (self.input.pointer.moved != vec2(0.0, 0.0) || self.clicked(area))
+        (self.hovers(area) && self.input.pointer.moved != vec2(0.0, 0.0)) || self.clicked(area)
     }
 
     pub fn clicked(&self, area: Area) -> bool {
-        self.hovers(area) && self.input.went_down(Button::Mouse(MouseButton::Left))
+        area.contains(self.input.pointer.pressed_at) && self.input.went_down(Button::Mouse(MouseButton::Left))
     }
 
     /// Darkens everything drawn so far.
@@ -64,6 +66,15 @@ impl Ui<'_> {
         self.haze(area.moved(vec2(0.0, 8.0)), 18.0, 18.0, Ink::BLACK.faded(0.7));
         self.rect(area, 16.0, Ink::PANEL.faded(0.995));
         self.outline(area, 16.0, 1.5, Ink::WELL);
+    }
+
+    /// A button for the mouse, lit if `on`. Returns whether it was clicked.
+    pub fn button(&mut self, area: Area, label: &str, on: bool) -> bool {
+        let fill = if self.hovers(area) { Ink::WELL.mix(Ink::DIM, 0.25) } else { Ink::WELL };
+        self.rect(area, 8.0, if on { Ink::ACCENT } else { fill });
+        let style = Type::bold(16.0, if on { Ink::PANEL } else { Ink::TEXT }).centred();
+        self.text_within(label, area.centre(), area.w - 6.0, style);
+        self.clicked(area)
     }
 
     /// A bar filled to `share`.

@@ -105,7 +105,7 @@ fn floor_tile(tile: Tile) -> vec3<f32> {
 // Flat, seamless and riveted, so that nobody takes it for floor that wants paint.
 fn plain(tile: Tile) -> vec3<f32> {
     let q = abs(tile.f - 0.5);
-    let steel = mix(board.floor.rgb, vec3(dot(board.floor.rgb, vec3(0.33))), 0.45) * 0.62;
+    let steel = mix(board.floor.rgb, vec3(dot(board.floor.rgb, vec3(0.33))), 0.4) * 0.72;
     let rivet = cover(length(q - 0.36) - 0.035, tile.sharp);
     return steel * (1.0 + rivet * 0.45 - cover(0.492 - max(q.x, q.y), tile.sharp) * 0.16);
 }
@@ -132,8 +132,8 @@ fn special(tile: Tile, hole: vec3<f32>) -> vec3<f32> {
             let centre = (vec2(noise(tile.cell + floor(life)), noise(tile.cell.yx - floor(life))) - 0.5) * 0.5;
             let bubble = abs(length(p - centre) - fract(life) * 0.2) - 0.018;
             let ripple = zigzag(p.y * 3.0 + sin((tile.f.x + tile.time * 0.1) * TAU) * 0.14);
-            return vec3(0.1, 0.07, 0.09) + vec3(0.07, 0.045, 0.03) * smoothstep(0.6, 1.0, ripple)
-                + vec3(0.45, 0.33, 0.3) * cover(bubble, sharp) * (1.0 - fract(life));
+            return vec3(0.25, 0.15, 0.12) + vec3(0.12, 0.08, 0.04) * smoothstep(0.5, 1.0, ripple)
+                + vec3(0.5, 0.42, 0.34) * cover(bubble, sharp) * (1.0 - fract(life));
         }
         case CONVEYOR: {
             let turned = select(p, p.yx, (tile.variant & 1u) == 1u);

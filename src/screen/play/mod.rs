@@ -7,7 +7,7 @@ use lab::Lab;
 use seats::Seats;
 
 use super::hud::{self, Caption};
-use super::{Go, Screen, Shell};
+use super::{Editor, Go, Screen, Shell};
 use crate::input::Action;
 use crate::level::Side;
 use crate::mode::Outcome;
@@ -15,7 +15,7 @@ use crate::render::{Ink, Stage};
 use crate::round::{Clock, Round, Trace};
 use crate::sim::DT;
 use crate::storage::{LevelFile, Loaded, Watch};
-use crate::text::Problems;
+use crate::text::{Problems, Source};
 use crate::ui::{Item, Menu, Prompt, Ui, clock};
 
 #[derive(Default)]
@@ -23,6 +23,15 @@ pub struct PlayOptions {
     /// In place of the level's own.
     pub seed: Option<u64>,
     pub overlay: bool,
+    /// The editor's text, to be tried in place of the file.
+    pub draft: Option<Source>,
+}
+
+impl PlayOptions {
+    fn load(&self, file: &LevelFile, shell: &Shell) -> Result<Loaded, Problems> {
+        let source = self.draft.clone().map_or_else(|| file.source(), Ok)?;
+        file.load_from(source, &shell.resources.tuning)
+    }
 }
 
 pub struct Play {
@@ -62,6 +71,7 @@ enum Choice {
     Resume,
     Retry,
     Next,
+    Edit,
     Leave,
     Quit,
 }
@@ -85,9 +95,10 @@ impl Play {
 
     pub fn open(file: LevelFile, options: PlayOptions, shell: &Shell) -> Result<Play, Problems> {
         let (watch, seats) = (file.watch(), Seats::solo());
-        let loaded = file.load(&shell.resources.tuning)?;
+        let loaded = options.load(&file, shell)?;
+        let look = if options.draft.is_some() { Self::SECOND_LOOK } else { Self::FIRST_LOOK };
         Ok(Play {
-            run: Run::new(&loaded, &options, seats.count(), Self::FIRST_LOOK, shell),
+            run: Run::new(&loaded, &options, seats.count(), look, shell),
             file,
             loaded,
             problems: Problems::default(),
@@ -110,7 +121,7 @@ impl Play {
         // Intensities saved from the overlay are in the resources now, and no longer a change to them.
         if self.run.round.aiming != shell.resources.tuning.aiming {
             self.lab.trim = Default::default();
-            self.loaded = self.file.load(&shell.resources.tuning).unwrap_or_else(|_| self.loaded.clone());
+            self.loaded = self.options.load(&self.file, shell).unwrap_or_else(|_| self.loaded.clone());
         }
         self.run = Run::new(&self.loaded, &self.options, self.seats.count(), Self::SECOND_LOOK, shell);
         self.menu = Menu::default();
@@ -123,7 +134,7 @@ impl Play {
             return;
         }
         self.watch = self.file.watch();
-        match self.file.load(&shell.resources.tuning) {
+        match self.options.load(&self.file, shell) {
             Ok(loaded) => {
                 self.problems = Problems::default();
                 if retuned || loaded.level != self.loaded.level {
@@ -195,26 +206,41 @@ impl Play {
                 Prompt(&[Action::Dash], "Dash"),
                 Prompt(&[Action::Brake], "Brake"),
                 Prompt(&[Action::Overlay], "Overlay"),
-                Prompt(&[Action::Retry], "Retry"),
+                self.shortcut(),
                 Prompt(&[Action::Pause], "Pause"),
             ]),
+        }
+    }
+
+    /// A test gives the pad's retry button to the editor.
+    fn shortcut(&self) -> Prompt<'static> {
+        if self.options.draft.is_some() {
+            Prompt(&[Action::Test], "Edit")
+        } else {
+            Prompt(&[Action::Retry], "Retry")
         }
     }
 
     /// The pause menu or the results, if either is due.
     fn ask(&mut self, ui: &mut Ui) -> Option<Choice> {
         let (round, item) = (&self.run.round, Item::new);
-        let (retry, leave) = (item(Choice::Retry, "Retry"), item(Choice::Leave, "Leave"));
+        let testing = self.options.draft.is_some();
+        let retry = item(Choice::Retry, "Retry");
+        let leave = item(Choice::Leave, if testing { "Back to the editor" } else { "Leave" });
         let board = &round.world.board;
         let chosen = match (self.paused, round.status().outcome) {
             (Some(why), _) => {
-                let items = [item(Choice::Resume, "Resume"), retry, leave, item(Choice::Quit, "Quit")];
+                let mut items = vec![item(Choice::Resume, "Resume"), retry, leave];
+                if !testing {
+                    items.insert(2, item(Choice::Edit, "Edit this level"));
+                    items.push(item(Choice::Quit, "Quit"));
+                }
                 let resumed = ui.input.pressed(Action::Pause) || ui.input.pressed(Action::Back);
                 self.menu.dialog(ui, ("Paused", Ink::TEXT), why, &items).or(resumed.then_some(Choice::Resume))
             }
             (None, _) if self.run.over_for < Self::CURTAIN => return None,
             (None, Outcome::Won) => {
-                let next = self.file.next().map(|_| item(Choice::Next, "Next level"));
+                let next = self.file.next().filter(|_| !testing).map(|_| item(Choice::Next, "Next level"));
                 let items: Vec<_> = next.into_iter().chain([retry, leave]).collect();
                 self.menu.dialog(ui, ("Painted!", Ink::ACCENT), &clock(round.seconds()), &items)
             }
@@ -223,7 +249,7 @@ impl Play {
                 self.menu.dialog(ui, ("Out of lives", Ink::BAD), &words, &[retry, leave])
             }
         };
-        ui.prompts(&[Prompt(&[Action::Confirm], "Select"), Prompt(&[Action::Retry], "Retry")]);
+        ui.prompts(&[Prompt(&[Action::Confirm], "Select"), self.shortcut()]);
         chosen.or((round.is_over() && ui.input.pressed(Action::Back)).then_some(Choice::Leave))
     }
 
@@ -242,6 +268,9 @@ impl Play {
 
 impl Screen for Play {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Go {
+        if self.options.draft.is_some() && ui.input.pressed(Action::Test) {
+            return Go::Back;
+        }
         self.reload(shell);
         let pausing = self.why_pause(ui).filter(|_| self.paused.is_none());
         let dt = if self.paused.or(pausing).is_none() { self.advance(shell, ui) } else { 0.0 };
@@ -260,6 +289,10 @@ impl Screen for Play {
         match choice {
             Choice::Resume => {}
             Choice::Retry => self.restart(shell),
+            Choice::Edit => match Editor::open(self.file.clone(), shell) {
+                Ok(editor) => return Go::Replace(Box::new(editor)),
+                Err(problems) => shell.notices.warn(problems.headline()),
+            },
             Choice::Leave => return Go::Back,
             Choice::Quit => return Go::Quit,
             Choice::Next => {

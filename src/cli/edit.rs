@@ -1,0 +1,23 @@
+//! `rolly edit`
+
+use std::path::PathBuf;
+
+use crate::screen::{Editor, Shell, Title};
+use crate::storage::{Folders, LevelFile};
+
+/// Open the level editor
+#[derive(clap::Args)]
+pub struct Edit {
+    /// A level file, which need not exist yet, or a built-in name to edit a copy of
+    file: PathBuf,
+}
+
+impl Edit {
+    pub fn run(self, folders: Folders) -> anyhow::Result<()> {
+        let file = LevelFile::find(&self.file, &folders)
+            .unwrap_or_else(|_| LevelFile::Disk(self.file.with_extension("toml")));
+        let mut shell = Shell::open(folders);
+        let editor = Editor::open(file, &mut shell)?;
+        crate::app::run(shell, vec![Box::new(Title::default()), Box::new(editor)])
+    }
+}
