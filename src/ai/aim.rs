@@ -6,7 +6,7 @@
 
 use super::Routes;
 use super::forecast::{Forecast, Point, STEP};
-use crate::grid::{Cell, Vec2, ZERO};
+use crate::grid::{Vec2, ZERO};
 use crate::sim::{Ball, Control, Glide, Surface, World};
 use crate::tuning::Aiming;
 
@@ -47,6 +47,8 @@ pub struct Intercept {
 impl Intercept {
     /// Seconds beyond which a forecast says more about the stick than about the player.
     const HORIZON: f32 = 2.5;
+    /// The same with a wall in between, where a long guess keeps changing which way round is shorter.
+    const BLIND_HORIZON: f32 = 0.8;
 
     /// For a pursuer that keeps rolling or, if `strikes`, one that winds up now and then lunges.
     pub fn solve(
@@ -56,33 +58,26 @@ impl Intercept {
         aiming: &Aiming,
         forecast: &mut Forecast,
         world: &World,
-        routes: &mut Routes,
+        routes: &Routes,
     ) -> Intercept {
         let stats = &ball.stats;
         let ground = Surface::of(world.board.tile(ball.cell()), &world.rules);
         let one_step = Glide::new(ground.damping(stats, 0.0), STEP);
         let (thrust, carried) = (stats.thrust * ground.grip, ground.drive(stats, &Control::default()));
+        let in_view = routes.terrain.is_clear(ball.pos, player.pos, stats.radius);
+        let horizon = if in_view { Self::HORIZON } else { Self::BLIND_HORIZON };
         let (wait, burst, lasts) =
-            if strikes { (stats.windup, stats.burst, stats.commit) } else { (0.0, 0.0, Self::HORIZON) };
+            if strikes { (stats.windup, stats.burst, stats.commit) } else { (0.0, 0.0, horizon) };
         let (pos, vel) = Glide::new(ground.damping(stats, 1.0), wait).carry(ball.pos, ball.vel, ZERO);
         let (first, touching) = ((wait / STEP) as usize, stats.radius + player.stats.radius);
 
         let mut glide = Glide::NONE;
-        let mut detour = (Cell::at(pos), 0.0);
         let mut best: Option<(f32, Point, f32)> = None;
         let mut last = None;
         for step in first..=first + (lasts / STEP) as usize {
             let point = forecast.at(step, world);
             let reach = thrust * glide.m + burst * glide.k + touching;
-            let mut gap = (point.steered - glide.carry(pos, vel, carried).0).norm() - reach;
-            // Walls only lengthen the way, so they need no look until the straight line would do.
-            if !strikes
-                && (gap <= 0.0 || routes.terrain.has_teleporters)
-                && detour.0 != Cell::at(point.steered)
-            {
-                detour = (Cell::at(point.steered), routes.detour(ball, point.steered));
-            }
-            gap += detour.1;
+            let gap = (point.steered - glide.carry(pos, vel, carried).0).norm() - reach;
             if gap <= 0.0 {
                 let (was, before, k) = last.unwrap_or((1.0, point, glide.k));
                 let share = was / (was - gap);

@@ -1,5 +1,6 @@
 //! Where a player will be, worked out from the ball's own physics.
 
+use super::quarry::Thumb;
 use crate::grid::{Cell, Vec2, ZERO, heading, turned, unit};
 use crate::sim::{BUMPER_RADIUS, Ball, Control, Glide, Surface, Tick, World, seconds};
 use crate::tuning::{Rules, Stats, Tile};
@@ -26,7 +27,7 @@ pub struct Forecast {
     /// Velocities at the last point: coasting, then steered.
     velocities: [Vec2; 2],
     stick: Vec2,
-    /// The stick's turn in one step.
+    /// The stick's turn in one step, shorter than 1 if the stick is to fade.
     turn: Vec2,
 }
 
@@ -38,14 +39,15 @@ impl Forecast {
         Forecast { made: None, stats, glides, points, velocities: [ZERO; 2], stick: ZERO, turn: ZERO }
     }
 
-    /// Starts again from the present. `stick`, turning at `turn` radians a second, is `delay` ticks old.
-    pub fn restart(&mut self, player: &Ball, now: Tick, stick: Vec2, turn: f32, delay: Tick) {
+    /// Starts again from the present, knowing a `thumb` that is `delay` ticks old.
+    pub fn restart(&mut self, player: &Ball, now: Tick, thumb: Thumb, delay: Tick) {
         self.made = Some(now);
         self.points.clear();
         self.points.push(Point { coasting: player.pos, steered: player.pos });
         self.velocities = [player.vel; 2];
-        self.stick = turned(stick, heading(turn * (seconds(delay) + STEP / 2.0)));
-        self.turn = heading(turn * STEP);
+        self.stick = turned(thumb.stick, heading(thumb.turn * (seconds(delay) + STEP / 2.0)));
+        // The more the player has surprised it, the sooner it stops counting on the stick and its turn.
+        self.turn = heading(thumb.turn * STEP / (1.0 + thumb.doubt)) / (1.0 + thumb.doubt * STEP);
     }
 
     /// The moment `step` steps from now.

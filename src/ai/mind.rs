@@ -89,6 +89,13 @@ impl Mind {
         self.lock.is_some()
     }
 
+    /// From 0 to 1 as a ball that is ready to attack closes the last few tiles to its range.
+    pub fn menace(&self, ball: &Ball) -> f32 {
+        const WARNING: f32 = 2.5;
+        let beyond = |aim: Aim| ((aim.origin - ball.pos).norm() - ball.stats.range) / WARNING;
+        self.aim.filter(|_| ball.can_dash()).map_or(0.0, |aim| (1.0 - beyond(aim)).clamp(0.0, 1.0))
+    }
+
     pub(super) fn control(&mut self, ball: &Ball, world: &World, shared: &mut Shared) -> Control {
         if let Some(line) = self.lock {
             match ball.strike {
@@ -202,18 +209,11 @@ impl Mind {
             (&mut shared.quarries[index], &world.balls[player], ticks(ball.stats.reaction));
         self.aim = Some(match self.kind {
             AimKind::Direct => Aim::direct(player),
-            AimKind::Lead => Aim::lead(player, quarry.stick(delay), &self.aiming),
+            AimKind::Lead => Aim::lead(player, quarry.thumb(delay).stick, &self.aiming),
             AimKind::Intercept => {
                 let forecast = quarry.forecast(world, delay);
-                let met = Intercept::solve(
-                    ball,
-                    player,
-                    attacks,
-                    &self.aiming,
-                    forecast,
-                    world,
-                    &mut shared.routes,
-                );
+                let met =
+                    Intercept::solve(ball, player, attacks, &self.aiming, forecast, world, &shared.routes);
                 self.drift = met.drift;
                 met.aim
             }
@@ -282,6 +282,12 @@ impl Mind {
             (_, _) if self.aim.is_some() => steer::at(ball, self.goal, self.drift),
             (_, _) => Control { brake: 0.3, ..steer::onto(ball, ball.cell().centre()) },
         };
+        if let Some(player) =
+            self.hunts().map(|player| &world.balls[player]).filter(|_| self.menace(ball) > 0.0)
+        {
+            let closing = (ball.vel - player.vel).dot(&unit(player.pos - ball.pos));
+            control.brake = f32::from(closing > ball.stats.stalk && ball.vel.dot(&control.stick) > 1.0);
+        }
         control.tend = match self.action {
             Action::Wander => Some(Need::Play),
             Action::Forage => Some(Need::Food),
@@ -289,13 +295,10 @@ impl Mind {
             _ => None,
         };
 
-        // On ice, a stop takes about half a tile for each tile a second.
-        let here = ball.cell();
-        let room = f32::from(routes.terrain.risk(here)) - 1.0;
-        if room > 0.0 && room * room > ball.vel.norm_squared() * 0.25 {
+        if !routes.terrain.is_risky(ball) {
             return control;
         }
-        let on_crumble = world.board.tile(here) == Tile::Crumble;
+        let on_crumble = world.board.tile(ball.cell()) == Tile::Crumble;
         let drop = |at: Cell| match world.board.tile(at) {
             Tile::Crumble => !on_crumble || world.board.is_open(at),
             tile => matches!(tile, Tile::Void | Tile::Bumper),

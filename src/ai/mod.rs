@@ -6,16 +6,18 @@ mod choose;
 mod field;
 mod forecast;
 mod mind;
+mod pilot;
 mod quarry;
 mod routes;
 mod senses;
-mod steer;
+pub mod steer;
 mod terrain;
 
 pub use aim::Aim;
 pub use mind::Mind;
 use mind::Shared;
-pub use routes::Routes;
+pub use pilot::Pilot;
+pub use routes::{Routes, Way};
 
 use crate::grid::Vec2;
 use crate::sim::{BallId, Control, World};

@@ -2,16 +2,29 @@
 
 use super::Mind;
 use super::forecast::Forecast;
-use crate::grid::{Vec2, ZERO, unit};
-use crate::sim::{Ball, BallId, DT, Tick, World};
+use crate::grid::{Vec2, ZERO, heading, turned, unit};
+use crate::sim::{Ball, BallId, Tick, World, seconds};
 
 /// Ticks of the stick that are remembered; more than the longest `reaction`.
 const MEMORY: usize = 1024;
 
+/// A player's stick at one tick, and what its past says of its future.
+#[derive(Clone, Copy, Default)]
+pub struct Thumb {
+    pub stick: Vec2,
+    /// Radians a second: how fast it has just moved, and how fast it is steadily turning.
+    swing: f32,
+    pub turn: f32,
+    /// The rate at which guesses about this player have been going stale, per second.
+    pub doubt: f32,
+}
+
 pub struct Quarry {
     pub id: BallId,
-    /// The stick at each recent tick, as a ring.
-    sticks: Vec<Vec2>,
+    /// What could be told of the stick at each recent tick, as a ring.
+    thumbs: Vec<Thumb>,
+    /// Recent errors in guessing the stick, and the weight of the guesses, both fading with age.
+    surprise: [f32; 2],
     now: Tick,
     /// This tick's forecasts, by reaction delay. Entries from earlier ticks keep their storage.
     forecasts: Vec<(Tick, Forecast)>,
@@ -21,7 +34,14 @@ pub struct Quarry {
 
 impl Quarry {
     pub fn new(id: BallId) -> Quarry {
-        Quarry { id, sticks: vec![ZERO; MEMORY], now: 0, forecasts: Vec::new(), pack: Vec::new() }
+        Quarry {
+            id,
+            thumbs: vec![Thumb::default(); MEMORY],
+            surprise: [0.0; 2],
+            now: 0,
+            forecasts: Vec::new(),
+            pack: Vec::new(),
+        }
     }
 
     pub fn observe(&mut self, world: &World, minds: &[Option<Mind>]) {
@@ -32,7 +52,7 @@ impl Quarry {
         const CLOSE: f32 = 16.0;
         let player = &world.balls[self.id];
         self.now = world.tick;
-        self.sticks[world.tick as usize % MEMORY] = if player.on_board() { player.stick } else { ZERO };
+        self.remember(if player.on_board() { player.stick } else { ZERO });
         if world.tick % ROLL_CALL == 1 {
             self.pack.clear();
             let near = world.on_board().map(|ball| (ball.id, ball.pos - player.pos));
@@ -44,22 +64,33 @@ impl Quarry {
     }
 
     /// The stick as it was `age` ticks ago.
-    pub fn stick(&self, age: Tick) -> Vec2 {
-        self.now.checked_sub(age).map_or(ZERO, |tick| self.sticks[tick as usize % MEMORY])
+    pub fn thumb(&self, age: Tick) -> Thumb {
+        self.now.checked_sub(age).map(|tick| self.thumbs[tick as usize % MEMORY]).unwrap_or_default()
     }
 
-    /// Radians a second at which the stick was turning `age` ticks ago. A flick is not a turn: the
-    /// stick must have moved the same way, about as fast, in each of the last few moments.
-    fn turn(&self, age: Tick) -> f32 {
+    fn remember(&mut self, stick: Vec2) {
+        /// Ticks over which a turn is measured, and ahead of which a guess is tested.
         const MOMENT: Tick = 4;
-        let rate = |moment: Tick| {
-            let (before, after) =
-                (self.stick(age + (moment + 1) * MOMENT), self.stick(age + moment * MOMENT));
-            libm::atan2f(before.perp(&after), before.dot(&after)) / (MOMENT as f32 * DT)
-        };
-        let rates = [0, 1, 2].map(rate);
-        let slowest = rates.into_iter().fold(rates[0], |a, b| if b.abs() < a.abs() { b } else { a });
-        if rates.iter().all(|rate| rate * slowest > 0.0) { slowest } else { 0.0 }
+        const TEST: Tick = 36;
+        /// Ticks after which an error counts for about a third, and ticks' worth of trust to begin with.
+        const MEMORY_OF_ERRORS: f32 = 480.0;
+        const TRUST: f32 = 60.0;
+        let before = self.thumb(MOMENT).stick;
+        let swing = libm::atan2f(before.perp(&stick), before.dot(&stick)) / seconds(MOMENT);
+        // A flick is not a turn: the stick must have moved the same way in each of the last moments.
+        let swings = [swing, self.thumb(MOMENT).swing, self.thumb(2 * MOMENT).swing];
+        let slowest = swings.into_iter().fold(swing, |a, b| if b.abs() < a.abs() { b } else { a });
+        let turn = if swings.iter().all(|swing| swing * slowest > 0.0) { slowest } else { 0.0 };
+
+        let then = self.thumb(TEST);
+        if then.stick != ZERO {
+            let guess = turned(then.stick, heading(then.turn * seconds(TEST)));
+            let error = 1.0 - unit(guess).dot(&unit(stick));
+            self.surprise = [self.surprise[0] + error, self.surprise[1] + 1.0]
+                .map(|it| it * (1.0 - 1.0 / MEMORY_OF_ERRORS));
+        }
+        let doubt = self.surprise[0] / (self.surprise[1] + TRUST) / seconds(TEST);
+        self.thumbs[self.now as usize % MEMORY] = Thumb { stick, swing, turn, doubt };
     }
 
     /// Where the player will go, for a ball that sees the stick `delay` ticks late.
@@ -70,8 +101,8 @@ impl Quarry {
             self.forecasts.len() - 1
         });
         if self.forecasts[index].1.made != Some(world.tick) {
-            let (stick, turn) = (self.stick(delay), self.turn(delay));
-            self.forecasts[index].1.restart(player, world.tick, stick, turn, delay);
+            let thumb = self.thumb(delay);
+            self.forecasts[index].1.restart(player, world.tick, thumb, delay);
         }
         &mut self.forecasts[index].1
     }

@@ -51,6 +51,11 @@ impl Routes {
         }
     }
 
+    /// `to`, or the last point on the way there before a wall or a pit.
+    pub fn clip(&self, from: Vec2, to: Vec2) -> Vec2 {
+        self.terrain.clip(from, to)
+    }
+
     /// Follows the board and the players. The work is spread so that no tick is much longer than another.
     pub fn update(&mut self, world: &World) {
         /// Ticks that a search of the whole board may take.
@@ -89,21 +94,6 @@ impl Routes {
         let (board, reach) = (self.terrain.size(), |side: i32| if side > 2 * NEAR + 1 { NEAR } else { side });
         let within = apart.x.abs() <= reach(board.x) && apart.y.abs() <= reach(board.y);
         within.then(|| self.near(goal).0.steps(from))?
-    }
-
-    /// Roughly how many tiles longer than a straight line the way is. A teleporter can make it negative.
-    pub fn detour(&mut self, ball: &Ball, to: Vec2) -> f32 {
-        /// Cutting corners makes a real path about this much shorter than its count of side steps.
-        const CORNERS: f32 = 0.8;
-        /// Tiles. Rounding even the smallest obstacle costs something.
-        const LEAST: f32 = 0.3;
-        let clear = self.terrain.is_clear(ball.pos, to, ball.stats.radius);
-        if clear && !self.terrain.has_teleporters {
-            return 0.0;
-        }
-        let (from, goal) = (ball.cell(), Cell::at(to));
-        let extra = self.steps(from, goal).map_or(0, |steps| steps as i32 - from.steps_to(goal));
-        extra as f32 * CORNERS + if clear { 0.0 } else { LEAST }
     }
 
     /// The way for `ball` to `goal`, which lies near `player` if the ball is hunting one.

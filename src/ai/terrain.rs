@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::grid::{Cell, Grid, Vec2, across, cell, crossings, unit};
-use crate::sim::Board;
+use crate::sim::{Ball, Board};
 use crate::tuning::Tile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +61,13 @@ impl Terrain {
     /// Steps to the nearest brink; at most 255.
     pub fn risk(&self, at: Cell) -> u8 {
         self.risk.get(at).copied().unwrap_or(0)
+    }
+
+    /// Whether a ball is near enough to a brink, for its speed, that it must take care.
+    pub fn is_risky(&self, ball: &Ball) -> bool {
+        // On ice, a stop takes about half a tile for each tile a second.
+        let room = f32::from(self.risk(ball.cell())) - 1.0;
+        room <= 0.0 || room * room <= ball.vel.norm_squared() * 0.25
     }
 
     /// Whether a ball of `radius` can roll straight from one point to the other.

@@ -4,9 +4,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use rayon::prelude::*;
 
+use crate::grid::Cell;
+use crate::level::Reading;
+use crate::mode::Outcome;
+use crate::round::{Round, Trial};
 use crate::storage::{Folders, LevelFile, Resources};
-use crate::text::Problems;
+use crate::text::{Problem, Problems};
 use crate::tuning::Tuning;
 
 /// Check level files, and say where and why each bad one is wrong
@@ -15,6 +20,9 @@ pub struct Check {
     /// Level files, folders of them, or built-in names
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Also have the autopilot finish each level
+    #[arg(long)]
+    prove: bool,
 }
 
 impl Check {
@@ -33,9 +41,13 @@ impl Check {
             files.extend(found);
         }
         let mut failed = 0;
-        for file in &files {
-            match check(file, &tuning) {
-                Ok(summary) => writeln!(io::stdout(), "{summary}")?,
+        let results: Vec<_> = files.par_iter().map(|file| self.check(file, &tuning)).collect();
+        for result in results {
+            match result {
+                Ok((summary, warnings)) => {
+                    eprint!("{}{}", warnings.as_warnings(), if warnings.is_empty() { "" } else { "\n\n" });
+                    writeln!(io::stdout(), "{summary}")?;
+                }
                 Err(problems) => {
                     eprintln!("{problems}\n");
                     failed += 1;
@@ -45,20 +57,36 @@ impl Check {
         ensure!(failed == 0, "{failed} of {} failed the check", files.len());
         Ok(())
     }
+
+    /// A line about a good level, and any warnings.
+    fn check(&self, file: &LevelFile, tuning: &Tuning) -> Result<(String, Problems), Problems> {
+        let source = file.source()?;
+        let reading = Reading::new(&source, tuning, &|name| file.beside(name))?;
+        let level = reading.unsolvable.clone().or(reading.problems.clone().or(&reading.level)?)?;
+        let (size, tiles) = (level.tiles.size(), level.paintable());
+        let mut summary = format!(
+            "{}: ok: \"{}\", {} × {}, {tiles} tiles to paint",
+            source.name, level.name, size.x, size.y
+        );
+        if self.prove {
+            let round = Trial::prove(level, tuning, 1);
+            if round.status().outcome != Outcome::Won {
+                return Err(Problems::one(&source, unproved(&reading, &round)));
+            }
+            summary += &format!(", proved in {:.1} s", round.seconds());
+        }
+        Ok((summary, reading.warnings))
+    }
 }
 
-fn check(file: &LevelFile, tuning: &Tuning) -> Result<String, Problems> {
-    let reading = file.reading(tuning)?;
-    if !reading.warnings.is_empty() {
-        eprintln!("{}\n", reading.warnings.as_warnings());
-    }
-    let level = reading.unsolvable.or(reading.problems.or(reading.level)?)?;
-    let (size, tiles, balls) = (level.tiles.size(), level.paintable(), level.starts.len());
-    Ok(format!(
-        "{}: ok: \"{}\", {} × {}, {tiles} tiles to paint, {balls} balls",
-        file.name(),
-        level.name,
-        size.x,
-        size.y
-    ))
+fn unproved(reading: &Reading, round: &Round) -> Problem {
+    const NAMED: usize = 12;
+    let left: Vec<Cell> = round.world.board.unpainted().collect();
+    let places = left.iter().take(NAMED).map(|at| format!("({}, {})", at.x + 1, at.y + 1));
+    let places = places.chain((left.len() > NAMED).then(|| "…".into())).collect::<Vec<_>>().join(" ");
+    let why = if round.is_over() { "ran out of lives" } else { "got stuck" };
+    let cause = format!("the autopilot {why} with {} tiles left, at (column, row) {places}", left.len());
+    reading
+        .problem_at(left, cause)
+        .fix("this is not proof of impossibility: a person may still finish the level")
 }

@@ -3,6 +3,7 @@
 mod check;
 mod edit;
 mod play;
+mod runs;
 mod sim;
 
 use std::fs::File;
@@ -11,12 +12,12 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::round::Trace;
 use crate::screen::{Shell, Title};
 use crate::storage::Folders;
-use crate::text::Problems;
+use crate::text::{Problem, Problems};
 
 /// Roll a ball, paint every tile, and lie to enemies that read your thumb.
 ///
@@ -64,6 +65,12 @@ pub fn main() -> ExitCode {
         error.downcast_ref::<Problems>().map_or_else(|| format!("error: {error:#}"), Problems::to_string);
     _ = writeln!(io::stderr(), "{report}");
     ExitCode::FAILURE
+}
+
+/// Ends as for any other bad usage, when an argument names something that the resources lack.
+fn misuse(problem: &Problem) -> ! {
+    let message = format!("{}; {}", problem.cause, problem.fix.as_deref().unwrap_or_default());
+    Cli::command().error(clap::error::ErrorKind::InvalidValue, message).exit()
 }
 
 /// Refuses to write `output` over one of the command's own inputs.

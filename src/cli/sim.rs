@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use serde::Serialize;
 
-use super::open_trace;
+use super::runs::Runs;
+use super::{misuse, open_trace, spare};
 use crate::mode::Outcome;
 use crate::round::{Round, Script};
 use crate::sim::{TICK_RATE, Tick, ticks};
@@ -20,6 +21,18 @@ pub struct Sim {
     /// Roll by this CSV file, with the columns seconds,x,y and optionally dash and brake
     #[arg(long, value_name = "FILE")]
     stick: Option<PathBuf>,
+    /// Let the computer play
+    #[arg(long, conflicts_with = "stick")]
+    autopilot: bool,
+    /// The autopilot's skill: novice, human or expert [default: expert, or each in turn with --runs]
+    #[arg(long, value_name = "NAME", conflicts_with = "stick")]
+    skill: Option<String>,
+    /// Have the autopilot play this many seeds on all cores, and report how it fares
+    #[arg(long, value_name = "N", value_parser = 1..=100_000, conflicts_with_all = ["stick", "trace"])]
+    runs: Option<i64>,
+    /// Where --runs writes its heat map, a PNG [default: in the cache folder]
+    #[arg(long, value_name = "FILE", requires = "runs")]
+    heatmap: Option<PathBuf>,
     /// Stop after this many seconds of play, if the level has not ended
     #[arg(long, value_name = "S", default_value = "600", value_parser = duration, allow_negative_numbers = true)]
     seconds: f32,
@@ -54,7 +67,21 @@ struct Summary {
 impl Sim {
     pub fn run(self, folders: &Folders) -> anyhow::Result<()> {
         let tuning = Resources::strictly(folders)?;
-        let level = LevelFile::find(&self.level, folders)?.load(&tuning)?.level;
+        let file = LevelFile::find(&self.level, folders)?;
+        let level = file.load(&tuning)?.level;
+        let seed = self.seed.unwrap_or(level.seed.into());
+        let skill_name = self.skill.as_deref().unwrap_or("expert");
+        let skill = tuning.skill(skill_name).unwrap_or_else(|problem| misuse(&problem));
+        if let Some(runs) = self.runs {
+            let skills =
+                if self.skill.is_some() { vec![(skill_name.into(), skill)] } else { tuning.skills.clone() };
+            let picture =
+                self.heatmap.unwrap_or_else(|| folders.cache.join(format!("{}-heat.png", file.stem())));
+            spare(&picture, [self.level.as_path()])?;
+            let seeds = (0..runs as u64).map(|run| seed.wrapping_add(run)).collect();
+            return Runs { skills, seeds, seconds: self.seconds, picture: &picture, json: self.json }
+                .report(&level, &tuning);
+        }
         let script = self
             .stick
             .as_deref()
@@ -64,9 +91,13 @@ impl Sim {
         let inputs: Vec<&Path> = self.stick.iter().chain([&self.level]).map(PathBuf::as_path).collect();
         let mut trace = self.trace.as_deref().map(|path| open_trace(path, inputs)).transpose()?;
 
-        let mut round = Round::new(&level, &tuning, 1, self.seed.unwrap_or(level.seed.into()));
+        let mut round = Round::new(&level, &tuning, 1, seed);
+        let mut pilots =
+            if self.autopilot || self.skill.is_some() { round.pilots(skill, seed) } else { Vec::new() };
         while !round.is_over() && round.world.tick < ticks(self.seconds) {
-            round.tick(&[script.at(round.world.tick)]);
+            let controls =
+                if pilots.is_empty() { vec![script.at(round.world.tick)] } else { round.ask(&mut pilots) };
+            round.tick(&controls);
             trace.iter_mut().try_for_each(|trace| trace.write(&round)).context("cannot write the trace")?;
         }
         trace.iter_mut().try_for_each(|trace| trace.flush()).context("cannot write the trace")?;

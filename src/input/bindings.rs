@@ -64,6 +64,7 @@ pub enum Action {
     ZoomOut,
     Fit,
     Tune,
+    Rate,
     Test,
 }
 
@@ -119,6 +120,7 @@ impl Action {
             Action::ZoomOut => &[Key(Minus), Key(NumpadSubtract), Pad(P::LeftTrigger2)],
             Action::Fit => &[Key(KeyF), Key(Home)],
             Action::Tune => &[Key(KeyG)],
+            Action::Rate => &[Key(KeyH)],
             Action::Test => &[Key(Tab), Key(F5), Pad(P::Select)],
         }
     }

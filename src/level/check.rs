@@ -30,6 +30,7 @@ pub fn problems(level: &Level, map: &Map) -> Vec<Problem> {
         {
             cells.extend(reach.gates.iter().filter(|(other, _)| *other == share).map(|(_, at)| at));
             reach.gates.retain(|(other, _)| *other != share);
+            cells.sort_by_key(|at| (at.y, at.x));
             let most = reach.floor * 100 / paintable;
             let cause = format!(
                 "this gate can never open: it needs {}% painted, and only {most}% lies before it",

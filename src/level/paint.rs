@@ -50,6 +50,12 @@ impl PaintRule {
         }
     }
 
+    /// How many more entries a tile showing `paint` needs to be `side`'s.
+    pub fn entries_left(self, paint: Paint, side: Side) -> usize {
+        let coats = std::iter::successors(Some(paint), |&paint| Some(self.next(paint, side)));
+        coats.take_while(|&paint| paint != Paint::Goal(side)).count()
+    }
+
     /// Whether entering a finished tile spoils it.
     pub fn is_puzzle(self) -> bool {
         !self.next(Paint::Goal(Side(0)), Side(0)).is_goal()

@@ -142,6 +142,11 @@ impl Reading {
         [&self.problems, &self.unsolvable, &self.warnings].into_iter().flat_map(|problems| &problems.list)
     }
 
+    /// A problem with some tiles, placed in the file at the first of them.
+    pub fn problem_at(&self, cells: Vec<Cell>, cause: String) -> Problem {
+        self.map.problem(cells, cause)
+    }
+
     pub fn glyphs(&self) -> &Grid<char> {
         &self.map.glyphs
     }

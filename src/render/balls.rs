@@ -92,6 +92,10 @@ pub fn draw_marks(painter: &mut Painter, camera: &Camera, ball: &BallView, paint
             painter.ring(centre, radius * 1.3, zoom * 0.09, Ink::BLACK.faded(0.45));
             painter.ring(centre, radius * 1.3, zoom * 0.045, Ink::WHITE.faded(0.9));
         }
+        // An enemy's fills as it comes into range: when the ring closes, it strikes.
+        Strike::Ready if ball.progress > 0.0 => {
+            painter.arc(centre, radius * 1.35, zoom * 0.08, ball.progress, Ink::BAD);
+        }
         _ => {}
     }
 

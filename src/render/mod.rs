@@ -6,6 +6,7 @@ mod board;
 mod camera;
 mod effects;
 mod gpu;
+pub mod heat;
 mod ink;
 pub mod overlay;
 mod painter;

@@ -3,20 +3,22 @@
 
 mod clock;
 mod script;
+mod survey;
 mod trace;
 mod view;
 
 pub use clock::Clock;
 use rand::SeedableRng;
 pub use script::Script;
+pub use survey::{Heat, Survey, Trial};
 pub use trace::Trace;
 pub use view::{AimView, BallView, View};
 
-use crate::ai::{Dice, Minds};
+use crate::ai::{Dice, Minds, Pilot};
 use crate::level::Level;
 use crate::mode::{self, Mode, Outcome, Status};
 use crate::sim::{BallId, Control, World, seconds};
-use crate::tuning::{Aiming, Tuning};
+use crate::tuning::{Aiming, Skill, Tuning};
 
 pub struct Round {
     pub world: World,
@@ -50,6 +52,16 @@ impl Round {
         self.mode.apply(&mut self.world);
         self.world.close_tick();
         self.minds.think(&self.world, &mut self.controls);
+    }
+
+    /// An autopilot for each seat. `luck` seeds their slips.
+    pub fn pilots(&self, skill: Skill, luck: u64) -> Vec<Pilot> {
+        self.seats.iter().map(|&ball| Pilot::new(&self.world, ball, skill, luck)).collect()
+    }
+
+    /// The pilots' controls for the next tick.
+    pub fn ask(&self, pilots: &mut [Pilot]) -> Vec<Control> {
+        pilots.iter_mut().map(|pilot| pilot.control(&self.world, &self.minds)).collect()
     }
 
     pub fn status(&self) -> &Status {

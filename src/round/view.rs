@@ -33,7 +33,7 @@ pub struct BallView {
     pub stick: Vec2,
     pub cracks: u32,
     pub strike: Strike,
-    /// How far through that it is, from 0 to 1.
+    /// How far through that it is, from 0 to 1. For an enemy that is ready, how near it is to attacking.
     pub progress: f32,
     /// Seconds for which it still cannot be hit, after a return.
     pub shield: f32,
@@ -76,11 +76,13 @@ impl Round {
 
     fn ball_view(&self, ball: &Ball, blend: f32) -> BallView {
         let (now, mind) = (self.world.tick, self.minds.get(ball.id));
-        let lasts = match ball.strike {
-            Strike::Ready => 0.0,
-            Strike::WindingUp => ball.stats.windup,
-            Strike::Striking => ball.stats.commit,
-            Strike::Recovering => ball.stats.cooldown,
+        let through =
+            |lasts: f32| 1.0 - ball.strike_until.saturating_sub(now) as f32 / ticks(lasts).max(1) as f32;
+        let progress = match ball.strike {
+            Strike::Ready => mind.map_or(0.0, |mind| mind.menace(ball)),
+            Strike::WindingUp => through(ball.stats.windup),
+            Strike::Striking => through(ball.stats.commit),
+            Strike::Recovering => through(ball.stats.cooldown),
         };
         let aim = mind.and_then(|mind| {
             let (mut aim, locked) = (mind.aim?, mind.is_locked());
@@ -102,7 +104,7 @@ impl Round {
             stick: ball.stick,
             cracks: ball.cracks,
             strike: ball.strike,
-            progress: 1.0 - (ball.strike_until.saturating_sub(now) as f32 / ticks(lasts).max(1) as f32),
+            progress,
             shield: seconds(ball.shielded_until.saturating_sub(now)),
             doing: mind.map_or("", |mind| mind.action.into()),
             aim,

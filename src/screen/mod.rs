@@ -62,6 +62,17 @@ impl Shell {
         }
     }
 
+    /// Goes to a screen, or says why it would not open.
+    pub fn visit<S: Screen + 'static>(&mut self, open: impl FnOnce(&mut Shell) -> Result<S, Problems>) -> Go {
+        match open(self) {
+            Ok(screen) => Go::Push(Box::new(screen)),
+            Err(problems) => {
+                self.report(Err(problems));
+                Go::Stay
+            }
+        }
+    }
+
     /// Draws what must be seen on any screen.
     pub fn show_messages(&mut self, ui: &mut Ui) {
         if !ui.input.now.plugged.is_empty() {

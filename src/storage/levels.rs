@@ -6,7 +6,7 @@ use anyhow::bail;
 use include_dir::{Dir, File, include_dir};
 
 use super::{Folders, Watch, files_under, read_bytes, read_source};
-use crate::level::{Level, Reading};
+use crate::level::Level;
 use crate::text::{MAX_BYTES, Problems, Source, excerpt, same_name, suggest};
 use crate::tuning::Tuning;
 
@@ -129,10 +129,6 @@ impl LevelFile {
         let path = path.with_file_name(name);
         // A link in a shared folder could point anywhere.
         path.symlink_metadata().is_ok_and(|file| file.is_file()).then(|| read_source(&path))
-    }
-
-    pub fn reading(&self, tuning: &Tuning) -> Result<Reading, Problems> {
-        Reading::new(&self.source()?, tuning, &|name| self.beside(name))
     }
 
     pub fn load(&self, tuning: &Tuning) -> Result<Loaded, Problems> {

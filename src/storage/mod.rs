@@ -6,7 +6,7 @@ mod levels;
 mod resources;
 mod watch;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 pub use desk::Desk;
@@ -20,12 +20,21 @@ pub use watch::Watch;
 pub struct Folders {
     pub data: PathBuf,
     pub config: PathBuf,
+    pub cache: PathBuf,
 }
 
 impl Folders {
     pub fn find() -> anyhow::Result<Folders> {
         let base = directories::BaseDirs::new().context("there is no home folder; set HOME")?;
-        Ok(Folders { data: base.data_dir().join("rolly"), config: base.config_dir().join("rolly") })
+        let [data, config, cache] =
+            [base.data_dir(), base.config_dir(), base.cache_dir()].map(|it| it.join("rolly"));
+        Ok(Folders { data, config, cache })
+    }
+
+    /// All in one folder, for tests and tools.
+    pub fn within(folder: &Path) -> Folders {
+        let [data, config, cache] = ["data", "config", "cache"].map(|name| folder.join(name).join("rolly"));
+        Folders { data, config, cache }
     }
 
     pub fn levels(&self) -> PathBuf {

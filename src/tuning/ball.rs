@@ -33,6 +33,8 @@ tunables! {
         think: 0.0..=5.0, 0.05;
         /// Tiles within which it attacks.
         range: 0.0..=50.0, 0.25;
+        /// Tiles a second at which it closes in when about to attack, which leaves time to react.
+        stalk: 0.5..=60.0, 0.5;
         /// Seconds of warning before an attack.
         windup: 0.0..=5.0, 0.05;
         /// Seconds that an attack or a dash lasts; an enemy with 0 never locks or attacks.

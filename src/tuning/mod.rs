@@ -17,11 +17,11 @@ pub use brains::{Beside, Brains, Library};
 pub(crate) use field::tunables;
 pub use field::{Field, Tunables};
 use include_dir::{Dir, include_dir};
-pub use rules::{Aiming, Life, Rules, Trim};
+pub use rules::{Aiming, Life, Rules, Skill, Trim};
 pub use theme::{Colour, Theme};
 pub use tile::{Direction, Glyph, Legend, Tile};
 
-use crate::text::{Entry, Problem, Problems, Source, Table, excerpt, same_name};
+use crate::text::{Entry, Problem, Problems, Source, Table, excerpt, pick, same_name};
 
 /// The files of `resources/`, inside the binary.
 pub static RESOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/resources");
@@ -41,12 +41,19 @@ pub struct Tuning {
     pub legend: Legend,
     /// The first is the default.
     pub themes: Vec<Theme>,
+    /// The autopilot's, from the weakest up.
+    pub skills: Vec<(String, Skill)>,
     pub library: Library,
 }
 
 impl Tuning {
     pub fn built_in() -> Tuning {
         Tuning::load(&Overrides::new()).expect("the built-in resources are valid")
+    }
+
+    /// The autopilot's skill of this name.
+    pub fn skill(&self, name: &str) -> Result<Skill, Problem> {
+        pick(name, 0..0, "skill", self.skills.iter().map(|(name, skill)| (name, *skill)))
     }
 
     /// Reads the built-in files, each followed by the designer's of the same name. A designer's file
@@ -65,6 +72,7 @@ impl Tuning {
         read("rules.toml", &mut |table| tuning.rules.read(table))?;
         read("needs.toml", &mut |table| tuning.life.read(table))?;
         read("aim.toml", &mut |table| tuning.aiming.read(table))?;
+        read("skills.toml", &mut |table| read_named(table, &mut tuning.skills))?;
         read("themes.toml", &mut |table| read_themes(table, &mut tuning.themes))?;
 
         for source in layers("personalities.csv") {
@@ -101,6 +109,19 @@ impl Tuning {
         })?;
         brains.problems.clone().or(())?;
         Ok(tuning)
+    }
+}
+
+/// Each table changes the set of tunables with its name, or adds one like the last.
+fn read_named<T: Tunables + Copy + Default>(table: &mut Table, sets: &mut Vec<(String, T)>) {
+    for entry in table.entries() {
+        let index = sets.iter().position(|(name, _)| same_name(name, entry.key)).unwrap_or_else(|| {
+            sets.push((excerpt(entry.key), sets.last().map(|(_, set)| *set).unwrap_or_default()));
+            sets.len() - 1
+        });
+        if let Some(mut table) = entry.table() {
+            sets[index].1.read(&mut table);
+        }
     }
 }
 

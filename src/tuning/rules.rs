@@ -93,3 +93,17 @@ impl Aiming {
         self
     }
 }
+
+tunables! {
+    /// One table of `skills.toml`: how well the autopilot plays.
+    Skill {
+        /// Seconds by which it sees enemies late, and for which a knock leaves it stunned.
+        reaction: 0.0..=2.0, 0.05;
+        /// How far its thumb wanders, as a share of full stick.
+        shake: 0.0..=1.0, 0.05;
+        /// The share of the safe speed that it dares.
+        pace: 0.1..=1.5, 0.05;
+        /// The chance that it takes an opening to ram, or sees an attack coming.
+        nerve: 0.0..=1.0, 0.05;
+    }
+}

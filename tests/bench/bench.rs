@@ -2,12 +2,15 @@
 
 mod boards;
 mod frame;
+mod levels;
+mod pursuit;
 mod tick;
 
 fn main() {
     let asked: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     // `frame` comes last, since a process can open only one window.
-    let parts: [(&str, fn()); _] = [("tick", tick::run), ("frame", frame::run)];
+    let parts: [(&str, fn()); _] =
+        [("tick", tick::run), ("levels", levels::run), ("pursuit", pursuit::run), ("frame", frame::run)];
     for (name, run) in parts {
         if asked.is_empty() || asked.iter().any(|part| part == name) {
             println!("\n## {name}\n");

@@ -35,7 +35,7 @@ impl Screen for Tour {
 
 pub fn run() {
     let home = tempfile::tempdir().unwrap();
-    let shell = Shell::open(Folders { data: home.path().into(), config: home.path().into() });
+    let shell = Shell::open(Folders::within(home.path()));
     let square = |side: i32| {
         let path = home.path().join(format!("{side}.toml"));
         std::fs::write(&path, boards::text(side, true, "HBCD", 5)).unwrap();

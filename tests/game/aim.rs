@@ -57,7 +57,7 @@ fn the_stick_is_seen_after_the_reaction_delay() {
 #[test]
 fn intercept_solves_its_intensities_and_arrives_when_it_said() {
     let mut scene = field(&format!("{EAGER}\naim = 'intercept'"));
-    scene.hold(0.3, push(0.0, 0.6)).hold(0.3, push(0.6, 0.0));
+    scene.hold(0.3, push(0.6, 0.0));
     let (solved, now, vel) = (aim(&scene), scene.round.seconds(), scene.player().vel);
     let k = solved.velocity.x / vel.x;
     let t = -(1.0 - 2.0 * k).ln() / 2.0;

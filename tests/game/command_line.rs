@@ -47,6 +47,7 @@ impl Home {
         let output = command
             .env("XDG_DATA_HOME", self.path("data"))
             .env("XDG_CONFIG_HOME", self.path("config"))
+            .env("XDG_CACHE_HOME", self.path("cache"))
             .output()
             .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();

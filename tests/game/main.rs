@@ -4,7 +4,14 @@
 mod scene;
 
 mod aim;
+mod autopilot;
 mod ball;
+mod brains;
 mod combat;
 mod command_line;
+mod editing;
+mod hunting;
+mod level_files;
+mod manual;
 mod paint;
+mod tiles;

@@ -1,5 +1,6 @@
 //! The game as a player meets it. These tests need Linux, for the emulated controllers.
 #![cfg(target_os = "linux")]
 
+mod editor;
 mod play;
 mod rig;

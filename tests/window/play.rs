@@ -132,6 +132,16 @@ fn a_saved_level_reloads_and_a_bad_one_shows_while_the_last_good_plays_on() {
 }
 
 #[test]
+fn a_designers_resources_reload_while_the_game_runs() {
+    let mut rig = in_room(ROOM);
+    rig.start().goes().write("data/rolly/resources/themes.toml", "dusk = { wall = '#20c040' }");
+    rig.until("green walls", |rig| rig.pixels_of(0x20c040) > 20_000)
+        .write("data/rolly/resources/brains/hunter.csv", "oops");
+    rig.until("the problem", |rig| rig.pixels_of(WARNING) > 500).goes();
+    assert!(rig.pixels_of(0x20c040) > 10_000);
+}
+
+#[test]
 fn the_window_fills_any_size() {
     let mut rig = in_room(ROOM);
     rig.start();

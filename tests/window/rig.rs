@@ -94,6 +94,15 @@ impl Rig {
         self
     }
 
+    /// Taps buttons of the first pad, one after another.
+    pub fn taps(&mut self, buttons: &str) -> &mut Rig {
+        buttons.split(' ').fold(self, |rig, button| rig.run(&format!("tap 1 {button}; wait 0.05")))
+    }
+
+    pub fn keys(&mut self, keys: &str) -> &mut Rig {
+        keys.split(' ').fold(self, |rig, key| rig.run(&format!("wait 0.1; x key {key}; wait 0.15")))
+    }
+
     /// Launches the game, and waits for its first picture.
     pub fn start(&mut self) -> &mut Rig {
         self.run("start");

@@ -3,6 +3,7 @@
 use strum::IntoEnumIterator;
 
 use super::keeper::Question;
+use super::rating::Rating;
 use super::sheets::{self, Change};
 use super::{Command, Editor};
 use crate::input::Action;
@@ -16,6 +17,7 @@ pub enum Popup {
     /// The settings of a glyph, or else of the level.
     Sheet(Option<char>),
     Text(&'static str, TextBox),
+    Rating(Rating),
     /// Asks about unsaved work, on the way out of the editor or of the whole game.
     Leave {
         quits: bool,
@@ -53,6 +55,12 @@ impl Editor {
                 self.popup = Some(Popup::Sheet(None));
                 return Go::Stay;
             }
+            Some(Popup::Rating(rating)) => {
+                let area = side_panel(ui, side, "How hard is it?");
+                rating.draw_table(ui, area);
+                ui.prompts(&[Prompt(&[Action::Back], "Close")]);
+                Go::Stay
+            }
             Some(Popup::Main) => self.show_main(shell, ui, side),
             Some(Popup::Sheet(glyph)) => {
                 let glyph = *glyph;
@@ -79,6 +87,7 @@ impl Editor {
             Item::new(Command::Mirror, "Mirror").stepping(self.canvas.mirror),
             Item::new(Command::Settings, "Level settings and size"),
         ];
+        items.push(Item::new(Command::Rate, "Rate the difficulty"));
         items.extend(glyph.map(|name| Item::new(Command::Tune, format!("Tune {name}"))));
         items.extend(
             self.draft

@@ -4,6 +4,7 @@ mod canvas;
 mod keeper;
 mod menus;
 mod palette;
+mod rating;
 mod sheets;
 
 use canvas::Canvas;
@@ -11,6 +12,7 @@ use ggez::input::keyboard::KeyCode;
 use keeper::Keeper;
 use menus::{Popup, cycled};
 use palette::Palette;
+use rating::Rating;
 use strum::IntoEnumIterator;
 
 use super::{Go, Play, PlayOptions, Screen, Shell};
@@ -45,6 +47,7 @@ enum Command {
     Test,
     Settings,
     Tune,
+    Rate,
     NextProblem,
     Menu,
     Leave,
@@ -72,7 +75,17 @@ impl Editor {
             Command::Redo if !self.draft.redo() => shell.notices.tell("Nothing to redo"),
             Command::Undo | Command::Redo => {}
             Command::Save => _ = self.keeper.save(&mut self.draft, shell),
+            Command::Test | Command::Rate if !self.draft.reading().problems.is_empty() => {
+                shell.notices.tell(format!(
+                    "Not playable yet: {}",
+                    self.draft.reading().problems.list[0].problem.cause
+                ));
+                self.go_to_problem();
+            }
             Command::Test => return self.test(shell),
+            Command::Rate => {
+                self.open_popup(Popup::Rating(Rating::start(&self.draft, shell.resources.tuning.clone())))
+            }
             Command::Settings => self.open_popup(Popup::Sheet(None)),
             Command::Tune => self.open_popup(Popup::Sheet(Some(self.canvas.glyph))),
             Command::NextProblem => self.go_to_problem(),
@@ -91,14 +104,7 @@ impl Editor {
     fn test(&mut self, shell: &mut Shell) -> Go {
         self.keeper.spare(&self.draft, shell);
         let options = PlayOptions { draft: Some(self.draft.source().clone()), ..PlayOptions::default() };
-        match Play::open(self.keeper.desk.file(), options, shell) {
-            Ok(play) => Go::Push(Box::new(play)),
-            Err(problems) => {
-                shell.notices.tell(format!("Not playable yet: {}", problems.list[0].problem.cause));
-                self.go_to_problem();
-                Go::Stay
-            }
-        }
+        shell.visit(|shell| Play::open(self.keeper.desk.file(), options, shell))
     }
 
     fn go_to_problem(&mut self) {
@@ -125,6 +131,7 @@ impl Editor {
             (Action::Mirror, Command::Mirror),
             (Action::Save, Command::Save),
             (Action::Tune, Command::Tune),
+            (Action::Rate, Command::Rate),
             (Action::Test, Command::Test),
             (Action::Pause, Command::Menu),
         ];
@@ -154,6 +161,7 @@ impl Editor {
             ("Menu", Command::Menu),
             ("Test", Command::Test),
             (if unsaved { "Save •" } else { "Save" }, Command::Save),
+            ("Rate", Command::Rate),
             ("Tune", Command::Tune),
             ("Level", Command::Settings),
         ];
@@ -208,8 +216,8 @@ impl Screen for Editor {
         }
         let mut area = ui.screen;
         let (top, bottom, left) = (area.cut_top(50.0), area.cut_bottom(80.0), area.cut_left(Palette::WIDTH));
-        let beside =
-            self.keeper.question.is_none() && matches!(self.popup, Some(Popup::Main | Popup::Sheet(_)));
+        let beside = self.keeper.question.is_none()
+            && matches!(self.popup, Some(Popup::Main | Popup::Sheet(_) | Popup::Rating(_)));
         let side = area.cut_right(if beside { Self::SIDE } else { 0.0 });
         // A click on the board closes a side panel.
         self.popup.take_if(|_| beside && ui.clicked(area));
@@ -219,6 +227,12 @@ impl Screen for Editor {
         }
 
         self.canvas.draw(ui, area, &self.draft);
+        self.popup.take_if(
+            |popup| matches!(popup, Popup::Rating(rating) if rating.version != self.draft.version()),
+        );
+        if let Some(Popup::Rating(rating)) = &mut self.popup {
+            rating.draw_heat(ui, &self.canvas.camera);
+        }
         ui.layer();
         self.palette.show(ui, left.inset(0.0, -1.0), self.draft.reading(), &mut self.canvas.glyph, free);
         let clicked = self.toolbar(ui, top).or(self.status(ui, bottom).then_some(Command::NextProblem));
