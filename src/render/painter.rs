@@ -212,7 +212,7 @@ impl<'a> Painter<'a> {
 
     /// Like [`Painter::text`], cut short if it is wider than `room`.
     pub fn text_within(&mut self, text: &str, at: Vec2, room: f32, style: Type) -> f32 {
-        if self.width(text, style) <= room {
+        if text.is_empty() || self.width(text, style) <= room {
             return self.text(text, at, style);
         }
         let ends: Vec<usize> = text.char_indices().map(|(index, _)| index).take(400).collect();
