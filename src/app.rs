@@ -11,12 +11,15 @@ use ggez::input::keyboard::KeyInput;
 use ggez::input::mouse::MouseButton;
 use ggez::winit::dpi::LogicalSize;
 use ggez::winit::keyboard::PhysicalKey;
+use ggez::winit::window::Fullscreen;
 use ggez::{Context, ContextBuilder, GameError, GameResult};
 
+use crate::audio::{Cue, Speakers};
 use crate::grid::vec2;
 use crate::input::{Button, Device, Input};
 use crate::render::{Gpu, Painter, Picture};
 use crate::screen::{Go, Screen, Shell};
+use crate::storage::Settings;
 use crate::ui::Ui;
 
 struct App {
@@ -24,6 +27,9 @@ struct App {
     input: Input,
     screens: Vec<Box<dyn Screen>>,
     gpu: Gpu,
+    speakers: Speakers,
+    /// The settings that the devices were last given.
+    applied: Option<Settings>,
     /// The version of the resources that the fonts were loaded from.
     fonts: Option<u32>,
     shown: Picture,
@@ -53,6 +59,8 @@ pub fn run(shell: Shell, screens: Vec<Box<dyn Screen>>) -> anyhow::Result<()> {
         input: Input::open(),
         screens,
         gpu: Gpu::new(&ctx)?,
+        speakers: Speakers::open(),
+        applied: None,
         fonts: None,
         shown: Picture::default(),
         framed: now,
@@ -90,6 +98,26 @@ impl App {
     const STILL: Duration = Duration::from_millis(500);
     const DOZE: Duration = Duration::from_millis(50);
 
+    /// Passes new resources and settings on to the devices.
+    fn take_up_changes(&mut self, ctx: &mut Context) {
+        let resources = &mut self.shell.resources;
+        resources.refresh();
+        if self.fonts.replace(resources.version) != Some(resources.version) {
+            let problems = Gpu::load_fonts(ctx, |path| resources.own_file(path));
+            resources.problems.append(problems);
+            self.shown = Picture::default();
+        }
+        let settings: &Settings = &self.shell.settings;
+        if self.applied.as_ref() != Some(settings) {
+            (self.input.bindings, self.input.response, self.input.rumble) =
+                (settings.bindings.clone(), settings.response(), settings.rumble);
+            self.speakers.cue(Cue::Volumes { sounds: settings.sounds, music: settings.music });
+            if self.applied.replace(settings.clone()).is_some_and(|it| it.fullscreen) != settings.fullscreen {
+                ctx.gfx.window().set_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
+            }
+        }
+    }
+
     fn follow(&mut self, go: Go, ctx: &mut Context) {
         match go {
             Go::Stay => return,
@@ -120,20 +148,22 @@ impl EventHandler for App {
     fn draw(&mut self, ctx: &mut Context) -> GameResult {
         let dt = std::mem::replace(&mut self.framed, Instant::now()).elapsed().as_secs_f32();
         self.input.gather(dt);
-        let resources = &mut self.shell.resources;
-        resources.refresh();
-        if self.fonts.replace(resources.version) != Some(resources.version) {
-            let problems = Gpu::load_fonts(ctx, |path| resources.own_file(path));
-            resources.problems.append(problems);
-            self.shown = Picture::default();
-        }
+        self.take_up_changes(ctx);
 
         let Some(screen) = self.screens.last_mut() else { return Ok(()) };
-        let mut ui = Ui { painter: Painter::new(&ctx.gfx), input: &mut self.input, dt: dt.min(0.25) };
+        let mut ui = Ui {
+            painter: Painter::new(&ctx.gfx),
+            input: &mut self.input,
+            dt: dt.min(0.25),
+            cues: Vec::new(),
+        };
         let go = screen.frame(&mut self.shell, &mut ui);
         self.shell.show_messages(&mut ui);
         ui.dim(self.fade * self.fade);
         self.fade = (self.fade - dt / Self::FADE).max(0.0);
+        // A screen that says nothing of rolling wants silence.
+        let silence = (!ui.cues.iter().any(|cue| matches!(cue, Cue::Roll(_)))).then_some(Cue::Roll(0.0));
+        ui.cues.into_iter().chain(silence).for_each(|cue| self.speakers.cue(cue));
         let picture = ui.painter.finish();
         self.input.finish_frame();
 

@@ -17,12 +17,14 @@ pub mod app;
 pub mod screen;
 
 // Devices
+pub mod audio;
 pub mod input;
 pub mod render;
 pub mod storage;
 pub mod ui;
 
 // Round
+pub mod replay;
 pub mod round;
 
 // Minds and rules

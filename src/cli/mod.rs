@@ -3,6 +3,7 @@
 mod check;
 mod edit;
 mod play;
+mod replay;
 mod runs;
 mod sim;
 
@@ -45,6 +46,7 @@ enum Command {
     Edit(edit::Edit),
     Check(check::Check),
     Sim(sim::Sim),
+    Replay(replay::Replay),
 }
 
 pub fn main() -> ExitCode {
@@ -54,6 +56,7 @@ pub fn main() -> ExitCode {
         Some(Command::Play(play)) => play.run(folders),
         Some(Command::Edit(edit)) => edit.run(folders),
         Some(Command::Check(check)) => check.run(&folders),
+        Some(Command::Replay(replay)) => replay.run(folders),
         Some(Command::Sim(sim)) => sim.run(&folders),
     });
     let Err(error) = result else { return ExitCode::SUCCESS };

@@ -28,7 +28,7 @@ impl Play {
         let shell = Shell::open(folders);
         let mut play = screen::Play::open(
             file,
-            PlayOptions { seed: self.seed, overlay: self.overlay, draft: None },
+            PlayOptions { seed: self.seed, overlay: self.overlay, ..PlayOptions::default() },
             &shell,
         )?;
         if let Some(path) = &self.trace {

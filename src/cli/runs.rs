@@ -9,12 +9,13 @@ use serde_json::json;
 
 use crate::level::Level;
 use crate::render::heat;
-use crate::round::Survey;
+use crate::round::{Setup, Survey};
 use crate::storage::write_atomically;
 use crate::tuning::{Skill, Tuning};
 
 pub struct Runs<'a> {
     pub skills: Vec<(String, Skill)>,
+    pub setup: Setup,
     pub seeds: Vec<u64>,
     pub seconds: f32,
     pub picture: &'a Path,
@@ -29,7 +30,10 @@ impl Runs<'_> {
             true
         };
         let survey = |(name, skill): &(String, Skill)| {
-            (name.clone(), Survey::take(level, tuning, *skill, &self.seeds, self.seconds, proceed))
+            (
+                name.clone(),
+                Survey::take(level, tuning, &self.setup, *skill, &self.seeds, self.seconds, proceed),
+            )
         };
         let surveys: Vec<(String, Survey)> = self.skills.iter().map(survey).collect();
         bar.finish_and_clear();

@@ -9,9 +9,11 @@ use serde::Serialize;
 use super::runs::Runs;
 use super::{misuse, open_trace, spare};
 use crate::mode::Outcome;
-use crate::round::{Round, Script};
+use crate::replay::{self, Recorder};
+use crate::round::{Round, Script, Setup};
 use crate::sim::{TICK_RATE, Tick, ticks};
-use crate::storage::{Folders, LevelFile, Resources, read_source};
+use crate::storage::{Folders, LevelFile, Loaded, Resources, read_source, write_atomically};
+use crate::tuning::Difficulty;
 
 /// Play a level without a window, as fast as possible
 #[derive(clap::Args)]
@@ -42,6 +44,12 @@ pub struct Sim {
     /// Write one line of JSON for each tick to this file
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Write a replay to this file
+    #[arg(long, value_name = "FILE", conflicts_with = "runs")]
+    record: Option<PathBuf>,
+    /// Play at easy, normal or hard
+    #[arg(long, value_name = "LEVEL", default_value = "normal")]
+    difficulty: Difficulty,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -68,8 +76,9 @@ impl Sim {
     pub fn run(self, folders: &Folders) -> anyhow::Result<()> {
         let tuning = Resources::strictly(folders)?;
         let file = LevelFile::find(&self.level, folders)?;
-        let level = file.load(&tuning)?.level;
+        let Loaded { source, level } = file.load(&tuning)?;
         let seed = self.seed.unwrap_or(level.seed.into());
+        let setup = Setup { seed, difficulty: self.difficulty, ..Setup::default() };
         let skill_name = self.skill.as_deref().unwrap_or("expert");
         let skill = tuning.skill(skill_name).unwrap_or_else(|problem| misuse(&problem));
         if let Some(runs) = self.runs {
@@ -79,7 +88,7 @@ impl Sim {
                 self.heatmap.unwrap_or_else(|| folders.cache.join(format!("{}-heat.png", file.stem())));
             spare(&picture, [self.level.as_path()])?;
             let seeds = (0..runs as u64).map(|run| seed.wrapping_add(run)).collect();
-            return Runs { skills, seeds, seconds: self.seconds, picture: &picture, json: self.json }
+            return Runs { skills, setup, seeds, seconds: self.seconds, picture: &picture, json: self.json }
                 .report(&level, &tuning);
         }
         let script = self
@@ -89,18 +98,29 @@ impl Sim {
             .transpose()?
             .unwrap_or_default();
         let inputs: Vec<&Path> = self.stick.iter().chain([&self.level]).map(PathBuf::as_path).collect();
+        self.record.iter().try_for_each(|path| spare(path, inputs.clone()))?;
         let mut trace = self.trace.as_deref().map(|path| open_trace(path, inputs)).transpose()?;
 
-        let mut round = Round::new(&level, &tuning, 1, seed);
+        let mut round = Round::with(&level, &tuning, setup);
+        let mut recorder = self.record.as_ref().map(|_| Recorder::new(&source, &level, &tuning, &round));
         let mut pilots =
             if self.autopilot || self.skill.is_some() { round.pilots(skill, seed) } else { Vec::new() };
         while !round.is_over() && round.world.tick < ticks(self.seconds) {
             let controls =
                 if pilots.is_empty() { vec![script.at(round.world.tick)] } else { round.ask(&mut pilots) };
             round.tick(&controls);
+            recorder.iter_mut().for_each(|recorder| recorder.record(&round, &controls));
             trace.iter_mut().try_for_each(|trace| trace.write(&round)).context("cannot write the trace")?;
         }
         trace.iter_mut().try_for_each(|trace| trace.flush()).context("cannot write the trace")?;
+
+        if let Some((recorder, path)) = recorder.zip(self.record) {
+            let bytes = recorder.finish(&round).and_then(|replay| replay.to_bytes().ok());
+            let bytes = bytes.with_context(|| {
+                format!("the game is too long for a replay, whose limit is {} MiB", replay::MAX_BYTES >> 20)
+            })?;
+            write_atomically(&path, &bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        }
 
         let summary = Summary::of(&round);
         let report = if self.json { serde_json::to_string(&summary)? } else { summary.in_words() };

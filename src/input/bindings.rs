@@ -1,11 +1,14 @@
 //! Which button does what.
 
+use std::collections::BTreeMap;
+
 use ggez::input::keyboard::KeyCode;
 use ggez::input::mouse::MouseButton;
+use serde::{Deserialize, Serialize};
 
 use crate::grid::{Cell, cell};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Button {
     /// By its place on the keyboard, so that WASD is the same shape in every layout.
     Key(KeyCode),
@@ -19,7 +22,7 @@ pub enum Button {
     OnScreen(Action),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Action {
     Up,
     Down,
@@ -39,6 +42,11 @@ pub enum Action {
     Confirm,
     Back,
     Reset,
+    PreviousPage,
+    NextPage,
+    Watch,
+    Edit,
+    Option,
 
     LessVelocity,
     MoreVelocity,
@@ -69,6 +77,31 @@ pub enum Action {
 }
 
 impl Action {
+    /// Those that are live together while a ball is rolling, and so must not share a button.
+    const IN_PLAY: [Action; 18] = {
+        use Action::*;
+        [
+            Up,
+            Down,
+            Left,
+            Right,
+            Gentle,
+            Dash,
+            Brake,
+            Retry,
+            Overlay,
+            LessVelocity,
+            MoreVelocity,
+            LessIntent,
+            MoreIntent,
+            Slow,
+            Freeze,
+            Step,
+            Inspect,
+            SaveAim,
+        ]
+    };
+
     /// The first key and the first pad button are the ones that prompts show.
     fn defaults(self) -> &'static [Button] {
         use Button::{Command, Flick, Key, Mouse, Pad};
@@ -93,6 +126,11 @@ impl Action {
                 const { &[Key(ArrowRight), Key(KeyD), Pad(P::DPadRight), Flick(cell(1, 0))] }
             }
             Action::Confirm => &[Key(Enter), Key(NumpadEnter), Key(Space), Pad(P::South)],
+            Action::PreviousPage => &[Key(KeyQ), Key(PageUp), Pad(P::LeftTrigger)],
+            Action::NextPage => &[Key(KeyE), Key(PageDown), Pad(P::RightTrigger)],
+            Action::Watch => &[Key(KeyV), Pad(P::West)],
+            Action::Edit => &[Key(KeyL), Pad(P::Select)],
+            Action::Option => &[Key(Tab), Pad(P::North)],
             Action::Reset => &[Key(Delete), Key(Backspace), Pad(P::West)],
             Action::Back => &[Key(Escape), Pad(P::East)],
 
@@ -126,12 +164,40 @@ impl Action {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Bindings {}
+/// The actions whose buttons the player has changed. Pausing and the menus are not among those
+/// that can be, so no choice can shut a player out.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bindings(BTreeMap<Action, Vec<Button>>);
 
 impl Bindings {
     pub fn buttons(&self, action: Action) -> impl Iterator<Item = Button> {
-        action.defaults().iter().copied()
+        self.0
+            .get(&action)
+            .filter(|_| Action::IN_PLAY.contains(&action))
+            .map_or(action.defaults(), Vec::as_slice)
+            .iter()
+            .copied()
+    }
+
+    /// Gives `button` to `action`, in place of those on the same device. An action that had it gets
+    /// the old one in exchange. Says whether the button could be bound.
+    pub fn bind(&mut self, action: Action, button: Button) -> bool {
+        if self.means(button, Action::Pause)
+            || !matches!(button, Button::Key(_) | Button::Pad(_) | Button::Mouse(_))
+        {
+            return false;
+        }
+        let old = self.shown(action, button.is_on_pad());
+        for other in Action::IN_PLAY {
+            if other != action && self.means(button, other) {
+                let swapped =
+                    self.buttons(other).filter_map(|bound| if bound == button { old } else { Some(bound) });
+                self.0.insert(other, swapped.collect());
+            }
+        }
+        let kept = self.buttons(action).filter(|bound| bound.is_on_pad() != button.is_on_pad());
+        self.0.insert(action, kept.chain([button]).collect());
+        true
     }
 
     pub(super) fn means(&self, button: Button, action: Action) -> bool {

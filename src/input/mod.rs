@@ -61,6 +61,8 @@ pub struct Input {
     pub last: Device,
     pub bindings: Bindings,
     pub response: Response,
+    /// The share of each rumble that the player wants.
+    pub rumble: f32,
     held: Vec<Held>,
     queued: Vec<Press>,
     pads: Pads,
@@ -76,7 +78,17 @@ impl Input {
         let pads = Pads::open();
         let last = pads.connected().next().map_or(Device::Keyboard, Device::Pad);
         let (now, pointer, bindings, response) = Default::default();
-        Input { now, pointer, last, bindings, response, held: Vec::new(), queued: Vec::new(), pads }
+        Input {
+            now,
+            pointer,
+            last,
+            bindings,
+            response,
+            rumble: 1.0,
+            held: Vec::new(),
+            queued: Vec::new(),
+            pads,
+        }
     }
 
     /// Reads the pads and repeats held buttons, `dt` seconds after the last call.
@@ -186,6 +198,13 @@ impl Input {
         self.pressed_on(action).next().is_some()
     }
 
+    /// Like [`Input::pressed`], unless the player has bound it to a button that menus need.
+    pub fn pressed_beside_menu(&self, action: Action) -> bool {
+        use Action::*;
+        self.pressed(action)
+            && [MenuUp, MenuDown, MenuLeft, MenuRight, Confirm, Back].iter().all(|&menu| self.taps(menu) == 0)
+    }
+
     /// How often `action` was pressed since the last frame, counting repeats while it is held.
     pub fn taps(&self, action: Action) -> i32 {
         self.presses(action).count() as i32
@@ -245,13 +264,13 @@ impl Input {
             self.response.shape(self.raw_stick(device))
         };
         let dash = self.pressed_on(Action::Dash).any(|on| on == device);
-        Control { stick, brake: self.pressure(device, Action::Brake), dash, tend: None }
+        Control { stick, brake: self.pressure(device, Action::Brake), dash, tend: None }.rounded()
     }
 
     /// Shakes a pad, with a `strength` from 0 to 1.
     pub fn rumble(&mut self, device: Device, strength: f32) {
         if let Device::Pad(id) = device {
-            self.pads.rumble(id, strength);
+            self.pads.rumble(id, strength * self.rumble);
         }
     }
 }

@@ -35,6 +35,14 @@ pub enum ModeKind {
     Campaign,
 }
 
+impl ModeKind {
+    pub fn title(self) -> &'static str {
+        match self {
+            ModeKind::Campaign => "Campaign",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Start {
     pub cell: Cell,
@@ -80,6 +88,22 @@ impl Level {
 
     pub fn player_starts(&self) -> impl Iterator<Item = &Start> {
         self.starts.iter().filter(|start| start.ball.is_player())
+    }
+
+    /// All of the level that affects how it plays, and nothing else, in a form that later releases keep.
+    pub fn essence(&self, source: &Source) -> String {
+        let legend = source.text.parse::<toml::Table>().ok().and_then(|mut file| file.remove("legend"));
+        let tiles = self.tiles.values().chunk_by(|a, b| a == b).map(|run| (run.len(), run[0]));
+        let starts = self.starts.iter().map(|start| (start.cell, &start.ball));
+        // Which legend entry a ball comes from is told by the first ball that shares it.
+        let balls: Vec<_> = starts.chain(self.nests.iter().map(|nest| (nest.cell, &nest.ball))).collect();
+        let first = |ball| balls.iter().position(|(_, other)| Arc::ptr_eq(ball, other));
+        let balls: Vec<_> =
+            balls.iter().map(|(at, ball)| (at, &ball.look.kind, ball.aim, first(ball))).collect();
+        let tiles: Vec<_> = tiles.collect();
+        let brains: Vec<_> = self.brains.values().map(|brain| &brain.text).collect();
+        let rules = (self.mode.to_string(), self.paint, self.seed);
+        serde_json::json!([rules, self.tiles.size(), tiles, balls, legend, brains]).to_string()
     }
 
     pub fn paintable(&self) -> usize {

@@ -52,6 +52,8 @@ pub struct BoardPicture {
     pub time: f32,
     /// From 0 to 1: how brightly unfinished tiles are pointed out.
     pub beacon: f32,
+    /// From 0 to 1: how much tiles may gleam and flicker.
+    pub flashes: f32,
 }
 
 const BORDER: Cell = cell(1, 1);
@@ -83,7 +85,13 @@ impl BoardPicture {
             theme,
             time: 0.0,
             beacon: 0.0,
+            flashes: 1.0,
         }
+    }
+
+    /// No board at all.
+    pub fn sky(theme: &Theme) -> BoardPicture {
+        BoardPicture::new(&Board::new(Grid::filled(cell(1, 1), Tile::Void), Vec::new()), theme)
     }
 
     /// Shows what `at` has become, with a flourish.
@@ -132,7 +140,7 @@ impl BoardPicture {
         let uniforms = BoardUniforms {
             window: Vec4::new(corner.x, corner.y, tiles.x, tiles.y),
             state: Vec4::new(camera.zoom * scale, self.time, self.beacon, sky.into()),
-            sky: colour(self.theme.sky.into()),
+            sky: colour(self.theme.sky.into()).with_w(self.flashes),
             floor: colour(self.theme.floor.into()),
             wall: colour(self.theme.wall.into()),
             paints: Mat4::from_cols_array_2d(&[0, 1, 2, 3].map(|side| Ink::paint(Side(side), &self.theme).0)),

@@ -39,6 +39,8 @@ pub struct Stage {
     counted: Option<usize>,
     /// Seconds since the level was won.
     won_for: f32,
+    /// The best run's ball, if it is being raced.
+    ghost: Option<Actor>,
     /// From 0 to 1: how much the player wants of each.
     pub shakes: f32,
     pub flashes: f32,
@@ -61,6 +63,7 @@ impl Stage {
             last_tiles: Vec::new(),
             counted: None,
             won_for: 0.0,
+            ghost: None,
             shakes: 1.0,
             flashes: 1.0,
         }
@@ -102,7 +105,7 @@ impl Stage {
                 effects.burst(cell.centre(), self.picture.theme.paint.into(), shards(8, 7.0));
             }
             Event::Hit { pos, speed, .. } => {
-                effects.burst(*pos, hot, sparks(*speed as usize * 2, speed.min(12.0)))
+                effects.burst(*pos, hot, sparks((speed * 2.0) as usize, speed.min(12.0)))
             }
             Event::Bounced { pos, speed, .. } => {
                 effects.burst(*pos, hot, sparks(*speed as usize / 2, speed.min(8.0)))
@@ -168,7 +171,24 @@ impl Stage {
         self.point_out_last_tiles(board, view, dt);
         self.celebrate(view, dt);
         self.effects.advance(dt);
+        self.picture.flashes = self.flashes;
         self.picture.advance(dt);
+    }
+
+    /// Shows a ball that is not in the game.
+    pub fn haunt(&mut self, ball: Option<&BallView>) {
+        let before = self.ghost.take();
+        self.ghost = ball.map(|ball| {
+            let spin = before.map_or(Sphere::at_rest(), |it| {
+                Sphere::rolled(it.spin, (ball.pos - it.ball.pos) / ball.radius)
+            });
+            Actor { ball: ball.clone(), spin, flash: 0.0, arriving: 0.0 }
+        });
+    }
+
+    /// Shows the board afresh, after a jump in time.
+    pub fn cut_to(&mut self, board: &Board) {
+        *self = Stage { camera: self.camera, ..Stage::new(board, &self.picture.theme) };
     }
 
     fn point_out_last_tiles(&mut self, board: &Board, view: &View, dt: f32) {
@@ -217,6 +237,9 @@ impl Stage {
         let margin = -8.0 * camera.zoom;
         let near = painter.screen.inset(margin, margin);
         let visible = || self.actors.values().filter(|actor| near.contains(camera.to_screen(actor.ball.pos)));
+        if let Some(ghost) = &self.ghost {
+            Sphere { opacity: 0.22, ..self.sphere(ghost, &camera) }.draw(painter);
+        }
         for (actor, seconds) in &self.falling {
             let left = 1.0 - seconds / Self::FALL_SECONDS;
             let sphere = self.sphere(actor, &camera);

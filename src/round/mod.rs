@@ -10,6 +10,7 @@ mod view;
 pub use clock::Clock;
 use rand::SeedableRng;
 pub use script::Script;
+use serde::{Deserialize, Serialize};
 pub use survey::{Heat, Survey, Trial};
 pub use trace::Trace;
 pub use view::{AimView, BallView, View};
@@ -18,9 +19,27 @@ use crate::ai::{Dice, Minds, Pilot};
 use crate::level::Level;
 use crate::mode::{self, Mode, Outcome, Status};
 use crate::sim::{BallId, Control, World, seconds};
-use crate::tuning::{Aiming, Skill, Tuning};
+use crate::tuning::{Aiming, Difficulty, Skill, Tuning};
+
+pub const MAX_PLAYERS: usize = 4;
+
+/// The choices that, with a level and the inputs, decide a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Setup {
+    pub players: usize,
+    pub seed: u64,
+    pub difficulty: Difficulty,
+}
+
+impl Default for Setup {
+    fn default() -> Setup {
+        Setup { players: 1, seed: 1, difficulty: Difficulty::Normal }
+    }
+}
 
 pub struct Round {
+    pub setup: Setup,
     pub world: World,
     pub minds: Minds,
     /// Each player's ball.
@@ -34,12 +53,17 @@ pub struct Round {
 
 impl Round {
     pub fn new(level: &Level, tuning: &Tuning, players: usize, seed: u64) -> Round {
+        Round::with(level, tuning, Setup { players, seed, ..Setup::default() })
+    }
+
+    pub fn with(level: &Level, tuning: &Tuning, setup: Setup) -> Round {
         let mut world = World::new(level, tuning);
-        let (mode, seats) = mode::start(level, &mut world, players);
-        let mut minds = Minds::new(&world, Dice::seed_from_u64(seed));
+        world.temper = tuning.tempers[setup.difficulty as usize];
+        let (mode, seats) = mode::start(level, &mut world, setup.players);
+        let mut minds = Minds::new(&world, Dice::seed_from_u64(setup.seed));
         let mut controls = Vec::new();
         minds.think(&world, &mut controls);
-        Round { world, minds, seats, aiming: tuning.aiming, mode, controls }
+        Round { setup, world, minds, seats, aiming: tuning.aiming, mode, controls }
     }
 
     /// Runs one tick with a control for each seat. Minds think last, so that the aims on show and in

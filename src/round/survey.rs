@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::Round;
+use super::{Round, Setup};
 use crate::ai::Pilot;
 use crate::grid::{Cell, Grid, Vec2};
 use crate::level::Level;
@@ -99,6 +99,7 @@ impl Survey {
     pub fn take(
         level: &Level,
         tuning: &Tuning,
+        setup: &Setup,
         skill: Skill,
         seeds: &[u64],
         seconds: f32,
@@ -107,7 +108,10 @@ impl Survey {
         let heat = Heat { visits: level.tiles.map(|_| 0), deaths: Vec::new() };
         let empty = || Survey { runs: 0, wins: Vec::new(), heat: [heat.clone(), heat.clone()] };
         let play = |mut survey: Survey, &seed: &u64| {
-            survey.watch(Trial::new(Round::new(level, tuning, 1, seed), skill, seed), ticks(seconds));
+            survey.watch(
+                Trial::new(Round::with(level, tuning, Setup { seed, ..setup.clone() }), skill, seed),
+                ticks(seconds),
+            );
             survey
         };
         let mut survey =

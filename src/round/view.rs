@@ -1,5 +1,6 @@
 //! A round as plain data for drawing, which a replay can also supply.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::Round;
@@ -38,7 +39,7 @@ pub struct BallView {
     /// Seconds for which it still cannot be hit, after a return.
     pub shield: f32,
     /// What a computer ball is doing.
-    pub doing: &'static str,
+    pub doing: Cow<'static, str>,
     pub aim: Option<AimView>,
 }
 
@@ -106,7 +107,7 @@ impl Round {
             strike: ball.strike,
             progress,
             shield: seconds(ball.shielded_until.saturating_sub(now)),
-            doing: mind.map_or("", |mind| mind.action.into()),
+            doing: mind.map_or("", |mind| mind.action.into()).into(),
             aim,
         }
     }

@@ -1,8 +1,8 @@
 //! The strip above the board: the level's name, the paint, the lives and the time.
 
 use crate::grid::vec2;
-use crate::level::PaintRule;
-use crate::render::{Area, Ink, Type};
+use crate::level::{PaintRule, Side};
+use crate::render::{Area, BoardPicture, Camera, Ink, Stage, Type};
 use crate::round::View;
 use crate::sim::Board;
 use crate::ui::{Ui, clock};
@@ -25,8 +25,9 @@ pub struct Caption<'a> {
     pub aside: &'a str,
 }
 
-/// `covers` says that the board runs under the HUD, which then needs a backing.
-pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, paint: Ink, covers: bool) {
+pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &Stage) {
+    // A board that scrolls runs under the HUD, which then needs a backing.
+    let (covers, paint) = (stage.scrolls(board), stage.paint(Side(0)));
     ui.layer();
     let screen = ui.screen;
     for (y, h) in [(-40.0, TOP + 38.0), (screen.h - BOTTOM + 2.0, 90.0)].into_iter().filter(|_| covers) {
@@ -85,4 +86,12 @@ pub fn hint(ui: &mut Ui, text: &str, opacity: f32) {
         (vec2(ui.screen.w / 2.0, ui.screen.h - BOTTOM - 24.0), ui.width(text, style).min(room));
     ui.rect(Area::around(centre, width + 40.0, 38.0), 19.0, Ink::PANEL.faded(0.96 * opacity));
     ui.text_within(text, centre, room, style);
+}
+
+/// The starry ground of a menu, with its title.
+pub fn backdrop(ui: &mut Ui, sky: &mut BoardPicture, title: &str) {
+    let screen = ui.screen;
+    sky.draw(ui, screen, &Camera { frame: screen, centre: vec2(-500.0, 0.0), zoom: 48.0 }, true);
+    ui.layer();
+    ui.text(title, vec2(34.0, 40.0), Type::bold(38.0, Ink::TEXT));
 }

@@ -1,17 +1,24 @@
 //! The screens of the game, of which one at a time has the window.
 
+mod card;
+mod controls;
 mod editor;
 mod hud;
+mod options;
 mod play;
+mod select;
+mod show;
 mod title;
+mod viewer;
 
 use std::time::Duration;
 
 pub use editor::Editor;
 pub use play::{Play, PlayOptions};
 pub use title::Title;
+pub use viewer::Viewer;
 
-use crate::storage::{Folders, Resources};
+use crate::storage::{Folders, Progress, Resources, Settings, Store};
 use crate::text::Problems;
 use crate::ui::{Notices, Ui};
 
@@ -37,10 +44,23 @@ pub enum Go {
     Quit,
 }
 
+impl Go {
+    pub fn to(screen: impl Screen + 'static) -> Go {
+        Go::Push(Box::new(screen))
+    }
+
+    /// The same screen in place of the present one, where it would have gone on top.
+    pub fn instead(self) -> Go {
+        if let Go::Push(screen) = self { Go::Replace(screen) } else { self }
+    }
+}
+
 /// What all screens share.
 pub struct Shell {
     pub folders: Folders,
     pub resources: Resources,
+    pub settings: Store<Settings>,
+    pub progress: Store<Progress>,
     pub notices: Notices,
     /// How long the game itself worked on the last frame, the wait for the display aside.
     pub work: Duration,
@@ -52,7 +72,8 @@ impl Shell {
         if !resources.problems.is_empty() {
             eprintln!("{}", resources.problems);
         }
-        Shell { folders, resources, notices: Notices::default(), work: Duration::ZERO }
+        let (settings, progress) = (folders.settings(), folders.progress());
+        Shell { folders, resources, settings, progress, notices: Notices::default(), work: Duration::ZERO }
     }
 
     /// Tells the player if something they asked for could not be done.
@@ -65,7 +86,7 @@ impl Shell {
     /// Goes to a screen, or says why it would not open.
     pub fn visit<S: Screen + 'static>(&mut self, open: impl FnOnce(&mut Shell) -> Result<S, Problems>) -> Go {
         match open(self) {
-            Ok(screen) => Go::Push(Box::new(screen)),
+            Ok(screen) => Go::to(screen),
             Err(problems) => {
                 self.report(Err(problems));
                 Go::Stay
@@ -75,6 +96,9 @@ impl Shell {
 
     /// Draws what must be seen on any screen.
     pub fn show_messages(&mut self, ui: &mut Ui) {
+        for message in self.settings.messages.drain(..).chain(self.progress.messages.drain(..)) {
+            self.notices.warn(message);
+        }
         if !ui.input.now.plugged.is_empty() {
             self.notices.tell("Controller connected");
         }

@@ -1,33 +1,129 @@
-//! The first screen.
+//! The first screen, with the autopilot playing behind it.
 
-use super::{Go, Play, PlayOptions, Screen, Shell};
-use crate::grid::vec2;
-use crate::render::{Area, Ink, Type};
+use super::options::Options;
+use super::select::Select;
+use super::show::Show;
+use super::{Go, Screen, Shell};
+use crate::audio::Cue;
+use crate::grid::{Vec2, vec2};
+use crate::input::Action;
+use crate::level::ModeKind;
+use crate::render::{Area, Ink, Sphere, Type, overlay};
+use crate::round::{Clock, Round, Trial};
 use crate::storage::LevelFile;
-use crate::ui::{Item, Menu, Ui};
+use crate::ui::{Item, Menu, Prompt, Ui};
 
 #[derive(Default)]
 pub struct Title {
     menu: Menu,
+    demo: Option<Demo>,
+    /// How many demonstrations there have been.
+    demos: usize,
+    seconds: f32,
+}
+
+struct Demo {
+    trial: Trial,
+    clock: Clock,
+    show: Show,
+    over_for: f32,
+}
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Campaign,
+    Editor,
+    Settings,
+    Quit,
+}
+
+impl Title {
+    /// Points from the left edge that the menu takes.
+    const COLUMN: f32 = 380.0;
+
+    fn next_demo(&mut self, shell: &Shell) -> Option<Demo> {
+        let (levels, tuning) = (LevelFile::built_in(ModeKind::Campaign), &shell.resources.tuning);
+        // Starts with the feint, and strides through the worlds.
+        let level = levels[(4 + 7 * self.demos) % levels.len()].load(tuning).ok()?.level;
+        self.demos += 1;
+        let trial =
+            Trial::new(Round::new(&level, tuning, 1, self.demos as u64), tuning.skill("human").ok()?, 0);
+        Some(Demo {
+            show: Show::new(&trial.round.world.board, &level.theme, shell),
+            trial,
+            clock: Clock::default(),
+            over_for: 0.0,
+        })
+    }
+
+    fn play_demo(&mut self, shell: &Shell, ui: &mut Ui) {
+        self.demo = self.demo.take().filter(|demo| demo.over_for < 2.0).or_else(|| self.next_demo(shell));
+        let Some(Demo { trial, clock, show, over_for }) = &mut self.demo else { return };
+        for _ in 0..clock.advance(ui.dt) {
+            if !trial.is_over() {
+                trial.tick();
+                show.events.extend_from_slice(&trial.round.world.events);
+            }
+        }
+        *over_for += if trial.is_over() { ui.dt } else { 0.0 };
+        let (round, screen) = (&mut trial.round, ui.screen);
+        let (view, frame) = (
+            round.view(clock.blend()),
+            Area::new(Self::COLUMN, 40.0, screen.w - Self::COLUMN - 24.0, screen.h - 80.0),
+        );
+        show.frame(shell, ui, &round.world.board, &view, frame, ui.dt);
+        overlay::draw(ui, &show.stage.lens(), &view, |ball| round.minds.route(&round.world, ball));
+        ui.cues = vec![Cue::Tune(0)];
+        let curtain = (1.0 - view.seconds * 2.5).max(*over_for * 2.5 - 4.0);
+        ui.dim(curtain);
+        ui.haze(
+            Area::new(-100.0, -100.0, Self::COLUMN + 80.0, screen.h + 200.0),
+            0.0,
+            30.0,
+            Ink::hex(0x0b0920).faded(0.93),
+        );
+    }
+
+    /// The name, with a rolling ball for its O.
+    fn draw_logo(&self, shell: &Shell, ui: &mut Ui, at: Vec2) {
+        const SIZE: f32 = 120.0;
+        let radius = SIZE * 0.27;
+        for (drop, ink) in [(6.0, Ink::ACCENT.mix(Ink::BLACK, 0.55)), (0.0, Ink::ACCENT)] {
+            let (at, style) = (at + vec2(0.0, drop), Type::bold(SIZE, ink));
+            let width = ui.text("R", at, style);
+            ui.text("lly", at + vec2(width + 2.0 * radius + 4.0, 0.0), style);
+        }
+        let centre = at + vec2(ui.width("R", Type::bold(SIZE, Ink::TEXT)) + radius + 2.0, SIZE * 0.07);
+        if let Some(player) = shell.resources.tuning.kinds.get("player") {
+            let spin = Sphere::rolled(Sphere::at_rest(), vec2(1.1, 0.35) * self.seconds);
+            Sphere { spin, ..Sphere::new(&player.look, centre, radius) }.draw_on_floor(ui);
+        }
+        ui.text("Paint every tile. Lie to the enemy.", at + vec2(4.0, 76.0), Type::plain(20.0, Ink::DIM));
+    }
 }
 
 impl Screen for Title {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Go {
-        let screen = ui.screen;
-        ui.rect(screen, 0.0, shell.resources.tuning.themes[0].sky.into());
-        ui.text("Rolly", screen.at(0.5, 0.16), Type::bold(110.0, Ink::ACCENT).centred());
-        let levels = [LevelFile::built_in(), LevelFile::under(&shell.folders.levels())].concat();
-        let items = levels.iter().enumerate().map(|(index, file)| Item::new(Some(index), file.slug()));
-        let items: Vec<_> = items.chain([Item::new(None, "Quit")]).collect();
-        let area = Area::around(screen.centre() + vec2(0.0, 70.0), 340.0, 7.0 * Menu::ROW);
-        match self.menu.show(ui, area, &items).map(|picked| picked.id) {
-            Some(Some(index)) => match Play::open(levels[index].clone(), PlayOptions::default(), shell) {
-                Ok(play) => return Go::Push(Box::new(play)),
-                Err(problems) => shell.notices.warn(problems.headline()),
-            },
-            Some(None) => return Go::Quit,
-            None => {}
+        self.seconds += ui.dt;
+        self.play_demo(shell, ui);
+        let items = [
+            (Choice::Campaign, "Campaign"),
+            (Choice::Editor, "Your levels and editor"),
+            (Choice::Settings, "Settings"),
+            (Choice::Quit, "Quit"),
+        ];
+        let height = items.len() as f32 * 41.0;
+        let top = ((ui.screen.h - height - 210.0) / 2.0).max(0.0);
+        self.draw_logo(shell, ui, vec2(44.0, top + 66.0));
+        let area = Area::new(46.0, top + 170.0, 286.0, height);
+        let picked = self.menu.show_rows(ui, area, &items.map(|(id, label)| Item::new(id, label)), 41.0);
+        ui.prompts(&[Prompt(&[Action::Confirm], "Select")]);
+        match picked.map(|picked| picked.id) {
+            Some(Choice::Campaign) => Go::to(Select::new(Some(ModeKind::Campaign), Vec::new(), shell)),
+            Some(Choice::Editor) => Go::to(Select::new(None, Vec::new(), shell)),
+            Some(Choice::Settings) => Go::to(Options::new(shell)),
+            Some(Choice::Quit) => Go::Quit,
+            None => Go::Stay,
         }
-        Go::Stay
     }
 }

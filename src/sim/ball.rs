@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Body, Need, Needs, Tick};
 use crate::grid::{Cell, Vec2, ZERO};
 use crate::level::Side;
@@ -11,7 +13,8 @@ use crate::tuning::{BallSpec, Stats};
 pub type BallId = usize;
 
 /// What a person, a brain or a replay asks of a ball for one tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Control {
     /// Of length at most 1.
     pub stick: Vec2,
@@ -20,12 +23,19 @@ pub struct Control {
     /// Starts a dash, which for an enemy is its attack, if one is ready.
     pub dash: bool,
     /// The need that the ball is seeing to, if it has any.
+    #[serde(skip)]
     pub tend: Option<Need>,
 }
 
 impl Control {
     pub fn push(stick: Vec2) -> Control {
         Control { stick, ..Control::default() }
+    }
+
+    /// To three decimals, which no thumb can tell apart and a replay stores in a third of the room.
+    pub fn rounded(self) -> Control {
+        let round = |value: f32| (value * 1000.0).round() / 1000.0;
+        Control { stick: self.stick.map(round), brake: round(self.brake), ..self }
     }
 
     pub fn stop() -> Control {

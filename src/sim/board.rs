@@ -1,5 +1,7 @@
 //! The tiles, and their paint.
 
+use std::hash::Hasher;
+
 use super::Event;
 use crate::grid::{Cell, Grid};
 use crate::level::{Paint, landing};
@@ -29,6 +31,8 @@ pub struct Board {
     teleporters: Vec<[Cell; 2]>,
     painted: usize,
     paintable: usize,
+    /// A digest of all the paint, kept up as it changes.
+    digest: u64,
     /// Goes up whenever the layout changes, so that routes know to start afresh.
     layout: u32,
 }
@@ -36,7 +40,15 @@ pub struct Board {
 impl Board {
     pub fn new(tiles: Grid<Tile>, teleporters: Vec<[Cell; 2]>) -> Board {
         let paintable = tiles.values().iter().filter(|&&tile| tile == Tile::Floor).count();
-        Board { spots: tiles.map(|_| Spot::default()), tiles, teleporters, painted: 0, paintable, layout: 0 }
+        Board {
+            spots: tiles.map(|_| Spot::default()),
+            tiles,
+            teleporters,
+            painted: 0,
+            paintable,
+            digest: 0,
+            layout: 0,
+        }
     }
 
     pub fn tiles(&self) -> &Grid<Tile> {
@@ -50,10 +62,6 @@ impl Board {
 
     pub fn spot(&self, at: Cell) -> Spot {
         self.spots.get(at).copied().unwrap_or_default()
-    }
-
-    pub fn spots(&self) -> &Grid<Spot> {
-        &self.spots
     }
 
     /// Whether a ball falls here.
@@ -93,6 +101,10 @@ impl Board {
         self.tiles.find(|&tile| tile == Tile::Floor).filter(|&at| self.needs_paint(at))
     }
 
+    pub(super) fn digest(&self) -> u64 {
+        self.digest
+    }
+
     pub fn layout(&self) -> u32 {
         self.layout
     }
@@ -116,6 +128,18 @@ impl Board {
         };
         let before = std::mem::replace(self.spots.get_mut(cell)?, spot);
         self.painted = self.painted + usize::from(spot.paint.is_goal()) - usize::from(before.paint.is_goal());
+        self.digest ^= coat_digest(cell, before.paint) ^ coat_digest(cell, spot.paint);
         Some(cell)
     }
+}
+
+fn coat_digest(at: Cell, paint: Paint) -> u64 {
+    let coat = match paint {
+        Paint::Bare => return 0,
+        Paint::Primed => -1,
+        Paint::Goal(side) => side.0.into(),
+    };
+    let mut hasher = fnv::FnvHasher::default();
+    [at.x, at.y, coat].into_iter().for_each(|word| hasher.write(&word.to_le_bytes()));
+    hasher.finish()
 }

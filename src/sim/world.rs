@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::physics::TOP_SPEED;
 use super::{Ball, BallId, Board, Control, DT, Event, Needs, Physics, Strike, Surface, Tick, ticks};
 use crate::grid::{Cell, Vec2, ZERO};
-use crate::level::{Level, Nest, Paint, PaintRule, Side};
-use crate::tuning::{BallSpec, Life, Rules, Tile, Tuning};
+use crate::level::{Level, Nest, PaintRule, Side};
+use crate::tuning::{BallSpec, Difficulty, Life, Rules, Temper, Tile, Tuning};
 
 /// Changes to tiles that are due at a later tick, the soonest first.
 pub(super) type Due<T> = VecDeque<(Tick, T)>;
@@ -26,6 +26,8 @@ pub struct World {
     pub rules: Rules,
     pub life: Life,
     pub paint: PaintRule,
+    /// What the difficulty does to each enemy as it is put on the board.
+    pub temper: Temper,
     /// The balls that belong to a side, on the board or not.
     pub painters: Vec<BallId>,
     pub(super) physics: Physics,
@@ -56,6 +58,7 @@ impl World {
             rules: tuning.rules,
             life: tuning.life,
             paint: level.paint,
+            temper: tuning.tempers[Difficulty::Normal as usize],
             painters: Vec::new(),
             physics: Physics::new(&level.tiles),
             nests: level.nests.clone(),
@@ -72,6 +75,9 @@ impl World {
     pub fn spawn(&mut self, spec: Arc<BallSpec>, side: Side, pos: Vec2) -> BallId {
         let id = self.balls.len();
         let mut ball = Ball::new(id, spec, side, pos, self.tick);
+        if !ball.spec.is_player() {
+            self.temper.apply(&mut ball.stats);
+        }
         ball.needs = (ball.stats.needs > 0.0).then(|| Needs::at_birth(&self.life));
         ball.body = Some(self.physics.add(id, pos, &ball.stats));
         self.painters.extend(ball.paints().then_some(id));
@@ -123,6 +129,7 @@ impl World {
     fn drive(&mut self, id: BallId, mut control: Control) {
         let ball = &mut self.balls[id];
         let Some(body) = ball.body else { return };
+        control.brake = control.brake.clamp(0.0, 1.0);
         if control.stick.norm_squared() > 1.0 {
             control.stick.normalize_mut();
         }
@@ -193,13 +200,7 @@ impl World {
             let words = floats.into_iter().chain([ball.id as u32, ball.cracks]);
             words.for_each(|word| hasher.write(&word.to_le_bytes()));
         }
-        for spot in self.board.spots().values() {
-            hasher.write_u8(match spot.paint {
-                Paint::Bare => 0,
-                Paint::Primed => 1,
-                Paint::Goal(side) => side.0.wrapping_add(2),
-            });
-        }
+        hasher.write(&self.board.digest().to_le_bytes());
         hasher.finish()
     }
 }

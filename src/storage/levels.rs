@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use include_dir::{Dir, File, include_dir};
+use strum::IntoEnumIterator;
 
 use super::{Folders, Watch, files_under, read_bytes, read_source};
-use crate::level::Level;
+use crate::level::{Level, ModeKind};
 use crate::text::{MAX_BYTES, Problems, Source, excerpt, same_name, suggest};
 use crate::tuning::Tuning;
 
@@ -26,9 +27,9 @@ pub struct Loaded {
 }
 
 impl LevelFile {
-    /// Every built-in level, in the order of play.
-    pub fn built_in() -> Vec<LevelFile> {
-        let mut files: Vec<_> = LEVELS.dirs().flat_map(Dir::files).collect();
+    /// A mode's built-in levels, in the order of play.
+    pub fn built_in(mode: ModeKind) -> Vec<LevelFile> {
+        let mut files: Vec<_> = LEVELS.get_dir(mode.to_string()).into_iter().flat_map(Dir::files).collect();
         files.sort_by_key(|file| file.path());
         files.into_iter().map(LevelFile::BuiltIn).collect()
     }
@@ -44,8 +45,13 @@ impl LevelFile {
         if name.exists() && !name.is_dir() {
             return Ok(LevelFile::Disk(name.to_owned()));
         }
-        let (name, known) =
-            (name.to_string_lossy(), [Self::built_in(), Self::under(&folders.levels())].concat());
+        let (name, known) = (
+            name.to_string_lossy(),
+            ModeKind::iter()
+                .flat_map(Self::built_in)
+                .chain(Self::under(&folders.levels()))
+                .collect::<Vec<_>>(),
+        );
         let answers = |file: &&LevelFile| {
             [file.stem().as_str(), &file.number(), &file.slug()].iter().any(|it| same_name(it, &name))
         };
@@ -88,22 +94,15 @@ impl LevelFile {
 
     /// The level after this one in its folder.
     pub fn next(&self) -> Option<LevelFile> {
-        let all = match self {
-            LevelFile::BuiltIn(_) => Self::built_in(),
-            LevelFile::Disk(path) => {
-                let entries = std::fs::read_dir(folder_of(path)).ok()?.flatten().map(|entry| entry.path());
-                let mut files: Vec<_> = entries
-                    .filter(|other| other.is_file() && other.extension() == path.extension())
-                    .collect();
-                files.sort();
-                return files
-                    .into_iter()
-                    .find(|other| other.file_name() > path.file_name())
-                    .map(LevelFile::Disk);
+        match self {
+            LevelFile::BuiltIn(_) => {
+                Self::built_in(ModeKind::Campaign).into_iter().skip_while(|file| file != self).nth(1)
             }
-        };
-        let next = all.into_iter().skip_while(|file| file != self).nth(1)?;
-        (next.path().parent() == self.path().parent()).then_some(next)
+            LevelFile::Disk(path) => {
+                let later = siblings(path, "toml").filter(|other| other.file_name() > path.file_name());
+                later.min().map(LevelFile::Disk)
+            }
+        }
     }
 
     /// What messages call it.
@@ -143,14 +142,15 @@ impl LevelFile {
     /// Watches the file and the brains beside it, those that it uses and those that it might.
     pub fn watch(&self) -> Watch {
         let LevelFile::Disk(path) = self else { return Watch::new(Vec::new()) };
-        let entries =
-            std::fs::read_dir(folder_of(path)).into_iter().flatten().flatten().map(|entry| entry.path());
-        let brains =
-            entries.filter(|other| other.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv")));
-        Watch::new(brains.take(100).chain([path.clone()]).collect())
+        Watch::new(siblings(path, "csv").take(100).chain([path.clone()]).collect())
     }
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+/// The files with some extension in the same folder as `path`.
+fn siblings(path: &Path, extension: &str) -> impl Iterator<Item = PathBuf> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    entries.filter(move |other| {
+        other.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension)) && other.is_file()
+    })
 }

@@ -3,7 +3,10 @@
 mod desk;
 mod files;
 mod levels;
+mod progress;
 mod resources;
+mod settings;
+mod store;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -12,7 +15,10 @@ use anyhow::Context;
 pub use desk::Desk;
 pub use files::{files_under, read_bytes, read_source, write_atomically};
 pub use levels::{LevelFile, Loaded};
+pub use progress::{Medal, Progress, Record, RecordKey, read_replay};
 pub use resources::Resources;
+pub use settings::{Settings, Slider};
+pub use store::Store;
 pub use watch::Watch;
 
 /// Where the player's own files live. Nothing is created until something is saved.
@@ -39,6 +45,14 @@ impl Folders {
 
     pub fn levels(&self) -> PathBuf {
         self.data.join("levels")
+    }
+
+    pub fn progress(&self) -> Store<Progress> {
+        Store::open(self.data.join("progress.json"))
+    }
+
+    pub fn settings(&self) -> Store<Settings> {
+        Store::open(self.config.join("settings.json"))
     }
 
     pub fn resources(&self) -> PathBuf {

@@ -3,6 +3,7 @@
 mod ball;
 mod brain;
 mod brains;
+mod difficulty;
 mod field;
 mod rules;
 mod theme;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 pub use ball::{AimKind, BallSpec, Look, Marking, Stats};
 pub use brain::{Action, Brain, Choice, Curve, Input};
 pub use brains::{Beside, Brains, Library};
+pub use difficulty::{Difficulty, Temper};
 pub(crate) use field::tunables;
 pub use field::{Field, Tunables};
 use include_dir::{Dir, include_dir};
@@ -43,12 +45,29 @@ pub struct Tuning {
     pub themes: Vec<Theme>,
     /// The autopilot's, from the weakest up.
     pub skills: Vec<(String, Skill)>,
+    /// By [`Difficulty`].
+    pub tempers: [Temper; 3],
     pub library: Library,
+    /// The files that it was read from, besides the built-in ones.
+    pub overrides: Overrides,
 }
 
 impl Tuning {
     pub fn built_in() -> Tuning {
         Tuning::load(&Overrides::new()).expect("the built-in resources are valid")
+    }
+
+    /// The designer's files that can change how a level plays.
+    pub fn own_rules(&self) -> impl Iterator<Item = &Source> {
+        self.overrides
+            .iter()
+            .filter(|(name, _)| !["themes.toml", "skills.toml"].contains(&name.as_str()))
+            .map(|(_, file)| file)
+    }
+
+    /// The number of the tune that goes with a theme.
+    pub fn tune_of(&self, theme: &Theme) -> usize {
+        self.themes.iter().position(|known| known.name == theme.name).unwrap_or(0)
     }
 
     /// The autopilot's skill of this name.
@@ -68,10 +87,19 @@ impl Tuning {
         let read = |path: &str, read: &mut dyn FnMut(&mut Table)| {
             layers(path).iter().try_for_each(|source| Table::read(source, &mut *read))
         };
-        let mut tuning = Tuning::default();
+        let mut tuning = Tuning { overrides: overrides.clone(), ..Tuning::default() };
         read("rules.toml", &mut |table| tuning.rules.read(table))?;
         read("needs.toml", &mut |table| tuning.life.read(table))?;
         read("aim.toml", &mut |table| tuning.aiming.read(table))?;
+        read("difficulty.toml", &mut |table| {
+            for (name, temper) in ["easy", "normal", "hard"].into_iter().zip(&mut tuning.tempers) {
+                table
+                    .get(name)
+                    .and_then(|entry| entry.table())
+                    .iter_mut()
+                    .for_each(|table| temper.read(table));
+            }
+        })?;
         read("skills.toml", &mut |table| read_named(table, &mut tuning.skills))?;
         read("themes.toml", &mut |table| read_themes(table, &mut tuning.themes))?;
 

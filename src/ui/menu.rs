@@ -1,6 +1,7 @@
 //! A column of choices and settings.
 
 use super::Ui;
+use crate::audio::{Cue, Sound};
 use crate::grid::{Vec2, vec2};
 use crate::input::Action;
 use crate::render::{Area, Ink, Type};
@@ -56,7 +57,7 @@ impl Menu {
         items: &[Item<T>],
         row: f32,
     ) -> Option<Picked<T>> {
-        let (steps, count) = (ui.input.steps(), items.len());
+        let (steps, count, before) = (ui.input.steps(), items.len(), self.focus);
         let fit = ((area.h / row + 0.01) as usize).clamp(1, count.max(1));
         let scrolled =
             (self.focus as i32 - ui.input.pointer.wheel as i32).clamp(0, count.checked_sub(1)? as i32);
@@ -86,9 +87,11 @@ impl Menu {
             );
         }
 
+        ui.cues.extend((self.focus != before).then_some(Cue::from(Sound::Move)));
         let item = &items[self.focus];
         let stepped = Some(steps.x).filter(|&steps| steps != 0 && item.steps);
         let steps = picked.or(stepped).or(ui.input.pressed(Action::Confirm).then_some(1))?;
+        ui.cues.push(if item.steps { Sound::Move } else { Sound::Select }.into());
         Some(Picked { id: item.id, steps })
     }
 

@@ -6,17 +6,21 @@ mod notices;
 mod prompts;
 mod text_box;
 
+use std::f32::consts::TAU;
 use std::ops::{Deref, DerefMut};
 
 use ggez::input::mouse::MouseButton;
 pub use menu::{Item, Menu, Picked};
 pub use notices::Notices;
 pub use prompts::Prompt;
+use strum::IntoEnumIterator;
 pub use text_box::{TextBox, Typed};
 
-use crate::grid::vec2;
+use crate::audio::Cue;
+use crate::grid::{Vec2, heading, vec2};
 use crate::input::{Button, Input};
 use crate::render::{Area, Ink, Painter, Type};
+use crate::storage::Medal;
 use crate::text::Problems;
 
 /// One frame's drawing and input. It draws as its [`Painter`] does.
@@ -25,6 +29,8 @@ pub struct Ui<'a> {
     pub input: &'a mut Input,
     /// Seconds since the last frame.
     pub dt: f32,
+    /// What is to be heard.
+    pub cues: Vec<Cue>,
 }
 
 impl<'a> Deref for Ui<'a> {
@@ -77,6 +83,26 @@ impl Ui<'_> {
         self.clicked(area)
     }
 
+    /// A medal, with as many stars as its rank, or the empty place for one.
+    pub fn medal(&mut self, centre: Vec2, radius: f32, medal: Option<Medal>) {
+        let Some(medal) = medal else { return self.ring(centre, radius - 1.0, 2.0, Ink::WELL) };
+        let ink = Ink::hex([0xcd8452, 0xcfd6e6, 0xffc93c][medal as usize]);
+        self.disc(centre + vec2(0.0, radius * 0.1), radius, ink.mix(Ink::BLACK, 0.5));
+        self.disc(centre, radius, ink);
+        self.ring(centre, radius * 0.82, radius * 0.07, ink.mix(Ink::WHITE, 0.55));
+        let count = medal as usize + 1;
+        for star in 0..count {
+            let way = heading(TAU * (star as f32 / count as f32 - if count == 2 { 0.0 } else { 0.25 }));
+            let at = centre + way * radius * if count == 1 { 0.0 } else { 0.36 };
+            self.text(
+                "★",
+                at,
+                Type::bold(radius * if count == 1 { 1.25 } else { 0.75 }, ink.mix(Ink::BLACK, 0.55))
+                    .centred(),
+            );
+        }
+    }
+
     /// A bar filled to `share`.
     pub fn bar(&mut self, area: Area, share: f32, ink: Ink) {
         self.rect(area, area.h / 2.0, Ink::WELL);
@@ -122,4 +148,10 @@ impl Ui<'_> {
 pub fn clock(seconds: f32) -> String {
     let tenths = (seconds * 10.0) as u32;
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+/// The value of an enum that lies `steps` on from `now`, going round.
+pub fn cycled<T: IntoEnumIterator + PartialEq>(now: T, steps: i32) -> T {
+    let index = T::iter().position(|value| value == now).unwrap_or(0) as i32 + steps;
+    T::iter().nth(index.rem_euclid(T::iter().count() as i32) as usize).unwrap_or(now)
 }

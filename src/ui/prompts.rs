@@ -48,7 +48,7 @@ impl Ui<'_> {
         }
     }
 
-    fn cap_width(&self, button: Button, size: f32) -> f32 {
+    pub fn cap_width(&self, button: Button, size: f32) -> f32 {
         match button {
             Button::Pad(Pad::Start | Pad::Select) => size,
             _ => (self.width(&button.label(), Type::bold(size * 0.62, Ink::TEXT)) + size * 0.5).max(size),

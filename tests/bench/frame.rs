@@ -47,8 +47,11 @@ pub fn run() {
     let stops = VecDeque::from([
         ("20²".into(), play(square(20), false)),
         ("256², scrolled".into(), play(square(256), false)),
-        ("Level 1-6".into(), play(LevelFile::built_in()[5].clone(), false)),
-        ("Level 1-6 with the overlay".into(), play(LevelFile::built_in()[5].clone(), true)),
+        ("Level 1-6".into(), play(LevelFile::built_in(rolly::level::ModeKind::Campaign)[5].clone(), false)),
+        (
+            "Level 1-6 with the overlay".into(),
+            play(LevelFile::built_in(rolly::level::ModeKind::Campaign)[5].clone(), true),
+        ),
     ]);
     println!("| Board | Whole frame, ms | ÷ the first | The game's own CPU time, ms |\n|---|--:|--:|--:|");
     let tour = Tour { stops, whole: Vec::new(), own: Vec::new(), first: None };

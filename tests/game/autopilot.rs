@@ -45,8 +45,9 @@ fn more_skill_wins_more_often_and_sooner() {
     let level =
         parse(&file("\nP.........C\n...........\n....___....\n...........\nH.........B", "")).unwrap();
     let seeds: Vec<u64> = (0..30).collect();
-    let [novice, human, expert] =
-        [0, 1, 2].map(|skill| Survey::take(&level, &TUNING, TUNING.skills[skill].1, &seeds, 300.0, || true));
+    let [novice, human, expert] = [0, 1, 2].map(|skill| {
+        Survey::take(&level, &TUNING, &Default::default(), TUNING.skills[skill].1, &seeds, 300.0, || true)
+    });
     assert!(novice.lives_lost() > human.lives_lost() && human.lives_lost() > expert.lives_lost());
     assert!(expert.win_rate() > 0.9 && expert.time(0.5) < human.time(0.5));
     assert!(expert.heat[1].deaths.len() > 30, "it fights back");

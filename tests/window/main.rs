@@ -2,5 +2,6 @@
 #![cfg(target_os = "linux")]
 
 mod editor;
+mod menus;
 mod play;
 mod rig;

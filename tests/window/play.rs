@@ -31,7 +31,8 @@ fn in_room(level: &str) -> Rig {
 
 #[test]
 fn a_pad_clears_the_first_level_with_the_overlay_on_and_goes_to_the_next() {
-    let level = LevelFile::built_in()[0].load(&Tuning::built_in()).unwrap().level;
+    let level =
+        LevelFile::built_in(rolly::level::ModeKind::Campaign)[0].load(&Tuning::built_in()).unwrap().level;
     let mut left: BTreeSet<Cell> = level.tiles.find(|&tile| tile == Tile::Floor).collect();
     let mut rig = Rig::new("play 1-1 --overlay --trace trace.jsonl", &[]);
     rig.run("plug 1").start().goes();

@@ -100,7 +100,7 @@ impl Pilot {
             let control = follow(&self.path, ball, world, terrain, self.skill.pace);
             if terrain.is_risky(ball) { safely(control) } else { control }
         });
-        Control { stick: (control.stick + self.tremble()).cap_magnitude(1.0), ..control }
+        Control { stick: (control.stick + self.tremble()).cap_magnitude(1.0), ..control }.rounded()
     }
 
     /// A wander of the thumb that drifts back to rest.

@@ -8,6 +8,7 @@ struct Board {
     window: vec4<f32>,
     // Pixels to a tile; seconds; how brightly unfinished tiles glow; whether to draw the sky.
     state: vec4<f32>,
+    // In place of its opacity, how much tiles may gleam and flicker.
     sky: vec4<f32>,
     floor: vec4<f32>,
     wall: vec4<f32>,

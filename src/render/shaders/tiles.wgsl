@@ -94,8 +94,8 @@ fn floor_tile(tile: Tile) -> vec3<f32> {
     let spread = (1.0 - tile.fresh) * 2.4;
     let edge = length(p) * (1.0 + 0.35 * zigzag((p.x - p.y * 0.6) * 4.0 + seed) * zigzag(p.y * 4.0 + seed)) - spread;
     var colour = coat(tile, select((tile.paint >> 3u) & 7u, now, edge < 0.0));
-    colour = mix(colour, vec3(1.0), tile.fresh * tile.fresh * 0.75 * f32(edge < 0.0 && now > 0u));
-    colour = mix(colour, board.floor.rgb, bit(tile.paint, 6u) * (0.25 + 0.6 * zigzag(tile.time * 5.0)));
+    colour = mix(colour, vec3(1.0), tile.fresh * tile.fresh * 0.75 * board.sky.a * f32(edge < 0.0 && now > 0u));
+    colour = mix(colour, board.floor.rgb, bit(tile.paint, 6u) * (0.55 + 0.6 * board.sky.a * (zigzag(tile.time * 5.0) - 0.5)));
 
     let beacon = board.state.z * f32(now < 2u) * (0.45 + 0.55 * zigzag(tile.time * 1.2));
     colour = mix(colour, vec3(1.0), beacon * (0.12 + 0.7 * cover(abs(box(p + vec2(0.0, 0.03), vec2(0.36, 0.33), 0.08)) - 0.03, tile.sharp)));

@@ -1,7 +1,5 @@
 //! What opens over the editor's board: its menu, its sheets of settings, and its questions.
 
-use strum::IntoEnumIterator;
-
 use super::keeper::Question;
 use super::rating::Rating;
 use super::sheets::{self, Change};
@@ -22,12 +20,6 @@ pub enum Popup {
     Leave {
         quits: bool,
     },
-}
-
-/// The value of an enum that lies `steps` on from `now`, going round.
-pub fn cycled<T: IntoEnumIterator + PartialEq>(now: T, steps: i32) -> T {
-    let index = T::iter().position(|value| value == now).unwrap_or(0) as i32 + steps;
-    T::iter().nth(index.rem_euclid(T::iter().count() as i32) as usize).unwrap_or(now)
 }
 
 impl Editor {

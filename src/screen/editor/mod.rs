@@ -10,7 +10,7 @@ mod sheets;
 use canvas::Canvas;
 use ggez::input::keyboard::KeyCode;
 use keeper::Keeper;
-use menus::{Popup, cycled};
+use menus::Popup;
 use palette::Palette;
 use rating::Rating;
 use strum::IntoEnumIterator;
@@ -22,7 +22,7 @@ use crate::level::{Draft, Mirror, Tool};
 use crate::render::{Area, Ink, Type};
 use crate::storage::LevelFile;
 use crate::text::Problems;
-use crate::ui::{Menu, Prompt, Ui};
+use crate::ui::{Menu, Prompt, Ui, cycled};
 
 pub struct Editor {
     draft: Draft,

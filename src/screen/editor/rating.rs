@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 use crate::grid::{Grid, Vec2, vec2};
 use crate::level::Draft;
 use crate::render::{Area, Camera, Ink, Type, heat};
-use crate::round::Survey;
+use crate::round::{Setup, Survey};
 use crate::tuning::Tuning;
 use crate::ui::{Ui, clock};
 
@@ -33,7 +33,9 @@ impl Rating {
         let worker = thread::spawn(move || {
             let seeds: Vec<u64> = (level.seed.into()..).take(Self::RUNS as usize).collect();
             let proceed = || counter.upgrade().map(|begun| begun.fetch_add(1, Ordering::Relaxed)).is_some();
-            let survey = |skill| Survey::take(&level, &tuning, skill, &seeds, Self::SECONDS, proceed);
+            let survey = |skill| {
+                Survey::take(&level, &tuning, &Setup::default(), skill, &seeds, Self::SECONDS, proceed)
+            };
             tuning.skills.iter().map(|(name, skill)| (name.clone(), survey(*skill))).collect()
         });
         Rating {

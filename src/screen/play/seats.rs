@@ -1,34 +1,66 @@
 //! Which device rolls which ball.
 
 use crate::grid::ZERO;
-use crate::input::{Device, Input};
+use crate::input::{Action, Device, Input};
 use crate::sim::{BallId, Control, Event};
 
-/// A lone player may pick up any device at any time.
+#[derive(Clone)]
 pub struct Seats {
-    /// Each seat's device: for a lone player, the one last used.
-    devices: Vec<Device>,
+    /// Each seat's device, or `None` while it has none.
+    devices: Vec<Option<Device>>,
+    /// A lone player may pick up any device at any time.
+    roaming: bool,
     controls: Vec<Control>,
 }
 
 impl Seats {
-    pub fn solo() -> Seats {
-        Seats { devices: Vec::new(), controls: vec![Control::default()] }
+    /// With nobody in `party`, one seat for whoever picks up a device.
+    pub fn new(party: &[Device]) -> Seats {
+        let roaming = party.len() < 2;
+        let devices: Vec<_> = if roaming { vec![None] } else { party.iter().copied().map(Some).collect() };
+        Seats { controls: vec![Control::default(); devices.len()], devices, roaming }
     }
 
     pub fn count(&self) -> usize {
-        self.controls.len()
+        self.devices.len()
+    }
+
+    /// Follows pads as they come and go, and says whether one in use has just gone. Pads of one model
+    /// cannot be told apart, so with several seats empty, each is claimed in turn by a press of A.
+    pub fn tend(&mut self, input: &mut Input) -> bool {
+        let gone = |device: &mut Device| input.now.unplugged.contains(device);
+        let dropped = self.devices.iter_mut().filter_map(|seat| seat.take_if(gone)).count() > 0;
+        if self.roaming {
+            return dropped || input.now.unplugged.contains(&input.last);
+        }
+        let sole = self.devices.iter().filter(|seat| seat.is_none()).count() == 1;
+        let claims =
+            input.now.plugged.iter().copied().filter(|_| sole).chain(input.pressed_on(Action::Confirm));
+        let newcomer = claims.into_iter().find(|device| !self.devices.contains(&Some(*device)));
+        if let Some((seat, device)) = self.vacancy().zip(newcomer) {
+            self.devices[seat] = Some(device);
+            // The press has done its work, and must not also choose from the pause menu.
+            input.now.presses.retain(|press| press.device != device);
+            input.rumble(device, 0.6);
+        }
+        dropped
+    }
+
+    /// The first seat of a party that has lost its device.
+    pub fn vacancy(&self) -> Option<usize> {
+        self.devices.iter().position(Option::is_none).filter(|_| !self.roaming)
     }
 
     /// Reads the devices. A dash is kept until a tick takes it, since a frame may run no tick at all.
     pub fn read(&mut self, input: &Input) {
-        let in_use = |device: &Device| input.control(*device) != Control::default();
-        let current = self.devices.first().copied();
-        let device =
-            current.filter(in_use).or(input.devices().find(in_use)).or(current).unwrap_or(input.last);
-        self.devices = vec![device];
-        for (control, &device) in self.controls.iter_mut().zip(&self.devices) {
-            let fresh = input.control(device);
+        if self.roaming {
+            let (in_use, current) =
+                (|device: &Device| input.control(*device) != Control::default(), self.devices[0]);
+            self.devices[0] =
+                current.filter(in_use).or(input.devices().find(in_use)).or(current).or(Some(input.last));
+        }
+        for (control, device) in self.controls.iter_mut().zip(&self.devices) {
+            let fresh = device.map(|device| input.control(device)).unwrap_or_default();
             *control = Control { dash: fresh.dash || control.dash, ..fresh };
         }
     }
@@ -40,20 +72,20 @@ impl Seats {
         controls
     }
 
-    pub fn is_pushing(&self) -> bool {
-        self.controls.iter().any(|control| control.stick != ZERO)
-    }
-
-    /// Whether a pad in use has just been unplugged.
-    pub fn dropped(&self, input: &Input) -> bool {
-        input.now.unplugged.iter().any(|device| self.devices.contains(device) || *device == input.last)
+    /// Whether every player is pushing a stick.
+    pub fn are_eager(&self) -> bool {
+        self.controls.iter().all(|control| control.stick != ZERO)
     }
 
     /// Shakes each seat's pad by the hardest thing that happened to its ball.
     pub fn rumble(&self, input: &mut Input, balls: &[BallId], events: &[Event]) {
-        for (&device, &ball) in self.devices.iter().zip(balls) {
-            let felt = events.iter().filter(|event| event.balls().any(|id| id == ball));
-            input.rumble(device, felt.map(Event::force).fold(0.0, f32::max));
+        for (device, &ball) in self.devices.iter().zip(balls) {
+            let felt = events
+                .iter()
+                .filter(|event| event.balls().any(|id| id == ball))
+                .map(Event::force)
+                .fold(0.0, f32::max);
+            device.iter().for_each(|&device| input.rumble(device, felt));
         }
     }
 }

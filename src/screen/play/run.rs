@@ -1,0 +1,97 @@
+//! One attempt at a level, and what it earns.
+
+use std::fs;
+use std::sync::Arc;
+
+use super::PlayOptions;
+use crate::mode::Outcome;
+use crate::replay::{Projector, Recorder, Replay};
+use crate::round::{Clock, Round, Setup};
+use crate::screen::Shell;
+use crate::screen::show::Show;
+use crate::sim::Control;
+use crate::storage::{Loaded, Record, RecordKey, read_replay, write_atomically};
+
+pub struct Run {
+    pub round: Round,
+    pub clock: Clock,
+    pub show: Show,
+    /// Seconds until it starts by itself. A push of the stick starts it sooner.
+    pub waiting: f32,
+    /// Seconds since it ended.
+    pub over_for: f32,
+    /// What it can set a record for, unless it is a test or has been tampered with.
+    pub key: Option<RecordKey>,
+    pub slowed: bool,
+    /// The best run before this one, and that run's ball to race.
+    pub best: Option<Record>,
+    pub ghost: Option<Projector>,
+    recorder: Option<Recorder>,
+    /// This run, once it is over.
+    pub replay: Option<Arc<Replay>>,
+}
+
+impl Run {
+    pub fn new(loaded: &Loaded, options: &PlayOptions, players: usize, waiting: f32, shell: &Shell) -> Run {
+        let (level, tuning, difficulty) = (&loaded.level, &shell.resources.tuning, shell.settings.difficulty);
+        let seed = options.seed.unwrap_or(level.seed.into());
+        let round = Round::with(level, tuning, Setup { players, seed, difficulty });
+        let counts = options.draft.is_none() && seed == u64::from(level.seed);
+        let key = counts.then(|| RecordKey::new(loaded, tuning, difficulty, players));
+        let best = key.as_ref().and_then(|key| shell.progress.best(key));
+        let haunts = key.as_ref().zip(best).filter(|_| shell.settings.ghost);
+        let ghost = haunts.and_then(|(key, best)| read_replay(&key.replay_path(best, &shell.folders)).ok());
+        Run {
+            show: Show::new(&round.world.board, &level.theme, shell),
+            recorder: Some(Recorder::new(&loaded.source, level, tuning, &round)),
+            ghost: ghost.map(|replay| Projector::new(Arc::new(replay))),
+            round,
+            clock: Clock::default(),
+            waiting,
+            over_for: 0.0,
+            key,
+            slowed: false,
+            best,
+            replay: None,
+        }
+    }
+
+    pub fn record(&self) -> Record {
+        Record { slowed: self.slowed, ticks: self.round.world.tick }
+    }
+
+    pub fn tick(&mut self, controls: &[Control], shell: &mut Shell) {
+        self.round.tick(controls);
+        self.show.events.extend_from_slice(&self.round.world.events);
+        self.recorder.iter_mut().for_each(|recorder| recorder.record(&self.round, controls));
+        if self.round.is_over() {
+            self.replay =
+                self.recorder.take().and_then(|recorder| recorder.finish(&self.round)).map(Arc::new);
+            self.save(shell);
+        }
+    }
+
+    /// Saves a win at once, before anything is shown of it.
+    fn save(&mut self, shell: &mut Shell) {
+        let Some(key) = self.key.as_ref().filter(|_| self.round.status().outcome == Outcome::Won) else {
+            return;
+        };
+        let (record, path) = (self.record(), |record| key.replay_path(record, &shell.folders));
+        let mut failure = None;
+        self.best = shell.progress.change(|progress| {
+            let before = progress.offer(key, record);
+            if before.is_none_or(|before| record < before) {
+                let bytes = self.replay.as_ref().and_then(|replay| replay.to_bytes().ok());
+                failure = bytes.and_then(|bytes| write_atomically(&path(record), &bytes).err());
+            }
+            before
+        });
+        let beaten = self.best.filter(|&before| record < before && before.ticks != record.ticks);
+        match (failure, beaten) {
+            (Some(error), _) => shell.notices.warn(format!("Could not save the replay: {error}")),
+            // The old replay goes only once the new record is safe.
+            (None, Some(before)) if shell.progress.messages.is_empty() => _ = fs::remove_file(path(before)),
+            _ => {}
+        }
+    }
+}
