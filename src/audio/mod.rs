@@ -6,6 +6,8 @@ mod music;
 mod sounds;
 mod synth;
 
+use std::env;
+use std::path::Path;
 use std::sync::mpsc::{self, Sender};
 
 pub use ears::Ears;
@@ -47,7 +49,7 @@ impl Speakers {
     pub fn open() -> Speakers {
         let (sender, cues) = mpsc::channel();
         std::thread::spawn(move || {
-            if let Some(mut mixer) = Mixer::<DefaultBackend>::open(Default::default()) {
+            if let Some(mut mixer) = might_have_sound().then(|| Mixer::<DefaultBackend>::open(Default::default())).flatten() {
                 cues.into_iter().for_each(|cue| mixer.cue(cue));
             }
         });
@@ -58,4 +60,16 @@ impl Speakers {
         // With no sound card there is nobody listening, which is fine.
         _ = self.0.send(cue);
     }
+}
+
+/// On a Linux machine with no card, no sound server and no set-up of its own, ALSA would try 64
+/// device files and fill the terminal with complaints.
+fn might_have_sound() -> bool {
+    let under = |variable: &str, file: &str| env::var_os(variable).is_some_and(|folder| Path::new(&folder).join(file).exists());
+    !cfg!(target_os = "linux")
+        || ["/dev/snd", "/etc/asound.conf"].iter().any(|path| Path::new(path).exists())
+        || ["PULSE_SERVER", "ALSA_CONFIG_PATH"].iter().any(|variable| env::var_os(variable).is_some())
+        || ["pipewire-0", "pulse/native"].iter().any(|socket| under("XDG_RUNTIME_DIR", socket))
+        || under("HOME", ".asoundrc")
+        || under("XDG_CONFIG_HOME", "alsa/asoundrc")
 }

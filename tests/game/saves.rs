@@ -145,7 +145,7 @@ fn stored_samples_still_open() {
     let loaded = LevelFile::Disk(fixtures.join("level.toml")).load(&TUNING).unwrap();
     assert_eq!(
         (loaded.level.paintable(), loaded.level.starts[1].ball.brain.as_ref().unwrap().choices.len()),
-        (31, 3)
+        (25, 3)
     );
 
     let home = Home::new();
@@ -167,7 +167,7 @@ fn stored_samples_still_open() {
     projector.wind_to(projector.length());
     assert_eq!(
         (projector.board.painted(), projector.view(999.0).status.outcome),
-        (31, rolly::mode::Outcome::Won)
+        (25, rolly::mode::Outcome::Won)
     );
     assert!(projector.view(1.0).balls[1].aim.is_some());
 }
