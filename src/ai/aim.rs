@@ -69,7 +69,7 @@ impl Intercept {
         let (wait, burst, lasts) =
             if strikes { (stats.windup, stats.burst, stats.commit) } else { (0.0, 0.0, horizon) };
         let (pos, vel) = Glide::new(ground.damping(stats, 1.0), wait).carry(ball.pos, ball.vel, ZERO);
-        let (first, touching) = ((wait / STEP) as usize, stats.radius + player.stats.radius);
+        let (first, touching) = ((wait / STEP) as usize, ball.radius() + player.radius());
 
         let mut glide = Glide::NONE;
         let mut best: Option<(f32, Point, f32)> = None;

@@ -41,7 +41,7 @@ impl Forecast {
 
     /// Starts again from the present, knowing a `thumb` that is `delay` ticks old.
     pub fn restart(&mut self, player: &Ball, now: Tick, thumb: Thumb, delay: Tick) {
-        self.made = Some(now);
+        (self.made, self.stats) = (Some(now), player.stats);
         self.points.clear();
         self.points.push(Point { coasting: player.pos, steered: player.pos });
         self.velocities = [player.vel; 2];

@@ -7,13 +7,15 @@ use rand::RngExt;
 
 use super::aim::Intercept;
 use super::choose::choose;
+use super::errands::refuge;
 use super::quarry::Quarry;
 use super::routes::Way;
 use super::senses::Senses;
+use super::watch::Watch;
 use super::{Aim, Dice, Routes, steer};
 use crate::grid::{Cell, Vec2, ZERO, across, heading, unit};
 use crate::sim::{Ball, BallId, Control, Need, Strike, Tick, World, ticks};
-use crate::tuning::{Action, AimKind, Aiming, Brain, Tile, Trim};
+use crate::tuning::{Action, AimKind, Aiming, BallSpec, Brain, Tile, Trim};
 
 /// What all minds have in common.
 pub struct Shared {
@@ -47,8 +49,7 @@ pub struct Mind {
     tracking: bool,
     /// Seconds of its own velocity that it allows for.
     drift: f32,
-    /// The player that it has its eye on, by index into the quarries and as a ball.
-    quarry: Option<(usize, BallId)>,
+    watch: Watch,
     kind: AimKind,
     aiming: Aiming,
     luck: f32,
@@ -56,33 +57,36 @@ pub struct Mind {
     held_until: Tick,
     /// When a stroll or a rest is over.
     idles_until: Tick,
+    /// Where it last was a tile or more from here, and when.
+    anchor: (Vec2, Tick),
 }
 
 impl Mind {
-    pub(super) fn new(ball: &Ball) -> Option<Mind> {
+    pub(super) fn new(spec: &BallSpec) -> Option<Mind> {
         Some(Mind {
-            brain: ball.spec.brain.clone()?,
+            brain: spec.brain.clone()?,
             choice: None,
             action: Action::Rest,
             aim: None,
-            goal: ball.pos,
+            goal: ZERO,
             lock: None,
             way: Way::Lost,
             tracking: false,
             drift: 0.0,
-            quarry: None,
-            kind: ball.spec.aim,
-            aiming: ball.spec.aiming,
+            watch: Watch::default(),
+            kind: spec.aim,
+            aiming: spec.aiming,
             luck: 0.0,
             thinks_at: 0,
             held_until: 0,
             idles_until: 0,
+            anchor: (ZERO, 0),
         })
     }
 
     /// The player that it is after.
     pub fn hunts(&self) -> Option<BallId> {
-        self.aim.and(self.quarry).map(|(_, player)| player)
+        self.aim.and(self.watch.quarry).map(|(_, player)| player)
     }
 
     pub fn is_locked(&self) -> bool {
@@ -112,6 +116,11 @@ impl Mind {
         } else if matches!(self.way, Way::Via(point) if ball.cell() == Cell::at(point) || ball.was == ball.pos)
         {
             self.way = shared.routes.way(ball, self.goal, self.hunts());
+        } else if matches!(self.action, Action::Collect | Action::Paint)
+            && (self.goal - ball.pos).norm() < 0.45
+            && ball.cell() != Cell::at(ball.was)
+        {
+            self.plan(ball, world, shared);
         }
         if let Some(line) = self.lock {
             let opening = if ball.stats.windup > 0.0 { Control::stop() } else { self.lunge(ball, line) };
@@ -128,7 +137,10 @@ impl Mind {
         if ball.born == world.tick {
             self.aiming = ball.spec.aiming.trimmed(shared.trim);
         }
-        self.pick_quarry(ball, world, shared);
+        self.watch.look(ball, world, &shared.quarries);
+        if self.is_jammed(ball, world) {
+            (self.action, self.idles_until, self.held_until) = (Action::Meander, 0, world.tick + ticks(0.9));
+        }
         if world.tick < self.held_until && !forced {
             return;
         }
@@ -144,32 +156,45 @@ impl Mind {
         (self.choice, self.action, self.held_until) = (choice, action, world.tick + ticks(commit));
     }
 
-    /// The nearest foe, with a leaning to the present one so that it does not dither between two.
-    fn pick_quarry(&mut self, ball: &Ball, world: &World, shared: &Shared) {
-        const LOYALTY: f32 = 0.6;
-        let foes = shared.quarries.iter().map(|quarry| &world.balls[quarry.id]).enumerate();
-        let rate = |(index, foe): (usize, &Ball)| {
-            let leaning = if self.quarry == Some((index, foe.id)) { LOYALTY } else { 1.0 };
-            ((foe.pos - ball.pos).norm_squared() * leaning, (index, foe.id))
-        };
-        let rated = foes.filter(|(_, foe)| foe.on_board() && foe.side != ball.side).map(rate);
-        self.quarry = rated.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, quarry)| quarry);
+    /// Whether an errand has got nowhere for a while, as when two balls push for the same tile.
+    fn is_jammed(&mut self, ball: &Ball, world: &World) -> bool {
+        const PATIENCE: f32 = 0.6;
+        let on_errand = ball.paints()
+            && matches!(self.action, Action::Paint | Action::Collect | Action::Flee | Action::Hunt);
+        let moved = (ball.pos - self.anchor.0).norm_squared() > 1.5;
+        let jammed = on_errand && !moved && world.tick > self.anchor.1 + ticks(PATIENCE);
+        if jammed || moved || !on_errand {
+            self.anchor = (ball.pos, world.tick);
+        }
+        jammed
     }
 
     pub(super) fn senses<'a>(&self, ball: &'a Ball, world: &'a World, shared: &'a mut Shared) -> Senses<'a> {
-        let quarry = self.quarry.map(|(index, _)| &shared.quarries[index]);
-        Senses { ball, world, routes: &mut shared.routes, quarry, luck: self.luck }
+        let quarry = self.watch.quarry.map(|(index, _)| &shared.quarries[index]);
+        Senses {
+            ball,
+            world,
+            routes: &mut shared.routes,
+            quarry,
+            bigger: self.watch.bigger.map(|(_, closest)| closest),
+            luck: self.luck,
+        }
     }
 
     /// Turns the action into a goal, and finds the way there.
     fn plan(&mut self, ball: &Ball, world: &World, shared: &mut Shared) {
         (self.aim, self.tracking) = (None, false);
-        let player = self.quarry.map(|(_, player)| &world.balls[player]);
+        let player = self.watch.quarry.map(|(_, player)| &world.balls[player]);
         let goal = match self.action {
             Action::Rest => None,
             Action::Meander | Action::Wander => return self.stroll(ball, world, shared),
             Action::Hunt | Action::CutOff | Action::Attack => self.pursue(ball, world, shared),
-            Action::Flee => player.map(|player| refuge(ball, player.pos, &shared.routes)),
+            Action::Flee => {
+                let threat = self.watch.bigger.map(|(pos, _)| pos).or(player.map(|player| player.pos));
+                threat.map(|threat| refuge(ball, threat, &shared.routes))
+            }
+            Action::Collect => self.senses(ball, world, shared).best_loot().map(|(_, pos)| pos),
+            Action::Paint => self.senses(ball, world, shared).fresh_floor(),
             Action::Guard => Some(ball.home.centre()),
             Action::Forage => self.senses(ball, world, shared).nearest_paint().map(|(at, _)| at.centre()),
             Action::Mate => self.senses(ball, world, shared).nearest_mate().map(|mate| mate.pos),
@@ -197,14 +222,14 @@ impl Mind {
         let sound = self.kind == AimKind::Intercept && terrain.enter(Cell::at(target)).is_some();
         let mut goal = if sound { target } else { terrain.clip(aim.origin, target) };
         if self.action == Action::CutOff {
-            goal = terrain.clip(goal, goal + flank(ball, aim.origin, &shared.quarries[self.quarry?.0]));
+            goal = terrain.clip(goal, goal + flank(ball, aim.origin, &shared.quarries[self.watch.quarry?.0]));
         }
         self.tracking = goal == target;
         Some(goal)
     }
 
     fn take_aim(&mut self, ball: &Ball, attacks: bool, world: &World, shared: &mut Shared) -> Option<Aim> {
-        let (index, player) = self.quarry?;
+        let (index, player) = self.watch.quarry?;
         let (quarry, player, delay) =
             (&mut shared.quarries[index], &world.balls[player], ticks(ball.stats.reaction));
         self.aim = Some(match self.kind {
@@ -224,7 +249,7 @@ impl Mind {
     /// Keeps the aim true between decisions. Only `intercept` is too costly to solve every tick:
     /// its two vectors ride along with the player.
     fn follow_target(&mut self, ball: &Ball, world: &World, shared: &mut Shared) {
-        let (Some(aim), Some((_, player))) = (&mut self.aim, self.quarry) else { return };
+        let (Some(aim), Some((_, player))) = (&mut self.aim, self.watch.quarry) else { return };
         aim.origin = world.balls[player].pos;
         let aim =
             if self.kind == AimKind::Lead { self.take_aim(ball, false, world, shared) } else { self.aim };
@@ -255,8 +280,13 @@ impl Mind {
             self.idles_until = world.tick + ticks(dice.random_range(0.4..1.2));
             return;
         }
-        let spot =
-            |_| Cell::at(ball.pos + heading(dice.random_range(0.0..TAU)) * dice.random_range(1.0..4.5));
+        let spot = |_| {
+            Cell::at(
+                ball.pos
+                    + heading(dice.random_range(0.0..TAU))
+                        * dice.random_range(1.0..4.5f32).max(if ball.paints() { 3.0 } else { 0.0 }),
+            )
+        };
         let good = |at: &Cell| {
             let still = !matches!(world.board.tile(*at), Tile::Conveyor(_));
             still && *at != ball.cell() && routes.terrain.is_clear(ball.pos, at.centre(), ball.stats.radius)
@@ -328,12 +358,4 @@ fn flank(ball: &Ball, player: Vec2, quarry: &Quarry) -> Vec2 {
     let left = if lean.abs() > 0.5 { lean < 0.0 } else { count % 2 == 0 };
     let width = (offset.norm() - CLOSE).clamp(0.0, 4.0 + count as f32);
     if count == 0 { ZERO } else { side * if left { width } else { -width } }
-}
-
-/// The spot within a short roll that is farthest from `threat`.
-fn refuge(ball: &Ball, threat: Vec2, routes: &Routes) -> Vec2 {
-    const ROLL: f32 = 4.0;
-    let spots = Cell::AROUND.map(|step| routes.terrain.clip(ball.pos, ball.pos + unit(step.corner()) * ROLL));
-    let safety = |spot: &Vec2| (spot - threat).norm() + unit(spot - ball.pos).dot(&unit(ball.pos - threat));
-    spots.into_iter().max_by(|a, b| safety(a).total_cmp(&safety(b))).unwrap_or(ball.pos)
 }

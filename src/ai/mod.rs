@@ -3,6 +3,7 @@
 
 mod aim;
 mod choose;
+mod errands;
 mod field;
 mod forecast;
 mod mind;
@@ -12,6 +13,7 @@ mod routes;
 mod senses;
 pub mod steer;
 mod terrain;
+mod watch;
 
 pub use aim::Aim;
 pub use mind::Mind;
@@ -21,7 +23,7 @@ pub use routes::{Routes, Way};
 
 use crate::grid::Vec2;
 use crate::sim::{BallId, Control, World};
-use crate::tuning::{Choice, Trim};
+use crate::tuning::{BallSpec, Choice, Trim};
 
 /// The game's one source of chance. It gives the same numbers on every platform.
 pub type Dice = rand::rngs::Xoshiro256PlusPlus;
@@ -30,6 +32,8 @@ pub type Dice = rand::rngs::Xoshiro256PlusPlus;
 pub struct Minds {
     /// By ball. A player's ball has none.
     minds: Vec<Option<Mind>>,
+    /// Whether it stands in for one player, and leaves every other ball be.
+    alone: bool,
     shared: Shared,
 }
 
@@ -37,12 +41,25 @@ impl Minds {
     pub fn new(world: &World, dice: Dice) -> Minds {
         let shared =
             Shared { routes: Routes::new(&world.board), quarries: Vec::new(), trim: Trim::default(), dice };
-        Minds { minds: Vec::new(), shared }
+        Minds { minds: Vec::new(), alone: false, shared }
+    }
+
+    /// One mind alone, with the brain and the wits of `spec`, in a player's ball.
+    fn standing_in(world: &World, ball: BallId, spec: &BallSpec, dice: Dice) -> Minds {
+        let minds = (0..=ball).map(|id| Mind::new(spec).filter(|_| id == ball)).collect();
+        Minds { minds, alone: true, ..Minds::new(world, dice) }
+    }
+
+    /// The game's dice, which the rules of a mode share.
+    pub fn dice(&mut self) -> &mut Dice {
+        &mut self.shared.dice
     }
 
     /// Decides each computer ball's control for the next tick, from the world as it stands.
     pub fn think(&mut self, world: &World, controls: &mut Vec<Control>) {
-        self.minds.extend(world.balls[self.minds.len()..].iter().map(Mind::new));
+        self.minds.extend(
+            world.balls[self.minds.len()..].iter().map(|ball| Mind::new(&ball.spec).filter(|_| !self.alone)),
+        );
         controls.resize(world.balls.len(), Control::default());
         self.shared.observe(world, &self.minds);
         for ((mind, ball), control) in self.minds.iter_mut().zip(&world.balls).zip(controls) {

@@ -13,6 +13,8 @@ pub struct Senses<'a> {
     pub routes: &'a mut Routes,
     /// The player that it would hunt.
     pub quarry: Option<&'a Quarry>,
+    /// How near a dangerously bigger ball has lately been.
+    pub bigger: Option<f32>,
     /// From 0 to 1, drawn afresh for each decision.
     pub luck: f32,
 }
@@ -37,6 +39,8 @@ impl<'a> Senses<'a> {
                 let towards = ball.pos - player.pos;
                 player.vel.dot(&towards) >= world.rules.ram_speed * towards.norm()
             })),
+            Input::BiggerDistance => self.bigger.unwrap_or(f32::INFINITY),
+            Input::LootAppeal => self.best_loot().map_or(0.0, |(appeal, _)| appeal),
             Input::HomeDistance => (ball.home.centre() - ball.pos).norm(),
             Input::EdgeDistance => self.routes.terrain.risk(ball.cell()).into(),
             Input::PaintDistance => self.nearest_paint().map_or(f32::INFINITY, |(_, steps)| steps as f32),

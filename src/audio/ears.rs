@@ -81,6 +81,8 @@ fn sound_of(event: &Event, view: &View) -> Option<(Sound, Vec2, f32)> {
         Event::Cracked { pos, .. } => (Sound::Crack, pos, 1.0),
         Event::Broke { pos, .. } => (Sound::Break, pos, 1.0),
         Event::Fell { pos, .. } => (Sound::Fall, pos, 1.0),
+        Event::Swallowed { pos, .. } => (Sound::Pulse, pos, 1.0),
+        Event::Took { ball, pos, .. } => (Sound::Prize, pos, own(ball)),
         Event::Born { pos, .. } => (Sound::Hatch, pos, 1.0),
         Event::Returned { pos, .. } => (Sound::Return, pos, 1.0),
         _ => return None,

@@ -49,7 +49,9 @@ impl Speakers {
     pub fn open() -> Speakers {
         let (sender, cues) = mpsc::channel();
         std::thread::spawn(move || {
-            if let Some(mut mixer) = might_have_sound().then(|| Mixer::<DefaultBackend>::open(Default::default())).flatten() {
+            if let Some(mut mixer) =
+                might_have_sound().then(|| Mixer::<DefaultBackend>::open(Default::default())).flatten()
+            {
                 cues.into_iter().for_each(|cue| mixer.cue(cue));
             }
         });
@@ -65,7 +67,9 @@ impl Speakers {
 /// On a Linux machine with no card, no sound server and no set-up of its own, ALSA would try 64
 /// device files and fill the terminal with complaints.
 fn might_have_sound() -> bool {
-    let under = |variable: &str, file: &str| env::var_os(variable).is_some_and(|folder| Path::new(&folder).join(file).exists());
+    let under = |variable: &str, file: &str| {
+        env::var_os(variable).is_some_and(|folder| Path::new(&folder).join(file).exists())
+    };
     !cfg!(target_os = "linux")
         || ["/dev/snd", "/etc/asound.conf"].iter().any(|path| Path::new(path).exists())
         || ["PULSE_SERVER", "ALSA_CONFIG_PATH"].iter().any(|variable| env::var_os(variable).is_some())

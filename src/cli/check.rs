@@ -16,6 +16,7 @@ use crate::tuning::Tuning;
 
 /// Check level files, and say where and why each bad one is wrong
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  rolly check mine.toml\n  rolly check --prove levels/")]
 pub struct Check {
     /// Level files, folders of them, or built-in names
     #[arg(required = true, value_name = "PATH")]
@@ -70,10 +71,14 @@ impl Check {
         );
         if self.prove {
             let round = Trial::prove(level, tuning, 1);
-            if round.status().outcome != Outcome::Won {
+            if round.outcome != Outcome::Won && !(level.mode.has_sides() && round.is_over()) {
                 return Err(Problems::one(&source, unproved(&reading, &round)));
             }
-            summary += &format!(", proved in {:.1} s", round.seconds());
+            summary += &format!(
+                ", {} in {:.1} s",
+                if level.mode.has_sides() { "played out" } else { "proved" },
+                round.seconds()
+            );
         }
         Ok((summary, reading.warnings))
     }

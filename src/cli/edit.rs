@@ -7,6 +7,7 @@ use crate::storage::{Folders, LevelFile};
 
 /// Open the level editor
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  rolly edit mine.toml\n  rolly edit first-coat")]
 pub struct Edit {
     /// A level file, which need not exist yet, or a built-in name to edit a copy of
     file: PathBuf,

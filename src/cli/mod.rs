@@ -36,7 +36,8 @@ Examples:
   rolly play mine.toml              Play a file, which reloads whenever it is saved
   rolly edit mine.toml              Draw a level, new or old
   rolly check levels/               Check every level in a folder
-  rolly sim mine.toml --stick moves.csv --json
+  rolly sim mine.toml --runs 100    See how hard a level is
+  rolly replay best.rolly           Watch a replay
 
 Exit status: 0 for success, 1 for a bad file or a failed check, 2 for bad usage.";
 
@@ -47,6 +48,13 @@ enum Command {
     Check(check::Check),
     Sim(sim::Sim),
     Replay(replay::Replay),
+    /// Print a script that completes rolly's commands in a shell
+    #[command(
+        after_help = "Example:\n  rolly completions bash > ~/.local/share/bash-completion/completions/rolly"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 pub fn main() -> ExitCode {
@@ -57,6 +65,11 @@ pub fn main() -> ExitCode {
         Some(Command::Edit(edit)) => edit.run(folders),
         Some(Command::Check(check)) => check.run(&folders),
         Some(Command::Replay(replay)) => replay.run(folders),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "rolly", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
         Some(Command::Sim(sim)) => sim.run(&folders),
     });
     let Err(error) = result else { return ExitCode::SUCCESS };

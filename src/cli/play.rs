@@ -8,6 +8,7 @@ use crate::storage::{Folders, LevelFile};
 
 /// Play a level in a window
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  rolly play 2-3\n  rolly play mine.toml --overlay --trace ticks.jsonl")]
 pub struct Play {
     /// A level file, which reloads when it is saved, or a built-in name such as first-coat or 1-1
     level: PathBuf,

@@ -16,6 +16,7 @@ use crate::tuning::Tuning;
 
 /// Show a replay, or check that it is genuine
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  rolly replay run.rolly --overlay\n  rolly replay run.rolly --verify")]
 pub struct Replay {
     /// A replay, from `sim --record` or the replays folder
     file: PathBuf,

@@ -51,7 +51,7 @@ impl Runs<'_> {
             let row = |(skill, it): &(String, Survey)| {
                 json!({
                     "skill": skill, "runs": it.runs, "wins": it.wins.len(), "win_rate": it.win_rate(), "lives_lost": it.lives_lost(),
-                    "fast_seconds": it.time(0.1), "median_seconds": it.time(0.5), "slow_seconds": it.time(0.9),
+                    "winners": it.winners, "fast_seconds": it.time(0.1), "median_seconds": it.time(0.5), "slow_seconds": it.time(0.9),
                 })
             };
             let skills: Vec<_> = surveys.iter().map(row).collect();
@@ -68,6 +68,14 @@ impl Runs<'_> {
                     it.win_rate() * 100.0,
                     it.lives_lost()
                 )?;
+            }
+            for (skill, it) in surveys.iter().filter(|(_, it)| !it.winners.is_empty()) {
+                let shares: Vec<_> = it
+                    .winners
+                    .iter()
+                    .map(|(name, wins)| format!("{name} {}%", wins * 100 / it.runs))
+                    .collect();
+                writeln!(out, "first place, {skill}: {}", shares.join(", "))?;
             }
             writeln!(out, "\nHeat map: {}", self.picture.display())?;
             writeln!(

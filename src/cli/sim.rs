@@ -17,6 +17,9 @@ use crate::tuning::Difficulty;
 
 /// Play a level without a window, as fast as possible
 #[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  rolly sim mine.toml --stick moves.csv --json\n  rolly sim 1-6 --autopilot --record run.rolly\n  rolly sim mine.toml --runs 100 --heatmap heat.png\n  rolly sim clover --players 0 --runs 200"
+)]
 pub struct Sim {
     /// A level file, or a built-in name such as first-coat or 1-1
     level: PathBuf,
@@ -47,6 +50,9 @@ pub struct Sim {
     /// Write a replay to this file
     #[arg(long, value_name = "FILE", conflicts_with = "runs")]
     record: Option<PathBuf>,
+    /// How many people play, all by the same input; with 0, a match is between computers
+    #[arg(long, value_name = "N", default_value = "1", value_parser = 0..=4)]
+    players: i64,
     /// Play at easy, normal or hard
     #[arg(long, value_name = "LEVEL", default_value = "normal")]
     difficulty: Difficulty,
@@ -70,6 +76,14 @@ struct Summary {
     lives: u32,
     first_contact: Option<f64>,
     state_hash: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    standings: Vec<Score>,
+}
+
+#[derive(Serialize)]
+struct Score {
+    name: String,
+    score: u32,
 }
 
 impl Sim {
@@ -78,12 +92,15 @@ impl Sim {
         let file = LevelFile::find(&self.level, folders)?;
         let Loaded { source, level } = file.load(&tuning)?;
         let seed = self.seed.unwrap_or(level.seed.into());
-        let setup = Setup { seed, difficulty: self.difficulty, ..Setup::default() };
+        let setup = Setup { players: self.players as usize, seed, difficulty: self.difficulty };
         let skill_name = self.skill.as_deref().unwrap_or("expert");
         let skill = tuning.skill(skill_name).unwrap_or_else(|problem| misuse(&problem));
         if let Some(runs) = self.runs {
-            let skills =
-                if self.skill.is_some() { vec![(skill_name.into(), skill)] } else { tuning.skills.clone() };
+            let skills = if self.skill.is_some() || self.players == 0 {
+                vec![(skill_name.into(), skill)]
+            } else {
+                tuning.skills.clone()
+            };
             let picture =
                 self.heatmap.unwrap_or_else(|| folders.cache.join(format!("{}-heat.png", file.stem())));
             spare(&picture, [self.level.as_path()])?;
@@ -106,8 +123,11 @@ impl Sim {
         let mut pilots =
             if self.autopilot || self.skill.is_some() { round.pilots(skill, seed) } else { Vec::new() };
         while !round.is_over() && round.world.tick < ticks(self.seconds) {
-            let controls =
-                if pilots.is_empty() { vec![script.at(round.world.tick)] } else { round.ask(&mut pilots) };
+            let controls = if pilots.is_empty() {
+                vec![script.at(round.world.tick); round.seats.len()]
+            } else {
+                round.ask(&mut pilots)
+            };
             round.tick(&controls);
             recorder.iter_mut().for_each(|recorder| recorder.record(&round, &controls));
             trace.iter_mut().try_for_each(|trace| trace.write(&round)).context("cannot write the trace")?;
@@ -132,19 +152,30 @@ impl Summary {
     fn of(round: &Round) -> Summary {
         let (world, seconds) = (&round.world, |ticks: Tick| f64::from(ticks) / f64::from(TICK_RATE));
         Summary {
-            outcome: round.status().outcome,
+            outcome: round.outcome,
             seconds: seconds(world.tick),
             ticks: world.tick,
             painted: world.board.painted(),
             paintable: world.board.paintable(),
             lives: round.status().lives,
             first_contact: world.first_contact.map(seconds),
+            standings: round
+                .status()
+                .standings
+                .into_iter()
+                .map(|it| Score { name: it.name, score: it.score })
+                .collect(),
             state_hash: format!("{:016x}", world.hash()),
         }
     }
 
     fn in_words(&self) -> String {
         let Summary { outcome, seconds, painted, paintable, lives, .. } = self;
+        if !self.standings.is_empty() {
+            let scores: Vec<_> =
+                self.standings.iter().map(|it| format!("{} {}", it.name, it.score)).collect();
+            return format!("{outcome} after {seconds:.2} s: {}", scores.join(", "));
+        }
         let contact =
             self.first_contact.map_or("no contact".into(), |at| format!("first contact at {at:.2} s"));
         format!(

@@ -3,6 +3,7 @@
 mod check;
 mod draft;
 mod map;
+mod modes;
 mod paint;
 mod read;
 mod rewrite;
@@ -12,9 +13,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use draft::{Draft, Reader};
+pub use modes::ModeKind;
 pub use paint::{Paint, PaintRule, Side};
 pub use read::{MAX_TEXT, Reading};
-use strum::{Display, EnumIter};
 pub use tools::{Mirror, Tool, resized};
 
 use crate::grid::{Cell, Grid};
@@ -27,21 +28,6 @@ pub const FORMAT: u32 = 1;
 pub const MAX_SIDE: i32 = 512;
 /// The most balls, counting those in nests.
 pub const MAX_BALLS: usize = 5_000;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter)]
-#[strum(serialize_all = "snake_case")]
-pub enum ModeKind {
-    #[default]
-    Campaign,
-}
-
-impl ModeKind {
-    pub fn title(self) -> &'static str {
-        match self {
-            ModeKind::Campaign => "Campaign",
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Start {

@@ -1,47 +1,40 @@
 //! The campaign: paint every tile before the shared lives run out.
 
-use super::{Mode, Outcome, Status};
-use crate::level::{Level, Side};
-use crate::sim::{BallId, Event, Tick, World, ticks};
+use super::seating::Returns;
+use super::{Mode, Opening, Outcome, Status};
+use crate::ai::Dice;
+use crate::level::Side;
+use crate::sim::World;
 
 struct Campaign {
-    status: Status,
-    /// Lost players, and when each comes back.
-    returning: Vec<(BallId, Tick)>,
+    lives: u32,
+    returns: Returns,
 }
 
-pub fn start(level: &Level, world: &mut World, players: usize) -> (Box<dyn Mode>, Vec<BallId>) {
-    let starts = level.player_starts().take(players);
-    let seats = starts.map(|start| world.spawn(start.ball.clone(), Side(0), start.cell.centre())).collect();
-    for start in level.starts.iter().filter(|start| !start.ball.is_player()) {
-        world.spawn(start.ball.clone(), Side::WILD, start.cell.centre());
+pub fn start(opening: &mut Opening) -> Box<dyn Mode> {
+    let players = opening.setup.players.max(1);
+    for (seat, at) in opening.places(players).into_iter().enumerate() {
+        opening.spawn(opening.player(seat, players > 1), Side(0), at);
     }
-    let lives = world.rules.lives as u32;
-    let status = Status { outcome: Outcome::Running, lives, full_lives: lives };
-    (Box::new(Campaign { status, returning: Vec::new() }), seats)
+    Box::new(Campaign { lives: opening.world.rules.lives as u32, returns: Returns::default() })
 }
 
 impl Mode for Campaign {
-    fn apply(&mut self, world: &mut World) {
-        for event in &world.events {
-            if let Event::Broke { ball, .. } | Event::Fell { ball, .. } | Event::Died { ball, .. } = *event
-                && world.balls[ball].paints()
-            {
-                self.status.lives = self.status.lives.saturating_sub(1);
-                self.returning.push((ball, world.tick + ticks(world.rules.respawn)));
-            }
+    fn apply(&mut self, world: &mut World, _: &mut Dice) -> Outcome {
+        for ball in Returns::lost(world) {
+            self.lives = self.lives.saturating_sub(1);
+            self.returns.add(ball, world, world.rules.respawn);
         }
         if world.board.painted() == world.board.paintable() {
-            self.status.outcome = Outcome::Won;
-        } else if self.status.lives == 0 {
-            self.status.outcome = Outcome::Lost;
-        } else {
-            let now = world.tick;
-            self.returning.extract_if(.., |(_, at)| *at <= now).for_each(|(ball, _)| world.respawn(ball));
+            return Outcome::Won;
+        } else if self.lives == 0 {
+            return Outcome::Lost;
         }
+        self.returns.due(world).into_iter().for_each(|ball| world.respawn(ball, world.balls[ball].haven));
+        Outcome::Running
     }
 
-    fn status(&self) -> &Status {
-        &self.status
+    fn status(&self, world: &World) -> Status {
+        Status { lives: self.lives, full_lives: world.rules.lives as u32, ..Status::default() }
     }
 }

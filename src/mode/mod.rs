@@ -1,41 +1,67 @@
 //! The rules that make a game of the world: who starts where, what a loss costs, and who has won.
+//! Each mode is one file, over mechanisms that the world offers to all.
 
 mod campaign;
+mod seating;
+mod status;
+mod turf;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+pub use status::{Outcome, Standing, Status};
 
+use crate::ai::Dice;
 use crate::level::{Level, ModeKind};
 use crate::sim::{BallId, World};
+use crate::tuning::{BallSpec, Difficulty, Tuning};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Outcome {
-    #[default]
-    Running,
-    Won,
-    Lost,
+pub const MAX_PLAYERS: usize = 4;
+
+/// The choices that, with a level and the inputs, decide a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Setup {
+    /// With none, a mode with sides is played by the computer alone.
+    pub players: usize,
+    pub seed: u64,
+    pub difficulty: Difficulty,
 }
 
-/// How the game stands, for the HUD and the command line.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Status {
-    pub outcome: Outcome,
-    /// Lives left, and lives at the start.
-    pub lives: u32,
-    pub full_lives: u32,
+impl Default for Setup {
+    fn default() -> Setup {
+        Setup { players: 1, seed: 1, difficulty: Difficulty::Normal }
+    }
 }
 
 pub trait Mode: Send {
     /// Applies the rules to the tick that the world has just run.
-    fn apply(&mut self, world: &mut World);
+    fn apply(&mut self, world: &mut World, dice: &mut Dice) -> Outcome;
 
-    fn status(&self) -> &Status;
+    /// How the game stands, but for its outcome.
+    fn status(&self, world: &World) -> Status;
+
+    /// The kind of ball whose brain plays for a person under the autopilot, where painting is not enough.
+    fn stand_in(&self) -> Option<Arc<BallSpec>> {
+        None
+    }
 }
 
-/// Puts the level's balls on the board. Returns the rules, and the ball of each of the `players`.
-pub fn start(level: &Level, world: &mut World, players: usize) -> (Box<dyn Mode>, Vec<BallId>) {
-    match level.mode {
-        ModeKind::Campaign => campaign::start(level, world, players),
-    }
+/// What a mode starts from.
+pub struct Opening<'a> {
+    pub level: &'a Level,
+    pub tuning: &'a Tuning,
+    pub setup: &'a Setup,
+    pub world: &'a mut World,
+    pub dice: &'a mut Dice,
+}
+
+/// Puts the level's balls on the board, the players' first. Returns the rules, and each player's ball.
+pub fn start(mut opening: Opening) -> (Box<dyn Mode>, Vec<BallId>) {
+    let mode = match opening.level.mode {
+        ModeKind::Campaign => campaign::start(&mut opening),
+        ModeKind::Turf => turf::start(&mut opening),
+    };
+    opening.release_wildlife();
+    (mode, opening.world.balls.iter().filter(|ball| ball.spec.is_player()).map(|ball| ball.id).collect())
 }

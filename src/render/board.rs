@@ -6,7 +6,7 @@ use ggez::graphics::{Image, ImageFormat};
 
 use super::{Area, Camera, Ink, Painter};
 use crate::grid::{Cell, Grid, cell};
-use crate::level::{Paint, Side};
+use crate::level::Paint;
 use crate::sim::Board;
 use crate::tuning::{Theme, Tile};
 
@@ -48,6 +48,8 @@ pub struct BoardPicture {
     /// Tiles that have just changed, and how fresh each still is, from 1 to 0.
     fresh: Vec<(Cell, f32)>,
     pub theme: Theme,
+    /// Each side's paint.
+    pub paints: [Ink; 4],
     /// Seconds that the tiles have been moving for.
     pub time: f32,
     /// From 0 to 1: how brightly unfinished tiles are pointed out.
@@ -75,7 +77,7 @@ impl BoardPicture {
                 texels[at + BORDER + cell(x, 1)][3] |= 1 << bit;
             }
         }
-        let theme = theme.clone();
+        let (theme, paints) = (theme.clone(), [theme.paint.into(); 4]);
         BoardPicture {
             texels,
             image: None,
@@ -83,6 +85,7 @@ impl BoardPicture {
             version: 0,
             fresh: Vec::new(),
             theme,
+            paints,
             time: 0.0,
             beacon: 0.0,
             flashes: 1.0,
@@ -143,7 +146,7 @@ impl BoardPicture {
             sky: colour(self.theme.sky.into()).with_w(self.flashes),
             floor: colour(self.theme.floor.into()),
             wall: colour(self.theme.wall.into()),
-            paints: Mat4::from_cols_array_2d(&[0, 1, 2, 3].map(|side| Ink::paint(Side(side), &self.theme).0)),
+            paints: Mat4::from_cols_array_2d(&self.paints.map(|ink| ink.0)),
         };
         let pixels = Area::new(area.x * scale, area.y * scale, area.w * scale, area.h * scale);
         painter.top().boards.push(BoardDraw { image, pixels, uniforms, version: self.version });

@@ -15,9 +15,9 @@ pub struct Camera {
 
 impl Camera {
     /// A board that would need more rows than this to fit is scrolled instead...
-    const MOST_ROWS: f32 = 19.0;
+    const MOST_ROWS: f32 = 23.0;
     /// ...showing this many.
-    const SCROLLED_ROWS: f32 = 15.0;
+    const SCROLLED_ROWS: f32 = 17.0;
     /// A tiny board is not blown up past this many.
     const LEAST_ROWS: f32 = 8.5;
 

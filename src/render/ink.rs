@@ -1,7 +1,6 @@
 //! Colours to draw with.
 
-use crate::level::Side;
-use crate::tuning::{Colour, Theme};
+use crate::tuning::Colour;
 
 /// sRGB and opacity, each from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,11 +22,6 @@ impl Ink {
     pub const fn hex(rgb: u32) -> Ink {
         let [_, r, g, b] = rgb.to_be_bytes();
         Ink([r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0, 1.0])
-    }
-
-    /// The colour of a side's paint.
-    pub fn paint(_side: Side, theme: &Theme) -> Ink {
-        theme.paint.into()
     }
 
     /// With its opacity multiplied by `share`.

@@ -11,6 +11,7 @@ mod ink;
 pub mod overlay;
 mod painter;
 mod stage;
+mod things;
 
 pub use area::Area;
 pub use balls::Sphere;

@@ -6,7 +6,7 @@ use nalgebra::UnitQuaternion;
 
 use super::balls::draw_marks;
 use super::effects::{Bit, Burst, Effects};
-use super::{Area, BoardPicture, Camera, Ink, Painter, Sphere, Type};
+use super::{Area, BoardPicture, Camera, Ink, Painter, Sphere, Type, things};
 use crate::grid::{Cell, Vec2, ZERO, unit, vec2};
 use crate::level::{Paint, Side};
 use crate::mode::Outcome;
@@ -70,7 +70,7 @@ impl Stage {
     }
 
     pub fn paint(&self, side: Side) -> Ink {
-        Ink::paint(side, &self.picture.theme)
+        self.picture.paints[usize::from(side.0 % 4)]
     }
 
     /// Starts the flourish for one event. `board` already shows its outcome.
@@ -94,7 +94,7 @@ impl Stage {
                 let side = if let Paint::Goal(side) = paint { *side } else { Side(0) };
                 effects.burst(
                     cell.centre(),
-                    Ink::paint(side, &self.picture.theme).mix(Ink::WHITE, 0.15),
+                    self.picture.paints[usize::from(side.0 % 4)].mix(Ink::WHITE, 0.15),
                     drops(6, 5.0),
                 );
             }
@@ -126,6 +126,11 @@ impl Stage {
                 effects.burst(*pos, ink(ball), shards(24, 11.0));
                 effects.burst(*pos, hot, sparks(16, 14.0));
             }
+            Event::Swallowed { ball, pos, .. } => {
+                effects.ripple(*pos, [2.2, 0.2], ink(ball));
+                effects.burst(*pos, ink(ball), drops(26, 8.0));
+            }
+            Event::Took { pos, .. } => effects.burst(*pos, hot, sparks(10, 7.0)),
             Event::Died { ball, pos } => effects.burst(*pos, ink(ball), drops(10, 2.5)),
             Event::Fell { ball, pos, vel } => {
                 self.falling.extend(self.actors.remove(ball).map(|mut actor| {
@@ -141,6 +146,10 @@ impl Stage {
 
     /// Moves everything on by `dt` seconds of the game's time, with the board framed in `frame`.
     pub fn advance(&mut self, board: &Board, view: &View, frame: Area, dt: f32) {
+        view.status
+            .standings
+            .iter()
+            .for_each(|it| self.picture.paints[usize::from(it.side.0 % 4)] = it.colour.into());
         self.actors.retain(|id, _| view.ball(*id).is_some());
         for ball in &view.balls {
             let arriving = f32::from(view.seconds > 0.0 && self.camera.frame.w > 0.0);
@@ -193,7 +202,9 @@ impl Stage {
 
     fn point_out_last_tiles(&mut self, board: &Board, view: &View, dt: f32) {
         let left = board.paintable() - board.painted();
-        let few = view.status.outcome == Outcome::Running && left <= (board.paintable() / 8).clamp(2, 12);
+        let few = view.status.outcome == Outcome::Running
+            && view.status.standings.is_empty()
+            && left <= (board.paintable() / 8).clamp(2, 12);
         if self.counted.replace(left).is_none() || !few {
             self.last_tiles = if few { board.unpainted().collect() } else { Vec::new() };
         }
@@ -228,7 +239,7 @@ impl Stage {
         Camera { centre: self.camera.centre + self.shake, ..self.camera }
     }
 
-    pub fn draw(&mut self, painter: &mut Painter, board: &Board) {
+    pub fn draw(&mut self, painter: &mut Painter, board: &Board, view: &View) {
         let camera = self.lens();
         self.picture.draw(painter, painter.screen, &camera, true);
         Stage::label_gates(painter, &camera, board);
@@ -237,6 +248,7 @@ impl Stage {
         let margin = -8.0 * camera.zoom;
         let near = painter.screen.inset(margin, margin);
         let visible = || self.actors.values().filter(|actor| near.contains(camera.to_screen(actor.ball.pos)));
+        things::draw(painter, &camera, &view.things, self.picture.time);
         if let Some(ghost) = &self.ghost {
             Sphere { opacity: 0.22, ..self.sphere(ghost, &camera) }.draw(painter);
         }
@@ -254,6 +266,7 @@ impl Stage {
         visible().for_each(|actor| self.sphere(actor, &camera).draw_on_floor(painter));
         painter.layer();
         self.effects.draw(painter, &camera);
+        things::label(painter, &camera, view);
 
         // An arrow at the edge points to each last tile that is out of sight.
         let edge = camera.frame.inset(16.0, 16.0);

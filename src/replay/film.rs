@@ -8,7 +8,7 @@ use crate::ai::Aim;
 use crate::grid::{Cell, Grid, Vec2, vec2};
 use crate::level::{MAX_SIDE, Side};
 use crate::mode::Status;
-use crate::round::{AimView, BallView, View};
+use crate::round::{AimView, BallView, Thing, View};
 use crate::sim::{BallId, Event, Strike, Tick};
 use crate::tuning::{Look, Tile};
 
@@ -24,6 +24,8 @@ pub struct Film {
     pub events: Vec<(Tick, Event)>,
     /// Each change of status, with the first frame that shows it.
     pub statuses: Vec<(usize, Status)>,
+    #[serde(default)]
+    pub things: Vec<(usize, Vec<Thing>)>,
     pub tracks: Vec<Track>,
     /// What balls were doing, which tracks give by index.
     pub doings: Vec<String>,

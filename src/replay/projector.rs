@@ -63,8 +63,15 @@ impl Projector {
         });
         let mut balls: Vec<_> = balls.collect();
         balls.sort_by_key(|ball| ball.id);
-        let status = film.statuses[..film.statuses.partition_point(|(from, _)| *from <= frame)].last();
-        let status = status.map(|(_, status)| status.clone()).unwrap_or_default();
-        View { seconds: time.min(self.length()), status, balls, intensities: film.intensities }
+        let (status, things) = (latest(&film.statuses, frame), latest(&film.things, frame));
+        View { seconds: time.min(self.length()), status, balls, things, intensities: film.intensities }
     }
+}
+
+/// What a list of changes has come to by a frame.
+fn latest<T: Clone + Default>(changes: &[(usize, T)], frame: usize) -> T {
+    changes[..changes.partition_point(|(from, _)| *from <= frame)]
+        .last()
+        .map(|(_, it)| it.clone())
+        .unwrap_or_default()
 }

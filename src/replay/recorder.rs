@@ -69,9 +69,8 @@ impl Recorder {
     fn shoot(&mut self, round: &Round) {
         let Some(Replay { film, ticks, .. }) = &mut self.replay else { return };
         let (view, frame) = (round.view(1.0), ticks.div_ceil(FRAME) as usize);
-        if film.statuses.last().is_none_or(|(_, last)| *last != view.status) {
-            film.statuses.push((frame, view.status.clone()));
-        }
+        note_change(&mut film.statuses, frame, &view.status);
+        note_change(&mut film.things, frame, &view.things);
         self.rolling.retain(|id, _| view.ball(*id).is_some());
         for ball in &view.balls {
             let doing = film.doings.iter().position(|doing| *doing == ball.doing).unwrap_or_else(|| {
@@ -98,5 +97,11 @@ impl Recorder {
             self.shoot(round);
         }
         self.replay
+    }
+}
+
+fn note_change<T: Clone + PartialEq>(changes: &mut Vec<(usize, T)>, frame: usize, now: &T) {
+    if changes.last().is_none_or(|(_, last)| last != now) {
+        changes.push((frame, now.clone()));
     }
 }

@@ -49,9 +49,8 @@ impl Replay {
     fn rerun(&self) -> Option<Verdict> {
         let recipe = &self.recipe;
         let resources = recipe.resources.iter().map(|(name, text)| (name.clone(), Source::new(name, text)));
-        let tuning = Tuning::load(&resources.collect())
-            .ok()
-            .filter(|_| (1..=MAX_PLAYERS).contains(&recipe.setup.players))?;
+        let tuning =
+            Tuning::load(&resources.collect()).ok().filter(|_| recipe.setup.players <= MAX_PLAYERS)?;
         let source = Source::new("", &recipe.level);
         let level =
             Level::parse(&source, &tuning, &|name| Some(Ok(Source::new(name, recipe.brains.get(name)?))))

@@ -10,33 +10,16 @@ mod view;
 pub use clock::Clock;
 use rand::SeedableRng;
 pub use script::Script;
-use serde::{Deserialize, Serialize};
 pub use survey::{Heat, Survey, Trial};
 pub use trace::Trace;
-pub use view::{AimView, BallView, View};
+pub use view::{AimView, BallView, Thing, View};
 
 use crate::ai::{Dice, Minds, Pilot};
 use crate::level::Level;
-use crate::mode::{self, Mode, Outcome, Status};
+use crate::mode::{self, Mode, Opening, Outcome, Status};
+pub use crate::mode::{MAX_PLAYERS, Setup};
 use crate::sim::{BallId, Control, World, seconds};
-use crate::tuning::{Aiming, Difficulty, Skill, Tuning};
-
-pub const MAX_PLAYERS: usize = 4;
-
-/// The choices that, with a level and the inputs, decide a game.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Setup {
-    pub players: usize,
-    pub seed: u64,
-    pub difficulty: Difficulty,
-}
-
-impl Default for Setup {
-    fn default() -> Setup {
-        Setup { players: 1, seed: 1, difficulty: Difficulty::Normal }
-    }
-}
+use crate::tuning::{Aiming, Skill, Tuning};
 
 pub struct Round {
     pub setup: Setup,
@@ -46,6 +29,7 @@ pub struct Round {
     pub seats: Vec<BallId>,
     /// The shared intensities that it began with.
     pub aiming: Aiming,
+    pub outcome: Outcome,
     mode: Box<dyn Mode>,
     /// What every ball will do in the next tick.
     controls: Vec<Control>,
@@ -59,11 +43,13 @@ impl Round {
     pub fn with(level: &Level, tuning: &Tuning, setup: Setup) -> Round {
         let mut world = World::new(level, tuning);
         world.temper = tuning.tempers[setup.difficulty as usize];
-        let (mode, seats) = mode::start(level, &mut world, setup.players);
-        let mut minds = Minds::new(&world, Dice::seed_from_u64(setup.seed));
+        let mut dice = Dice::seed_from_u64(setup.seed);
+        let (mode, seats) =
+            mode::start(Opening { level, tuning, setup: &setup, world: &mut world, dice: &mut dice });
+        let mut minds = Minds::new(&world, dice);
         let mut controls = Vec::new();
         minds.think(&world, &mut controls);
-        Round { setup, world, minds, seats, aiming: tuning.aiming, mode, controls }
+        Round { setup, world, minds, seats, aiming: tuning.aiming, outcome: Outcome::Running, mode, controls }
     }
 
     /// Runs one tick with a control for each seat. Minds think last, so that the aims on show and in
@@ -73,14 +59,19 @@ impl Round {
             self.controls[ball] = control;
         }
         self.world.step(&self.controls);
-        self.mode.apply(&mut self.world);
+        if !self.is_over() {
+            self.outcome = self.mode.apply(&mut self.world, self.minds.dice());
+        }
         self.world.close_tick();
         self.minds.think(&self.world, &mut self.controls);
     }
 
     /// An autopilot for each seat. `luck` seeds their slips.
     pub fn pilots(&self, skill: Skill, luck: u64) -> Vec<Pilot> {
-        self.seats.iter().map(|&ball| Pilot::new(&self.world, ball, skill, luck)).collect()
+        self.seats
+            .iter()
+            .map(|&ball| Pilot::new(&self.world, ball, self.mode.stand_in().as_deref(), skill, luck))
+            .collect()
     }
 
     /// The pilots' controls for the next tick.
@@ -88,12 +79,12 @@ impl Round {
         pilots.iter_mut().map(|pilot| pilot.control(&self.world, &self.minds)).collect()
     }
 
-    pub fn status(&self) -> &Status {
-        self.mode.status()
+    pub fn status(&self) -> Status {
+        Status { outcome: self.outcome, ..self.mode.status(&self.world) }
     }
 
     pub fn is_over(&self) -> bool {
-        self.status().outcome != Outcome::Running
+        self.outcome != Outcome::Running
     }
 
     pub fn seconds(&self) -> f32 {

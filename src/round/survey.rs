@@ -1,5 +1,7 @@
 //! Letting the autopilot play a level, once or many times, to learn how hard it is.
 
+use std::collections::BTreeMap;
+
 use rayon::prelude::*;
 
 use super::{Round, Setup};
@@ -7,13 +9,15 @@ use crate::ai::Pilot;
 use crate::grid::{Cell, Grid, Vec2};
 use crate::level::Level;
 use crate::mode::Outcome;
-use crate::sim::{Event, Tick, ticks};
+use crate::sim::{Ball, Event, Tick, ticks};
 use crate::tuning::{Skill, Tuning};
 
 /// A round with the autopilot in every seat.
 pub struct Trial {
     pub round: Round,
     pilots: Vec<Pilot>,
+    /// Whether the clock will end it anyway.
+    timed: bool,
     /// The most tiles that have been painted at once, and when.
     best: (usize, Tick),
 }
@@ -24,7 +28,12 @@ impl Trial {
 
     /// `luck` seeds the autopilot's own slips.
     pub fn new(round: Round, skill: Skill, luck: u64) -> Trial {
-        Trial { pilots: round.pilots(skill, luck), round, best: (0, 0) }
+        Trial {
+            pilots: round.pilots(skill, luck),
+            timed: round.status().deadline.is_some(),
+            round,
+            best: (0, 0),
+        }
     }
 
     pub fn tick(&mut self) {
@@ -37,10 +46,10 @@ impl Trial {
     }
 
     pub fn is_over(&self) -> bool {
-        self.round.is_over() || self.round.world.tick - self.best.1 > ticks(Self::PATIENCE)
+        self.round.is_over() || (!self.timed && self.round.world.tick - self.best.1 > ticks(Self::PATIENCE))
     }
 
-    /// The expert's win, or else the best of its few attempts.
+    /// The expert's win, or else the best of its few attempts. With sides, any match played to its end.
     pub fn prove(level: &Level, tuning: &Tuning, players: usize) -> Round {
         const ATTEMPTS: u64 = 5;
         let expert = tuning.skill("expert").unwrap_or_default();
@@ -52,7 +61,7 @@ impl Trial {
             while !trial.is_over() {
                 trial.tick();
             }
-            if trial.round.status().outcome == Outcome::Won {
+            if trial.round.outcome == Outcome::Won || trial.timed {
                 return trial.round;
             }
             best = best
@@ -90,6 +99,8 @@ pub struct Survey {
     pub runs: usize,
     /// The seconds that each win took, from the quickest.
     pub wins: Vec<f32>,
+    /// In a mode with sides, how often each name came first.
+    pub winners: BTreeMap<String, usize>,
     /// The players', then the enemies'.
     pub heat: [Heat; 2],
 }
@@ -106,7 +117,12 @@ impl Survey {
         proceed: impl Fn() -> bool + Sync,
     ) -> Survey {
         let heat = Heat { visits: level.tiles.map(|_| 0), deaths: Vec::new() };
-        let empty = || Survey { runs: 0, wins: Vec::new(), heat: [heat.clone(), heat.clone()] };
+        let empty = || Survey {
+            runs: 0,
+            wins: Vec::new(),
+            winners: BTreeMap::new(),
+            heat: [heat.clone(), heat.clone()],
+        };
         let play = |mut survey: Survey, &seed: &u64| {
             survey.watch(
                 Trial::new(Round::with(level, tuning, Setup { seed, ..setup.clone() }), skill, seed),
@@ -123,29 +139,28 @@ impl Survey {
     fn watch(&mut self, mut trial: Trial, limit: Tick) {
         /// Ticks between looks at where everyone is.
         const SAMPLE: Tick = 6;
+        let sort = |ball: &Ball| usize::from(!ball.spec.is_player());
         while !trial.is_over() && trial.round.world.tick < limit {
             trial.tick();
             let world = &trial.round.world;
             for ball in world.on_board().take_while(|_| world.tick.is_multiple_of(SAMPLE)) {
-                self.heat[usize::from(!ball.paints())]
-                    .visits
-                    .get_mut(Cell::at(ball.pos))
-                    .into_iter()
-                    .for_each(|it| *it += 1);
+                self.heat[sort(ball)].visits.get_mut(Cell::at(ball.pos)).into_iter().for_each(|it| *it += 1);
             }
-            for event in &world.events {
-                if let Event::Broke { ball, pos } | Event::Fell { ball, pos, .. } = *event {
-                    self.heat[usize::from(!world.balls[ball].paints())].deaths.push(pos);
-                }
+            for ball in world.events.iter().filter_map(Event::loses).map(|id| &world.balls[id]) {
+                self.heat[sort(ball)].deaths.push(ball.pos);
             }
         }
         self.runs += 1;
-        self.wins.extend((trial.round.status().outcome == Outcome::Won).then(|| trial.round.seconds()));
+        if let Some(first) = trial.round.status().standings.into_iter().next() {
+            *self.winners.entry(first.name).or_default() += 1;
+        }
+        self.wins.extend((trial.round.outcome == Outcome::Won).then(|| trial.round.seconds()));
     }
 
     pub fn joined(mut self, other: Survey) -> Survey {
         self.runs += other.runs;
         self.wins.extend(other.wins);
+        other.winners.into_iter().for_each(|(name, wins)| *self.winners.entry(name).or_default() += wins);
         self.heat.iter_mut().zip(&other.heat).for_each(|(heat, more)| heat.absorb(more));
         self
     }

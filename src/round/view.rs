@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Round;
 use crate::ai::Aim;
 use crate::grid::Vec2;
 use crate::level::Side;
 use crate::mode::Status;
-use crate::sim::{Ball, BallId, Strike, seconds, ticks};
+use crate::sim::{Ball, BallId, Loot, Sort, Strike, seconds, ticks};
 use crate::tuning::Look;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +19,7 @@ pub struct View {
     pub status: Status,
     /// The balls on the board, by rising id.
     pub balls: Vec<BallView>,
+    pub things: Vec<Thing>,
     /// The `lead` intensities of the players' own pair of vectors: velocity, then intent.
     pub intensities: [f32; 2],
 }
@@ -51,6 +54,13 @@ pub struct AimView {
     pub locked: bool,
 }
 
+/// Something on the board that is neither a ball nor a tile. Replays store these as they are.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Thing {
+    Loot { sort: Sort, pos: Vec2, value: f32 },
+}
+
 impl View {
     pub fn players(&self) -> impl Iterator<Item = &BallView> {
         self.balls.iter().filter(|ball| ball.seat.is_some())
@@ -68,11 +78,16 @@ impl Round {
             self.seats.first().map(|&ball| self.world.balls[ball].spec.aiming.trimmed(self.minds.trim()));
         View {
             seconds: self.seconds(),
-            status: self.status().clone(),
+            status: self.status(),
             balls: self.world.on_board().map(|ball| self.ball_view(ball, blend)).collect(),
+            things: self.things(),
             intensities: aiming
                 .map_or([0.0; 2], |aiming| [aiming.velocity_intensity, aiming.intent_intensity]),
         }
+    }
+
+    fn things(&self) -> Vec<Thing> {
+        self.world.loot.iter().map(|&Loot { sort, pos, value }| Thing::Loot { sort, pos, value }).collect()
     }
 
     fn ball_view(&self, ball: &Ball, blend: f32) -> BallView {
@@ -98,7 +113,7 @@ impl Round {
             look: ball.spec.look.clone(),
             side: ball.side,
             seat: self.seats.iter().position(|&seat| seat == ball.id),
-            radius: ball.stats.radius,
+            radius: ball.radius(),
             pos: ball.was.lerp(&ball.pos, blend),
             // The world stands still once the round is over.
             vel: if self.is_over() { Vec2::zeros() } else { ball.vel },

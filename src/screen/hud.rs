@@ -1,7 +1,8 @@
 //! The strip above the board: the level's name, the paint, the lives and the time.
 
-use crate::grid::vec2;
+use crate::grid::{Vec2, vec2};
 use crate::level::{PaintRule, Side};
+use crate::mode::{Standing, Status};
 use crate::render::{Area, BoardPicture, Camera, Ink, Stage, Type};
 use crate::round::View;
 use crate::sim::Board;
@@ -9,10 +10,18 @@ use crate::ui::{Ui, clock};
 
 const TOP: f32 = 66.0;
 const BOTTOM: f32 = 48.0;
+const COLUMN: f32 = 190.0;
 
 /// The part of the screen that is left for the board.
 pub fn board_frame(screen: Area) -> Area {
     Area::new(12.0, TOP, screen.w - 24.0, screen.h - TOP - BOTTOM)
+}
+
+/// The same, less the leaderboard if the game has one.
+pub fn frame_for(screen: Area, view: &View) -> Area {
+    let mut frame = board_frame(screen);
+    frame.cut_left(if view.status.standings.is_empty() { 0.0 } else { COLUMN });
+    frame
 }
 
 /// The words on the HUD that a round does not know.
@@ -47,9 +56,13 @@ pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &
     let level = if kicker.is_empty() { 34.0 } else { 43.0 };
     ui.text_within(caption.name, vec2(34.0, level), bar.x - 54.0, Type::bold(27.0, Ink::TEXT));
 
-    ui.bar(bar, board.progress(), paint);
-    let percent = board.painted() * 100 / board.paintable().max(1);
-    ui.text(&format!("{percent}%"), bar.at(1.0, 0.5) + vec2(14.0, 0.0), Type::bold(26.0, paint));
+    if view.status.standings.is_empty() {
+        ui.bar(bar, board.progress(), paint);
+        let percent = board.painted() * 100 / board.paintable().max(1);
+        ui.text(&format!("{percent}%"), bar.at(1.0, 0.5) + vec2(14.0, 0.0), Type::bold(26.0, paint));
+    } else {
+        draw_sides(ui, bar, &view.status, board);
+    }
 
     let status = &view.status;
     let last = vec2(screen.w - 170.0, 34.0);
@@ -61,8 +74,50 @@ pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &
         ui.ring(at, 9.5, 2.0, Ink::DIM);
         ui.disc(at, 8.0, Ink::WHITE.faded(f32::from(life < status.lives)));
     }
-    draw_clock(ui, view.seconds, if caption.aside.is_empty() { 34.0 } else { 27.0 });
+    draw_clock(
+        ui,
+        status.deadline.map_or(view.seconds, |deadline| deadline - view.seconds),
+        if caption.aside.is_empty() { 34.0 } else { 27.0 },
+    );
     ui.text(caption.aside, vec2(screen.w - 34.0, 52.0), Type::bold(15.0, Ink::DIM).right());
+}
+
+/// Each side's share of the floor in the bar, and the leaderboard down the left.
+fn draw_sides(ui: &mut Ui, mut bar: Area, status: &Status, board: &Board) {
+    ui.rect(bar.inset(-2.0, -2.0), 7.0, Ink::WELL);
+    let width = bar.w / board.paintable().max(1) as f32;
+    for side in (0..4).map(Side) {
+        if let Some(standing) = status.standings.iter().find(|it| it.side == side && board.held(side) > 0) {
+            ui.rect(
+                bar.cut_left(board.held(side) as f32 * width).inset(0.5, 0.0),
+                5.0,
+                standing.colour.into(),
+            );
+        }
+    }
+    for (place, standing) in status.standings.iter().enumerate() {
+        let row = Area::new(22.0, TOP + 6.0 + place as f32 * 32.0, COLUMN - 18.0, 28.0);
+        ui.rect(row, 8.0, if standing.human { Ink::WELL } else { Ink::PANEL }.faded(0.96));
+        swatch(ui, row.at(0.0, 0.5) + vec2(16.0, 0.0), standing);
+        let used = ui.text(
+            &standing.score.to_string(),
+            row.at(1.0, 0.5) - vec2(8.0, 0.0),
+            Type::bold(17.0, Ink::TEXT).right(),
+        );
+        ui.text_within(
+            &standing.name,
+            row.at(0.0, 0.5) + vec2(32.0, 0.0),
+            row.w - used - 44.0,
+            Type::plain(16.0, Ink::TEXT),
+        );
+    }
+}
+
+/// A side's paint with its mark, as on the board.
+pub fn swatch(ui: &mut Ui, at: Vec2, standing: &Standing) {
+    ui.rect(Area::around(at, 20.0, 20.0), 4.0, standing.colour.into());
+    let mark = ["◆", "○", "+", "="][usize::from(standing.side.0 % 4)];
+    ui.text(mark, at, Type::bold(17.0, Ink::BLACK.faded(0.8)).centred());
 }
 
 /// Each digit has a slot of its own, so that the figures do not jitter.

@@ -4,6 +4,7 @@ mod card;
 mod controls;
 mod editor;
 mod hud;
+mod lobby;
 mod options;
 mod play;
 mod select;

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::card::Card;
+use super::lobby::Guest;
 use super::{Editor, Go, Play, PlayOptions, Screen, Shell, Viewer, hud};
 use crate::audio::{Cue, Sound};
 use crate::grid::vec2;
-use crate::input::{Action, Device};
+use crate::input::Action;
 use crate::level::ModeKind;
 use crate::render::{Area, BoardPicture, Ink, Type};
 use crate::storage::{Desk, LevelFile, Medal, Watch, read_replay};
@@ -15,8 +16,8 @@ use crate::ui::{Prompt, Ui, cycled};
 pub struct Select {
     /// The mode whose levels it shows, or else the player's own levels of every mode.
     mode: Option<ModeKind>,
-    /// The devices that will play; none for a lone player.
-    party: Vec<Device>,
+    /// Who will play; nobody for a lone player.
+    party: Vec<Guest>,
     /// `None` is the card that starts a new level.
     cards: Vec<Option<Card>>,
     focus: usize,
@@ -30,7 +31,7 @@ impl Select {
     const PAGE: usize = 6;
 
     /// Opens on the first level that has not been finished.
-    pub fn new(mode: Option<ModeKind>, party: Vec<Device>, shell: &Shell) -> Select {
+    pub fn new(mode: Option<ModeKind>, party: Vec<Guest>, shell: &Shell) -> Select {
         let (watch, sky) =
             (Watch::new(vec![shell.folders.levels()]), BoardPicture::sky(&shell.resources.tuning.themes[0]));
         let mut select = Select { mode, party, cards: Vec::new(), focus: 0, watch, resources: 0, sky };
@@ -89,10 +90,10 @@ impl Select {
                 .as_mut()
                 .filter(|card| !card.file.number().is_empty())
                 .and_then(|card| card.load(shell).ok());
-            let name = world
-                .map_or(if self.mode.is_some() { "Yours".into() } else { String::new() }, |(it, _)| {
-                    it.level.theme.name.clone()
-                });
+            let name = world.map_or(
+                if self.mode.is_some() && index > 0 { "Yours".into() } else { String::new() },
+                |(it, _)| it.level.theme.name.clone(),
+            );
             let name: String =
                 name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect();
             let tab = Area::new(area.x + index as f32 * width, area.y, width - 6.0, area.h);

@@ -31,6 +31,6 @@ impl Show {
         (self.stage.shakes, self.stage.flashes) = (shell.settings.shake, shell.settings.flashes);
         self.events.drain(..).for_each(|event| self.stage.react(&event, board));
         self.stage.advance(board, view, frame, dt);
-        self.stage.draw(ui, board);
+        self.stage.draw(ui, board, view);
     }
 }

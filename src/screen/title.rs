@@ -1,5 +1,8 @@
 //! The first screen, with the autopilot playing behind it.
 
+use strum::IntoEnumIterator;
+
+use super::lobby::Lobby;
 use super::options::Options;
 use super::select::Select;
 use super::show::Show;
@@ -32,6 +35,7 @@ struct Demo {
 #[derive(Clone, Copy)]
 enum Choice {
     Campaign,
+    Lobby(ModeKind),
     Editor,
     Settings,
     Quit,
@@ -106,20 +110,25 @@ impl Screen for Title {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Go {
         self.seconds += ui.dt;
         self.play_demo(shell, ui);
-        let items = [
-            (Choice::Campaign, "Campaign"),
+        let lobbies = ModeKind::iter().map(|mode| {
+            (Choice::Lobby(mode), if mode.has_sides() { mode.title() } else { "Campaign together" })
+        });
+        let rest = [
             (Choice::Editor, "Your levels and editor"),
             (Choice::Settings, "Settings"),
             (Choice::Quit, "Quit"),
         ];
+        let items = [(Choice::Campaign, "Campaign")].into_iter().chain(lobbies).chain(rest);
+        let items: Vec<_> = items.map(|(id, label)| Item::new(id, label)).collect();
         let height = items.len() as f32 * 41.0;
         let top = ((ui.screen.h - height - 210.0) / 2.0).max(0.0);
         self.draw_logo(shell, ui, vec2(44.0, top + 66.0));
         let area = Area::new(46.0, top + 170.0, 286.0, height);
-        let picked = self.menu.show_rows(ui, area, &items.map(|(id, label)| Item::new(id, label)), 41.0);
+        let picked = self.menu.show_rows(ui, area, &items, 41.0);
         ui.prompts(&[Prompt(&[Action::Confirm], "Select")]);
         match picked.map(|picked| picked.id) {
             Some(Choice::Campaign) => Go::to(Select::new(Some(ModeKind::Campaign), Vec::new(), shell)),
+            Some(Choice::Lobby(mode)) => Go::to(Lobby::new(mode, shell)),
             Some(Choice::Editor) => Go::to(Select::new(None, Vec::new(), shell)),
             Some(Choice::Settings) => Go::to(Options::new(shell)),
             Some(Choice::Quit) => Go::Quit,

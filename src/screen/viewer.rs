@@ -57,7 +57,7 @@ impl Viewer {
 
 impl Screen for Viewer {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Go {
-        let mut frame = hud::board_frame(ui.screen);
+        let mut frame = hud::frame_for(ui.screen, &self.projector.view(0.0));
         let timeline = frame.cut_bottom(24.0).inset(22.0, 8.0);
         let length = self.projector.length();
         if let Some(time) = self.operate(ui, timeline) {

@@ -67,6 +67,8 @@ pub struct Ball {
     pub stick: Vec2,
     /// The change of velocity that its controls and the ground made in the last tick.
     pub pushed: Vec2,
+    /// 1 as it was made. Its radius goes with the square root of this, and its mass with the square.
+    pub size: f32,
     pub cracks: u32,
     pub strike: Strike,
     /// When `strike` moves on.
@@ -83,7 +85,7 @@ pub struct Ball {
     /// Cells that it entered and has not yet clearly left.
     pub(super) held: [Option<Cell>; 4],
     /// The last tile on which it could safely be put back.
-    pub(super) haven: Cell,
+    pub haven: Cell,
     pub(super) unpaints_at: Tick,
 }
 
@@ -99,6 +101,7 @@ impl Ball {
             was: pos,
             stick: ZERO,
             pushed: ZERO,
+            size: 1.0,
             cracks: 0,
             strike: Strike::Ready,
             strike_until: 0,
@@ -122,6 +125,16 @@ impl Ball {
     /// Whether it belongs to a side, and so paints, rams and is hunted.
     pub fn paints(&self) -> bool {
         self.side != Side::WILD
+    }
+
+    /// Its radius to other balls.
+    pub fn radius(&self) -> f32 {
+        self.stats.radius * self.size.sqrt()
+    }
+
+    /// Tiles either side of its centre that it paints.
+    pub fn brush(&self) -> f32 {
+        (self.radius() - self.stats.radius) * 1.6
     }
 
     pub fn cell(&self) -> Cell {

@@ -4,7 +4,7 @@ use std::hash::Hasher;
 
 use super::Event;
 use crate::grid::{Cell, Grid};
-use crate::level::{Paint, landing};
+use crate::level::{Paint, Side, landing};
 use crate::tuning::Tile;
 
 /// How far a crumbling tile has gone.
@@ -30,6 +30,8 @@ pub struct Board {
     spots: Grid<Spot>,
     teleporters: Vec<[Cell; 2]>,
     painted: usize,
+    /// The same, by side.
+    held: [usize; 4],
     paintable: usize,
     /// A digest of all the paint, kept up as it changes.
     digest: u64,
@@ -45,6 +47,7 @@ impl Board {
             tiles,
             teleporters,
             painted: 0,
+            held: [0; 4],
             paintable,
             digest: 0,
             layout: 0,
@@ -81,6 +84,29 @@ impl Board {
     /// Tiles that show a goal colour.
     pub fn painted(&self) -> usize {
         self.painted
+    }
+
+    pub fn held(&self, side: Side) -> usize {
+        self.held.get(usize::from(side.0)).copied().unwrap_or(0)
+    }
+
+    /// Whether a ball could be put down here without danger.
+    pub fn is_haven(&self, at: Cell) -> bool {
+        let firm = |at: Cell| !matches!(self.tile(at), Tile::Void | Tile::Crumble | Tile::Bumper);
+        matches!(self.tile(at), Tile::Floor | Tile::Plain) && at.within(1).all(firm)
+    }
+
+    /// The havens that can be rolled to from `from`.
+    pub fn havens(&self, from: Cell) -> Vec<Cell> {
+        let (mut open, mut seen) = (vec![from], self.tiles.map(|_| false));
+        while let Some(at) = open.pop() {
+            let lands = at.neighbours().map(|next| self.landing(next)).into_iter();
+            open.extend(
+                lands
+                    .filter(|&next| self.tile(next).is_ground() && !std::mem::replace(&mut seen[next], true)),
+            );
+        }
+        seen.find(|&seen| seen).filter(|&at| self.is_haven(at)).collect()
     }
 
     pub fn paintable(&self) -> usize {
@@ -128,6 +154,14 @@ impl Board {
         };
         let before = std::mem::replace(self.spots.get_mut(cell)?, spot);
         self.painted = self.painted + usize::from(spot.paint.is_goal()) - usize::from(before.paint.is_goal());
+        for (paint, change) in [(before.paint, -1), (spot.paint, 1)] {
+            if let Paint::Goal(side) = paint {
+                self.held
+                    .get_mut(usize::from(side.0))
+                    .into_iter()
+                    .for_each(|held| *held = held.saturating_add_signed(change));
+            }
+        }
         self.digest ^= coat_digest(cell, before.paint) ^ coat_digest(cell, spot.paint);
         Some(cell)
     }

@@ -4,6 +4,7 @@ use super::physics::Touch;
 use super::{BallId, Control, Event, Need, Strike, World, ticks};
 use crate::grid::{Cell, Vec2, ZERO, crossings, unit};
 use crate::level::Paint;
+use crate::tuning::Tile;
 
 /// Tiles a second. A slower meeting is a touch, and not worth an event.
 const AUDIBLE: f32 = 1.0;
@@ -83,7 +84,7 @@ impl World {
                 Touch::Ball(other) => {
                     // Each pair is met from both ends: a player speaks for it, or else the elder.
                     let rank = |id: BallId| (!self.balls[id].paints(), id);
-                    if rank(id) < rank(other) {
+                    if rank(id) < rank(other) && ball.on_board() && self.balls[other].on_board() {
                         self.meet(id, other);
                     }
                     if control(id).tend == Some(Need::Breeding) {
@@ -98,7 +99,7 @@ impl World {
         let (first, second) = (&self.balls[a], &self.balls[b]);
         let normal = unit(second.pos - first.pos);
         let speeds = [first.approach.dot(&normal), -second.approach.dot(&normal)];
-        let (pos, speed) = (first.pos + normal * first.stats.radius, speeds[0] + speeds[1]);
+        let (pos, speed) = (first.pos + normal * first.radius(), speeds[0] + speeds[1]);
         let foes = first.side != second.side;
         let first_contact = foes && self.first_contact.is_none();
         if speed > AUDIBLE || first_contact {
@@ -106,6 +107,13 @@ impl World {
         }
         if foes {
             self.first_contact.get_or_insert(self.tick);
+            for (by, ball) in [(a, b), (b, a)]
+                .into_iter()
+                .filter(|&(by, ball)| self.could_swallow(by, ball))
+                .collect::<Vec<_>>()
+            {
+                self.remove(ball, Event::Swallowed { ball, by, pos });
+            }
             self.ram(a, b, speeds[0], pos);
             self.ram(b, a, speeds[1], pos);
         }
@@ -141,7 +149,7 @@ impl World {
         let (paints, paint) = (breaker.paints(), Paint::Goal(breaker.side));
         for cell in Cell::at(pos).within(reach as i32 + 1).filter(|_| paints) {
             let covered = (cell.centre() - pos).norm() <= reach && self.in_sight(pos, cell.centre());
-            if covered && self.board.needs_paint(cell) {
+            if covered && self.board.tile(cell) == Tile::Floor && self.board.spot(cell).paint != paint {
                 self.emit(Event::Painted { ball, cell, paint });
             }
         }

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::BallId;
+use super::{BallId, Sort};
 use crate::grid::{Cell, Vec2};
 use crate::level::Paint;
 
-/// Something that happened. Every change to the board is one, so a board can be rebuilt from them.
+/// Something that happened. Replays store these, so a name or a field must not change. Every change to the board is one, so a board can be rebuilt from them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
@@ -95,6 +95,17 @@ pub enum Event {
         pos: Vec2,
         vel: Vec2,
     },
+    Swallowed {
+        ball: BallId,
+        by: BallId,
+        pos: Vec2,
+    },
+    Took {
+        ball: BallId,
+        sort: Sort,
+        pos: Vec2,
+        value: f32,
+    },
     /// A ball died of old age or of an empty need.
     Died {
         ball: BallId,
@@ -126,12 +137,23 @@ impl Event {
         }
     }
 
+    /// The ball that it cost its life.
+    pub fn loses(&self) -> Option<BallId> {
+        match *self {
+            Event::Broke { ball, .. }
+            | Event::Fell { ball, .. }
+            | Event::Died { ball, .. }
+            | Event::Swallowed { ball, .. } => Some(ball),
+            _ => None,
+        }
+    }
+
     /// The balls that felt it.
     pub fn balls(&self) -> impl Iterator<Item = BallId> + use<> {
         let (first, second) = match *self {
-            Event::Hit { ball, other, .. } | Event::Cracked { ball, by: other, .. } => {
-                (Some(ball), Some(other))
-            }
+            Event::Hit { ball, other, .. }
+            | Event::Cracked { ball, by: other, .. }
+            | Event::Swallowed { ball, by: other, .. } => (Some(ball), Some(other)),
             Event::Bounced { ball, .. }
             | Event::Bumped { ball, .. }
             | Event::Teleported { ball, .. }
@@ -152,7 +174,7 @@ impl Event {
             Event::Dashed { .. } | Event::Teleported { .. } => 0.2,
             Event::Bumped { .. } => 0.4,
             Event::Cracked { .. } | Event::Fell { .. } => 0.75,
-            Event::Broke { .. } => 1.0,
+            Event::Broke { .. } | Event::Swallowed { .. } => 1.0,
             _ => 0.0,
         }
     }

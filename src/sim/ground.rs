@@ -13,16 +13,14 @@ impl World {
     /// Enters each tile that a ball's centre crossed in this tick, and drops the ball if it is over nothing.
     pub(super) fn roll_over_tiles(&mut self, id: BallId) {
         let ball = &mut self.balls[id];
-        let Some(body) = ball.body else { return };
+        if !ball.on_board() {
+            return;
+        }
         let (from, to) = (ball.was, ball.pos);
         for (cell, _) in crossings(from, to) {
             // A crowd can squeeze a ball harder than the solver holds it.
             if self.board.tile(cell).is_solid() && self.board.tile(Cell::at(to)).is_solid() {
-                let ball = &mut self.balls[id];
-                let stop = -ball.vel;
-                ball.pos = from;
-                self.physics.place(body, from);
-                self.knock(id, stop);
+                self.place(id, from);
                 break;
             }
             if self.enter(id, cell) {
@@ -30,6 +28,9 @@ impl World {
             }
         }
 
+        if self.balls[id].size > 1.0 {
+            self.paint_wide(id);
+        }
         let ball = &mut self.balls[id];
         let (pos, vel) = (ball.pos, ball.vel);
         for held in &mut ball.held {
@@ -54,8 +55,7 @@ impl World {
         if let Some(slot) = ball.held.iter_mut().max_by_key(farthest) {
             *slot = Some(cell);
         }
-        let firm = |at: Cell| !matches!(self.board.tile(at), Tile::Void | Tile::Crumble | Tile::Bumper);
-        if matches!(tile, Tile::Floor | Tile::Plain) && cell.within(1).all(firm) {
+        if self.board.is_haven(cell) {
             ball.haven = cell;
         }
         match (tile, ball.body) {
@@ -80,6 +80,18 @@ impl World {
             self.emit(Event::Unpainted { ball, cell, paint });
         } else if paint != before || self.board.spot(cell).flickers {
             self.emit(Event::Painted { ball, cell, paint });
+        }
+    }
+
+    /// A grown ball also takes the tiles that its brush reaches.
+    fn paint_wide(&mut self, id: BallId) {
+        let ball = &self.balls[id];
+        let (pos, reach, paint) = (ball.pos, ball.brush(), Paint::Goal(ball.side));
+        for cell in Cell::at(pos.add_scalar(-reach)).span(Cell::at(pos.add_scalar(reach))) {
+            let touched = (pos.sup(&cell.corner()).inf(&cell.corner().add_scalar(1.0)) - pos).norm() < reach;
+            if touched && self.board.tile(cell) == Tile::Floor && self.board.spot(cell).paint != paint {
+                self.emit(Event::Painted { ball: id, cell, paint });
+            }
         }
     }
 

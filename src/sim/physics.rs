@@ -16,7 +16,12 @@ const BALLS: Group = Group::GROUP_2;
 
 /// A ball's place in the physics.
 #[derive(Clone, Copy, Debug)]
-pub struct Body(RigidBodyHandle, ColliderHandle);
+pub struct Body {
+    body: RigidBodyHandle,
+    core: ColliderHandle,
+    /// A grown ball's larger self, which only other balls meet.
+    shell: Option<ColliderHandle>,
+}
 
 /// What a ball is pressing on.
 pub enum Touch {
@@ -76,27 +81,41 @@ impl Physics {
         let (body, collider) = self.world.insert(body.lock_rotations().can_sleep(false), collider);
         // Otherwise the mass is unknown, and impulses do nothing, until after the first step.
         self.world.bodies[body].recompute_mass_properties_from_colliders(&self.world.colliders);
-        Body(body, collider)
+        Body { body, core: collider, shell: None }
     }
 
     pub fn remove(&mut self, body: Body) {
-        self.world.remove_body(body.0);
+        self.world.remove_body(body.body);
     }
 
     /// Applies the impulse that changes a ball's velocity by `change`.
     pub fn push(&mut self, body: Body, change: Vec2) {
-        let body = &mut self.world.bodies[body.0];
+        let body = &mut self.world.bodies[body.body];
         body.apply_impulse(Vector::from(change) * body.mass(), false);
     }
 
     pub fn place(&mut self, body: Body, pos: Vec2) {
-        self.world.bodies[body.0].set_translation(pos.into(), false);
+        self.world.bodies[body.body].set_translation(pos.into(), false);
     }
 
     /// A ghostly ball passes through other balls, but not through walls.
     pub fn set_ghostly(&mut self, body: Body, ghostly: bool) {
-        self.world.colliders[body.1]
+        self.world.colliders[body.core]
             .set_collision_groups(groups(BALLS, if ghostly { SCENERY } else { Group::ALL }));
+        if let Some(shell) = body.shell {
+            self.world.colliders[shell]
+                .set_collision_groups(groups(BALLS, if ghostly { Group::NONE } else { BALLS }));
+        }
+    }
+
+    pub fn grow(&mut self, body: &mut Body, radius: f32, mass: f32) {
+        let core = &mut self.world.colliders[body.core];
+        core.set_mass(mass);
+        let meets = groups(BALLS, core.collision_groups().filter & BALLS);
+        let new = ColliderBuilder::ball(radius).density(0.0).friction(0.0).restitution(core.restitution());
+        let new = new.collision_groups(meets).user_data(core.user_data);
+        let shell = *body.shell.get_or_insert_with(|| self.world.insert_collider(new, Some(body.body)));
+        self.world.colliders[shell].set_shape(SharedShape::ball(radius));
     }
 
     pub fn step(&mut self) {
@@ -105,7 +124,7 @@ impl Physics {
 
     /// Position and velocity.
     pub fn state(&self, body: Body) -> (Vec2, Vec2) {
-        let body = &self.world.bodies[body.0];
+        let body = &self.world.bodies[body.body];
         (body.translation().into(), body.linvel().into())
     }
 
@@ -113,9 +132,11 @@ impl Physics {
     pub fn touches(&self, body: Body) -> impl Iterator<Item = Touch> {
         let pressing =
             |pair: &&ContactPair| pair.has_any_active_contact() && pair.total_impulse_magnitude() > 0.0;
-        self.world.contact_pairs_with(body.1).filter(pressing).filter_map(move |pair| {
+        let pairs =
+            move |own| self.world.contact_pairs_with(own).filter(pressing).map(move |pair| (own, pair));
+        [body.core].into_iter().chain(body.shell).flat_map(pairs).filter_map(move |(own, pair)| {
             let (other, sign) =
-                if pair.collider1 == body.1 { (pair.collider2, 1.0) } else { (pair.collider1, -1.0) };
+                if pair.collider1 == own { (pair.collider2, 1.0) } else { (pair.collider1, -1.0) };
             let collider = self.world.colliders.get(other)?;
             Some(if collider.parent().is_some() {
                 Touch::Ball(collider.user_data as BallId)

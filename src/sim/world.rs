@@ -5,7 +5,7 @@ use std::hash::Hasher;
 use std::sync::Arc;
 
 use super::physics::TOP_SPEED;
-use super::{Ball, BallId, Board, Control, DT, Event, Needs, Physics, Strike, Surface, Tick, ticks};
+use super::{Ball, BallId, Board, Control, DT, Event, Loot, Needs, Physics, Strike, Surface, Tick, ticks};
 use crate::grid::{Cell, Vec2, ZERO};
 use crate::level::{Level, Nest, PaintRule, Side};
 use crate::tuning::{BallSpec, Difficulty, Life, Rules, Temper, Tile, Tuning};
@@ -28,6 +28,9 @@ pub struct World {
     pub paint: PaintRule,
     /// What the difficulty does to each enemy as it is put on the board.
     pub temper: Temper,
+    /// How many times another's size a ball must be to swallow it, where that can happen.
+    pub swallow_ratio: Option<f32>,
+    pub loot: Vec<Loot>,
     /// The balls that belong to a side, on the board or not.
     pub painters: Vec<BallId>,
     pub(super) physics: Physics,
@@ -59,6 +62,8 @@ impl World {
             life: tuning.life,
             paint: level.paint,
             temper: tuning.tempers[Difficulty::Normal as usize],
+            swallow_ratio: None,
+            loot: Vec::new(),
             painters: Vec::new(),
             physics: Physics::new(&level.tiles),
             nests: level.nests.clone(),
@@ -86,11 +91,12 @@ impl World {
         id
     }
 
-    /// Puts a lost ball back on the last safe tile that it crossed, mended and shielded.
-    pub fn respawn(&mut self, id: BallId) {
+    /// Puts a lost ball back, mended and shielded.
+    pub fn respawn(&mut self, id: BallId, at: Cell) {
         let lost = &self.balls[id];
-        let (at, home) = (lost.haven, lost.home);
+        let (stats, home) = (lost.stats, lost.home);
         let mut ball = Ball::new(id, lost.spec.clone(), lost.side, at.centre(), self.tick);
+        ball.stats = stats;
         let body = self.physics.add(id, ball.pos, &ball.stats);
         self.physics.set_ghostly(body, true);
         (ball.body, ball.home, ball.shielded_until) =
@@ -115,6 +121,7 @@ impl World {
             self.roll_over_tiles(id);
             self.live(id, control(id).tend);
         }
+        self.pick_up();
         self.age_tiles();
         self.hatch();
         self.close_tick();
@@ -162,6 +169,15 @@ impl World {
             // A bumper kicks however gently it is touched.
             self.has_bumpers && jolt.norm_squared() > 1e-4
         }
+    }
+
+    /// Moves a ball in no time, and stops it.
+    pub fn place(&mut self, id: BallId, pos: Vec2) {
+        let ball = &mut self.balls[id];
+        let Some(body) = ball.body else { return };
+        (ball.pos, ball.was) = (pos, pos);
+        self.physics.place(body, pos);
+        self.knock(id, -self.balls[id].vel);
     }
 
     /// Changes a ball's velocity at once, by an impulse.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter};
 
+use super::brain::Knobs;
 use super::{Aiming, Brain, Brains, Colour, Tunables, tunables};
 use crate::text::{Table, excerpt};
 
@@ -31,6 +32,12 @@ tunables! {
         reaction: 0.0..=5.0, 0.02;
         /// Seconds between its decisions; 0 is every tick.
         think: 0.0..=5.0, 0.05;
+        /// Seconds for which it remembers a foe or a threat that it has lost.
+        memory: 0.0..=60.0, 0.25;
+        /// How many times its own size a ball must be to seem a danger.
+        danger_threshold: 0.0..=10.0, 0.05;
+        /// How much it cares for loot's value, against 2.5 for each tile of the way.
+        value_bias: 0.0..=100.0, 0.1;
         /// Tiles within which it attacks.
         range: 0.0..=50.0, 0.25;
         /// Tiles a second at which it closes in when about to attack, which leaves time to react.
@@ -83,6 +90,9 @@ pub enum Marking {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Look {
     pub kind: String,
+    /// What it goes by, if it is somebody.
+    #[serde(default)]
+    pub name: String,
     pub colour: Colour,
     pub trim: Colour,
     pub marking: Marking,
@@ -97,28 +107,52 @@ pub struct BallSpec {
     /// The name of its brain. A ball without one is a player's.
     pub brain_name: Option<String>,
     pub personality: Option<String>,
+    /// Numbers of its own that its brain and the mode can read.
+    pub knobs: Knobs,
     pub brain: Option<Arc<Brain>>,
 }
 
+impl Look {
+    pub(super) fn read(&mut self, table: &mut Table) {
+        self.colour = table.get("colour").and_then(Colour::read).unwrap_or(self.colour);
+        self.trim = table.get("trim").and_then(Colour::read).unwrap_or(self.trim);
+        self.marking = table.get("marking").and_then(|entry| entry.variant()).unwrap_or(self.marking);
+    }
+}
+
 impl BallSpec {
+    pub fn knob(&self, name: &str) -> Option<f32> {
+        self.knobs.iter().find(|(known, _)| known == name).map(|(_, value)| *value)
+    }
+
+    /// A knob with the name of a tunable sets that tunable.
+    pub fn set_knobs(&mut self, knobs: &[(String, f32)]) {
+        for (name, value) in knobs {
+            match Stats::FIELDS.iter().find(|field| field.name == name) {
+                Some(field) => (field.set)(&mut self.stats, *value),
+                None => self.knobs.insert(0, (name.clone(), *value)),
+            }
+        }
+    }
+
     pub fn is_player(&self) -> bool {
         self.brain_name.is_none()
     }
 
     /// Takes what `table` says of the ball, and leaves the rest as it is.
     pub fn read(&mut self, table: &mut Table, brains: &mut Brains) {
+        let personalities = brains.library.personalities.all().map(|it| (&it.name, it));
+        table
+            .get("personality")
+            .and_then(|entry| entry.pick(personalities))
+            .into_iter()
+            .for_each(|it| it.apply(self));
         self.stats.read(table);
         self.aiming.read(table);
         self.aim = table.get("aim").and_then(|entry| entry.variant()).unwrap_or(self.aim);
 
-        let look = Arc::make_mut(&mut self.look);
-        look.colour = table.get("colour").and_then(Colour::read).unwrap_or(look.colour);
-        look.trim = table.get("trim").and_then(Colour::read).unwrap_or(look.trim);
-        look.marking = table.get("marking").and_then(|entry| entry.variant()).unwrap_or(look.marking);
+        Arc::make_mut(&mut self.look).read(table);
 
-        if let Some(entry) = table.get("personality") {
-            self.personality = entry.pick(brains.personalities().map(|name| (name, name.to_owned())));
-        }
         if let Some(entry) = table.get("brain")
             && let Some(name) = entry.text()
         {

@@ -28,6 +28,10 @@ pub enum Action {
     Forage,
     /// Seek the nearest ball of its own kind and breed.
     Mate,
+    /// Go for the most appealing loot.
+    Collect,
+    /// Roll over floor that is not its side's.
+    Paint,
 }
 
 /// What a ball can know. Distances are in tiles; one to something absent is infinite.
@@ -40,6 +44,8 @@ pub enum Input {
     PlayerVisible,
     PlayerSpeed,
     ThreatDistance,
+    BiggerDistance,
+    LootAppeal,
     HomeDistance,
     EdgeDistance,
     PaintDistance,
@@ -65,6 +71,7 @@ pub enum Input {
 pub enum Curve {
     /// The input itself.
     Value,
+    /// These two compare with `a + b`, so that a knob can be offset.
     Below,
     Above,
     Between,
@@ -81,7 +88,7 @@ impl Curve {
     fn arguments(self) -> (usize, usize) {
         match self {
             Curve::Value => (0, 0),
-            Curve::Below | Curve::Above => (1, 1),
+            Curve::Below | Curve::Above => (1, 2),
             Curve::Between | Curve::Logistic | Curve::Bell => (2, 2),
             Curve::Ramp => (2, 3),
         }
@@ -92,8 +99,8 @@ impl Curve {
         let x = x.min(1e6);
         match self {
             Curve::Value => x,
-            Curve::Below => f32::from(x < a),
-            Curve::Above => f32::from(x > a),
+            Curve::Below => f32::from(x < a + b),
+            Curve::Above => f32::from(x > a + b),
             Curve::Between => f32::from(a <= x && x <= b),
             Curve::Ramp if a == b => f32::from(x >= a),
             Curve::Ramp => libm::powf(((x - a) / (b - a)).clamp(0.0, 1.0), c.max(1e-3)),
@@ -184,7 +191,7 @@ fn read_row(row: &Row, knobs: &Knobs) -> Result<Choice, Problem> {
     let input = input.map_or(Ok(Input::Always), |value| value.pick("input", variants()))?;
 
     let (least, most) = curve.arguments();
-    let mut arguments = [1.0; 3];
+    let mut arguments = [0.0, 0.0, 1.0];
     for (index, column) in ["a", "b", "c"].into_iter().enumerate() {
         match row.get(column) {
             Some(extra) if index >= most => {

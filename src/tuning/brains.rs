@@ -1,77 +1,41 @@
-//! Finding a ball's brain and personality, and joining the two.
+//! Finding a ball's brain, and joining it to the ball's knobs.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::brain::Knobs;
-use super::{BallSpec, Brain, Stats, Tunables};
-use crate::text::{Problem, Problems, Sheet, Source, same_name, suggest};
+use super::{BallSpec, Brain, Personalities, Stats, Tunables};
+use crate::text::{Problems, Source, same_name, suggest};
 
 /// Reads the file of the given name that lies beside a level, if there is one.
 pub type Beside<'a> = &'a dyn Fn(&str) -> Option<Result<Source, Problems>>;
 
-/// The brain files and personalities of `resources/`.
+/// The sheets of `resources/` that a ball can name.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Library {
     /// By file name, in lower case and without `.csv`.
-    pub(super) brains: BTreeMap<String, Source>,
-    /// The first is everyone's default.
-    personalities: Vec<(String, Knobs)>,
+    pub brains: BTreeMap<String, Source>,
+    pub personalities: Personalities,
 }
 
 impl Library {
-    pub fn brain_names(&self) -> impl Iterator<Item = &str> {
-        self.brains.keys().map(String::as_str)
-    }
-
-    pub fn personality_names(&self) -> impl Iterator<Item = &str> {
-        self.personalities.iter().map(|(name, _)| name.as_str())
-    }
-
-    const MAX_PERSONALITIES: usize = 200;
-
-    /// Adds the rows of a `personalities.csv`. A row changes the knobs it fills in, and no others.
-    pub(super) fn read_personalities(&mut self, source: &Source) -> Result<(), Problem> {
-        let sheet = Sheet::open(source, &["name"])?;
-        let knobs: Vec<String> = sheet
-            .columns()
-            .map(|column| column.text.clone())
-            .filter(|name| !same_name(name, "name"))
-            .collect();
-        for row in sheet {
-            let row = row?;
-            let name = row.need("name")?;
-            let known = self.personalities.iter().position(|(known, _)| same_name(known, &name.text));
-            let index = known.unwrap_or(self.personalities.len());
-            if index == Self::MAX_PERSONALITIES {
-                return Err(name.problem(format!("there can be at most {index} personalities")));
-            } else if known.is_none() {
-                self.personalities.push((name.text.clone(), Knobs::new()));
-            }
-            for (knob, value) in knobs.iter().filter_map(|knob| Some((knob, row.get(knob)?))) {
-                let set = &mut self.personalities[index].1;
-                set.retain(|(name, _)| !same_name(name, knob));
-                set.push((knob.to_lowercase(), value.number(-1e6..=1e6)?));
-            }
-        }
-        Ok(())
-    }
-
-    /// A ball's personality, then the default one, then its own tunables: the first with a name wins.
-    fn knobs(&self, spec: &BallSpec) -> Knobs {
-        let own = self.personalities.iter().find(|(name, _)| Some(name) == spec.personality.as_ref());
+    /// A brain for a ball. A knob comes from the first that has it: the ball's own, the default
+    /// personality's, and the ball's tunables.
+    fn parse(&self, source: &Source, spec: &BallSpec) -> Result<Arc<Brain>, Problems> {
         let stats = Stats::FIELDS.iter().map(|field| (field.name.to_owned(), (field.get)(&spec.stats)));
-        own.into_iter()
-            .chain(self.personalities.first())
-            .flat_map(|(_, knobs)| knobs.clone())
-            .chain(stats)
-            .collect()
+        let knobs = spec.knobs.iter().chain(self.personalities.defaults()).cloned().chain(stats);
+        Brain::parse(source, &knobs.collect()).map(Arc::new)
+    }
+
+    /// Gives a ball of a built-in kind its brain again, after a change to its knobs.
+    pub fn rebuild(&self, spec: &mut BallSpec) {
+        let source = spec.brain_name.as_ref().and_then(|name| self.brains.get(name));
+        spec.brain = source.and_then(|source| self.parse(source, spec).ok()).or(spec.brain.take());
     }
 }
 
 /// The search for brains while one file of balls is read.
 pub struct Brains<'a> {
-    library: &'a Library,
+    pub(super) library: &'a Library,
     beside: Beside<'a>,
     /// The brain files found beside the level.
     pub own: BTreeMap<String, Source>,
@@ -82,10 +46,6 @@ pub struct Brains<'a> {
 impl<'a> Brains<'a> {
     pub fn new(library: &'a Library, beside: Beside<'a>) -> Brains<'a> {
         Brains { library, beside, own: BTreeMap::new(), problems: Problems::default() }
-    }
-
-    pub(super) fn personalities(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.library.personality_names()
     }
 
     /// The key of the brain that `name` means, or advice. A file beside the level comes first.
@@ -116,7 +76,6 @@ impl<'a> Brains<'a> {
     pub(super) fn build(&mut self, spec: &BallSpec) -> Option<Arc<Brain>> {
         let name = spec.brain_name.as_ref()?;
         let source = self.own.get(name).or(self.library.brains.get(name))?;
-        let brain = Brain::parse(source, &self.library.knobs(spec));
-        brain.map(Arc::new).map_err(|problems| self.problems.append(problems)).ok()
+        self.library.parse(source, spec).map_err(|problems| self.problems.append(problems)).ok()
     }
 }

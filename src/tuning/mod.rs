@@ -5,6 +5,8 @@ mod brain;
 mod brains;
 mod difficulty;
 mod field;
+mod modes;
+mod personality;
 mod rules;
 mod theme;
 mod tile;
@@ -19,6 +21,8 @@ pub use difficulty::{Difficulty, Temper};
 pub(crate) use field::tunables;
 pub use field::{Field, Tunables};
 use include_dir::{Dir, include_dir};
+pub use modes::TurfRules;
+pub use personality::{Personalities, Personality};
 pub use rules::{Aiming, Life, Rules, Skill, Trim};
 pub use theme::{Colour, Theme};
 pub use tile::{Direction, Glyph, Legend, Tile};
@@ -39,7 +43,10 @@ pub struct Tuning {
     pub rules: Rules,
     pub life: Life,
     pub aiming: Aiming,
+    pub turf: TurfRules,
     pub kinds: Kinds,
+    /// How each player looks among others.
+    pub seats: [Look; 4],
     pub legend: Legend,
     /// The first is the default.
     pub themes: Vec<Theme>,
@@ -61,7 +68,7 @@ impl Tuning {
     pub fn own_rules(&self) -> impl Iterator<Item = &Source> {
         self.overrides
             .iter()
-            .filter(|(name, _)| !["themes.toml", "skills.toml"].contains(&name.as_str()))
+            .filter(|(name, _)| !["themes.toml", "skills.toml", "seats.toml"].contains(&name.as_str()))
             .map(|(_, file)| file)
     }
 
@@ -100,11 +107,24 @@ impl Tuning {
                     .for_each(|table| temper.read(table));
             }
         })?;
+        read("turf.toml", &mut |table| tuning.turf.read(table))?;
+        read("seats.toml", &mut |table| {
+            for (seat, look) in ["1", "2", "3", "4"].into_iter().zip(&mut tuning.seats) {
+                (look.kind, look.name) = ("player".into(), format!("Player {seat}"));
+                table.get(seat).and_then(|entry| entry.table()).iter_mut().for_each(|table| look.read(table));
+            }
+        })?;
         read("skills.toml", &mut |table| read_named(table, &mut tuning.skills))?;
         read("themes.toml", &mut |table| read_themes(table, &mut tuning.themes))?;
 
-        for source in layers("personalities.csv") {
-            tuning.library.read_personalities(&source).map_err(|problem| Problems::one(&source, problem))?;
+        for sheet in Personalities::SHEETS {
+            for source in layers(&format!("{sheet}.csv")) {
+                tuning
+                    .library
+                    .personalities
+                    .read(sheet, &source)
+                    .map_err(|problem| Problems::one(&source, problem))?;
+            }
         }
         let built_in =
             RESOURCES.get_dir("brains").into_iter().flat_map(Dir::files).filter_map(|f| f.path().to_str());

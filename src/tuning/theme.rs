@@ -9,18 +9,17 @@ use crate::text::{Entry, Table, excerpt};
 pub struct Colour(pub u32);
 
 impl Colour {
-    pub fn read(entry: Entry) -> Option<Colour> {
-        let text = entry.text()?;
-        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
-        let colour = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).map(Colour);
-        colour.or_else(|| {
-            entry.reject(format!("`{}` is not a colour", excerpt(text)), "write it as \"#ffb52e\"")
-        })
+    pub(super) const ADVICE: &str = "write it as \"#ffb52e\"";
+
+    pub(super) fn parse(text: &str) -> Option<Colour> {
+        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'))?;
+        u32::from_str_radix(digits, 16).ok().map(Colour)
     }
 
-    pub fn rgb(self) -> [u8; 3] {
-        let [_, r, g, b] = self.0.to_be_bytes();
-        [r, g, b]
+    pub fn read(entry: Entry) -> Option<Colour> {
+        let text = entry.text()?;
+        Colour::parse(text)
+            .or_else(|| entry.reject(format!("`{}` is not a colour", excerpt(text)), Colour::ADVICE))
     }
 }
 

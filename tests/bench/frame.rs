@@ -2,9 +2,11 @@
 
 use std::collections::VecDeque;
 
-use rolly::screen::{Go, Play, PlayOptions, Screen, Shell};
+use rolly::level::ModeKind;
+use rolly::screen::{Editor, Go, Play, PlayOptions, Screen, Shell};
 use rolly::storage::{Folders, LevelFile};
 use rolly::ui::Ui;
+use strum::IntoEnumIterator;
 
 use crate::{boards, percentile};
 
@@ -33,6 +35,17 @@ impl Screen for Tour {
     }
 }
 
+/// Keeps a still screen drawing, which it would otherwise not bother to.
+struct Stirred(Editor);
+
+impl Screen for Stirred {
+    fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Go {
+        let (go, speck) = (self.0.frame(shell, ui), rolly::grid::vec2(ui.dt, 0.0));
+        ui.disc(speck, 1.0, rolly::render::Ink::BLACK);
+        go
+    }
+}
+
 pub fn run() {
     let home = tempfile::tempdir().unwrap();
     let shell = Shell::open(Folders::within(home.path()));
@@ -44,15 +57,22 @@ pub fn run() {
     let play = |file, overlay| -> Box<dyn Screen> {
         Box::new(Play::open(file, PlayOptions { overlay, ..PlayOptions::default() }, &shell).unwrap())
     };
-    let stops = VecDeque::from([
+    let mut editing = Shell::open(Folders::within(home.path()));
+    let mut stops = VecDeque::from([
         ("20²".into(), play(square(20), false)),
         ("256², scrolled".into(), play(square(256), false)),
-        ("Level 1-6".into(), play(LevelFile::built_in(rolly::level::ModeKind::Campaign)[5].clone(), false)),
         (
-            "Level 1-6 with the overlay".into(),
-            play(LevelFile::built_in(rolly::level::ModeKind::Campaign)[5].clone(), true),
+            "256², zoomed right out in the editor".into(),
+            Box::new(Stirred(Editor::open(square(256), &mut editing).unwrap())),
         ),
+        ("Level 1-6".into(), play(LevelFile::built_in(ModeKind::Campaign)[5].clone(), false)),
+        ("Level 1-6 with the overlay".into(), play(LevelFile::built_in(ModeKind::Campaign)[5].clone(), true)),
     ]);
+    stops.extend(
+        ModeKind::iter()
+            .skip(1)
+            .map(|mode| (mode.title().into(), play(LevelFile::built_in(mode)[0].clone(), false))),
+    );
     println!("| Board | Whole frame, ms | ÷ the first | The game's own CPU time, ms |\n|---|--:|--:|--:|");
     let tour = Tour { stops, whole: Vec::new(), own: Vec::new(), first: None };
     rolly::app::run(shell, vec![Box::new(tour)]).unwrap();

@@ -1,10 +1,12 @@
 //! A whole tick beside a bare Rapier step that is given the same impulses on the same walls.
 
 use rolly::grid::heading;
-use rolly::level::Level;
+use rolly::level::{Level, ModeKind};
 use rolly::round::Round;
 use rolly::sim::{Control, Physics};
+use rolly::storage::LevelFile;
 use rolly::tuning::Tuning;
+use strum::IntoEnumIterator;
 
 use crate::{boards, mean, micros, percentile};
 
@@ -22,6 +24,11 @@ pub fn run() {
                 println!("| {name} | {board} {side}² | {balls} | {} |", compare(&level, &tuning, 1));
             }
         }
+    }
+    for mode in ModeKind::iter().filter(|mode| mode.has_sides()) {
+        let level = LevelFile::built_in(mode)[0].load(&tuning).unwrap().level;
+        let balls = Round::new(&level, &tuning, 1, 1).world.balls.len();
+        println!("| {} | {} | {balls} | {} |", mode.title(), level.name, compare(&level, &tuning, 1));
     }
 }
 

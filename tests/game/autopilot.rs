@@ -8,7 +8,7 @@ use crate::command_line::Home;
 use crate::scene::*;
 
 fn proves(map: &str, rest: &str) -> bool {
-    Trial::prove(&parse(&file(map, rest)).unwrap(), &TUNING, 1).status().outcome == Outcome::Won
+    Trial::prove(&parse(&file(map, rest)).unwrap(), &TUNING, 1).outcome == Outcome::Won
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn a_fall_costs_a_life_keeps_the_paint_and_returns_the_ball_shielded() {
     assert_eq!((scene.round.status().lives, scene.round.world.board.painted()), (2, 5));
     assert_eq!(scene.player().pos, vec2(4.5, 1.5), "one tile back from the brink");
     assert!(scene.player().shielded_until > scene.round.world.tick);
-    assert_eq!(scene.hold(9.0, push(1.0, 0.0)).round.status().outcome, Outcome::Lost);
+    assert_eq!(scene.hold(9.0, push(1.0, 0.0)).round.outcome, Outcome::Lost);
 }
 
 const PILLARS: &str = "

@@ -64,7 +64,12 @@ fn anything_else_names_the_row_the_column_and_the_cause() {
         ("4.5", "nan", "row 2, column a: `nan` is nan", "use a number"),
         ("0.5", "0,5", "row 2, column 10: `1` is under no column name", "comma inside a number"),
         ("above,0,", "above,,", "row 3, column a: `a` needs a value", ""),
-        ("above,0,", "above,0,7", "row 3, column b: the curve `above` has no use for `7`", "empty the cell"),
+        (
+            "above,0,,",
+            "above,0,,7",
+            "row 3, column c: the curve `above` has no use for `7`",
+            "empty the cell",
+        ),
         (",rank", ",notes", "the header has no `rank` column", ""),
     ];
     for (right, wrong, cause, fix) in mistakes {

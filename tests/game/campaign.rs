@@ -39,7 +39,7 @@ fn there_are_six_worlds_with_every_tile_rule_and_enemy_in_them() {
 #[test]
 fn the_autopilot_proves_every_level() {
     for level in levels(ModeKind::Campaign) {
-        assert_eq!(Trial::prove(&level, &TUNING, 1).status().outcome, Outcome::Won, "{}", level.name);
+        assert_eq!(Trial::prove(&level, &TUNING, 1).outcome, Outcome::Won, "{}", level.name);
     }
 }
 

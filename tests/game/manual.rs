@@ -28,7 +28,7 @@ fn every_example_level_can_be_finished_and_the_bad_one_gets_the_message_shown() 
     assert!(good.len() >= 3);
     for example in good {
         let level = parse(example).unwrap_or_else(|problems| panic!("{problems}"));
-        assert_eq!(Trial::prove(&level, &TUNING, 1).status().outcome, Outcome::Won, "{example}");
+        assert_eq!(Trial::prove(&level, &TUNING, 1).outcome, Outcome::Won, "{example}");
     }
     Home::new().write("mine.toml", bad[0]).run("check mine.toml").assert_fails(1, &blocks(LEVELS, "text")[0]);
 }

@@ -34,7 +34,7 @@ fn each_rule_moves_a_tile_as_it_says() {
 #[test]
 fn painting_the_last_tile_wins_and_plain_floor_takes_none() {
     let mut scene = Scene::new("\n#######\n#P.==.#\n#######", "");
-    assert_eq!(scene.hold(3.0, push(1.0, 0.0)).round.status().outcome, Outcome::Won);
+    assert_eq!(scene.hold(3.0, push(1.0, 0.0)).round.outcome, Outcome::Won);
     assert_eq!(when!(scene, Painted { .. }).len(), 3);
     assert!(scene.player().pos.x < 5.1, "it is won as the centre crosses");
 }

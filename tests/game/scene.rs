@@ -67,8 +67,17 @@ impl Scene {
         Scene { round: Round::new(&level, &TUNING, 1, seed), log: Vec::new() }
     }
 
+    pub fn of(map: &str, rest: &str, players: usize) -> Scene {
+        let level = parse(&file(map, rest)).unwrap_or_else(|problems| panic!("{problems}"));
+        Scene { round: Round::new(&level, &TUNING, players, 1), log: Vec::new() }
+    }
+
     pub fn tick(&mut self, control: Control) {
-        self.round.tick(&[control]);
+        self.tick_all(&[control]);
+    }
+
+    pub fn tick_all(&mut self, controls: &[Control]) {
+        self.round.tick(controls);
         self.log.extend(self.round.world.events.iter().map(|event| (self.round.seconds(), event.clone())));
     }
 
@@ -99,6 +108,12 @@ impl Scene {
             let ball = self.player();
             self.tick(Control::push(((vec2(x, y) - ball.pos) * 3.0 - ball.vel * 0.8).cap_magnitude(1.0)));
         }
+        self
+    }
+
+    /// Puts a ball somewhere else, at rest.
+    pub fn put(&mut self, id: usize, x: f32, y: f32) -> &mut Scene {
+        self.round.world.place(id, vec2(x, y));
         self
     }
 

@@ -3,5 +3,7 @@
 
 mod editor;
 mod menus;
+mod monkey;
+mod party;
 mod play;
 mod rig;

@@ -15,7 +15,7 @@ use super::terrain::Terrain;
 use super::{Dice, Minds, steer};
 use crate::grid::{Cell, Vec2, ZERO, vec2};
 use crate::sim::{BallId, Control, Event, Footing, Tick, World, seconds, ticks};
-use crate::tuning::{Skill, Tile};
+use crate::tuning::{BallSpec, Skill, Tile};
 
 pub struct Pilot {
     ball: BallId,
@@ -25,6 +25,8 @@ pub struct Pilot {
     terrain: (u32, Terrain),
     planner: Planner,
     fighter: Fighter,
+    /// Where painting is not the whole game, the brain that plays it instead, and its controls.
+    stand_in: Option<(Minds, Vec<Control>)>,
     /// The cells to roll into, the next first, and the cell and tick at which they were planned.
     path: Vec<Cell>,
     planned: Option<(Cell, Tick)>,
@@ -39,7 +41,7 @@ impl Pilot {
     /// Ticks after which a plan is made again, though the ball is on the same tile.
     const STALE: Tick = 40;
 
-    pub fn new(world: &World, ball: BallId, skill: Skill, seed: u64) -> Pilot {
+    pub fn new(world: &World, ball: BallId, stand_in: Option<&BallSpec>, skill: Skill, seed: u64) -> Pilot {
         Pilot {
             ball,
             skill,
@@ -47,6 +49,9 @@ impl Pilot {
             terrain: (world.board.layout(), Terrain::new(&world.board)),
             planner: Planner::new(&world.board),
             fighter: Fighter::default(),
+            stand_in: stand_in.map(|spec| {
+                (Minds::standing_in(world, ball, spec, Dice::seed_from_u64(seed ^ ball as u64)), Vec::new())
+            }),
             path: Vec::new(),
             planned: None,
             held: Control::default(),
@@ -67,7 +72,21 @@ impl Pilot {
         {
             self.stunned_until = world.tick + ticks(self.skill.reaction);
         }
-        if !ball.on_board() {
+        if let Some((minds, controls)) = &mut self.stand_in {
+            minds.think(world, controls);
+            let control = Control { tend: None, ..controls[self.ball] };
+            if world.tick.is_multiple_of(Self::BEAT) {
+                self.tremble();
+            }
+            if world.tick >= self.stunned_until {
+                self.held = Control {
+                    stick: (control.stick * self.skill.pace.sqrt() + self.tremor).cap_magnitude(1.0),
+                    ..control
+                }
+                .rounded();
+                return self.held;
+            }
+        } else if !ball.on_board() {
             (self.held, self.planned) = (Control::default(), None);
         } else if world.tick.is_multiple_of(Self::BEAT) {
             self.fighter.watch(ball, world, minds, &self.skill, &mut self.dice);

@@ -114,11 +114,11 @@ pub fn glyph(glyph: &Glyph, tuning: &Tuning) -> Vec<Row> {
             rows.extend([
                 choice("ball", &ball.look.kind, enemies(), "The kind that it starts from."),
                 choice("aim", &ball.aim.to_string(), AimKind::iter(), "How it picks its target."),
-                choice("brain", brain, library.brain_names(), "The CSV file that decides its actions."),
+                choice("brain", brain, library.brains.keys(), "The CSV file that decides its actions."),
                 choice(
                     "personality",
                     personality,
-                    library.personality_names(),
+                    library.personalities.of("personalities").map(|it| &it.name),
                     "The row of knobs that its brain reads.",
                 ),
             ]);

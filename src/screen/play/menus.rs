@@ -6,7 +6,7 @@ use crate::input::Action;
 use crate::mode::Outcome;
 use crate::render::{Area, Ink, Type};
 use crate::screen::options::Options;
-use crate::screen::{Editor, Go, PlayOptions, Shell, Viewer};
+use crate::screen::{Editor, Go, PlayOptions, Shell, Viewer, hud};
 use crate::sim::seconds;
 use crate::storage::Medal;
 use crate::ui::{Item, Menu, Prompt, Ui, clock};
@@ -29,7 +29,7 @@ impl Play {
 
     /// Shows the pause menu or the results, if either is due.
     pub(super) fn ask(&mut self, ui: &mut Ui) -> Option<Choice> {
-        let (testing, outcome) = (self.options.draft.is_some(), self.run.round.status().outcome);
+        let (testing, outcome) = (self.options.draft.is_some(), self.run.round.outcome);
         if self.paused.is_none() && self.run.over_for < Self::CURTAIN {
             return ui.input.pressed(Action::Retry).then_some(Choice::Retry);
         }
@@ -37,7 +37,7 @@ impl Play {
         let offers = [
             (paused, Choice::Resume, "Resume"),
             (outcome == Outcome::Won && self.next.is_some(), Choice::Next, "Next level"),
-            (true, Choice::Retry, "Retry"),
+            (true, Choice::Retry, if self.loaded.level.mode.has_sides() { "Rematch" } else { "Retry" }),
             (self.run.replay.is_some(), Choice::Watch, "Watch the replay"),
             (paused, Choice::Settings, "Settings"),
             (paused && !testing, Choice::Edit, "Edit this level"),
@@ -57,6 +57,9 @@ impl Play {
                     .dialog(ui, ("Paused", Ink::TEXT), vacant.as_deref().unwrap_or(why), &items)
                     .or(resumed)
             }
+            None if self.loaded.level.mode.has_sides() => {
+                self.standings(ui, &items).or(back.then_some(Choice::Leave))
+            }
             None => self.results(ui, &items).or(back.then_some(Choice::Leave)),
         };
         ui.prompts(&[Prompt(&[Action::Confirm], "Select"), self.shortcut()]);
@@ -65,7 +68,7 @@ impl Play {
 
     fn results(&mut self, ui: &mut Ui, items: &[Item<Choice>]) -> Option<Choice> {
         let (run, gold) = (&self.run, self.loaded.level.gold);
-        if run.round.status().outcome == Outcome::Lost {
+        if run.round.outcome == Outcome::Lost {
             let board = &run.round.world.board;
             let words = format!("{} of {} tiles painted", board.painted(), board.paintable());
             return self.menu.dialog(ui, ("Out of lives", Ink::BAD), &words, items);
@@ -107,6 +110,27 @@ impl Play {
             let times = format!("gold {}   silver {}", clock(gold), clock(gold * Medal::SILVER));
             ui.text(&times, facts.cut_top(24.0).at(0.0, 0.5) + vec2(2.0, 0.0), Type::plain(17.0, Ink::DIM));
         }
+        self.menu.show(ui, area, items).map(|picked| picked.id)
+    }
+
+    fn standings(&mut self, ui: &mut Ui, items: &[Item<Choice>]) -> Option<Choice> {
+        const ROW: f32 = 48.0;
+        let status = self.run.round.status();
+        let height = 72.0 + status.standings.len() as f32 * ROW + items.len() as f32 * Menu::ROW;
+        let mut area = Area::around(ui.screen.centre(), 460.0, height);
+        ui.dim(((self.run.over_for - Self::CURTAIN) * 4.0).min(0.8));
+        ui.panel(area.inset(-26.0, -20.0));
+        let first = status.standings.first()?;
+        let title = Type::bold(38.0, Ink::from(first.colour).mix(Ink::WHITE, 0.2)).centred();
+        ui.text_within(&status.headline(), area.cut_top(60.0).at(0.5, 0.42), area.w, title);
+        for standing in &status.standings {
+            let mut row = area.cut_top(ROW);
+            hud::swatch(ui, row.cut_left(44.0).at(0.36, 0.45), standing);
+            ui.text(&standing.score.to_string(), row.at(0.98, 0.42), Type::bold(28.0, Ink::TEXT).right());
+            ui.text_within(&standing.name, row.at(0.0, 0.26), row.w - 90.0, Type::bold(21.0, Ink::TEXT));
+            ui.text_within(&standing.detail, row.at(0.0, 0.67), row.w - 90.0, Type::plain(15.0, Ink::DIM));
+        }
+        area.cut_top(12.0);
         self.menu.show(ui, area, items).map(|picked| picked.id)
     }
 

@@ -10,8 +10,9 @@ use run::Run;
 use seats::Seats;
 
 use super::hud::{self, Caption};
+use super::lobby::Guest;
 use super::{Go, Screen, Shell};
-use crate::input::{Action, Device};
+use crate::input::Action;
 use crate::round::Trace;
 use crate::sim::DT;
 use crate::storage::{LevelFile, Loaded, Watch};
@@ -23,8 +24,8 @@ pub struct PlayOptions {
     /// In place of the level's own.
     pub seed: Option<u64>,
     pub overlay: bool,
-    /// Each player's device. With none, one player uses any.
-    pub party: Vec<Device>,
+    /// With nobody, one player uses any device.
+    pub party: Vec<Guest>,
     /// The editor's text, to be tried in place of the file.
     pub draft: Option<Source>,
 }
@@ -67,7 +68,7 @@ impl Play {
         let look = if options.draft.is_some() { Self::SECOND_LOOK } else { Self::FIRST_LOOK };
         Ok(Play {
             run: Run::new(&loaded, &options, seats.count(), look, shell),
-            next: file.next().filter(|_| options.draft.is_none()),
+            next: file.next().filter(|_| options.draft.is_none() && !loaded.level.mode.has_sides()),
             file,
             loaded,
             problems: Problems::default(),
@@ -162,12 +163,13 @@ impl Play {
             ui,
             &round.world.board,
             &view,
-            self.lab.beside_panel(hud::board_frame(ui.screen)),
+            self.lab.beside_panel(hud::frame_for(ui.screen, &view)),
             dt,
         );
         self.lab.draw(ui, &show.stage.lens(), &view, round);
 
         let aside = match (key.is_some(), *slowed, level.gold) {
+            _ if level.mode.has_sides() => String::new(),
             (false, ..) => "no record".into(),
             (_, true, _) => "slowed".into(),
             (_, _, gold) => gold.map_or(String::new(), |gold| format!("gold {}", clock(gold))),

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use super::PlayOptions;
 use crate::mode::Outcome;
@@ -34,9 +35,12 @@ pub struct Run {
 impl Run {
     pub fn new(loaded: &Loaded, options: &PlayOptions, players: usize, waiting: f32, shell: &Shell) -> Run {
         let (level, tuning, difficulty) = (&loaded.level, &shell.resources.tuning, shell.settings.difficulty);
-        let seed = options.seed.unwrap_or(level.seed.into());
+        // A campaign level is always the same, so that times compare. No two matches are.
+        let fresh = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_micros() as u64);
+        let seed =
+            options.seed.unwrap_or_else(|| if level.mode.has_sides() { fresh() } else { level.seed.into() });
         let round = Round::with(level, tuning, Setup { players, seed, difficulty });
-        let counts = options.draft.is_none() && seed == u64::from(level.seed);
+        let counts = options.draft.is_none() && !level.mode.has_sides() && seed == u64::from(level.seed);
         let key = counts.then(|| RecordKey::new(loaded, tuning, difficulty, players));
         let best = key.as_ref().and_then(|key| shell.progress.best(key));
         let haunts = key.as_ref().zip(best).filter(|_| shell.settings.ghost);
@@ -73,7 +77,13 @@ impl Run {
 
     /// Saves a win at once, before anything is shown of it.
     fn save(&mut self, shell: &mut Shell) {
-        let Some(key) = self.key.as_ref().filter(|_| self.round.status().outcome == Outcome::Won) else {
+        if let Some(Ok(bytes)) =
+            self.replay.as_ref().filter(|_| self.key.is_none()).map(|replay| replay.to_bytes())
+        {
+            // A game that sets no record is kept until the next, for anyone who wants to share it.
+            _ = write_atomically(&shell.folders.data.join("replays/last.rolly"), &bytes);
+        }
+        let Some(key) = self.key.as_ref().filter(|_| self.round.outcome == Outcome::Won) else {
             return;
         };
         let (record, path) = (self.record(), |record| key.replay_path(record, &shell.folders));

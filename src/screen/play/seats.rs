@@ -2,6 +2,7 @@
 
 use crate::grid::ZERO;
 use crate::input::{Action, Device, Input};
+use crate::screen::lobby::Guest;
 use crate::sim::{BallId, Control, Event};
 
 #[derive(Clone)]
@@ -15,9 +16,10 @@ pub struct Seats {
 
 impl Seats {
     /// With nobody in `party`, one seat for whoever picks up a device.
-    pub fn new(party: &[Device]) -> Seats {
+    pub fn new(party: &[Guest]) -> Seats {
         let roaming = party.len() < 2;
-        let devices: Vec<_> = if roaming { vec![None] } else { party.iter().copied().map(Some).collect() };
+        let devices: Vec<_> =
+            if roaming { vec![None] } else { party.iter().map(|guest| Some(guest.device)).collect() };
         Seats { controls: vec![Control::default(); devices.len()], devices, roaming }
     }
 
@@ -28,7 +30,9 @@ impl Seats {
     /// Follows pads as they come and go, and says whether one in use has just gone. Pads of one model
     /// cannot be told apart, so with several seats empty, each is claimed in turn by a press of A.
     pub fn tend(&mut self, input: &mut Input) -> bool {
-        let gone = |device: &mut Device| input.now.unplugged.contains(device);
+        let gone = |device: &mut Device| {
+            input.devices().all(|it| it != *device) || input.now.unplugged.contains(device)
+        };
         let dropped = self.devices.iter_mut().filter_map(|seat| seat.take_if(gone)).count() > 0;
         if self.roaming {
             return dropped || input.now.unplugged.contains(&input.last);
