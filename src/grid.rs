@@ -203,6 +203,24 @@ impl<T> Grid<T> {
             .flat_map(|(row, y)| row.iter().zip(0..).map(move |(value, x)| (cell(x, y), value)))
     }
 
+    /// Takes the value at `from`, and every equal one that joins it side to side. Returns their cells.
+    pub fn take_region(&mut self, from: Cell) -> Vec<Cell>
+    where
+        T: Default + PartialEq,
+    {
+        let Some(value) = self.get_mut(from).map(std::mem::take).filter(|it| *it != T::default()) else {
+            return Vec::new();
+        };
+        let (mut cells, mut done) = (vec![from], 0);
+        while let Some(at) = cells.get(done) {
+            let joins =
+                |next: &Cell| self.get_mut(*next).filter(|it| **it == value).map(std::mem::take).is_some();
+            cells.extend(at.neighbours().into_iter().filter(joins));
+            done += 1;
+        }
+        cells
+    }
+
     /// The cells whose value passes `test`, in reading order.
     pub fn find(&self, test: impl Fn(&T) -> bool) -> impl Iterator<Item = Cell> {
         self.iter().filter(move |(_, value)| test(value)).map(|(at, _)| at)

@@ -8,7 +8,7 @@ use super::Routes;
 use super::forecast::{Forecast, Point, STEP};
 use crate::grid::{Vec2, ZERO};
 use crate::sim::{Ball, Control, Glide, Surface, World};
-use crate::tuning::Aiming;
+use crate::tuning::{Aiming, Effect};
 
 /// The two vectors, each already multiplied by its intensity, and the player's position.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,6 +37,15 @@ impl Aim {
     }
 }
 
+/// How a pursuer means to get there.
+#[derive(Clone, Copy)]
+pub enum Approach {
+    Roll,
+    /// It winds up now, and then lunges.
+    Strike,
+    Shot(Effect),
+}
+
 /// The earliest meeting that a pursuer can force, or else the nearest that it can come to one.
 pub struct Intercept {
     pub aim: Aim,
@@ -50,11 +59,10 @@ impl Intercept {
     /// The same with a wall in between, where a long guess keeps changing which way round is shorter.
     const BLIND_HORIZON: f32 = 0.8;
 
-    /// For a pursuer that keeps rolling or, if `strikes`, one that winds up now and then lunges.
     pub fn solve(
         ball: &Ball,
         player: &Ball,
-        strikes: bool,
+        approach: Approach,
         aiming: &Aiming,
         forecast: &mut Forecast,
         world: &World,
@@ -62,14 +70,19 @@ impl Intercept {
     ) -> Intercept {
         let stats = &ball.stats;
         let ground = Surface::of(world.board.tile(ball.cell()), &world.rules);
-        let one_step = Glide::new(ground.damping(stats, 0.0), STEP);
-        let (thrust, carried) = (stats.thrust * ground.grip, ground.drive(stats, &Control::default()));
-        let in_view = routes.terrain.is_clear(ball.pos, player.pos, stats.radius);
-        let horizon = if in_view { Self::HORIZON } else { Self::BLIND_HORIZON };
-        let (wait, burst, lasts) =
-            if strikes { (stats.windup, stats.burst, stats.commit) } else { (0.0, 0.0, horizon) };
-        let (pos, vel) = Glide::new(ground.damping(stats, 1.0), wait).carry(ball.pos, ball.vel, ZERO);
-        let (first, touching) = ((wait / STEP) as usize, ball.radius() + player.radius());
+        let in_view = || routes.terrain.is_clear(ball.pos, player.pos, stats.radius);
+        let (wait, burst, lasts) = match approach {
+            Approach::Roll => (0.0, 0.0, if in_view() { Self::HORIZON } else { Self::BLIND_HORIZON }),
+            Approach::Strike => (stats.windup, stats.burst, stats.commit),
+            Approach::Shot(shot) => (0.0, shot.speed, shot.reach / shot.speed.max(1.0)),
+        };
+        // A shot is a pursuer that starts from rest, with no thrust and no drag.
+        let rolls = f32::from(!matches!(approach, Approach::Shot(_)));
+        let one_step = Glide::new(ground.damping(stats, 0.0) * rolls, STEP);
+        let (thrust, carried) =
+            (stats.thrust * ground.grip * rolls, ground.drive(stats, &Control::default()) * rolls);
+        let (pos, vel) = Glide::new(ground.damping(stats, 1.0), wait).carry(ball.pos, ball.vel * rolls, ZERO);
+        let (first, touching) = ((wait / STEP) as usize, (ball.radius() + player.radius()) * rolls);
 
         let mut glide = Glide::NONE;
         let mut best: Option<(f32, Point, f32)> = None;

@@ -4,7 +4,7 @@ use super::Routes;
 use super::senses::Senses;
 use crate::grid::{Cell, Vec2, across, crossings, unit};
 use crate::level::Paint;
-use crate::sim::Ball;
+use crate::sim::{Ball, Zone};
 use crate::tuning::Tile;
 
 /// The ends of a short roll in each of eight directions, stopping at walls and pits.
@@ -30,7 +30,53 @@ pub fn refuge(ball: &Ball, threat: Vec2, routes: &Routes) -> Vec2 {
     best(rolls(ball, 4.0, routes), safety).1
 }
 
-impl Senses<'_> {
+impl<'a> Senses<'a> {
+    /// The nearest zone that passes `test` and can be rolled to, and the steps to it.
+    pub fn zone(&mut self, test: impl Fn(&Zone) -> bool) -> Option<(f32, &'a Zone)> {
+        self.best_zone(|_, zone| test(zone).then_some(0.0))
+    }
+
+    /// The zone for which the steps to it, plus what `cost` makes of it, are least.
+    fn best_zone(&mut self, cost: impl Fn(usize, &Zone) -> Option<f32>) -> Option<(f32, &'a Zone)> {
+        let (here, zones) =
+            (self.ball.cell(), self.world.zones.iter().enumerate().filter(|(_, zone)| !zone.spent));
+        let rated = zones.filter_map(|(index, zone)| {
+            let (extra, entrance) =
+                (cost(index, zone)?, zone.tiles.first().copied().unwrap_or(Cell::at(zone.pos)));
+            let steps = self.routes.distance(here, entrance)?;
+            Some((steps + extra, steps, zone))
+        });
+        rated.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, steps, zone)| (steps, zone))
+    }
+
+    pub fn shelter(&mut self) -> Option<(f32, &'a Zone)> {
+        let side = self.ball.side;
+        self.zone(|zone| zone.mending > 0.0 && zone.owner == Some(side))
+    }
+
+    /// The patch most worth claiming. Each ball has its own slight favourites, so that they spread out.
+    pub fn patch(&mut self) -> Option<(f32, &'a Zone)> {
+        let (side, whim, board) = (self.ball.side, self.whim, &self.world.board);
+        self.best_zone(|index, zone| {
+            let left = zone.tiles.iter().filter(|&&at| board.spot(at).paint != Paint::Goal(side)).count();
+            let taste = (whim * 977.0 * (index + 1) as f32).fract() * 6.0;
+            // Haul draws it on; a crowd in a well puts it off.
+            let worth = if zone.mending > 0.0 { -zone.value } else { 8.0 * zone.value };
+            (left > 0 && zone.owner != Some(side)).then_some(left as f32 + taste - worth)
+        })
+    }
+
+    /// The next tile of that patch: the nearest to where the ball is heading.
+    pub fn tile_to_claim(&mut self) -> Option<Vec2> {
+        let (ball, board) = (self.ball, &self.world.board);
+        let left = self.patch()?.1.tiles.iter().filter(|&&at| board.spot(at).paint != Paint::Goal(ball.side));
+        let toil = |at: &&Cell| {
+            ((at.centre() - ball.pos - ball.vel * 0.2).norm() * 100.0) as u32
+                + 1000 * u32::from(**at == ball.cell())
+        };
+        left.min_by_key(toil).map(|at| at.centre())
+    }
+
     /// The most appealing loot that no other ball will reach first: its appeal, and where it is.
     pub fn best_loot(&self) -> Option<(f32, Vec2)> {
         /// Value given up for each tile of the way.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::aim::Intercept;
+use super::aim::{Approach, Intercept};
+use super::arms::{Arms, firing_spot};
 use super::choose::choose;
 use super::errands::refuge;
 use super::quarry::Quarry;
@@ -14,7 +15,7 @@ use super::senses::Senses;
 use super::watch::Watch;
 use super::{Aim, Dice, Routes, steer};
 use crate::grid::{Cell, Vec2, ZERO, across, heading, unit};
-use crate::sim::{Ball, BallId, Control, Need, Strike, Tick, World, ticks};
+use crate::sim::{Ball, BallId, Control, Need, Role, Strike, Tick, World, ticks};
 use crate::tuning::{Action, AimKind, Aiming, BallSpec, Brain, Tile, Trim};
 
 /// What all minds have in common.
@@ -50,6 +51,9 @@ pub struct Mind {
     /// Seconds of its own velocity that it allows for.
     drift: f32,
     watch: Watch,
+    arms: Arms,
+    /// From 0 to 1, drawn once: its taste among errands that are otherwise alike.
+    whim: Option<f32>,
     kind: AimKind,
     aiming: Aiming,
     luck: f32,
@@ -74,6 +78,8 @@ impl Mind {
             tracking: false,
             drift: 0.0,
             watch: Watch::default(),
+            arms: Arms::default(),
+            whim: None,
             kind: spec.aim,
             aiming: spec.aiming,
             luck: 0.0,
@@ -116,10 +122,7 @@ impl Mind {
         } else if matches!(self.way, Way::Via(point) if ball.cell() == Cell::at(point) || ball.was == ball.pos)
         {
             self.way = shared.routes.way(ball, self.goal, self.hunts());
-        } else if matches!(self.action, Action::Collect | Action::Paint)
-            && (self.goal - ball.pos).norm() < 0.45
-            && ball.cell() != Cell::at(ball.was)
-        {
+        } else if self.needs_new_plan(ball, world) {
             self.plan(ball, world, shared);
         }
         if let Some(line) = self.lock {
@@ -127,7 +130,24 @@ impl Mind {
             return Control { dash: true, ..opening };
         }
         self.follow_target(ball, world, shared);
-        self.steer(ball, world, &shared.routes)
+        let mut control = self.steer(ball, world, &shared.routes);
+        if ball.spec.is_armed() {
+            let at_will =
+                matches!(self.action, Action::Fight | Action::BackOff | Action::Exit | Action::Unlock);
+            self.arms.operate(&mut control, at_will, ball, &self.watch, world, shared);
+        }
+        control
+    }
+
+    /// Whether the errand has moved on sooner than the next decision.
+    fn needs_new_plan(&self, ball: &Ball, world: &World) -> bool {
+        let entered = || ball.cell() != Cell::at(ball.was);
+        match self.action {
+            Action::Collect | Action::Paint => (self.goal - ball.pos).norm() < 0.45 && entered(),
+            Action::Claim => entered(),
+            Action::Fight | Action::BackOff => world.tick.is_multiple_of(24),
+            _ => false,
+        }
     }
 
     fn decide(&mut self, ball: &Ball, world: &World, shared: &mut Shared, forced: bool) {
@@ -139,17 +159,24 @@ impl Mind {
         }
         self.watch.look(ball, world, &shared.quarries);
         if self.is_jammed(ball, world) {
-            (self.action, self.idles_until, self.held_until) = (Action::Meander, 0, world.tick + ticks(0.9));
+            (self.action, self.idles_until, self.held_until) = (Action::Meander, 0, world.tick + ticks(0.6));
         }
         if world.tick < self.held_until && !forced {
             return;
         }
         let roll;
         (self.luck, roll) = shared.dice.random();
+        self.whim.get_or_insert(self.luck);
         let choice = choose(&self.brain, &mut self.senses(ball, world, shared), roll);
         let (action, commit) = choice
             .map(|index| &self.brain.choices[index])
             .map_or((Action::Rest, 0.0), |it| (it.action, it.commit));
+        // An ability is used in passing: the errand goes on.
+        if let Some(slot) = [Action::UseFirst, Action::UseSecond].iter().position(|&it| it == action) {
+            (self.choice, self.arms.called) = (choice, Some((slot, world.tick + ticks(0.5))));
+            self.action = if self.action == Action::Attack { Action::Hunt } else { self.action };
+            return;
+        }
         if action != self.action {
             self.idles_until = 0;
         }
@@ -158,11 +185,15 @@ impl Mind {
 
     /// Whether an errand has got nowhere for a while, as when two balls push for the same tile.
     fn is_jammed(&mut self, ball: &Ball, world: &World) -> bool {
-        const PATIENCE: f32 = 0.6;
+        // Painting a patch means staying near it.
+        let patience = if self.action == Action::Claim { 2.5 } else { 0.6 };
         let on_errand = ball.paints()
-            && matches!(self.action, Action::Paint | Action::Collect | Action::Flee | Action::Hunt);
+            && matches!(
+                self.action,
+                Action::Paint | Action::Collect | Action::Flee | Action::Hunt | Action::Claim
+            );
         let moved = (ball.pos - self.anchor.0).norm_squared() > 1.5;
-        let jammed = on_errand && !moved && world.tick > self.anchor.1 + ticks(PATIENCE);
+        let jammed = on_errand && !moved && world.tick > self.anchor.1 + ticks(patience);
         if jammed || moved || !on_errand {
             self.anchor = (ball.pos, world.tick);
         }
@@ -176,8 +207,9 @@ impl Mind {
             world,
             routes: &mut shared.routes,
             quarry,
-            bigger: self.watch.bigger.map(|(_, closest)| closest),
+            watch: self.watch,
             luck: self.luck,
+            whim: self.whim.unwrap_or(0.0),
         }
     }
 
@@ -186,13 +218,26 @@ impl Mind {
         (self.aim, self.tracking) = (None, false);
         let player = self.watch.quarry.map(|(_, player)| &world.balls[player]);
         let goal = match self.action {
-            Action::Rest => None,
+            Action::Rest | Action::UseFirst | Action::UseSecond => None,
             Action::Meander | Action::Wander => return self.stroll(ball, world, shared),
             Action::Hunt | Action::CutOff | Action::Attack => self.pursue(ball, world, shared),
-            Action::Flee => {
-                let threat = self.watch.bigger.map(|(pos, _)| pos).or(player.map(|player| player.pos));
-                threat.map(|threat| refuge(ball, threat, &shared.routes))
-            }
+            Action::Flee => self.watch.threat.map(|threat| refuge(ball, threat, &shared.routes)),
+            Action::Fight | Action::BackOff => player.map(|foe| match world.in_sight(ball.pos, foe.pos) {
+                true => shared
+                    .routes
+                    .clip(ball.pos, firing_spot(ball, foe, self.action == Action::BackOff, world.tick)),
+                false => foe.pos,
+            }),
+            Action::Claim => self.senses(ball, world, shared).tile_to_claim(),
+            Action::Exit => self
+                .senses(ball, world, shared)
+                .zone(|zone| zone.role == Role::Exit)
+                .map(|(_, zone)| zone.pos),
+            Action::Unlock => self
+                .senses(ball, world, shared)
+                .zone(|zone| zone.role == Role::Lock)
+                .map(|(_, zone)| zone.pos),
+            Action::Shelter => self.senses(ball, world, shared).shelter().map(|(_, zone)| zone.pos),
             Action::Collect => self.senses(ball, world, shared).best_loot().map(|(_, pos)| pos),
             Action::Paint => self.senses(ball, world, shared).fresh_floor(),
             Action::Guard => Some(ball.home.centre()),
@@ -236,9 +281,10 @@ impl Mind {
             AimKind::Direct => Aim::direct(player),
             AimKind::Lead => Aim::lead(player, quarry.thumb(delay).stick, &self.aiming),
             AimKind::Intercept => {
-                let forecast = quarry.forecast(world, delay);
+                let (forecast, approach) =
+                    (quarry.forecast(world, delay), if attacks { Approach::Strike } else { Approach::Roll });
                 let met =
-                    Intercept::solve(ball, player, attacks, &self.aiming, forecast, world, &shared.routes);
+                    Intercept::solve(ball, player, approach, &self.aiming, forecast, world, &shared.routes);
                 self.drift = met.drift;
                 met.aim
             }
@@ -291,7 +337,8 @@ impl Mind {
             let still = !matches!(world.board.tile(*at), Tile::Conveyor(_));
             still && *at != ball.cell() && routes.terrain.is_clear(ball.pos, at.centre(), ball.stats.radius)
         };
-        match (0..4).map(spot).find(good) {
+        let tries = if ball.paints() { 24 } else { 4 };
+        match (0..tries).map(spot).find(good) {
             Some(at) => (self.goal, self.way) = (at.centre(), Way::Straight),
             None => self.idles_until = 0,
         }
@@ -306,7 +353,10 @@ impl Mind {
     fn steer(&self, ball: &Ball, world: &World, routes: &Routes) -> Control {
         let mut control = match (self.way, self.action) {
             (Way::Via(point), _) => steer::along(ball, point),
-            (Way::Straight, Action::Guard | Action::Forage) => steer::onto(ball, self.goal),
+            (
+                Way::Straight,
+                Action::Guard | Action::Forage | Action::Exit | Action::Unlock | Action::Shelter,
+            ) => steer::onto(ball, self.goal),
             (Way::Straight, _) if self.aim.is_none() => steer::along(ball, self.goal),
             // With no route to the player, it comes as near as the board lets it.
             (_, _) if self.aim.is_some() => steer::at(ball, self.goal, self.drift),

@@ -2,6 +2,7 @@
 //! person sends.
 
 mod aim;
+mod arms;
 mod choose;
 mod errands;
 mod field;

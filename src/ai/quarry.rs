@@ -52,7 +52,11 @@ impl Quarry {
         const CLOSE: f32 = 16.0;
         let player = &world.balls[self.id];
         self.now = world.tick;
-        self.remember(if player.on_board() { player.stick } else { ZERO });
+        if !player.on_board() {
+            self.thumbs[self.now as usize % MEMORY] = Thumb::default();
+            return;
+        }
+        self.remember(player.stick);
         if world.tick % ROLL_CALL == 1 {
             self.pack.clear();
             let near = world.on_board().map(|ball| (ball.id, ball.pos - player.pos));

@@ -18,6 +18,8 @@ pub struct Routes {
     near: Grid<Option<Field>>,
     /// For balls beyond a near field: one field over the whole board for each hunted player.
     far: Vec<Far>,
+    /// The same for the last few distant places that any ball has made for.
+    errands: VecDeque<Field>,
     /// Scratch space for [`Routes::nearest`]: the search that last saw each cell.
     seen: Grid<u32>,
     searches: u32,
@@ -46,6 +48,7 @@ impl Routes {
             layout: board.layout(),
             near: Grid::from_fn(cell(KEPT, KEPT), |_| None),
             far: Vec::new(),
+            errands: VecDeque::new(),
             seen: board.tiles().map(|_| 0),
             searches: 0,
         }
@@ -96,6 +99,15 @@ impl Routes {
         within.then(|| self.near(goal).0.steps(from))?
     }
 
+    /// Steps from `from` to `goal`, or on a board too large to know, a guess. `None` if there is no way.
+    pub fn distance(&mut self, from: Cell, goal: Cell) -> Option<f32> {
+        let size = self.terrain.size();
+        let knowable = size.x.max(size.y) <= 2 * NEAR + 1 && self.terrain.enter(from).is_some();
+        self.steps(from, goal)
+            .map(|steps| steps as f32)
+            .or((!knowable).then(|| 1.5 * from.steps_to(goal) as f32))
+    }
+
     /// The way for `ball` to `goal`, which lies near `player` if the ball is hunting one.
     pub fn way(&mut self, ball: &Ball, goal: Vec2, player: Option<BallId>) -> Way {
         /// Cells of the path that a ball looks along for the farthest that it can roll straight to.
@@ -139,14 +151,38 @@ impl Routes {
         if [from].into_iter().chain(beside.into_iter().flatten()).any(|at| self.steps(at, goal).is_some()) {
             return Some(self.near(goal));
         }
+        if player.is_none() && self.terrain.size().x.max(self.terrain.size().y) > 2 * NEAR + 1 {
+            let field = self.errand(goal);
+            return Some((&self.errands[field], &self.terrain));
+        }
         Some((&self.far.iter().find(|far| Some(far.player) == player)?.field, &self.terrain))
+    }
+
+    /// The index of a field over the whole board that leads to `goal`, or close enough for a near field to take over.
+    fn errand(&mut self, goal: Cell) -> usize {
+        const KEPT: usize = 8;
+        self.errands
+            .iter()
+            .position(|field| field.steps(goal).is_some_and(|steps| steps < NEAR as u32 / 2))
+            .unwrap_or_else(|| {
+                let mut field = Field::new(cell(0, 0), self.terrain.size());
+                field.restart(goal);
+                field.spread(&self.terrain, usize::MAX);
+                self.errands.truncate(KEPT - 1);
+                self.errands.push_front(field);
+                0
+            })
     }
 
     /// The corners of the whole way, for the overlay.
     pub fn corners(&mut self, ball: &Ball, goal: Vec2, player: Option<BallId>) -> Vec<Vec2> {
         const MOST_CELLS: usize = 120;
         let (mut corners, mut from) = (Vec::new(), ball.pos);
-        if let Some((field, terrain)) = self.field(ball.cell(), Cell::at(goal), player) {
+        // A distant errand has no corners to show, since looking for them could change which fields are kept.
+        let known = player.is_some() || self.steps(ball.cell(), Cell::at(goal)).is_some();
+        if let Some((field, terrain)) =
+            self.field(ball.cell(), Cell::at(goal), player.or(Some(ball.id))).filter(|_| known)
+        {
             let mut last = from;
             for next in field.path(terrain, ball.pos).take(MOST_CELLS) {
                 if !terrain.is_clear(from, next.centre(), ball.stats.radius) {

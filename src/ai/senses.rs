@@ -2,8 +2,9 @@
 
 use super::Routes;
 use super::quarry::Quarry;
+use super::watch::Watch;
 use crate::grid::Cell;
-use crate::sim::{Ball, Need, Needs, World, seconds};
+use crate::sim::{Ball, Need, Needs, Role, World, seconds};
 use crate::tuning::Input;
 
 /// One ball's view of the world at one decision. Costly inputs are worked out only if asked for.
@@ -13,8 +14,9 @@ pub struct Senses<'a> {
     pub routes: &'a mut Routes,
     /// The player that it would hunt.
     pub quarry: Option<&'a Quarry>,
-    /// How near a dangerously bigger ball has lately been.
-    pub bigger: Option<f32>,
+    pub watch: Watch,
+    /// From 0 to 1, the ball's own for life.
+    pub whim: f32,
     /// From 0 to 1, drawn afresh for each decision.
     pub luck: f32,
 }
@@ -31,15 +33,32 @@ impl<'a> Senses<'a> {
             Input::Always => 1.0,
             Input::Random => self.luck,
             Input::PlayerDistance => distance(player),
-            Input::PlayerVisible => {
-                f32::from(player.is_some_and(|player| world.in_sight(ball.pos, player.pos)))
-            }
+            Input::PlayerVisible => f32::from(
+                self.watch.sees && player.is_some_and(|player| world.in_sight(ball.pos, player.pos)),
+            ),
             Input::PlayerSpeed => player.map_or(0.0, |player| player.vel.norm()),
             Input::ThreatDistance => distance(player.filter(|player| {
                 let towards = ball.pos - player.pos;
                 player.vel.dot(&towards) >= world.rules.ram_speed * towards.norm()
             })),
-            Input::BiggerDistance => self.bigger.unwrap_or(f32::INFINITY),
+            Input::BiggerDistance => self.watch.bigger.map_or(f32::INFINITY, |(_, closest)| closest),
+            Input::WildDistance => self.watch.wild.map_or(f32::INFINITY, |(distance, _)| distance),
+            Input::WildAlert => f32::from(self.watch.wild.is_some_and(|(_, alert)| alert)),
+            Input::ClearFor => seconds(world.tick - self.watch.danger_at),
+            Input::Bravery => {
+                let odds = player.map_or(0.0, |foe| (foe.stats.might / ball.stats.might - 1.0).max(0.0));
+                ball.spec.knob("aggression").unwrap_or(1.0) - odds
+            }
+            Input::Haul => ball.haul,
+            Input::HasKey => ball.has_key.into(),
+            Input::Boarding => ball.channel.map_or(0.0, |channel| seconds(channel.ticks)),
+            Input::PatchDistance => self.patch().map_or(f32::INFINITY, |(steps, _)| steps),
+            Input::LockDistance => {
+                self.zone(|zone| zone.role == Role::Lock).map_or(f32::INFINITY, |(steps, _)| steps)
+            }
+            Input::ShelterDistance => self.shelter().map_or(f32::INFINITY, |(steps, _)| steps),
+            Input::FirstUseful => self.is_useful(0).into(),
+            Input::SecondUseful => self.is_useful(1).into(),
             Input::LootAppeal => self.best_loot().map_or(0.0, |(appeal, _)| appeal),
             Input::HomeDistance => (ball.home.centre() - ball.pos).norm(),
             Input::EdgeDistance => self.routes.terrain.risk(ball.cell()).into(),

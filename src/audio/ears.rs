@@ -5,6 +5,7 @@ use crate::grid::Vec2;
 use crate::mode::Outcome;
 use crate::round::View;
 use crate::sim::{BallId, Event};
+use crate::tuning::Mechanism;
 
 #[derive(Default)]
 pub struct Ears {
@@ -83,6 +84,15 @@ fn sound_of(event: &Event, view: &View) -> Option<(Sound, Vec2, f32)> {
         Event::Fell { pos, .. } => (Sound::Fall, pos, 1.0),
         Event::Swallowed { pos, .. } => (Sound::Pulse, pos, 1.0),
         Event::Took { ball, pos, .. } => (Sound::Prize, pos, own(ball)),
+        Event::Used { ball, pos, mechanism: Mechanism::Shot, .. } => (Sound::Shot, pos, own(ball).max(0.7)),
+        Event::Used { ball, pos, mechanism: Mechanism::Splash | Mechanism::Anchor, .. } => {
+            (Sound::Bumper, pos, own(ball))
+        }
+        Event::Used { ball, pos, mechanism: Mechanism::Mend, .. } | Event::Left { ball, pos } => {
+            (Sound::Return, pos, own(ball))
+        }
+        Event::Claimed { ball, pos, .. } => (Sound::Prize, pos, own(ball)),
+        Event::Knocked { ball, .. } => (Sound::Clack, view.ball(ball)?.pos, 0.5 * own(ball)),
         Event::Born { pos, .. } => (Sound::Hatch, pos, 1.0),
         Event::Returned { pos, .. } => (Sound::Return, pos, 1.0),
         _ => return None,

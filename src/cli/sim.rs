@@ -8,11 +8,12 @@ use serde::Serialize;
 
 use super::runs::Runs;
 use super::{misuse, open_trace, spare};
-use crate::mode::Outcome;
+use crate::mode::{Outcome, choices};
 use crate::replay::{self, Recorder};
 use crate::round::{Round, Script, Setup};
 use crate::sim::{TICK_RATE, Tick, ticks};
 use crate::storage::{Folders, LevelFile, Loaded, Resources, read_source, write_atomically};
+use crate::text::pick;
 use crate::tuning::Difficulty;
 
 /// Play a level without a window, as fast as possible
@@ -39,7 +40,7 @@ pub struct Sim {
     #[arg(long, value_name = "FILE", requires = "runs")]
     heatmap: Option<PathBuf>,
     /// Stop after this many seconds of play, if the level has not ended
-    #[arg(long, value_name = "S", default_value = "600", value_parser = duration, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", default_value = "600", value_parser = |text: &str| within(text, 0.0, Script::MAX_SECONDS), allow_negative_numbers = true)]
     seconds: f32,
     /// Seed the enemies' choices with this, in place of the level's own seed
     #[arg(long, value_name = "N")]
@@ -53,6 +54,12 @@ pub struct Sim {
     /// How many people play, all by the same input; with 0, a match is between computers
     #[arg(long, value_name = "N", default_value = "1", value_parser = 0..=4)]
     players: i64,
+    /// In a raid, the player's power
+    #[arg(long, value_name = "P", default_value = "1", value_parser = |text: &str| within(text, 1.0, 100.0))]
+    power: f32,
+    /// Each side's gun in a raid or class in Conquest, such as: --pick striker,mender
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    pick: Vec<String>,
     /// Play at easy, normal or hard
     #[arg(long, value_name = "LEVEL", default_value = "normal")]
     difficulty: Difficulty,
@@ -61,9 +68,11 @@ pub struct Sim {
     json: bool,
 }
 
-fn duration(text: &str) -> Result<f32, String> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=Script::MAX_SECONDS).contains(seconds));
-    seconds.ok_or_else(|| format!("use a number from 0 to {}", Script::MAX_SECONDS))
+fn within(text: &str, least: f32, most: f32) -> Result<f32, String> {
+    text.parse()
+        .ok()
+        .filter(|number| (least..=most).contains(number))
+        .ok_or(format!("use a number from {least} to {most}"))
 }
 
 #[derive(Serialize)]
@@ -92,7 +101,15 @@ impl Sim {
         let file = LevelFile::find(&self.level, folders)?;
         let Loaded { source, level } = file.load(&tuning)?;
         let seed = self.seed.unwrap_or(level.seed.into());
-        let setup = Setup { players: self.players as usize, seed, difficulty: self.difficulty };
+        let choices = choices(level.mode, &tuning);
+        let chosen = |name: &String| {
+            pick(name, 0..0, "choice", choices.iter().map(|(name, _)| name).zip(0..))
+                .unwrap_or_else(|it| misuse(&it))
+        };
+        let (players, picks) =
+            ((self.players as usize).min(level.mode.seats()), self.pick.iter().map(chosen).collect());
+        let setup =
+            Setup { players, seed, difficulty: self.difficulty, picks, power: self.power, first_time: false };
         let skill_name = self.skill.as_deref().unwrap_or("expert");
         let skill = tuning.skill(skill_name).unwrap_or_else(|problem| misuse(&problem));
         if let Some(runs) = self.runs {

@@ -31,6 +31,8 @@ pub enum Action {
     Gentle,
     Dash,
     Brake,
+    First,
+    Second,
     Retry,
     Overlay,
     Pause,
@@ -78,7 +80,7 @@ pub enum Action {
 
 impl Action {
     /// Those that are live together while a ball is rolling, and so must not share a button.
-    const IN_PLAY: [Action; 18] = {
+    const IN_PLAY: [Action; 20] = {
         use Action::*;
         [
             Up,
@@ -88,6 +90,8 @@ impl Action {
             Gentle,
             Dash,
             Brake,
+            First,
+            Second,
             Retry,
             Overlay,
             LessVelocity,
@@ -115,6 +119,8 @@ impl Action {
             Action::Gentle => &[Key(ShiftLeft), Key(ShiftRight)],
             Action::Dash => &[Key(Space), Pad(P::South)],
             Action::Brake => &[Key(KeyQ), Key(ControlLeft), Key(ControlRight), Pad(P::LeftTrigger2)],
+            Action::First => &[Mouse(MouseButton::Left), Key(KeyJ), Pad(P::West), Pad(P::RightTrigger2)],
+            Action::Second => &[Mouse(MouseButton::Right), Key(KeyK), Pad(P::East)],
             Action::Retry => &[Key(KeyR), Pad(P::Select)],
             Action::Overlay => &[Key(F3), Key(KeyY), Pad(P::North)],
             Action::Pause => &[Key(Escape), Key(KeyP), Pad(P::Start)],

@@ -264,7 +264,16 @@ impl Input {
             self.response.shape(self.raw_stick(device))
         };
         let dash = self.pressed_on(Action::Dash).any(|on| on == device);
-        Control { stick, brake: self.pressure(device, Action::Brake), dash, tend: None }.rounded()
+        Control { stick, brake: self.pressure(device, Action::Brake), dash, ..Control::default() }.rounded()
+    }
+
+    /// The same for a ball with abilities, which is drawn at `on_screen`. The right stick or the mouse aims.
+    pub fn armed_control(&self, device: Device, on_screen: Vec2) -> Control {
+        let by_mouse = device == Device::Keyboard && self.pointer.pos != ZERO;
+        let aim = unit(if by_mouse { self.pointer.pos - on_screen } else { self.right_stick(device) });
+        let used = |action| self.held_on(device, action) || self.pressed_on(action).any(|on| on == device);
+        Control { abilities: [Action::First, Action::Second].map(used), aim, ..self.control(device) }
+            .rounded()
     }
 
     /// Shakes a pad, with a `strength` from 0 to 1.

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::map::Map;
-use super::{Level, PaintRule, landing};
+use super::{Level, ModeKind, PaintRule, landing};
 use crate::grid::{Cell, Grid};
 use crate::text::Problem;
 use crate::tuning::Tile;
 
 pub fn problems(level: &Level, map: &Map) -> Vec<Problem> {
-    let mut problems = Vec::new();
+    let mut problems = furnishings(level, map);
     if level.paintable() == 0 {
         problems
             .push(map.problem(Vec::new(), "the map has no paintable tile").fix("add some floor with `.`"));
@@ -43,15 +43,63 @@ pub fn problems(level: &Level, map: &Map) -> Vec<Problem> {
         cells.into_iter().for_each(|gate| reach.spread(gate));
     }
 
-    for at in level.tiles.find(|&tile| tile == Tile::Floor) {
-        if !reach.seen[at] {
-            let cells = reach.island(at);
+    let mut unreached = Grid::from_fn(level.tiles.size(), |at| {
+        matches!(level.tiles[at], Tile::Floor | Tile::Portal) && !reach.seen[at]
+    });
+    for at in unreached.find(|&it| it).collect::<Vec<_>>() {
+        let cells = unreached.take_region(at);
+        if !cells.is_empty() {
             let cause = match cells.len() {
                 1 => "this tile cannot be reached".into(),
                 count => format!("this tile and {} beside it cannot be reached", count - 1),
             };
             problems.push(map.problem(cells, cause).fix("open a way to it, or make it plain floor with `=`"));
         }
+    }
+    problems
+}
+
+/// What the level's mode needs and it lacks, and what it has that only another mode can use.
+fn furnishings(level: &Level, map: &Map) -> Vec<Problem> {
+    /// Each is looked at by every computer ball, several times a second.
+    const MOST: usize = 200;
+    let all = |tile: Tile| level.tiles.find(move |&it| it == tile).collect::<Vec<_>>();
+    let caches = level.caches.iter().map(|cache| cache.tiles[0]).collect();
+    let kinds = [
+        ("portal", '*', all(Tile::Portal), ModeKind::Raid, true),
+        ("cache", '+', caches, ModeKind::Raid, true),
+        ("door", '|', all(Tile::Door), ModeKind::Raid, false),
+        ("well", 'W', all(Tile::Well), ModeKind::Conquest, true),
+    ];
+    let mut problems = Vec::new();
+    for (name, glyph, cells, mode, needed) in kinds {
+        problems.extend(match (level.mode == mode, cells.len()) {
+            (true, 0) if needed => Some(
+                map.problem(cells, format!("a {mode} level needs a {name}"))
+                    .fix(format!("add one with `{glyph}`")),
+            ),
+            (false, 1..) => Some(
+                map.problem(cells, format!("a {name} does nothing in this mode"))
+                    .fix(format!("remove it, or set mode = \"{mode}\"")),
+            ),
+            (_, MOST..) => Some(
+                map.problem(cells, format!("the map has too many of the {name}"))
+                    .fix(format!("keep them under {MOST}")),
+            ),
+            _ => None,
+        });
+    }
+    let bare = all(Tile::Well).into_iter().filter(|&well| level.ring(well).next().is_none()).take(MOST);
+    problems.extend(
+        bare.map(|well| {
+            map.problem(vec![well], "this well has no ring to paint").fix("put floor `.` round it")
+        }),
+    );
+    if level.mode.has_sides() && level.paint != PaintRule::Once {
+        problems.push(
+            map.problem(Vec::new(), format!("{} is played with one coat of paint", level.mode))
+                .fix("remove `paint`"),
+        );
     }
     problems
 }
@@ -76,30 +124,12 @@ impl Reach<'_> {
                 if self.seen.get_mut(next).is_some_and(|seen| !std::mem::replace(seen, true)) {
                     match tiles[next] {
                         Tile::Gate(share) => drop(self.gates.insert((share, next))),
-                        tile if tile.is_ground() => open.push(next),
+                        tile if tile.is_ground() || tile == Tile::Door => open.push(next),
                         _ => {}
                     }
                 }
             }
         }
-    }
-
-    /// The unreached floor that joins `from`, now marked as seen.
-    fn island(&mut self, from: Cell) -> Vec<Cell> {
-        self.seen[from] = true;
-        let mut cells = vec![from];
-        let mut done = 0;
-        while let Some(&at) = cells.get(done) {
-            for next in at.neighbours() {
-                if self.level.tiles.get(next) == Some(&Tile::Floor)
-                    && !std::mem::replace(&mut self.seen[next], true)
-                {
-                    cells.push(next);
-                }
-            }
-            done += 1;
-        }
-        cells
     }
 }
 

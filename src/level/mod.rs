@@ -44,6 +44,13 @@ pub struct Nest {
     pub every: f32,
 }
 
+/// Joined tiles of floor that hold haul.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cache {
+    pub tiles: Vec<Cell>,
+    pub haul: f32,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
     pub name: String,
@@ -59,6 +66,7 @@ pub struct Level {
     /// In reading order.
     pub starts: Vec<Start>,
     pub nests: Vec<Nest>,
+    pub caches: Vec<Cache>,
     /// The two ends of each [`Tile::Teleporter`], by its number.
     pub teleporters: Vec<[Cell; 2]>,
     /// The brain files beside the level that it uses, by file name.
@@ -90,6 +98,11 @@ impl Level {
         let brains: Vec<_> = self.brains.values().map(|brain| &brain.text).collect();
         let rules = (self.mode.to_string(), self.paint, self.seed);
         serde_json::json!([rules, self.tiles.size(), tiles, balls, legend, brains]).to_string()
+    }
+
+    /// The floor round a well.
+    pub fn ring(&self, well: Cell) -> impl Iterator<Item = Cell> {
+        well.within(1).filter(|&at| self.tiles.get(at) == Some(&Tile::Floor))
     }
 
     pub fn paintable(&self) -> usize {

@@ -8,6 +8,8 @@ pub enum ModeKind {
     #[default]
     Campaign,
     Turf,
+    Raid,
+    Conquest,
 }
 
 impl ModeKind {
@@ -15,6 +17,8 @@ impl ModeKind {
         match self {
             ModeKind::Campaign => "Campaign",
             ModeKind::Turf => "Turf",
+            ModeKind::Raid => "Raid",
+            ModeKind::Conquest => "Conquest",
         }
     }
 
@@ -31,18 +35,29 @@ impl ModeKind {
                 "Paint and gems make you bigger, wider and slower.",
                 "Dash into a smaller ball to swallow it, and keep clear of bigger ones.",
             ],
+            ModeKind::Raid => [
+                "Paint caches to take their haul, or break a raider and take theirs.",
+                "Stay in a portal for nine seconds to get out. Only then does it count.",
+                "Banked haul raises your power. Break or run out of time, and it is lost.",
+            ],
+            ModeKind::Conquest => [
+                "Paint the ring round a well to take it.",
+                "Your wells mend you, grow, and send out followers.",
+                "Hold every well, or the most after three minutes.",
+            ],
         }
     }
 
     /// The most people who can play.
     pub fn seats(self) -> usize {
-        4
+        if self == ModeKind::Conquest { 2 } else { 4 }
     }
 
     /// Who takes a seat that nobody joins.
     pub fn stand_in(self) -> &'static str {
         match self {
-            ModeKind::Campaign => "Empty",
+            ModeKind::Campaign | ModeKind::Raid => "Empty",
+            ModeKind::Conquest => "Computer",
             ModeKind::Turf => "Rival",
         }
     }

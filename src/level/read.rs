@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::map::Map;
-use super::{FORMAT, Level, MAX_BALLS, Nest, Start, check};
+use super::{Cache, FORMAT, Level, MAX_BALLS, Nest, Start, check};
 use crate::grid::{Cell, Grid};
 use crate::text::{Entry, Located, Problem, Problems, Source, Table, document, excerpt};
 use crate::tuning::{AimKind, Beside, Brains, Glyph, Legend, Tile, Tuning};
@@ -91,6 +91,7 @@ impl Reading {
             tiles: Grid::filled(Cell::default(), Tile::Void),
             starts: Vec::new(),
             nests: Vec::new(),
+            caches: Vec::new(),
             teleporters: Vec::new(),
             brains: BTreeMap::new(),
         };
@@ -172,6 +173,7 @@ impl Reading {
         let mut unknown: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
         let mut ends: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
         let (mut starts, mut nests) = (Vec::new(), Vec::new());
+        let mut hauls = self.map.glyphs.map(|_| 0.0);
         let tiles = Grid::from_fn(self.map.glyphs.size(), |cell| {
             let typed = self.map.glyphs[cell];
             if matches!(typed, ' ' | '_') {
@@ -183,6 +185,7 @@ impl Reading {
                 unknown.entry(typed).or_default().push(cell);
                 return Tile::Plain;
             };
+            hauls[cell] = glyph.cache;
             match (glyph.tile, glyph.ball.clone()) {
                 (Tile::Nest, Some(ball)) => {
                     nests.push(Nest { cell, ball, count: glyph.count, every: glyph.every })
@@ -194,6 +197,10 @@ impl Reading {
             glyph.tile
         });
 
+        for at in hauls.find(|&haul| haul > 0.0).collect::<Vec<_>>() {
+            let (haul, tiles) = (hauls[at], hauls.take_region(at));
+            self.level.caches.extend((haul > 0.0).then_some(Cache { tiles, haul }));
+        }
         let mut problems = self.unknown_glyphs(unknown);
         for (key, cells) in ends {
             if let Tile::Teleporter(pair) = self.legend[&key].tile {

@@ -27,7 +27,9 @@ impl Tool {
             Tool::Line => line(from, to).collect(),
             Tool::Frame => from.span(to).filter(on_edge).collect(),
             Tool::Box => from.span(to).collect(),
-            Tool::Fill => region(map, from),
+            Tool::Fill => map
+                .map(|&glyph| if glyph == '_' { ' ' } else { glyph.to_ascii_uppercase() })
+                .take_region(from),
             Tool::Pick => Vec::new(),
         }
     }
@@ -36,20 +38,6 @@ impl Tool {
 fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let steps = (to - from).corner().amax().max(1.0);
     (0..=steps as i32).map(move |step| Cell::at(from.centre().lerp(&to.centre(), step as f32 / steps)))
-}
-
-/// The cells that join `from` side to side and hold the same glyph.
-fn region(map: &Grid<char>, from: Cell) -> Vec<Cell> {
-    let mut left = map.map(|&glyph| Some(if glyph == '_' { ' ' } else { glyph.to_ascii_uppercase() }));
-    let Some(glyph) = left.get_mut(from).and_then(Option::take) else { return Vec::new() };
-    let (mut cells, mut done) = (vec![from], 0);
-    while let Some(at) = cells.get(done) {
-        let joins =
-            |next: &Cell| left.get_mut(*next).is_some_and(|it| it.take_if(|it| *it == glyph).is_some());
-        cells.extend(at.neighbours().into_iter().filter(joins));
-        done += 1;
-    }
-    cells
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter)]

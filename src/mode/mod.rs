@@ -2,6 +2,8 @@
 //! Each mode is one file, over mechanisms that the world offers to all.
 
 mod campaign;
+mod conquest;
+mod raid;
 mod seating;
 mod status;
 mod turf;
@@ -9,12 +11,12 @@ mod turf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-pub use status::{Outcome, Standing, Status};
+pub use status::{Gauge, Outcome, Standing, Status};
 
 use crate::ai::Dice;
 use crate::level::{Level, ModeKind};
 use crate::sim::{BallId, World};
-use crate::tuning::{BallSpec, Difficulty, Tuning};
+use crate::tuning::{BallSpec, Difficulty, Personality, Tuning};
 
 pub const MAX_PLAYERS: usize = 4;
 
@@ -26,11 +28,45 @@ pub struct Setup {
     pub players: usize,
     pub seed: u64,
     pub difficulty: Difficulty,
+    /// Each seat's choice from [`choices`].
+    pub picks: Vec<usize>,
+    /// What the player's banked haul has earned.
+    pub power: f32,
+    /// Whether to teach the mode as it goes.
+    pub first_time: bool,
 }
 
 impl Default for Setup {
     fn default() -> Setup {
-        Setup { players: 1, seed: 1, difficulty: Difficulty::Normal }
+        Setup {
+            players: 1,
+            seed: 1,
+            difficulty: Difficulty::Normal,
+            picks: Vec::new(),
+            power: 1.0,
+            first_time: false,
+        }
+    }
+}
+
+impl Setup {
+    fn pick(&self, seat: usize) -> usize {
+        self.picks.get(seat).copied().unwrap_or(0)
+    }
+}
+
+/// What each player chooses among before a game of this mode: a name, and a few words on it.
+pub fn choices(mode: ModeKind, tuning: &Tuning) -> Vec<(String, String)> {
+    let library = &tuning.library;
+    match mode {
+        ModeKind::Campaign | ModeKind::Turf => Vec::new(),
+        ModeKind::Raid => library.guns().map(|gun| (gun.name.clone(), gun.blurb.clone())).collect(),
+        ModeKind::Conquest => {
+            let abilities = |class: &Personality| {
+                class.abilities.iter().map(|(_, it)| it.name.as_str()).collect::<Vec<_>>().join(", ")
+            };
+            library.personalities.of("classes").map(|class| (class.name.clone(), abilities(class))).collect()
+        }
     }
 }
 
@@ -61,6 +97,8 @@ pub fn start(mut opening: Opening) -> (Box<dyn Mode>, Vec<BallId>) {
     let mode = match opening.level.mode {
         ModeKind::Campaign => campaign::start(&mut opening),
         ModeKind::Turf => turf::start(&mut opening),
+        ModeKind::Raid => raid::start(&mut opening),
+        ModeKind::Conquest => conquest::start(&mut opening),
     };
     opening.release_wildlife();
     (mode, opening.world.balls.iter().filter(|ball| ball.spec.is_player()).map(|ball| ball.id).collect())

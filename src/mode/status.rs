@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::level::Side;
-use crate::sim::Ball;
+use crate::sim::{Ball, Tick, seconds};
 use crate::tuning::Colour;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -27,6 +27,66 @@ pub struct Status {
     pub deadline: Option<f32>,
     /// The leader first. Empty unless the mode has sides.
     pub standings: Vec<Standing>,
+    /// Whether the standings are on show during play.
+    pub leaderboard: bool,
+    pub gauges: Vec<Gauge>,
+    /// News for everyone, and advice for a newcomer.
+    pub banner: String,
+    pub hint: String,
+    /// The result in a few words, were the game to end now.
+    pub headline: String,
+    /// Haul that the players have made safe.
+    pub banked: f32,
+}
+
+/// One line of the HUD's column.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Gauge {
+    pub label: String,
+    pub figure: String,
+    /// How full its bar is, if it has one, and in what colour if not the usual.
+    pub share: Option<f32>,
+    pub colour: Option<Colour>,
+    /// The ability's button: 0 for the dash, then the first and the second.
+    pub button: Option<usize>,
+}
+
+impl Gauge {
+    pub(super) fn figure(label: &str, figure: String) -> Gauge {
+        Gauge { label: label.into(), figure, ..Gauge::default() }
+    }
+
+    pub(super) fn bar(label: &str, figure: String, share: f32) -> Gauge {
+        // Coarse steps keep a replay from storing a new status in every frame.
+        Gauge { share: Some((share * 24.0).ceil() / 24.0), ..Gauge::figure(label, figure) }
+    }
+
+    pub(super) fn health(ball: &Ball) -> Gauge {
+        let health = ball.health() * f32::from(ball.on_board());
+        Gauge {
+            colour: Some(ball.spec.look.colour),
+            ..Gauge::bar(&ball.spec.look.name, format!("{:.0}%", health * 100.0), health)
+        }
+    }
+
+    /// How ready a ball's dash and each of its abilities is.
+    pub(super) fn abilities(ball: &Ball, now: Tick) -> impl Iterator<Item = Gauge> {
+        let dash = (
+            0,
+            ball.spec.strike.as_str(),
+            if ball.can_dash() { now } else { ball.strike_until },
+            ball.stats.cooldown,
+        );
+        let others = ball.spec.abilities.iter().zip(ball.charges).zip(1..);
+        let others = others.filter_map(|((it, charge), button)| {
+            it.as_ref().map(|it| (button, it.name.as_str(), charge.ready_at, it.effect.cooldown))
+        });
+        [dash].into_iter().chain(others).map(move |(button, name, ready_at, cooldown)| {
+            let share = 1.0 - seconds(ready_at.saturating_sub(now)) / cooldown.max(0.01);
+            Gauge { button: Some(button), ..Gauge::bar(name, String::new(), share.max(0.0)) }
+        })
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -52,12 +112,8 @@ impl Status {
     /// Orders `standings` from the leader down; equals keep their order.
     pub(super) fn ranked(mut standings: Vec<Standing>, deadline: f32) -> Status {
         standings.sort_by_key(|standing| std::cmp::Reverse(standing.score));
-        Status { standings, deadline: Some(deadline), ..Status::default() }
-    }
-
-    /// The result of a match, in a few words.
-    pub fn headline(&self) -> String {
-        self.standings.first().map(|first| format!("{} wins!", first.name)).unwrap_or_default()
+        let headline = standings.first().map(|first| format!("{} wins!", first.name)).unwrap_or_default();
+        Status { standings, leaderboard: true, headline, deadline: Some(deadline), ..Status::default() }
     }
 
     /// How a match that has ended went for the people in it.

@@ -3,7 +3,7 @@
 use nalgebra::{UnitQuaternion, Vector3};
 
 use super::painter::Instance;
-use super::{Camera, Ink, Painter};
+use super::{Area, Camera, Ink, Painter};
 use crate::grid::{Cell, Vec2, unit, vec2};
 use crate::round::BallView;
 use crate::sim::Strike;
@@ -68,6 +68,27 @@ pub fn draw_marks(painter: &mut Painter, camera: &Camera, ball: &BallView, paint
         let ink = if ball.seat.is_some() { paint.mix(Ink::WHITE, 0.7) } else { own };
         let tail = camera.to_screen(ball.pos - ball.vel.cap_magnitude(16.0) * 0.2);
         painter.streak(tail, centre, radius * 1.8, ink.faded(if striking { 0.9 } else { pace * 0.6 }));
+    }
+
+    let [reach, degrees] = ball.cone;
+    if reach > 0.0 {
+        let ink = if ball.aim.is_some() { Ink::BAD.faded(0.1) } else { Ink::WHITE.faded(0.035) };
+        painter.fan(centre, reach * zoom, unit(ball.facing), degrees.to_radians(), ink);
+    } else if ball.facing != Vec2::zeros() {
+        painter.arrow(
+            centre + unit(ball.facing) * radius * 1.85,
+            unit(ball.facing),
+            zoom * 0.27,
+            own.mix(Ink::WHITE, 0.6),
+        );
+    }
+    if ball.anchored {
+        painter.outline(
+            Area::around(centre, radius * 3.0, radius * 3.0),
+            radius * 0.4,
+            zoom * 0.12,
+            Ink::WHITE,
+        );
     }
 
     match ball.strike {

@@ -169,6 +169,9 @@ fn describe(board: &Board, at: Cell) -> [u8; 2] {
         Tile::Teleporter(pair) => (9, pair % 16),
         Tile::Gate(_) => (10, 0),
         Tile::Nest => (11, 0),
+        Tile::Portal => (12, 0),
+        Tile::Door => (13, 0),
+        Tile::Well => (14, 0),
     };
     let coat = match spot.paint {
         Paint::Bare => 0,

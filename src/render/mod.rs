@@ -21,3 +21,4 @@ pub use gpu::Gpu;
 pub use ink::Ink;
 pub use painter::{Align, Painter, Picture, Type};
 pub use stage::Stage;
+pub use things::draw_sites;

@@ -6,7 +6,7 @@ use ggez::graphics::{GraphicsContext, Text, TextLayout};
 use super::board::BoardDraw;
 use super::gpu::FONTS;
 use super::{Area, Ink};
-use crate::grid::{Vec2, vec2};
+use crate::grid::{Vec2, across, heading, turned, vec2};
 
 /// One instance for `shape.wgsl` or `ball.wgsl`, which say what the numbers mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -166,6 +166,13 @@ impl<'a> Painter<'a> {
     pub fn arc(&mut self, centre: Vec2, radius: f32, width: f32, share: f32, ink: Ink) {
         let area = Area::around(centre, 2.0 * radius, 2.0 * radius);
         self.shape(Shape::Arc, area, Vec2::x(), [radius, width, 0.0], share, ink);
+    }
+
+    /// A slice of a disc, `angle` radians wide about the unit vector `way`.
+    pub fn fan(&mut self, centre: Vec2, radius: f32, way: Vec2, angle: f32, ink: Ink) {
+        let (area, axis) =
+            (Area::around(centre, 2.0 * radius, 2.0 * radius), across(turned(way, heading(-angle / 2.0))));
+        self.shape(Shape::Arc, area, axis, [radius, 0.0, 0.0], angle / std::f32::consts::TAU, ink);
     }
 
     /// A filled rectangle turned to lie along the unit vector `axis`.

@@ -12,7 +12,7 @@ use crate::level::{Paint, Side};
 use crate::mode::Outcome;
 use crate::round::{BallView, View};
 use crate::sim::{BallId, Board, Event};
-use crate::tuning::{Theme, Tile};
+use crate::tuning::{Mechanism, Theme, Tile};
 
 /// What the picture remembers of a ball from frame to frame.
 #[derive(Clone)]
@@ -130,6 +130,17 @@ impl Stage {
                 effects.ripple(*pos, [2.2, 0.2], ink(ball));
                 effects.burst(*pos, ink(ball), drops(26, 8.0));
             }
+            Event::Used { ball, mechanism, pos, reach, .. } => match mechanism {
+                Mechanism::Splash => effects.ripple(*pos, [0.3, *reach], ink(ball)),
+                Mechanism::Mend => effects.ripple(*pos, [0.3, *reach], Ink::GOOD),
+                _ => {}
+            },
+            Event::Landed { ball, pos } => effects.burst(*pos, ink(ball), drops(4, 3.0)),
+            Event::Claimed { ball, pos, .. } => {
+                effects.ripple(*pos, [0.5, 3.0], ink(ball));
+                effects.burst(*pos, hot, sparks(20, 10.0));
+            }
+            Event::Left { pos, .. } => effects.ripple(*pos, [2.0, 0.1], Ink::GOOD),
             Event::Took { pos, .. } => effects.burst(*pos, hot, sparks(10, 7.0)),
             Event::Died { ball, pos } => effects.burst(*pos, ink(ball), drops(10, 2.5)),
             Event::Fell { ball, pos, vel } => {
@@ -248,7 +259,7 @@ impl Stage {
         let margin = -8.0 * camera.zoom;
         let near = painter.screen.inset(margin, margin);
         let visible = || self.actors.values().filter(|actor| near.contains(camera.to_screen(actor.ball.pos)));
-        things::draw(painter, &camera, &view.things, self.picture.time);
+        things::draw(painter, &camera, &view.things, self.picture.paints, self.picture.time);
         if let Some(ghost) = &self.ghost {
             Sphere { opacity: 0.22, ..self.sphere(ghost, &camera) }.draw(painter);
         }
@@ -268,13 +279,15 @@ impl Stage {
         self.effects.draw(painter, &camera);
         things::label(painter, &camera, view);
 
-        // An arrow at the edge points to each last tile that is out of sight.
-        let edge = camera.frame.inset(16.0, 16.0);
-        for tile in self.last_tiles.iter().map(|at| camera.to_screen(at.centre())) {
-            if !camera.frame.contains(tile) {
-                let (at, way) = (edge.clamp(tile), unit(tile - edge.clamp(tile)));
-                painter.arrow(at, way, 27.0, Ink::PANEL);
-                painter.arrow(at, way, 19.0, Ink::WHITE);
+        // An arrow at the edge points to each last tile that is out of sight, and to the way out.
+        let (edge, exit) =
+            (camera.frame.inset(16.0, 16.0), things::nearest_exit(view).map(|pos| (pos, Ink::GOOD, 28.0)));
+        for (pos, ink, size) in self.last_tiles.iter().map(|at| (at.centre(), Ink::WHITE, 19.0)).chain(exit) {
+            let place = camera.to_screen(pos);
+            if !camera.frame.contains(place) {
+                let (at, way) = (edge.clamp(place), unit(place - edge.clamp(place)));
+                painter.arrow(at, way, size + 8.0, Ink::PANEL);
+                painter.arrow(at, way, size, ink);
             }
         }
     }

@@ -12,6 +12,10 @@ use crate::round::{AimView, BallView, Thing, View};
 use crate::sim::{BallId, Event, Strike, Tick};
 use crate::tuning::{Look, Tile};
 
+const COLUMNS: usize = 29;
+/// A ball at one frame, as whole numbers of [`Track::STEPS`].
+pub type Measures = [i32; COLUMNS];
+
 /// Ticks between frames. Positions in between are interpolated.
 pub const FRAME: Tick = 6;
 
@@ -70,8 +74,12 @@ impl Film {
 
 impl Track {
     /// How many whole steps make one unit of each column.
-    pub const STEPS: [f32; 21] =
-        [64., 64., 8., 8., 16., 16., 128., 1., 1., 12., 16., 1., 1., 16., 16., 16., 16., 16., 16., 8., 8.];
+    pub const STEPS: [f32; COLUMNS] = [
+        64., 64., 8., 8., 16., 16., // position, velocity, stick
+        128., 1., 1., 12., 16., 1., 1., // radius, cracks, strike, progress, shield, doing, aiming
+        16., 16., 16., 16., 16., 16., 8., 8., // the aim's origin, two vectors, and move out of a wall
+        16., 16., 4., 1., 40., 10., 1., 1., // facing, cone, health, haul, key, anchor
+    ];
 
     pub fn new(ball: &BallView, first_frame: usize) -> Track {
         let columns = vec![Vec::new(); Self::STEPS.len()];
@@ -83,7 +91,7 @@ impl Track {
     }
 
     /// A ball as one number for each column. `doing` is its index in [`Film::doings`].
-    pub fn measure(ball: &BallView, doing: usize) -> [i32; 21] {
+    pub fn measure(ball: &BallView, doing: usize) -> Measures {
         let seen = ball.aim.unwrap_or_default();
         let (aim, moved) = (seen.aim, seen.goal - seen.aim.target());
         // Only a player's stick is ever drawn.
@@ -98,20 +106,30 @@ impl Track {
             doing as f32,
             aiming,
         ];
+        let rest = [
+            ball.cone[0],
+            ball.cone[1],
+            ball.health.unwrap_or(-1.0),
+            ball.haul,
+            ball.has_key.into(),
+            ball.anchored.into(),
+        ];
         let flat = |vectors: &[Vec2]| vectors.iter().flat_map(|it| [it.x, it.y]).collect::<Vec<_>>();
         let values = [
             flat(&[ball.pos, ball.vel, stick]),
             state.into(),
-            flat(&[aim.origin, aim.velocity, aim.intent, moved]),
+            flat(&[aim.origin, aim.velocity, aim.intent, moved, ball.facing]),
+            rest.into(),
         ]
         .concat();
         std::array::from_fn(|column| (values[column] * Self::STEPS[column]).round() as i32)
     }
 
     /// The ball `blend` of the way from one row of measures to the next.
-    pub fn ball(&self, rows: [[i32; 21]; 2], blend: f32, doings: &[String]) -> BallView {
-        let [now, next] = rows
-            .map(|row| std::array::from_fn::<f32, 21, _>(|column| row[column] as f32 / Self::STEPS[column]));
+    pub fn ball(&self, rows: [Measures; 2], blend: f32, doings: &[String]) -> BallView {
+        let [now, next] = rows.map(|row| {
+            std::array::from_fn::<f32, COLUMNS, _>(|column| row[column] as f32 / Self::STEPS[column])
+        });
         // What jumps, as at a teleporter or a new lock, is not slid.
         let vector = |x: usize| {
             let (from, to) = (vec2(now[x], now[x + 1]), vec2(next[x], next[x + 1]));
@@ -137,6 +155,12 @@ impl Track {
             strike: strikes.get(now[8] as usize).copied().unwrap_or_default(),
             progress: now[9].clamp(0.0, 1.0),
             shield: now[10],
+            facing: vector(21),
+            cone: [now[23], now[24]],
+            health: (now[25] >= 0.0).then_some(now[25]),
+            haul: now[26],
+            has_key: now[27] > 0.0,
+            anchored: now[28] > 0.0,
             doing: doings.get(now[11] as usize).cloned().unwrap_or_default().into(),
             aim: (now[12] > 0.0).then(|| AimView {
                 aim,

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::Replay;
-use super::film::FRAME;
-use crate::round::View;
+use super::film::{FRAME, Measures};
+use crate::round::{Thing, View};
 use crate::sim::{Board, DT, Event, seconds};
 
 pub struct Projector {
     pub replay: Arc<Replay>,
     /// Each track's measures, frame by frame.
-    rows: Vec<Vec<[i32; 21]>>,
+    rows: Vec<Vec<Measures>>,
     /// The board at the moment last wound to, and how many events that has taken in.
     pub board: Board,
     shown: usize,
@@ -19,13 +19,13 @@ pub struct Projector {
 impl Projector {
     pub fn new(replay: Arc<Replay>) -> Projector {
         let rows = replay.film.tracks.iter().map(|track| {
-            let step = |row: &mut [i32; 21], frame: usize| {
+            let step = |row: &mut Measures, frame: usize| {
                 row.iter_mut()
                     .zip(&track.columns)
                     .for_each(|(value, column)| *value = value.wrapping_add(column[frame]));
                 Some(*row)
             };
-            (0..track.frames()).scan([0; 21], step).collect()
+            (0..track.frames()).scan(Measures::default(), step).collect()
         });
         Projector {
             rows: rows.collect(),
@@ -63,7 +63,12 @@ impl Projector {
         });
         let mut balls: Vec<_> = balls.collect();
         balls.sort_by_key(|ball| ball.id);
-        let (status, things) = (latest(&film.statuses, frame), latest(&film.things, frame));
+        let (status, mut things) = (latest(&film.statuses, frame), latest(&film.things, frame));
+        for thing in &mut things {
+            if let Thing::Shot { pos, vel, .. } = thing {
+                *pos += *vel * place.fract() * seconds(FRAME);
+            }
+        }
         View { seconds: time.min(self.length()), status, balls, things, intensities: film.intensities }
     }
 }

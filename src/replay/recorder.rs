@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::film::{FRAME, Film, Track};
+use super::film::{FRAME, Film, Measures, Track};
 use super::{FORMAT, MAX_BYTES, Recipe, Replay, verify};
 use crate::level::Level;
 use crate::round::Round;
@@ -14,7 +14,7 @@ pub struct Recorder {
     /// `None` once the game has outgrown what a replay can hold.
     replay: Option<Replay>,
     /// For each ball in the last frame, its track and its measures there.
-    rolling: BTreeMap<BallId, (usize, [i32; 21])>,
+    rolling: BTreeMap<BallId, (usize, Measures)>,
     /// The least number of bytes that the JSON will take.
     bytes: usize,
 }
@@ -87,7 +87,7 @@ impl Recorder {
             }
             *last = measures;
         }
-        self.bytes += 2 * Track::STEPS.len() * view.balls.len();
+        self.bytes += 40 * view.things.len().saturating_sub(40) + 2 * Track::STEPS.len() * view.balls.len();
         self.replay.take_if(|_| self.bytes > MAX_BYTES);
     }
 

@@ -53,5 +53,5 @@ fn read_row(row: &Row, last: f32) -> Result<(f32, Control), Problem> {
         return Err(row.need("dash")?.problem("a dash is all or nothing").fix("use 0 or 1"));
     }
     let stick = vec2(axis("x")?, axis("y")?).cap_magnitude(1.0);
-    Ok((seconds, Control { stick, brake: share("brake")?, dash: dash == 1.0, tend: None }))
+    Ok((seconds, Control { stick, brake: share("brake")?, dash: dash == 1.0, ..Control::default() }))
 }

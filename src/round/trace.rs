@@ -67,7 +67,7 @@ impl Trace {
                 pos: ball.pos,
                 vel: ball.vel,
                 stick: ball.stick,
-                cracks: ball.cracks,
+                cracks: ball.cracks(),
                 action,
                 aim,
             }

@@ -10,7 +10,7 @@ use crate::ai::Aim;
 use crate::grid::Vec2;
 use crate::level::Side;
 use crate::mode::Status;
-use crate::sim::{Ball, BallId, Loot, Sort, Strike, seconds, ticks};
+use crate::sim::{Ball, BallId, Loot, Role, Sort, Strike, Zone, seconds, ticks};
 use crate::tuning::Look;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -36,6 +36,15 @@ pub struct BallView {
     pub vel: Vec2,
     pub stick: Vec2,
     pub cracks: u32,
+    /// From 0 to 1, for a ball with too much of it to tell by its cracks.
+    pub health: Option<f32>,
+    /// The way that it faces, if it aims or looks; else zero.
+    pub facing: Vec2,
+    /// The tiles and degrees that it sees, if it does not see all round.
+    pub cone: [f32; 2],
+    pub haul: f32,
+    pub has_key: bool,
+    pub anchored: bool,
     pub strike: Strike,
     /// How far through that it is, from 0 to 1. For an enemy that is ready, how near it is to attacking.
     pub progress: f32,
@@ -58,7 +67,35 @@ pub struct AimView {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Thing {
-    Loot { sort: Sort, pos: Vec2, value: f32 },
+    Loot {
+        sort: Sort,
+        pos: Vec2,
+        value: f32,
+    },
+    Shot {
+        pos: Vec2,
+        vel: Vec2,
+        side: Side,
+    },
+    /// `half` is half of its width and height, and `share` how far it has been channelled.
+    Zone {
+        role: Role,
+        pos: Vec2,
+        half: Vec2,
+        owner: Option<Side>,
+        value: f32,
+        share: f32,
+    },
+}
+
+impl Thing {
+    pub fn of(zone: &Zone, share: f32) -> Thing {
+        let corners = zone.tiles.iter().map(|at| (at.centre() - zone.pos).abs().add_scalar(0.5));
+        let half = corners.reduce(|a, b| a.sup(&b)).unwrap_or(Vec2::repeat(zone.radius));
+        // A well's population is shown in whole people.
+        let value = if zone.mending > 0.0 { zone.value.floor() } else { zone.value };
+        Thing::Zone { role: zone.role, pos: zone.pos, half, owner: zone.owner, value, share }
+    }
 }
 
 impl View {
@@ -87,11 +124,30 @@ impl Round {
     }
 
     fn things(&self) -> Vec<Thing> {
-        self.world.loot.iter().map(|&Loot { sort, pos, value }| Thing::Loot { sort, pos, value }).collect()
+        let world = &self.world;
+        let zones = world.zones.iter().enumerate().filter(|(_, zone)| !zone.spent).map(|(index, zone)| {
+            let stays = world
+                .painters
+                .iter()
+                .map(|&id| &world.balls[id])
+                .filter(|ball| ball.on_board())
+                .filter_map(|ball| ball.channel);
+            let longest = stays
+                .filter(|it| it.zone == index)
+                .map(|it| seconds(it.ticks) / zone.seconds)
+                .fold(0.0, f32::max);
+            Thing::of(zone, longest)
+        });
+        let loot = world.loot.iter().map(|&Loot { sort, pos, value }| Thing::Loot { sort, pos, value });
+        zones
+            .chain(loot)
+            .chain(world.shots.iter().map(|it| Thing::Shot { pos: it.pos, vel: it.vel, side: it.side }))
+            .collect()
     }
 
     fn ball_view(&self, ball: &Ball, blend: f32) -> BallView {
         let (now, mind) = (self.world.tick, self.minds.get(ball.id));
+        let peers = ball.stats.sight > 0.0 && ball.stats.view < 360.0 && ball.stats.commit > 0.0;
         let through =
             |lasts: f32| 1.0 - ball.strike_until.saturating_sub(now) as f32 / ticks(lasts).max(1) as f32;
         let progress = match ball.strike {
@@ -118,7 +174,17 @@ impl Round {
             // The world stands still once the round is over.
             vel: if self.is_over() { Vec2::zeros() } else { ball.vel },
             stick: ball.stick,
-            cracks: ball.cracks,
+            cracks: if ball.stats.toughness > 3.0 {
+                ((1.0 - ball.health()) * 3.0) as u32
+            } else {
+                ball.cracks()
+            },
+            health: (ball.stats.toughness > 3.0).then(|| ball.health()),
+            facing: ball.facing * f32::from(ball.spec.is_armed() || peers),
+            cone: if peers { [ball.stats.sight, ball.stats.view] } else { [0.0; 2] },
+            haul: ball.haul,
+            has_key: ball.has_key,
+            anchored: now < ball.anchored_until,
             strike: ball.strike,
             progress,
             shield: seconds(ball.shielded_until.saturating_sub(now)),

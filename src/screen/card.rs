@@ -2,7 +2,7 @@
 
 use super::Shell;
 use crate::grid::vec2;
-use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, Type};
+use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, Type, draw_sites};
 use crate::sim::{Board, seconds};
 use crate::storage::{LevelFile, Loaded, Medal, Record, RecordKey};
 use crate::text::Problems;
@@ -63,6 +63,7 @@ impl Card {
         ui.layer();
         let camera = Camera::fitting(level.tiles.size(), window.inset(10.0, 8.0));
         picture.draw(ui, window, &camera, true);
+        draw_sites(ui, &camera, level);
         for start in level.starts.iter().take(200) {
             let radius = (start.ball.stats.radius * camera.zoom * 1.15).max(1.5);
             Sphere::new(&start.ball.look, camera.to_screen(start.cell.centre()), radius).draw(ui);

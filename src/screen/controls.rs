@@ -16,9 +16,11 @@ pub struct Controls {
 }
 
 impl Controls {
-    const ACTIONS: [(Action, &str); 9] = [
+    const ACTIONS: [(Action, &str); 11] = [
         (Action::Dash, "Dash"),
         (Action::Brake, "Brake"),
+        (Action::First, "Fire, or first ability"),
+        (Action::Second, "Second ability"),
         (Action::Retry, "Retry"),
         (Action::Overlay, "Overlay"),
         (Action::Up, "Roll up"),

@@ -1,6 +1,7 @@
 //! The strip above the board: the level's name, the paint, the lives and the time.
 
 use crate::grid::{Vec2, vec2};
+use crate::input::{Action, Device};
 use crate::level::{PaintRule, Side};
 use crate::mode::{Standing, Status};
 use crate::render::{Area, BoardPicture, Camera, Ink, Stage, Type};
@@ -62,6 +63,7 @@ pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &
         ui.text(&format!("{percent}%"), bar.at(1.0, 0.5) + vec2(14.0, 0.0), Type::bold(26.0, paint));
     } else {
         draw_sides(ui, bar, &view.status, board);
+        draw_column(ui, &view.status);
     }
 
     let status = &view.status;
@@ -82,7 +84,7 @@ pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &
     ui.text(caption.aside, vec2(screen.w - 34.0, 52.0), Type::bold(15.0, Ink::DIM).right());
 }
 
-/// Each side's share of the floor in the bar, and the leaderboard down the left.
+/// Each side's share of the floor.
 fn draw_sides(ui: &mut Ui, mut bar: Area, status: &Status, board: &Board) {
     ui.rect(bar.inset(-2.0, -2.0), 7.0, Ink::WELL);
     let width = bar.w / board.paintable().max(1) as f32;
@@ -95,8 +97,13 @@ fn draw_sides(ui: &mut Ui, mut bar: Area, status: &Status, board: &Board) {
             );
         }
     }
-    for (place, standing) in status.standings.iter().enumerate() {
-        let row = Area::new(22.0, TOP + 6.0 + place as f32 * 32.0, COLUMN - 18.0, 28.0);
+}
+
+/// The leaderboard and the gauges, down the left, and any banner.
+fn draw_column(ui: &mut Ui, status: &Status) {
+    let mut column = Area::new(22.0, TOP + 6.0, COLUMN - 18.0, ui.screen.h - TOP - BOTTOM - 6.0);
+    for standing in status.standings.iter().filter(|_| status.leaderboard) {
+        let row = column.cut_top(32.0).inset(0.0, 2.0);
         ui.rect(row, 8.0, if standing.human { Ink::WELL } else { Ink::PANEL }.faded(0.96));
         swatch(ui, row.at(0.0, 0.5) + vec2(16.0, 0.0), standing);
         let used = ui.text(
@@ -110,6 +117,34 @@ fn draw_sides(ui: &mut Ui, mut bar: Area, status: &Status, board: &Board) {
             row.w - used - 44.0,
             Type::plain(16.0, Ink::TEXT),
         );
+    }
+    column.cut_top(6.0);
+    let height = (column.h / status.gauges.len().max(1) as f32).min(36.0);
+    for gauge in &status.gauges {
+        let mut row = column.cut_top(height).inset(0.0, 1.5);
+        ui.rect(row, 8.0, Ink::PANEL.faded(0.96));
+        row = row.inset(8.0, 0.0);
+        let action =
+            gauge.button.and_then(|button| [Action::Dash, Action::First, Action::Second].get(button));
+        if let Some(button) =
+            action.and_then(|&it| ui.input.bindings.shown(it, ui.input.last != Device::Keyboard))
+        {
+            let used = ui.cap(button, row.at(0.0, 0.5), (height * 0.6).min(20.0));
+            row.cut_left(used + 6.0);
+        }
+        let (level, size) = (if gauge.share.is_some() { 0.36 } else { 0.5 }, (height * 0.55).min(15.0));
+        let used = ui.text(&gauge.figure, row.at(1.0, level), Type::bold(size, Ink::TEXT).right());
+        ui.text_within(&gauge.label, row.at(0.0, level), row.w - used - 4.0, Type::plain(size, Ink::DIM));
+        if let Some(share) = gauge.share {
+            let ink = gauge.colour.map_or(if share < 1.0 { Ink::DIM } else { Ink::GOOD }, Ink::from);
+            ui.bar(Area::around(row.at(0.5, 0.77), row.w, height * 0.15), share, ink);
+        }
+    }
+    if !status.banner.is_empty() {
+        let (at, style) = (ui.screen.at(0.5, 0.2), Type::bold(34.0, Ink::PANEL).centred());
+        let area = Area::around(at, ui.width(&status.banner, style) + 60.0, 56.0);
+        ui.rect(area, 28.0, Ink::hex(0xffe45c));
+        ui.text(&status.banner, at, style);
     }
 }
 

@@ -6,6 +6,7 @@ use crate::audio::Sound;
 use crate::grid::vec2;
 use crate::input::{Action, Device};
 use crate::level::ModeKind;
+use crate::mode::choices;
 use crate::render::{Area, BoardPicture, Ink, Sphere, Type};
 use crate::ui::{Prompt, Ui};
 
@@ -13,6 +14,8 @@ use crate::ui::{Prompt, Ui};
 #[derive(Clone, Copy, PartialEq)]
 pub struct Guest {
     pub device: Device,
+    /// Which of the mode's choices it has made.
+    pub pick: usize,
     ready: bool,
 }
 
@@ -35,7 +38,13 @@ impl Lobby {
     }
 
     /// Returns whether someone who had not joined wants to leave.
-    fn take_presses(&mut self, ui: &mut Ui, clicked: bool) -> bool {
+    fn take_presses(&mut self, ui: &mut Ui, clicked: bool, choices: usize) -> bool {
+        for (action, step) in [(Action::MenuLeft, choices.max(1) - 1), (Action::MenuRight, 1)] {
+            for device in ui.input.pressed_on(action) {
+                let choosers = self.guests.iter_mut().filter(|guest| guest.device == device && !guest.ready);
+                choosers.for_each(|guest| guest.pick = (guest.pick + step) % choices.max(1));
+            }
+        }
         self.guests.retain(|guest| !ui.input.now.unplugged.contains(&guest.device));
         let confirms: Vec<Device> =
             ui.input.pressed_on(Action::Confirm).chain(clicked.then_some(Device::Keyboard)).collect();
@@ -43,7 +52,7 @@ impl Lobby {
             match self.guests.iter().position(|guest| guest.device == device) {
                 Some(seat) => self.guests[seat].ready = true,
                 None if self.guests.len() < self.mode.seats() => {
-                    self.guests.push(Guest { device, ready: false })
+                    self.guests.push(Guest { device, pick: 0, ready: false })
                 }
                 None => continue,
             }
@@ -86,7 +95,18 @@ impl Lobby {
             Type::bold(24.0, Ink::from(look.colour).mix(Ink::WHITE, 0.3)).centred(),
         );
         let label = if guest.device == Device::Keyboard { "Keyboard" } else { "Controller" };
-        ui.text(label, device.centre(), Type::plain(16.0, Ink::DIM).centred());
+        match choices(self.mode, tuning).get(guest.pick) {
+            Some((name, blurb)) => {
+                ui.text(&format!("◀  {name}  ▶"), device.centre(), Type::bold(20.0, Ink::ACCENT).centred());
+                ui.text_within(
+                    blurb,
+                    area.cut_top(24.0).centre(),
+                    area.w - 16.0,
+                    Type::plain(15.0, Ink::DIM).centred(),
+                );
+            }
+            None => _ = ui.text(label, device.centre(), Type::plain(16.0, Ink::DIM).centred()),
+        }
         let badge = Area::around(area.centre(), area.w - 36.0, 34.0);
         ui.rect(badge, 17.0, if guest.ready { Ink::GOOD } else { Ink::PANEL });
         let (words, ink) =
@@ -109,12 +129,17 @@ impl Screen for Lobby {
         }
         area.cut_top(20.0);
         let mut row = Area::around(area.centre(), 225.0 * self.mode.seats() as f32, area.h);
-        if self.take_presses(ui, ui.clicked(row)) {
+        let choices = choices(self.mode, &shell.resources.tuning).len();
+        if self.take_presses(ui, ui.clicked(row), choices) {
             return Go::Back;
         }
         (0..self.mode.seats())
             .for_each(|seat| self.draw_seat(shell, ui, seat, row.cut_left(225.0).inset(8.0, 0.0)));
-        ui.prompts(&[Prompt(&[Action::Confirm], "Join, then ready"), Prompt(&[Action::Back], "Back")]);
+        ui.prompts(&[
+            Prompt(&[Action::Confirm], "Join, then ready"),
+            Prompt(if choices > 0 { &[Action::MenuLeft, Action::MenuRight] } else { &[] }, "Choose"),
+            Prompt(&[Action::Back], "Back"),
+        ]);
 
         let all_ready = !self.guests.is_empty() && self.guests.iter().all(|guest| guest.ready);
         self.ready_for = if all_ready { self.ready_for + ui.dt } else { 0.0 };

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Need, Needs, Tick};
-use crate::grid::{Cell, Vec2, ZERO};
+use super::{Body, Channel, Charge, Need, Needs, Tick};
+use crate::grid::{Cell, Vec2, ZERO, heading};
 use crate::level::Side;
 use crate::tuning::{BallSpec, Stats};
 
@@ -22,9 +22,19 @@ pub struct Control {
     pub brake: f32,
     /// Starts a dash, which for an enemy is its attack, if one is ready.
     pub dash: bool,
+    /// Uses the first or second ability, for as long as it is held.
+    #[serde(skip_serializing_if = "is_default")]
+    pub abilities: [bool; 2],
+    /// The way to face; with zero, the way that it rolls.
+    #[serde(skip_serializing_if = "is_default")]
+    pub aim: Vec2,
     /// The need that the ball is seeing to, if it has any.
     #[serde(skip)]
     pub tend: Option<Need>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl Control {
@@ -35,7 +45,7 @@ impl Control {
     /// To three decimals, which no thumb can tell apart and a replay stores in a third of the room.
     pub fn rounded(self) -> Control {
         let round = |value: f32| (value * 1000.0).round() / 1000.0;
-        Control { stick: self.stick.map(round), brake: round(self.brake), ..self }
+        Control { stick: self.stick.map(round), brake: round(self.brake), aim: self.aim.map(round), ..self }
     }
 
     pub fn stop() -> Control {
@@ -69,7 +79,17 @@ pub struct Ball {
     pub pushed: Vec2,
     /// 1 as it was made. Its radius goes with the square root of this, and its mass with the square.
     pub size: f32,
-    pub cracks: u32,
+    /// Health lost, out of its toughness. A crack is 1.
+    pub damage: f32,
+    pub hurt_at: Option<Tick>,
+    /// Of length 1.
+    pub facing: Vec2,
+    pub charges: [Charge; 2],
+    pub anchored_until: Tick,
+    /// What it carries, and drops if it is lost.
+    pub haul: f32,
+    pub has_key: bool,
+    pub channel: Option<Channel>,
     pub strike: Strike,
     /// When `strike` moves on.
     pub strike_until: Tick,
@@ -102,7 +122,14 @@ impl Ball {
             stick: ZERO,
             pushed: ZERO,
             size: 1.0,
-            cracks: 0,
+            damage: 0.0,
+            hurt_at: None,
+            facing: heading(id as f32 * 2.4),
+            charges: Default::default(),
+            anchored_until: 0,
+            haul: 0.0,
+            has_key: false,
+            channel: None,
             strike: Strike::Ready,
             strike_until: 0,
             immune_until: 0,
@@ -150,8 +177,16 @@ impl Ball {
         self.strike == Strike::Ready && self.stats.commit > 0.0
     }
 
+    pub fn cracks(&self) -> u32 {
+        self.damage as u32
+    }
+
+    pub(super) fn mend(&mut self, health: f32) {
+        self.damage = (self.damage - health).max(0.0);
+    }
+
     /// From 1 when whole down to 0 when broken.
     pub fn health(&self) -> f32 {
-        (1.0 - self.cracks as f32 / self.stats.toughness).max(0.0)
+        (1.0 - self.damage / self.stats.toughness).max(0.0)
     }
 }

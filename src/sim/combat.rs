@@ -1,10 +1,9 @@
 //! Dashes, attacks, pulses and what comes of a collision.
 
 use super::physics::Touch;
-use super::{BallId, Control, Event, Need, Strike, World, ticks};
+use super::{BallId, Control, Event, Need, Strike, Tick, World, ticks};
 use crate::grid::{Cell, Vec2, ZERO, crossings, unit};
-use crate::level::Paint;
-use crate::tuning::Tile;
+use crate::tuning::{Effect, Mechanism};
 
 /// Tiles a second. A slower meeting is a touch, and not worth an event.
 const AUDIBLE: f32 = 1.0;
@@ -33,32 +32,16 @@ impl World {
                 self.events.push(Event::Dashed { ball: id, pos });
                 return way * stats.burst;
             }
-            Strike::Recovering if stats.pulse > 0.0 => self.pulse(id),
+            Strike::Recovering if stats.pulse > 0.0 => {
+                self.unleash(
+                    id,
+                    Mechanism::Pulse,
+                    Effect { power: stats.pulse, reach: stats.pulse_radius, ..Effect::default() },
+                );
+            }
             _ => {}
         }
         ZERO
-    }
-
-    /// Knocks away every foe in reach and in sight, hardest when closest.
-    fn pulse(&mut self, id: BallId) {
-        let source = &self.balls[id];
-        let (pos, side, strength, radius) =
-            (source.pos, source.side, source.stats.pulse, source.stats.pulse_radius);
-        self.events.push(Event::Pulse { ball: id, pos, radius });
-        let foes = if source.paints() { (0..self.balls.len()).collect() } else { self.painters.clone() };
-        for foe in foes {
-            let ball = &self.balls[foe];
-            let (away, reach) = (ball.pos - pos, radius + ball.stats.radius);
-            if ball.side != side
-                && away.norm() < reach
-                && self.tick >= ball.shielded_until
-                && self.in_sight(pos, ball.pos)
-            {
-                let speed = strength * (1.0 - 0.5 * away.norm() / reach);
-                self.knock(foe, unit(away) * speed);
-                self.events.push(Event::Knocked { ball: foe, speed });
-            }
-        }
     }
 
     /// Whether no wall stands between two points.
@@ -132,25 +115,33 @@ impl World {
         if !cracks || !ball.on_board() || (self.tick < ball.immune_until && !outright) {
             return;
         }
-        let ball = &mut self.balls[victim];
-        ball.cracks += 1;
-        ball.immune_until = self.tick + ticks(self.rules.immunity);
+        let damage = if outright { ball.stats.toughness / by.stats.might } else { 1.0 };
+        self.balls[victim].immune_until = self.tick + ticks(self.rules.immunity);
         self.events.push(Event::Cracked { ball: victim, by: rammer, pos });
-        if outright || ball.health() == 0.0 {
+        self.wound(rammer, victim, damage);
+    }
+
+    /// Takes health from `victim`. If that breaks it, it bursts into the breaker's paint.
+    pub(super) fn wound(&mut self, by: BallId, victim: BallId, damage: f32) {
+        let sheltered = self.zones.iter().any(|zone| zone.shelters(&self.balls[victim]));
+        let damage = damage * self.balls[by].stats.might * if sheltered { 0.5 } else { 1.0 };
+        let ball = &mut self.balls[victim];
+        if damage == 0.0 || self.tick < ball.anchored_until || ball.immune_until == Tick::MAX {
+            return;
+        }
+        (ball.damage, ball.hurt_at) = (ball.damage + damage, Some(self.tick));
+        if ball.health() < 1e-4 && ball.on_board() {
             let pos = ball.pos;
             self.remove(victim, Event::Broke { ball: victim, pos });
-            self.splash(rammer, pos);
+            self.splash(by, pos, self.rules.splash);
         }
     }
 
-    /// Covers the floor round `pos` in a ball's paint.
-    fn splash(&mut self, ball: BallId, pos: Vec2) {
-        let (breaker, reach) = (&self.balls[ball], self.rules.splash);
-        let (paints, paint) = (breaker.paints(), Paint::Goal(breaker.side));
-        for cell in Cell::at(pos).within(reach as i32 + 1).filter(|_| paints) {
-            let covered = (cell.centre() - pos).norm() <= reach && self.in_sight(pos, cell.centre());
-            if covered && self.board.tile(cell) == Tile::Floor && self.board.spot(cell).paint != paint {
-                self.emit(Event::Painted { ball, cell, paint });
+    /// Covers the floor within `reach` of `pos` in a ball's paint.
+    pub(super) fn splash(&mut self, ball: BallId, pos: Vec2, reach: f32) {
+        for cell in Cell::at(pos).within(reach as i32 + 1) {
+            if (cell.centre() - pos).norm() <= reach && self.in_sight(pos, cell.centre()) {
+                self.coat(ball, cell);
             }
         }
     }

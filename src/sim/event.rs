@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{BallId, Sort};
 use crate::grid::{Cell, Vec2};
 use crate::level::Paint;
+use crate::tuning::Mechanism;
 
 /// Something that happened. Replays store these, so a name or a field must not change. Every change to the board is one, so a board can be rebuilt from them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,7 +77,7 @@ pub enum Event {
         pos: Vec2,
         radius: f32,
     },
-    /// A pulse added `speed` tiles a second to a ball.
+    /// A pulse or a shot added `speed` tiles a second to a ball.
     Knocked {
         ball: BallId,
         speed: f32,
@@ -105,6 +106,32 @@ pub enum Event {
         sort: Sort,
         pos: Vec2,
         value: f32,
+    },
+    Used {
+        ball: BallId,
+        slot: usize,
+        mechanism: Mechanism,
+        pos: Vec2,
+        reach: f32,
+    },
+    /// One of a ball's shots came to its end.
+    Landed {
+        ball: BallId,
+        pos: Vec2,
+    },
+    Channelled {
+        ball: BallId,
+        zone: usize,
+    },
+    Claimed {
+        ball: BallId,
+        zone: usize,
+        pos: Vec2,
+    },
+    /// A ball left the board of its own accord.
+    Left {
+        ball: BallId,
+        pos: Vec2,
     },
     /// A ball died of old age or of an empty need.
     Died {

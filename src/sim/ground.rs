@@ -86,12 +86,36 @@ impl World {
     /// A grown ball also takes the tiles that its brush reaches.
     fn paint_wide(&mut self, id: BallId) {
         let ball = &self.balls[id];
-        let (pos, reach, paint) = (ball.pos, ball.brush(), Paint::Goal(ball.side));
+        let (pos, reach) = (ball.pos, ball.brush());
         for cell in Cell::at(pos.add_scalar(-reach)).span(Cell::at(pos.add_scalar(reach))) {
-            let touched = (pos.sup(&cell.corner()).inf(&cell.corner().add_scalar(1.0)) - pos).norm() < reach;
-            if touched && self.board.tile(cell) == Tile::Floor && self.board.spot(cell).paint != paint {
-                self.emit(Event::Painted { ball: id, cell, paint });
+            if (pos.sup(&cell.corner()).inf(&cell.corner().add_scalar(1.0)) - pos).norm() < reach {
+                self.coat(id, cell);
             }
+        }
+    }
+
+    /// Finishes a tile in a ball's paint, whatever the paint rule.
+    pub fn coat(&mut self, ball: BallId, cell: Cell) {
+        let paint = Paint::Goal(self.balls[ball].side);
+        if self.balls[ball].paints()
+            && self.board.tile(cell) == Tile::Floor
+            && self.board.spot(cell).paint != paint
+        {
+            self.emit(Event::Painted { ball, cell, paint });
+        }
+    }
+
+    /// Makes a patch bare and unowned again.
+    pub fn renew(&mut self, zone: usize) {
+        (self.zones[zone].owner, self.zones[zone].spent) = (None, false);
+        self.zones[zone].tiles.clone().into_iter().for_each(|cell| self.emit(Event::Regrew { cell }));
+    }
+
+    /// Turns gates or doors into plain floor.
+    pub fn open(&mut self, cells: Vec<Cell>) {
+        if !cells.is_empty() {
+            cells.into_iter().for_each(|cell| self.emit(Event::Opened { cell }));
+            self.physics.build_walls(self.board.tiles());
         }
     }
 
@@ -130,16 +154,12 @@ impl World {
             self.emit(Event::Regrew { cell });
         }
 
-        let (layout, painted, paintable) =
-            (self.board.layout(), self.board.painted(), self.board.paintable());
-        while let Some((_, cell)) =
+        let (painted, paintable) = (self.board.painted(), self.board.paintable());
+        let earned = std::iter::from_fn(|| {
             self.gates.pop_if(|(share, _)| Tile::Gate(*share).opens(painted, paintable))
-        {
-            self.emit(Event::Opened { cell });
-        }
-        if self.board.layout() != layout {
-            self.physics.build_walls(self.board.tiles());
-        }
+        });
+        let earned = earned.map(|(_, cell)| cell).collect();
+        self.open(earned);
     }
 }
 

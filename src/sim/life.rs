@@ -88,7 +88,7 @@ impl World {
         if wants && mate.needs.is_some() && parent.spec.look.kind == mate.spec.look.kind && self.has_room() {
             let (spec, pos) = (parent.spec.clone(), parent.cell().centre());
             self.balls[seeker].needs.iter_mut().for_each(|needs| needs.breeding = Needs::FULL);
-            self.bear(spec, pos);
+            self.bear(spec, Side::WILD, pos);
         }
     }
 
@@ -99,15 +99,16 @@ impl World {
             if nest.count > 0 && self.tick.is_multiple_of(ticks(nest.every)) {
                 nest.count -= 1;
                 let (spec, pos) = (nest.ball.clone(), nest.cell.centre());
-                self.bear(spec, pos);
+                self.bear(spec, Side::WILD, pos);
             }
         }
     }
 
-    fn bear(&mut self, spec: Arc<BallSpec>, near: Vec2) {
+    /// Brings a new ball into a game in progress.
+    pub fn bear(&mut self, spec: Arc<BallSpec>, side: Side, near: Vec2) {
         // Off centre, since two balls on the very same point have no way to part.
         let pos = near + heading(self.balls.len() as f32) * 0.05;
-        let ball = self.spawn(spec, Side::WILD, pos);
+        let ball = self.spawn(spec, side, pos);
         self.events.push(Event::Born { ball, pos });
     }
 }

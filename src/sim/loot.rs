@@ -2,13 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BallId, Event, World};
+use super::{Ball, BallId, Event, World};
 use crate::grid::Vec2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Sort {
+    /// Counted at once.
     Gem,
+    /// These two are carried.
+    Haul,
+    Key,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,14 +27,31 @@ impl World {
     pub(super) fn pick_up(&mut self) {
         /// Tiles.
         const RADIUS: f32 = 0.3;
-        let (balls, events) = (&self.balls, &mut self.events);
+        let (balls, events) = (&mut self.balls, &mut self.events);
         self.loot.retain(|&Loot { sort, pos, value }| {
-            let mut takers = self.painters.iter().map(|&id| &balls[id]).filter(|ball| ball.on_board());
-            let taker =
-                takers.find(|ball| (ball.pos - pos).norm_squared() < (ball.radius() + RADIUS).powi(2));
-            events.extend(taker.map(|ball| Event::Took { ball: ball.id, sort, pos, value }));
-            taker.is_none()
+            let touches = |ball: &Ball| {
+                ball.on_board() && (ball.pos - pos).norm_squared() < (ball.radius() + RADIUS).powi(2)
+            };
+            let Some(&id) = self.painters.iter().find(|&&id| touches(&balls[id])) else { return true };
+            balls[id].haul += if sort == Sort::Haul { value } else { 0.0 };
+            balls[id].has_key |= sort == Sort::Key;
+            events.push(Event::Took { ball: id, sort, pos, value });
+            false
         });
+    }
+
+    /// Leaves what a lost ball carried where it can be picked up.
+    pub(super) fn drop_carried(&mut self, id: BallId) {
+        let ball = &mut self.balls[id];
+        let pos = if self.board.is_haven(ball.cell()) { ball.cell() } else { ball.haven }.centre();
+        let haul =
+            (ball.haul > 0.0).then(|| Loot { sort: Sort::Haul, pos, value: std::mem::take(&mut ball.haul) });
+        let key = std::mem::take(&mut ball.has_key).then_some(Loot {
+            sort: Sort::Key,
+            pos: pos.add_scalar(0.3),
+            value: 2.0,
+        });
+        self.loot.extend(haul.into_iter().chain(key));
     }
 
     /// Sets a ball's size. It grows only against other balls: to a wall it stays as it was made, so

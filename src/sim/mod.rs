@@ -1,6 +1,7 @@
 //! The world: balls on a board, moved by one [`Control`] each and reporting what happens as
 //! [`Event`]s. It is deterministic, and knows nothing of windows, players or brains.
 
+mod abilities;
 mod ball;
 mod board;
 mod combat;
@@ -12,7 +13,9 @@ mod motion;
 mod outline;
 mod physics;
 mod world;
+mod zones;
 
+pub use abilities::{Charge, Shot};
 pub use ball::{Ball, BallId, Control, Strike};
 pub use board::{Board, Footing, Spot};
 pub use event::Event;
@@ -21,6 +24,7 @@ pub use loot::{Loot, Sort};
 pub use motion::{Glide, Surface};
 pub use physics::{BUMPER_RADIUS, Body, Physics};
 pub use world::World;
+pub use zones::{Channel, Role, Zone};
 
 /// A count of steps of the simulation.
 pub type Tick = u32;

@@ -5,7 +5,9 @@ use std::hash::Hasher;
 use std::sync::Arc;
 
 use super::physics::TOP_SPEED;
-use super::{Ball, BallId, Board, Control, DT, Event, Loot, Needs, Physics, Strike, Surface, Tick, ticks};
+use super::{
+    Ball, BallId, Board, Control, DT, Event, Loot, Needs, Physics, Shot, Strike, Surface, Tick, Zone, ticks,
+};
 use crate::grid::{Cell, Vec2, ZERO};
 use crate::level::{Level, Nest, PaintRule, Side};
 use crate::tuning::{BallSpec, Difficulty, Life, Rules, Temper, Tile, Tuning};
@@ -31,6 +33,10 @@ pub struct World {
     /// How many times another's size a ball must be to swallow it, where that can happen.
     pub swallow_ratio: Option<f32>,
     pub loot: Vec<Loot>,
+    pub shots: Vec<Shot>,
+    pub zones: Vec<Zone>,
+    /// The tiles and degrees that enemies see, where they do not simply know.
+    pub wild_sight: Option<[f32; 2]>,
     /// The balls that belong to a side, on the board or not.
     pub painters: Vec<BallId>,
     pub(super) physics: Physics,
@@ -64,6 +70,9 @@ impl World {
             temper: tuning.tempers[Difficulty::Normal as usize],
             swallow_ratio: None,
             loot: Vec::new(),
+            shots: Vec::new(),
+            zones: Vec::new(),
+            wild_sight: None,
             painters: Vec::new(),
             physics: Physics::new(&level.tiles),
             nests: level.nests.clone(),
@@ -82,6 +91,11 @@ impl World {
         let mut ball = Ball::new(id, spec, side, pos, self.tick);
         if !ball.spec.is_player() {
             self.temper.apply(&mut ball.stats);
+        }
+        if let Some([sight, view]) = self.wild_sight.filter(|_| side == Side::WILD && ball.stats.sight == 0.0)
+        {
+            (ball.stats.sight, ball.stats.view, ball.stats.memory) =
+                (sight, view, ball.stats.memory.max(1.5));
         }
         ball.needs = (ball.stats.needs > 0.0).then(|| Needs::at_birth(&self.life));
         ball.body = Some(self.physics.add(id, pos, &ball.stats));
@@ -121,7 +135,9 @@ impl World {
             self.roll_over_tiles(id);
             self.live(id, control(id).tend);
         }
+        self.fly_shots();
         self.pick_up();
+        self.work_zones();
         self.age_tiles();
         self.hatch();
         self.close_tick();
@@ -144,6 +160,11 @@ impl World {
         if ball.shielded_until == self.tick {
             self.physics.set_ghostly(body, false);
         }
+        if ball.stats.sight > 0.0 || control.aim != ZERO || ball.paints() || control.abilities != [false; 2] {
+            self.face(id, control.aim);
+            self.use_abilities(id, &control);
+        }
+        let ball = &self.balls[id];
         let burst =
             if control.dash || ball.strike != Strike::Ready { self.strike(id, control.dash) } else { ZERO };
 
@@ -152,6 +173,9 @@ impl World {
         // Rapier applies the ball's own damping; this is whatever the ground and the brake add.
         let damping = (surface.damping(&ball.stats, control.brake) - ball.stats.damping).min(1.0 / DT);
         ball.pushed = (surface.drive(&ball.stats, &control) - ball.vel * damping) * DT + burst;
+        if self.tick < ball.anchored_until {
+            ball.pushed = -ball.vel;
+        }
         ball.approach = ball.vel + ball.pushed;
         self.physics.push(body, ball.pushed);
     }
@@ -193,8 +217,16 @@ impl World {
     pub(super) fn remove(&mut self, id: BallId, why: Event) {
         if let Some(body) = self.balls[id].body.take() {
             self.physics.remove(body);
+            if why.loses().is_some() {
+                self.drop_carried(id);
+            }
             self.events.push(why);
         }
+    }
+
+    /// Takes a ball off the board unharmed, with all that it carries.
+    pub fn withdraw(&mut self, id: BallId) {
+        self.remove(id, Event::Left { ball: id, pos: self.balls[id].pos });
     }
 
     /// Reports an event, and makes the change to the board that it describes.
@@ -213,7 +245,7 @@ impl World {
         hasher.write(&self.tick.to_le_bytes());
         for ball in self.on_board() {
             let floats = [ball.pos.x, ball.pos.y, ball.vel.x, ball.vel.y].map(f32::to_bits);
-            let words = floats.into_iter().chain([ball.id as u32, ball.cracks]);
+            let words = floats.into_iter().chain([ball.id as u32, ball.cracks()]);
             words.for_each(|word| hasher.write(&word.to_le_bytes()));
         }
         hasher.write(&self.board.digest().to_le_bytes());

@@ -1,6 +1,6 @@
 //! What the player has earned: best times, each with its replay.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
 use std::path::PathBuf;
 
@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::store::Stored;
 use super::{Folders, Loaded, read_bytes};
+use crate::level::ModeKind;
 use crate::replay::{self, Replay};
 use crate::sim::{Tick, seconds};
 use crate::text::Problems;
@@ -17,6 +18,12 @@ use crate::tuning::{Difficulty, Tuning};
 pub struct Progress {
     /// By [`RecordKey`].
     records: BTreeMap<String, Record>,
+    /// Tenths of haul carried out of raids.
+    #[serde(default)]
+    banked: u32,
+    /// The modes that have been played to an end.
+    #[serde(default)]
+    played: BTreeSet<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -71,6 +78,19 @@ impl Progress {
         self.records.get(&key.0).copied()
     }
 
+    pub fn banked(&self) -> f32 {
+        self.banked as f32 / 10.0
+    }
+
+    pub fn has_played(&self, mode: ModeKind) -> bool {
+        self.played.contains(&mode.to_string())
+    }
+
+    pub fn note_game(&mut self, mode: ModeKind, haul: f32) {
+        self.played.insert(mode.to_string());
+        self.banked = self.banked.saturating_add((haul * 10.0).round() as u32);
+    }
+
     /// Keeps `record` if it is the best, and returns the best there was before.
     pub fn offer(&mut self, key: &RecordKey, record: Record) -> Option<Record> {
         let before = self.best(key);
@@ -83,6 +103,8 @@ impl Stored for Progress {
     const FORMAT: u32 = 1;
 
     fn merge(&mut self, saved: Progress) {
+        self.banked = self.banked.max(saved.banked);
+        self.played.extend(saved.played);
         saved.records.into_iter().for_each(|(key, record)| _ = self.offer(&RecordKey(key), record));
     }
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumIter};
+use strum::{Display, EnumIter, IntoEnumIterator};
 
 use super::brain::Knobs;
-use super::{Aiming, Brain, Brains, Colour, Tunables, tunables};
+use super::{Ability, Aiming, Brain, Brains, Colour, Place, Tunables, tunables};
 use crate::text::{Table, excerpt};
 
 tunables! {
@@ -32,6 +32,14 @@ tunables! {
         reaction: 0.0..=5.0, 0.02;
         /// Seconds between its decisions; 0 is every tick.
         think: 0.0..=5.0, 0.05;
+        /// What the harm that it does is multiplied by.
+        might: 0.01..=100.0, 0.1;
+        /// Tiles that it sees, walls permitting; with 0 it knows where everyone is.
+        sight: 0.0..=100.0, 0.5;
+        /// Degrees that it sees, about the way that it faces.
+        view: 1.0..=360.0, 10.0;
+        /// Seconds for which it must have a foe in sight before it shoots.
+        track: 0.0..=10.0, 0.1;
         /// Seconds for which it remembers a foe or a threat that it has lost.
         memory: 0.0..=60.0, 0.25;
         /// How many times its own size a ball must be to seem a danger.
@@ -102,6 +110,9 @@ pub struct Look {
 pub struct BallSpec {
     pub look: Arc<Look>,
     pub stats: Stats,
+    /// Its first and second, and the name of its strike.
+    pub abilities: [Option<Ability>; 2],
+    pub strike: String,
     pub aim: AimKind,
     pub aiming: Aiming,
     /// The name of its brain. A ball without one is a player's.
@@ -121,6 +132,25 @@ impl Look {
 }
 
 impl BallSpec {
+    /// Gives it an ability. The numbers of a strike and its pulse become the ball's own keys, for a level to tune.
+    pub fn equip(&mut self, place: Place, ability: &Ability) {
+        let (stats, it) = (&mut self.stats, ability.effect);
+        match place {
+            Place::Strike => {
+                (stats.windup, stats.commit, stats.burst, stats.cooldown) =
+                    (it.windup, it.lasts, it.power, it.cooldown);
+                self.strike.clone_from(&ability.name);
+            }
+            Place::After => (stats.pulse, stats.pulse_radius) = (it.power, it.reach),
+            Place::First => self.abilities[0] = Some(ability.clone()),
+            Place::Second => self.abilities[1] = Some(ability.clone()),
+        }
+    }
+
+    pub fn is_armed(&self) -> bool {
+        self.abilities.iter().any(Option::is_some)
+    }
+
     pub fn knob(&self, name: &str) -> Option<f32> {
         self.knobs.iter().find(|(known, _)| known == name).map(|(_, value)| *value)
     }
@@ -147,6 +177,11 @@ impl BallSpec {
             .and_then(|entry| entry.pick(personalities))
             .into_iter()
             .for_each(|it| it.apply(self));
+        for (place, key) in Place::iter().zip(["strike", "after", "first", "second"]) {
+            let ability =
+                table.get(key).and_then(|entry| entry.pick(place.options(&brains.library.abilities)));
+            ability.into_iter().for_each(|ability| self.equip(place, ability));
+        }
         self.stats.read(table);
         self.aiming.read(table);
         self.aim = table.get("aim").and_then(|entry| entry.variant()).unwrap_or(self.aim);

@@ -32,6 +32,18 @@ pub enum Action {
     Collect,
     /// Roll over floor that is not its side's.
     Paint,
+    /// Paint the patch most worth having.
+    Claim,
+    /// Go to the nearest way out, or the nearest lock, or its own nearest shelter, and stay in it.
+    Exit,
+    Unlock,
+    Shelter,
+    /// Circle its foe at its gun's best range, or at its longest, and shoot.
+    Fight,
+    BackOff,
+    /// Use an ability, and carry on as before.
+    UseFirst,
+    UseSecond,
 }
 
 /// What a ball can know. Distances are in tiles; one to something absent is infinite.
@@ -46,6 +58,18 @@ pub enum Input {
     ThreatDistance,
     BiggerDistance,
     LootAppeal,
+    WildDistance,
+    WildAlert,
+    ClearFor,
+    Bravery,
+    Haul,
+    HasKey,
+    Boarding,
+    PatchDistance,
+    LockDistance,
+    ShelterDistance,
+    FirstUseful,
+    SecondUseful,
     HomeDistance,
     EdgeDistance,
     PaintDistance,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{BallSpec, Brain, Personalities, Stats, Tunables};
+use super::{Ability, BallSpec, Brain, Personalities, Stats, Tunables};
 use crate::text::{Problems, Source, same_name, suggest};
 
 /// Reads the file of the given name that lies beside a level, if there is one.
@@ -15,9 +15,14 @@ pub struct Library {
     /// By file name, in lower case and without `.csv`.
     pub brains: BTreeMap<String, Source>,
     pub personalities: Personalities,
+    pub abilities: Vec<Ability>,
 }
 
 impl Library {
+    pub fn guns(&self) -> impl Iterator<Item = &Ability> {
+        self.abilities.iter().filter(|ability| ability.effect.gun > 0.0)
+    }
+
     /// A brain for a ball. A knob comes from the first that has it: the ball's own, the default
     /// personality's, and the ball's tunables.
     fn parse(&self, source: &Source, spec: &BallSpec) -> Result<Arc<Brain>, Problems> {

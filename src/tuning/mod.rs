@@ -1,5 +1,6 @@
 //! The game's data, as read from `resources/`: rules, kinds of ball, glyphs, brains and palettes.
 
+mod ability;
 mod ball;
 mod brain;
 mod brains;
@@ -14,6 +15,7 @@ mod tile;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use ability::{Ability, Effect, Mechanism, Place};
 pub use ball::{AimKind, BallSpec, Look, Marking, Stats};
 pub use brain::{Action, Brain, Choice, Curve, Input};
 pub use brains::{Beside, Brains, Library};
@@ -21,7 +23,7 @@ pub use difficulty::{Difficulty, Temper};
 pub(crate) use field::tunables;
 pub use field::{Field, Tunables};
 use include_dir::{Dir, include_dir};
-pub use modes::TurfRules;
+pub use modes::{ConquestRules, RaidRules, TurfRules};
 pub use personality::{Personalities, Personality};
 pub use rules::{Aiming, Life, Rules, Skill, Trim};
 pub use theme::{Colour, Theme};
@@ -44,6 +46,8 @@ pub struct Tuning {
     pub life: Life,
     pub aiming: Aiming,
     pub turf: TurfRules,
+    pub raid: RaidRules,
+    pub conquest: ConquestRules,
     pub kinds: Kinds,
     /// How each player looks among others.
     pub seats: [Look; 4],
@@ -108,6 +112,8 @@ impl Tuning {
             }
         })?;
         read("turf.toml", &mut |table| tuning.turf.read(table))?;
+        read("raid.toml", &mut |table| tuning.raid.read(table))?;
+        read("conquest.toml", &mut |table| tuning.conquest.read(table))?;
         read("seats.toml", &mut |table| {
             for (seat, look) in ["1", "2", "3", "4"].into_iter().zip(&mut tuning.seats) {
                 (look.kind, look.name) = ("player".into(), format!("Player {seat}"));
@@ -117,12 +123,16 @@ impl Tuning {
         read("skills.toml", &mut |table| read_named(table, &mut tuning.skills))?;
         read("themes.toml", &mut |table| read_themes(table, &mut tuning.themes))?;
 
+        for source in layers("abilities.csv") {
+            Ability::read(&source, &mut tuning.library.abilities)
+                .map_err(|problem| Problems::one(&source, problem))?;
+        }
         for sheet in Personalities::SHEETS {
             for source in layers(&format!("{sheet}.csv")) {
                 tuning
                     .library
                     .personalities
-                    .read(sheet, &source)
+                    .read(sheet, &source, &tuning.library.abilities)
                     .map_err(|problem| Problems::one(&source, problem))?;
             }
         }

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use strum::IntoEnumIterator;
+
 use super::brain::Knobs;
-use super::{BallSpec, Colour, Marking, Stats, Tunables};
+use super::{Ability, BallSpec, Colour, Marking, Place, Stats, Tunables};
 use crate::text::{Problem, Sheet, Source, excerpt, same_name, variants};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,6 +14,7 @@ pub struct Personality {
     /// The sheet that it is a row of, without `.csv`.
     sheet: &'static str,
     knobs: Knobs,
+    pub abilities: Vec<(Place, Ability)>,
     colour: Option<Colour>,
     marking: Option<Marking>,
 }
@@ -24,6 +27,7 @@ impl Personality {
     /// Makes a ball this personality's. A knob with the name of one of its tunables sets that.
     pub fn apply(&self, spec: &mut BallSpec) {
         spec.personality = Some(self.name.clone());
+        self.abilities.iter().for_each(|(place, ability)| spec.equip(*place, ability));
         spec.set_knobs(&self.knobs);
         let look = Arc::make_mut(&mut spec.look);
         (look.colour, look.marking) =
@@ -32,7 +36,7 @@ impl Personality {
 }
 
 impl Personalities {
-    pub const SHEETS: [&str; 2] = ["personalities", "rivals"];
+    pub const SHEETS: [&str; 3] = ["personalities", "rivals", "classes"];
     const MOST: usize = 200;
 
     pub fn all(&self) -> impl Iterator<Item = &Personality> {
@@ -48,7 +52,12 @@ impl Personalities {
     }
 
     /// Adds a sheet's rows. A row of a known name changes the cells that it fills in, and no others.
-    pub(super) fn read(&mut self, sheet_name: &'static str, source: &Source) -> Result<(), Problem> {
+    pub(super) fn read(
+        &mut self,
+        sheet_name: &'static str,
+        source: &Source,
+        abilities: &[Ability],
+    ) -> Result<(), Problem> {
         let sheet = Sheet::open(source, &["name"])?;
         let columns: Vec<String> =
             sheet.columns().map(|column| column.text.to_lowercase().replace([' ', '-'], "_")).collect();
@@ -68,6 +77,13 @@ impl Personalities {
             }
             let personality = &mut self.0[index];
             for (column, value) in columns.iter().filter_map(|column| Some((column, row.get(column)?))) {
+                if let Some(place) = Place::iter().find(|place| place.to_string() == *column) {
+                    personality.abilities.retain(|(taken, _)| *taken != place);
+                    personality
+                        .abilities
+                        .push((place, value.pick("ability", place.options(abilities))?.clone()));
+                    continue;
+                }
                 match column.as_str() {
                     "name" => {}
                     "marking" => personality.marking = Some(value.pick("marking", variants())?),

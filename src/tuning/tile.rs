@@ -30,6 +30,12 @@ pub enum Tile {
     /// A wall until this many hundredths of a percent of the floor are painted.
     Gate(u16),
     Nest,
+    /// The way out of a raid.
+    Portal,
+    /// A wall until the key opens it.
+    Door,
+    /// The middle of a ring of floor that is fought over.
+    Well,
 }
 
 impl Tile {
@@ -38,12 +44,12 @@ impl Tile {
 
     /// Whether a ball can roll over it.
     pub fn is_ground(self) -> bool {
-        !matches!(self, Tile::Void | Tile::Wall | Tile::Bumper | Tile::Gate(_))
+        !matches!(self, Tile::Void | Tile::Wall | Tile::Bumper | Tile::Gate(_) | Tile::Door)
     }
 
     /// Whether it is a square that nothing passes.
     pub fn is_solid(self) -> bool {
-        matches!(self, Tile::Wall | Tile::Gate(_))
+        matches!(self, Tile::Wall | Tile::Gate(_) | Tile::Door)
     }
 
     /// Whether this is a gate that `painted` tiles of `paintable` open.
@@ -79,6 +85,8 @@ pub struct Glyph {
     /// How many balls a nest releases, and the seconds between them.
     pub count: u32,
     pub every: f32,
+    /// The haul in a patch of such floor.
+    pub cache: f32,
 }
 
 pub type Legend = BTreeMap<char, Glyph>;
@@ -91,6 +99,7 @@ impl Glyph {
             (Some(ball), _) => ball.look.kind.clone(),
             (None, Tile::Conveyor(direction)) => format!("conveyor {direction}"),
             (None, Tile::Gate(share)) => format!("gate at {}%", f32::from(share) / 100.0),
+            (None, _) if self.cache > 0.0 => format!("cache of {}", self.cache),
             (None, tile) => tile.to_string(),
         }
     }
@@ -160,6 +169,10 @@ impl Glyph {
             Arc::make_mut(spec).read(table, brains);
         }
         match &mut glyph.tile {
+            Tile::Floor if glyph.ball.is_none() => {
+                glyph.cache =
+                    table.get("cache").and_then(|entry| entry.number(0.0..=1000.0)).unwrap_or(glyph.cache);
+            }
             Tile::Conveyor(direction) => {
                 *direction = table.get("direction").and_then(|entry| entry.variant()).unwrap_or(*direction);
             }
@@ -182,6 +195,6 @@ impl Glyph {
     }
 
     pub fn of(tile: Tile) -> Glyph {
-        Glyph { tile, ball: None, count: 3, every: 6.0 }
+        Glyph { tile, ball: None, count: 3, every: 6.0, cache: 0.0 }
     }
 }

@@ -1,11 +1,13 @@
 //! Measures speed, each figure beside its baseline from the same run. Name parts to run only those.
 
 mod boards;
+mod conquest;
 mod frame;
 mod headless;
 mod launch;
 mod levels;
 mod pursuit;
+mod raid;
 mod tick;
 mod turf;
 
@@ -20,6 +22,8 @@ fn main() {
         ("levels", levels::run),
         ("pursuit", pursuit::run),
         ("turf", turf::run),
+        ("raid", raid::run),
+        ("conquest", conquest::run),
         ("headless", headless::run),
         ("launch", launch::run),
         ("frame", frame::run),

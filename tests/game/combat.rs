@@ -14,7 +14,7 @@ fn a_fast_ram_cracks_and_a_slow_one_only_shoves() {
     let cracks = |stick| {
         let mut scene = lane('C', INERT);
         assert!(scene.until(5.0, push(stick, 0.0), |scene| saw!(scene, Hit { .. })));
-        scene.wait(0.1).ball(1).cracks
+        scene.wait(0.1).ball(1).cracks()
     };
     assert_eq!((cracks(1.0), cracks(0.5)), (1, 0));
 }
@@ -37,7 +37,7 @@ fn a_dash_always_cracks_and_breaks_a_drifter_outright() {
     for (enemy, survives) in [('C', true), ('D', false), ('N', false)] {
         let mut scene = lane(enemy, INERT);
         scene.roll_to(7.6, 2.5).hold(0.3, dash(0.1, 0.0));
-        assert_eq!((scene.ball(1).cracks, scene.ball(1).on_board()), (1, survives), "{enemy}");
+        assert_eq!((scene.ball(1).cracks(), scene.ball(1).on_board()), (1, survives), "{enemy}");
     }
 }
 
@@ -53,10 +53,10 @@ fn a_shove_drops_an_enemy_off_an_edge() {
 fn only_an_announced_attack_cracks_a_player_and_walls_crack_nobody() {
     let mut shover = lane('C', "commit = 0\nthrust = 30");
     assert!(saw!(shover.wait(6.0), Hit { .. }) && saw!(shover, Bounced { ball: 0, .. }));
-    assert_eq!(shover.player().cracks, 0);
+    assert_eq!(shover.player().cracks(), 0);
 
     let mut attacker = lane('C', "");
-    assert!(attacker.until(6.0, Control::default(), |scene| scene.player().cracks == 1));
+    assert!(attacker.until(6.0, Control::default(), |scene| scene.player().cracks() == 1));
     assert!(attacker.is_locked(1));
     assert!(attacker.until(40.0, Control::default(), |scene| saw!(scene, Broke { ball: 0, .. })));
     assert_eq!((when!(attacker, Cracked { ball: 0, .. }).len(), attacker.round.status().lives), (3, 2));
@@ -77,5 +77,5 @@ fn a_bruiser_winds_up_lunges_and_its_pulse_changes_the_heading() {
     assert!((time(|event| matches!(event, Event::Pulse { .. })) - wound - 0.9).abs() < 0.01);
     let turn = unit(before).dot(&unit(scene.player().vel)).acos().to_degrees();
     assert!(turn > 35.0 && scene.player().vel.y > 0.0, "turned {turn}°");
-    assert_eq!(scene.player().cracks, 0);
+    assert_eq!(scene.player().cracks(), 0);
 }

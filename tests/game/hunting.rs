@@ -97,10 +97,10 @@ fn a_feint_with_no_dash_mostly_beats_a_hunter_where_the_same_run_without_it_is_h
         let (map, shown) = (room(40, 14, &[(5, 10, 'P'), (x, y, 'H')]), push(stick, 0.0));
         let mut probe = Scene::new(&map, "");
         if probe.until(3.0, shown, |scene| scene.is_locked(1))
-            && feint(&map, shown, shown).player().cracks == 1
+            && feint(&map, shown, shown).player().cracks() == 1
         {
             hits += 1;
-            escapes += u32::from(feint(&map, shown, push(-1.0, 0.0)).player().cracks == 0);
+            escapes += u32::from(feint(&map, shown, push(-1.0, 0.0)).player().cracks() == 0);
         }
     }
     assert!(hits >= 20 && escapes * 2 > hits, "{escapes} of {hits}");
@@ -111,9 +111,9 @@ fn a_feint_sends_a_bruiser_over_an_edge_where_the_same_run_without_it_is_hit() {
     let map = "\n##################\n#.........B......#\n#................#\n#................#\n#................#\n#...P............#";
     let shown = push(0.3, 0.0);
     let honest = feint(map, shown, shown);
-    assert!(honest.player().cracks == 1 && honest.ball(1).on_board());
+    assert!(honest.player().cracks() == 1 && honest.ball(1).on_board());
     let lied = feint(map, shown, push(-1.0, 0.0));
-    assert!(saw!(lied, Fell { ball: 1, .. }) && lied.player().cracks == 0 && lied.player().on_board());
+    assert!(saw!(lied, Fell { ball: 1, .. }) && lied.player().cracks() == 0 && lied.player().on_board());
 }
 
 /// How far from the real meeting the target lay, when the interceptor was still far off.

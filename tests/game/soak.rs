@@ -38,7 +38,13 @@ fn a_million_ticks_of_random_play_leave_every_ball_in_its_place_and_every_game_a
                     heading(dice.random_range(0.0..6.3)) * dice.random_range(0.0..1.2),
                     f32::from(dice.random_bool(0.1)),
                 );
-                *control = Control { stick, brake, dash: dice.random_bool(0.3), ..Control::default() };
+                *control = Control {
+                    stick,
+                    brake,
+                    dash: dice.random_bool(0.3),
+                    abilities: dice.random(),
+                    ..Control::default()
+                };
             }
             round.tick(&controls);
             for ball in round.world.on_board() {
@@ -68,11 +74,12 @@ fn no_save_or_settings_file_makes_the_reader_panic_or_gets_lost() {
         let (home, mut json) = (Home::new(), serde_json::from_str(samples[which]).unwrap());
         replace_value(&mut json, &mut index, &with);
         let (name, folders) = (["data/rolly/progress.json", "config/rolly/settings.json"][which], Folders::within(&home.path("")));
-        home.write(name, json.to_string());
+        let text = json.to_string();
+        home.write(name, &text);
         folders.progress();
         prop_assert!((0.0..=0.5).contains(&folders.settings().dead_zone));
         let aside = format!("{name}.damaged-1");
-        prop_assert!(home.read(name) == json.to_string() || home.read(&aside) == json.to_string());
+        prop_assert!(home.read(name) == text || home.read(&aside) == text);
     });
 }
 

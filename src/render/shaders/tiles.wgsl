@@ -11,6 +11,9 @@ const CRUMBLE: u32 = 8u;
 const TELEPORTER: u32 = 9u;
 const GATE: u32 = 10u;
 const NEST: u32 = 11u;
+const PORTAL: u32 = 12u;
+const DOOR: u32 = 13u;
+const WELL: u32 = 14u;
 
 // Bits of `Tile.walls`.
 const EAST: u32 = 0u;
@@ -183,6 +186,19 @@ fn special(tile: Tile, hole: vec3<f32>) -> vec3<f32> {
             let throat = vec3(0.9, 0.2, 0.35) * (saturate(0.3 - r) * (1.2 + zigzag(tile.time * 0.7) * 1.4) + tile.fresh);
             let lip = vec3(0.62, 0.3, 0.46) * (1.15 - abs(r - 0.37) * 4.0 - p.y * 0.4);
             return mix(mix(base, lip, cover(r - 0.44, sharp)), throat, cover(r - teeth, sharp));
+        }
+        case PORTAL: {
+            let rings = smoothstep(0.3, 0.7, zigzag(r * 4.0 + tile.time * 0.9));
+            return mix(base, vec3(0.25, 0.95, 0.6) * (0.3 + rings * 0.7) + saturate(0.2 - r) * 4.0, cover(r - 0.46, sharp));
+        }
+        case DOOR: {
+            let keyhole = min(length(p + vec2(0.0, 0.19)) - 0.1, box(p + vec2(0.0, 0.02), vec2(0.045, 0.15), 0.02));
+            let face = mix(vec3(1.0, 0.85, 0.35) * (0.9 - p.y * 0.3), vec3(0.12, 0.08, 0.04), cover(keyhole, sharp));
+            return mix(base, mix(vec3(0.45, 0.33, 0.1), face, cover(box(p + vec2(0.0, 0.1), vec2(0.48, 0.39), 0.08), sharp)), cover(box(p, vec2(0.49), 0.08), sharp));
+        }
+        case WELL: {
+            let water = vec3(0.05, 0.1, 0.22) + vec3(0.04, 0.09, 0.12) * zigzag(r * 5.0 - tile.time * 0.5);
+            return mix(mix(base, vec3(0.78, 0.8, 0.88) * (0.9 - p.y * 0.5), cover(r - 0.48, sharp)), water, cover(r - 0.37, sharp));
         }
         default: {
             return base + tile.fresh * 0.7;

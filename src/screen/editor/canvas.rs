@@ -5,7 +5,7 @@ use ggez::input::mouse::MouseButton;
 use crate::grid::{Cell, Grid, Vec2, ZERO, cell, vec2};
 use crate::input::{Action, Button, Device};
 use crate::level::{Draft, Mirror, Reading, Tool};
-use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, Stage, Type};
+use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, Stage, Type, draw_sites};
 use crate::sim::Board;
 use crate::text::Problems;
 use crate::ui::Ui;
@@ -157,6 +157,7 @@ impl Canvas {
         let screen = ui.screen;
         picture.draw(ui, screen, &camera, true);
         Stage::label_gates(ui, &camera, board);
+        draw_sites(ui, &camera, level);
         let whole = Area::around(
             camera.to_screen(size.corner() / 2.0),
             size.x as f32 * camera.zoom,

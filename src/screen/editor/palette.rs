@@ -76,6 +76,7 @@ impl Palette {
                     swatch.w * if glyph.tile == Tile::Nest { 0.18 } else { ball.stats.radius.min(0.46) };
                 Sphere::new(&ball.look, swatch.centre(), radius).draw(ui);
             }
+            ui.outline(swatch.inset(3.0, 3.0), 5.0, 2.5, Ink::WHITE.faded(f32::from(glyph.cache > 0.0)));
             hovered = hovered.or((active && ui.hovers(slot)).then_some(number));
             index = if active && ui.clicked(slot) { number } else { index };
             places.push((number, swatch));
@@ -107,6 +108,8 @@ fn order(glyph: &Glyph) -> (u8, u8) {
     match (glyph.tile, &glyph.ball) {
         (Tile::Nest, _) => (11, 0),
         (_, Some(ball)) => (12, ball.look.marking as u8),
+        (Tile::Floor, _) if glyph.cache > 0.0 => (13, 0),
+        (Tile::Portal | Tile::Door | Tile::Well, _) => (14, 0),
         (Tile::Wall, _) => (0, 0),
         (Tile::Floor, _) => (1, 0),
         (Tile::Void, _) => (2, 0),

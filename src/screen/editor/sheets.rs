@@ -102,6 +102,9 @@ pub fn glyph(glyph: &Glyph, tuning: &Tuning) -> Vec<Row> {
             let share = f32::from(share) / f32::from(Tile::ALL);
             vec![amount("opens_at", share, 0.05, [0.0, 1.0], "The share of the floor that must be painted.")]
         }
+        Tile::Floor if glyph.cache > 0.0 => {
+            vec![amount("cache", glyph.cache, 0.5, [0.5, 1000.0], "The haul in one patch of it.")]
+        }
         Tile::Nest => vec![
             amount("count", glyph.count as f32, 1.0, [1.0, 100.0], "How many balls it releases."),
             amount("every", glyph.every, 0.5, [0.5, 600.0], "Seconds between them."),

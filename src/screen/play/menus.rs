@@ -37,7 +37,7 @@ impl Play {
         let offers = [
             (paused, Choice::Resume, "Resume"),
             (outcome == Outcome::Won && self.next.is_some(), Choice::Next, "Next level"),
-            (true, Choice::Retry, if self.loaded.level.mode.has_sides() { "Rematch" } else { "Retry" }),
+            (true, Choice::Retry, if self.loaded.level.mode.has_sides() { "Play again" } else { "Retry" }),
             (self.run.replay.is_some(), Choice::Watch, "Watch the replay"),
             (paused, Choice::Settings, "Settings"),
             (paused && !testing, Choice::Edit, "Edit this level"),
@@ -115,14 +115,21 @@ impl Play {
 
     fn standings(&mut self, ui: &mut Ui, items: &[Item<Choice>]) -> Option<Choice> {
         const ROW: f32 = 48.0;
-        let status = self.run.round.status();
+        let mut status = self.run.round.status();
+        // Of a long list, the people and the best of the rest.
+        let mut room = 4usize.saturating_sub(status.standings.iter().filter(|it| it.human).count());
+        status.standings.retain(|it| it.human || room.checked_sub(1).map(|left| room = left).is_some());
         let height = 72.0 + status.standings.len() as f32 * ROW + items.len() as f32 * Menu::ROW;
         let mut area = Area::around(ui.screen.centre(), 460.0, height);
         ui.dim(((self.run.over_for - Self::CURTAIN) * 4.0).min(0.8));
         ui.panel(area.inset(-26.0, -20.0));
         let first = status.standings.first()?;
-        let title = Type::bold(38.0, Ink::from(first.colour).mix(Ink::WHITE, 0.2)).centred();
-        ui.text_within(&status.headline(), area.cut_top(60.0).at(0.5, 0.42), area.w, title);
+        let title = Type::bold(
+            38.0,
+            if status.leaderboard { Ink::from(first.colour).mix(Ink::WHITE, 0.2) } else { Ink::TEXT },
+        )
+        .centred();
+        ui.text_within(&status.headline, area.cut_top(60.0).at(0.5, 0.42), area.w, title);
         for standing in &status.standings {
             let mut row = area.cut_top(ROW);
             hud::swatch(ui, row.cut_left(44.0).at(0.36, 0.45), standing);

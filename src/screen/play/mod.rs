@@ -12,7 +12,7 @@ use seats::Seats;
 use super::hud::{self, Caption};
 use super::lobby::Guest;
 use super::{Go, Screen, Shell};
-use crate::input::Action;
+use crate::input::{Action, Device};
 use crate::round::Trace;
 use crate::sim::DT;
 use crate::storage::{LevelFile, Loaded, Watch};
@@ -128,13 +128,15 @@ impl Play {
             run.over_for += ui.dt;
             return ui.dt;
         }
-        self.seats.read(ui.input);
+        self.seats.read(ui.input, &run.round, &run.show.stage.camera);
         run.waiting = if self.seats.are_eager() || steps > 0 { 0.0 } else { run.waiting - ui.dt };
         if run.waiting > 0.0 {
             self.seats.take();
             return ui.dt;
         }
-        run.key.take_if(|_| self.lab.tampers());
+        if self.lab.tampers() {
+            (run.key, run.earnest) = (None, None);
+        }
         run.slowed |= shell.settings.speed < 1.0;
         let dt = ui.dt * self.lab.pace() * shell.settings.speed;
         for _ in 0..run.clock.advance(dt) + steps {
@@ -182,7 +184,10 @@ impl Play {
             &round.world.board,
             &show.stage,
         );
-        hud::hint(ui, &level.hint, if round.is_over() { 0.0 } else { (4.0 - view.seconds) * 2.0 }.min(1.0));
+        let taught = Some(view.status.hint.as_str()).filter(|hint| !hint.is_empty() && view.seconds > 4.0);
+        let opacity = if taught.is_some() { 1.0 } else { ((4.0 - view.seconds) * 2.0).min(1.0) };
+        hud::hint(ui, taught.unwrap_or(&level.hint), opacity * f32::from(!round.is_over()));
+        let armed = round.seats.first().is_some_and(|&ball| round.world.balls[ball].spec.is_armed());
         if self.paused.is_some() || round.is_over() {
             return;
         }
@@ -191,6 +196,14 @@ impl Play {
             false => ui.prompts(&[
                 Prompt(&[Action::Dash], "Dash"),
                 Prompt(&[Action::Brake], "Brake"),
+                Prompt(
+                    if armed { &[Action::First] } else { &[] },
+                    if ui.input.last == Device::Keyboard {
+                        "Fire; the mouse aims"
+                    } else {
+                        "or RT: fire; the right stick aims"
+                    },
+                ),
                 Prompt(&[Action::Overlay], "Overlay"),
                 self.shortcut(),
                 Prompt(&[Action::Pause], "Pause"),

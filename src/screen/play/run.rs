@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::PlayOptions;
+use crate::level::ModeKind;
 use crate::mode::Outcome;
 use crate::replay::{Projector, Recorder, Replay};
 use crate::round::{Clock, Round, Setup};
@@ -23,6 +24,8 @@ pub struct Run {
     pub over_for: f32,
     /// What it can set a record for, unless it is a test or has been tampered with.
     pub key: Option<RecordKey>,
+    /// The mode that finishing it counts as having played, unless it is a test or has been tampered with.
+    pub earnest: Option<ModeKind>,
     pub slowed: bool,
     /// The best run before this one, and that run's ball to race.
     pub best: Option<Record>,
@@ -39,7 +42,10 @@ impl Run {
         let fresh = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_micros() as u64);
         let seed =
             options.seed.unwrap_or_else(|| if level.mode.has_sides() { fresh() } else { level.seed.into() });
-        let round = Round::with(level, tuning, Setup { players, seed, difficulty });
+        let (picks, first_time) =
+            (options.party.iter().map(|guest| guest.pick).collect(), !shell.progress.has_played(level.mode));
+        let power = tuning.raid.power(shell.progress.banked());
+        let round = Round::with(level, tuning, Setup { players, seed, difficulty, picks, power, first_time });
         let counts = options.draft.is_none() && !level.mode.has_sides() && seed == u64::from(level.seed);
         let key = counts.then(|| RecordKey::new(loaded, tuning, difficulty, players));
         let best = key.as_ref().and_then(|key| shell.progress.best(key));
@@ -54,6 +60,7 @@ impl Run {
             waiting,
             over_for: 0.0,
             key,
+            earnest: options.draft.is_none().then_some(level.mode),
             slowed: false,
             best,
             replay: None,
@@ -82,6 +89,9 @@ impl Run {
         {
             // A game that sets no record is kept until the next, for anyone who wants to share it.
             _ = write_atomically(&shell.folders.data.join("replays/last.rolly"), &bytes);
+        }
+        if let Some(mode) = self.earnest.filter(|mode| mode.has_sides()) {
+            shell.progress.change(|progress| progress.note_game(mode, self.round.status().banked));
         }
         let Some(key) = self.key.as_ref().filter(|_| self.round.outcome == Outcome::Won) else {
             return;

@@ -2,6 +2,8 @@
 
 use crate::grid::ZERO;
 use crate::input::{Action, Device, Input};
+use crate::render::Camera;
+use crate::round::Round;
 use crate::screen::lobby::Guest;
 use crate::sim::{BallId, Control, Event};
 
@@ -56,15 +58,27 @@ impl Seats {
     }
 
     /// Reads the devices. A dash is kept until a tick takes it, since a frame may run no tick at all.
-    pub fn read(&mut self, input: &Input) {
+    pub fn read(&mut self, input: &Input, round: &Round, camera: &Camera) {
         if self.roaming {
-            let (in_use, current) =
-                (|device: &Device| input.control(*device) != Control::default(), self.devices[0]);
+            let (in_use, current) = (
+                |device: &Device| {
+                    input.control(*device) != Control::default() || input.held_on(*device, Action::First)
+                },
+                self.devices[0],
+            );
             self.devices[0] =
                 current.filter(in_use).or(input.devices().find(in_use)).or(current).or(Some(input.last));
         }
-        for (control, device) in self.controls.iter_mut().zip(&self.devices) {
-            let fresh = device.map(|device| input.control(device)).unwrap_or_default();
+        for ((control, device), &ball) in self.controls.iter_mut().zip(&self.devices).zip(&round.seats) {
+            let ball = &round.world.balls[ball];
+            let read = |device| {
+                if ball.spec.is_armed() {
+                    input.armed_control(device, camera.to_screen(ball.pos))
+                } else {
+                    input.control(device)
+                }
+            };
+            let fresh = device.map(read).unwrap_or_default();
             *control = Control { dash: fresh.dash || control.dash, ..fresh };
         }
     }
