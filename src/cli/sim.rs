@@ -19,7 +19,7 @@ use crate::tuning::Difficulty;
 /// Play a level without a window, as fast as possible
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  rolly sim mine.toml --stick moves.csv --json\n  rolly sim 1-6 --autopilot --record run.rolly\n  rolly sim mine.toml --runs 100 --heatmap heat.png\n  rolly sim clover --players 0 --runs 200"
+    after_help = "Examples:\n  rolly sim mine.toml --stick moves.csv --json\n  rolly sim 1-6 --autopilot --record run.rolly\n  rolly sim mine.toml --runs 100 --heatmap heat.png\n  rolly sim shamrock --players 0 --runs 200"
 )]
 pub struct Sim {
     /// A level file, or a built-in name such as first-coat or 1-1

@@ -5,8 +5,7 @@ mod pads;
 mod stick;
 
 pub use bindings::{Action, Bindings, Button};
-use gilrs::GamepadId;
-use pads::{PadEvent, Pads};
+use pads::{PadEvent, PadId, Pads};
 pub use stick::Response;
 
 use crate::grid::{Cell, Vec2, ZERO, cell, unit};
@@ -16,7 +15,7 @@ use crate::sim::Control;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {
     Keyboard,
-    Pad(GamepadId),
+    Pad(PadId),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -100,11 +99,11 @@ impl Input {
                 self.now.presses.push(Press { device: held.device, button: held.button, repeat: true });
             }
         }
-        while let Some((id, event)) = self.pads.next_event() {
+        for (id, event) in self.pads.events() {
             let device = Device::Pad(id);
             match event {
                 PadEvent::Button(button, down) => self.set(device, Button::Pad(button), down),
-                PadEvent::Moved => self.flick(device),
+                PadEvent::Moved(stick) => self.flick(device, stick),
                 PadEvent::Plugged => self.now.plugged.push(device),
                 PadEvent::Unplugged => {
                     self.held.retain(|held| held.device != device);
@@ -142,8 +141,7 @@ impl Input {
     }
 
     /// Treats the left stick as four buttons, for menus. One must spring well back to be pressed again.
-    fn flick(&mut self, device: Device) {
-        let stick = self.raw_stick(device);
+    fn flick(&mut self, device: Device, stick: Vec2) {
         if self.response.shape(stick) != ZERO {
             self.last = device;
         }

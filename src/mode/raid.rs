@@ -55,7 +55,7 @@ pub fn start(opening: &mut Opening) -> Box<dyn Mode> {
         let (dice, bears_key) = (&mut *opening.dice, number == 0);
         let share = rules.weakest + (rules.strongest - rules.weakest) * dice.random::<f32>();
         let rolls = [
-            ("aggression", 0.0..1.0),
+            ("aggression", -0.2..0.9),
             ("reaction", 0.15..0.4),
             ("leave_time", 0.25 * rules.seconds..0.85 * rules.seconds),
         ];

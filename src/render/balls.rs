@@ -5,6 +5,7 @@ use nalgebra::{UnitQuaternion, Vector3};
 use super::painter::Instance;
 use super::{Area, Camera, Ink, Painter};
 use crate::grid::{Cell, Vec2, unit, vec2};
+use crate::level::Side;
 use crate::round::BallView;
 use crate::sim::Strike;
 use crate::tuning::Look;
@@ -70,6 +71,8 @@ pub fn draw_marks(painter: &mut Painter, camera: &Camera, ball: &BallView, paint
         painter.streak(tail, centre, radius * 1.8, ink.faded(if striking { 0.9 } else { pace * 0.6 }));
     }
 
+    // A ball on its own paint would otherwise be lost in it.
+    painter.disc(centre, radius + zoom * 0.07, Ink::PANEL.faded(f32::from(ball.side != Side::WILD)));
     let [reach, degrees] = ball.cone;
     if reach > 0.0 {
         let ink = if ball.aim.is_some() { Ink::BAD.faded(0.1) } else { Ink::WHITE.faded(0.035) };

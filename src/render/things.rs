@@ -41,7 +41,7 @@ pub fn draw(painter: &mut Painter, camera: &Camera, things: &[Thing], paints: [I
                         if owner.is_some() { area.centre() } else { area.at(0.5, 0.0) },
                         &value.to_string(),
                         Ink::TEXT,
-                        0.95,
+                        1.0,
                     );
                 }
             }
@@ -122,7 +122,7 @@ pub fn label(painter: &mut Painter, camera: &Camera, view: &View) {
                 if ball.has_key { " · KEY" } else { "" }
             );
             let ink = Ink::from(ball.look.colour).mix(Ink::WHITE, 0.45);
-            chip(painter, at - vec2(0.0, 7.0), &text, ink, if ball.seat.is_some() { 0.97 } else { 0.88 });
+            chip(painter, at - vec2(0.0, 7.0), &text, ink, if ball.seat.is_some() { 1.0 } else { 0.97 });
         }
     }
 }

@@ -31,8 +31,8 @@ impl Trial {
         Trial {
             pilots: round.pilots(skill, luck),
             timed: round.status().deadline.is_some(),
+            best: (0, round.world.tick),
             round,
-            best: (0, 0),
         }
     }
 

@@ -41,7 +41,7 @@ pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &
     ui.layer();
     let screen = ui.screen;
     for (y, h) in [(-40.0, TOP + 38.0), (screen.h - BOTTOM + 2.0, 90.0)].into_iter().filter(|_| covers) {
-        ui.haze(Area::new(-40.0, y, screen.w + 80.0, h), 0.0, 5.0, Ink::hex(0x0b0920).faded(0.96));
+        ui.haze(Area::new(-40.0, y, screen.w + 80.0, h), 0.0, 5.0, Ink::hex(0x0b0920).faded(0.995));
     }
     let bar = Area::around(vec2(screen.w / 2.0 - 20.0, 34.0), screen.w * 0.28, 20.0);
     let rule = match caption.rule {
@@ -62,7 +62,9 @@ pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &
         let percent = board.painted() * 100 / board.paintable().max(1);
         ui.text(&format!("{percent}%"), bar.at(1.0, 0.5) + vec2(14.0, 0.0), Type::bold(26.0, paint));
     } else {
-        draw_sides(ui, bar, &view.status, board);
+        if view.status.leaderboard {
+            draw_sides(ui, bar, &view.status, board);
+        }
         draw_column(ui, &view.status);
     }
 
@@ -104,7 +106,7 @@ fn draw_column(ui: &mut Ui, status: &Status) {
     let mut column = Area::new(22.0, TOP + 6.0, COLUMN - 18.0, ui.screen.h - TOP - BOTTOM - 6.0);
     for standing in status.standings.iter().filter(|_| status.leaderboard) {
         let row = column.cut_top(32.0).inset(0.0, 2.0);
-        ui.rect(row, 8.0, if standing.human { Ink::WELL } else { Ink::PANEL }.faded(0.96));
+        ui.rect(row, 8.0, if standing.human { Ink::WELL } else { Ink::PANEL });
         swatch(ui, row.at(0.0, 0.5) + vec2(16.0, 0.0), standing);
         let used = ui.text(
             &standing.score.to_string(),
@@ -122,7 +124,7 @@ fn draw_column(ui: &mut Ui, status: &Status) {
     let height = (column.h / status.gauges.len().max(1) as f32).min(36.0);
     for gauge in &status.gauges {
         let mut row = column.cut_top(height).inset(0.0, 1.5);
-        ui.rect(row, 8.0, Ink::PANEL.faded(0.96));
+        ui.rect(row, 8.0, Ink::PANEL);
         row = row.inset(8.0, 0.0);
         let action =
             gauge.button.and_then(|button| [Action::Dash, Action::First, Action::Second].get(button));
@@ -174,7 +176,7 @@ pub fn hint(ui: &mut Ui, text: &str, opacity: f32) {
     let (style, room) = (Type::bold(20.0, Ink::TEXT.faded(opacity)).centred(), ui.screen.w - 120.0);
     let (centre, width) =
         (vec2(ui.screen.w / 2.0, ui.screen.h - BOTTOM - 24.0), ui.width(text, style).min(room));
-    ui.rect(Area::around(centre, width + 40.0, 38.0), 19.0, Ink::PANEL.faded(0.96 * opacity));
+    ui.rect(Area::around(centre, width + 40.0, 38.0), 19.0, Ink::PANEL.faded(0.99 * opacity));
     ui.text_within(text, centre, room, style);
 }
 

@@ -37,7 +37,11 @@ fn a_dash_always_cracks_and_breaks_a_drifter_outright() {
     for (enemy, survives) in [('C', true), ('D', false), ('N', false)] {
         let mut scene = lane(enemy, INERT);
         scene.roll_to(7.6, 2.5).hold(0.3, dash(0.1, 0.0));
-        assert_eq!((scene.ball(1).cracks(), scene.ball(1).on_board()), (1, survives), "{enemy}");
+        assert_eq!(
+            (when!(scene, Cracked { ball: 1, .. }).len(), scene.ball(1).on_board()),
+            (1, survives),
+            "{enemy}"
+        );
     }
 }
 

@@ -1,10 +1,14 @@
 //! The real binary, with no display.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
+use rolly::level::ModeKind;
+use rolly::storage::LevelFile;
 use serde_json::{Value, json};
+use strum::IntoEnumIterator;
 use tempfile::TempDir;
 
 use crate::scene::file;
@@ -112,6 +116,12 @@ fn a_trace_has_a_line_for_each_tick_with_the_aim_in_it() {
 fn built_in_levels_are_inside_the_binary_and_pass_the_check() {
     let home = Home::new();
     assert_eq!(home.json("sim first-coat --seconds 1"), home.json("sim 1-1 --seconds 1"));
+    let files: Vec<_> = ModeKind::iter().flat_map(LevelFile::built_in).collect();
+    assert_eq!(
+        files.iter().map(LevelFile::slug).collect::<BTreeSet<_>>().len(),
+        files.len(),
+        "two levels share a name"
+    );
     home.run("sim frist-coat").assert_fails(1, "did you mean `first-coat`?");
     let ran = home.run(&format!("check {}/levels", env!("CARGO_MANIFEST_DIR")));
     assert_eq!((ran.status, ran.err.as_str()), (0, ""));

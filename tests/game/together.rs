@@ -154,7 +154,7 @@ fn a_fourth_rival_is_one_more_row() {
 #[test]
 fn sim_gives_standings_and_check_plays_a_match_out() {
     let home = Home::new();
-    let result = home.json("sim clover");
+    let result = home.json("sim shamrock");
     let scores: Vec<u64> =
         result["standings"].as_array().unwrap().iter().map(|it| it["score"].as_u64().unwrap()).collect();
     assert!(
@@ -164,9 +164,9 @@ fn sim_gives_standings_and_check_plays_a_match_out() {
             && scores.iter().rev().is_sorted()
     );
     assert_eq!(result["standings"][3]["name"], "Player 1");
-    let winners = home.json("sim clover --players 0 --runs 4")["skills"][0]["winners"].clone();
+    let winners = home.json("sim shamrock --players 0 --runs 4")["skills"][0]["winners"].clone();
     assert_eq!(winners.as_object().unwrap().values().map(|wins| wins.as_u64().unwrap()).sum::<u64>(), 4);
-    assert!(home.run("check --prove clover").out.contains("played out in 120.0 s"));
+    assert!(home.run("check --prove shamrock").out.contains("played out in 120.0 s"));
 }
 
 #[test]

@@ -13,7 +13,11 @@ const KEYS: &str = "Return Escape Tab space Up Down Left Right r F3 F4 q e g h i
 const LEVELS: [&str; 5] =
     ["map = 'P.'", "map = '''\n#P?#'''", "mode = 'turf'\nmap = 'P..H'", "", "map = '''\nP.1~>\n&N1:O'''"];
 /// Short matches, so that results screens come up.
-const FILES: [(&str, &str); 1] = [("data/rolly/resources/turf.toml", "seconds = 3")];
+const FILES: [(&str, &str); 3] = [
+    ("data/rolly/resources/raid.toml", "seconds = 3"),
+    ("data/rolly/resources/conquest.toml", "seconds = 3"),
+    ("data/rolly/resources/turf.toml", "seconds = 3"),
+];
 
 #[test]
 fn a_monkey_causes_no_panic_and_finds_no_dead_end() {

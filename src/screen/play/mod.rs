@@ -201,7 +201,7 @@ impl Play {
                     if ui.input.last == Device::Keyboard {
                         "Fire; the mouse aims"
                     } else {
-                        "or RT: fire; the right stick aims"
+                        "Fire (or RT); the right stick aims"
                     },
                 ),
                 Prompt(&[Action::Overlay], "Overlay"),

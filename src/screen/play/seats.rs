@@ -32,9 +32,7 @@ impl Seats {
     /// Follows pads as they come and go, and says whether one in use has just gone. Pads of one model
     /// cannot be told apart, so with several seats empty, each is claimed in turn by a press of A.
     pub fn tend(&mut self, input: &mut Input) -> bool {
-        let gone = |device: &mut Device| {
-            input.devices().all(|it| it != *device) || input.now.unplugged.contains(device)
-        };
+        let gone = |device: &mut Device| input.devices().all(|it| it != *device);
         let dropped = self.devices.iter_mut().filter_map(|seat| seat.take_if(gone)).count() > 0;
         if self.roaming {
             return dropped || input.now.unplugged.contains(&input.last);
