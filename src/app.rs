@@ -130,6 +130,7 @@ impl App {
             Go::Quit => self.screens.clear(),
         }
         self.fade = 1.0;
+        self.input.hush(|_| true);
         match self.screens.last_mut() {
             Some(screen) => screen.enter(&mut self.shell),
             None => ctx.request_quit(),

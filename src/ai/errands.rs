@@ -100,7 +100,12 @@ impl<'a> Senses<'a> {
         let (ball, board) = (self.ball, &self.world.board);
         let wanted =
             |at: Cell| board.tile(at) == Tile::Floor && board.spot(at).paint != Paint::Goal(ball.side);
+        let obstacle =
+            self.world.neighbour(ball, 2.5).map_or(Vec2::zeros(), |other| unit(other.pos - ball.pos));
         let gain = |spot: Vec2| {
+            if unit(spot - ball.pos).dot(&obstacle) > 0.6 {
+                return 0.0;
+            }
             let (way, reach) = (unit(spot - ball.pos), ball.brush());
             let lanes = [-reach, reach].map(|side| across(way) * side);
             let tiles = lanes

@@ -165,6 +165,15 @@ impl Input {
         self.pointer.pos = pos;
     }
 
+    /// Stops some of the buttons that are down from repeating, so that a thumb left over from one
+    /// thing does not run through the menu that follows it.
+    pub fn hush(&mut self, which: impl Fn(Button) -> bool) {
+        self.held
+            .iter_mut()
+            .filter(|held| which(held.button))
+            .for_each(|held| held.repeats_in = f32::INFINITY);
+    }
+
     pub fn lose_focus(&mut self) {
         self.now.lost_focus = true;
         self.held.retain(|held| held.device != Device::Keyboard);

@@ -27,8 +27,10 @@ use crate::sim::{Control, Tick};
 use crate::tuning::Theme;
 
 const FORMAT: u32 = 1;
-/// The most bytes in a replay, packed or unpacked. That is about an hour of a campaign level.
+/// The most bytes in a replay, packed or unpacked. That is about half an hour of play.
 pub const MAX_BYTES: usize = 32 << 20;
+/// The most lists and records in it.
+const MAX_PARTS: usize = 600_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
@@ -76,7 +78,11 @@ impl std::fmt::Display for Unreadable {
                 write!(f, "the replay has format {format}, which needs a newer Rolly")
             }
             Unreadable::TooLarge => {
-                write!(f, "the replay unpacks to more than the limit of {} MiB", MAX_BYTES >> 20)
+                write!(
+                    f,
+                    "the replay unpacks to more than the limit of {} MiB or {MAX_PARTS} parts",
+                    MAX_BYTES >> 20
+                )
             }
         }
     }
@@ -85,9 +91,7 @@ impl std::fmt::Display for Unreadable {
 impl Replay {
     pub fn to_bytes(&self) -> Result<Vec<u8>, Unreadable> {
         let json = serde_json::to_vec(self).map_err(damaged)?;
-        if json.len() > MAX_BYTES {
-            return Err(Unreadable::TooLarge);
-        }
+        within_limits(&json)?;
         let mut packer = GzEncoder::new(Vec::new(), Compression::default());
         packer.write_all(&json).and_then(|()| packer.finish()).map_err(damaged)
     }
@@ -101,11 +105,8 @@ impl Replay {
             return Err(Unreadable::NotAReplay);
         }
         let mut json = Vec::new();
-        if GzDecoder::new(bytes).take(MAX_BYTES as u64 + 1).read_to_end(&mut json).map_err(damaged)?
-            > MAX_BYTES
-        {
-            return Err(Unreadable::TooLarge);
-        }
+        GzDecoder::new(bytes).take(MAX_BYTES as u64 + 1).read_to_end(&mut json).map_err(damaged)?;
+        within_limits(&json)?;
         match serde_json::from_slice(&json).map_err(|_| Unreadable::NotAReplay)? {
             Header { format } if format > FORMAT => Err(Unreadable::Newer(format)),
             _ => {
@@ -120,4 +121,10 @@ impl Replay {
 
 fn damaged(why: impl ToString) -> Unreadable {
     Unreadable::Damaged(why.to_string())
+}
+
+/// An empty list or record is a few bytes of text but many more of memory, so those are counted too.
+fn within_limits(json: &[u8]) -> Result<(), Unreadable> {
+    let parts = || json.iter().filter(|byte| b"[{".contains(byte)).count();
+    if json.len() > MAX_BYTES || parts() > MAX_PARTS { Err(Unreadable::TooLarge) } else { Ok(()) }
 }

@@ -120,11 +120,12 @@ impl Screen for Title {
         ];
         let items = [(Choice::Campaign, "Campaign")].into_iter().chain(lobbies).chain(rest);
         let items: Vec<_> = items.map(|(id, label)| Item::new(id, label)).collect();
-        let height = items.len() as f32 * 41.0;
-        let top = ((ui.screen.h - height - 210.0) / 2.0).max(0.0);
+        let row = ((ui.screen.h - 224.0) / items.len() as f32).min(Menu::ROW);
+        let height = items.len() as f32 * row;
+        let top = ((ui.screen.h - height - 224.0) / 2.0).max(0.0);
         self.draw_logo(shell, ui, vec2(44.0, top + 66.0));
         let area = Area::new(46.0, top + 170.0, 286.0, height);
-        let picked = self.menu.show_rows(ui, area, &items, 41.0);
+        let picked = self.menu.show_rows(ui, area, &items, row);
         ui.prompts(&[Prompt(&[Action::Confirm], "Select")]);
         match picked.map(|picked| picked.id) {
             Some(Choice::Campaign) => Go::to(Select::new(Some(ModeKind::Campaign), Vec::new(), shell)),

@@ -239,6 +239,17 @@ impl World {
         self.balls.iter().filter(|ball| ball.on_board())
     }
 
+    /// The nearest other ball of any side, if one is within `reach`.
+    pub fn neighbour(&self, ball: &Ball, reach: f32) -> Option<&Ball> {
+        let distance = |other: &&Ball| (other.pos - ball.pos).norm();
+        let others = self
+            .painters
+            .iter()
+            .map(|&id| &self.balls[id])
+            .filter(|other| other.id != ball.id && other.on_board());
+        others.filter(|other| distance(other) < reach).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
     /// A digest of the balls and the paint, equal on every platform for equal runs.
     pub fn hash(&self) -> u64 {
         let mut hasher = fnv::FnvHasher::default();

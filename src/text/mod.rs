@@ -5,6 +5,7 @@ mod problem;
 mod sheet;
 mod table;
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 pub use problem::{Located, Problem, Problems, Span};
@@ -48,7 +49,9 @@ fn plain(name: &str) -> impl Iterator<Item = char> {
 
 /// What to tell someone who wrote `word` where one of `known` belongs.
 pub fn suggest(word: &str, known: impl IntoIterator<Item = impl Display>) -> String {
-    let known: Vec<String> = known.into_iter().map(|name| name.to_string()).collect();
+    let mut seen = BTreeSet::new();
+    let known: Vec<String> =
+        known.into_iter().map(|name| name.to_string()).filter(|name| seen.insert(name.clone())).collect();
     let word: String = plain(word).take(40).collect();
     let likeness = |name: &String| strsim::normalized_damerau_levenshtein(&word, &name.to_lowercase());
     match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {

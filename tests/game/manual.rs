@@ -66,6 +66,6 @@ fn the_reference_lists_every_key_glyph_action_input_and_curve() {
     let names = Action::iter().map(|it| it.to_string()).chain(Input::iter().map(|it| it.to_string()));
     let names = names.chain(Curve::iter().map(|it| it.to_string())).map(|name| (ENEMIES, name));
     for (page, name) in names.chain(TUNING.legend.keys().map(|glyph| (LEVELS, glyph.to_string()))) {
-        assert!(page.contains(&format!("`{name}`")), "{name}");
+        assert!(page.replace("\\|", "|").contains(&format!("`{name}`")), "{name}");
     }
 }

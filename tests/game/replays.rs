@@ -114,6 +114,7 @@ fn a_replay_stands_alone_and_a_bad_one_gets_a_clear_error() {
     assert!(elsewhere.write("a.rolly", &bytes).run("replay a.rolly --verify").out.contains("verified"));
     let bad = [
         (bytes[..bytes.len() / 2].to_vec(), "cut short or damaged"),
+        (packed(&b"[]".repeat(700_000)), "600000 parts"),
         (b"hello".to_vec(), "not a Rolly replay"),
         (packed(br#"{"format": 2}"#), "needs a newer Rolly"),
         (packed(&vec![b' '; 33 << 20]), "limit of 32 MiB"),

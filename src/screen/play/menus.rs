@@ -2,7 +2,7 @@
 
 use super::Play;
 use crate::grid::vec2;
-use crate::input::Action;
+use crate::input::{Action, Button};
 use crate::mode::Outcome;
 use crate::render::{Area, Ink, Type};
 use crate::screen::options::Options;
@@ -31,13 +31,14 @@ impl Play {
     pub(super) fn ask(&mut self, ui: &mut Ui) -> Option<Choice> {
         let (testing, outcome) = (self.options.draft.is_some(), self.run.round.outcome);
         if self.paused.is_none() && self.run.over_for < Self::CURTAIN {
+            ui.input.hush(|button| !self.lab.on || matches!(button, Button::Flick(_)));
             return ui.input.pressed(Action::Retry).then_some(Choice::Retry);
         }
         let (paused, back) = (self.paused.is_some(), ui.input.pressed(Action::Back));
         let offers = [
             (paused, Choice::Resume, "Resume"),
             (outcome == Outcome::Won && self.next.is_some(), Choice::Next, "Next level"),
-            (true, Choice::Retry, if self.loaded.level.mode.has_sides() { "Play again" } else { "Retry" }),
+            (true, Choice::Retry, if self.run.round.status().leaderboard { "Rematch" } else { "Retry" }),
             (self.run.replay.is_some(), Choice::Watch, "Watch the replay"),
             (paused, Choice::Settings, "Settings"),
             (paused && !testing, Choice::Edit, "Edit this level"),
