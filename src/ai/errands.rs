@@ -41,9 +41,8 @@ impl<'a> Senses<'a> {
         let (here, zones) =
             (self.ball.cell(), self.world.zones.iter().enumerate().filter(|(_, zone)| !zone.spent));
         let rated = zones.filter_map(|(index, zone)| {
-            let (extra, entrance) =
-                (cost(index, zone)?, zone.tiles.first().copied().unwrap_or(Cell::at(zone.pos)));
-            let steps = self.routes.distance(here, entrance)?;
+            let extra = cost(index, zone)?;
+            let steps = self.routes.distance(here, zone.entrance())?;
             Some((steps + extra, steps, zone))
         });
         rated.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, steps, zone)| (steps, zone))
@@ -69,7 +68,12 @@ impl<'a> Senses<'a> {
     /// The next tile of that patch: the nearest to where the ball is heading.
     pub fn tile_to_claim(&mut self) -> Option<Vec2> {
         let (ball, board) = (self.ball, &self.world.board);
-        let left = self.patch()?.1.tiles.iter().filter(|&&at| board.spot(at).paint != Paint::Goal(ball.side));
+        let (steps, patch) = self.patch()?;
+        // From afar any tile will do, and the way to this one is already known.
+        if steps > 4.0 * patch.radius {
+            return Some(patch.entrance().centre());
+        }
+        let left = patch.tiles.iter().filter(|&&at| board.spot(at).paint != Paint::Goal(ball.side));
         let toil = |at: &&Cell| {
             ((at.centre() - ball.pos - ball.vel * 0.2).norm() * 100.0) as u32
                 + 1000 * u32::from(**at == ball.cell())

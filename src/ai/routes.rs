@@ -9,8 +9,9 @@ use crate::sim::{Ball, BallId, Board, World};
 
 /// Tiles that a near field reaches each way from its goal. A smaller board fits in one whole.
 const NEAR: i32 = 20;
-/// Near fields are kept in a table of this many columns and rows, each goal in one fixed slot.
-const KEPT: i32 = 16;
+/// Near fields are kept in a table of this many columns and rows, each goal in one fixed slot. On a
+/// board that fits in one, none is ever searched twice.
+const KEPT: i32 = 2 * NEAR + 1;
 
 pub struct Routes {
     pub(super) terrain: Terrain,

@@ -58,6 +58,11 @@ impl Zone {
         Zone { tiles, value, ..Zone::channelled(Role::Patch, pos, radius, 0.0) }
     }
 
+    /// The cell that routes to it lead to.
+    pub fn entrance(&self) -> Cell {
+        self.tiles.first().copied().unwrap_or(Cell::at(self.pos))
+    }
+
     pub fn holds(&self, ball: &Ball) -> bool {
         !self.spent && (ball.pos - self.pos).norm_squared() < self.radius * self.radius
     }
