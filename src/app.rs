@@ -95,8 +95,8 @@ impl App {
     /// The shortest frame, where the display sets no pace.
     const BRISK: Duration = Duration::from_millis(2);
     /// Once the picture has been still for `STILL`, input is looked for only every `DOZE`.
-    const STILL: Duration = Duration::from_millis(500);
-    const DOZE: Duration = Duration::from_millis(50);
+    const STILL: Duration = Duration::from_secs(1);
+    const DOZE: Duration = Duration::from_millis(80);
 
     /// Passes new resources and settings on to the devices.
     fn take_up_changes(&mut self, ctx: &mut Context) {

@@ -4,7 +4,7 @@ use super::Routes;
 use super::quarry::Quarry;
 use super::watch::Watch;
 use crate::grid::Cell;
-use crate::sim::{Ball, Need, Needs, Role, World, seconds};
+use crate::sim::{Ball, Need, Needs, Role, Strike, World, seconds};
 use crate::tuning::Input;
 
 /// One ball's view of the world at one decision. Costly inputs are worked out only if asked for.
@@ -70,6 +70,7 @@ impl<'a> Senses<'a> {
                 let near = distance(Some(player)) <= ball.stats.range;
                 ball.can_dash() && exposed && near && self.has_run_at(player)
             })),
+            Input::Recovering => f32::from(ball.strike == Strike::Recovering),
             Input::Health => ball.health(),
             Input::Painted => world.board.progress(),
             Input::Age => seconds(world.tick - ball.born),

@@ -76,6 +76,7 @@ pub enum Input {
     MateDistance,
     AlliesAhead,
     AttackReady,
+    Recovering,
     Health,
     Painted,
     Age,

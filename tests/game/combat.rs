@@ -67,6 +67,16 @@ fn only_an_announced_attack_cracks_a_player_and_walls_crack_nobody() {
 }
 
 #[test]
+fn a_heavy_bruiser_does_not_pin_a_player_in_a_corner() {
+    let mut scene =
+        Scene::new(&room(12, 12, &[(1, 1, 'P'), (4, 4, 'B')]), "[legend.B]\nradius = 0.9\nmass = 9");
+    assert!(scene.until(5.0, Control::default(), |scene| saw!(scene, Pulse { .. })));
+    assert!(
+        scene.until(1.5, Control::default(), |scene| (scene.ball(1).pos - scene.player().pos).norm() > 2.3)
+    );
+}
+
+#[test]
 fn a_bruiser_winds_up_lunges_and_its_pulse_changes_the_heading() {
     let map = room(30, 9, &[(1, 5, 'P'), (8, 3, 'B')]);
     let mut scene = Scene::new(&map, "[legend.B]\nthrust = 0\nburst = 0\nrange = 4.5");
