@@ -29,6 +29,7 @@ pub struct Stage {
     picture: BoardPicture,
     effects: Effects,
     actors: BTreeMap<BallId, Actor>,
+    begun: bool,
     /// Balls on their way down, and for how many seconds.
     falling: Vec<(Actor, f32)>,
     /// From 0 to 1. The shake is its square, so that small knocks barely show.
@@ -57,6 +58,7 @@ impl Stage {
             picture: BoardPicture::new(board, theme),
             effects: Effects::new(),
             actors: BTreeMap::new(),
+            begun: false,
             falling: Vec::new(),
             jolt: 0.0,
             shake: ZERO,
@@ -161,9 +163,10 @@ impl Stage {
             .standings
             .iter()
             .for_each(|it| self.picture.paints[usize::from(it.side.0 % 4)] = it.colour.into());
+        // Balls that are there when the picture begins, or after a cut, have not just arrived.
+        let arriving = f32::from(std::mem::replace(&mut self.begun, true) && dt > 0.0);
         self.actors.retain(|id, _| view.ball(*id).is_some());
         for ball in &view.balls {
-            let arriving = f32::from(view.seconds > 0.0 && self.camera.frame.w > 0.0);
             let new = || Actor { ball: ball.clone(), spin: Sphere::at_rest(), flash: 0.0, arriving };
             let actor = self.actors.entry(ball.id).or_insert_with(new);
             actor.spin = Sphere::rolled(actor.spin, (ball.pos - actor.ball.pos) / ball.radius);

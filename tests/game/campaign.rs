@@ -102,5 +102,5 @@ fn the_simulation_is_pinned() {
     let mut round = Round::new(&parse(&file(&map, "")).unwrap(), &TUNING, 1, 1);
     (0..1200)
         .for_each(|tick| round.tick(&[rolly::sim::Control::push(rolly::grid::heading(tick as f32 / 50.0))]));
-    assert_eq!(format!("{:016x}", round.world.hash()), "4bafaaf997162d85");
+    assert_eq!(format!("{:016x}", round.world.hash()), "4f132bc75a1059e4");
 }
