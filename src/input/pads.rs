@@ -38,6 +38,8 @@ pub struct Pads {
     plugs: usize,
     /// When to make sure that no pad came or went unannounced.
     recount_at: Option<Instant>,
+    /// The [`input_devices`] at the last count.
+    devices: BTreeSet<String>,
     /// A rumble stops when it is dropped, so each is kept until its time is up.
     rumbles: Vec<(Effect, Instant)>,
 }
@@ -45,6 +47,12 @@ pub struct Pads {
 fn open() -> Option<Gilrs> {
     // The default filters have a dead zone of their own, which differs by platform.
     GilrsBuilder::new().with_default_filters(false).set_update_state(false).build().ok()
+}
+
+/// The address of every pad, keyboard and mouse, on Linux.
+fn input_devices() -> BTreeSet<String> {
+    let entries = std::fs::read_dir("/dev/input").into_iter().flatten().flatten();
+    entries.map(|entry| entry.path().display().to_string()).filter(|path| path.contains("/event")).collect()
 }
 
 fn addresses(gilrs: &Gilrs) -> Vec<(GamepadId, String)> {
@@ -57,8 +65,14 @@ fn addresses(gilrs: &Gilrs) -> Vec<(GamepadId, String)> {
 
 impl Pads {
     pub fn open() -> Pads {
-        let mut pads =
-            Pads { gilrs: open(), pads: Vec::new(), plugs: 0, recount_at: None, rumbles: Vec::new() };
+        let mut pads = Pads {
+            gilrs: open(),
+            pads: Vec::new(),
+            plugs: 0,
+            recount_at: None,
+            devices: input_devices(),
+            rumbles: Vec::new(),
+        };
         pads.take_stock(&mut Vec::new());
         pads
     }
@@ -82,18 +96,24 @@ impl Pads {
                 events.extend(pad.take(event.event).map(|meaning| (pad.id, meaning)));
             }
         }
-        // On Linux, gilrs announces only the first of several pads that come or go together, as on a
-        // hub. A fresh one sees what is really there.
         if self.recount_at.take_if(|at| *at <= Instant::now()).is_some() {
-            let names = |gilrs: &Gilrs| {
-                addresses(gilrs).into_iter().map(|(_, address)| address).collect::<BTreeSet<_>>()
-            };
-            if let Some(fresh) = open().filter(|fresh| self.gilrs.as_ref().map(names) != Some(names(fresh))) {
-                self.gilrs = Some(fresh);
-                self.take_stock(&mut events);
-            }
+            self.recount(&mut events);
         }
         events
+    }
+
+    /// On Linux, gilrs announces only the first of several pads that come or go together, as on a hub.
+    /// A fresh one sees what is really there, but its threads never end, so it is opened only on evidence.
+    fn recount(&mut self, events: &mut Vec<(PadId, PadEvent)>) {
+        let devices = input_devices();
+        let went = self.pads.iter().any(|pad| !devices.contains(&pad.address));
+        let came =
+            devices.difference(&self.devices).any(|new| self.pads.iter().all(|pad| pad.address != *new));
+        self.devices = devices;
+        if went || came {
+            self.gilrs = open();
+            self.take_stock(events);
+        }
     }
 
     /// Brings the list of pads into line with gilrs's.
