@@ -112,7 +112,11 @@ impl Status {
     /// Orders `standings` from the leader down; equals keep their order.
     pub(super) fn ranked(mut standings: Vec<Standing>, deadline: f32) -> Status {
         standings.sort_by_key(|standing| std::cmp::Reverse(standing.score));
-        let headline = standings.first().map(|first| format!("{} wins!", first.name)).unwrap_or_default();
+        let headline = match &standings[..] {
+            [first, second, ..] if first.score == second.score => "A draw!".into(),
+            [first, ..] => format!("{} wins!", first.name),
+            [] => String::new(),
+        };
         Status { standings, leaderboard: true, headline, deadline: Some(deadline), ..Status::default() }
     }
 
@@ -122,4 +126,14 @@ impl Status {
             && self.standings.iter().any(|it| it.human);
         if beaten { Outcome::Lost } else { Outcome::Won }
     }
+}
+
+#[test]
+fn a_shared_top_score_is_a_draw() {
+    let headline = |scores: [u32; 3]| {
+        let standing = |score: u32| Standing { name: format!("Ball {score}"), score, ..Standing::default() };
+        Status::ranked(scores.map(standing).into(), 0.0).headline
+    };
+    assert_eq!(headline([3, 7, 7]), "A draw!");
+    assert_eq!(headline([3, 7, 3]), "Ball 7 wins!");
 }

@@ -56,7 +56,7 @@ fn the_mouse_and_keyboard_draw_undo_mark_problems_and_save() {
 #[test]
 fn a_pad_alone_makes_names_tunes_tests_and_saves_a_new_level() {
     let mut rig = Rig::new("edit mine.toml", &[]);
-    rig.run("plug 1").start().taps("RIGHT RIGHT LB LB LB A");
+    rig.run("plug 1").start().taps("RIGHT RIGHT LB LB LB LB LB LB LB LB A");
     // Tune the hunter's aim, then rename the level.
     rig.taps("START UP UP A DOWN RIGHT B START DOWN DOWN DOWN DOWN A A X X RIGHT A START B");
     let painted = |rig: &mut Rig| rig.pixels_of(0xffb52e);

@@ -32,6 +32,7 @@ impl Play {
         let (testing, outcome) = (self.options.draft.is_some(), self.run.round.outcome);
         if self.paused.is_none() && self.run.over_for < Self::CURTAIN {
             ui.input.hush(|button| !self.lab.on || matches!(button, Button::Flick(_)));
+            self.menu = Menu::default();
             return ui.input.pressed(Action::Retry).then_some(Choice::Retry);
         }
         let (paused, back) = (self.paused.is_some(), ui.input.pressed(Action::Back));
