@@ -13,7 +13,7 @@ use super::hud::{self, Caption};
 use super::lobby::Guest;
 use super::{Go, Screen, Shell};
 use crate::input::{Action, Device};
-use crate::round::Trace;
+use crate::round::{Trace, View};
 use crate::sim::DT;
 use crate::storage::{LevelFile, Loaded, Watch};
 use crate::text::{Problems, Source};
@@ -187,12 +187,16 @@ impl Play {
         let taught = Some(view.status.hint.as_str()).filter(|hint| !hint.is_empty() && view.seconds > 4.0);
         let opacity = if taught.is_some() { 1.0 } else { ((4.0 - view.seconds) * 2.0).min(1.0) };
         hud::hint(ui, taught.unwrap_or(&level.hint), opacity * f32::from(!round.is_over()));
-        let armed = round.seats.first().is_some_and(|&ball| round.world.balls[ball].spec.is_armed());
-        if self.paused.is_some() || round.is_over() {
-            return;
+        if self.paused.is_none() && !round.is_over() {
+            self.prompts(ui, &view);
         }
+    }
+
+    fn prompts(&self, ui: &mut Ui, view: &View) {
+        let round = &self.run.round;
+        let armed = round.seats.first().is_some_and(|&ball| round.world.balls[ball].spec.is_armed());
         match self.lab.on {
-            true => self.lab.prompts(ui, &view),
+            true => self.lab.prompts(ui, view),
             false => ui.prompts(&[
                 Prompt(&[Action::Dash], "Dash"),
                 Prompt(&[Action::Brake], "Brake"),
