@@ -8,6 +8,11 @@ use strum::{Display, EnumIter};
 pub struct Side(pub u8);
 
 impl Side {
+    /// Which of the four colours and patterns it paints in. Further sides share them.
+    pub fn livery(self) -> u8 {
+        self.0 % 4
+    }
+
     /// The enemies', which paints nothing.
     pub const WILD: Side = Side(u8::MAX);
 }

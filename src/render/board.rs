@@ -176,7 +176,7 @@ fn describe(board: &Board, at: Cell) -> [u8; 2] {
     let coat = match spot.paint {
         Paint::Bare => 0,
         Paint::Primed => 1,
-        Paint::Goal(side) => 2 + side.0 % 4,
+        Paint::Goal(side) => 2 + side.livery(),
     };
     [kind | variant << 4, coat | u8::from(spot.flickers) << 6]
 }

@@ -72,7 +72,7 @@ impl Stage {
     }
 
     pub fn paint(&self, side: Side) -> Ink {
-        self.picture.paints[usize::from(side.0 % 4)]
+        self.picture.paints[usize::from(side.livery())]
     }
 
     /// Starts the flourish for one event. `board` already shows its outcome.
@@ -96,7 +96,7 @@ impl Stage {
                 let side = if let Paint::Goal(side) = paint { *side } else { Side(0) };
                 effects.burst(
                     cell.centre(),
-                    self.picture.paints[usize::from(side.0 % 4)].mix(Ink::WHITE, 0.15),
+                    self.picture.paints[usize::from(side.livery())].mix(Ink::WHITE, 0.15),
                     drops(6, 5.0),
                 );
             }
@@ -162,7 +162,7 @@ impl Stage {
         view.status
             .standings
             .iter()
-            .for_each(|it| self.picture.paints[usize::from(it.side.0 % 4)] = it.colour.into());
+            .for_each(|it| self.picture.paints[usize::from(it.side.livery())] = it.colour.into());
         // Balls that are there when the picture begins, or after a cut, have not just arrived.
         let arriving = f32::from(std::mem::replace(&mut self.begun, true) && dt > 0.0);
         self.actors.retain(|id, _| view.ball(*id).is_some());

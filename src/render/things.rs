@@ -9,7 +9,7 @@ use crate::tuning::Tile;
 
 /// `time` is in seconds, for whatever bobs or turns.
 pub fn draw(painter: &mut Painter, camera: &Camera, things: &[Thing], paints: [Ink; 4], time: f32) {
-    let paint = |side: Side| paints[usize::from(side.0 % 4)];
+    let paint = |side: Side| paints[usize::from(side.livery())];
     for thing in things {
         match *thing {
             Thing::Shot { pos, vel, side } => {

@@ -153,7 +153,7 @@ fn draw_column(ui: &mut Ui, status: &Status) {
 /// A side's paint with its mark, as on the board.
 pub fn swatch(ui: &mut Ui, at: Vec2, standing: &Standing) {
     ui.rect(Area::around(at, 20.0, 20.0), 4.0, standing.colour.into());
-    let mark = ["◆", "○", "+", "="][usize::from(standing.side.0 % 4)];
+    let mark = ["◆", "○", "+", "="][usize::from(standing.side.livery())];
     ui.text(mark, at, Type::bold(17.0, Ink::BLACK.faded(0.8)).centred());
 }
 
