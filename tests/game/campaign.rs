@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rolly::level::{Level, ModeKind};
 use rolly::mode::Outcome;
-use rolly::round::{Round, Setup, Survey, Trial};
+use rolly::round::{Setup, Survey, Trial};
 use rolly::storage::LevelFile;
 use rolly::tuning::{Difficulty, Tile};
 use strum::IntoEnumIterator;
@@ -80,27 +80,4 @@ fn easy_is_easier_and_hard_is_harder() {
     let [easy, normal, hard] = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard]
         .map(|it| survey(level, "novice", it, 60).lives_lost());
     assert!(easy < normal && normal < hard, "{easy} {normal} {hard}");
-}
-
-/// If this fails, the same inputs now play differently. Raise `REVISION` in `replay/verify.rs`, and pin the new hash.
-#[test]
-fn the_simulation_is_pinned() {
-    let map = room(
-        14,
-        9,
-        &[
-            (1, 1, 'P'),
-            (9, 2, 'D'),
-            (12, 8, 'C'),
-            (3, 8, 'H'),
-            (7, 5, 'B'),
-            (5, 5, 'N'),
-            (4, 2, '~'),
-            (6, 3, 'O'),
-        ],
-    );
-    let mut round = Round::new(&parse(&file(&map, "")).unwrap(), &TUNING, 1, 1);
-    (0..1200)
-        .for_each(|tick| round.tick(&[rolly::sim::Control::push(rolly::grid::heading(tick as f32 / 50.0))]));
-    assert_eq!(format!("{:016x}", round.world.hash()), "4f132bc75a1059e4");
 }

@@ -17,6 +17,7 @@ mod layers;
 mod level_files;
 mod manual;
 mod paint;
+mod pinned;
 mod raid;
 mod replays;
 mod saves;
