@@ -18,7 +18,7 @@ use crate::audio::{Cue, Speakers};
 use crate::grid::vec2;
 use crate::input::{Button, Device, Input};
 use crate::render::{Gpu, Painter, Picture};
-use crate::screen::{Go, Screen, Shell};
+use crate::screen::{Screen, Shell, Transition};
 use crate::storage::Settings;
 use crate::ui::Ui;
 
@@ -45,7 +45,10 @@ struct App {
 
 /// Opens the window on the last of `screens`, and runs until it is closed.
 pub fn run(shell: Shell, screens: Vec<Box<dyn Screen>>) -> anyhow::Result<()> {
-    let mode = WindowMode { logical_size: Some(LogicalSize::new(1280.0, 720.0)), ..WindowMode::default() };
+    let mode = WindowMode {
+        logical_size: Some(LogicalSize::new(1280.0, 720.0)),
+        ..WindowMode::default()
+    };
     let (ctx, events) = ContextBuilder::new("rolly", "rolly")
         .with_conf_file(false)
         .backend(Backend::OnlyPrimary)
@@ -109,25 +112,38 @@ impl App {
         }
         let settings: &Settings = &self.shell.settings;
         if self.applied.as_ref() != Some(settings) {
-            (self.input.bindings, self.input.response, self.input.rumble) =
-                (settings.bindings.clone(), settings.response(), settings.rumble);
-            self.speakers.cue(Cue::Volumes { sounds: settings.sounds, music: settings.music });
-            if self.applied.replace(settings.clone()).is_some_and(|it| it.fullscreen) != settings.fullscreen {
-                ctx.gfx.window().set_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
+            (self.input.bindings, self.input.response, self.input.rumble) = (
+                settings.bindings.clone(),
+                settings.response(),
+                settings.rumble,
+            );
+            self.speakers.cue(Cue::Volumes {
+                sounds: settings.sounds,
+                music: settings.music,
+            });
+            if self
+                .applied
+                .replace(settings.clone())
+                .is_some_and(|it| it.fullscreen)
+                != settings.fullscreen
+            {
+                ctx.gfx
+                    .window()
+                    .set_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
             }
         }
     }
 
-    fn follow(&mut self, go: Go, ctx: &mut Context) {
+    fn follow(&mut self, go: Transition, ctx: &mut Context) {
         match go {
-            Go::Stay => return,
-            Go::Push(screen) => self.screens.push(screen),
-            Go::Back => drop(self.screens.pop()),
-            Go::Replace(screen) => {
+            Transition::Stay => return,
+            Transition::Push(screen) => self.screens.push(screen),
+            Transition::Back => drop(self.screens.pop()),
+            Transition::Replace(screen) => {
                 self.screens.pop();
                 self.screens.push(screen);
             }
-            Go::Quit => self.screens.clear(),
+            Transition::Quit => self.screens.clear(),
         }
         self.fade = 1.0;
         self.input.hush(|_| true);
@@ -140,18 +156,26 @@ impl App {
 
 impl EventHandler for App {
     fn update(&mut self, _: &mut Context) -> GameResult {
-        let pace = if self.changed.elapsed() > Self::STILL { Self::DOZE } else { Self::BRISK };
+        let pace = if self.changed.elapsed() > Self::STILL {
+            Self::DOZE
+        } else {
+            Self::BRISK
+        };
         std::thread::sleep(pace.saturating_sub(self.framed.elapsed()));
         Ok(())
     }
 
     /// The whole frame happens here, after the wait for the display, so that input is as fresh as can be.
     fn draw(&mut self, ctx: &mut Context) -> GameResult {
-        let dt = std::mem::replace(&mut self.framed, Instant::now()).elapsed().as_secs_f32();
+        let dt = std::mem::replace(&mut self.framed, Instant::now())
+            .elapsed()
+            .as_secs_f32();
         self.input.gather(dt);
         self.take_up_changes(ctx);
 
-        let Some(screen) = self.screens.last_mut() else { return Ok(()) };
+        let Some(screen) = self.screens.last_mut() else {
+            return Ok(());
+        };
         let mut ui = Ui {
             painter: Painter::new(&ctx.gfx),
             input: &mut self.input,
@@ -163,8 +187,12 @@ impl EventHandler for App {
         ui.dim(self.fade * self.fade);
         self.fade = (self.fade - dt / Self::FADE).max(0.0);
         // A screen that says nothing of rolling wants silence.
-        let silence = (!ui.cues.iter().any(|cue| matches!(cue, Cue::Roll(_)))).then_some(Cue::Roll(0.0));
-        ui.cues.into_iter().chain(silence).for_each(|cue| self.speakers.cue(cue));
+        let silence =
+            (!ui.cues.iter().any(|cue| matches!(cue, Cue::Roll(_)))).then_some(Cue::Roll(0.0));
+        ui.cues
+            .into_iter()
+            .chain(silence)
+            .for_each(|cue| self.speakers.cue(cue));
         let picture = ui.painter.finish();
         self.input.finish_frame();
 
@@ -181,16 +209,23 @@ impl EventHandler for App {
     fn key_down_event(&mut self, _: &mut Context, key: KeyInput, repeat: bool) -> GameResult {
         // AltGr, which types letters, arrives on Windows as Ctrl and Alt together.
         let command = (key.mods.control_key() && !key.mods.alt_key()) || key.mods.super_key();
-        match key.event.logical_key.to_text().and_then(|text| text.parse::<char>().ok()) {
+        match key
+            .event
+            .logical_key
+            .to_text()
+            .and_then(|text| text.parse::<char>().ok())
+        {
             Some(letter) if command && key.mods.shift_key() => {
                 self.input.command(letter.to_ascii_uppercase(), repeat)
             }
             Some(letter) if command => self.input.command(letter.to_ascii_lowercase(), repeat),
-            _ => self
-                .input
-                .now
-                .typed
-                .extend(key.event.text.iter().flat_map(|text| text.chars()).filter(|c| !c.is_control())),
+            _ => self.input.now.typed.extend(
+                key.event
+                    .text
+                    .iter()
+                    .flat_map(|text| text.chars())
+                    .filter(|c| !c.is_control()),
+            ),
         }
         if let PhysicalKey::Code(code) = key.event.physical_key {
             self.input.set(Device::Keyboard, Button::Key(code), true);
@@ -213,16 +248,31 @@ impl EventHandler for App {
         _: f32,
     ) -> GameResult {
         self.input.pointer.pressed_at = self.input.pointer.pos;
-        self.input.set(Device::Keyboard, Button::Mouse(button), true);
+        self.input
+            .set(Device::Keyboard, Button::Mouse(button), true);
         Ok(())
     }
 
-    fn mouse_button_up_event(&mut self, _: &mut Context, button: MouseButton, _: f32, _: f32) -> GameResult {
-        self.input.set(Device::Keyboard, Button::Mouse(button), false);
+    fn mouse_button_up_event(
+        &mut self,
+        _: &mut Context,
+        button: MouseButton,
+        _: f32,
+        _: f32,
+    ) -> GameResult {
+        self.input
+            .set(Device::Keyboard, Button::Mouse(button), false);
         Ok(())
     }
 
-    fn mouse_motion_event(&mut self, ctx: &mut Context, x: f32, y: f32, _: f32, _: f32) -> GameResult {
+    fn mouse_motion_event(
+        &mut self,
+        ctx: &mut Context,
+        x: f32,
+        y: f32,
+        _: f32,
+        _: f32,
+    ) -> GameResult {
         self.input.point(vec2(x, y) / Painter::scale_for(&ctx.gfx));
         Ok(())
     }
@@ -248,7 +298,10 @@ impl EventHandler for App {
 
     /// Returns whether to stay open, which a screen with unsaved work asks for.
     fn quit_event(&mut self, _: &mut Context) -> GameResult<bool> {
-        let objector = self.screens.iter_mut().rposition(|screen| !screen.may_close());
+        let objector = self
+            .screens
+            .iter_mut()
+            .rposition(|screen| !screen.may_close());
         self.screens.truncate(objector.map_or(0, |index| index + 1));
         Ok(objector.is_some())
     }

@@ -129,12 +129,16 @@ impl From<[i32; 2]> for Cell {
 pub fn crossings(from: Vec2, to: Vec2) -> impl Iterator<Item = (Cell, f32)> {
     let (mut at, end, way) = (Cell::at(from), Cell::at(to), to - from);
     let step = cell((end.x - at.x).signum(), (end.y - at.y).signum());
-    let seam = move |at: i32, step: i32, from: f32, way: f32| ((at + step.max(0)) as f32 - from) / way;
+    let seam =
+        move |at: i32, step: i32, from: f32, way: f32| ((at + step.max(0)) as f32 - from) / way;
     std::iter::from_fn(move || {
         if at == end {
             return None;
         }
-        let (x, y) = (seam(at.x, step.x, from.x, way.x), seam(at.y, step.y, from.y, way.y));
+        let (x, y) = (
+            seam(at.x, step.x, from.x, way.x),
+            seam(at.y, step.y, from.y, way.y),
+        );
         if at.y == end.y || (at.x != end.x && x <= y) {
             at.x += step.x;
             Some((at, x))
@@ -156,7 +160,10 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        Grid { size, values: vec![value; (size.x * size.y) as usize] }
+        Grid {
+            size,
+            values: vec![value; (size.x * size.y) as usize],
+        }
     }
 
     pub fn from_fn(size: Cell, mut value: impl FnMut(Cell) -> T) -> Self {
@@ -168,7 +175,10 @@ impl<T> Grid<T> {
     }
 
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
-        Grid { size: self.size, values: self.values.iter().map(convert).collect() }
+        Grid {
+            size: self.size,
+            values: self.values.iter().map(convert).collect(),
+        }
     }
 
     /// Columns and rows.
@@ -198,9 +208,11 @@ impl<T> Grid<T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Cell, &T)> {
-        self.rows()
-            .zip(0..)
-            .flat_map(|(row, y)| row.iter().zip(0..).map(move |(value, x)| (cell(x, y), value)))
+        self.rows().zip(0..).flat_map(|(row, y)| {
+            row.iter()
+                .zip(0..)
+                .map(move |(value, x)| (cell(x, y), value))
+        })
     }
 
     /// Takes the value at `from`, and every equal one that joins it side to side. Returns their cells.
@@ -208,13 +220,21 @@ impl<T> Grid<T> {
     where
         T: Default + PartialEq,
     {
-        let Some(value) = self.get_mut(from).map(std::mem::take).filter(|it| *it != T::default()) else {
+        let Some(value) = self
+            .get_mut(from)
+            .map(std::mem::take)
+            .filter(|it| *it != T::default())
+        else {
             return Vec::new();
         };
         let (mut cells, mut done) = (vec![from], 0);
         while let Some(at) = cells.get(done) {
-            let joins =
-                |next: &Cell| self.get_mut(*next).filter(|it| **it == value).map(std::mem::take).is_some();
+            let joins = |next: &Cell| {
+                self.get_mut(*next)
+                    .filter(|it| **it == value)
+                    .map(std::mem::take)
+                    .is_some()
+            };
             cells.extend(at.neighbours().into_iter().filter(joins));
             done += 1;
         }
@@ -223,7 +243,9 @@ impl<T> Grid<T> {
 
     /// The cells whose value passes `test`, in reading order.
     pub fn find(&self, test: impl Fn(&T) -> bool) -> impl Iterator<Item = Cell> {
-        self.iter().filter(move |(_, value)| test(value)).map(|(at, _)| at)
+        self.iter()
+            .filter(move |(_, value)| test(value))
+            .map(|(at, _)| at)
     }
 }
 

@@ -20,7 +20,11 @@ pub struct Aim {
 
 impl Aim {
     pub fn direct(player: &Ball) -> Aim {
-        Aim { origin: player.pos, velocity: ZERO, intent: ZERO }
+        Aim {
+            origin: player.pos,
+            velocity: ZERO,
+            intent: ZERO,
+        }
     }
 
     /// `stick` is the player's, as late as the enemy knows it.
@@ -72,17 +76,31 @@ impl Intercept {
         let ground = Surface::of(world.board.tile(ball.cell()), &world.rules);
         let in_view = || routes.terrain.is_clear(ball.pos, player.pos, stats.radius);
         let (wait, burst, lasts) = match approach {
-            Approach::Roll => (0.0, 0.0, if in_view() { Self::HORIZON } else { Self::BLIND_HORIZON }),
+            Approach::Roll => (
+                0.0,
+                0.0,
+                if in_view() {
+                    Self::HORIZON
+                } else {
+                    Self::BLIND_HORIZON
+                },
+            ),
             Approach::Strike => (stats.windup, stats.burst, stats.commit),
             Approach::Shot(shot) => (0.0, shot.speed, shot.reach / shot.speed.max(1.0)),
         };
         // A shot is a pursuer that starts from rest, with no thrust and no drag.
         let rolls = f32::from(!matches!(approach, Approach::Shot(_)));
         let one_step = Glide::new(ground.damping(stats, 0.0) * rolls, STEP);
-        let (thrust, carried) =
-            (stats.thrust * ground.grip * rolls, ground.drive(stats, &Control::default()) * rolls);
-        let (pos, vel) = Glide::new(ground.damping(stats, 1.0), wait).carry(ball.pos, ball.vel * rolls, ZERO);
-        let (first, touching) = ((wait / STEP) as usize, (ball.radius() + player.radius()) * rolls);
+        let (thrust, carried) = (
+            stats.thrust * ground.grip * rolls,
+            ground.drive(stats, &Control::default()) * rolls,
+        );
+        let (pos, vel) =
+            Glide::new(ground.damping(stats, 1.0), wait).carry(ball.pos, ball.vel * rolls, ZERO);
+        let (first, touching) = (
+            (wait / STEP) as usize,
+            (ball.radius() + player.radius()) * rolls,
+        );
 
         let mut glide = Glide::NONE;
         let mut best: Option<(f32, Point, f32)> = None;
@@ -107,6 +125,13 @@ impl Intercept {
         let (_, point, drift) = best.unwrap_or((0.0, forecast.at(0, world), 0.0));
         let velocity = (point.coasting - player.pos) * aiming.velocity_scale;
         let intent = (point.steered - point.coasting) * aiming.intent_scale;
-        Intercept { aim: Aim { origin: player.pos, velocity, intent }, drift }
+        Intercept {
+            aim: Aim {
+                origin: player.pos,
+                velocity,
+                intent,
+            },
+            drift,
+        }
     }
 }

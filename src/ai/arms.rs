@@ -1,9 +1,9 @@
 //! Using a ball's two abilities: when each is worth it, and where to stand and aim.
 
 use super::aim::{Approach, Intercept};
+use super::awareness::Awareness;
 use super::mind::Shared;
 use super::senses::Senses;
-use super::watch::Watch;
 use crate::grid::{Vec2, across, unit};
 use crate::level::Paint;
 use crate::sim::{Ball, Control, Role, Tick, World, ticks};
@@ -18,16 +18,28 @@ pub struct Arms {
 }
 
 fn gun(ball: &Ball) -> Option<(usize, &Ability)> {
-    let slots = ball.spec.abilities.iter().enumerate().filter_map(|(slot, it)| Some((slot, it.as_ref()?)));
-    slots.into_iter().find(|(_, ability)| ability.mechanism == Mechanism::Shot)
+    let slots = ball
+        .spec
+        .abilities
+        .iter()
+        .enumerate()
+        .filter_map(|(slot, it)| Some((slot, it.as_ref()?)));
+    slots
+        .into_iter()
+        .find(|(_, ability)| ability.mechanism == Mechanism::Shot)
 }
 
 /// A spot at the gun's range from `foe`, off to one side. The side changes about once a second.
 pub fn firing_spot(ball: &Ball, foe: &Ball, backing_off: bool, now: Tick) -> Vec2 {
-    let range = gun(ball).map_or(1.0, |(_, gun)| gun.effect.reach.min(ball.stats.sight.max(7.0)))
-        * if backing_off { 0.95 } else { 0.6 };
+    let range = gun(ball).map_or(1.0, |(_, gun)| {
+        gun.effect.reach.min(ball.stats.sight.max(7.0))
+    }) * if backing_off { 0.95 } else { 0.6 };
     let away = unit(ball.pos - foe.pos);
-    let side = if (now + 53 * ball.id as Tick) % 230 < 115 { 1.5 } else { -1.5 };
+    let side = if (now + 53 * ball.id as Tick) % 230 < 115 {
+        1.5
+    } else {
+        -1.5
+    };
     ball.pos + away * (range - (ball.pos - foe.pos).norm()).clamp(-3.0, 3.0) + across(away) * side
 }
 
@@ -38,12 +50,14 @@ impl Arms {
         control: &mut Control,
         at_will: bool,
         ball: &Ball,
-        watch: &Watch,
+        watch: &Awareness,
         world: &World,
         shared: &mut Shared,
     ) {
-        let quarry =
-            watch.quarry.map(|(index, id)| (index, &world.balls[id])).filter(|(_, foe)| foe.on_board());
+        let quarry = watch
+            .quarry
+            .map(|(index, id)| (index, &world.balls[id]))
+            .filter(|(_, foe)| foe.on_board());
         let seen = quarry.filter(|_| watch.sees);
         self.tracked = if seen.is_some() {
             (self.tracked + 1).min(ticks(ball.stats.track))
@@ -54,7 +68,9 @@ impl Arms {
         if let Some((slot, _)) = self.called {
             control.abilities[slot] = true;
         }
-        let (Some((index, foe)), Some((slot, gun))) = (seen, gun(ball)) else { return };
+        let (Some((index, foe)), Some((slot, gun))) = (seen, gun(ball)) else {
+            return;
+        };
         let in_reach = (foe.pos - ball.pos).norm() < gun.effect.reach;
         control.abilities[slot] |= at_will
             && in_reach
@@ -62,7 +78,11 @@ impl Arms {
             && world.in_sight(ball.pos, foe.pos);
         if control.abilities[slot] && world.tick + 1 >= ball.charges[slot].ready_at {
             let forecast = shared.quarries[index].forecast(world, ticks(ball.stats.reaction));
-            let aiming = Aiming { velocity_scale: 1.0, intent_scale: 1.0, ..ball.spec.aiming };
+            let aiming = Aiming {
+                velocity_scale: 1.0,
+                intent_scale: 1.0,
+                ..ball.spec.aiming
+            };
             let lead = Intercept::solve(
                 ball,
                 foe,
@@ -86,13 +106,16 @@ impl Senses<'_> {
     /// Whether the ability in `slot` is ready, and would do some good now.
     pub fn is_useful(&self, slot: usize) -> bool {
         let (ball, world) = (self.ball, self.world);
-        let Some(ability) =
-            ball.spec.abilities[slot].as_ref().filter(|_| world.tick >= ball.charges[slot].ready_at)
+        let Some(ability) = ball.spec.abilities[slot]
+            .as_ref()
+            .filter(|_| world.tick >= ball.charges[slot].ready_at)
         else {
             return false;
         };
-        let foe =
-            self.quarry.map(|quarry| &world.balls[quarry.id]).filter(|foe| world.in_sight(ball.pos, foe.pos));
+        let foe = self
+            .quarry
+            .map(|quarry| &world.balls[quarry.id])
+            .filter(|foe| world.in_sight(ball.pos, foe.pos));
         let foe_within = |reach: f32| foe.is_some_and(|foe| (foe.pos - ball.pos).norm() < reach);
         match ability.mechanism {
             Mechanism::Dash => true,
@@ -105,8 +128,11 @@ impl Senses<'_> {
                     .iter()
                     .filter(|zone| zone.role == Role::Patch && !zone.spent)
                     .flat_map(|zone| &zone.tiles);
-                let near = tiles.filter(|at| (at.centre() - ball.pos).norm() < ability.effect.reach);
-                near.filter(|&&at| world.board.spot(at).paint != Paint::Goal(ball.side)).count() >= 2
+                let near =
+                    tiles.filter(|at| (at.centre() - ball.pos).norm() < ability.effect.reach);
+                near.filter(|&&at| world.board.spot(at).paint != Paint::Goal(ball.side))
+                    .count()
+                    >= 2
             }
         }
     }

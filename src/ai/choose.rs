@@ -10,7 +10,9 @@ pub fn score(choice: &Choice, senses: &mut Senses) -> f32 {
         if score <= 0.0 {
             break;
         }
-        score *= factor.curve.score(senses.read(factor.input), factor.arguments);
+        score *= factor
+            .curve
+            .score(senses.read(factor.input), factor.arguments);
     }
     score.clamp(0.0, 1e30)
 }

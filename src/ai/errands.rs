@@ -38,14 +38,22 @@ impl<'a> Senses<'a> {
 
     /// The zone for which the steps to it, plus what `cost` makes of it, are least.
     fn best_zone(&mut self, cost: impl Fn(usize, &Zone) -> Option<f32>) -> Option<(f32, &'a Zone)> {
-        let (here, zones) =
-            (self.ball.cell(), self.world.zones.iter().enumerate().filter(|(_, zone)| !zone.spent));
+        let (here, zones) = (
+            self.ball.cell(),
+            self.world
+                .zones
+                .iter()
+                .enumerate()
+                .filter(|(_, zone)| !zone.spent),
+        );
         let rated = zones.filter_map(|(index, zone)| {
             let extra = cost(index, zone)?;
             let steps = self.routes.distance(here, zone.entrance())?;
             Some((steps + extra, steps, zone))
         });
-        rated.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, steps, zone)| (steps, zone))
+        rated
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, steps, zone)| (steps, zone))
     }
 
     pub fn shelter(&mut self) -> Option<(f32, &'a Zone)> {
@@ -57,10 +65,18 @@ impl<'a> Senses<'a> {
     pub fn patch(&mut self) -> Option<(f32, &'a Zone)> {
         let (side, whim, board) = (self.ball.side, self.whim, &self.world.board);
         self.best_zone(|index, zone| {
-            let left = zone.tiles.iter().filter(|&&at| board.spot(at).paint != Paint::Goal(side)).count();
+            let left = zone
+                .tiles
+                .iter()
+                .filter(|&&at| board.spot(at).paint != Paint::Goal(side))
+                .count();
             let taste = (whim * 977.0 * (index + 1) as f32).fract() * 6.0;
             // Haul draws it on; a crowd in a well puts it off.
-            let worth = if zone.mending > 0.0 { -zone.value } else { 8.0 * zone.value };
+            let worth = if zone.mending > 0.0 {
+                -zone.value
+            } else {
+                8.0 * zone.value
+            };
             (left > 0 && zone.owner != Some(side)).then_some(left as f32 + taste - worth)
         })
     }
@@ -73,7 +89,10 @@ impl<'a> Senses<'a> {
         if steps > 4.0 * patch.radius {
             return Some(patch.entrance().centre());
         }
-        let left = patch.tiles.iter().filter(|&&at| board.spot(at).paint != Paint::Goal(ball.side));
+        let left = patch
+            .tiles
+            .iter()
+            .filter(|&&at| board.spot(at).paint != Paint::Goal(ball.side));
         let toil = |at: &&Cell| {
             ((at.centre() - ball.pos - ball.vel * 0.2).norm() * 100.0) as u32
                 + 1000 * u32::from(**at == ball.cell())
@@ -87,25 +106,39 @@ impl<'a> Senses<'a> {
         const TOIL: f32 = 2.5;
         let (ball, world) = (self.ball, self.world);
         let time = |who: &Ball, pos: Vec2| (pos - who.pos - who.vel * 0.3).norm();
-        let heads_for =
-            |other: &Ball, pos: Vec2| other.vel.dot(&unit(pos - other.pos)) > 0.7 * other.vel.norm();
+        let heads_for = |other: &Ball, pos: Vec2| {
+            other.vel.dot(&unit(pos - other.pos)) > 0.7 * other.vel.norm()
+        };
         let others = || {
-            world.painters.iter().map(|&id| &world.balls[id]).filter(|it| it.id != ball.id && it.on_board())
+            world
+                .painters
+                .iter()
+                .map(|&id| &world.balls[id])
+                .filter(|it| it.id != ball.id && it.on_board())
         };
         let free = world.loot.iter().filter(|it| {
-            !others().any(|other| heads_for(other, it.pos) && time(other, it.pos) < time(ball, it.pos))
+            !others()
+                .any(|other| heads_for(other, it.pos) && time(other, it.pos) < time(ball, it.pos))
         });
-        free.map(|it| (it.value * ball.stats.value_bias - TOIL * (it.pos - ball.pos).norm(), it.pos))
-            .max_by(|a, b| a.0.total_cmp(&b.0))
+        free.map(|it| {
+            (
+                it.value * ball.stats.value_bias - TOIL * (it.pos - ball.pos).norm(),
+                it.pos,
+            )
+        })
+        .max_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     /// The end of the short roll that would take the most floor, or else the nearest floor to take.
     pub fn fresh_floor(&mut self) -> Option<Vec2> {
         let (ball, board) = (self.ball, &self.world.board);
-        let wanted =
-            |at: Cell| board.tile(at) == Tile::Floor && board.spot(at).paint != Paint::Goal(ball.side);
-        let obstacle =
-            self.world.neighbour(ball, 2.5).map_or(Vec2::zeros(), |other| unit(other.pos - ball.pos));
+        let wanted = |at: Cell| {
+            board.tile(at) == Tile::Floor && board.spot(at).paint != Paint::Goal(ball.side)
+        };
+        let obstacle = self
+            .world
+            .neighbour(ball, 2.5)
+            .map_or(Vec2::zeros(), |other| unit(other.pos - ball.pos));
         let gain = |spot: Vec2| {
             if unit(spot - ball.pos).dot(&obstacle) > 0.6 {
                 return 0.0;

@@ -36,16 +36,30 @@ impl Forecast {
         let glide = |tile| Glide::new(Surface::of(tile, rules).damping(&player.stats, 0.0), STEP);
         let glides = [Tile::Floor, Tile::Ice, Tile::Tar].map(glide);
         let (stats, points) = (player.stats, Vec::new());
-        Forecast { made: None, stats, glides, points, velocities: [ZERO; 2], stick: ZERO, turn: ZERO }
+        Forecast {
+            made: None,
+            stats,
+            glides,
+            points,
+            velocities: [ZERO; 2],
+            stick: ZERO,
+            turn: ZERO,
+        }
     }
 
     /// Starts again from the present, knowing a `thumb` that is `delay` ticks old.
     pub fn restart(&mut self, player: &Ball, now: Tick, thumb: Thumb, delay: Tick) {
         (self.made, self.stats) = (Some(now), player.stats);
         self.points.clear();
-        self.points.push(Point { coasting: player.pos, steered: player.pos });
+        self.points.push(Point {
+            coasting: player.pos,
+            steered: player.pos,
+        });
         self.velocities = [player.vel; 2];
-        self.stick = turned(thumb.stick, heading(thumb.turn * (seconds(delay) + STEP / 2.0)));
+        self.stick = turned(
+            thumb.stick,
+            heading(thumb.turn * (seconds(delay) + STEP / 2.0)),
+        );
         // The more the player has surprised it, the sooner it stops counting on the stick and its turn.
         self.turn = heading(thumb.turn * STEP / (1.0 + thumb.doubt)) / (1.0 + thumb.doubt * STEP);
     }
@@ -66,7 +80,8 @@ impl Forecast {
     fn roll(&self, from: Vec2, vel: Vec2, stick: Vec2, world: &World) -> (Vec2, Vec2) {
         let (board, radius) = (&world.board, self.stats.radius);
         let tile = board.tile(Cell::at(from));
-        let glide = self.glides[usize::from(tile == Tile::Ice) + 2 * usize::from(tile == Tile::Tar)];
+        let glide =
+            self.glides[usize::from(tile == Tile::Ice) + 2 * usize::from(tile == Tile::Tar)];
         let drive = Surface::of(tile, &world.rules).drive(&self.stats, &Control::push(stick));
         let (to, mut vel) = glide.carry(from, vel, drive);
 

@@ -59,17 +59,29 @@ impl Quarry {
         self.remember(player.stick);
         if world.tick % ROLL_CALL == 1 {
             self.pack.clear();
-            let near = world.on_board().map(|ball| (ball.id, ball.pos - player.pos));
-            let hunts = |id: BallId| minds[id].as_ref().is_some_and(|mind| mind.hunts() == Some(self.id));
-            self.pack.extend(near.filter(|&(id, offset)| offset.norm_squared() < CLOSE * CLOSE && hunts(id)));
-            self.pack.sort_by(|a, b| a.1.norm_squared().total_cmp(&b.1.norm_squared()));
+            let near = world
+                .on_board()
+                .map(|ball| (ball.id, ball.pos - player.pos));
+            let hunts = |id: BallId| {
+                minds[id]
+                    .as_ref()
+                    .is_some_and(|mind| mind.hunts() == Some(self.id))
+            };
+            self.pack.extend(
+                near.filter(|&(id, offset)| offset.norm_squared() < CLOSE * CLOSE && hunts(id)),
+            );
+            self.pack
+                .sort_by(|a, b| a.1.norm_squared().total_cmp(&b.1.norm_squared()));
             self.pack.truncate(PACK);
         }
     }
 
     /// The stick as it was `age` ticks ago.
     pub fn thumb(&self, age: Tick) -> Thumb {
-        self.now.checked_sub(age).map(|tick| self.thumbs[tick as usize % MEMORY]).unwrap_or_default()
+        self.now
+            .checked_sub(age)
+            .map(|tick| self.thumbs[tick as usize % MEMORY])
+            .unwrap_or_default()
     }
 
     fn remember(&mut self, stick: Vec2) {
@@ -82,9 +94,19 @@ impl Quarry {
         let before = self.thumb(MOMENT).stick;
         let swing = libm::atan2f(before.perp(&stick), before.dot(&stick)) / seconds(MOMENT);
         // A flick is not a turn: the stick must have moved the same way in each of the last moments.
-        let swings = [swing, self.thumb(MOMENT).swing, self.thumb(2 * MOMENT).swing];
-        let slowest = swings.into_iter().fold(swing, |a, b| if b.abs() < a.abs() { b } else { a });
-        let turn = if swings.iter().all(|swing| swing * slowest > 0.0) { slowest } else { 0.0 };
+        let swings = [
+            swing,
+            self.thumb(MOMENT).swing,
+            self.thumb(2 * MOMENT).swing,
+        ];
+        let slowest = swings
+            .into_iter()
+            .fold(swing, |a, b| if b.abs() < a.abs() { b } else { a });
+        let turn = if swings.iter().all(|swing| swing * slowest > 0.0) {
+            slowest
+        } else {
+            0.0
+        };
 
         let then = self.thumb(TEST);
         if then.stick != ZERO {
@@ -94,19 +116,31 @@ impl Quarry {
                 .map(|it| it * (1.0 - 1.0 / MEMORY_OF_ERRORS));
         }
         let doubt = self.surprise[0] / (self.surprise[1] + TRUST) / seconds(TEST);
-        self.thumbs[self.now as usize % MEMORY] = Thumb { stick, swing, turn, doubt };
+        self.thumbs[self.now as usize % MEMORY] = Thumb {
+            stick,
+            swing,
+            turn,
+            doubt,
+        };
     }
 
     /// Where the player will go, for a ball that sees the stick `delay` ticks late.
     pub fn forecast(&mut self, world: &World, delay: Tick) -> &mut Forecast {
         let player = &world.balls[self.id];
-        let index = self.forecasts.iter().position(|(known, _)| *known == delay).unwrap_or_else(|| {
-            self.forecasts.push((delay, Forecast::new(player, &world.rules)));
-            self.forecasts.len() - 1
-        });
+        let index = self
+            .forecasts
+            .iter()
+            .position(|(known, _)| *known == delay)
+            .unwrap_or_else(|| {
+                self.forecasts
+                    .push((delay, Forecast::new(player, &world.rules)));
+                self.forecasts.len() - 1
+            });
         if self.forecasts[index].1.made != Some(world.tick) {
             let thumb = self.thumb(delay);
-            self.forecasts[index].1.restart(player, world.tick, thumb, delay);
+            self.forecasts[index]
+                .1
+                .restart(player, world.tick, thumb, delay);
         }
         &mut self.forecasts[index].1
     }
@@ -115,7 +149,11 @@ impl Quarry {
     pub fn ahead_of<'a>(&'a self, ball: &Ball) -> impl Iterator<Item = Vec2> + 'a {
         /// The cosine of the widest angle that still counts as the same bearing.
         const SAME: f32 = 0.55;
-        let place = self.pack.iter().position(|(id, _)| *id == ball.id).unwrap_or(0);
+        let place = self
+            .pack
+            .iter()
+            .position(|(id, _)| *id == ball.id)
+            .unwrap_or(0);
         let ahead = self.pack[..place].iter().map(|(_, offset)| *offset);
         ahead.filter(move |offset| unit(*offset).dot(&unit(self.pack[place].1)) > SAME)
     }

@@ -23,7 +23,12 @@ pub fn onto(ball: &Ball, point: Vec2) -> Control {
 }
 
 /// `control`, unless the ball could no longer stop short of a `drop` after it. Then, the hardest stop.
-pub fn short_of(drop: impl Fn(Cell) -> bool, ball: &Ball, control: Control, world: &World) -> Control {
+pub fn short_of(
+    drop: impl Fn(Cell) -> bool,
+    ball: &Ball,
+    control: Control,
+    world: &World,
+) -> Control {
     /// Seconds in a step of the trial run, and the most steps.
     const STEP: f32 = 0.05;
     const STEPS: usize = 80;
@@ -43,7 +48,10 @@ pub fn short_of(drop: impl Fn(Cell) -> bool, ball: &Ball, control: Control, worl
         vel += unit(control.stick) * ball.stats.burst;
     }
     for step in 0..STEPS {
-        let (surface, trial) = (ground(pos), if step == 0 { control } else { stop(pos, vel) });
+        let (surface, trial) = (
+            ground(pos),
+            if step == 0 { control } else { stop(pos, vel) },
+        );
         let glide = Glide::new(surface.damping(&ball.stats, trial.brake), STEP);
         let (mut next, mut after) = glide.carry(pos, vel, surface.drive(&ball.stats, &trial));
         let mut from = Cell::at(pos);

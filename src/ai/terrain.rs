@@ -7,7 +7,7 @@ use crate::sim::{Ball, Board};
 use crate::tuning::Tile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Going {
+pub enum Passage {
     Free,
     /// A teleporter, with the cell that it leads to.
     Jump(u16, u16),
@@ -16,7 +16,7 @@ pub enum Going {
 }
 
 pub struct Terrain {
-    going: Grid<Going>,
+    going: Grid<Passage>,
     /// How many cells above and to the left of each corner are not free, so that a whole
     /// rectangle can be cleared with four lookups.
     obstacles: Grid<u32>,
@@ -28,33 +28,43 @@ pub struct Terrain {
 impl Terrain {
     pub fn new(board: &Board) -> Terrain {
         let going = Grid::from_fn(board.tiles().size(), |at| match board.tile(at) {
-            Tile::Teleporter(_) => Going::Jump(board.landing(at).x as u16, board.landing(at).y as u16),
-            tile if tile.is_ground() && tile != Tile::Crumble => Going::Free,
-            _ => Going::Blocked,
+            Tile::Teleporter(_) => {
+                Passage::Jump(board.landing(at).x as u16, board.landing(at).y as u16)
+            }
+            tile if tile.is_ground() && tile != Tile::Crumble => Passage::Free,
+            _ => Passage::Blocked,
         });
         let mut obstacles = Grid::filled(going.size() + cell(1, 1), 0);
         for (at, &here) in going.iter() {
             let before = obstacles[at + cell(1, 0)] + obstacles[at + cell(0, 1)] - obstacles[at];
-            obstacles[at + cell(1, 1)] = before + u32::from(here != Going::Free);
+            obstacles[at + cell(1, 1)] = before + u32::from(here != Passage::Free);
         }
-        let has_teleporters = going.values().iter().any(|going| matches!(going, Going::Jump(..)));
-        Terrain { going, obstacles, risk: risk(board), has_teleporters }
+        let has_teleporters = going
+            .values()
+            .iter()
+            .any(|going| matches!(going, Passage::Jump(..)));
+        Terrain {
+            going,
+            obstacles,
+            risk: risk(board),
+            has_teleporters,
+        }
     }
 
     pub fn size(&self) -> Cell {
         self.going.size()
     }
 
-    pub fn going(&self, at: Cell) -> Going {
-        self.going.get(at).copied().unwrap_or(Going::Blocked)
+    pub fn going(&self, at: Cell) -> Passage {
+        self.going.get(at).copied().unwrap_or(Passage::Blocked)
     }
 
     /// The cell on which a ball that rolls into `at` stands, if it may roll there.
     pub fn enter(&self, at: Cell) -> Option<Cell> {
         match self.going(at) {
-            Going::Free => Some(at),
-            Going::Jump(x, y) => Some(cell(x.into(), y.into())),
-            Going::Blocked => None,
+            Passage::Free => Some(at),
+            Passage::Jump(x, y) => Some(cell(x.into(), y.into())),
+            Passage::Blocked => None,
         }
     }
 
@@ -74,18 +84,25 @@ impl Terrain {
     pub fn is_clear(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
         // A little slack lets a ball that leans on a wall see along it.
         let radius = (radius * 0.9).min(0.45);
-        if self
-            .is_open(Cell::at(from.inf(&to).add_scalar(-radius)), Cell::at(from.sup(&to).add_scalar(radius)))
-        {
+        if self.is_open(
+            Cell::at(from.inf(&to).add_scalar(-radius)),
+            Cell::at(from.sup(&to).add_scalar(radius)),
+        ) {
             return true;
         }
-        let (start, end, side) = (Cell::at(from), Cell::at(to), across(unit(to - from)) * radius);
+        let (start, end, side) = (
+            Cell::at(from),
+            Cell::at(to),
+            across(unit(to - from)) * radius,
+        );
         let passes = |(at, _): (Cell, f32)| match self.going(at) {
-            Going::Free => true,
-            Going::Jump(..) => at == start || at == end,
-            Going::Blocked => false,
+            Passage::Free => true,
+            Passage::Jump(..) => at == start || at == end,
+            Passage::Blocked => false,
         };
-        [side, -side].iter().all(|side| crossings(from + side, to + side).all(passes))
+        [side, -side]
+            .iter()
+            .all(|side| crossings(from + side, to + side).all(passes))
             && crossings(from, to).all(passes)
     }
 
@@ -101,8 +118,10 @@ impl Terrain {
     pub fn clip(&self, from: Vec2, to: Vec2) -> Vec2 {
         /// Tiles short of the edge, so that a ball fits.
         const MARGIN: f32 = 0.4;
-        match crossings(from, to).find(|(at, _)| self.going(*at) == Going::Blocked) {
-            Some((_, share)) => from + unit(to - from) * ((to - from).norm() * share - MARGIN).max(0.0),
+        match crossings(from, to).find(|(at, _)| self.going(*at) == Passage::Blocked) {
+            Some((_, share)) => {
+                from + unit(to - from) * ((to - from).norm() * share - MARGIN).max(0.0)
+            }
             None => to,
         }
     }

@@ -26,8 +26,10 @@ pub struct Mixer<B: Backend> {
 impl<B: Backend> Mixer<B> {
     pub fn open(backend_settings: B::Settings) -> Option<Mixer<B>> {
         // Holds a pile-up of sounds short of clipping.
-        let limiter =
-            CompressorBuilder::new().threshold(-14.0).ratio(12.0).attack_duration(Duration::from_micros(300));
+        let limiter = CompressorBuilder::new()
+            .threshold(-14.0)
+            .ratio(12.0)
+            .attack_duration(Duration::from_micros(300));
         let main_track_builder = MainTrackBuilder::new().with_effect(limiter);
         let settings = AudioManagerSettings {
             capacities: Default::default(),
@@ -40,17 +42,39 @@ impl<B: Backend> Mixer<B> {
             manager.add_sub_track(TrackBuilder::new()).ok()?,
             manager.add_sub_track(TrackBuilder::new()).ok()?,
         ];
-        let hum = tracks[0].play(data(sounds::hum()).loop_region(..).volume(Decibels::SILENCE)).ok()?;
+        let hum = tracks[0]
+            .play(
+                data(sounds::hum())
+                    .loop_region(..)
+                    .volume(Decibels::SILENCE),
+            )
+            .ok()?;
         let sounds = Sound::iter().map(|sound| data(sound.tape())).collect();
-        Some(Mixer { manager, tracks, sounds, hum, tunes: BTreeMap::new(), playing: None })
+        Some(Mixer {
+            manager,
+            tracks,
+            sounds,
+            hum,
+            tunes: BTreeMap::new(),
+            playing: None,
+        })
     }
 
     pub fn cue(&mut self, cue: Cue) {
-        let over = |millis| Tween { duration: Duration::from_millis(millis), ..Tween::default() };
+        let over = |millis| Tween {
+            duration: Duration::from_millis(millis),
+            ..Tween::default()
+        };
         match cue {
-            Cue::Play { sound, gain, pitch, pan } => {
-                let sound =
-                    self.sounds[sound as usize].volume(decibels(gain)).playback_rate(Semitones(pitch.into()));
+            Cue::Play {
+                sound,
+                gain,
+                pitch,
+                pan,
+            } => {
+                let sound = self.sounds[sound as usize]
+                    .volume(decibels(gain))
+                    .playback_rate(Semitones(pitch.into()));
                 // This fails only when so much is sounding that one more would not be heard.
                 _ = self.tracks[0].play(sound.panning(pan));
             }
@@ -58,12 +82,23 @@ impl<B: Backend> Mixer<B> {
                 self.hum.set_volume(decibels(speed.min(1.0)), over(60));
                 self.hum.set_playback_rate(f64::from(0.7 + speed), over(60));
             }
-            Cue::Tune(theme) if self.playing.as_ref().is_none_or(|(playing, _)| *playing != theme) => {
-                let tune =
-                    self.tunes.entry(theme).or_insert_with(|| data(music::tape(theme)).loop_region(..));
-                self.playing.iter_mut().for_each(|(_, old)| old.stop(over(700)));
-                self.playing =
-                    self.tracks[1].play(tune.fade_in_tween(over(300))).ok().map(|handle| (theme, handle));
+            Cue::Tune(theme)
+                if self
+                    .playing
+                    .as_ref()
+                    .is_none_or(|(playing, _)| *playing != theme) =>
+            {
+                let tune = self
+                    .tunes
+                    .entry(theme)
+                    .or_insert_with(|| data(music::tape(theme)).loop_region(..));
+                self.playing
+                    .iter_mut()
+                    .for_each(|(_, old)| old.stop(over(700)));
+                self.playing = self.tracks[1]
+                    .play(tune.fade_in_tween(over(300)))
+                    .ok()
+                    .map(|handle| (theme, handle));
             }
             Cue::Tune(_) => {}
             Cue::Volumes { sounds, music } => {
@@ -78,7 +113,12 @@ impl<B: Backend> Mixer<B> {
 
 fn data(tape: Tape) -> StaticSoundData {
     let frames = tape.0.into_iter().map(Frame::from_mono).collect();
-    StaticSoundData { sample_rate: RATE, frames, settings: Default::default(), slice: None }
+    StaticSoundData {
+        sample_rate: RATE,
+        frames,
+        settings: Default::default(),
+        slice: None,
+    }
 }
 
 fn decibels(gain: f32) -> Decibels {

@@ -1,6 +1,6 @@
 //! Sound. Every effect and tune is synthesised here; there are no sound files.
 
-mod ears;
+mod event_sounds;
 mod mixer;
 mod music;
 mod sounds;
@@ -10,7 +10,7 @@ use std::env;
 use std::path::Path;
 use std::sync::mpsc::{self, Sender};
 
-pub use ears::Ears;
+pub use event_sounds::EventSounds;
 use kira::DefaultBackend;
 use mixer::Mixer;
 pub use mixer::Studio;
@@ -38,7 +38,12 @@ pub enum Cue {
 
 impl From<Sound> for Cue {
     fn from(sound: Sound) -> Cue {
-        Cue::Play { sound, gain: 1.0, pitch: 0.0, pan: 0.0 }
+        Cue::Play {
+            sound,
+            gain: 1.0,
+            pitch: 0.0,
+            pan: 0.0,
+        }
     }
 }
 
@@ -49,8 +54,9 @@ impl Speakers {
     pub fn open() -> Speakers {
         let (sender, cues) = mpsc::channel();
         std::thread::spawn(move || {
-            if let Some(mut mixer) =
-                might_have_sound().then(|| Mixer::<DefaultBackend>::open(Default::default())).flatten()
+            if let Some(mut mixer) = might_have_sound()
+                .then(|| Mixer::<DefaultBackend>::open(Default::default()))
+                .flatten()
             {
                 cues.into_iter().for_each(|cue| mixer.cue(cue));
             }
@@ -71,9 +77,15 @@ fn might_have_sound() -> bool {
         env::var_os(variable).is_some_and(|folder| Path::new(&folder).join(file).exists())
     };
     !cfg!(target_os = "linux")
-        || ["/dev/snd", "/etc/asound.conf"].iter().any(|path| Path::new(path).exists())
-        || ["PULSE_SERVER", "ALSA_CONFIG_PATH"].iter().any(|variable| env::var_os(variable).is_some())
-        || ["pipewire-0", "pulse/native"].iter().any(|socket| under("XDG_RUNTIME_DIR", socket))
+        || ["/dev/snd", "/etc/asound.conf"]
+            .iter()
+            .any(|path| Path::new(path).exists())
+        || ["PULSE_SERVER", "ALSA_CONFIG_PATH"]
+            .iter()
+            .any(|variable| env::var_os(variable).is_some())
+        || ["pipewire-0", "pulse/native"]
+            .iter()
+            .any(|socket| under("XDG_RUNTIME_DIR", socket))
         || under("HOME", ".asoundrc")
         || under("XDG_CONFIG_HOME", "alsa/asoundrc")
 }

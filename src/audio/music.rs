@@ -23,7 +23,10 @@ const TUNES: [Tune; 6] = [
         tempo: 104.0,
         lead: Bell,
         roots: [0, 5, 3, 4],
-        phrases: ["4.7.9.8. 7..5..4. 5.7.a.9. 8...4...", "9.b.9.7. 5..7..9. a.9.7.5. 8.6.7..."],
+        phrases: [
+            "4.7.9.8. 7..5..4. 5.7.a.9. 8...4...",
+            "9.b.9.7. 5..7..9. a.9.7.5. 8.6.7...",
+        ],
         drums: "k.h.s.h.",
         bass: "r..r..f.",
     },
@@ -31,7 +34,10 @@ const TUNES: [Tune; 6] = [
         tempo: 112.0,
         lead: Sine,
         roots: [3, 4, 2, 5],
-        phrases: ["5.75.7.9 8..6..4. 6.46.9.8 7...5...", "a.97.5.7 8..b..8. 9.86.4.6 5......."],
+        phrases: [
+            "5.75.7.9 8..6..4. 6.46.9.8 7...5...",
+            "a.97.5.7 8..b..8. 9.86.4.6 5.......",
+        ],
         drums: "k.hsh.sh",
         bass: "r..f..o.",
     },
@@ -39,7 +45,10 @@ const TUNES: [Tune; 6] = [
         tempo: 88.0,
         lead: Bell,
         roots: [5, 3, 0, 4],
-        phrases: ["c...9... a..7.... 9...b... 8.....6.", "7.9.c... c..a..7. b...9.7. 6...8..."],
+        phrases: [
+            "c...9... a..7.... 9...b... 8.....6.",
+            "7.9.c... c..a..7. b...9.7. 6...8...",
+        ],
         drums: "k...h..h",
         bass: "r.....f.",
     },
@@ -47,7 +56,10 @@ const TUNES: [Tune; 6] = [
         tempo: 124.0,
         lead: Reed,
         roots: [1, 1, 4, 3],
-        phrases: ["11.35.3. 8.75.3.. 44.68.6. 7.5.3...", "88.a8.5. 7.53.5.. 6.8.b.8. a.7.5.3."],
+        phrases: [
+            "11.35.3. 8.75.3.. 44.68.6. 7.5.3...",
+            "88.a8.5. 7.53.5.. 6.8.b.8. a.7.5.3.",
+        ],
         drums: "khshkhsh",
         bass: "r.or.ro.",
     },
@@ -55,7 +67,10 @@ const TUNES: [Tune; 6] = [
         tempo: 98.0,
         lead: Sine,
         roots: [4, 3, 0, 4],
-        phrases: ["4.68..6. 7.5.3... 2.47..9. 8.6.4...", "b.98..b. a.7.5... 9.74..2. 1.3.4..."],
+        phrases: [
+            "4.68..6. 7.5.3... 2.47..9. 8.6.4...",
+            "b.98..b. a.7.5... 9.74..2. 1.3.4...",
+        ],
         drums: "k.hk.hs.",
         bass: "r.f..ro.",
     },
@@ -63,7 +78,10 @@ const TUNES: [Tune; 6] = [
         tempo: 132.0,
         lead: Reed,
         roots: [2, 3, 2, 1],
-        phrases: ["2.23.26. 5.3.7.5. 6.64.69. 8.5.3.1.", "9.9a.96. a.7.5.7. b.9.6.4. 3.5.3.2."],
+        phrases: [
+            "2.23.26. 5.3.7.5. 6.64.69. 8.5.3.1.",
+            "9.9a.96. a.7.5.7. b.9.6.4. 3.5.3.2.",
+        ],
         drums: "khskkhsh",
         bass: "rr.rr.or",
     },
@@ -80,7 +98,11 @@ pub fn tape(theme: usize) -> Tape {
     let step = 30.0 / tune.tempo;
     let mut melody = Tape::blank(128.0 * step);
     for (section, phrase, shift) in [(1, 0, 0), (2, 1, 0), (3, 0, -7)] {
-        for (sign, place) in tune.phrases[phrase].replace(' ', "").chars().zip(32 * section..) {
+        for (sign, place) in tune.phrases[phrase]
+            .replace(' ', "")
+            .chars()
+            .zip(32 * section..)
+        {
             if let Some(note) = sign.to_digit(16) {
                 melody.add(
                     place as f32 * step,
@@ -96,7 +118,8 @@ pub fn tape(theme: usize) -> Tape {
         for third in [0, 2, 4] {
             tape.add(
                 start,
-                Note::new(Sine, white((root + third + 3) % 7 - 3), 12.0 * step, 0.09).swelling(4.0 * step),
+                Note::new(Sine, white((root + third + 3) % 7 - 3), 12.0 * step, 0.09)
+                    .swelling(4.0 * step),
             );
         }
         for (place, (drum, bass)) in tune.drums.chars().zip(tune.bass.chars()).enumerate() {
@@ -107,8 +130,14 @@ pub fn tape(theme: usize) -> Tape {
                 _ => None,
             };
             let bass = "r...f..o".find(bass).filter(|_| bass != '.');
-            let bass = bass.map(|above| Note::new(Reed, white(root + above as i32 - 14), 2.0 * step, 0.14));
-            let ripple = Note::new(Bell, white(root + [0, 4, 7, 9][place % 4]), 1.5 * step, 0.03);
+            let bass = bass
+                .map(|above| Note::new(Reed, white(root + above as i32 - 14), 2.0 * step, 0.14));
+            let ripple = Note::new(
+                Bell,
+                white(root + [0, 4, 7, 9][place % 4]),
+                1.5 * step,
+                0.03,
+            );
             [drum, bass, Some(ripple)]
                 .into_iter()
                 .flatten()

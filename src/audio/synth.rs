@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use rand::{RngExt, SeedableRng};
 
-use crate::ai::Dice;
+use crate::ai::GameRng;
 
 /// Samples a second.
 pub const RATE: u32 = 32_000;
@@ -34,7 +34,14 @@ pub struct Note {
 
 impl Note {
     pub fn new(voice: Voice, hertz: f32, length: f32, gain: f32) -> Note {
-        Note { voice, from: hertz, to: hertz, attack: 0.004, length, gain }
+        Note {
+            voice,
+            from: hertz,
+            to: hertz,
+            attack: 0.004,
+            length,
+            gain,
+        }
     }
 
     pub fn sliding(self, to: f32) -> Note {
@@ -61,16 +68,27 @@ impl Tape {
 
     /// A tape just long enough for these notes, each with its start in seconds.
     pub fn of(notes: &[(f32, Note)]) -> Tape {
-        let mut tape = Tape::blank(notes.iter().map(|(at, note)| at + note.length).fold(0.0, f32::max));
+        let mut tape = Tape::blank(
+            notes
+                .iter()
+                .map(|(at, note)| at + note.length)
+                .fold(0.0, f32::max),
+        );
         notes.iter().for_each(|&(at, note)| tape.add(at, note));
         tape
     }
 
     pub fn add(&mut self, at: f32, note: Note) {
-        let (start, count, size) =
-            ((at * RATE as f32) as usize, (note.length * RATE as f32) as usize, self.0.len());
-        let (slide, mut step) = ((note.to / note.from).powf(1.0 / count as f32), note.from / RATE as f32);
-        let (mut phase, mut dulled, mut dice) = (0.0f32, 0.0, Dice::seed_from_u64(start as u64));
+        let (start, count, size) = (
+            (at * RATE as f32) as usize,
+            (note.length * RATE as f32) as usize,
+            self.0.len(),
+        );
+        let (slide, mut step) = (
+            (note.to / note.from).powf(1.0 / count as f32),
+            note.from / RATE as f32,
+        );
+        let (mut phase, mut dulled, mut dice) = (0.0f32, 0.0, GameRng::seed_from_u64(start as u64));
         for index in 0..count {
             let left = 1.0 - index as f32 / count as f32;
             let wave = match note.voice {
@@ -92,7 +110,11 @@ impl Tape {
     pub fn echoed(self, delay: f32, share: f32) -> Tape {
         let (size, gap) = (self.0.len(), (delay * RATE as f32) as usize);
         let sample = |index: usize| {
-            (0..4).map(|echo| self.0[(index + 4 * size - echo * gap) % size] * share.powi(echo as i32)).sum()
+            (0..4)
+                .map(|echo| {
+                    self.0[(index + 4 * size - echo * gap) % size] * share.powi(echo as i32)
+                })
+                .sum()
         };
         Tape((0..size).map(sample).collect())
     }

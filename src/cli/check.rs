@@ -7,9 +7,9 @@ use anyhow::ensure;
 use rayon::prelude::*;
 
 use crate::grid::Cell;
-use crate::level::Reading;
+use crate::level::ParsedLevel;
 use crate::mode::Outcome;
-use crate::round::{Round, Trial};
+use crate::round::{AutopilotRun, Round};
 use crate::storage::{Folders, LevelFile, Resources};
 use crate::text::{Problem, Problems};
 use crate::tuning::Tuning;
@@ -35,18 +35,32 @@ impl Check {
                 true => LevelFile::under(path),
                 // A name that means nothing is reported in its turn, as a file that cannot be read.
                 false => {
-                    vec![LevelFile::find(path, folders).unwrap_or_else(|_| LevelFile::Disk(path.clone()))]
+                    vec![
+                        LevelFile::find(path, folders)
+                            .unwrap_or_else(|_| LevelFile::Disk(path.clone())),
+                    ]
                 }
             };
-            ensure!(!found.is_empty(), "{} holds no level files (*.toml)", path.display());
+            ensure!(
+                !found.is_empty(),
+                "{} holds no level files (*.toml)",
+                path.display()
+            );
             files.extend(found);
         }
         let mut failed = 0;
-        let results: Vec<_> = files.par_iter().map(|file| self.check(file, &tuning)).collect();
+        let results: Vec<_> = files
+            .par_iter()
+            .map(|file| self.check(file, &tuning))
+            .collect();
         for result in results {
             match result {
                 Ok((summary, warnings)) => {
-                    eprint!("{}{}", warnings.as_warnings(), if warnings.is_empty() { "" } else { "\n\n" });
+                    eprint!(
+                        "{}{}",
+                        warnings.as_warnings(),
+                        if warnings.is_empty() { "" } else { "\n\n" }
+                    );
                     writeln!(io::stdout(), "{summary}")?;
                 }
                 Err(problems) => {
@@ -62,21 +76,28 @@ impl Check {
     /// A line about a good level, and any warnings.
     fn check(&self, file: &LevelFile, tuning: &Tuning) -> Result<(String, Problems), Problems> {
         let source = file.source()?;
-        let reading = Reading::new(&source, tuning, &|name| file.beside(name))?;
-        let level = reading.unsolvable.clone().or(reading.problems.clone().or(&reading.level)?)?;
+        let reading = ParsedLevel::new(&source, tuning, &|name| file.beside(name))?;
+        let level = reading
+            .unsolvable
+            .clone()
+            .or(reading.problems.clone().or(&reading.level)?)?;
         let (size, tiles) = (level.tiles.size(), level.paintable());
         let mut summary = format!(
             "{}: ok: \"{}\", {} × {}, {tiles} tiles to paint",
             source.name, level.name, size.x, size.y
         );
         if self.prove {
-            let round = Trial::prove(level, tuning, 1);
+            let round = AutopilotRun::prove(level, tuning, 1);
             if round.outcome != Outcome::Won && !(level.mode.has_sides() && round.is_over()) {
                 return Err(Problems::one(&source, unproved(&reading, &round)));
             }
             summary += &format!(
                 ", {} in {:.1} s",
-                if level.mode.has_sides() { "played out" } else { "proved" },
+                if level.mode.has_sides() {
+                    "played out"
+                } else {
+                    "proved"
+                },
                 round.seconds()
             );
         }
@@ -84,13 +105,26 @@ impl Check {
     }
 }
 
-fn unproved(reading: &Reading, round: &Round) -> Problem {
+fn unproved(reading: &ParsedLevel, round: &Round) -> Problem {
     const NAMED: usize = 12;
     let left: Vec<Cell> = round.world.board.unpainted().collect();
-    let places = left.iter().take(NAMED).map(|at| format!("({}, {})", at.x + 1, at.y + 1));
-    let places = places.chain((left.len() > NAMED).then(|| "…".into())).collect::<Vec<_>>().join(" ");
-    let why = if round.is_over() { "ran out of lives" } else { "got stuck" };
-    let cause = format!("the autopilot {why} with {} tiles left, at (column, row) {places}", left.len());
+    let places = left
+        .iter()
+        .take(NAMED)
+        .map(|at| format!("({}, {})", at.x + 1, at.y + 1));
+    let places = places
+        .chain((left.len() > NAMED).then(|| "…".into()))
+        .collect::<Vec<_>>()
+        .join(" ");
+    let why = if round.is_over() {
+        "ran out of lives"
+    } else {
+        "got stuck"
+    };
+    let cause = format!(
+        "the autopilot {why} with {} tiles left, at (column, row) {places}",
+        left.len()
+    );
     reading
         .problem_at(left, cause)
         .fix("this is not proof of impossibility: a person may still finish the level")

@@ -27,7 +27,7 @@ use crate::text::{Problem, Problems};
 #[command(version, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 const EXAMPLES: &str = "\
@@ -42,7 +42,7 @@ Examples:
 Exit status: 0 for success, 1 for a bad file or a failed check, 2 for bad usage.";
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     Play(play::Play),
     Edit(edit::Edit),
     Check(check::Check),
@@ -61,38 +61,52 @@ pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     let result = Folders::find().and_then(|folders| match command {
         None => crate::app::run(Shell::open(folders), vec![Box::new(Title::default())]),
-        Some(Command::Play(play)) => play.run(folders),
-        Some(Command::Edit(edit)) => edit.run(folders),
-        Some(Command::Check(check)) => check.run(&folders),
-        Some(Command::Replay(replay)) => replay.run(folders),
-        Some(Command::Completions { shell }) => {
+        Some(CliCommand::Play(play)) => play.run(folders),
+        Some(CliCommand::Edit(edit)) => edit.run(folders),
+        Some(CliCommand::Check(check)) => check.run(&folders),
+        Some(CliCommand::Replay(replay)) => replay.run(folders),
+        Some(CliCommand::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "rolly", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
-        Some(Command::Sim(sim)) => sim.run(&folders),
+        Some(CliCommand::Sim(sim)) => sim.run(&folders),
     });
-    let Err(error) = result else { return ExitCode::SUCCESS };
+    let Err(error) = result else {
+        return ExitCode::SUCCESS;
+    };
     // Whoever closed the pipe has read all that they wanted.
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
         return ExitCode::SUCCESS;
     }
-    let report =
-        error.downcast_ref::<Problems>().map_or_else(|| format!("error: {error:#}"), Problems::to_string);
+    let report = error
+        .downcast_ref::<Problems>()
+        .map_or_else(|| format!("error: {error:#}"), Problems::to_string);
     _ = writeln!(io::stderr(), "{report}");
     ExitCode::FAILURE
 }
 
 /// Ends as for any other bad usage, when an argument names something that the resources lack.
 fn misuse(problem: &Problem) -> ! {
-    let message = format!("{}; {}", problem.cause, problem.fix.as_deref().unwrap_or_default());
-    Cli::command().error(clap::error::ErrorKind::InvalidValue, message).exit()
+    let message = format!(
+        "{}; {}",
+        problem.cause,
+        problem.fix.as_deref().unwrap_or_default()
+    );
+    Cli::command()
+        .error(clap::error::ErrorKind::InvalidValue, message)
+        .exit()
 }
 
 /// Refuses to write `output` over one of the command's own inputs.
 fn spare<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> anyhow::Result<()> {
     let same = |input: &Path| {
-        input.canonicalize().is_ok_and(|input| output.canonicalize().is_ok_and(|it| it == input))
+        input
+            .canonicalize()
+            .is_ok_and(|input| output.canonicalize().is_ok_and(|it| it == input))
     };
     anyhow::ensure!(
         !inputs.into_iter().any(same),
@@ -102,9 +116,12 @@ fn spare<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> anyho
     Ok(())
 }
 
-fn open_trace<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> anyhow::Result<Trace> {
+fn open_trace<'a>(
+    path: &Path,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> anyhow::Result<Trace> {
     spare(path, inputs)?;
-    Ok(Trace::new(
-        File::create(path).with_context(|| format!("cannot write the trace to {}", path.display()))?,
-    ))
+    Ok(Trace::new(File::create(path).with_context(|| {
+        format!("cannot write the trace to {}", path.display())
+    })?))
 }

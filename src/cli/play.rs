@@ -8,7 +8,9 @@ use crate::storage::{Folders, LevelFile};
 
 /// Play a level in a window
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  rolly play 2-3\n  rolly play mine.toml --overlay --trace ticks.jsonl")]
+#[command(
+    after_help = "Examples:\n  rolly play 2-3\n  rolly play mine.toml --overlay --trace ticks.jsonl"
+)]
 pub struct Play {
     /// A level file, which reloads when it is saved, or a built-in name such as first-coat or 1-1
     level: PathBuf,
@@ -29,7 +31,11 @@ impl Play {
         let shell = Shell::open(folders);
         let mut play = screen::Play::open(
             file,
-            PlayOptions { seed: self.seed, overlay: self.overlay, ..PlayOptions::default() },
+            PlayOptions {
+                seed: self.seed,
+                overlay: self.overlay,
+                ..PlayOptions::default()
+            },
             &shell,
         )?;
         if let Some(path) = &self.trace {

@@ -32,7 +32,15 @@ impl Runs<'_> {
         let survey = |(name, skill): &(String, Skill)| {
             (
                 name.clone(),
-                Survey::take(level, tuning, &self.setup, *skill, &self.seeds, self.seconds, proceed),
+                Survey::take(
+                    level,
+                    tuning,
+                    &self.setup,
+                    *skill,
+                    &self.seeds,
+                    self.seconds,
+                    proceed,
+                ),
             )
         };
         let surveys: Vec<(String, Survey)> = self.skills.iter().map(survey).collect();
@@ -55,13 +63,24 @@ impl Runs<'_> {
                 })
             };
             let skills: Vec<_> = surveys.iter().map(row).collect();
-            writeln!(out, "{}", json!({ "skills": skills, "heatmap": self.picture.to_string_lossy() }))?;
+            writeln!(
+                out,
+                "{}",
+                json!({ "skills": skills, "heatmap": self.picture.to_string_lossy() })
+            )?;
         } else {
-            writeln!(out, "{}: {} runs at each skill\n", level.name, self.seeds.len())?;
+            writeln!(
+                out,
+                "{}: {} runs at each skill\n",
+                level.name,
+                self.seeds.len()
+            )?;
             writeln!(out, "skill       won  lives lost    fast  median    slow")?;
             for (skill, it) in &surveys {
-                let [fast, median, slow] = [0.1, 0.5, 0.9]
-                    .map(|share| it.time(share).map_or("-".into(), |time| format!("{time:.1} s")));
+                let [fast, median, slow] = [0.1, 0.5, 0.9].map(|share| {
+                    it.time(share)
+                        .map_or("-".into(), |time| format!("{time:.1} s"))
+                });
                 writeln!(
                     out,
                     "{skill:<10}{:>4.0}%{:>12.2}{fast:>8}{median:>8}{slow:>8}",

@@ -10,9 +10,9 @@ use super::runs::Runs;
 use super::{misuse, open_trace, spare};
 use crate::mode::{Outcome, choices};
 use crate::replay::{self, Recorder};
-use crate::round::{Round, Script, Setup};
+use crate::round::{Round, Setup, StickScript};
 use crate::sim::{TICK_RATE, Tick, ticks};
-use crate::storage::{Folders, LevelFile, Loaded, Resources, read_source, write_atomically};
+use crate::storage::{Folders, LevelFile, LoadedLevel, Resources, read_source, write_atomically};
 use crate::text::pick;
 use crate::tuning::Difficulty;
 
@@ -40,7 +40,7 @@ pub struct Sim {
     #[arg(long, value_name = "FILE", requires = "runs")]
     heatmap: Option<PathBuf>,
     /// Stop after this many seconds of play, if the level has not ended
-    #[arg(long, value_name = "S", default_value = "600", value_parser = |text: &str| within(text, 0.0, Script::MAX_SECONDS), allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", default_value = "600", value_parser = |text: &str| within(text, 0.0, StickScript::MAX_SECONDS), allow_negative_numbers = true)]
     seconds: f32,
     /// Seed the enemies' choices with this, in place of the level's own seed
     #[arg(long, value_name = "N")]
@@ -99,46 +99,86 @@ impl Sim {
     pub fn run(self, folders: &Folders) -> anyhow::Result<()> {
         let tuning = Resources::strictly(folders)?;
         let file = LevelFile::find(&self.level, folders)?;
-        let Loaded { source, level } = file.load(&tuning)?;
+        let LoadedLevel { source, level } = file.load(&tuning)?;
         let seed = self.seed.unwrap_or(level.seed.into());
         let choices = choices(level.mode, &tuning);
         let chosen = |name: &String| {
-            pick(name, 0..0, "choice", choices.iter().map(|(name, _)| name).zip(0..))
-                .unwrap_or_else(|it| misuse(&it))
+            pick(
+                name,
+                0..0,
+                "choice",
+                choices.iter().map(|(name, _)| name).zip(0..),
+            )
+            .unwrap_or_else(|it| misuse(&it))
         };
-        let (players, picks) =
-            ((self.players as usize).min(level.mode.seats()), self.pick.iter().map(chosen).collect());
-        let setup =
-            Setup { players, seed, difficulty: self.difficulty, picks, power: self.power, first_time: false };
+        let (players, picks) = (
+            (self.players as usize).min(level.mode.seats()),
+            self.pick.iter().map(chosen).collect(),
+        );
+        let setup = Setup {
+            players,
+            seed,
+            difficulty: self.difficulty,
+            picks,
+            power: self.power,
+            first_time: false,
+        };
         let skill_name = self.skill.as_deref().unwrap_or("expert");
-        let skill = tuning.skill(skill_name).unwrap_or_else(|problem| misuse(&problem));
+        let skill = tuning
+            .skill(skill_name)
+            .unwrap_or_else(|problem| misuse(&problem));
         if let Some(runs) = self.runs {
             let skills = if self.skill.is_some() || self.players == 0 {
                 vec![(skill_name.into(), skill)]
             } else {
                 tuning.skills.clone()
             };
-            let picture =
-                self.heatmap.unwrap_or_else(|| folders.cache.join(format!("{}-heat.png", file.stem())));
+            let picture = self
+                .heatmap
+                .unwrap_or_else(|| folders.cache.join(format!("{}-heat.png", file.stem())));
             spare(&picture, [self.level.as_path()])?;
             let seeds = (0..runs as u64).map(|run| seed.wrapping_add(run)).collect();
-            return Runs { skills, setup, seeds, seconds: self.seconds, picture: &picture, json: self.json }
-                .report(&level, &tuning);
+            return Runs {
+                skills,
+                setup,
+                seeds,
+                seconds: self.seconds,
+                picture: &picture,
+                json: self.json,
+            }
+            .report(&level, &tuning);
         }
         let script = self
             .stick
             .as_deref()
-            .map(|path| Script::parse(&read_source(path)?))
+            .map(|path| StickScript::parse(&read_source(path)?))
             .transpose()?
             .unwrap_or_default();
-        let inputs: Vec<&Path> = self.stick.iter().chain([&self.level]).map(PathBuf::as_path).collect();
-        self.record.iter().try_for_each(|path| spare(path, inputs.clone()))?;
-        let mut trace = self.trace.as_deref().map(|path| open_trace(path, inputs)).transpose()?;
+        let inputs: Vec<&Path> = self
+            .stick
+            .iter()
+            .chain([&self.level])
+            .map(PathBuf::as_path)
+            .collect();
+        self.record
+            .iter()
+            .try_for_each(|path| spare(path, inputs.clone()))?;
+        let mut trace = self
+            .trace
+            .as_deref()
+            .map(|path| open_trace(path, inputs))
+            .transpose()?;
 
         let mut round = Round::with(&level, &tuning, setup);
-        let mut recorder = self.record.as_ref().map(|_| Recorder::new(&source, &level, &tuning, &round));
-        let mut pilots =
-            if self.autopilot || self.skill.is_some() { round.pilots(skill, seed) } else { Vec::new() };
+        let mut recorder = self
+            .record
+            .as_ref()
+            .map(|_| Recorder::new(&source, &level, &tuning, &round));
+        let mut pilots = if self.autopilot || self.skill.is_some() {
+            round.pilots(skill, seed)
+        } else {
+            Vec::new()
+        };
         while !round.is_over() && round.world.tick < ticks(self.seconds) {
             let controls = if pilots.is_empty() {
                 vec![script.at(round.world.tick); round.seats.len()]
@@ -146,28 +186,48 @@ impl Sim {
                 round.ask(&mut pilots)
             };
             round.tick(&controls);
-            recorder.iter_mut().for_each(|recorder| recorder.record(&round, &controls));
-            trace.iter_mut().try_for_each(|trace| trace.write(&round)).context("cannot write the trace")?;
+            recorder
+                .iter_mut()
+                .for_each(|recorder| recorder.record(&round, &controls));
+            trace
+                .iter_mut()
+                .try_for_each(|trace| trace.write(&round))
+                .context("cannot write the trace")?;
         }
-        trace.iter_mut().try_for_each(|trace| trace.flush()).context("cannot write the trace")?;
+        trace
+            .iter_mut()
+            .try_for_each(|trace| trace.flush())
+            .context("cannot write the trace")?;
 
         if let Some((recorder, path)) = recorder.zip(self.record) {
-            let bytes = recorder.finish(&round).and_then(|replay| replay.to_bytes().ok());
+            let bytes = recorder
+                .finish(&round)
+                .and_then(|replay| replay.to_bytes().ok());
             let bytes = bytes.with_context(|| {
-                format!("the game is too long for a replay, whose limit is {} MiB", replay::MAX_BYTES >> 20)
+                format!(
+                    "the game is too long for a replay, whose limit is {} MiB",
+                    replay::MAX_BYTES >> 20
+                )
             })?;
-            write_atomically(&path, &bytes).with_context(|| format!("cannot write {}", path.display()))?;
+            write_atomically(&path, &bytes)
+                .with_context(|| format!("cannot write {}", path.display()))?;
         }
 
         let summary = Summary::of(&round);
-        let report = if self.json { serde_json::to_string(&summary)? } else { summary.in_words() };
+        let report = if self.json {
+            serde_json::to_string(&summary)?
+        } else {
+            summary.in_words()
+        };
         Ok(writeln!(io::stdout(), "{report}")?)
     }
 }
 
 impl Summary {
     fn of(round: &Round) -> Summary {
-        let (world, seconds) = (&round.world, |ticks: Tick| f64::from(ticks) / f64::from(TICK_RATE));
+        let (world, seconds) = (&round.world, |ticks: Tick| {
+            f64::from(ticks) / f64::from(TICK_RATE)
+        });
         Summary {
             outcome: round.outcome,
             seconds: seconds(world.tick),
@@ -180,21 +240,35 @@ impl Summary {
                 .status()
                 .standings
                 .into_iter()
-                .map(|it| Score { name: it.name, score: it.score })
+                .map(|it| Score {
+                    name: it.name,
+                    score: it.score,
+                })
                 .collect(),
             state_hash: format!("{:016x}", world.hash()),
         }
     }
 
     fn in_words(&self) -> String {
-        let Summary { outcome, seconds, painted, paintable, lives, .. } = self;
+        let Summary {
+            outcome,
+            seconds,
+            painted,
+            paintable,
+            lives,
+            ..
+        } = self;
         if !self.standings.is_empty() {
-            let scores: Vec<_> =
-                self.standings.iter().map(|it| format!("{} {}", it.name, it.score)).collect();
+            let scores: Vec<_> = self
+                .standings
+                .iter()
+                .map(|it| format!("{} {}", it.name, it.score))
+                .collect();
             return format!("{outcome} after {seconds:.2} s: {}", scores.join(", "));
         }
-        let contact =
-            self.first_contact.map_or("no contact".into(), |at| format!("first contact at {at:.2} s"));
+        let contact = self.first_contact.map_or("no contact".into(), |at| {
+            format!("first contact at {at:.2} s")
+        });
         format!(
             "{outcome} after {seconds:.2} s: {painted} of {paintable} tiles painted, {lives} lives left, {contact}"
         )

@@ -1,10 +1,10 @@
-//! Pads, keyboard and mouse, gathered once a frame and asked about by [`Action`].
+//! Pads, keyboard and mouse, gathered once a frame and asked about by [`Command`].
 
 mod bindings;
 mod pads;
 mod stick;
 
-pub use bindings::{Action, Bindings, Button};
+pub use bindings::{Bindings, Button, Command};
 use pads::{PadEvent, PadId, Pads};
 pub use stick::Response;
 
@@ -75,7 +75,10 @@ impl Input {
 
     pub fn open() -> Input {
         let pads = Pads::open();
-        let last = pads.connected().next().map_or(Device::Keyboard, Device::Pad);
+        let last = pads
+            .connected()
+            .next()
+            .map_or(Device::Keyboard, Device::Pad);
         let (now, pointer, bindings, response) = Default::default();
         Input {
             now,
@@ -96,7 +99,11 @@ impl Input {
             held.repeats_in -= dt;
             if held.repeats_in <= 0.0 {
                 held.repeats_in = Self::REPEAT[1];
-                self.now.presses.push(Press { device: held.device, button: held.button, repeat: true });
+                self.now.presses.push(Press {
+                    device: held.device,
+                    button: held.button,
+                    repeat: true,
+                });
             }
         }
         for (id, event) in self.pads.events() {
@@ -118,21 +125,43 @@ impl Input {
         if self.now.unplugged.contains(&self.last) {
             self.last = Device::Keyboard;
         }
-        self.now = Happened { presses: std::mem::take(&mut self.queued), ..Happened::default() };
-        self.pointer = Pointer { moved: ZERO, wheel: 0.0, ..self.pointer };
+        self.now = Happened {
+            presses: std::mem::take(&mut self.queued),
+            ..Happened::default()
+        };
+        self.pointer = Pointer {
+            moved: ZERO,
+            wheel: 0.0,
+            ..self.pointer
+        };
     }
 
     /// Acts as if `action`'s button had been pressed.
-    pub fn press_next_frame(&mut self, action: Action) {
-        self.queued.push(Press { device: Device::Keyboard, button: Button::OnScreen(action), repeat: false });
+    pub fn press_next_frame(&mut self, action: Command) {
+        self.queued.push(Press {
+            device: Device::Keyboard,
+            button: Button::OnScreen(action),
+            repeat: false,
+        });
     }
 
     pub fn set(&mut self, device: Device, button: Button, down: bool) {
-        let known = self.held.iter().position(|held| (held.device, held.button) == (device, button));
+        let known = self
+            .held
+            .iter()
+            .position(|held| (held.device, held.button) == (device, button));
         match known {
             None if down => {
-                self.held.push(Held { device, button, repeats_in: Self::REPEAT[0] });
-                self.now.presses.push(Press { device, button, repeat: false });
+                self.held.push(Held {
+                    device,
+                    button,
+                    repeats_in: Self::REPEAT[0],
+                });
+                self.now.presses.push(Press {
+                    device,
+                    button,
+                    repeat: false,
+                });
                 self.last = device;
             }
             Some(index) if !down => drop(self.held.swap_remove(index)),
@@ -147,13 +176,21 @@ impl Input {
         }
         for side in Cell::SIDES {
             let (push, button) = (stick.dot(&side.corner()), Button::Flick(side));
-            let needed = if self.is_down(device, button) { 0.35 } else { 0.6 };
+            let needed = if self.is_down(device, button) {
+                0.35
+            } else {
+                0.6
+            };
             self.set(device, button, push > needed && push >= stick.amax());
         }
     }
 
     pub fn command(&mut self, letter: char, repeat: bool) {
-        self.now.presses.push(Press { device: Device::Keyboard, button: Button::Command(letter), repeat });
+        self.now.presses.push(Press {
+            device: Device::Keyboard,
+            button: Button::Shortcut(letter),
+            repeat,
+        });
     }
 
     /// Moves the pointer to `pos`.
@@ -180,54 +217,74 @@ impl Input {
     }
 
     pub fn devices(&self) -> impl Iterator<Item = Device> {
-        self.pads.connected().map(Device::Pad).chain([Device::Keyboard])
+        self.pads
+            .connected()
+            .map(Device::Pad)
+            .chain([Device::Keyboard])
     }
 
     pub fn is_down(&self, device: Device, button: Button) -> bool {
-        self.held.iter().any(|held| (held.device, held.button) == (device, button))
+        self.held
+            .iter()
+            .any(|held| (held.device, held.button) == (device, button))
     }
 
     /// Whether `button` went down since the last frame.
     pub fn went_down(&self, button: Button) -> bool {
-        self.now.presses.iter().any(|press| press.button == button && !press.repeat)
+        self.now
+            .presses
+            .iter()
+            .any(|press| press.button == button && !press.repeat)
     }
 
-    fn presses(&self, action: Action) -> impl Iterator<Item = &Press> {
-        self.now.presses.iter().filter(move |press| self.bindings.means(press.button, action))
+    fn presses(&self, action: Command) -> impl Iterator<Item = &Press> {
+        self.now
+            .presses
+            .iter()
+            .filter(move |press| self.bindings.means(press.button, action))
     }
 
     /// The devices on which `action` went down since the last frame.
-    pub fn pressed_on(&self, action: Action) -> impl Iterator<Item = Device> {
-        self.presses(action).filter(|press| !press.repeat).map(|press| press.device)
+    pub fn pressed_on(&self, action: Command) -> impl Iterator<Item = Device> {
+        self.presses(action)
+            .filter(|press| !press.repeat)
+            .map(|press| press.device)
     }
 
-    pub fn pressed(&self, action: Action) -> bool {
+    pub fn pressed(&self, action: Command) -> bool {
         self.pressed_on(action).next().is_some()
     }
 
     /// Like [`Input::pressed`], unless the player has bound it to a button that menus need.
-    pub fn pressed_beside_menu(&self, action: Action) -> bool {
-        use Action::*;
+    pub fn pressed_beside_menu(&self, action: Command) -> bool {
+        use Command::*;
         self.pressed(action)
-            && [MenuUp, MenuDown, MenuLeft, MenuRight, Confirm, Back].iter().all(|&menu| self.taps(menu) == 0)
+            && [MenuUp, MenuDown, MenuLeft, MenuRight, Confirm, Back]
+                .iter()
+                .all(|&menu| self.taps(menu) == 0)
     }
 
     /// How often `action` was pressed since the last frame, counting repeats while it is held.
-    pub fn taps(&self, action: Action) -> i32 {
+    pub fn taps(&self, action: Command) -> i32 {
         self.presses(action).count() as i32
     }
 
-    pub fn held_on(&self, device: Device, action: Action) -> bool {
-        self.held.iter().any(|held| held.device == device && self.bindings.means(held.button, action))
+    pub fn held_on(&self, device: Device, action: Command) -> bool {
+        self.held
+            .iter()
+            .any(|held| held.device == device && self.bindings.means(held.button, action))
     }
 
-    pub fn held(&self, action: Action) -> bool {
+    pub fn held(&self, action: Command) -> bool {
         self.devices().any(|device| self.held_on(device, action))
     }
 
     /// Whether a letter has just been pressed with Ctrl or Cmd.
     pub fn is_commanding(&self) -> bool {
-        self.now.presses.iter().any(|press| matches!(press.button, Button::Command(_)))
+        self.now
+            .presses
+            .iter()
+            .any(|press| matches!(press.button, Button::Shortcut(_)))
     }
 
     /// The steps through a menu asked for since the last frame.
@@ -237,50 +294,96 @@ impl Input {
         if self.is_commanding() {
             return Cell::default();
         }
-        cell(axis(Action::MenuLeft, Action::MenuRight), axis(Action::MenuUp, Action::MenuDown))
+        cell(
+            axis(Command::MenuLeft, Command::MenuRight),
+            axis(Command::MenuUp, Command::MenuDown),
+        )
     }
 
     /// A pad's left stick before the dead zone, with y down.
     pub fn raw_stick(&self, device: Device) -> Vec2 {
-        if let Device::Pad(id) = device { self.pads.stick(id, false) } else { ZERO }
+        if let Device::Pad(id) = device {
+            self.pads.stick(id, false)
+        } else {
+            ZERO
+        }
     }
 
     pub fn right_stick(&self, device: Device) -> Vec2 {
-        if let Device::Pad(id) = device { self.response.shape(self.pads.stick(id, true)) } else { ZERO }
+        if let Device::Pad(id) = device {
+            self.response.shape(self.pads.stick(id, true))
+        } else {
+            ZERO
+        }
     }
 
     /// How far the button for `action` is pressed, from 0 to 1. Only triggers give more than the two ends.
-    pub fn pressure(&self, device: Device, action: Action) -> f32 {
+    pub fn pressure(&self, device: Device, action: Command) -> f32 {
         /// A resting finger must not drag on the brake.
         const SLACK: f32 = 0.06;
-        let Device::Pad(id) = device else { return self.held_on(device, action).into() };
-        let pressure =
-            |button| if let Button::Pad(button) = button { self.pads.pressure(id, button) } else { 0.0 };
-        let most = self.bindings.buttons(action).map(pressure).fold(0.0, f32::max);
+        let Device::Pad(id) = device else {
+            return self.held_on(device, action).into();
+        };
+        let pressure = |button| {
+            if let Button::Pad(button) = button {
+                self.pads.pressure(id, button)
+            } else {
+                0.0
+            }
+        };
+        let most = self
+            .bindings
+            .buttons(action)
+            .map(pressure)
+            .fold(0.0, f32::max);
         ((most - SLACK) / (1.0 - SLACK)).max(0.0)
     }
 
     /// What a device asks of its ball.
     pub fn control(&self, device: Device) -> Control {
         let stick = if device == Device::Keyboard {
-            let ways = [Action::Right, Action::Down, Action::Left, Action::Up].into_iter().zip(Cell::SIDES);
-            let sum: Vec2 =
-                ways.filter(|(way, _)| self.held_on(device, *way)).map(|(_, side)| side.corner()).sum();
-            unit(sum) * if self.held_on(device, Action::Gentle) { Self::GENTLE } else { 1.0 }
+            let ways = [Command::Right, Command::Down, Command::Left, Command::Up]
+                .into_iter()
+                .zip(Cell::SIDES);
+            let sum: Vec2 = ways
+                .filter(|(way, _)| self.held_on(device, *way))
+                .map(|(_, side)| side.corner())
+                .sum();
+            unit(sum)
+                * if self.held_on(device, Command::Gentle) {
+                    Self::GENTLE
+                } else {
+                    1.0
+                }
         } else {
             self.response.shape(self.raw_stick(device))
         };
-        let dash = self.pressed_on(Action::Dash).any(|on| on == device);
-        Control { stick, brake: self.pressure(device, Action::Brake), dash, ..Control::default() }.rounded()
+        let dash = self.pressed_on(Command::Dash).any(|on| on == device);
+        Control {
+            stick,
+            brake: self.pressure(device, Command::Brake),
+            dash,
+            ..Control::default()
+        }
+        .rounded()
     }
 
     /// The same for a ball with abilities, which is drawn at `on_screen`. The right stick or the mouse aims.
     pub fn armed_control(&self, device: Device, on_screen: Vec2) -> Control {
         let by_mouse = device == Device::Keyboard && self.pointer.pos != ZERO;
-        let aim = unit(if by_mouse { self.pointer.pos - on_screen } else { self.right_stick(device) });
-        let used = |action| self.held_on(device, action) || self.pressed_on(action).any(|on| on == device);
-        Control { abilities: [Action::First, Action::Second].map(used), aim, ..self.control(device) }
-            .rounded()
+        let aim = unit(if by_mouse {
+            self.pointer.pos - on_screen
+        } else {
+            self.right_stick(device)
+        });
+        let used =
+            |action| self.held_on(device, action) || self.pressed_on(action).any(|on| on == device);
+        Control {
+            abilities: [Command::First, Command::Second].map(used),
+            aim,
+            ..self.control(device)
+        }
+        .rounded()
     }
 
     /// Shakes a pad, with a `strength` from 0 to 1.

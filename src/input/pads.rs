@@ -46,13 +46,23 @@ pub struct Pads {
 
 fn open() -> Option<Gilrs> {
     // The default filters have a dead zone of their own, which differs by platform.
-    GilrsBuilder::new().with_default_filters(false).set_update_state(false).build().ok()
+    GilrsBuilder::new()
+        .with_default_filters(false)
+        .set_update_state(false)
+        .build()
+        .ok()
 }
 
 /// The address of every pad, keyboard and mouse, on Linux.
 fn input_devices() -> BTreeSet<String> {
-    let entries = std::fs::read_dir("/dev/input").into_iter().flatten().flatten();
-    entries.map(|entry| entry.path().display().to_string()).filter(|path| path.contains("/event")).collect()
+    let entries = std::fs::read_dir("/dev/input")
+        .into_iter()
+        .flatten()
+        .flatten();
+    entries
+        .map(|entry| entry.path().display().to_string())
+        .filter(|path| path.contains("/event"))
+        .collect()
 }
 
 fn addresses(gilrs: &Gilrs) -> Vec<(GamepadId, String)> {
@@ -60,7 +70,10 @@ fn addresses(gilrs: &Gilrs) -> Vec<(GamepadId, String)> {
     let address = |pad: gilrs::Gamepad| gilrs::LinuxGamepadExt::devpath(&pad).display().to_string();
     #[cfg(not(target_os = "linux"))]
     let address = |pad: gilrs::Gamepad| pad.id().to_string();
-    gilrs.gamepads().map(|(slot, pad)| (slot, address(pad))).collect()
+    gilrs
+        .gamepads()
+        .map(|(slot, pad)| (slot, address(pad)))
+        .collect()
 }
 
 impl Pads {
@@ -96,7 +109,11 @@ impl Pads {
                 events.extend(pad.take(event.event).map(|meaning| (pad.id, meaning)));
             }
         }
-        if self.recount_at.take_if(|at| *at <= Instant::now()).is_some() {
+        if self
+            .recount_at
+            .take_if(|at| *at <= Instant::now())
+            .is_some()
+        {
             self.recount(&mut events);
         }
         events
@@ -107,8 +124,9 @@ impl Pads {
     fn recount(&mut self, events: &mut Vec<(PadId, PadEvent)>) {
         let devices = input_devices();
         let went = self.pads.iter().any(|pad| !devices.contains(&pad.address));
-        let came =
-            devices.difference(&self.devices).any(|new| self.pads.iter().all(|pad| pad.address != *new));
+        let came = devices
+            .difference(&self.devices)
+            .any(|new| self.pads.iter().all(|pad| pad.address != *new));
         self.devices = devices;
         if went || came {
             self.gilrs = open();
@@ -119,7 +137,9 @@ impl Pads {
     /// Brings the list of pads into line with gilrs's.
     fn take_stock(&mut self, events: &mut Vec<(PadId, PadEvent)>) {
         let present = self.gilrs.as_ref().map(addresses).unwrap_or_default();
-        let gone = self.pads.extract_if(.., |pad| present.iter().all(|(_, address)| *address != pad.address));
+        let gone = self.pads.extract_if(.., |pad| {
+            present.iter().all(|(_, address)| *address != pad.address)
+        });
         events.extend(gone.map(|pad| (pad.id, PadEvent::Unplugged)));
         for (slot, address) in present {
             match self.pads.iter_mut().find(|pad| pad.address == address) {
@@ -145,35 +165,50 @@ impl Pads {
 
     /// With y down.
     pub fn stick(&self, id: PadId, right: bool) -> Vec2 {
-        self.pad(id).map_or(ZERO, |pad| pad.sticks[usize::from(right)])
+        self.pad(id)
+            .map_or(ZERO, |pad| pad.sticks[usize::from(right)])
     }
 
     pub fn pressure(&self, id: PadId, button: Button) -> f32 {
-        self.pad(id).and_then(|pad| pad.pressures.iter().find(|it| it.0 == button)).map_or(0.0, |it| it.1)
+        self.pad(id)
+            .and_then(|pad| pad.pressures.iter().find(|it| it.0 == button))
+            .map_or(0.0, |it| it.1)
     }
 
     /// A stronger rumble also lasts longer, and leans on the heavy motor. A pad without motors is left be.
     pub fn rumble(&mut self, id: PadId, strength: f32) {
-        let Some(slot) = self.pad(id).map(|pad| pad.slot) else { return };
-        let Some(gilrs) = self.gilrs.as_mut().filter(|_| strength > 0.0) else { return };
+        let Some(slot) = self.pad(id).map(|pad| pad.slot) else {
+            return;
+        };
+        let Some(gilrs) = self.gilrs.as_mut().filter(|_| strength > 0.0) else {
+            return;
+        };
         let (strength, now) = (strength.min(1.0), Instant::now());
         let millis = 100 + (strength * 250.0) as u32;
         let play_for = Ticks::from_ms(millis);
         let motor = |kind| BaseEffect {
             kind,
-            scheduling: Replay { play_for, ..Replay::default() },
+            scheduling: Replay {
+                play_for,
+                ..Replay::default()
+            },
             ..Default::default()
         };
         let level = |share: f32| (share * f32::from(u16::MAX)) as u16;
         let effect = EffectBuilder::new()
-            .add_effect(motor(BaseEffectType::Strong { magnitude: level(strength * strength) }))
-            .add_effect(motor(BaseEffectType::Weak { magnitude: level(strength) }))
+            .add_effect(motor(BaseEffectType::Strong {
+                magnitude: level(strength * strength),
+            }))
+            .add_effect(motor(BaseEffectType::Weak {
+                magnitude: level(strength),
+            }))
             .repeat(Repeat::For(play_for))
             .gamepads(&[slot])
             .finish(gilrs);
         self.rumbles.retain(|(_, ends)| *ends > now);
         if let Ok(effect) = effect.and_then(|effect| effect.play().map(|()| effect)) {
-            self.rumbles.push((effect, now + Duration::from_millis(u64::from(millis) + 100)));
+            self.rumbles
+                .push((effect, now + Duration::from_millis(u64::from(millis) + 100)));
         }
     }
 }

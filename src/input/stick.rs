@@ -13,7 +13,10 @@ pub struct Response {
 impl Default for Response {
     fn default() -> Response {
         // A worn stick drifts by 0.12 on each axis, which is 0.17 on a diagonal.
-        Response { dead_zone: 0.18, curve: 1.0 }
+        Response {
+            dead_zone: 0.18,
+            curve: 1.0,
+        }
     }
 }
 

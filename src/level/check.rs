@@ -11,16 +11,25 @@ use crate::tuning::Tile;
 pub fn problems(level: &Level, map: &Map) -> Vec<Problem> {
     let mut problems = furnishings(level, map);
     if level.paintable() == 0 {
-        problems
-            .push(map.problem(Vec::new(), "the map has no paintable tile").fix("add some floor with `.`"));
+        problems.push(
+            map.problem(Vec::new(), "the map has no paintable tile")
+                .fix("add some floor with `.`"),
+        );
     }
     let Some(start) = level.player_starts().next() else {
-        problems
-            .push(map.problem(Vec::new(), "the map has no player").fix("put a `P` where the ball starts"));
+        problems.push(
+            map.problem(Vec::new(), "the map has no player")
+                .fix("put a `P` where the ball starts"),
+        );
         return problems;
     };
 
-    let mut reach = Reach { level, seen: level.tiles.map(|_| false), floor: 0, gates: BTreeSet::new() };
+    let mut reach = Reach {
+        level,
+        seen: level.tiles.map(|_| false),
+        floor: 0,
+        gates: BTreeSet::new(),
+    };
     reach.spread(start.cell);
     let paintable = level.paintable();
     while let Some((_, gate)) = reach.gates.pop_first() {
@@ -28,7 +37,13 @@ pub fn problems(level: &Level, map: &Map) -> Vec<Problem> {
         if let tile @ Tile::Gate(share) = level.tiles[gate]
             && !tile.opens(reach.floor, paintable)
         {
-            cells.extend(reach.gates.iter().filter(|(other, _)| *other == share).map(|(_, at)| at));
+            cells.extend(
+                reach
+                    .gates
+                    .iter()
+                    .filter(|(other, _)| *other == share)
+                    .map(|(_, at)| at),
+            );
             reach.gates.retain(|(other, _)| *other != share);
             cells.sort_by_key(|at| (at.y, at.x));
             let most = reach.floor * 100 / paintable;
@@ -53,7 +68,10 @@ pub fn problems(level: &Level, map: &Map) -> Vec<Problem> {
                 1 => "this tile cannot be reached".into(),
                 count => format!("this tile and {} beside it cannot be reached", count - 1),
             };
-            problems.push(map.problem(cells, cause).fix("open a way to it, or make it plain floor with `=`"));
+            problems.push(
+                map.problem(cells, cause)
+                    .fix("open a way to it, or make it plain floor with `=`"),
+            );
         }
     }
     problems
@@ -89,16 +107,21 @@ fn furnishings(level: &Level, map: &Map) -> Vec<Problem> {
             _ => None,
         });
     }
-    let bare = all(Tile::Well).into_iter().filter(|&well| level.ring(well).next().is_none()).take(MOST);
-    problems.extend(
-        bare.map(|well| {
-            map.problem(vec![well], "this well has no ring to paint").fix("put floor `.` round it")
-        }),
-    );
+    let bare = all(Tile::Well)
+        .into_iter()
+        .filter(|&well| level.ring(well).next().is_none())
+        .take(MOST);
+    problems.extend(bare.map(|well| {
+        map.problem(vec![well], "this well has no ring to paint")
+            .fix("put floor `.` round it")
+    }));
     if level.mode.has_sides() && level.paint != PaintRule::Once {
         problems.push(
-            map.problem(Vec::new(), format!("{} is played with one coat of paint", level.mode))
-                .fix("remove `paint`"),
+            map.problem(
+                Vec::new(),
+                format!("{} is played with one coat of paint", level.mode),
+            )
+            .fix("remove `paint`"),
         );
     }
     problems
@@ -120,8 +143,15 @@ impl Reach<'_> {
         let mut open = vec![from];
         while let Some(at) = open.pop() {
             self.floor += usize::from(tiles[at] == Tile::Floor);
-            for next in at.neighbours().map(|next| landing(tiles, &self.level.teleporters, next)) {
-                if self.seen.get_mut(next).is_some_and(|seen| !std::mem::replace(seen, true)) {
+            for next in at
+                .neighbours()
+                .map(|next| landing(tiles, &self.level.teleporters, next))
+            {
+                if self
+                    .seen
+                    .get_mut(next)
+                    .is_some_and(|seen| !std::mem::replace(seen, true))
+                {
                     match tiles[next] {
                         Tile::Gate(share) => drop(self.gates.insert((share, next))),
                         tile if tile.is_ground() || tile == Tile::Door => open.push(next),
@@ -137,13 +167,20 @@ impl Reach<'_> {
 /// other, or once more. `cycle` needs each tile entered 2 times, modulo 3. With nothing but floor
 /// to turn on, both can hold only if the colours' counts do not differ by 1, modulo 3.
 pub fn parity(level: &Level, map: &Map) -> Option<Problem> {
-    let escapes = |tile: &Tile| *tile != Tile::Floor && (tile.is_ground() || matches!(tile, Tile::Gate(_)));
-    let [start] = level.starts.as_slice() else { return None };
+    let escapes =
+        |tile: &Tile| *tile != Tile::Floor && (tile.is_ground() || matches!(tile, Tile::Gate(_)));
+    let [start] = level.starts.as_slice() else {
+        return None;
+    };
     if level.paint != PaintRule::Cycle || level.tiles.values().iter().any(escapes) {
         return None;
     }
     let colour = |at: Cell| 1 - 2 * (at.steps_to(start.cell) % 2);
-    let surplus: i32 = level.tiles.find(|&tile| tile == Tile::Floor).map(colour).sum();
+    let surplus: i32 = level
+        .tiles
+        .find(|&tile| tile == Tile::Floor)
+        .map(colour)
+        .sum();
     let cause = "this `cycle` board is unsolvable: checkerboard parity always leaves a tile wrong";
     let fix = "add a tile of plain floor `=` to turn on, or add or remove one paintable tile";
     (surplus.rem_euclid(3) == 1).then(|| map.problem(vec![start.cell], cause).fix(fix))

@@ -3,11 +3,11 @@
 
 use toml_edit::Value;
 
-use super::{Reading, rewrite};
+use super::{ParsedLevel, rewrite};
 use crate::grid::Grid;
 use crate::text::{MAX_BYTES, Problems, Source};
 
-pub type Reader = Box<dyn Fn(&Source) -> Result<Reading, Problems>>;
+pub type Reader = Box<dyn Fn(&Source) -> Result<ParsedLevel, Problems>>;
 
 /// The change that takes one text to another. Only what differs is kept, so history can be endless.
 struct Splice {
@@ -18,21 +18,40 @@ struct Splice {
 
 impl Splice {
     fn between(from: &str, to: &str) -> Splice {
-        let at = from.floor_char_boundary(from.bytes().zip(to.bytes()).take_while(|(a, b)| a == b).count());
+        let at = from.floor_char_boundary(
+            from.bytes()
+                .zip(to.bytes())
+                .take_while(|(a, b)| a == b)
+                .count(),
+        );
         let (from, to) = (&from[at..], &to[at..]);
-        let tail = from.bytes().rev().zip(to.bytes().rev()).take_while(|(a, b)| a == b).count();
+        let tail = from
+            .bytes()
+            .rev()
+            .zip(to.bytes().rev())
+            .take_while(|(a, b)| a == b)
+            .count();
         let removes = from.ceil_char_boundary(from.len() - tail);
-        Splice { at, removes, inserts: to[..to.len() - (from.len() - removes)].to_owned() }
+        Splice {
+            at,
+            removes,
+            inserts: to[..to.len() - (from.len() - removes)].to_owned(),
+        }
     }
 
     fn applied(&self, text: &str) -> String {
-        [&text[..self.at], &self.inserts, &text[self.at + self.removes..]].concat()
+        [
+            &text[..self.at],
+            &self.inserts,
+            &text[self.at + self.removes..],
+        ]
+        .concat()
     }
 }
 
 pub struct Draft {
     source: Source,
-    reading: Reading,
+    reading: ParsedLevel,
     reader: Reader,
     undo: Vec<Splice>,
     redo: Vec<Splice>,
@@ -62,7 +81,15 @@ map = '''
 
     pub fn new(source: Source, reader: Reader) -> Result<Draft, Problems> {
         let reading = reader(&source)?;
-        Ok(Draft { source, reading, reader, undo: Vec::new(), redo: Vec::new(), open: false, version: 0 })
+        Ok(Draft {
+            source,
+            reading,
+            reader,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            open: false,
+            version: 0,
+        })
     }
 
     pub fn source(&self) -> &Source {
@@ -73,7 +100,7 @@ map = '''
         &self.source.text
     }
 
-    pub fn reading(&self) -> &Reading {
+    pub fn reading(&self) -> &ParsedLevel {
         &self.reading
     }
 
@@ -90,7 +117,10 @@ map = '''
     /// Takes up `text`, and returns the change that leads back. Text with no map to show is refused.
     fn show(&mut self, text: String) -> Result<Splice, Problems> {
         if text.len() > MAX_BYTES {
-            return Err(Problems::of_file(&self.source.name, "the level would pass the limit of 2 MiB"));
+            return Err(Problems::of_file(
+                &self.source.name,
+                "the level would pass the limit of 2 MiB",
+            ));
         }
         let back = Splice::between(&text, self.text());
         let source = Source::new(self.source.name.clone(), &text);
@@ -115,7 +145,11 @@ map = '''
         if glyphs == self.reading.glyphs() {
             return Ok(());
         }
-        let before = self.undo.last().filter(|_| self.open).map(|back| back.applied(self.text()));
+        let before = self
+            .undo
+            .last()
+            .filter(|_| self.open)
+            .map(|back| back.applied(self.text()));
         let steps = self.undo.len();
         self.replace(rewrite::with_map(self.text(), &self.reading.map, glyphs))?;
         self.open = before.is_some() || self.undo.len() > steps;
@@ -131,14 +165,18 @@ map = '''
     }
 
     /// Sets some keys of the level or, with a `glyph`, of its legend entry, as one step. `None` removes a key.
-    pub fn set(&mut self, glyph: Option<char>, keys: &[(&str, Option<Value>)]) -> Result<(), Problems> {
+    pub fn set(
+        &mut self,
+        glyph: Option<char>,
+        keys: &[(&str, Option<Value>)],
+    ) -> Result<(), Problems> {
         let set = |text: String, (key, value): &(&str, Option<Value>)| {
             rewrite::with_key(&text, glyph, key, value.clone())
         };
         let text = keys.iter().try_fold(self.text().to_owned(), set);
-        self.replace(
-            text.ok_or_else(|| Problems::of_file(&self.source.name, "`legend` must be a table of tables"))?,
-        )
+        self.replace(text.ok_or_else(|| {
+            Problems::of_file(&self.source.name, "`legend` must be a table of tables")
+        })?)
     }
 
     /// Says whether there was anything to undo.

@@ -15,12 +15,12 @@ use std::sync::Arc;
 pub use draft::{Draft, Reader};
 pub use modes::ModeKind;
 pub use paint::{Paint, PaintRule, Side};
-pub use read::{MAX_TEXT, Reading};
+pub use read::{MAX_TEXT, ParsedLevel};
 pub use tools::{Mirror, Tool, resized};
 
 use crate::grid::{Cell, Grid};
 use crate::text::{Problems, Source};
-use crate::tuning::{BallSpec, Beside, Theme, Tile, Tuning};
+use crate::tuning::{BallSpec, SiblingFiles, Theme, Tile, Tuning};
 
 /// The newest version of the level file.
 pub const FORMAT: u32 = 1;
@@ -75,8 +75,12 @@ pub struct Level {
 
 impl Level {
     /// Reads a level that has nothing wrong with it.
-    pub fn parse(source: &Source, tuning: &Tuning, beside: Beside) -> Result<Level, Problems> {
-        let reading = Reading::new(source, tuning, beside)?;
+    pub fn parse(
+        source: &Source,
+        tuning: &Tuning,
+        beside: SiblingFiles,
+    ) -> Result<Level, Problems> {
+        let reading = ParsedLevel::new(source, tuning, beside)?;
         reading.problems.or(reading.level)
     }
 
@@ -85,15 +89,27 @@ impl Level {
     }
 
     /// All of the level that affects how it plays, and nothing else, in a form that later releases keep.
-    pub fn essence(&self, source: &Source) -> String {
-        let legend = source.text.parse::<toml::Table>().ok().and_then(|mut file| file.remove("legend"));
-        let tiles = self.tiles.values().chunk_by(|a, b| a == b).map(|run| (run.len(), run[0]));
+    pub fn gameplay_summary(&self, source: &Source) -> String {
+        let legend = source
+            .text
+            .parse::<toml::Table>()
+            .ok()
+            .and_then(|mut file| file.remove("legend"));
+        let tiles = self
+            .tiles
+            .values()
+            .chunk_by(|a, b| a == b)
+            .map(|run| (run.len(), run[0]));
         let starts = self.starts.iter().map(|start| (start.cell, &start.ball));
         // Which legend entry a ball comes from is told by the first ball that shares it.
-        let balls: Vec<_> = starts.chain(self.nests.iter().map(|nest| (nest.cell, &nest.ball))).collect();
+        let balls: Vec<_> = starts
+            .chain(self.nests.iter().map(|nest| (nest.cell, &nest.ball)))
+            .collect();
         let first = |ball| balls.iter().position(|(_, other)| Arc::ptr_eq(ball, other));
-        let balls: Vec<_> =
-            balls.iter().map(|(at, ball)| (at, &ball.look.kind, ball.aim, first(ball))).collect();
+        let balls: Vec<_> = balls
+            .iter()
+            .map(|(at, ball)| (at, &ball.look.kind, ball.aim, first(ball)))
+            .collect();
         let tiles: Vec<_> = tiles.collect();
         let brains: Vec<_> = self.brains.values().map(|brain| &brain.text).collect();
         let rules = (self.mode.to_string(), self.paint, self.seed);
@@ -102,18 +118,25 @@ impl Level {
 
     /// The floor round a well.
     pub fn ring(&self, well: Cell) -> impl Iterator<Item = Cell> {
-        well.within(1).filter(|&at| self.tiles.get(at) == Some(&Tile::Floor))
+        well.within(1)
+            .filter(|&at| self.tiles.get(at) == Some(&Tile::Floor))
     }
 
     pub fn paintable(&self) -> usize {
-        self.tiles.values().iter().filter(|&&tile| tile == Tile::Floor).count()
+        self.tiles
+            .values()
+            .iter()
+            .filter(|&&tile| tile == Tile::Floor)
+            .count()
     }
 }
 
 /// Where a ball that enters `at` ends up: there, unless it is one end of a teleporter.
 pub fn landing(tiles: &Grid<Tile>, teleporters: &[[Cell; 2]], at: Cell) -> Cell {
     match tiles.get(at) {
-        Some(&Tile::Teleporter(pair)) => teleporters[usize::from(pair)].into_iter().find(|&end| end != at),
+        Some(&Tile::Teleporter(pair)) => teleporters[usize::from(pair)]
+            .into_iter()
+            .find(|&end| end != at),
         _ => None,
     }
     .unwrap_or(at)

@@ -4,17 +4,48 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter};
 
 /// Whose a ball or a coat of paint is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Side(pub u8);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "u8", into = "u8")]
+pub enum Side {
+    /// Balls that paint, numbered from 0.
+    Team(u8),
+    /// The enemies, which paint nothing.
+    Wild,
+}
 
 impl Side {
+    /// The number that replays and traces give the enemies' side.
+    const WILD_NUMBER: u8 = u8::MAX;
+
     /// Which of the four colours and patterns it paints in. Further sides share them.
     pub fn livery(self) -> u8 {
-        self.0 % 4
+        u8::from(self) % 4
     }
+}
 
-    /// The enemies', which paints nothing.
-    pub const WILD: Side = Side(u8::MAX);
+impl Default for Side {
+    fn default() -> Side {
+        Side::Team(0)
+    }
+}
+
+impl From<u8> for Side {
+    fn from(number: u8) -> Side {
+        if number == Side::WILD_NUMBER {
+            Side::Wild
+        } else {
+            Side::Team(number)
+        }
+    }
+}
+
+impl From<Side> for u8 {
+    fn from(side: Side) -> u8 {
+        match side {
+            Side::Team(number) => number,
+            Side::Wild => Side::WILD_NUMBER,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,7 +80,9 @@ impl PaintRule {
     pub fn next(self, paint: Paint, side: Side) -> Paint {
         use PaintRule::*;
         match (self, paint) {
-            (Twice | TwiceToggle | Cycle, Paint::Bare) | (TwiceToggle, Paint::Goal(_)) => Paint::Primed,
+            (Twice | TwiceToggle | Cycle, Paint::Bare) | (TwiceToggle, Paint::Goal(_)) => {
+                Paint::Primed
+            }
             (Toggle | Cycle, Paint::Goal(_)) => Paint::Bare,
             _ => Paint::Goal(side),
         }
@@ -58,11 +91,15 @@ impl PaintRule {
     /// How many more entries a tile showing `paint` needs to be `side`'s.
     pub fn entries_left(self, paint: Paint, side: Side) -> usize {
         let coats = std::iter::successors(Some(paint), |&paint| Some(self.next(paint, side)));
-        coats.take_while(|&paint| paint != Paint::Goal(side)).count()
+        coats
+            .take_while(|&paint| paint != Paint::Goal(side))
+            .count()
     }
 
     /// Whether entering a finished tile spoils it.
     pub fn is_puzzle(self) -> bool {
-        !self.next(Paint::Goal(Side(0)), Side(0)).is_goal()
+        !self
+            .next(Paint::Goal(Side::Team(0)), Side::Team(0))
+            .is_goal()
     }
 }

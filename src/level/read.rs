@@ -8,7 +8,7 @@ use super::map::Map;
 use super::{Cache, FORMAT, Level, MAX_BALLS, Nest, Start, check};
 use crate::grid::{Cell, Grid};
 use crate::text::{Entry, Located, Problem, Problems, Source, Table, document, excerpt};
-use crate::tuning::{AimKind, Beside, Brains, Glyph, Legend, Tile, Tuning};
+use crate::tuning::{AimKind, Brains, Glyph, Legend, SiblingFiles, Tile, Tuning};
 
 /// The most entries in a level's legend.
 const MAX_GLYPHS: usize = 200;
@@ -17,7 +17,7 @@ pub const MAX_TEXT: usize = 200;
 
 /// A level file, read as far as it goes. The editor shows one whether or not it is finished.
 #[derive(Clone, Debug)]
-pub struct Reading {
+pub struct ParsedLevel {
     /// Playable only if there are no `problems`.
     pub level: Level,
     pub problems: Problems,
@@ -32,13 +32,21 @@ pub struct Reading {
     pub(super) own: Vec<char>,
 }
 
-impl Reading {
+impl ParsedLevel {
     /// Fails only when there is no map to show: bad TOML, a newer format, or a limit passed.
-    pub fn new(source: &Source, tuning: &Tuning, beside: Beside) -> Result<Reading, Problems> {
+    pub fn new(
+        source: &Source,
+        tuning: &Tuning,
+        beside: SiblingFiles,
+    ) -> Result<ParsedLevel, Problems> {
         let (document, problems) = (document(source)?, RefCell::default());
         let mut brains = Brains::new(&tuning.library, beside);
-        let reading =
-            Reading::from_table(Table::new(document.as_table(), &problems), source, tuning, &mut brains);
+        let reading = ParsedLevel::from_table(
+            Table::new(document.as_table(), &problems),
+            source,
+            tuning,
+            &mut brains,
+        );
         let mut problems = problems.take();
         let mut reading = reading.map_err(|fatal| {
             problems.splice(0..0, fatal);
@@ -47,16 +55,24 @@ impl Reading {
 
         problems.extend(reading.place_glyphs());
         if reading.balls() > MAX_BALLS {
-            let cause = format!("the level has {} balls, counting those in nests", reading.balls());
+            let cause = format!(
+                "the level has {} balls, counting those in nests",
+                reading.balls()
+            );
             problems.insert(
                 0,
-                reading.map.problem(Vec::new(), cause).fix(format!("the limit is {MAX_BALLS} balls")),
+                reading
+                    .map
+                    .problem(Vec::new(), cause)
+                    .fix(format!("the limit is {MAX_BALLS} balls")),
             );
         }
         problems.extend(check::problems(&reading.level, &reading.map));
         if problems.is_empty() {
-            reading.unsolvable =
-                Problems::new(source, Vec::from_iter(check::parity(&reading.level, &reading.map)));
+            reading.unsolvable = Problems::new(
+                source,
+                Vec::from_iter(check::parity(&reading.level, &reading.map)),
+            );
         }
         reading.level.brains = brains.own;
         reading.problems = Problems::new(source, problems);
@@ -70,24 +86,45 @@ impl Reading {
         source: &Source,
         tuning: &Tuning,
         brains: &mut Brains,
-    ) -> Result<Reading, Option<Problem>> {
+    ) -> Result<ParsedLevel, Option<Problem>> {
         if let Some(entry) = table.get("format")
             && let Some(format) = entry.whole(1..=u32::MAX).filter(|&format| format > FORMAT)
         {
             table.abandon();
-            let problem =
-                Problem::new(entry.span(), format!("`format` {format} is newer than this version reads"));
-            return Err(Some(problem.fix(format!("update Rolly; this one reads format {FORMAT}"))));
+            let problem = Problem::new(
+                entry.span(),
+                format!("`format` {format} is newer than this version reads"),
+            );
+            return Err(Some(
+                problem.fix(format!("update Rolly; this one reads format {FORMAT}")),
+            ));
         }
-        let stem = Path::new(&source.name).file_stem().unwrap_or_default().to_string_lossy();
+        let stem = Path::new(&source.name)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
         let mut level = Level {
-            name: table.get("name").and_then(line).unwrap_or_else(|| excerpt(&stem)),
+            name: table
+                .get("name")
+                .and_then(line)
+                .unwrap_or_else(|| excerpt(&stem)),
             hint: table.get("hint").and_then(line).unwrap_or_default(),
-            mode: table.get("mode").and_then(|entry| entry.variant()).unwrap_or_default(),
-            paint: table.get("paint").and_then(|entry| entry.variant()).unwrap_or_default(),
-            seed: table.get("seed").and_then(|entry| entry.whole(0..=u32::MAX)).unwrap_or(1),
+            mode: table
+                .get("mode")
+                .and_then(|entry| entry.variant())
+                .unwrap_or_default(),
+            paint: table
+                .get("paint")
+                .and_then(|entry| entry.variant())
+                .unwrap_or_default(),
+            seed: table
+                .get("seed")
+                .and_then(|entry| entry.whole(0..=u32::MAX))
+                .unwrap_or(1),
             theme: tuning.themes[0].clone(),
-            gold: table.get("gold").and_then(|entry| entry.number(0.1..=86_400.0)),
+            gold: table
+                .get("gold")
+                .and_then(|entry| entry.number(0.1..=86_400.0)),
             tiles: Grid::filled(Cell::default(), Tile::Void),
             starts: Vec::new(),
             nests: Vec::new(),
@@ -96,17 +133,32 @@ impl Reading {
             brains: BTreeMap::new(),
         };
         let themes = tuning.themes.iter().map(|theme| (&theme.name, theme));
-        level.theme = table.get("theme").and_then(|entry| entry.pick(themes)).cloned().unwrap_or(level.theme);
+        level.theme = table
+            .get("theme")
+            .and_then(|entry| entry.pick(themes))
+            .cloned()
+            .unwrap_or(level.theme);
 
         let (mut legend, mut own, mut warnings) = (tuning.legend.clone(), Vec::new(), Vec::new());
-        let entries = table.get("legend").and_then(|entry| entry.table()).map(|mut table| table.entries());
+        let entries = table
+            .get("legend")
+            .and_then(|entry| entry.table())
+            .map(|mut table| table.entries());
         for (index, entry) in entries.iter().flatten().enumerate() {
             if index == MAX_GLYPHS {
-                entry.reject::<()>("the legend is too long", format!("the limit is {MAX_GLYPHS} glyphs"));
+                entry.reject::<()>(
+                    "the legend is too long",
+                    format!("the limit is {MAX_GLYPHS} glyphs"),
+                );
                 break;
             }
-            let Some(key) = Glyph::key(entry) else { continue };
-            let base = tuning.legend.get(&key).or(tuning.legend.get(&other_case(key)));
+            let Some(key) = Glyph::key(entry) else {
+                continue;
+            };
+            let base = tuning
+                .legend
+                .get(&key)
+                .or(tuning.legend.get(&other_case(key)));
             // A faulty entry still stands for something, so that its glyph raises no second problem.
             let glyph = Glyph::read(entry, base, &tuning.kinds, brains).or(base.cloned());
             let glyph = glyph.unwrap_or(Glyph::of(Tile::Floor));
@@ -122,12 +174,14 @@ impl Reading {
             }
         }
 
-        let missing =
-            || Problem::new(0..0, "the level has no `map`").fix("add map = '''…''' above any [legend] table");
+        let missing = || {
+            Problem::new(0..0, "the level has no `map`")
+                .fix("add map = '''…''' above any [legend] table")
+        };
         let entry = table.get("map").ok_or_else(missing)?;
         let map = Map::read(entry.text().ok_or(None)?, entry.span(), &source.text)?;
         let (problems, unsolvable) = Default::default();
-        Ok(Reading {
+        Ok(ParsedLevel {
             level,
             problems,
             warnings: Problems::new(source, warnings),
@@ -140,7 +194,9 @@ impl Reading {
 
     /// Everything that an author should hear about, the worst first.
     pub fn findings(&self) -> impl Iterator<Item = &Located> {
-        [&self.problems, &self.unsolvable, &self.warnings].into_iter().flat_map(|problems| &problems.list)
+        [&self.problems, &self.unsolvable, &self.warnings]
+            .into_iter()
+            .flat_map(|problems| &problems.list)
     }
 
     /// A problem with some tiles, placed in the file at the first of them.
@@ -164,7 +220,13 @@ impl Reading {
     }
 
     fn balls(&self) -> usize {
-        self.level.starts.len() + self.level.nests.iter().map(|nest| nest.count as usize).sum::<usize>()
+        self.level.starts.len()
+            + self
+                .level
+                .nests
+                .iter()
+                .map(|nest| nest.count as usize)
+                .sum::<usize>()
     }
 
     /// Turns the map's characters into tiles, balls, nests and teleporter pairs.
@@ -179,17 +241,21 @@ impl Reading {
             if matches!(typed, ' ' | '_') {
                 return Tile::Void;
             }
-            let meaning =
-                meanings.entry(typed).or_insert_with(|| self.legend.get_key_value(&self.key_of(typed)?));
+            let meaning = meanings
+                .entry(typed)
+                .or_insert_with(|| self.legend.get_key_value(&self.key_of(typed)?));
             let Some((&key, glyph)) = *meaning else {
                 unknown.entry(typed).or_default().push(cell);
                 return Tile::Plain;
             };
             hauls[cell] = glyph.cache;
             match (glyph.tile, glyph.ball.clone()) {
-                (Tile::Nest, Some(ball)) => {
-                    nests.push(Nest { cell, ball, count: glyph.count, every: glyph.every })
-                }
+                (Tile::Nest, Some(ball)) => nests.push(Nest {
+                    cell,
+                    ball,
+                    count: glyph.count,
+                    every: glyph.every,
+                }),
                 (_, Some(ball)) => starts.push(Start { cell, ball }),
                 (Tile::Teleporter(_), _) => ends.entry(key).or_default().push(cell),
                 _ => {}
@@ -199,7 +265,9 @@ impl Reading {
 
         for at in hauls.find(|&haul| haul > 0.0).collect::<Vec<_>>() {
             let (haul, tiles) = (hauls[at], hauls.take_region(at));
-            self.level.caches.extend((haul > 0.0).then_some(Cache { tiles, haul }));
+            self.level
+                .caches
+                .extend((haul > 0.0).then_some(Cache { tiles, haul }));
         }
         let mut problems = self.unknown_glyphs(unknown);
         for (key, cells) in ends {
@@ -209,12 +277,18 @@ impl Reading {
             problems.extend(match cells.len() {
                 2 => None,
                 1 => {
-                    let problem = self.map.problem(cells, format!("teleporter `{key}` has no partner"));
+                    let problem = self
+                        .map
+                        .problem(cells, format!("teleporter `{key}` has no partner"));
                     Some(problem.fix(format!("put a second `{key}` where it should lead")))
                 }
                 count => {
-                    let problem = self.map.problem(cells, format!("teleporter `{key}` has {count} ends"));
-                    Some(problem.fix("a teleporter has two ends; give each further pair a glyph of its own"))
+                    let problem = self
+                        .map
+                        .problem(cells, format!("teleporter `{key}` has {count} ends"));
+                    Some(problem.fix(
+                        "a teleporter has two ends; give each further pair a glyph of its own",
+                    ))
                 }
             });
         }
@@ -229,9 +303,10 @@ impl Reading {
         let mut problems = Vec::new();
         for (typed, mut cells) in unknown.into_iter().take(MAX_GLYPHS) {
             let (cause, fix) = match typed {
-                '\t' => {
-                    ("a tab inside a row".into(), "use spaces, or start every row with the same tabs".into())
-                }
+                '\t' => (
+                    "a tab inside a row".into(),
+                    "use spaces, or start every row with the same tabs".into(),
+                ),
                 _ if typed.is_whitespace() || typed.escape_debug().len() > 2 => (
                     format!("unknown glyph U+{:04X}, which is invisible", typed as u32),
                     "use a plain space".into(),
@@ -242,7 +317,11 @@ impl Reading {
                 ),
             };
             let rest = cells.split_off(cells.len().min(PLACES));
-            problems.extend(cells.into_iter().map(|cell| self.map.problem(vec![cell], &cause).fix(&fix)));
+            problems.extend(
+                cells
+                    .into_iter()
+                    .map(|cell| self.map.problem(vec![cell], &cause).fix(&fix)),
+            );
             if !rest.is_empty() {
                 let cause = format!("{cause}, here and in {} more places", rest.len() - 1);
                 problems.push(self.map.problem(rest, cause).fix(&fix));
@@ -256,7 +335,10 @@ impl Reading {
 fn line(entry: Entry) -> Option<String> {
     let text = entry.text()?.trim();
     if text.chars().count() > MAX_TEXT {
-        entry.reject(format!("`{}` is too long", entry.key), format!("the limit is {MAX_TEXT} characters"))
+        entry.reject(
+            format!("`{}` is too long", entry.key),
+            format!("the limit is {MAX_TEXT} characters"),
+        )
     } else if text.contains(char::is_control) {
         entry.reject(
             format!("`{}` holds a line break or a control character", entry.key),
@@ -268,14 +350,19 @@ fn line(entry: Entry) -> Option<String> {
 }
 
 fn other_case(glyph: char) -> char {
-    let other =
-        if glyph.is_lowercase() { glyph.to_uppercase().collect() } else { glyph.to_lowercase().to_string() };
+    let other = if glyph.is_lowercase() {
+        glyph.to_uppercase().collect()
+    } else {
+        glyph.to_lowercase().to_string()
+    };
     other.parse().unwrap_or(glyph)
 }
 
 /// Intensities that the ball's `aim` does not use.
 fn unused_intensities(entry: &Entry, glyph: &Glyph) -> Vec<Problem> {
-    let Some(ball) = glyph.ball.as_ref().filter(|ball| !ball.is_player()) else { return Vec::new() };
+    let Some(ball) = glyph.ball.as_ref().filter(|ball| !ball.is_player()) else {
+        return Vec::new();
+    };
     let keys = [
         ("velocity_intensity", AimKind::Lead),
         ("intent_intensity", AimKind::Lead),
@@ -284,7 +371,10 @@ fn unused_intensities(entry: &Entry, glyph: &Glyph) -> Vec<Problem> {
     ];
     let unused = |(key, aim): (&str, AimKind)| {
         let span = entry.item.get(key).filter(|_| aim != ball.aim)?.span()?;
-        let problem = Problem::new(span, format!("`{key}` has no effect on the aim `{}`", ball.aim));
+        let problem = Problem::new(
+            span,
+            format!("`{key}` has no effect on the aim `{}`", ball.aim),
+        );
         Some(problem.fix(format!("set aim = \"{aim}\", or remove it")))
     };
     keys.into_iter().filter_map(unused).collect()

@@ -26,21 +26,40 @@ pub fn with_map(text: &str, map: &Map, glyphs: &Grid<char>) -> String {
     }
 
     let old = &text[map.span.clone()];
-    let quotes = if old.starts_with("\"\"\"") { "\"\"\"" } else { "'''" };
-    let closing = old.rsplit('\n').next().filter(|last| last.trim_start() == quotes).unwrap_or(quotes);
+    let quotes = if old.starts_with("\"\"\"") {
+        "\"\"\""
+    } else {
+        "'''"
+    };
+    let closing = old
+        .rsplit('\n')
+        .next()
+        .filter(|last| last.trim_start() == quotes)
+        .unwrap_or(quotes);
     let needs_escapes =
         rows.contains(|c: char| "'\"\\".contains(c) || (c.is_control() && !"\n\t".contains(c)));
-    let value =
-        if needs_escapes { Value::from(rows).to_string() } else { format!("{quotes}\n{rows}{closing}") };
+    let value = if needs_escapes {
+        Value::from(rows).to_string()
+    } else {
+        format!("{quotes}\n{rows}{closing}")
+    };
     [&text[..map.span.start], &value, &text[map.span.end..]].concat()
 }
 
 /// `text` with a key set, or removed by `None`. With a `glyph`, the key is one of that legend entry's.
-pub fn with_key(text: &str, glyph: Option<char>, key: &str, value: Option<Value>) -> Option<String> {
+pub fn with_key(
+    text: &str,
+    glyph: Option<char>,
+    key: &str,
+    value: Option<Value>,
+) -> Option<String> {
     let mut document: DocumentMut = text.parse().ok()?;
     let is_new = document.get(key).is_none();
     let mut item = document.as_item_mut();
-    for name in glyph.iter().flat_map(|glyph| ["legend".to_owned(), glyph.to_string()]) {
+    for name in glyph
+        .iter()
+        .flat_map(|glyph| ["legend".to_owned(), glyph.to_string()])
+    {
         let mut fresh = Table::new();
         fresh.set_implicit(true);
         let fresh = if item.is_inline_table() {
@@ -56,7 +75,11 @@ pub fn with_key(text: &str, glyph: Option<char>, key: &str, value: Option<Value>
         None => drop(table.remove(key)),
     }
     // A new setting goes above the map, where it will be seen, unless the author put others below.
-    let keys: Vec<&str> = document.iter().filter(|(_, item)| item.is_value()).map(|(key, _)| key).collect();
+    let keys: Vec<&str> = document
+        .iter()
+        .filter(|(_, item)| item.is_value())
+        .map(|(key, _)| key)
+        .collect();
     if glyph.is_none() && is_new && keys.len() > 2 && keys.ends_with(&["map", key]) {
         document.sort_values_by(|a, _, b, _| (a == "map").cmp(&(b == "map")));
     }

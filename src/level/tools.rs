@@ -20,15 +20,27 @@ pub enum Tool {
 impl Tool {
     /// The cells covered by a stroke that went through the cells of `path`.
     pub fn cells(self, map: &Grid<char>, path: &[Cell]) -> Vec<Cell> {
-        let (Some(&from), Some(&to)) = (path.first(), path.last()) else { return Vec::new() };
+        let (Some(&from), Some(&to)) = (path.first(), path.last()) else {
+            return Vec::new();
+        };
         let on_edge = |at: &Cell| [from.x, to.x].contains(&at.x) || [from.y, to.y].contains(&at.y);
         match self {
-            Tool::Brush => path.windows(2).flat_map(|leg| line(leg[0], leg[1])).chain([from]).collect(),
+            Tool::Brush => path
+                .windows(2)
+                .flat_map(|leg| line(leg[0], leg[1]))
+                .chain([from])
+                .collect(),
             Tool::Line => line(from, to).collect(),
             Tool::Frame => from.span(to).filter(on_edge).collect(),
             Tool::Box => from.span(to).collect(),
             Tool::Fill => map
-                .map(|&glyph| if glyph == '_' { ' ' } else { glyph.to_ascii_uppercase() })
+                .map(|&glyph| {
+                    if glyph == '_' {
+                        ' '
+                    } else {
+                        glyph.to_ascii_uppercase()
+                    }
+                })
                 .take_region(from),
             Tool::Pick => Vec::new(),
         }
@@ -37,7 +49,8 @@ impl Tool {
 
 fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let steps = (to - from).corner().amax().max(1.0);
-    (0..=steps as i32).map(move |step| Cell::at(from.centre().lerp(&to.centre(), step as f32 / steps)))
+    (0..=steps as i32)
+        .map(move |step| Cell::at(from.centre().lerp(&to.centre(), step as f32 / steps)))
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter)]
@@ -66,7 +79,9 @@ impl Mirror {
     /// `at` and its images on a map of `size`, each with the flips that made it.
     pub fn images(self, at: Cell, size: Cell) -> impl Iterator<Item = (Cell, [bool; 2])> {
         let flip = |flipped, v: i32, side: i32| if flipped { side - 1 - v } else { v };
-        self.flips().iter().map(move |&[x, y]| (cell(flip(x, at.x, size.x), flip(y, at.y, size.y)), [x, y]))
+        self.flips()
+            .iter()
+            .map(move |&[x, y]| (cell(flip(x, at.x, size.x), flip(y, at.y, size.y)), [x, y]))
     }
 
     /// `map` with `glyph` on `cells` and their images. A conveyor's image runs the mirrored way.
@@ -93,7 +108,12 @@ impl Mirror {
 
 /// `map` with the edge on `side` moved out by one tile, or in. An edge of wall moves as a whole, so
 /// that a room stretches; `filler` gives what to put beside each glyph that was just inside it.
-pub fn resized(map: &Grid<char>, side: Cell, grows: bool, filler: impl Fn(char) -> char) -> Grid<char> {
+pub fn resized(
+    map: &Grid<char>,
+    side: Cell,
+    grows: bool,
+    filler: impl Fn(char) -> char,
+) -> Grid<char> {
     let (size, step) = (map.size(), cell(side.x.abs(), side.y.abs()));
     let new_size = if grows { size + step } else { size - step };
     if new_size.x.min(new_size.y) < 1 || new_size.x.max(new_size.y) > MAX_SIDE {
@@ -101,14 +121,31 @@ pub fn resized(map: &Grid<char>, side: Cell, grows: bool, filler: impl Fn(char) 
     }
     // Works in depth from that edge, which is 0 on the edge itself.
     let (along, far) = (|at: Cell| at.x * step.x + at.y * step.y, side == step);
-    let depth = |at: Cell, size: Cell| if far { along(size) - 1 - along(at) } else { along(at) };
+    let depth = |at: Cell, size: Cell| {
+        if far {
+            along(size) - 1 - along(at)
+        } else {
+            along(at)
+        }
+    };
     let old = |at: Cell, depth: i32| {
         let place = if far { along(size) - 1 - depth } else { depth };
-        map.get(if step.x == 1 { cell(place, at.y) } else { cell(at.x, place) }).copied().unwrap_or(' ')
+        map.get(if step.x == 1 {
+            cell(place, at.y)
+        } else {
+            cell(at.x, place)
+        })
+        .copied()
+        .unwrap_or(' ')
     };
-    let edge = || map.iter().filter(|(at, _)| depth(*at, size) == 0).map(|(_, glyph)| *glyph);
-    let walled =
-        along(size) > 2 && edge().all(|glyph| "# _".contains(glyph)) && edge().any(|glyph| glyph == '#');
+    let edge = || {
+        map.iter()
+            .filter(|(at, _)| depth(*at, size) == 0)
+            .map(|(_, glyph)| *glyph)
+    };
+    let walled = along(size) > 2
+        && edge().all(|glyph| "# _".contains(glyph))
+        && edge().any(|glyph| glyph == '#');
     Grid::from_fn(new_size, |at| match (depth(at, new_size), grows, walled) {
         (0, _, true) => old(at, 0),
         (1, true, true) => filler(old(at, 1)),

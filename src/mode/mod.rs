@@ -13,7 +13,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 pub use status::{Gauge, Outcome, Standing, Status};
 
-use crate::ai::Dice;
+use crate::ai::GameRng;
 use crate::level::{Level, ModeKind};
 use crate::sim::{BallId, World};
 use crate::tuning::{BallSpec, Difficulty, Personality, Tuning};
@@ -60,19 +60,31 @@ pub fn choices(mode: ModeKind, tuning: &Tuning) -> Vec<(String, String)> {
     let library = &tuning.library;
     match mode {
         ModeKind::Campaign | ModeKind::Turf => Vec::new(),
-        ModeKind::Raid => library.guns().map(|gun| (gun.name.clone(), gun.blurb.clone())).collect(),
+        ModeKind::Raid => library
+            .guns()
+            .map(|gun| (gun.name.clone(), gun.blurb.clone()))
+            .collect(),
         ModeKind::Conquest => {
             let abilities = |class: &Personality| {
-                class.abilities.iter().map(|(_, it)| it.name.as_str()).collect::<Vec<_>>().join(", ")
+                class
+                    .abilities
+                    .iter()
+                    .map(|(_, it)| it.name.as_str())
+                    .collect::<Vec<_>>()
+                    .join(", ")
             };
-            library.personalities.of("classes").map(|class| (class.name.clone(), abilities(class))).collect()
+            library
+                .personalities
+                .of("classes")
+                .map(|class| (class.name.clone(), abilities(class)))
+                .collect()
         }
     }
 }
 
 pub trait Mode: Send {
     /// Applies the rules to the tick that the world has just run.
-    fn apply(&mut self, world: &mut World, dice: &mut Dice) -> Outcome;
+    fn apply(&mut self, world: &mut World, dice: &mut GameRng) -> Outcome;
 
     /// How the game stands, but for its outcome.
     fn status(&self, world: &World) -> Status;
@@ -89,7 +101,7 @@ pub struct Opening<'a> {
     pub tuning: &'a Tuning,
     pub setup: &'a Setup,
     pub world: &'a mut World,
-    pub dice: &'a mut Dice,
+    pub dice: &'a mut GameRng,
 }
 
 /// Puts the level's balls on the board, the players' first. Returns the rules, and each player's ball.
@@ -101,5 +113,14 @@ pub fn start(mut opening: Opening) -> (Box<dyn Mode>, Vec<BallId>) {
         ModeKind::Conquest => conquest::start(&mut opening),
     };
     opening.release_wildlife();
-    (mode, opening.world.balls.iter().filter(|ball| ball.spec.is_player()).map(|ball| ball.id).collect())
+    (
+        mode,
+        opening
+            .world
+            .balls
+            .iter()
+            .filter(|ball| ball.spec.is_player())
+            .map(|ball| ball.id)
+            .collect(),
+    )
 }

@@ -54,19 +54,30 @@ pub struct Gauge {
 
 impl Gauge {
     pub(super) fn figure(label: &str, figure: String) -> Gauge {
-        Gauge { label: label.into(), figure, ..Gauge::default() }
+        Gauge {
+            label: label.into(),
+            figure,
+            ..Gauge::default()
+        }
     }
 
     pub(super) fn bar(label: &str, figure: String, share: f32) -> Gauge {
         // Coarse steps keep a replay from storing a new status in every frame.
-        Gauge { share: Some((share * 24.0).ceil() / 24.0), ..Gauge::figure(label, figure) }
+        Gauge {
+            share: Some((share * 24.0).ceil() / 24.0),
+            ..Gauge::figure(label, figure)
+        }
     }
 
     pub(super) fn health(ball: &Ball) -> Gauge {
         let health = ball.health() * f32::from(ball.on_board());
         Gauge {
             colour: Some(ball.spec.look.colour),
-            ..Gauge::bar(&ball.spec.look.name, format!("{:.0}%", health * 100.0), health)
+            ..Gauge::bar(
+                &ball.spec.look.name,
+                format!("{:.0}%", health * 100.0),
+                health,
+            )
         }
     }
 
@@ -75,17 +86,34 @@ impl Gauge {
         let dash = (
             0,
             ball.spec.strike.as_str(),
-            if ball.can_dash() { now } else { ball.strike_until },
+            if ball.can_dash() {
+                now
+            } else {
+                ball.strike_until
+            },
             ball.stats.cooldown,
         );
         let others = ball.spec.abilities.iter().zip(ball.charges).zip(1..);
         let others = others.filter_map(|((it, charge), button)| {
-            it.as_ref().map(|it| (button, it.name.as_str(), charge.ready_at, it.effect.cooldown))
+            it.as_ref().map(|it| {
+                (
+                    button,
+                    it.name.as_str(),
+                    charge.ready_at,
+                    it.effect.cooldown,
+                )
+            })
         });
-        [dash].into_iter().chain(others).map(move |(button, name, ready_at, cooldown)| {
-            let share = 1.0 - seconds(ready_at.saturating_sub(now)) / cooldown.max(0.01);
-            Gauge { button: Some(button), ..Gauge::bar(name, String::new(), share.max(0.0)) }
-        })
+        [dash]
+            .into_iter()
+            .chain(others)
+            .map(move |(button, name, ready_at, cooldown)| {
+                let share = 1.0 - seconds(ready_at.saturating_sub(now)) / cooldown.max(0.01);
+                Gauge {
+                    button: Some(button),
+                    ..Gauge::bar(name, String::new(), share.max(0.0))
+                }
+            })
     }
 }
 
@@ -104,7 +132,14 @@ pub struct Standing {
 impl Standing {
     pub(super) fn of(ball: &Ball, score: u32, detail: String) -> Standing {
         let (look, side, human) = (&ball.spec.look, ball.side, ball.spec.is_player());
-        Standing { name: look.name.clone(), score, side, colour: look.colour, human, detail }
+        Standing {
+            name: look.name.clone(),
+            score,
+            side,
+            colour: look.colour,
+            human,
+            detail,
+        }
     }
 }
 
@@ -117,7 +152,13 @@ impl Status {
             [first, ..] => format!("{} wins!", first.name),
             [] => String::new(),
         };
-        Status { standings, leaderboard: true, headline, deadline: Some(deadline), ..Status::default() }
+        Status {
+            standings,
+            leaderboard: true,
+            headline,
+            deadline: Some(deadline),
+            ..Status::default()
+        }
     }
 
     /// How a match that has ended went for the people in it.
@@ -131,7 +172,11 @@ impl Status {
 #[test]
 fn a_shared_top_score_is_a_draw() {
     let headline = |scores: [u32; 3]| {
-        let standing = |score: u32| Standing { name: format!("Ball {score}"), score, ..Standing::default() };
+        let standing = |score: u32| Standing {
+            name: format!("Ball {score}"),
+            score,
+            ..Standing::default()
+        };
         Status::ranked(scores.map(standing).into(), 0.0).headline
     };
     assert_eq!(headline([3, 7, 7]), "A draw!");

@@ -46,28 +46,48 @@ impl Area {
     }
 
     pub fn moved(self, by: Vec2) -> Area {
-        Area { x: self.x + by.x, y: self.y + by.y, ..self }
+        Area {
+            x: self.x + by.x,
+            y: self.y + by.y,
+            ..self
+        }
     }
 
     /// Cuts a strip off the top, and returns it.
     pub fn cut_top(&mut self, h: f32) -> Area {
         (self.y, self.h) = (self.y + h, self.h - h);
-        Area { y: self.y - h, h, ..*self }
+        Area {
+            y: self.y - h,
+            h,
+            ..*self
+        }
     }
 
     pub fn cut_bottom(&mut self, h: f32) -> Area {
         self.h -= h;
-        Area { y: self.bottom(), h, ..*self }
+        Area {
+            y: self.bottom(),
+            h,
+            ..*self
+        }
     }
 
     pub fn cut_left(&mut self, w: f32) -> Area {
         (self.x, self.w) = (self.x + w, self.w - w);
-        Area { x: self.x - w, w, ..*self }
+        Area {
+            x: self.x - w,
+            w,
+            ..*self
+        }
     }
 
     pub fn cut_right(&mut self, w: f32) -> Area {
         self.w -= w;
-        Area { x: self.right(), w, ..*self }
+        Area {
+            x: self.right(),
+            w,
+            ..*self
+        }
     }
 
     pub fn contains(self, point: Vec2) -> bool {
@@ -75,7 +95,10 @@ impl Area {
     }
 
     pub fn overlaps(self, other: Area) -> bool {
-        self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
+        self.x < other.right()
+            && other.x < self.right()
+            && self.y < other.bottom()
+            && other.y < self.bottom()
     }
 
     /// The nearest point inside.

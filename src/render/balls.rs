@@ -27,7 +27,15 @@ pub struct Sphere<'a> {
 impl<'a> Sphere<'a> {
     /// At rest, turned so that its marking shows.
     pub fn new(look: &'a Look, centre: Vec2, radius: f32) -> Sphere<'a> {
-        Sphere { look, centre, radius, spin: Sphere::at_rest(), cracks: 0, flash: 0.0, opacity: 1.0 }
+        Sphere {
+            look,
+            centre,
+            radius,
+            spin: Sphere::at_rest(),
+            cracks: 0,
+            flash: 0.0,
+            opacity: 1.0,
+        }
     }
 
     pub fn at_rest() -> UnitQuaternion<f32> {
@@ -49,12 +57,20 @@ impl<'a> Sphere<'a> {
             [1.0, 0.0, self.look.trim.0 as f32, self.flash],
             self.spin.coords.into(),
         ];
-        painter.top().balls.push(Instance { ink: Ink::from(self.look.colour).faded(self.opacity), data });
+        painter.top().balls.push(Instance {
+            ink: Ink::from(self.look.colour).faded(self.opacity),
+            data,
+        });
     }
 
     pub fn draw_on_floor(self, painter: &mut Painter) {
         let (centre, radius) = (self.centre + vec2(0.2, 0.38) * self.radius, self.radius);
-        painter.glow(centre, radius * 0.95, radius * 0.4, Ink::BLACK.faded(0.72 * self.opacity));
+        painter.glow(
+            centre,
+            radius * 0.95,
+            radius * 0.4,
+            Ink::BLACK.faded(0.72 * self.opacity),
+        );
         self.draw(painter);
     }
 }
@@ -66,17 +82,40 @@ pub fn draw_marks(painter: &mut Painter, camera: &Camera, ball: &BallView, paint
     let striking = ball.strike == Strike::Striking;
     let pace = (ball.vel.norm() - 3.0) / 9.0;
     if pace > 0.0 {
-        let ink = if ball.seat.is_some() { paint.mix(Ink::WHITE, 0.7) } else { own };
+        let ink = if ball.seat.is_some() {
+            paint.mix(Ink::WHITE, 0.7)
+        } else {
+            own
+        };
         let tail = camera.to_screen(ball.pos - ball.vel.cap_magnitude(16.0) * 0.2);
-        painter.streak(tail, centre, radius * 1.8, ink.faded(if striking { 0.9 } else { pace * 0.6 }));
+        painter.streak(
+            tail,
+            centre,
+            radius * 1.8,
+            ink.faded(if striking { 0.9 } else { pace * 0.6 }),
+        );
     }
 
     // A ball on its own paint would otherwise be lost in it.
-    painter.disc(centre, radius + zoom * 0.07, Ink::PANEL.faded(f32::from(ball.side != Side::WILD)));
+    painter.disc(
+        centre,
+        radius + zoom * 0.07,
+        Ink::PANEL.faded(f32::from(ball.side != Side::Wild)),
+    );
     let [reach, degrees] = ball.cone;
     if reach > 0.0 {
-        let ink = if ball.aim.is_some() { Ink::BAD.faded(0.1) } else { Ink::WHITE.faded(0.035) };
-        painter.fan(centre, reach * zoom, unit(ball.facing), degrees.to_radians(), ink);
+        let ink = if ball.aim.is_some() {
+            Ink::BAD.faded(0.1)
+        } else {
+            Ink::WHITE.faded(0.035)
+        };
+        painter.fan(
+            centre,
+            reach * zoom,
+            unit(ball.facing),
+            degrees.to_radians(),
+            ink,
+        );
     } else if ball.facing != Vec2::zeros() {
         painter.arrow(
             centre + unit(ball.facing) * radius * 1.85,
@@ -96,7 +135,12 @@ pub fn draw_marks(painter: &mut Painter, camera: &Camera, ball: &BallView, paint
 
     match ball.strike {
         Strike::WindingUp => {
-            painter.glow(centre, radius * (1.2 + ball.progress * 0.5), radius * 0.6, Ink::BAD.faded(0.5));
+            painter.glow(
+                centre,
+                radius * (1.2 + ball.progress * 0.5),
+                radius * 0.6,
+                Ink::BAD.faded(0.5),
+            );
             painter.ring(
                 centre,
                 radius * (3.0 - 1.7 * ball.progress),
@@ -105,12 +149,22 @@ pub fn draw_marks(painter: &mut Painter, camera: &Camera, ball: &BallView, paint
             );
         }
         Strike::Striking => {
-            let ink = if ball.seat.is_some() { Ink::WHITE } else { Ink::BAD };
+            let ink = if ball.seat.is_some() {
+                Ink::WHITE
+            } else {
+                Ink::BAD
+            };
             painter.glow(centre, radius * 1.35, radius * 0.45, ink.faded(0.6));
         }
         // A player's ring fills as the dash comes back, and stays while it is ready.
         Strike::Recovering if ball.seat.is_some() => {
-            painter.arc(centre, radius * 1.3, zoom * 0.05, ball.progress, Ink::WHITE.faded(0.3));
+            painter.arc(
+                centre,
+                radius * 1.3,
+                zoom * 0.05,
+                ball.progress,
+                Ink::WHITE.faded(0.3),
+            );
         }
         Strike::Ready if ball.seat.is_some() => {
             painter.ring(centre, radius * 1.3, zoom * 0.09, Ink::BLACK.faded(0.45));
@@ -132,7 +186,12 @@ pub fn draw_marks(painter: &mut Painter, camera: &Camera, ball: &BallView, paint
         painter.ring(target, size, zoom * 0.07, Ink::BAD);
         for corner in &Cell::AROUND[4..] {
             let way = unit(corner.corner());
-            painter.line(target + way * size * 0.35, target + way * size * 1.3, zoom * 0.07, Ink::BAD);
+            painter.line(
+                target + way * size * 0.35,
+                target + way * size * 1.3,
+                zoom * 0.07,
+                Ink::BAD,
+            );
         }
     }
 }

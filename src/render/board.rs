@@ -32,7 +32,8 @@ pub(super) struct BoardDraw {
 
 impl PartialEq for BoardDraw {
     fn eq(&self, other: &Self) -> bool {
-        (self.image.wgpu(), self.pixels, self.version) == (other.image.wgpu(), other.pixels, other.version)
+        (self.image.wgpu(), self.pixels, self.version)
+            == (other.image.wgpu(), other.pixels, other.version)
             && self.uniforms == other.uniforms
     }
 }
@@ -67,13 +68,25 @@ impl BoardPicture {
     pub fn new(board: &Board, theme: &Theme) -> BoardPicture {
         // Each tile tells its neighbours about itself, since most have nothing to tell.
         let mut texels = Grid::filled(board.tiles().size() + BORDER + BORDER, [0; 4]);
-        for (at, &tile) in board.tiles().iter().filter(|(_, tile)| **tile != Tile::Void) {
+        for (at, &tile) in board
+            .tiles()
+            .iter()
+            .filter(|(_, tile)| **tile != Tile::Void)
+        {
             let texel = &mut texels[at + BORDER];
             [texel[0], texel[1]] = describe(board, at);
-            for (bit, step) in Cell::AROUND.into_iter().enumerate().filter(|_| tile == Tile::Wall) {
+            for (bit, step) in Cell::AROUND
+                .into_iter()
+                .enumerate()
+                .filter(|_| tile == Tile::Wall)
+            {
                 texels[at + BORDER - step][2] |= 1 << bit;
             }
-            for (bit, x) in [0, 1, -1].into_iter().enumerate().filter(|_| tile != Tile::Crumble) {
+            for (bit, x) in [0, 1, -1]
+                .into_iter()
+                .enumerate()
+                .filter(|_| tile != Tile::Crumble)
+            {
                 texels[at + BORDER + cell(x, 1)][3] |= 1 << bit;
             }
         }
@@ -94,16 +107,22 @@ impl BoardPicture {
 
     /// No board at all.
     pub fn sky(theme: &Theme) -> BoardPicture {
-        BoardPicture::new(&Board::new(Grid::filled(cell(1, 1), Tile::Void), Vec::new()), theme)
+        BoardPicture::new(
+            &Board::new(Grid::filled(cell(1, 1), Tile::Void), Vec::new()),
+            theme,
+        )
     }
 
     /// Shows what `at` has become, with a flourish.
     pub fn touch(&mut self, board: &Board, at: Cell) {
-        let Some(texel) = self.texels.get_mut(at + BORDER) else { return };
+        let Some(texel) = self.texels.get_mut(at + BORDER) else {
+            return;
+        };
         let ([kind, paint], before) = (describe(board, at), texel[1] & 7);
         [texel[0], texel[1]] = [kind, paint | before << 3];
         self.fresh.retain(|(other, _)| *other != at);
-        self.fresh.push((at, if board.spot(at).flickers { 0.0 } else { 1.0 }));
+        self.fresh
+            .push((at, if board.spot(at).flickers { 0.0 } else { 1.0 }));
     }
 
     pub fn advance(&mut self, dt: f32) {
@@ -113,9 +132,13 @@ impl BoardPicture {
             *fresh = (*fresh - dt / Self::SETTLE).max(0.0);
             let at = *at + BORDER;
             let byte = &mut self.texels[at][3];
-            if std::mem::replace(byte, *byte & 7 | ((*fresh * 31.0) as u8) << 3) != *byte || *fresh == 0.0 {
-                self.stale =
-                    Some(self.stale.map_or((at.y, at.y), |(top, end)| (top.min(at.y), end.max(at.y))));
+            if std::mem::replace(byte, *byte & 7 | ((*fresh * 31.0) as u8) << 3) != *byte
+                || *fresh == 0.0
+            {
+                self.stale = Some(
+                    self.stale
+                        .map_or((at.y, at.y), |(top, end)| (top.min(at.y), end.max(at.y))),
+                );
             }
             *fresh > 0.0
         });
@@ -130,15 +153,29 @@ impl BoardPicture {
         if let Some((top, last)) = self.stale.take() {
             let mut target = image.wgpu().texture().as_image_copy();
             target.origin.y = top as u32;
-            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * width), ..Default::default() };
-            let rows = wgpu::Extent3d { width, height: (last - top + 1) as u32, depth_or_array_layers: 1 };
+            let layout = wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(4 * width),
+                ..Default::default()
+            };
+            let rows = wgpu::Extent3d {
+                width,
+                height: (last - top + 1) as u32,
+                depth_or_array_layers: 1,
+            };
             let bytes = &bytes[(4 * size.x * top) as usize..(4 * size.x * (last + 1)) as usize];
-            painter.gfx.wgpu().queue.write_texture(target, bytes, layout, rows);
+            painter
+                .gfx
+                .wgpu()
+                .queue
+                .write_texture(target, bytes, layout, rows);
             self.version += 1;
         }
 
-        let (corner, tiles, scale) =
-            (camera.to_board(area.at(0.0, 0.0)), area.size() / camera.zoom, painter.scale);
+        let (corner, tiles, scale) = (
+            camera.to_board(area.at(0.0, 0.0)),
+            area.size() / camera.zoom,
+            painter.scale,
+        );
         let colour = |ink: Ink| Vec4::from(ink.0);
         let uniforms = BoardUniforms {
             window: Vec4::new(corner.x, corner.y, tiles.x, tiles.y),
@@ -148,8 +185,18 @@ impl BoardPicture {
             wall: colour(self.theme.wall.into()),
             paints: Mat4::from_cols_array_2d(&self.paints.map(|ink| ink.0)),
         };
-        let pixels = Area::new(area.x * scale, area.y * scale, area.w * scale, area.h * scale);
-        painter.top().boards.push(BoardDraw { image, pixels, uniforms, version: self.version });
+        let pixels = Area::new(
+            area.x * scale,
+            area.y * scale,
+            area.w * scale,
+            area.h * scale,
+        );
+        painter.top().boards.push(BoardDraw {
+            image,
+            pixels,
+            uniforms,
+            version: self.version,
+        });
     }
 }
 

@@ -23,8 +23,15 @@ impl Camera {
 
     /// The whole of a board of `size`.
     pub fn fitting(size: Cell, frame: Area) -> Camera {
-        let zoom = frame.size().component_div(&size.corner().add_scalar(0.3)).min();
-        Camera { frame, centre: size.corner() / 2.0, zoom: zoom.min(frame.h / Self::LEAST_ROWS).max(0.01) }
+        let zoom = frame
+            .size()
+            .component_div(&size.corner().add_scalar(0.3))
+            .min();
+        Camera {
+            frame,
+            centre: size.corner() / 2.0,
+            zoom: zoom.min(frame.h / Self::LEAST_ROWS).max(0.01),
+        }
     }
 
     /// The whole board if it is small, or else as much as keeps all of `points` well in view.
@@ -33,17 +40,29 @@ impl Camera {
         const ROOM: f32 = 4.0;
         const EDGE: f32 = 0.75;
         let whole = Camera::fitting(size, frame);
-        let Some(first) = points.first().filter(|_| whole.zoom < frame.h / Self::MOST_ROWS) else {
+        let Some(first) = points
+            .first()
+            .filter(|_| whole.zoom < frame.h / Self::MOST_ROWS)
+        else {
             return whole;
         };
-        let (low, high) = points.iter().fold((*first, *first), |(low, high), p| (low.inf(p), high.sup(p)));
-        let to_hold_all = frame.size().component_div(&(high - low).add_scalar(2.0 * ROOM)).min();
-        let zoom = to_hold_all.min(frame.h / Self::SCROLLED_ROWS).max(whole.zoom);
+        let (low, high) = points
+            .iter()
+            .fold((*first, *first), |(low, high), p| (low.inf(p), high.sup(p)));
+        let to_hold_all = frame
+            .size()
+            .component_div(&(high - low).add_scalar(2.0 * ROOM))
+            .min();
+        let zoom = to_hold_all
+            .min(frame.h / Self::SCROLLED_ROWS)
+            .max(whole.zoom);
         let slack = (whole.centre - frame.size() / zoom / 2.0)
             .map(|slack| if slack > 0.0 { slack + EDGE } else { 0.0 });
         Camera {
             frame,
-            centre: ((low + high) / 2.0).sup(&(whole.centre - slack)).inf(&(whole.centre + slack)),
+            centre: ((low + high) / 2.0)
+                .sup(&(whole.centre - slack))
+                .inf(&(whole.centre + slack)),
             zoom,
         }
     }
@@ -52,10 +71,20 @@ impl Camera {
     pub fn approach(&mut self, wanted: Camera, dt: f32) {
         /// The rate at which the gap closes, per second.
         const RATE: f32 = 5.0;
-        let share = if self.frame == wanted.frame { 1.0 - (-RATE * dt).exp() } else { 1.0 };
-        let (centre, zoom) =
-            (self.centre.lerp(&wanted.centre, share), self.zoom + (wanted.zoom - self.zoom) * share);
-        *self = Camera { frame: wanted.frame, centre, zoom };
+        let share = if self.frame == wanted.frame {
+            1.0 - (-RATE * dt).exp()
+        } else {
+            1.0
+        };
+        let (centre, zoom) = (
+            self.centre.lerp(&wanted.centre, share),
+            self.zoom + (wanted.zoom - self.zoom) * share,
+        );
+        *self = Camera {
+            frame: wanted.frame,
+            centre,
+            zoom,
+        };
     }
 
     pub fn to_screen(&self, point: Vec2) -> Vec2 {
@@ -74,7 +103,9 @@ impl Camera {
     pub fn cells_in(&self, area: Area, size: Cell) -> impl Iterator<Item = Cell> + use<> {
         let corner = |share| {
             Cell::at(
-                self.to_board(area.at(share, share)).sup(&Vec2::zeros()).inf(&size.corner().add_scalar(-1.0)),
+                self.to_board(area.at(share, share))
+                    .sup(&Vec2::zeros())
+                    .inf(&size.corner().add_scalar(-1.0)),
             )
         };
         corner(0.0).span(corner(1.0))

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use rand::{RngExt, SeedableRng};
 
 use super::{Camera, Ink, Painter};
-use crate::ai::Dice;
+use crate::ai::GameRng;
 use crate::grid::{Vec2, heading};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +47,7 @@ struct Ripple {
 pub struct Effects {
     particles: Vec<Particle>,
     ripples: Vec<Ripple>,
-    dice: Dice,
+    dice: GameRng,
 }
 
 impl Effects {
@@ -56,10 +56,25 @@ impl Effects {
     const RIPPLE_SECONDS: f32 = 0.4;
 
     pub fn new() -> Effects {
-        Effects { particles: Vec::new(), ripples: Vec::new(), dice: Dice::seed_from_u64(0) }
+        Effects {
+            particles: Vec::new(),
+            ripples: Vec::new(),
+            dice: GameRng::seed_from_u64(0),
+        }
     }
 
-    pub fn burst(&mut self, pos: Vec2, ink: Ink, Burst { bit, count, speed, size, life }: Burst) {
+    pub fn burst(
+        &mut self,
+        pos: Vec2,
+        ink: Ink,
+        Burst {
+            bit,
+            count,
+            speed,
+            size,
+            life,
+        }: Burst,
+    ) {
         for _ in 0..count.min(Self::MOST - self.particles.len()) {
             let way = heading(self.dice.random_range(0.0..TAU));
             let [speed, size, life] =
@@ -78,7 +93,12 @@ impl Effects {
 
     pub fn ripple(&mut self, pos: Vec2, radii: [f32; 2], ink: Ink) {
         if self.ripples.len() < Self::MOST / 10 {
-            self.ripples.push(Ripple { pos, radii, ink, age: 0.0 });
+            self.ripples.push(Ripple {
+                pos,
+                radii,
+                ink,
+                age: 0.0,
+            });
         }
     }
 
@@ -102,11 +122,22 @@ impl Effects {
     }
 
     pub fn draw(&self, painter: &mut Painter, camera: &Camera) {
-        for Ripple { pos, radii: [from, to], ink, age } in &self.ripples {
+        for Ripple {
+            pos,
+            radii: [from, to],
+            ink,
+            age,
+        } in &self.ripples
+        {
             let (centre, left) = (camera.to_screen(*pos), 1.0 - age);
             let radius = (to + (from - to) * left.powi(3)) * camera.zoom;
             painter.disc(centre, radius, ink.faded(0.12 * left * left));
-            painter.ring(centre, radius, camera.zoom * (0.02 + 0.14 * left), ink.faded(left));
+            painter.ring(
+                centre,
+                radius,
+                camera.zoom * (0.02 + 0.14 * left),
+                ink.faded(left),
+            );
         }
         for particle in &self.particles {
             let (centre, left) = (camera.to_screen(particle.pos), 1.0 - particle.age);
@@ -117,9 +148,12 @@ impl Effects {
                     let lift = Vec2::y() * particle.age * left * 1.6 * camera.zoom;
                     painter.disc(centre - lift, size, particle.ink);
                 }
-                Bit::Spark => {
-                    painter.line(centre, centre - particle.vel * 0.05 * camera.zoom, size, particle.ink)
-                }
+                Bit::Spark => painter.line(
+                    centre,
+                    centre - particle.vel * 0.05 * camera.zoom,
+                    size,
+                    particle.ink,
+                ),
                 Bit::Shard => painter.arrow(
                     centre,
                     heading(particle.life * 90.0 + particle.age * 9.0),

@@ -26,9 +26,16 @@ pub struct Gpu {
 impl Gpu {
     pub fn new(ctx: &Context) -> GameResult<Gpu> {
         let shader = |parts: &[&str]| ShaderBuilder::from_code(&parts.concat()).build(&ctx.gfx);
-        let (common, instance) = (include_str!("shaders/common.wgsl"), include_str!("shaders/instance.wgsl"));
+        let (common, instance) = (
+            include_str!("shaders/common.wgsl"),
+            include_str!("shaders/instance.wgsl"),
+        );
         Ok(Gpu {
-            board: shader(&[common, include_str!("shaders/tiles.wgsl"), include_str!("shaders/board.wgsl")])?,
+            board: shader(&[
+                common,
+                include_str!("shaders/tiles.wgsl"),
+                include_str!("shaders/board.wgsl"),
+            ])?,
             shape: shader(&[common, instance, include_str!("shaders/shape.wgsl")])?,
             ball: shader(&[common, instance, include_str!("shaders/ball.wgsl")])?,
             board_params: Vec::new(),
@@ -42,12 +49,19 @@ impl Gpu {
     ) -> Problems {
         let mut problems = Problems::default();
         for path in FONTS {
-            let parse =
-                |bytes| FontData::from_vec(bytes).map_err(|_| Problems::of_file(path, "this is not a font"));
-            let own =
-                own(path).and_then(|file| file.and_then(parse).map_err(|new| problems.append(new)).ok());
+            let parse = |bytes| {
+                FontData::from_vec(bytes).map_err(|_| Problems::of_file(path, "this is not a font"))
+            };
+            let own = own(path).and_then(|file| {
+                file.and_then(parse)
+                    .map_err(|new| problems.append(new))
+                    .ok()
+            });
             let built_in = || FontData::from_slice(RESOURCES.get_file(path)?.contents()).ok();
-            ctx.gfx.add_font(path, own.or_else(built_in).expect("the built-in fonts are valid"));
+            ctx.gfx.add_font(
+                path,
+                own.or_else(built_in).expect("the built-in fonts are valid"),
+            );
         }
         problems
     }
@@ -59,13 +73,18 @@ impl Gpu {
             for board in &layer.boards {
                 match self.board_params.get_mut(boards) {
                     Some(params) => params.set_uniforms(ctx, &board.uniforms),
-                    None => self.board_params.push(ShaderParamsBuilder::new(&board.uniforms).build(ctx)),
+                    None => self
+                        .board_params
+                        .push(ShaderParamsBuilder::new(&board.uniforms).build(ctx)),
                 }
                 canvas.set_shader(&self.board);
                 canvas.set_shader_params(&self.board_params[boards]);
                 boards += 1;
                 let (area, image) = (board.pixels, &board.image);
-                let scale = [area.w / image.width() as f32, area.h / image.height() as f32];
+                let scale = [
+                    area.w / image.width() as f32,
+                    area.h / image.height() as f32,
+                ];
                 canvas.draw(image, DrawParam::new().dest([area.x, area.y]).scale(scale));
             }
             for (shader, instances) in [(&self.shape, &layer.shapes), (&self.ball, &layer.balls)] {
@@ -76,13 +95,20 @@ impl Gpu {
                     canvas.draw(&array, DrawParam::new());
                 }
             }
-            for Words { text, corner, style } in &layer.words {
+            for Words {
+                text,
+                corner,
+                style,
+            } in &layer.words
+            {
                 // ggez blends text as premultiplied, in linear light, but does not multiply it.
                 let [r, g, b, a] = style.ink.0;
                 let share = a.powf(1.0 / 2.2);
                 let colour = Color::new(r * share, g * share, b * share, a);
-                canvas
-                    .draw(&typeset(text, *style), DrawParam::new().dest([corner.x, corner.y]).color(colour));
+                canvas.draw(
+                    &typeset(text, *style),
+                    DrawParam::new().dest([corner.x, corner.y]).color(colour),
+                );
             }
         }
         canvas.finish(ctx)
@@ -91,5 +117,7 @@ impl Gpu {
 
 /// An instance's sixteen numbers travel in the place of its transform.
 fn pack(instance: &Instance) -> DrawParam {
-    DrawParam::new().color(instance.ink.0).transform(glam::Mat4::from_cols_array_2d(&instance.data))
+    DrawParam::new()
+        .color(instance.ink.0)
+        .transform(glam::Mat4::from_cols_array_2d(&instance.data))
 }

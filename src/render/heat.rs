@@ -35,11 +35,15 @@ pub fn picture(level: &Level, heat: &[Heat; 2]) -> RgbImage {
                 (glow(shares[at]), i32::from(tile > 8))
             };
             let corner = pixel(at.corner());
-            corner.span(corner + cell(tile - 1 - gap, tile - 1 - gap)).for_each(|at| plot(at, ink));
+            corner
+                .span(corner + cell(tile - 1 - gap, tile - 1 - gap))
+                .for_each(|at| plot(at, ink));
         }
         for (ink, thickness) in [(Ink::BLACK, 2), (Ink::VELOCITY, 1)] {
-            for (death, step) in
-                heat.deaths.iter().flat_map(|&death| (-4..=4).map(move |step| (pixel(death), step)))
+            for (death, step) in heat
+                .deaths
+                .iter()
+                .flat_map(|&death| (-4..=4).map(move |step| (pixel(death), step)))
             {
                 [cell(step, step), cell(step, -step)]
                     .into_iter()
@@ -58,13 +62,16 @@ pub fn draw(painter: &mut Painter, camera: &Camera, shares: &Grid<f32>, deaths: 
         .take_while(|_| camera.zoom > 6.0)
         .filter(|&at| shares[at] > 0.0)
     {
-        painter.rect(camera.area_of(at).inset(1.0, 1.0), camera.zoom * 0.1, glow(shares[at]).faded(0.93));
+        painter.rect(
+            camera.area_of(at).inset(1.0, 1.0),
+            camera.zoom * 0.1,
+            glow(shares[at]).faded(0.93),
+        );
     }
     for (width, ink) in [(5.0, Ink::BLACK), (2.2, Ink::VELOCITY)] {
-        for (at, arm) in deaths
-            .iter()
-            .flat_map(|&at| [vec2(5.0, 5.0), vec2(5.0, -5.0)].map(|arm| (camera.to_screen(at), arm)))
-        {
+        for (at, arm) in deaths.iter().flat_map(|&at| {
+            [vec2(5.0, 5.0), vec2(5.0, -5.0)].map(|arm| (camera.to_screen(at), arm))
+        }) {
             painter.line(at - arm, at + arm, width, ink);
         }
     }

@@ -12,7 +12,7 @@ impl Ink {
     pub const TEXT: Ink = Ink::hex(0xf4f2ff);
     pub const DIM: Ink = Ink::hex(0xa9a3dc);
     pub const PANEL: Ink = Ink::hex(0x14112b);
-    pub const WELL: Ink = Ink::hex(0x2b2852);
+    pub const INSET: Ink = Ink::hex(0x2b2852);
     pub const ACCENT: Ink = Ink::hex(0xffb52e);
     pub const GOOD: Ink = Ink::hex(0x5fe3a1);
     pub const BAD: Ink = Ink::hex(0xff6474);
@@ -31,7 +31,9 @@ impl Ink {
     }
 
     pub fn mix(self, other: Ink, share: f32) -> Ink {
-        Ink(std::array::from_fn(|channel| self.0[channel] + (other.0[channel] - self.0[channel]) * share))
+        Ink(std::array::from_fn(|channel| {
+            self.0[channel] + (other.0[channel] - self.0[channel]) * share
+        }))
     }
 }
 

@@ -10,8 +10,8 @@ pub mod heat;
 mod ink;
 pub mod overlay;
 mod painter;
+mod props;
 mod stage;
-mod things;
 
 pub use area::Area;
 pub use balls::Sphere;
@@ -19,6 +19,6 @@ pub use board::BoardPicture;
 pub use camera::Camera;
 pub use gpu::Gpu;
 pub use ink::Ink;
-pub use painter::{Align, Painter, Picture, Type};
+pub use painter::{Align, Painter, Picture, TextStyle};
+pub use props::draw_sites;
 pub use stage::Stage;
-pub use things::draw_sites;

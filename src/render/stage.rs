@@ -6,7 +6,7 @@ use nalgebra::UnitQuaternion;
 
 use super::balls::draw_marks;
 use super::effects::{Bit, Burst, Effects};
-use super::{Area, BoardPicture, Camera, Ink, Painter, Sphere, Type, things};
+use super::{Area, BoardPicture, Camera, Ink, Painter, Sphere, TextStyle, props};
 use crate::grid::{Cell, Vec2, ZERO, unit, vec2};
 use crate::level::{Paint, Side};
 use crate::mode::Outcome;
@@ -54,7 +54,11 @@ impl Stage {
 
     pub fn new(board: &Board, theme: &Theme) -> Stage {
         Stage {
-            camera: Camera { frame: Area::default(), centre: ZERO, zoom: 1.0 },
+            camera: Camera {
+                frame: Area::default(),
+                centre: ZERO,
+                zoom: 1.0,
+            },
             picture: BoardPicture::new(board, theme),
             effects: Effects::new(),
             actors: BTreeMap::new(),
@@ -77,13 +81,35 @@ impl Stage {
 
     /// Starts the flourish for one event. `board` already shows its outcome.
     pub fn react(&mut self, event: &Event, board: &Board) {
-        let drops = |count, speed| Burst { bit: Bit::Drop, count, speed, size: 0.085, life: 0.5 };
-        let sparks = |count, speed| Burst { bit: Bit::Spark, count, speed, size: 0.07, life: 0.35 };
-        let shards = |count, speed| Burst { bit: Bit::Shard, count, speed, size: 0.15, life: 0.8 };
+        let drops = |count, speed| Burst {
+            bit: Bit::Drop,
+            count,
+            speed,
+            size: 0.085,
+            life: 0.5,
+        };
+        let sparks = |count, speed| Burst {
+            bit: Bit::Spark,
+            count,
+            speed,
+            size: 0.07,
+            life: 0.35,
+        };
+        let shards = |count, speed| Burst {
+            bit: Bit::Shard,
+            count,
+            speed,
+            size: 0.15,
+            life: 0.8,
+        };
         let actor = |id: &BallId| self.actors.get(id);
         let ink = |id| actor(id).map_or(Ink::WHITE, |actor| actor.ball.look.colour.into());
         let force = |id: &BallId| {
-            if actor(id).is_some_and(|it| it.ball.seat.is_some()) { event.force() } else { 0.0 }
+            if actor(id).is_some_and(|it| it.ball.seat.is_some()) {
+                event.force()
+            } else {
+                0.0
+            }
         };
         self.jolt = event.balls().map(|id| force(&id)).fold(self.jolt, f32::max);
         self.counted = self.counted.filter(|_| event.cell().is_none());
@@ -93,7 +119,11 @@ impl Stage {
         let (effects, hot) = (&mut self.effects, Ink::hex(0xfff2c0));
         match event {
             Event::Painted { cell, paint, .. } => {
-                let side = if let Paint::Goal(side) = paint { *side } else { Side(0) };
+                let side = if let Paint::Goal(side) = paint {
+                    *side
+                } else {
+                    Side::Team(0)
+                };
                 effects.burst(
                     cell.centre(),
                     self.picture.paints[usize::from(side.livery())].mix(Ink::WHITE, 0.15),
@@ -101,10 +131,16 @@ impl Stage {
                 );
             }
             Event::Unpainted { cell, .. } => effects.burst(cell.centre(), Ink::DIM, drops(5, 2.5)),
-            Event::Crumbled { cell } => effects.burst(cell.centre(), Ink::hex(0xa8866e), shards(5, 2.0)),
+            Event::Crumbled { cell } => {
+                effects.burst(cell.centre(), Ink::hex(0xa8866e), shards(5, 2.0))
+            }
             Event::Opened { cell } => {
                 effects.ripple(cell.centre(), [0.3, 1.8], Ink::WHITE);
-                effects.burst(cell.centre(), self.picture.theme.paint.into(), shards(8, 7.0));
+                effects.burst(
+                    cell.centre(),
+                    self.picture.theme.paint.into(),
+                    shards(8, 7.0),
+                );
             }
             Event::Hit { pos, speed, .. } => {
                 effects.burst(*pos, hot, sparks((speed * 2.0) as usize, speed.min(12.0)))
@@ -121,7 +157,9 @@ impl Stage {
             Event::Pulse { pos, radius, .. } => effects.ripple(*pos, [0.4, *radius], Ink::BAD),
             Event::Cracked { ball, pos, .. } => {
                 effects.burst(*pos, ink(ball), shards(6, 7.0));
-                self.actors.entry(*ball).and_modify(|actor| actor.flash = 1.0);
+                self.actors
+                    .entry(*ball)
+                    .and_modify(|actor| actor.flash = 1.0);
             }
             Event::Broke { ball, pos } => {
                 effects.ripple(*pos, [0.3, 2.0], Ink::WHITE);
@@ -132,7 +170,13 @@ impl Stage {
                 effects.ripple(*pos, [2.2, 0.2], ink(ball));
                 effects.burst(*pos, ink(ball), drops(26, 8.0));
             }
-            Event::Used { ball, mechanism, pos, reach, .. } => match mechanism {
+            Event::Used {
+                ball,
+                mechanism,
+                pos,
+                reach,
+                ..
+            } => match mechanism {
                 Mechanism::Splash => effects.ripple(*pos, [0.3, *reach], ink(ball)),
                 Mechanism::Mend => effects.ripple(*pos, [0.3, *reach], Ink::GOOD),
                 _ => {}
@@ -146,10 +190,11 @@ impl Stage {
             Event::Took { pos, .. } => effects.burst(*pos, hot, sparks(10, 7.0)),
             Event::Died { ball, pos } => effects.burst(*pos, ink(ball), drops(10, 2.5)),
             Event::Fell { ball, pos, vel } => {
-                self.falling.extend(self.actors.remove(ball).map(|mut actor| {
-                    (actor.ball.pos, actor.ball.vel) = (*pos, *vel);
-                    (actor, 0.0)
-                }))
+                self.falling
+                    .extend(self.actors.remove(ball).map(|mut actor| {
+                        (actor.ball.pos, actor.ball.vel) = (*pos, *vel);
+                        (actor, 0.0)
+                    }))
             }
             Event::Born { pos, .. } => effects.ripple(*pos, [0.1, 0.9], Ink::INTENT),
             Event::Returned { pos, .. } => effects.ripple(*pos, [2.5, 0.4], Ink::WHITE),
@@ -167,11 +212,18 @@ impl Stage {
         let arriving = f32::from(std::mem::replace(&mut self.begun, true) && dt > 0.0);
         self.actors.retain(|id, _| view.ball(*id).is_some());
         for ball in &view.balls {
-            let new = || Actor { ball: ball.clone(), spin: Sphere::at_rest(), flash: 0.0, arriving };
+            let new = || Actor {
+                ball: ball.clone(),
+                spin: Sphere::at_rest(),
+                flash: 0.0,
+                arriving,
+            };
             let actor = self.actors.entry(ball.id).or_insert_with(new);
             actor.spin = Sphere::rolled(actor.spin, (ball.pos - actor.ball.pos) / ball.radius);
-            (actor.flash, actor.arriving) =
-                ((actor.flash - dt * 4.0).max(0.0), (actor.arriving - dt * 4.0).max(0.0));
+            (actor.flash, actor.arriving) = (
+                (actor.flash - dt * 4.0).max(0.0),
+                (actor.arriving - dt * 4.0).max(0.0),
+            );
             actor.ball.clone_from(ball);
         }
         self.falling.retain_mut(|(actor, seconds)| {
@@ -183,9 +235,13 @@ impl Stage {
         });
 
         // The camera leads a little, to show more of where the ball is going.
-        let players: Vec<Vec2> = view.players().map(|ball| ball.pos + ball.vel * 0.3).collect();
+        let players: Vec<Vec2> = view
+            .players()
+            .map(|ball| ball.pos + ball.vel * 0.3)
+            .collect();
         if !players.is_empty() || self.camera.frame != frame {
-            self.camera.approach(Camera::following(board.tiles().size(), frame, &players), dt);
+            self.camera
+                .approach(Camera::following(board.tiles().size(), frame, &players), dt);
         }
         if dt > 0.0 {
             self.jolt = (self.jolt - dt * 2.5).max(0.0);
@@ -205,13 +261,21 @@ impl Stage {
             let spin = before.map_or(Sphere::at_rest(), |it| {
                 Sphere::rolled(it.spin, (ball.pos - it.ball.pos) / ball.radius)
             });
-            Actor { ball: ball.clone(), spin, flash: 0.0, arriving: 0.0 }
+            Actor {
+                ball: ball.clone(),
+                spin,
+                flash: 0.0,
+                arriving: 0.0,
+            }
         });
     }
 
     /// Shows the board afresh, after a jump in time.
     pub fn cut_to(&mut self, board: &Board) {
-        *self = Stage { camera: self.camera, ..Stage::new(board, &self.picture.theme) };
+        *self = Stage {
+            camera: self.camera,
+            ..Stage::new(board, &self.picture.theme)
+        };
     }
 
     fn point_out_last_tiles(&mut self, board: &Board, view: &View, dt: f32) {
@@ -220,24 +284,45 @@ impl Stage {
             && view.status.standings.is_empty()
             && left <= (board.paintable() / 8).clamp(2, 12);
         if self.counted.replace(left).is_none() || !few {
-            self.last_tiles = if few { board.unpainted().collect() } else { Vec::new() };
+            self.last_tiles = if few {
+                board.unpainted().collect()
+            } else {
+                Vec::new()
+            };
         }
-        self.picture.beacon = (self.picture.beacon + if few { dt } else { -dt } * 3.0).clamp(0.0, 1.0);
+        self.picture.beacon =
+            (self.picture.beacon + if few { dt } else { -dt } * 3.0).clamp(0.0, 1.0);
     }
 
     /// Throws confetti for a moment after a win.
     fn celebrate(&mut self, view: &View, dt: f32) {
         const VOLLEYS: f32 = 12.0;
         let before = self.won_for;
-        self.won_for = if view.status.outcome == Outcome::Won { before + dt } else { 0.0 };
+        self.won_for = if view.status.outcome == Outcome::Won {
+            before + dt
+        } else {
+            0.0
+        };
         if before < 1.2 && (before * VOLLEYS).ceil() < (self.won_for * VOLLEYS).ceil() {
             let pos = self.camera.centre
-                + self.effects.any_way().component_mul(&self.camera.frame.size()) * 0.3 / self.camera.zoom;
-            let ink = [Ink::VELOCITY, Ink::INTENT, Ink::WHITE, Ink::GOOD][(before * VOLLEYS) as usize % 4];
+                + self
+                    .effects
+                    .any_way()
+                    .component_mul(&self.camera.frame.size())
+                    * 0.3
+                    / self.camera.zoom;
+            let ink = [Ink::VELOCITY, Ink::INTENT, Ink::WHITE, Ink::GOOD]
+                [(before * VOLLEYS) as usize % 4];
             self.effects.burst(
                 pos,
                 ink,
-                Burst { bit: Bit::Shard, count: 26, speed: 13.0, size: 0.16, life: 1.5 },
+                Burst {
+                    bit: Bit::Shard,
+                    count: 26,
+                    speed: 13.0,
+                    size: 0.16,
+                    life: 1.5,
+                },
             );
             self.effects.ripple(pos, [0.2, 2.2], ink);
         }
@@ -250,7 +335,10 @@ impl Stage {
 
     /// The camera, with the shake in it.
     pub fn lens(&self) -> Camera {
-        Camera { centre: self.camera.centre + self.shake, ..self.camera }
+        Camera {
+            centre: self.camera.centre + self.shake,
+            ..self.camera
+        }
     }
 
     pub fn draw(&mut self, painter: &mut Painter, board: &Board, view: &View) {
@@ -261,10 +349,24 @@ impl Stage {
 
         let margin = -8.0 * camera.zoom;
         let near = painter.screen.inset(margin, margin);
-        let visible = || self.actors.values().filter(|actor| near.contains(camera.to_screen(actor.ball.pos)));
-        things::draw(painter, &camera, &view.things, self.picture.paints, self.picture.time);
+        let visible = || {
+            self.actors
+                .values()
+                .filter(|actor| near.contains(camera.to_screen(actor.ball.pos)))
+        };
+        props::draw(
+            painter,
+            &camera,
+            &view.props,
+            self.picture.paints,
+            self.picture.time,
+        );
         if let Some(ghost) = &self.ghost {
-            Sphere { opacity: 0.22, ..self.sphere(ghost, &camera) }.draw(painter);
+            Sphere {
+                opacity: 0.22,
+                ..self.sphere(ghost, &camera)
+            }
+            .draw(painter);
         }
         for (actor, seconds) in &self.falling {
             let left = 1.0 - seconds / Self::FALL_SECONDS;
@@ -276,16 +378,25 @@ impl Stage {
             }
             .draw(painter);
         }
-        visible().for_each(|actor| draw_marks(painter, &camera, &actor.ball, self.paint(actor.ball.side)));
+        visible().for_each(|actor| {
+            draw_marks(painter, &camera, &actor.ball, self.paint(actor.ball.side))
+        });
         visible().for_each(|actor| self.sphere(actor, &camera).draw_on_floor(painter));
         painter.layer();
         self.effects.draw(painter, &camera);
-        things::label(painter, &camera, view);
+        props::label(painter, &camera, view);
 
         // An arrow at the edge points to each last tile that is out of sight, and to the way out.
-        let (edge, exit) =
-            (camera.frame.inset(16.0, 16.0), things::nearest_exit(view).map(|pos| (pos, Ink::GOOD, 28.0)));
-        for (pos, ink, size) in self.last_tiles.iter().map(|at| (at.centre(), Ink::WHITE, 19.0)).chain(exit) {
+        let (edge, exit) = (
+            camera.frame.inset(16.0, 16.0),
+            props::nearest_exit(view).map(|pos| (pos, Ink::GOOD, 28.0)),
+        );
+        for (pos, ink, size) in self
+            .last_tiles
+            .iter()
+            .map(|at| (at.centre(), Ink::WHITE, 19.0))
+            .chain(exit)
+        {
             let place = camera.to_screen(pos);
             if !camera.frame.contains(place) {
                 let (at, way) = (edge.clamp(place), unit(place - edge.clamp(place)));
@@ -303,7 +414,11 @@ impl Stage {
             spin: actor.spin,
             cracks: ball.cracks,
             flash: actor.flash * self.flashes,
-            opacity: if hidden { 0.6 - 0.45 * self.flashes } else { 1.0 },
+            opacity: if hidden {
+                0.6 - 0.45 * self.flashes
+            } else {
+                1.0
+            },
             ..Sphere::new(&ball.look, camera.to_screen(ball.pos), radius.max(0.5))
         }
     }
@@ -312,11 +427,18 @@ impl Stage {
     pub fn label_gates(painter: &mut Painter, camera: &Camera, board: &Board) {
         /// Points to a tile below which the figures could not be read.
         const LEGIBLE: f32 = 20.0;
-        for at in camera.cells_in(painter.screen, board.tiles().size()).take_while(|_| camera.zoom >= LEGIBLE)
+        for at in camera
+            .cells_in(painter.screen, board.tiles().size())
+            .take_while(|_| camera.zoom >= LEGIBLE)
         {
             if let Tile::Gate(share) = board.tile(at) {
-                let style = Type::bold((camera.zoom * 0.18).round() * 2.0, Ink::TEXT).centred();
-                painter.text(&format!("{}%", share.div_ceil(100)), camera.area_of(at).at(0.5, 0.4), style);
+                let style =
+                    TextStyle::bold((camera.zoom * 0.18).round() * 2.0, Ink::TEXT).centred();
+                painter.text(
+                    &format!("{}%", share.div_ceil(100)),
+                    camera.area_of(at).at(0.5, 0.4),
+                    style,
+                );
             }
         }
     }

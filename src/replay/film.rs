@@ -8,7 +8,7 @@ use crate::ai::Aim;
 use crate::grid::{Cell, Grid, Vec2, vec2};
 use crate::level::{MAX_SIDE, Side};
 use crate::mode::Status;
-use crate::round::{AimView, BallView, Thing, View};
+use crate::round::{AimView, BallView, Prop, View};
 use crate::sim::{BallId, Event, Strike, Tick};
 use crate::tuning::{Look, Tile};
 
@@ -29,7 +29,7 @@ pub struct Film {
     /// Each change of status, with the first frame that shows it.
     pub statuses: Vec<(usize, Status)>,
     #[serde(default)]
-    pub things: Vec<(usize, Vec<Thing>)>,
+    pub things: Vec<(usize, Vec<Prop>)>,
     pub tracks: Vec<Track>,
     /// What balls were doing, which tracks give by index.
     pub doings: Vec<String>,
@@ -49,13 +49,23 @@ pub struct Track {
 
 impl Film {
     pub fn new(tiles: &Grid<Tile>, view: &View) -> Film {
-        let runs = tiles.values().chunk_by(|a, b| a == b).map(|run| (run.len() as u32, run[0]));
-        Film { size: tiles.size(), tiles: runs.collect(), intensities: view.intensities, ..Film::default() }
+        let runs = tiles
+            .values()
+            .chunk_by(|a, b| a == b)
+            .map(|run| (run.len() as u32, run[0]));
+        Film {
+            size: tiles.size(),
+            tiles: runs.collect(),
+            intensities: view.intensities,
+            ..Film::default()
+        }
     }
 
     pub fn tiles(&self) -> Grid<Tile> {
-        let mut tiles =
-            self.tiles.iter().flat_map(|&(count, tile)| std::iter::repeat_n(tile, count as usize));
+        let mut tiles = self
+            .tiles
+            .iter()
+            .flat_map(|&(count, tile)| std::iter::repeat_n(tile, count as usize));
         Grid::from_fn(self.size, |_| tiles.next().unwrap_or_default())
     }
 
@@ -65,7 +75,10 @@ impl Film {
         let fits = |track: &Track| {
             let even = track.columns.len() >= Track::STEPS.len()
                 && track.columns.iter().all(|it| it.len() == track.frames());
-            even && track.first_frame.checked_add(track.frames()).is_some_and(|end| end <= frames)
+            even && track
+                .first_frame
+                .checked_add(track.frames())
+                .is_some_and(|end| end <= frames)
         };
         let sides = 1..=MAX_SIDE;
         sides.contains(&self.size.x) && sides.contains(&self.size.y) && self.tracks.iter().all(fits)
@@ -76,14 +89,23 @@ impl Track {
     /// How many whole steps make one unit of each column.
     pub const STEPS: [f32; COLUMNS] = [
         64., 64., 8., 8., 16., 16., // position, velocity, stick
-        128., 1., 1., 12., 16., 1., 1., // radius, cracks, strike, progress, shield, doing, aiming
-        16., 16., 16., 16., 16., 16., 8., 8., // the aim's origin, two vectors, and move out of a wall
+        128., 1., 1., 12., 16., 1.,
+        1., // radius, cracks, strike, progress, shield, doing, aiming
+        16., 16., 16., 16., 16., 16., 8.,
+        8., // the aim's origin, two vectors, and move out of a wall
         16., 16., 4., 1., 40., 10., 1., 1., // facing, cone, health, haul, key, anchor
     ];
 
     pub fn new(ball: &BallView, first_frame: usize) -> Track {
         let columns = vec![Vec::new(); Self::STEPS.len()];
-        Track { id: ball.id, look: ball.look.clone(), side: ball.side, seat: ball.seat, first_frame, columns }
+        Track {
+            id: ball.id,
+            look: ball.look.clone(),
+            side: ball.side,
+            seat: ball.seat,
+            first_frame,
+            columns,
+        }
     }
 
     pub fn frames(&self) -> usize {
@@ -114,7 +136,12 @@ impl Track {
             ball.has_key.into(),
             ball.anchored.into(),
         ];
-        let flat = |vectors: &[Vec2]| vectors.iter().flat_map(|it| [it.x, it.y]).collect::<Vec<_>>();
+        let flat = |vectors: &[Vec2]| {
+            vectors
+                .iter()
+                .flat_map(|it| [it.x, it.y])
+                .collect::<Vec<_>>()
+        };
         let values = [
             flat(&[ball.pos, ball.vel, stick]),
             state.into(),
@@ -128,7 +155,9 @@ impl Track {
     /// The ball `blend` of the way from one row of measures to the next.
     pub fn ball(&self, rows: [Measures; 2], blend: f32, doings: &[String]) -> BallView {
         let [now, next] = rows.map(|row| {
-            std::array::from_fn::<f32, COLUMNS, _>(|column| row[column] as f32 / Self::STEPS[column])
+            std::array::from_fn::<f32, COLUMNS, _>(|column| {
+                row[column] as f32 / Self::STEPS[column]
+            })
         });
         // What jumps, as at a teleporter or a new lock, is not slid.
         let vector = |x: usize| {
@@ -140,8 +169,17 @@ impl Track {
             };
             if jumps { from } else { from.lerp(&to, blend) }
         };
-        let aim = Aim { origin: vector(13), velocity: vector(15), intent: vector(17) };
-        let strikes = [Strike::Ready, Strike::WindingUp, Strike::Striking, Strike::Recovering];
+        let aim = Aim {
+            origin: vector(13),
+            velocity: vector(15),
+            intent: vector(17),
+        };
+        let strikes = [
+            Strike::Ready,
+            Strike::WindingUp,
+            Strike::Striking,
+            Strike::Recovering,
+        ];
         BallView {
             id: self.id,
             look: self.look.clone(),
@@ -161,7 +199,11 @@ impl Track {
             haul: now[26],
             has_key: now[27] > 0.0,
             anchored: now[28] > 0.0,
-            doing: doings.get(now[11] as usize).cloned().unwrap_or_default().into(),
+            doing: doings
+                .get(now[11] as usize)
+                .cloned()
+                .unwrap_or_default()
+                .into(),
             aim: (now[12] > 0.0).then(|| AimView {
                 aim,
                 goal: aim.target() + vector(19),

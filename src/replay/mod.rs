@@ -5,7 +5,7 @@
 //! with defaults, and change nothing else without raising [`FORMAT`] and converting the old.
 
 mod film;
-mod projector;
+mod playback;
 mod recorder;
 mod verify;
 
@@ -16,7 +16,7 @@ use film::Film;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-pub use projector::Projector;
+pub use playback::Playback;
 pub use recorder::Recorder;
 use serde::{Deserialize, Serialize};
 pub use verify::Verdict;
@@ -72,10 +72,17 @@ impl std::fmt::Display for Unreadable {
         match self {
             Unreadable::NotAReplay => write!(f, "this is not a Rolly replay"),
             Unreadable::Damaged(why) => {
-                write!(f, "the replay is cut short or damaged ({})", crate::text::excerpt(why))
+                write!(
+                    f,
+                    "the replay is cut short or damaged ({})",
+                    crate::text::excerpt(why)
+                )
             }
             Unreadable::Newer(format) => {
-                write!(f, "the replay has format {format}, which needs a newer Rolly")
+                write!(
+                    f,
+                    "the replay has format {format}, which needs a newer Rolly"
+                )
             }
             Unreadable::TooLarge => {
                 write!(
@@ -93,7 +100,10 @@ impl Replay {
         let json = serde_json::to_vec(self).map_err(damaged)?;
         within_limits(&json)?;
         let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-        packer.write_all(&json).and_then(|()| packer.finish()).map_err(damaged)
+        packer
+            .write_all(&json)
+            .and_then(|()| packer.finish())
+            .map_err(damaged)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Replay, Unreadable> {
@@ -105,15 +115,22 @@ impl Replay {
             return Err(Unreadable::NotAReplay);
         }
         let mut json = Vec::new();
-        GzDecoder::new(bytes).take(MAX_BYTES as u64 + 1).read_to_end(&mut json).map_err(damaged)?;
+        GzDecoder::new(bytes)
+            .take(MAX_BYTES as u64 + 1)
+            .read_to_end(&mut json)
+            .map_err(damaged)?;
         within_limits(&json)?;
         match serde_json::from_slice(&json).map_err(|_| Unreadable::NotAReplay)? {
             Header { format } if format > FORMAT => Err(Unreadable::Newer(format)),
             _ => {
                 let replay: Replay = serde_json::from_slice(&json).map_err(damaged)?;
-                let whole =
-                    replay.recipe.hashes.len() == replay.ticks as usize && replay.film.is_sound(replay.ticks);
-                if whole { Ok(replay) } else { Err(damaged("its parts do not fit together")) }
+                let whole = replay.recipe.hashes.len() == replay.ticks as usize
+                    && replay.film.is_sound(replay.ticks);
+                if whole {
+                    Ok(replay)
+                } else {
+                    Err(damaged("its parts do not fit together"))
+                }
             }
         }
     }
@@ -126,5 +143,9 @@ fn damaged(why: impl ToString) -> Unreadable {
 /// An empty list or record is a few bytes of text but many more of memory, so those are counted too.
 fn within_limits(json: &[u8]) -> Result<(), Unreadable> {
     let parts = || json.iter().filter(|byte| b"[{".contains(byte)).count();
-    if json.len() > MAX_BYTES || parts() > MAX_PARTS { Err(Unreadable::TooLarge) } else { Ok(()) }
+    if json.len() > MAX_BYTES || parts() > MAX_PARTS {
+        Err(Unreadable::TooLarge)
+    } else {
+        Ok(())
+    }
 }

@@ -9,12 +9,12 @@ mod view;
 
 pub use clock::Clock;
 use rand::SeedableRng;
-pub use script::Script;
-pub use survey::{Heat, Survey, Trial};
+pub use script::StickScript;
+pub use survey::{AutopilotRun, Heat, Survey};
 pub use trace::Trace;
-pub use view::{AimView, BallView, Thing, View};
+pub use view::{AimView, BallView, Prop, View};
 
-use crate::ai::{Dice, Minds, Pilot};
+use crate::ai::{Autopilot, GameRng, Minds};
 use crate::level::Level;
 use crate::mode::{self, Mode, Opening, Outcome, Status};
 pub use crate::mode::{MAX_PLAYERS, Setup};
@@ -37,19 +37,41 @@ pub struct Round {
 
 impl Round {
     pub fn new(level: &Level, tuning: &Tuning, players: usize, seed: u64) -> Round {
-        Round::with(level, tuning, Setup { players, seed, ..Setup::default() })
+        Round::with(
+            level,
+            tuning,
+            Setup {
+                players,
+                seed,
+                ..Setup::default()
+            },
+        )
     }
 
     pub fn with(level: &Level, tuning: &Tuning, setup: Setup) -> Round {
         let mut world = World::new(level, tuning);
         world.temper = tuning.tempers[setup.difficulty as usize];
-        let mut dice = Dice::seed_from_u64(setup.seed);
-        let (mode, seats) =
-            mode::start(Opening { level, tuning, setup: &setup, world: &mut world, dice: &mut dice });
+        let mut dice = GameRng::seed_from_u64(setup.seed);
+        let (mode, seats) = mode::start(Opening {
+            level,
+            tuning,
+            setup: &setup,
+            world: &mut world,
+            dice: &mut dice,
+        });
         let mut minds = Minds::new(&world, dice);
         let mut controls = Vec::new();
         minds.think(&world, &mut controls);
-        Round { setup, world, minds, seats, aiming: tuning.aiming, outcome: Outcome::Running, mode, controls }
+        Round {
+            setup,
+            world,
+            minds,
+            seats,
+            aiming: tuning.aiming,
+            outcome: Outcome::Running,
+            mode,
+            controls,
+        }
     }
 
     /// Runs one tick with a control for each seat. Minds think last, so that the aims on show and in
@@ -67,20 +89,34 @@ impl Round {
     }
 
     /// An autopilot for each seat. `luck` seeds their slips.
-    pub fn pilots(&self, skill: Skill, luck: u64) -> Vec<Pilot> {
+    pub fn pilots(&self, skill: Skill, luck: u64) -> Vec<Autopilot> {
         self.seats
             .iter()
-            .map(|&ball| Pilot::new(&self.world, ball, self.mode.stand_in().as_deref(), skill, luck))
+            .map(|&ball| {
+                Autopilot::new(
+                    &self.world,
+                    ball,
+                    self.mode.stand_in().as_deref(),
+                    skill,
+                    luck,
+                )
+            })
             .collect()
     }
 
     /// The pilots' controls for the next tick.
-    pub fn ask(&self, pilots: &mut [Pilot]) -> Vec<Control> {
-        pilots.iter_mut().map(|pilot| pilot.control(&self.world, &self.minds)).collect()
+    pub fn ask(&self, pilots: &mut [Autopilot]) -> Vec<Control> {
+        pilots
+            .iter_mut()
+            .map(|pilot| pilot.control(&self.world, &self.minds))
+            .collect()
     }
 
     pub fn status(&self) -> Status {
-        Status { outcome: self.outcome, ..self.mode.status(&self.world) }
+        Status {
+            outcome: self.outcome,
+            ..self.mode.status(&self.world)
+        }
     }
 
     pub fn is_over(&self) -> bool {

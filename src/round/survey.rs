@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::{Round, Setup};
-use crate::ai::Pilot;
+use crate::ai::Autopilot;
 use crate::grid::{Cell, Grid, Vec2};
 use crate::level::Level;
 use crate::mode::Outcome;
@@ -13,22 +13,22 @@ use crate::sim::{Ball, Event, Tick, ticks};
 use crate::tuning::{Skill, Tuning};
 
 /// A round with the autopilot in every seat.
-pub struct Trial {
+pub struct AutopilotRun {
     pub round: Round,
-    pilots: Vec<Pilot>,
+    pilots: Vec<Autopilot>,
     /// Whether the clock will end it anyway.
     timed: bool,
     /// The most tiles that have been painted at once, and when.
     best: (usize, Tick),
 }
 
-impl Trial {
+impl AutopilotRun {
     /// Seconds without a new best after which the autopilot is taken to be stuck.
     const PATIENCE: f32 = 120.0;
 
     /// `luck` seeds the autopilot's own slips.
-    pub fn new(round: Round, skill: Skill, luck: u64) -> Trial {
-        Trial {
+    pub fn new(round: Round, skill: Skill, luck: u64) -> AutopilotRun {
+        AutopilotRun {
             pilots: round.pilots(skill, luck),
             timed: round.status().deadline.is_some(),
             best: (0, round.world.tick),
@@ -46,7 +46,8 @@ impl Trial {
     }
 
     pub fn is_over(&self) -> bool {
-        self.round.is_over() || (!self.timed && self.round.world.tick - self.best.1 > ticks(Self::PATIENCE))
+        self.round.is_over()
+            || (!self.timed && self.round.world.tick - self.best.1 > ticks(Self::PATIENCE))
     }
 
     /// The expert's win, or else the best of its few attempts. With sides, any match played to its end.
@@ -56,8 +57,15 @@ impl Trial {
         let mut best: Option<Round> = None;
         for luck in 0..ATTEMPTS {
             // A steady hand would only play the same game again.
-            let skill = Skill { shake: expert.shake.max(0.04 * luck as f32), ..expert };
-            let mut trial = Trial::new(Round::new(level, tuning, players, level.seed.into()), skill, luck);
+            let skill = Skill {
+                shake: expert.shake.max(0.04 * luck as f32),
+                ..expert
+            };
+            let mut trial = AutopilotRun::new(
+                Round::new(level, tuning, players, level.seed.into()),
+                skill,
+                luck,
+            );
             while !trial.is_over() {
                 trial.tick();
             }
@@ -83,12 +91,23 @@ pub struct Heat {
 impl Heat {
     /// Each tile's visits from 0 to 1, on a scale that keeps the rarely visited visible.
     pub fn shares(&self) -> Grid<f32> {
-        let most = self.visits.values().iter().copied().max().unwrap_or(0).max(1);
-        self.visits.map(|&visits| (visits as f32 / most as f32).sqrt())
+        let most = self
+            .visits
+            .values()
+            .iter()
+            .copied()
+            .max()
+            .unwrap_or(0)
+            .max(1);
+        self.visits
+            .map(|&visits| (visits as f32 / most as f32).sqrt())
     }
 
     pub fn absorb(&mut self, other: &Heat) {
-        other.visits.iter().for_each(|(at, visits)| self.visits[at] += visits);
+        other
+            .visits
+            .iter()
+            .for_each(|(at, visits)| self.visits[at] += visits);
         self.deaths.extend(&other.deaths);
     }
 }
@@ -116,7 +135,10 @@ impl Survey {
         seconds: f32,
         proceed: impl Fn() -> bool + Sync,
     ) -> Survey {
-        let heat = Heat { visits: level.tiles.map(|_| 0), deaths: Vec::new() };
+        let heat = Heat {
+            visits: level.tiles.map(|_| 0),
+            deaths: Vec::new(),
+        };
         let empty = || Survey {
             runs: 0,
             wins: Vec::new(),
@@ -125,28 +147,54 @@ impl Survey {
         };
         let play = |mut survey: Survey, &seed: &u64| {
             survey.watch(
-                Trial::new(Round::with(level, tuning, Setup { seed, ..setup.clone() }), skill, seed),
+                AutopilotRun::new(
+                    Round::with(
+                        level,
+                        tuning,
+                        Setup {
+                            seed,
+                            ..setup.clone()
+                        },
+                    ),
+                    skill,
+                    seed,
+                ),
                 ticks(seconds),
             );
             survey
         };
-        let mut survey =
-            seeds.par_iter().filter(|_| proceed()).fold(empty, play).reduce(empty, Survey::joined);
+        let mut survey = seeds
+            .par_iter()
+            .filter(|_| proceed())
+            .fold(empty, play)
+            .reduce(empty, Survey::joined);
         survey.wins.sort_by(f32::total_cmp);
         survey
     }
 
-    fn watch(&mut self, mut trial: Trial, limit: Tick) {
+    fn watch(&mut self, mut trial: AutopilotRun, limit: Tick) {
         /// Ticks between looks at where everyone is.
         const SAMPLE: Tick = 6;
         let sort = |ball: &Ball| usize::from(!ball.spec.is_player());
         while !trial.is_over() && trial.round.world.tick < limit {
             trial.tick();
             let world = &trial.round.world;
-            for ball in world.on_board().take_while(|_| world.tick.is_multiple_of(SAMPLE)) {
-                self.heat[sort(ball)].visits.get_mut(Cell::at(ball.pos)).into_iter().for_each(|it| *it += 1);
+            for ball in world
+                .on_board()
+                .take_while(|_| world.tick.is_multiple_of(SAMPLE))
+            {
+                self.heat[sort(ball)]
+                    .visits
+                    .get_mut(Cell::at(ball.pos))
+                    .into_iter()
+                    .for_each(|it| *it += 1);
             }
-            for ball in world.events.iter().filter_map(Event::loses).map(|id| &world.balls[id]) {
+            for ball in world
+                .events
+                .iter()
+                .filter_map(Event::loses)
+                .map(|id| &world.balls[id])
+            {
                 self.heat[sort(ball)].deaths.push(ball.pos);
             }
         }
@@ -154,14 +202,21 @@ impl Survey {
         if let Some(first) = trial.round.status().standings.into_iter().next() {
             *self.winners.entry(first.name).or_default() += 1;
         }
-        self.wins.extend((trial.round.outcome == Outcome::Won).then(|| trial.round.seconds()));
+        self.wins
+            .extend((trial.round.outcome == Outcome::Won).then(|| trial.round.seconds()));
     }
 
     pub fn joined(mut self, other: Survey) -> Survey {
         self.runs += other.runs;
         self.wins.extend(other.wins);
-        other.winners.into_iter().for_each(|(name, wins)| *self.winners.entry(name).or_default() += wins);
-        self.heat.iter_mut().zip(&other.heat).for_each(|(heat, more)| heat.absorb(more));
+        other
+            .winners
+            .into_iter()
+            .for_each(|(name, wins)| *self.winners.entry(name).or_default() += wins);
+        self.heat
+            .iter_mut()
+            .zip(&other.heat)
+            .for_each(|(heat, more)| heat.absorb(more));
         self
     }
 

@@ -59,8 +59,11 @@ impl Trace {
                     locked: mind.is_locked(),
                 })
             });
-            let (id, kind, action) =
-                (ball.id, ball.spec.look.kind.as_str(), mind.map(|mind| mind.action.into()));
+            let (id, kind, action) = (
+                ball.id,
+                ball.spec.look.kind.as_str(),
+                mind.map(|mind| mind.action.into()),
+            );
             BallLine {
                 id,
                 kind,
@@ -80,7 +83,11 @@ impl Trace {
         };
         serde_json::to_writer(&mut self.0, &line)?;
         self.0.write_all(b"\n")?;
-        if world.tick.is_multiple_of(TICK_RATE) { self.flush() } else { Ok(()) }
+        if world.tick.is_multiple_of(TICK_RATE) {
+            self.flush()
+        } else {
+            Ok(())
+        }
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

@@ -10,7 +10,7 @@ use crate::ai::Aim;
 use crate::grid::Vec2;
 use crate::level::Side;
 use crate::mode::Status;
-use crate::sim::{Ball, BallId, Loot, Role, Sort, Strike, Zone, seconds, ticks};
+use crate::sim::{Ball, BallId, Loot, LootKind, Role, Strike, Zone, seconds, ticks};
 use crate::tuning::Look;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,7 +19,7 @@ pub struct View {
     pub status: Status,
     /// The balls on the board, by rising id.
     pub balls: Vec<BallView>,
-    pub things: Vec<Thing>,
+    pub props: Vec<Prop>,
     /// The `lead` intensities of the players' own pair of vectors: velocity, then intent.
     pub intensities: [f32; 2],
 }
@@ -66,9 +66,9 @@ pub struct AimView {
 /// Something on the board that is neither a ball nor a tile. Replays store these as they are.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Thing {
+pub enum Prop {
     Loot {
-        sort: Sort,
+        sort: LootKind,
         pos: Vec2,
         value: f32,
     },
@@ -88,13 +88,29 @@ pub enum Thing {
     },
 }
 
-impl Thing {
-    pub fn of(zone: &Zone, share: f32) -> Thing {
-        let corners = zone.tiles.iter().map(|at| (at.centre() - zone.pos).abs().add_scalar(0.5));
-        let half = corners.reduce(|a, b| a.sup(&b)).unwrap_or(Vec2::repeat(zone.radius));
+impl Prop {
+    pub fn of(zone: &Zone, share: f32) -> Prop {
+        let corners = zone
+            .tiles
+            .iter()
+            .map(|at| (at.centre() - zone.pos).abs().add_scalar(0.5));
+        let half = corners
+            .reduce(|a, b| a.sup(&b))
+            .unwrap_or(Vec2::repeat(zone.radius));
         // A well's population is shown in whole people.
-        let value = if zone.mending > 0.0 { zone.value.floor() } else { zone.value };
-        Thing::Zone { role: zone.role, pos: zone.pos, half, owner: zone.owner, value, share }
+        let value = if zone.mending > 0.0 {
+            zone.value.floor()
+        } else {
+            zone.value
+        };
+        Prop::Zone {
+            role: zone.role,
+            pos: zone.pos,
+            half,
+            owner: zone.owner,
+            value,
+            share,
+        }
     }
 }
 
@@ -104,52 +120,77 @@ impl View {
     }
 
     pub fn ball(&self, id: BallId) -> Option<&BallView> {
-        self.balls.binary_search_by_key(&id, |ball| ball.id).ok().map(|index| &self.balls[index])
+        self.balls
+            .binary_search_by_key(&id, |ball| ball.id)
+            .ok()
+            .map(|index| &self.balls[index])
     }
 }
 
 impl Round {
     /// The round at a moment `blend` of the way from the tick before last to the last.
     pub fn view(&self, blend: f32) -> View {
-        let aiming =
-            self.seats.first().map(|&ball| self.world.balls[ball].spec.aiming.trimmed(self.minds.trim()));
+        let aiming = self.seats.first().map(|&ball| {
+            self.world.balls[ball]
+                .spec
+                .aiming
+                .trimmed(self.minds.trim())
+        });
         View {
             seconds: self.seconds(),
             status: self.status(),
-            balls: self.world.on_board().map(|ball| self.ball_view(ball, blend)).collect(),
-            things: self.things(),
-            intensities: aiming
-                .map_or([0.0; 2], |aiming| [aiming.velocity_intensity, aiming.intent_intensity]),
+            balls: self
+                .world
+                .on_board()
+                .map(|ball| self.ball_view(ball, blend))
+                .collect(),
+            props: self.props(),
+            intensities: aiming.map_or([0.0; 2], |aiming| {
+                [aiming.velocity_intensity, aiming.intent_intensity]
+            }),
         }
     }
 
-    fn things(&self) -> Vec<Thing> {
+    fn props(&self) -> Vec<Prop> {
         let world = &self.world;
-        let zones = world.zones.iter().enumerate().filter(|(_, zone)| !zone.spent).map(|(index, zone)| {
-            let stays = world
-                .painters
-                .iter()
-                .map(|&id| &world.balls[id])
-                .filter(|ball| ball.on_board())
-                .filter_map(|ball| ball.channel);
-            let longest = stays
-                .filter(|it| it.zone == index)
-                .map(|it| seconds(it.ticks) / zone.seconds)
-                .fold(0.0, f32::max);
-            Thing::of(zone, longest)
-        });
-        let loot = world.loot.iter().map(|&Loot { sort, pos, value }| Thing::Loot { sort, pos, value });
+        let zones = world
+            .zones
+            .iter()
+            .enumerate()
+            .filter(|(_, zone)| !zone.spent)
+            .map(|(index, zone)| {
+                let stays = world
+                    .painters
+                    .iter()
+                    .map(|&id| &world.balls[id])
+                    .filter(|ball| ball.on_board())
+                    .filter_map(|ball| ball.channel);
+                let longest = stays
+                    .filter(|it| it.zone == index)
+                    .map(|it| seconds(it.ticks) / zone.seconds)
+                    .fold(0.0, f32::max);
+                Prop::of(zone, longest)
+            });
+        let loot = world
+            .loot
+            .iter()
+            .map(|&Loot { sort, pos, value }| Prop::Loot { sort, pos, value });
         zones
             .chain(loot)
-            .chain(world.shots.iter().map(|it| Thing::Shot { pos: it.pos, vel: it.vel, side: it.side }))
+            .chain(world.shots.iter().map(|it| Prop::Shot {
+                pos: it.pos,
+                vel: it.vel,
+                side: it.side,
+            }))
             .collect()
     }
 
     fn ball_view(&self, ball: &Ball, blend: f32) -> BallView {
         let (now, mind) = (self.world.tick, self.minds.get(ball.id));
         let peers = ball.stats.sight > 0.0 && ball.stats.view < 360.0 && ball.stats.commit > 0.0;
-        let through =
-            |lasts: f32| 1.0 - ball.strike_until.saturating_sub(now) as f32 / ticks(lasts).max(1) as f32;
+        let through = |lasts: f32| {
+            1.0 - ball.strike_until.saturating_sub(now) as f32 / ticks(lasts).max(1) as f32
+        };
         let progress = match ball.strike {
             Strike::Ready => mind.map_or(0.0, |mind| mind.menace(ball)),
             Strike::WindingUp => through(ball.stats.windup),
@@ -162,7 +203,11 @@ impl Round {
             let player = &self.world.balls[mind.hunts()?];
             let lag = (player.was - player.pos) * if locked { 0.0 } else { 1.0 - blend };
             aim.origin += lag;
-            Some(AimView { aim, goal: mind.goal + lag, locked })
+            Some(AimView {
+                aim,
+                goal: mind.goal + lag,
+                locked,
+            })
         });
         BallView {
             id: ball.id,
@@ -172,7 +217,11 @@ impl Round {
             radius: ball.radius(),
             pos: ball.was.lerp(&ball.pos, blend),
             // The world stands still once the round is over.
-            vel: if self.is_over() { Vec2::zeros() } else { ball.vel },
+            vel: if self.is_over() {
+                Vec2::zeros()
+            } else {
+                ball.vel
+            },
             stick: ball.stick,
             cracks: if ball.stats.toughness > 3.0 {
                 ((1.0 - ball.health()) * 3.0) as u32
@@ -181,7 +230,11 @@ impl Round {
             },
             health: (ball.stats.toughness > 3.0).then(|| ball.health()),
             facing: ball.facing * f32::from(ball.spec.is_armed() || peers),
-            cone: if peers { [ball.stats.sight, ball.stats.view] } else { [0.0; 2] },
+            cone: if peers {
+                [ball.stats.sight, ball.stats.view]
+            } else {
+                [0.0; 2]
+            },
             haul: ball.haul,
             has_key: ball.has_key,
             anchored: now < ball.anchored_until,

@@ -4,11 +4,11 @@ mod card;
 mod controls;
 mod editor;
 mod hud;
+mod level_select;
 mod lobby;
-mod options;
 mod play;
-mod select;
-mod show;
+mod presenter;
+mod settings;
 mod title;
 mod viewer;
 
@@ -25,7 +25,7 @@ use crate::ui::{Notices, Ui};
 
 pub trait Screen {
     /// Takes this frame's input, and draws.
-    fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Go;
+    fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition;
 
     /// Called as the screen comes to the top of the stack, the first time or again.
     fn enter(&mut self, _shell: &mut Shell) {}
@@ -37,7 +37,7 @@ pub trait Screen {
 }
 
 /// Where to go after a frame.
-pub enum Go {
+pub enum Transition {
     Stay,
     Push(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
@@ -45,14 +45,18 @@ pub enum Go {
     Quit,
 }
 
-impl Go {
-    pub fn to(screen: impl Screen + 'static) -> Go {
-        Go::Push(Box::new(screen))
+impl Transition {
+    pub fn to(screen: impl Screen + 'static) -> Transition {
+        Transition::Push(Box::new(screen))
     }
 
     /// The same screen in place of the present one, where it would have gone on top.
-    pub fn instead(self) -> Go {
-        if let Go::Push(screen) = self { Go::Replace(screen) } else { self }
+    pub fn instead(self) -> Transition {
+        if let Transition::Push(screen) = self {
+            Transition::Replace(screen)
+        } else {
+            self
+        }
     }
 }
 
@@ -74,7 +78,14 @@ impl Shell {
             eprintln!("{}", resources.problems);
         }
         let (settings, progress) = (folders.settings(), folders.progress());
-        Shell { folders, resources, settings, progress, notices: Notices::default(), work: Duration::ZERO }
+        Shell {
+            folders,
+            resources,
+            settings,
+            progress,
+            notices: Notices::default(),
+            work: Duration::ZERO,
+        }
     }
 
     /// Tells the player if something they asked for could not be done.
@@ -85,19 +96,27 @@ impl Shell {
     }
 
     /// Goes to a screen, or says why it would not open.
-    pub fn visit<S: Screen + 'static>(&mut self, open: impl FnOnce(&mut Shell) -> Result<S, Problems>) -> Go {
+    pub fn visit<S: Screen + 'static>(
+        &mut self,
+        open: impl FnOnce(&mut Shell) -> Result<S, Problems>,
+    ) -> Transition {
         match open(self) {
-            Ok(screen) => Go::to(screen),
+            Ok(screen) => Transition::to(screen),
             Err(problems) => {
                 self.report(Err(problems));
-                Go::Stay
+                Transition::Stay
             }
         }
     }
 
     /// Draws what must be seen on any screen.
     pub fn show_messages(&mut self, ui: &mut Ui) {
-        for message in self.settings.messages.drain(..).chain(self.progress.messages.drain(..)) {
+        for message in self
+            .settings
+            .messages
+            .drain(..)
+            .chain(self.progress.messages.drain(..))
+        {
             self.notices.warn(message);
         }
         if !ui.input.now.plugged.is_empty() {
@@ -105,7 +124,11 @@ impl Shell {
         }
         if !self.resources.problems.is_empty() {
             let heading = "Your resources have a problem. The last good ones are in use.";
-            ui.problems(hud::board_frame(ui.screen), heading, &self.resources.problems);
+            ui.problems(
+                hud::board_frame(ui.screen),
+                heading,
+                &self.resources.problems,
+            );
         }
         self.notices.show(ui);
     }

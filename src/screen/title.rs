@@ -2,17 +2,17 @@
 
 use strum::IntoEnumIterator;
 
+use super::level_select::LevelSelect;
 use super::lobby::Lobby;
-use super::options::Options;
-use super::select::Select;
-use super::show::Show;
-use super::{Go, Screen, Shell};
+use super::presenter::Presenter;
+use super::settings::SettingsScreen;
+use super::{Screen, Shell, Transition};
 use crate::audio::Cue;
 use crate::grid::{Vec2, vec2};
-use crate::input::Action;
+use crate::input::Command;
 use crate::level::ModeKind;
-use crate::render::{Area, Ink, Sphere, Type, overlay};
-use crate::round::{Clock, Round, Trial};
+use crate::render::{Area, Ink, Sphere, TextStyle, overlay};
+use crate::round::{AutopilotRun, Clock, Round};
 use crate::storage::LevelFile;
 use crate::ui::{Item, Menu, Prompt, Ui};
 
@@ -26,9 +26,9 @@ pub struct Title {
 }
 
 struct Demo {
-    trial: Trial,
+    trial: AutopilotRun,
     clock: Clock,
-    show: Show,
+    show: Presenter,
     over_for: f32,
 }
 
@@ -46,14 +46,23 @@ impl Title {
     const COLUMN: f32 = 380.0;
 
     fn next_demo(&mut self, shell: &Shell) -> Option<Demo> {
-        let (levels, tuning) = (LevelFile::built_in(ModeKind::Campaign), &shell.resources.tuning);
+        let (levels, tuning) = (
+            LevelFile::built_in(ModeKind::Campaign),
+            &shell.resources.tuning,
+        );
         // Starts with the feint, and strides through the worlds.
-        let level = levels[(4 + 7 * self.demos) % levels.len()].load(tuning).ok()?.level;
+        let level = levels[(4 + 7 * self.demos) % levels.len()]
+            .load(tuning)
+            .ok()?
+            .level;
         self.demos += 1;
-        let trial =
-            Trial::new(Round::new(&level, tuning, 1, self.demos as u64), tuning.skill("human").ok()?, 0);
+        let trial = AutopilotRun::new(
+            Round::new(&level, tuning, 1, self.demos as u64),
+            tuning.skill("human").ok()?,
+            0,
+        );
         Some(Demo {
-            show: Show::new(&trial.round.world.board, &level.theme, shell),
+            show: Presenter::new(&trial.round.world.board, &level.theme, shell),
             trial,
             clock: Clock::default(),
             over_for: 0.0,
@@ -61,8 +70,20 @@ impl Title {
     }
 
     fn play_demo(&mut self, shell: &Shell, ui: &mut Ui) {
-        self.demo = self.demo.take().filter(|demo| demo.over_for < 2.0).or_else(|| self.next_demo(shell));
-        let Some(Demo { trial, clock, show, over_for }) = &mut self.demo else { return };
+        self.demo = self
+            .demo
+            .take()
+            .filter(|demo| demo.over_for < 2.0)
+            .or_else(|| self.next_demo(shell));
+        let Some(Demo {
+            trial,
+            clock,
+            show,
+            over_for,
+        }) = &mut self.demo
+        else {
+            return;
+        };
         for _ in 0..clock.advance(ui.dt) {
             if !trial.is_over() {
                 trial.tick();
@@ -73,10 +94,17 @@ impl Title {
         let (round, screen) = (&mut trial.round, ui.screen);
         let (view, frame) = (
             round.view(clock.blend()),
-            Area::new(Self::COLUMN, 40.0, screen.w - Self::COLUMN - 24.0, screen.h - 80.0),
+            Area::new(
+                Self::COLUMN,
+                40.0,
+                screen.w - Self::COLUMN - 24.0,
+                screen.h - 80.0,
+            ),
         );
         show.frame(shell, ui, &round.world.board, &view, frame, ui.dt);
-        overlay::draw(ui, &show.stage.lens(), &view, |ball| round.minds.route(&round.world, ball));
+        overlay::draw(ui, &show.stage.lens(), &view, |ball| {
+            round.minds.route(&round.world, ball)
+        });
         ui.cues = vec![Cue::Tune(0)];
         let curtain = (1.0 - view.seconds * 2.5).max(*over_for * 2.5 - 4.0);
         ui.dim(curtain);
@@ -93,32 +121,54 @@ impl Title {
         const SIZE: f32 = 120.0;
         let radius = SIZE * 0.27;
         for (drop, ink) in [(6.0, Ink::ACCENT.mix(Ink::BLACK, 0.55)), (0.0, Ink::ACCENT)] {
-            let (at, style) = (at + vec2(0.0, drop), Type::bold(SIZE, ink));
+            let (at, style) = (at + vec2(0.0, drop), TextStyle::bold(SIZE, ink));
             let width = ui.text("R", at, style);
             ui.text("lly", at + vec2(width + 2.0 * radius + 4.0, 0.0), style);
         }
-        let centre = at + vec2(ui.width("R", Type::bold(SIZE, Ink::TEXT)) + radius + 2.0, SIZE * 0.07);
+        let centre = at
+            + vec2(
+                ui.width("R", TextStyle::bold(SIZE, Ink::TEXT)) + radius + 2.0,
+                SIZE * 0.07,
+            );
         if let Some(player) = shell.resources.tuning.kinds.get("player") {
             let spin = Sphere::rolled(Sphere::at_rest(), vec2(1.1, 0.35) * self.seconds);
-            Sphere { spin, ..Sphere::new(&player.look, centre, radius) }.draw_on_floor(ui);
+            Sphere {
+                spin,
+                ..Sphere::new(&player.look, centre, radius)
+            }
+            .draw_on_floor(ui);
         }
-        ui.text("Paint every tile. Lie to the enemy.", at + vec2(4.0, 76.0), Type::plain(20.0, Ink::DIM));
+        ui.text(
+            "Paint every tile. Lie to the enemy.",
+            at + vec2(4.0, 76.0),
+            TextStyle::plain(20.0, Ink::DIM),
+        );
     }
 }
 
 impl Screen for Title {
-    fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Go {
+    fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
         self.seconds += ui.dt;
         self.play_demo(shell, ui);
         let lobbies = ModeKind::iter().map(|mode| {
-            (Choice::Lobby(mode), if mode.has_sides() { mode.title() } else { "Campaign together" })
+            (
+                Choice::Lobby(mode),
+                if mode.has_sides() {
+                    mode.title()
+                } else {
+                    "Campaign together"
+                },
+            )
         });
         let rest = [
             (Choice::Editor, "Your levels and editor"),
             (Choice::Settings, "Settings"),
             (Choice::Quit, "Quit"),
         ];
-        let items = [(Choice::Campaign, "Campaign")].into_iter().chain(lobbies).chain(rest);
+        let items = [(Choice::Campaign, "Campaign")]
+            .into_iter()
+            .chain(lobbies)
+            .chain(rest);
         let items: Vec<_> = items.map(|(id, label)| Item::new(id, label)).collect();
         let row = ((ui.screen.h - 224.0) / items.len() as f32).min(Menu::ROW);
         let height = items.len() as f32 * row;
@@ -126,14 +176,18 @@ impl Screen for Title {
         self.draw_logo(shell, ui, vec2(44.0, top + 66.0));
         let area = Area::new(46.0, top + 170.0, 286.0, height);
         let picked = self.menu.show_rows(ui, area, &items, row);
-        ui.prompts(&[Prompt(&[Action::Confirm], "Select")]);
+        ui.prompts(&[Prompt(&[Command::Confirm], "Select")]);
         match picked.map(|picked| picked.id) {
-            Some(Choice::Campaign) => Go::to(Select::new(Some(ModeKind::Campaign), Vec::new(), shell)),
-            Some(Choice::Lobby(mode)) => Go::to(Lobby::new(mode, shell)),
-            Some(Choice::Editor) => Go::to(Select::new(None, Vec::new(), shell)),
-            Some(Choice::Settings) => Go::to(Options::new(shell)),
-            Some(Choice::Quit) => Go::Quit,
-            None => Go::Stay,
+            Some(Choice::Campaign) => Transition::to(LevelSelect::new(
+                Some(ModeKind::Campaign),
+                Vec::new(),
+                shell,
+            )),
+            Some(Choice::Lobby(mode)) => Transition::to(Lobby::new(mode, shell)),
+            Some(Choice::Editor) => Transition::to(LevelSelect::new(None, Vec::new(), shell)),
+            Some(Choice::Settings) => Transition::to(SettingsScreen::new(shell)),
+            Some(Choice::Quit) => Transition::Quit,
+            None => Transition::Stay,
         }
     }
 }

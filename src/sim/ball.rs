@@ -39,17 +39,28 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 impl Control {
     pub fn push(stick: Vec2) -> Control {
-        Control { stick, ..Control::default() }
+        Control {
+            stick,
+            ..Control::default()
+        }
     }
 
     /// To three decimals, which no thumb can tell apart and a replay stores in a third of the room.
     pub fn rounded(self) -> Control {
         let round = |value: f32| (value * 1000.0).round() / 1000.0;
-        Control { stick: self.stick.map(round), brake: round(self.brake), aim: self.aim.map(round), ..self }
+        Control {
+            stick: self.stick.map(round),
+            brake: round(self.brake),
+            aim: self.aim.map(round),
+            ..self
+        }
     }
 
     pub fn stop() -> Control {
-        Control { brake: 1.0, ..Control::default() }
+        Control {
+            brake: 1.0,
+            ..Control::default()
+        }
     }
 }
 
@@ -151,7 +162,7 @@ impl Ball {
 
     /// Whether it belongs to a side, and so paints, rams and is hunted.
     pub fn paints(&self) -> bool {
-        self.side != Side::WILD
+        self.side != Side::Wild
     }
 
     /// Its radius to other balls.

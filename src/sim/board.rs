@@ -41,7 +41,11 @@ pub struct Board {
 
 impl Board {
     pub fn new(tiles: Grid<Tile>, teleporters: Vec<[Cell; 2]>) -> Board {
-        let paintable = tiles.values().iter().filter(|&&tile| tile == Tile::Floor).count();
+        let paintable = tiles
+            .values()
+            .iter()
+            .filter(|&&tile| tile == Tile::Floor)
+            .count();
         Board {
             spots: tiles.map(|_| Spot::default()),
             tiles,
@@ -87,7 +91,10 @@ impl Board {
     }
 
     pub fn held(&self, side: Side) -> usize {
-        self.held.get(usize::from(side.0)).copied().unwrap_or(0)
+        self.held
+            .get(usize::from(u8::from(side)))
+            .copied()
+            .unwrap_or(0)
     }
 
     /// Whether a ball could be put down here without danger.
@@ -101,12 +108,13 @@ impl Board {
         let (mut open, mut seen) = (vec![from], self.tiles.map(|_| false));
         while let Some(at) = open.pop() {
             let lands = at.neighbours().map(|next| self.landing(next)).into_iter();
-            open.extend(
-                lands
-                    .filter(|&next| self.tile(next).is_ground() && !std::mem::replace(&mut seen[next], true)),
-            );
+            open.extend(lands.filter(|&next| {
+                self.tile(next).is_ground() && !std::mem::replace(&mut seen[next], true)
+            }));
         }
-        seen.find(|&seen| seen).filter(|&at| self.is_haven(at)).collect()
+        seen.find(|&seen| seen)
+            .filter(|&at| self.is_haven(at))
+            .collect()
     }
 
     pub fn paintable(&self) -> usize {
@@ -124,7 +132,9 @@ impl Board {
 
     /// The floor that is not finished, in reading order.
     pub fn unpainted(&self) -> impl Iterator<Item = Cell> {
-        self.tiles.find(|&tile| tile == Tile::Floor).filter(|&at| self.needs_paint(at))
+        self.tiles
+            .find(|&tile| tile == Tile::Floor)
+            .filter(|&at| self.needs_paint(at))
     }
 
     pub(super) fn digest(&self) -> u64 {
@@ -138,12 +148,34 @@ impl Board {
     /// Makes the change that `event` reports, if it reports one, and says where.
     pub fn apply(&mut self, event: &Event) -> Option<Cell> {
         let (cell, spot) = match *event {
-            Event::Painted { cell, paint, .. } | Event::Unpainted { cell, paint, .. } => {
-                (cell, Spot { paint, ..Spot::default() })
-            }
-            Event::Flickered { cell } => (cell, Spot { flickers: true, ..self.spot(cell) }),
-            Event::Crumbling { cell } => (cell, Spot { footing: Footing::Shaking, ..Spot::default() }),
-            Event::Crumbled { cell } => (cell, Spot { footing: Footing::Gone, ..Spot::default() }),
+            Event::Painted { cell, paint, .. } | Event::Unpainted { cell, paint, .. } => (
+                cell,
+                Spot {
+                    paint,
+                    ..Spot::default()
+                },
+            ),
+            Event::Flickered { cell } => (
+                cell,
+                Spot {
+                    flickers: true,
+                    ..self.spot(cell)
+                },
+            ),
+            Event::Crumbling { cell } => (
+                cell,
+                Spot {
+                    footing: Footing::Shaking,
+                    ..Spot::default()
+                },
+            ),
+            Event::Crumbled { cell } => (
+                cell,
+                Spot {
+                    footing: Footing::Gone,
+                    ..Spot::default()
+                },
+            ),
             Event::Regrew { cell } => (cell, Spot::default()),
             Event::Opened { cell } => {
                 *self.tiles.get_mut(cell)? = Tile::Plain;
@@ -153,11 +185,12 @@ impl Board {
             _ => return None,
         };
         let before = std::mem::replace(self.spots.get_mut(cell)?, spot);
-        self.painted = self.painted + usize::from(spot.paint.is_goal()) - usize::from(before.paint.is_goal());
+        self.painted =
+            self.painted + usize::from(spot.paint.is_goal()) - usize::from(before.paint.is_goal());
         for (paint, change) in [(before.paint, -1), (spot.paint, 1)] {
             if let Paint::Goal(side) = paint {
                 self.held
-                    .get_mut(usize::from(side.0))
+                    .get_mut(usize::from(u8::from(side)))
                     .into_iter()
                     .for_each(|held| *held = held.saturating_add_signed(change));
             }
@@ -171,9 +204,11 @@ fn coat_digest(at: Cell, paint: Paint) -> u64 {
     let coat = match paint {
         Paint::Bare => return 0,
         Paint::Primed => -1,
-        Paint::Goal(side) => side.0.into(),
+        Paint::Goal(side) => u8::from(side).into(),
     };
     let mut hasher = fnv::FnvHasher::default();
-    [at.x, at.y, coat].into_iter().for_each(|word| hasher.write(&word.to_le_bytes()));
+    [at.x, at.y, coat]
+        .into_iter()
+        .for_each(|word| hasher.write(&word.to_le_bytes()));
     hasher.finish()
 }

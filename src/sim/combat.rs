@@ -14,7 +14,11 @@ impl World {
         let (ball, now) = (&mut self.balls[id], self.tick);
         let (stats, pos) = (ball.stats, ball.pos);
         // With the stick at rest, a dash follows the roll; with no roll either, it is not spent.
-        let way = unit(if ball.stick == ZERO { ball.vel } else { ball.stick });
+        let way = unit(if ball.stick == ZERO {
+            ball.vel
+        } else {
+            ball.stick
+        });
         let (next, lasts) = match ball.strike {
             Strike::Ready if !asked || !ball.can_dash() => return ZERO,
             Strike::Ready if stats.windup > 0.0 => (Strike::WindingUp, stats.windup),
@@ -36,7 +40,11 @@ impl World {
                 self.unleash(
                     id,
                     Mechanism::Pulse,
-                    Effect { power: stats.pulse, reach: stats.pulse_radius, ..Effect::default() },
+                    Effect {
+                        power: stats.pulse,
+                        reach: stats.pulse_radius,
+                        ..Effect::default()
+                    },
                 );
             }
             _ => {}
@@ -51,17 +59,30 @@ impl World {
 
     /// Deals with everything that a ball pressed on in this tick.
     pub(super) fn collide(&mut self, id: BallId, control: &impl Fn(BallId) -> Control) {
-        let Some(body) = self.balls[id].body else { return };
+        let Some(body) = self.balls[id].body else {
+            return;
+        };
         for touch in self.physics.touches(body).collect::<Vec<_>>() {
             let ball = &self.balls[id];
             match touch {
                 Touch::Wall(towards) => {
-                    let (pos, speed) = (ball.pos + towards * ball.stats.radius, ball.approach.dot(&towards));
-                    self.events.extend((speed > AUDIBLE).then_some(Event::Bounced { ball: id, pos, speed }));
+                    let (pos, speed) = (
+                        ball.pos + towards * ball.stats.radius,
+                        ball.approach.dot(&towards),
+                    );
+                    self.events
+                        .extend((speed > AUDIBLE).then_some(Event::Bounced {
+                            ball: id,
+                            pos,
+                            speed,
+                        }));
                 }
                 Touch::Bumper(cell) => {
                     let away = unit(ball.pos - cell.centre());
-                    self.knock(id, away * (self.rules.bumper_speed - ball.vel.dot(&away)).max(0.0));
+                    self.knock(
+                        id,
+                        away * (self.rules.bumper_speed - ball.vel.dot(&away)).max(0.0),
+                    );
                     self.events.push(Event::Bumped { ball: id, cell });
                 }
                 Touch::Ball(other) => {
@@ -86,7 +107,12 @@ impl World {
         let foes = first.side != second.side;
         let first_contact = foes && self.first_contact.is_none();
         if speed > AUDIBLE || first_contact {
-            self.events.push(Event::Hit { ball: a, other: b, pos, speed });
+            self.events.push(Event::Hit {
+                ball: a,
+                other: b,
+                pos,
+                speed,
+            });
         }
         if foes {
             self.first_contact.get_or_insert(self.tick);
@@ -115,15 +141,26 @@ impl World {
         if !cracks || !ball.on_board() || (self.tick < ball.immune_until && !outright) {
             return;
         }
-        let damage = if outright { ball.stats.toughness / by.stats.might } else { 1.0 };
+        let damage = if outright {
+            ball.stats.toughness / by.stats.might
+        } else {
+            1.0
+        };
         self.balls[victim].immune_until = self.tick + ticks(self.rules.immunity);
-        self.events.push(Event::Cracked { ball: victim, by: rammer, pos });
+        self.events.push(Event::Cracked {
+            ball: victim,
+            by: rammer,
+            pos,
+        });
         self.wound(rammer, victim, damage);
     }
 
     /// Takes health from `victim`. If that breaks it, it bursts into the breaker's paint.
     pub(super) fn wound(&mut self, by: BallId, victim: BallId, damage: f32) {
-        let sheltered = self.zones.iter().any(|zone| zone.shelters(&self.balls[victim]));
+        let sheltered = self
+            .zones
+            .iter()
+            .any(|zone| zone.shelters(&self.balls[victim]));
         let damage = damage * self.balls[by].stats.might * if sheltered { 0.5 } else { 1.0 };
         let ball = &mut self.balls[victim];
         if damage == 0.0 || self.tick < ball.anchored_until || ball.immune_until == Tick::MAX {

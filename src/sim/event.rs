@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BallId, Sort};
+use super::{BallId, LootKind};
 use crate::grid::{Cell, Vec2};
 use crate::level::Paint;
 use crate::tuning::Mechanism;
@@ -103,7 +103,7 @@ pub enum Event {
     },
     Took {
         ball: BallId,
-        sort: Sort,
+        sort: LootKind,
         pos: Vec2,
         value: f32,
     },
@@ -179,8 +179,12 @@ impl Event {
     pub fn balls(&self) -> impl Iterator<Item = BallId> + use<> {
         let (first, second) = match *self {
             Event::Hit { ball, other, .. }
-            | Event::Cracked { ball, by: other, .. }
-            | Event::Swallowed { ball, by: other, .. } => (Some(ball), Some(other)),
+            | Event::Cracked {
+                ball, by: other, ..
+            }
+            | Event::Swallowed {
+                ball, by: other, ..
+            } => (Some(ball), Some(other)),
             Event::Bounced { ball, .. }
             | Event::Bumped { ball, .. }
             | Event::Teleported { ball, .. }

@@ -108,13 +108,19 @@ impl World {
     /// Makes a patch bare and unowned again.
     pub fn renew(&mut self, zone: usize) {
         (self.zones[zone].owner, self.zones[zone].spent) = (None, false);
-        self.zones[zone].tiles.clone().into_iter().for_each(|cell| self.emit(Event::Regrew { cell }));
+        self.zones[zone]
+            .tiles
+            .clone()
+            .into_iter()
+            .for_each(|cell| self.emit(Event::Regrew { cell }));
     }
 
     /// Turns gates or doors into plain floor.
     pub fn open(&mut self, cells: Vec<Cell>) {
         if !cells.is_empty() {
-            cells.into_iter().for_each(|cell| self.emit(Event::Opened { cell }));
+            cells
+                .into_iter()
+                .for_each(|cell| self.emit(Event::Opened { cell }));
             self.physics.build_walls(self.board.tiles());
         }
     }
@@ -122,7 +128,8 @@ impl World {
     fn tread(&mut self, cell: Cell) {
         if self.board.spot(cell).footing == Footing::Firm {
             self.emit(Event::Crumbling { cell });
-            self.crumbling.push_back((self.tick + ticks(self.rules.crumble), cell));
+            self.crumbling
+                .push_back((self.tick + ticks(self.rules.crumble), cell));
         }
     }
 
@@ -133,7 +140,8 @@ impl World {
         if self.tick >= ball.unpaints_at && spot.paint != Paint::Bare && !spot.flickers {
             ball.unpaints_at = self.tick + ticks(ball.stats.unpaints);
             self.emit(Event::Flickered { cell });
-            self.unpainting.push_back((self.tick + ticks(self.rules.flicker), (cell, id)));
+            self.unpainting
+                .push_back((self.tick + ticks(self.rules.flicker), (cell, id)));
         }
     }
 
@@ -142,13 +150,18 @@ impl World {
         while let Some((cell, ball)) = take_due(&mut self.unpainting, self.tick) {
             // Fresh paint during the flicker saves the tile.
             if self.board.spot(cell).flickers {
-                self.emit(Event::Unpainted { ball, cell, paint: Paint::Bare });
+                self.emit(Event::Unpainted {
+                    ball,
+                    cell,
+                    paint: Paint::Bare,
+                });
                 self.feed(ball);
             }
         }
         while let Some(cell) = take_due(&mut self.crumbling, self.tick) {
             self.emit(Event::Crumbled { cell });
-            self.regrowing.push_back((self.tick + ticks(self.rules.regrow), cell));
+            self.regrowing
+                .push_back((self.tick + ticks(self.rules.regrow), cell));
         }
         while let Some(cell) = take_due(&mut self.regrowing, self.tick) {
             self.emit(Event::Regrew { cell });
@@ -156,7 +169,8 @@ impl World {
 
         let (painted, paintable) = (self.board.painted(), self.board.paintable());
         let earned = std::iter::from_fn(|| {
-            self.gates.pop_if(|(share, _)| Tile::Gate(*share).opens(painted, paintable))
+            self.gates
+                .pop_if(|(share, _)| Tile::Gate(*share).opens(painted, paintable))
         });
         let earned = earned.map(|(_, cell)| cell).collect();
         self.open(earned);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{BallId, DT, Event, World, ticks};
 use crate::grid::{Vec2, heading};
 use crate::level::Side;
-use crate::tuning::{BallSpec, Life};
+use crate::tuning::{BallSpec, NeedRules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
@@ -29,14 +29,26 @@ pub struct Needs {
 impl Needs {
     pub const FULL: f32 = 100.0;
 
-    pub(super) fn at_birth(life: &Life) -> Needs {
-        Needs { play: life.play, food: life.food, breeding: life.breeding, eaten: 0.0 }
+    pub(super) fn at_birth(life: &NeedRules) -> Needs {
+        Needs {
+            play: life.play,
+            food: life.food,
+            breeding: life.breeding,
+            eaten: 0.0,
+        }
     }
 
     /// The lowest need.
     pub fn pressing(&self) -> (Need, f32) {
-        let all = [(Need::Food, self.food), (Need::Play, self.play), (Need::Breeding, self.breeding)];
-        all.into_iter().fold(all[0], |lowest, need| if need.1 < lowest.1 { need } else { lowest })
+        let all = [
+            (Need::Food, self.food),
+            (Need::Play, self.play),
+            (Need::Breeding, self.breeding),
+        ];
+        all.into_iter().fold(
+            all[0],
+            |lowest, need| if need.1 < lowest.1 { need } else { lowest },
+        )
     }
 }
 
@@ -49,7 +61,11 @@ impl World {
         }
         let eats = ball.stats.unpaints > 0.0 && (ball.needs.is_none() || tend == Some(Need::Food));
         if let Some(needs) = &mut ball.needs {
-            let fun = if tend == Some(Need::Play) { life.fun } else { 0.0 };
+            let fun = if tend == Some(Need::Play) {
+                life.fun
+            } else {
+                0.0
+            };
             needs.play = (needs.play + (fun - life.decay) * DT).min(Needs::FULL);
             needs.food -= life.decay * DT;
             needs.breeding -= life.decay * DT;
@@ -77,18 +93,31 @@ impl World {
     /// Whether the population leaves room for a birth.
     pub fn has_room(&self) -> bool {
         let cap = self.life.cap as usize;
-        self.on_board().filter(|ball| ball.needs.is_some()).take(cap).count() < cap
+        self.on_board()
+            .filter(|ball| ball.needs.is_some())
+            .take(cap)
+            .count()
+            < cap
     }
 
     /// One baby, if `mate` is of the seeker's kind and there is room.
     pub(super) fn breed(&mut self, seeker: BallId, mate: BallId) {
         let (parent, mate) = (&self.balls[seeker], &self.balls[mate]);
         // A brain may go on asking for some ticks after its need was filled.
-        let wants = parent.needs.is_some_and(|needs| needs.breeding < 0.9 * Needs::FULL);
-        if wants && mate.needs.is_some() && parent.spec.look.kind == mate.spec.look.kind && self.has_room() {
+        let wants = parent
+            .needs
+            .is_some_and(|needs| needs.breeding < 0.9 * Needs::FULL);
+        if wants
+            && mate.needs.is_some()
+            && parent.spec.look.kind == mate.spec.look.kind
+            && self.has_room()
+        {
             let (spec, pos) = (parent.spec.clone(), parent.cell().centre());
-            self.balls[seeker].needs.iter_mut().for_each(|needs| needs.breeding = Needs::FULL);
-            self.bear(spec, Side::WILD, pos);
+            self.balls[seeker]
+                .needs
+                .iter_mut()
+                .for_each(|needs| needs.breeding = Needs::FULL);
+            self.bear(spec, Side::Wild, pos);
         }
     }
 
@@ -99,7 +128,7 @@ impl World {
             if nest.count > 0 && self.tick.is_multiple_of(ticks(nest.every)) {
                 nest.count -= 1;
                 let (spec, pos) = (nest.ball.clone(), nest.cell.centre());
-                self.bear(spec, Side::WILD, pos);
+                self.bear(spec, Side::Wild, pos);
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::grid::Vec2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Sort {
+pub enum LootKind {
     /// Counted at once.
     Gem,
     /// These two are carried.
@@ -17,7 +17,7 @@ pub enum Sort {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Loot {
-    pub sort: Sort,
+    pub sort: LootKind,
     pub pos: Vec2,
     pub value: f32,
 }
@@ -30,12 +30,20 @@ impl World {
         let (balls, events) = (&mut self.balls, &mut self.events);
         self.loot.retain(|&Loot { sort, pos, value }| {
             let touches = |ball: &Ball| {
-                ball.on_board() && (ball.pos - pos).norm_squared() < (ball.radius() + RADIUS).powi(2)
+                ball.on_board()
+                    && (ball.pos - pos).norm_squared() < (ball.radius() + RADIUS).powi(2)
             };
-            let Some(&id) = self.painters.iter().find(|&&id| touches(&balls[id])) else { return true };
-            balls[id].haul += if sort == Sort::Haul { value } else { 0.0 };
-            balls[id].has_key |= sort == Sort::Key;
-            events.push(Event::Took { ball: id, sort, pos, value });
+            let Some(&id) = self.painters.iter().find(|&&id| touches(&balls[id])) else {
+                return true;
+            };
+            balls[id].haul += if sort == LootKind::Haul { value } else { 0.0 };
+            balls[id].has_key |= sort == LootKind::Key;
+            events.push(Event::Took {
+                ball: id,
+                sort,
+                pos,
+                value,
+            });
             false
         });
     }
@@ -43,11 +51,19 @@ impl World {
     /// Leaves what a lost ball carried where it can be picked up.
     pub(super) fn drop_carried(&mut self, id: BallId) {
         let ball = &mut self.balls[id];
-        let pos = if self.board.is_haven(ball.cell()) { ball.cell() } else { ball.haven }.centre();
-        let haul =
-            (ball.haul > 0.0).then(|| Loot { sort: Sort::Haul, pos, value: std::mem::take(&mut ball.haul) });
+        let pos = if self.board.is_haven(ball.cell()) {
+            ball.cell()
+        } else {
+            ball.haven
+        }
+        .centre();
+        let haul = (ball.haul > 0.0).then(|| Loot {
+            sort: LootKind::Haul,
+            pos,
+            value: std::mem::take(&mut ball.haul),
+        });
         let key = std::mem::take(&mut ball.has_key).then_some(Loot {
-            sort: Sort::Key,
+            sort: LootKind::Key,
             pos: pos.add_scalar(0.3),
             value: 2.0,
         });
@@ -60,7 +76,11 @@ impl World {
         let ball = &mut self.balls[id];
         ball.size = size;
         if let Some(body) = &mut ball.body {
-            self.physics.grow(body, ball.stats.radius * size.sqrt(), ball.stats.mass * size * size);
+            self.physics.grow(
+                body,
+                ball.stats.radius * size.sqrt(),
+                ball.stats.mass * size * size,
+            );
         }
     }
 
@@ -69,6 +89,8 @@ impl World {
         let (eater, victim) = (&self.balls[eater], &self.balls[victim]);
         eater.paints()
             && victim.paints()
-            && self.swallow_ratio.is_some_and(|ratio| eater.size >= ratio * victim.size)
+            && self
+                .swallow_ratio
+                .is_some_and(|ratio| eater.size >= ratio * victim.size)
     }
 }

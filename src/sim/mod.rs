@@ -20,7 +20,7 @@ pub use ball::{Ball, BallId, Control, Strike};
 pub use board::{Board, Footing, Spot};
 pub use event::Event;
 pub use life::{Need, Needs};
-pub use loot::{Loot, Sort};
+pub use loot::{Loot, LootKind};
 pub use motion::{Glide, Surface};
 pub use physics::{BUMPER_RADIUS, Body, Physics};
 pub use world::World;

@@ -15,15 +15,27 @@ pub struct Surface {
 }
 
 impl Surface {
-    pub const FIRM: Surface = Surface { grip: 1.0, drag: 1.0, belt: ZERO };
+    pub const FIRM: Surface = Surface {
+        grip: 1.0,
+        drag: 1.0,
+        belt: ZERO,
+    };
 
     pub fn of(tile: Tile, rules: &Rules) -> Surface {
         match tile {
-            Tile::Ice => Surface { grip: rules.ice_grip, drag: rules.ice_drag, belt: ZERO },
-            Tile::Tar => Surface { drag: rules.tar_drag, ..Surface::FIRM },
-            Tile::Conveyor(way) => {
-                Surface { belt: way.step().corner() * rules.conveyor_speed, ..Surface::FIRM }
-            }
+            Tile::Ice => Surface {
+                grip: rules.ice_grip,
+                drag: rules.ice_drag,
+                belt: ZERO,
+            },
+            Tile::Tar => Surface {
+                drag: rules.tar_drag,
+                ..Surface::FIRM
+            },
+            Tile::Conveyor(way) => Surface {
+                belt: way.step().corner() * rules.conveyor_speed,
+                ..Surface::FIRM
+            },
             _ => Surface::FIRM,
         }
     }
@@ -51,18 +63,30 @@ pub struct Glide {
 }
 
 impl Glide {
-    pub const NONE: Glide = Glide { decay: 1.0, k: 0.0, m: 0.0 };
+    pub const NONE: Glide = Glide {
+        decay: 1.0,
+        k: 0.0,
+        m: 0.0,
+    };
 
     pub fn new(damping: f32, t: f32) -> Glide {
         let x = damping * t;
         if x < 0.02 {
             // The exact form loses all its digits as the damping nears zero.
             let (k, m) = (t * (1.0 - x / 2.0), t * t * (0.5 - x / 6.0));
-            return Glide { decay: 1.0 - damping * k, k, m };
+            return Glide {
+                decay: 1.0 - damping * k,
+                k,
+                m,
+            };
         }
         let decay = libm::expf(-x);
         let k = (1.0 - decay) / damping;
-        Glide { decay, k, m: (t - k) / damping }
+        Glide {
+            decay,
+            k,
+            m: (t - k) / damping,
+        }
     }
 
     /// This glide followed by `next`.
@@ -76,6 +100,9 @@ impl Glide {
 
     /// Position and velocity at the end.
     pub fn carry(self, pos: Vec2, vel: Vec2, drive: Vec2) -> (Vec2, Vec2) {
-        (pos + vel * self.k + drive * self.m, vel * self.decay + drive * self.k)
+        (
+            pos + vel * self.k + drive * self.m,
+            vel * self.decay + drive * self.k,
+        )
     }
 }

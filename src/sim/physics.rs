@@ -71,17 +71,25 @@ impl Physics {
     }
 
     pub fn add(&mut self, id: BallId, pos: Vec2, stats: &Stats) -> Body {
-        let body = RigidBodyBuilder::dynamic().translation(pos.into()).linear_damping(stats.damping);
+        let body = RigidBodyBuilder::dynamic()
+            .translation(pos.into())
+            .linear_damping(stats.damping);
         let collider = ColliderBuilder::ball(stats.radius)
             .mass(stats.mass)
             .friction(0.0)
             .restitution(stats.bounce)
             .collision_groups(groups(BALLS, Group::ALL))
             .user_data(id as u128);
-        let (body, collider) = self.world.insert(body.lock_rotations().can_sleep(false), collider);
+        let (body, collider) = self
+            .world
+            .insert(body.lock_rotations().can_sleep(false), collider);
         // Otherwise the mass is unknown, and impulses do nothing, until after the first step.
         self.world.bodies[body].recompute_mass_properties_from_colliders(&self.world.colliders);
-        Body { body, core: collider, shell: None }
+        Body {
+            body,
+            core: collider,
+            shell: None,
+        }
     }
 
     pub fn remove(&mut self, body: Body) {
@@ -112,9 +120,14 @@ impl Physics {
         let core = &mut self.world.colliders[body.core];
         core.set_mass(mass);
         let meets = groups(BALLS, core.collision_groups().filter & BALLS);
-        let new = ColliderBuilder::ball(radius).density(0.0).friction(0.0).restitution(core.restitution());
+        let new = ColliderBuilder::ball(radius)
+            .density(0.0)
+            .friction(0.0)
+            .restitution(core.restitution());
         let new = new.collision_groups(meets).user_data(core.user_data);
-        let shell = *body.shell.get_or_insert_with(|| self.world.insert_collider(new, Some(body.body)));
+        let shell = *body
+            .shell
+            .get_or_insert_with(|| self.world.insert_collider(new, Some(body.body)));
         self.world.colliders[shell].set_shape(SharedShape::ball(radius));
     }
 
@@ -130,22 +143,34 @@ impl Physics {
 
     /// What pushed back on a ball in the last step.
     pub fn touches(&self, body: Body) -> impl Iterator<Item = Touch> {
-        let pressing =
-            |pair: &&ContactPair| pair.has_any_active_contact() && pair.total_impulse_magnitude() > 0.0;
-        let pairs =
-            move |own| self.world.contact_pairs_with(own).filter(pressing).map(move |pair| (own, pair));
-        [body.core].into_iter().chain(body.shell).flat_map(pairs).filter_map(move |(own, pair)| {
-            let (other, sign) =
-                if pair.collider1 == own { (pair.collider2, 1.0) } else { (pair.collider1, -1.0) };
-            let collider = self.world.colliders.get(other)?;
-            Some(if collider.parent().is_some() {
-                Touch::Ball(collider.user_data as BallId)
-            } else if Some(other) == self.walls {
-                Touch::Wall((pair.max_impulse().1 * sign).into())
-            } else {
-                Touch::Bumper(Cell::at(collider.translation().into()))
+        let pressing = |pair: &&ContactPair| {
+            pair.has_any_active_contact() && pair.total_impulse_magnitude() > 0.0
+        };
+        let pairs = move |own| {
+            self.world
+                .contact_pairs_with(own)
+                .filter(pressing)
+                .map(move |pair| (own, pair))
+        };
+        [body.core]
+            .into_iter()
+            .chain(body.shell)
+            .flat_map(pairs)
+            .filter_map(move |(own, pair)| {
+                let (other, sign) = if pair.collider1 == own {
+                    (pair.collider2, 1.0)
+                } else {
+                    (pair.collider1, -1.0)
+                };
+                let collider = self.world.colliders.get(other)?;
+                Some(if collider.parent().is_some() {
+                    Touch::Ball(collider.user_data as BallId)
+                } else if Some(other) == self.walls {
+                    Touch::Wall((pair.max_impulse().1 * sign).into())
+                } else {
+                    Touch::Bumper(Cell::at(collider.translation().into()))
+                })
             })
-        })
     }
 }
 
@@ -155,6 +180,8 @@ fn groups(is: Group, meets: Group) -> InteractionGroups {
 
 /// Scenery adds no bounce of its own, so a ball leaves it as its `bounce` says.
 fn scenery(shape: ColliderBuilder) -> ColliderBuilder {
-    let shape = shape.friction(0.0).restitution_combine_rule(CoefficientCombineRule::Max);
+    let shape = shape
+        .friction(0.0)
+        .restitution_combine_rule(CoefficientCombineRule::Max);
     shape.collision_groups(groups(SCENERY, Group::ALL))
 }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use super::physics::TOP_SPEED;
 use super::{
-    Ball, BallId, Board, Control, DT, Event, Loot, Needs, Physics, Shot, Strike, Surface, Tick, Zone, ticks,
+    Ball, BallId, Board, Control, DT, Event, Loot, Needs, Physics, Shot, Strike, Surface, Tick,
+    Zone, ticks,
 };
 use crate::grid::{Cell, Vec2, ZERO};
 use crate::level::{Level, Nest, PaintRule, Side};
-use crate::tuning::{BallSpec, Difficulty, Life, Rules, Temper, Tile, Tuning};
+use crate::tuning::{BallSpec, Difficulty, DifficultyScale, NeedRules, Rules, Tile, Tuning};
 
 /// Changes to tiles that are due at a later tick, the soonest first.
 pub(super) type Due<T> = VecDeque<(Tick, T)>;
@@ -26,10 +27,10 @@ pub struct World {
     /// When an enemy first touched a player.
     pub first_contact: Option<Tick>,
     pub rules: Rules,
-    pub life: Life,
+    pub life: NeedRules,
     pub paint: PaintRule,
     /// What the difficulty does to each enemy as it is put on the board.
-    pub temper: Temper,
+    pub temper: DifficultyScale,
     /// How many times another's size a ball must be to swallow it, where that can happen.
     pub swallow_ratio: Option<f32>,
     pub loot: Vec<Loot>,
@@ -54,8 +55,13 @@ pub struct World {
 impl World {
     /// The level's board, with no ball on it yet.
     pub fn new(level: &Level, tuning: &Tuning) -> World {
-        let gate =
-            |(at, tile): (Cell, &Tile)| if let Tile::Gate(share) = *tile { Some((share, at)) } else { None };
+        let gate = |(at, tile): (Cell, &Tile)| {
+            if let Tile::Gate(share) = *tile {
+                Some((share, at))
+            } else {
+                None
+            }
+        };
         let mut gates: Vec<_> = level.tiles.iter().filter_map(gate).collect();
         gates.sort_unstable_by(|a, b| b.cmp(a));
         World {
@@ -92,7 +98,9 @@ impl World {
         if !ball.spec.is_player() {
             self.temper.apply(&mut ball.stats);
         }
-        if let Some([sight, view]) = self.wild_sight.filter(|_| side == Side::WILD && ball.stats.sight == 0.0)
+        if let Some([sight, view]) = self
+            .wild_sight
+            .filter(|_| side == Side::Wild && ball.stats.sight == 0.0)
         {
             (ball.stats.sight, ball.stats.view, ball.stats.memory) =
                 (sight, view, ball.stats.memory.max(1.5));
@@ -113,11 +121,17 @@ impl World {
         ball.stats = stats;
         let body = self.physics.add(id, ball.pos, &ball.stats);
         self.physics.set_ghostly(body, true);
-        (ball.body, ball.home, ball.shielded_until) =
-            (Some(body), home, self.tick + ticks(self.rules.shield).max(2));
+        (ball.body, ball.home, ball.shielded_until) = (
+            Some(body),
+            home,
+            self.tick + ticks(self.rules.shield).max(2),
+        );
         // Coming back does not count as entering, which would spoil a finished puzzle tile.
         ball.held[0] = Some(at);
-        self.events.push(Event::Returned { ball: id, pos: ball.pos });
+        self.events.push(Event::Returned {
+            ball: id,
+            pos: ball.pos,
+        });
         self.balls[id] = ball;
     }
 
@@ -160,18 +174,26 @@ impl World {
         if ball.shielded_until == self.tick {
             self.physics.set_ghostly(body, false);
         }
-        if ball.stats.sight > 0.0 || control.aim != ZERO || ball.paints() || control.abilities != [false; 2] {
+        if ball.stats.sight > 0.0
+            || control.aim != ZERO
+            || ball.paints()
+            || control.abilities != [false; 2]
+        {
             self.face(id, control.aim);
             self.use_abilities(id, &control);
         }
         let ball = &self.balls[id];
-        let burst =
-            if control.dash || ball.strike != Strike::Ready { self.strike(id, control.dash) } else { ZERO };
+        let burst = if control.dash || ball.strike != Strike::Ready {
+            self.strike(id, control.dash)
+        } else {
+            ZERO
+        };
 
         let ball = &mut self.balls[id];
         let surface = Surface::of(self.board.tile(ball.cell()), &self.rules);
         // Rapier applies the ball's own damping; this is whatever the ground and the brake add.
-        let damping = (surface.damping(&ball.stats, control.brake) - ball.stats.damping).min(1.0 / DT);
+        let damping =
+            (surface.damping(&ball.stats, control.brake) - ball.stats.damping).min(1.0 / DT);
         ball.pushed = (surface.drive(&ball.stats, &control) - ball.vel * damping) * DT + burst;
         if self.tick < ball.anchored_until {
             ball.pushed = -ball.vel;
@@ -209,7 +231,8 @@ impl World {
         let ball = &mut self.balls[id];
         if let Some(body) = ball.body {
             let vel = (ball.vel + change).cap_magnitude(TOP_SPEED);
-            self.physics.push(body, vel - std::mem::replace(&mut ball.vel, vel));
+            self.physics
+                .push(body, vel - std::mem::replace(&mut ball.vel, vel));
         }
     }
 
@@ -226,7 +249,13 @@ impl World {
 
     /// Takes a ball off the board unharmed, with all that it carries.
     pub fn withdraw(&mut self, id: BallId) {
-        self.remove(id, Event::Left { ball: id, pos: self.balls[id].pos });
+        self.remove(
+            id,
+            Event::Left {
+                ball: id,
+                pos: self.balls[id].pos,
+            },
+        );
     }
 
     /// Reports an event, and makes the change to the board that it describes.
@@ -247,7 +276,9 @@ impl World {
             .iter()
             .map(|&id| &self.balls[id])
             .filter(|other| other.id != ball.id && other.on_board());
-        others.filter(|other| distance(other) < reach).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        others
+            .filter(|other| distance(other) < reach)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     /// A digest of the balls and the paint, equal on every platform for equal runs.

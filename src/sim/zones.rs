@@ -54,8 +54,15 @@ impl Zone {
 
     pub fn patch(tiles: Vec<Cell>, value: f32) -> Zone {
         let pos = tiles.iter().map(|at| at.centre()).sum::<Vec2>() / tiles.len().max(1) as f32;
-        let radius = tiles.iter().map(|at| (at.centre() - pos).amax() + 0.5).fold(0.5, f32::max);
-        Zone { tiles, value, ..Zone::channelled(Role::Patch, pos, radius, 0.0) }
+        let radius = tiles
+            .iter()
+            .map(|at| (at.centre() - pos).amax() + 0.5)
+            .fold(0.5, f32::max);
+        Zone {
+            tiles,
+            value,
+            ..Zone::channelled(Role::Patch, pos, radius, 0.0)
+        }
     }
 
     /// The cell that routes to it lead to.
@@ -84,14 +91,23 @@ impl World {
         if self.zones.is_empty() {
             return;
         }
-        for id in
-            self.painters.clone().into_iter().filter(|&id| self.balls[id].on_board()).collect::<Vec<_>>()
+        for id in self
+            .painters
+            .clone()
+            .into_iter()
+            .filter(|&id| self.balls[id].on_board())
+            .collect::<Vec<_>>()
         {
             let ball = &self.balls[id];
-            let mending: f32 =
-                self.zones.iter().filter(|zone| zone.shelters(ball)).map(|zone| zone.mending).sum();
+            let mending: f32 = self
+                .zones
+                .iter()
+                .filter(|zone| zone.shelters(ball))
+                .map(|zone| zone.mending)
+                .sum();
             let answers = |zone: &Zone| {
-                zone.holds(ball) && (zone.role == Role::Exit || (zone.role == Role::Lock && ball.has_key))
+                zone.holds(ball)
+                    && (zone.role == Role::Exit || (zone.role == Role::Lock && ball.has_key))
             };
             let channel = self.zones.iter().position(answers).map(|zone| {
                 let presses = |&foe: &usize| {
@@ -99,31 +115,53 @@ impl World {
                         && self.balls[foe].side != ball.side
                         && (self.balls[foe].pos - ball.pos).norm() < Zone::CONTEST
                 };
-                let held_up = self.zones[zone].role == Role::Lock && self.painters.iter().any(presses);
+                let held_up =
+                    self.zones[zone].role == Role::Lock && self.painters.iter().any(presses);
                 Channel {
                     zone,
-                    ticks: ball.channel.filter(|it| it.zone == zone).map_or(0, |it| it.ticks)
+                    ticks: ball
+                        .channel
+                        .filter(|it| it.zone == zone)
+                        .map_or(0, |it| it.ticks)
                         + Tick::from(!held_up),
                 }
             });
             let done = channel.filter(|it| it.ticks >= ticks(self.zones[it.zone].seconds));
-            self.events.extend(done.map(|it| Event::Channelled { ball: id, zone: it.zone }));
+            self.events.extend(done.map(|it| Event::Channelled {
+                ball: id,
+                zone: it.zone,
+            }));
             self.balls[id].channel = channel.filter(|_| done.is_none());
             self.balls[id].mend(mending * DT);
         }
 
         for index in 0..self.events.len() {
-            let Event::Painted { ball, cell, paint: paint @ Paint::Goal(side) } = self.events[index] else {
+            let Event::Painted {
+                ball,
+                cell,
+                paint: paint @ Paint::Goal(side),
+            } = self.events[index]
+            else {
                 continue;
             };
-            for (number, zone) in
-                self.zones.iter_mut().enumerate().filter(|(_, it)| !it.spent && it.owner != Some(side))
+            for (number, zone) in self
+                .zones
+                .iter_mut()
+                .enumerate()
+                .filter(|(_, it)| !it.spent && it.owner != Some(side))
             {
                 if zone.tiles.contains(&cell)
-                    && zone.tiles.iter().all(|&at| self.board.spot(at).paint == paint)
+                    && zone
+                        .tiles
+                        .iter()
+                        .all(|&at| self.board.spot(at).paint == paint)
                 {
                     zone.owner = Some(side);
-                    self.events.push(Event::Claimed { ball, zone: number, pos: zone.pos });
+                    self.events.push(Event::Claimed {
+                        ball,
+                        zone: number,
+                        pos: zone.pos,
+                    });
                 }
             }
         }

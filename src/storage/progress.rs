@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::store::Stored;
-use super::{Folders, Loaded, read_bytes};
+use super::{Folders, LoadedLevel, read_bytes};
 use crate::level::ModeKind;
 use crate::replay::{self, Replay};
 use crate::sim::{Tick, seconds};
@@ -61,15 +61,24 @@ impl Record {
 pub struct RecordKey(String);
 
 impl RecordKey {
-    pub fn new(loaded: &Loaded, tuning: &Tuning, difficulty: Difficulty, players: usize) -> RecordKey {
+    pub fn new(
+        loaded: &LoadedLevel,
+        tuning: &Tuning,
+        difficulty: Difficulty,
+        players: usize,
+    ) -> RecordKey {
         let mut hasher = fnv::FnvHasher::default();
-        hasher.write(loaded.level.essence(&loaded.source).as_bytes());
-        tuning.own_rules().for_each(|file| hasher.write(file.text.as_bytes()));
+        hasher.write(loaded.level.gameplay_summary(&loaded.source).as_bytes());
+        tuning
+            .own_rules()
+            .for_each(|file| hasher.write(file.text.as_bytes()));
         RecordKey(format!("{:016x}-{difficulty}-{players}", hasher.finish()))
     }
 
     pub fn replay_path(&self, record: Record, folders: &Folders) -> PathBuf {
-        folders.data.join(format!("replays/{}-{}.rolly", self.0, record.ticks))
+        folders
+            .data
+            .join(format!("replays/{}-{}.rolly", self.0, record.ticks))
     }
 }
 
@@ -94,7 +103,10 @@ impl Progress {
     /// Keeps `record` if it is the best, and returns the best there was before.
     pub fn offer(&mut self, key: &RecordKey, record: Record) -> Option<Record> {
         let before = self.best(key);
-        self.records.insert(key.0.clone(), before.map_or(record, |best| best.min(record)));
+        self.records.insert(
+            key.0.clone(),
+            before.map_or(record, |best| best.min(record)),
+        );
         before
     }
 }
@@ -105,7 +117,10 @@ impl Stored for Progress {
     fn merge(&mut self, saved: Progress) {
         self.banked = self.banked.max(saved.banked);
         self.played.extend(saved.played);
-        saved.records.into_iter().for_each(|(key, record)| _ = self.offer(&RecordKey(key), record));
+        saved
+            .records
+            .into_iter()
+            .for_each(|(key, record)| _ = self.offer(&RecordKey(key), record));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Folders, Watch, files_under, read_bytes, read_source, write_atomically};
+use super::{FileWatcher, Folders, files_under, read_bytes, read_source, write_atomically};
 use crate::text::{Problem, Problems, Source, suggest};
 use crate::tuning::{Aiming, Overrides, RESOURCES, Tunables, Tuning};
 
@@ -15,19 +15,25 @@ pub struct Resources {
     /// Goes up each time that the files change and are good.
     pub version: u32,
     folder: PathBuf,
-    watch: Watch,
+    watch: FileWatcher,
 }
 
 impl Resources {
     /// Falls back on the built-in data if the designer's has problems.
     pub fn open(folders: &Folders) -> Resources {
         let folder = folders.resources();
-        let watch = Watch::new(vec![folder.clone()]);
+        let watch = FileWatcher::new(vec![folder.clone()]);
         let (tuning, problems) = match load(&folder) {
             Ok(tuning) => (tuning, Problems::default()),
             Err(problems) => (Tuning::built_in(), problems),
         };
-        Resources { tuning: Arc::new(tuning), problems, version: 0, folder, watch }
+        Resources {
+            tuning: Arc::new(tuning),
+            problems,
+            version: 0,
+            folder,
+            watch,
+        }
     }
 
     /// The data, unless anything is wrong with it.
@@ -51,7 +57,9 @@ impl Resources {
     /// Writes the designer's `aim.toml`. The version stays, so that a game in progress goes on.
     pub fn save_aiming(&mut self, aiming: Aiming) -> std::io::Result<PathBuf> {
         let path = self.folder.join("aim.toml");
-        let old = read_source(&path).map(|source| source.text).unwrap_or_default();
+        let old = read_source(&path)
+            .map(|source| source.text)
+            .unwrap_or_default();
         write_atomically(&path, aiming.write_over(&old).as_bytes())?;
         self.watch.look();
         self.reload();
@@ -70,16 +78,27 @@ impl Resources {
 fn load(folder: &Path) -> Result<Tuning, Problems> {
     let mut overrides = Overrides::new();
     for path in files_under(folder) {
-        let parts = path.strip_prefix(folder).unwrap_or(&path).iter().map(|part| part.to_string_lossy());
+        let parts = path
+            .strip_prefix(folder)
+            .unwrap_or(&path)
+            .iter()
+            .map(|part| part.to_string_lossy());
         let name = parts.collect::<Vec<_>>().join("/").to_lowercase();
         if !name.ends_with(".toml") && !name.ends_with(".csv") {
             continue;
         }
-        if RESOURCES.get_file(&name).is_none() && !(name.starts_with("brains/") && name.ends_with(".csv")) {
-            let known = RESOURCES.files().map(|file| file.path().display().to_string());
+        if RESOURCES.get_file(&name).is_none()
+            && !(name.starts_with("brains/") && name.ends_with(".csv"))
+        {
+            let known = RESOURCES
+                .files()
+                .map(|file| file.path().display().to_string());
             let fix = suggest(&name, known.chain(["brains/NAME.csv".into()]));
             let problem = Problem::new(0..0, "the game has no resource of this name").fix(fix);
-            return Err(Problems::one(&Source::new(path.display().to_string(), ""), problem));
+            return Err(Problems::one(
+                &Source::new(path.display().to_string(), ""),
+                problem,
+            ));
         }
         overrides.insert(name, read_source(&path)?);
     }

@@ -36,18 +36,61 @@ pub struct Slider {
 
 impl Settings {
     pub const SLIDERS: [Slider; 8] = [
-        Slider { label: "Sounds", range: 0.0..=1.0, step: 0.1, of: |it| &mut it.sounds },
-        Slider { label: "Music", range: 0.0..=1.0, step: 0.1, of: |it| &mut it.music },
-        Slider { label: "Game speed", range: 0.5..=1.0, step: 0.1, of: |it| &mut it.speed },
-        Slider { label: "Screen shake", range: 0.0..=1.0, step: 0.25, of: |it| &mut it.shake },
-        Slider { label: "Flashes", range: 0.0..=1.0, step: 0.25, of: |it| &mut it.flashes },
-        Slider { label: "Rumble", range: 0.0..=1.0, step: 0.25, of: |it| &mut it.rumble },
-        Slider { label: "Dead zone", range: 0.0..=0.5, step: 0.02, of: |it| &mut it.dead_zone },
-        Slider { label: "Response curve", range: 0.5..=3.0, step: 0.25, of: |it| &mut it.curve },
+        Slider {
+            label: "Sounds",
+            range: 0.0..=1.0,
+            step: 0.1,
+            of: |it| &mut it.sounds,
+        },
+        Slider {
+            label: "Music",
+            range: 0.0..=1.0,
+            step: 0.1,
+            of: |it| &mut it.music,
+        },
+        Slider {
+            label: "Game speed",
+            range: 0.5..=1.0,
+            step: 0.1,
+            of: |it| &mut it.speed,
+        },
+        Slider {
+            label: "Screen shake",
+            range: 0.0..=1.0,
+            step: 0.25,
+            of: |it| &mut it.shake,
+        },
+        Slider {
+            label: "Flashes",
+            range: 0.0..=1.0,
+            step: 0.25,
+            of: |it| &mut it.flashes,
+        },
+        Slider {
+            label: "Rumble",
+            range: 0.0..=1.0,
+            step: 0.25,
+            of: |it| &mut it.rumble,
+        },
+        Slider {
+            label: "Dead zone",
+            range: 0.0..=0.5,
+            step: 0.02,
+            of: |it| &mut it.dead_zone,
+        },
+        Slider {
+            label: "Response curve",
+            range: 0.5..=3.0,
+            step: 0.25,
+            of: |it| &mut it.curve,
+        },
     ];
 
     pub fn response(&self) -> Response {
-        Response { dead_zone: self.dead_zone, curve: self.curve }
+        Response {
+            dead_zone: self.dead_zone,
+            curve: self.curve,
+        }
     }
 }
 

@@ -56,10 +56,17 @@ impl<T: Stored> Store<T> {
     const MAX_BYTES: u64 = 16 << 20;
 
     pub fn open(path: PathBuf) -> Store<T> {
-        let mut store = Store { value: T::default(), path, messages: Vec::new() };
+        let mut store = Store {
+            value: T::default(),
+            path,
+            messages: Vec::new(),
+        };
         match store.recover() {
             Ok(value) => store.value = value.unwrap_or_default(),
-            Err(error) => store.messages.push(format!("{} is left as it is: {error}", store.path.display())),
+            Err(error) => store.messages.push(format!(
+                "{} is left as it is: {error}",
+                store.path.display()
+            )),
         }
         store
     }
@@ -74,17 +81,25 @@ impl<T: Stored> Store<T> {
             .map_or(Ok(()), fs::create_dir_all)
             .and_then(|()| File::create(self.beside("lock")));
         let lock = lock.and_then(|file| file.lock().map(|()| file));
-        let saved = self.recover().map(|saved| saved.into_iter().for_each(|saved| self.value.merge(saved)));
+        let saved = self
+            .recover()
+            .map(|saved| saved.into_iter().for_each(|saved| self.value.merge(saved)));
         let result = change(&mut self.value);
         if let Err(error) = lock.and_then(|_lock| saved.and_then(|()| self.write(&self.value))) {
-            self.messages.push(format!("Could not save {}: {error}. You can play on.", self.path.display()));
+            self.messages.push(format!(
+                "Could not save {}: {error}. You can play on.",
+                self.path.display()
+            ));
         }
         result
     }
 
     /// Writes the file and its spare, so that damage to either loses nothing.
     fn write(&self, value: &T) -> io::Result<()> {
-        let json = serde_json::to_vec_pretty(&Versioned { format: T::FORMAT, value })?;
+        let json = serde_json::to_vec_pretty(&Versioned {
+            format: T::FORMAT,
+            value,
+        })?;
         write_atomically(&self.path, &json)?;
         write_atomically(&self.beside("spare"), &json)
     }
@@ -105,8 +120,9 @@ impl<T: Stored> Store<T> {
                     Found::Foreign(why) => return Err(io::Error::other(why)),
                     _ => None,
                 };
-                let aside =
-                    (1..).map(|number| self.beside(&format!("damaged-{number}"))).find(|path| !path.exists());
+                let aside = (1..)
+                    .map(|number| self.beside(&format!("damaged-{number}")))
+                    .find(|path| !path.exists());
                 let aside = aside.unwrap_or_default();
                 let now = if spare.is_some() {
                     "The last good copy is in use"
@@ -138,14 +154,20 @@ impl<T: Stored> Store<T> {
             format: u32,
         }
         if fs::metadata(path).is_ok_and(|file| file.len() > Self::MAX_BYTES) {
-            return Found::Foreign(format!("it is larger than the limit of {} MiB", Self::MAX_BYTES >> 20));
+            return Found::Foreign(format!(
+                "it is larger than the limit of {} MiB",
+                Self::MAX_BYTES >> 20
+            ));
         }
         let text = match fs::read(path) {
             Ok(bytes) => encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Found::Missing,
             Err(error) => return Found::Foreign(excerpt(&error.to_string())),
         };
-        match (serde_json::from_str(&text), serde_json::from_str::<Versioned<T>>(&text)) {
+        match (
+            serde_json::from_str(&text),
+            serde_json::from_str::<Versioned<T>>(&text),
+        ) {
             (Ok(Header { format }), _) if format > T::FORMAT => {
                 Found::Foreign("it is from a newer version of Rolly".into())
             }

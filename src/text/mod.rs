@@ -29,12 +29,19 @@ pub struct Source {
 impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Source {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        Source { name: name.into(), text, malformed: false }
+        Source {
+            name: name.into(),
+            text,
+            malformed: false,
+        }
     }
 
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Source {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        Source { malformed, ..Source::new(name, &text) }
+        Source {
+            malformed,
+            ..Source::new(name, &text)
+        }
     }
 }
 
@@ -44,17 +51,27 @@ pub fn same_name(a: &str, b: &str) -> bool {
 }
 
 fn plain(name: &str) -> impl Iterator<Item = char> {
-    name.trim().chars().flat_map(char::to_lowercase).map(|c| if matches!(c, '-' | ' ') { '_' } else { c })
+    name.trim()
+        .chars()
+        .flat_map(char::to_lowercase)
+        .map(|c| if matches!(c, '-' | ' ') { '_' } else { c })
 }
 
 /// What to tell someone who wrote `word` where one of `known` belongs.
 pub fn suggest(word: &str, known: impl IntoIterator<Item = impl Display>) -> String {
     let mut seen = BTreeSet::new();
-    let known: Vec<String> =
-        known.into_iter().map(|name| name.to_string()).filter(|name| seen.insert(name.clone())).collect();
+    let known: Vec<String> = known
+        .into_iter()
+        .map(|name| name.to_string())
+        .filter(|name| seen.insert(name.clone()))
+        .collect();
     let word: String = plain(word).take(40).collect();
-    let likeness = |name: &String| strsim::normalized_damerau_levenshtein(&word, &name.to_lowercase());
-    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+    let likeness =
+        |name: &String| strsim::normalized_damerau_levenshtein(&word, &name.to_lowercase());
+    match known
+        .iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    {
         Some(best) if likeness(best) >= 0.5 => format!("did you mean `{best}`?"),
         Some(_) => format!("use one of: {}", known.join(", ")),
         None => "remove it".into(),
@@ -68,9 +85,14 @@ pub fn pick<T>(
     what: &str,
     options: impl IntoIterator<Item = (impl Display, T)>,
 ) -> Result<T, Problem> {
-    let (names, values): (Vec<String>, Vec<T>) =
-        options.into_iter().map(|(name, value)| (name.to_string(), value)).unzip();
-    let found = names.iter().zip(values).find(|(name, _)| same_name(name, word));
+    let (names, values): (Vec<String>, Vec<T>) = options
+        .into_iter()
+        .map(|(name, value)| (name.to_string(), value))
+        .unzip();
+    let found = names
+        .iter()
+        .zip(values)
+        .find(|(name, _)| same_name(name, word));
     found.map(|(_, value)| value).ok_or_else(|| {
         Problem::new(span, format!("unknown {what} `{}`", excerpt(word))).fix(suggest(word, &names))
     })
@@ -84,6 +106,9 @@ pub fn variants<T: IntoEnumIterator + Display>() -> impl Iterator<Item = (String
 /// A user's text cut to a length that suits one line, with control characters made harmless.
 pub fn excerpt(text: &str) -> String {
     const MOST: usize = 60;
-    let shown = text.chars().take(MOST).map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let shown = text
+        .chars()
+        .take(MOST)
+        .map(|c| if c.is_control() { '\u{fffd}' } else { c });
     shown.chain(text.chars().nth(MOST).map(|_| '…')).collect()
 }

@@ -22,15 +22,28 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(span: Span, cause: impl Into<String>) -> Problem {
-        Problem { span, cause: cause.into(), fix: None, cells: Vec::new() }
+        Problem {
+            span,
+            cause: cause.into(),
+            fix: None,
+            cells: Vec::new(),
+        }
     }
 
     pub fn fix(self, fix: impl Into<String>) -> Problem {
-        Problem { fix: Some(fix.into()), ..self }
+        Problem {
+            fix: Some(fix.into()),
+            ..self
+        }
     }
 
     /// `value`, if it is a number within `range`.
-    pub fn bound(span: Span, what: &str, value: f64, range: &RangeInclusive<f32>) -> Result<f32, Problem> {
+    pub fn bound(
+        span: Span,
+        what: &str,
+        value: f64,
+        range: &RangeInclusive<f32>,
+    ) -> Result<f32, Problem> {
         if range.contains(&(value as f32)) {
             return Ok(value as f32);
         }
@@ -38,7 +51,11 @@ impl Problem {
             true => format!("{what} is nan, which is not a number"),
             false => format!("{what} is out of range"),
         };
-        Err(Problem::new(span, cause).fix(format!("use a number from {} to {}", range.start(), range.end())))
+        Err(Problem::new(span, cause).fix(format!(
+            "use a number from {} to {}",
+            range.start(),
+            range.end()
+        )))
     }
 }
 
@@ -58,14 +75,24 @@ pub struct Located {
 impl Located {
     /// `file:line:column: cause`
     pub fn headline(&self) -> String {
-        format!("{}:{}:{}: {}", self.file, self.line, self.column, self.problem.cause)
+        format!(
+            "{}:{}:{}: {}",
+            self.file, self.line, self.column, self.problem.cause
+        )
     }
 
     fn render(&self, level: Level) -> String {
         let marked = AnnotationKind::Primary.span(self.marked.clone());
-        let snippet = Snippet::source(&self.text).line_start(self.line).fold(false).annotation(marked);
+        let snippet = Snippet::source(&self.text)
+            .line_start(self.line)
+            .fold(false)
+            .annotation(marked);
         let group = level.primary_title(self.headline()).element(snippet);
-        let fix = self.problem.fix.as_ref().map(|fix| Level::HELP.message(fix));
+        let fix = self
+            .problem
+            .fix
+            .as_ref()
+            .map(|fix| Level::HELP.message(fix));
         Renderer::plain().render(&[group.elements(fix)])
     }
 }
@@ -95,8 +122,12 @@ impl Problems {
             line += text[counted..at].matches('\n').count();
             counted = at;
             let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
-            let end = text[at..].find('\n').map_or(text.len(), |length| at + length);
-            let from = text.floor_char_boundary(at.saturating_sub(Self::CONTEXT)).max(start);
+            let end = text[at..]
+                .find('\n')
+                .map_or(text.len(), |length| at + length);
+            let from = text
+                .floor_char_boundary(at.saturating_sub(Self::CONTEXT))
+                .max(start);
             let to = text.floor_char_boundary(at + Self::CONTEXT).min(end);
             Located {
                 file: source.name.clone(),
@@ -107,7 +138,10 @@ impl Problems {
                 problem,
             }
         };
-        Problems { list: problems.into_iter().map(locate).collect(), left_out }
+        Problems {
+            list: problems.into_iter().map(locate).collect(),
+            left_out,
+        }
     }
 
     pub fn one(source: &Source, problem: Problem) -> Problems {
@@ -116,7 +150,10 @@ impl Problems {
 
     /// A problem with a file as a whole, such as one that cannot be read.
     pub fn of_file(name: impl fmt::Display, cause: impl fmt::Display) -> Problems {
-        Problems::one(&Source::new(name.to_string(), ""), Problem::new(0..0, cause.to_string()))
+        Problems::one(
+            &Source::new(name.to_string(), ""),
+            Problem::new(0..0, cause.to_string()),
+        )
     }
 
     pub fn is_empty(&self) -> bool {
@@ -129,14 +166,22 @@ impl Problems {
     }
 
     pub fn append(&mut self, other: Problems) {
-        let new: Vec<_> = other.list.into_iter().filter(|problem| !self.list.contains(problem)).collect();
+        let new: Vec<_> = other
+            .list
+            .into_iter()
+            .filter(|problem| !self.list.contains(problem))
+            .collect();
         self.list.extend(new);
         self.left_out += other.left_out;
     }
 
     /// `value`, if nothing is wrong.
     pub fn or<T>(self, value: T) -> Result<T, Problems> {
-        if self.is_empty() { Ok(value) } else { Err(self) }
+        if self.is_empty() {
+            Ok(value)
+        } else {
+            Err(self)
+        }
     }
 
     /// The report for problems that do not stop a file from being used.
@@ -145,7 +190,10 @@ impl Problems {
     }
 
     fn render(&self, level: Level) -> String {
-        let reports = self.list.iter().map(|problem| problem.render(level.clone()));
+        let reports = self
+            .list
+            .iter()
+            .map(|problem| problem.render(level.clone()));
         let rest = (self.left_out > 0).then(|| format!("and {} more problems", self.left_out));
         reports.chain(rest).collect::<Vec<_>>().join("\n\n")
     }

@@ -35,34 +35,61 @@ pub struct Row {
 impl<'a> Sheet<'a> {
     /// Reads the header, which must hold every `required` column.
     pub fn open(source: &'a Source, required: &[&str]) -> Result<Sheet<'a>, Problem> {
-        let blank = |line: &&str| line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
-        let first = source.text.lines().find(|line| !blank(line)).unwrap_or_default();
-        let separator =
-            [b'\t', b';', b','].into_iter().max_by_key(|&sign| first.matches(sign as char).count());
+        let blank = |line: &&str| {
+            line.chars()
+                .all(|c| c.is_whitespace() || ",;\"".contains(c))
+        };
+        let first = source
+            .text
+            .lines()
+            .find(|line| !blank(line))
+            .unwrap_or_default();
+        let separator = [b'\t', b';', b',']
+            .into_iter()
+            .max_by_key(|&sign| first.matches(sign as char).count());
         let separator = separator.unwrap_or(b',');
         let mut builder = csv::ReaderBuilder::new();
-        builder.has_headers(false).flexible(true).delimiter(separator);
+        builder
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(separator);
         let records = builder.from_reader(source.text.as_bytes()).into_records();
-        let mut sheet = Sheet { source, separator, records, header: Vec::new() };
+        let mut sheet = Sheet {
+            source,
+            separator,
+            records,
+            header: Vec::new(),
+        };
 
-        let wanted = format!("the first row must name the columns, such as: {}", required.join(","));
+        let wanted = format!(
+            "the first row must name the columns, such as: {}",
+            required.join(",")
+        );
         let Some(header) = sheet.next_values() else {
             return Err(Problem::new(0..0, "the file is empty").fix(wanted));
         };
         let has = |name: &&str| header.iter().any(|value| same_name(&value.text, name));
         if !required.iter().any(has) {
-            let problem = header[0].problem(format!("`{}` is not a column name", excerpt(&header[0].text)));
+            let problem = header[0].problem(format!(
+                "`{}` is not a column name",
+                excerpt(&header[0].text)
+            ));
             return Err(problem.fix(format!("remove any title above the header: {wanted}")));
         }
         if let Some(missing) = required.iter().find(|name| !has(name)) {
-            return Err(header[0].problem(format!("the header has no `{missing}` column")).fix(wanted));
+            return Err(header[0]
+                .problem(format!("the header has no `{missing}` column"))
+                .fix(wanted));
         }
         sheet.header = header;
         let columns: Vec<&Value> = sheet.columns().collect();
-        let repeats =
-            |&(i, value): &(usize, &&Value)| columns[..i].iter().any(|v| same_name(&v.text, &value.text));
+        let repeats = |&(i, value): &(usize, &&Value)| {
+            columns[..i].iter().any(|v| same_name(&v.text, &value.text))
+        };
         match columns.iter().enumerate().find(repeats) {
-            Some((_, again)) => Err(again.problem(format!("`{}` is there twice", excerpt(&again.text)))),
+            Some((_, again)) => {
+                Err(again.problem(format!("`{}` is there twice", excerpt(&again.text))))
+            }
             None => Ok(sheet),
         }
     }
@@ -70,13 +97,18 @@ impl<'a> Sheet<'a> {
     /// The header's cells that name data.
     pub fn columns(&self) -> impl Iterator<Item = &Value> {
         let is_notes = |name: &str| NOTES.iter().any(|notes| same_name(notes, name));
-        self.header.iter().filter(move |value| !value.text.is_empty() && !is_notes(&value.text))
+        self.header
+            .iter()
+            .filter(move |value| !value.text.is_empty() && !is_notes(&value.text))
     }
 
     /// Refuses any column but these and notes.
     pub fn only(self, known: &[&str]) -> Result<Self, Problem> {
         for column in self.columns() {
-            column.pick("column", known.iter().chain(&NOTES[..1]).map(|name| (name, ())))?;
+            column.pick(
+                "column",
+                known.iter().chain(&NOTES[..1]).map(|name| (name, ())),
+            )?;
         }
         Ok(self)
     }
@@ -86,27 +118,43 @@ impl<'a> Sheet<'a> {
         /// No real sheet is this wide, and cells past it would only cost memory.
         const MOST_COLUMNS: usize = 256;
         let blank = |record: &csv::StringRecord| record.iter().all(|text| text.trim().is_empty());
-        let record = self.records.by_ref().flatten().find(|record| !blank(record))?;
+        let record = self
+            .records
+            .by_ref()
+            .flatten()
+            .find(|record| !blank(record))?;
         let (position, whole) = (record.position()?, &self.source.text);
         let start = whole.floor_char_boundary(position.byte() as usize);
         // The reader counts the empty lines before a row as part of it.
-        let skipped = whole[start..].bytes().take_while(|&byte| byte == b'\n').count();
+        let skipped = whole[start..]
+            .bytes()
+            .take_while(|&byte| byte == b'\n')
+            .count();
         let mut at = start + skipped;
-        let values = record.iter().take(MOST_COLUMNS).enumerate().map(|(index, raw)| {
-            let rest = &whole[whole.floor_char_boundary(at)..];
-            let quoted = if rest.starts_with('"') { 2 + raw.matches('"').count() } else { 0 };
-            let from = at + raw.len() - raw.trim_start().len() + quoted.min(1);
-            at += raw.len() + quoted + 1;
-            let text = raw.trim().trim_matches('"').trim().to_owned();
-            let named = self.header.get(index).filter(|name| !name.text.is_empty());
-            Value {
-                span: from..from + text.len(),
-                text,
-                row: position.line() + skipped as u64,
-                column: named.map_or_else(|| (index + 1).to_string(), |name| excerpt(&name.text)),
-                decimal_comma: self.separator != b',' || quoted > 0,
-            }
-        });
+        let values = record
+            .iter()
+            .take(MOST_COLUMNS)
+            .enumerate()
+            .map(|(index, raw)| {
+                let rest = &whole[whole.floor_char_boundary(at)..];
+                let quoted = if rest.starts_with('"') {
+                    2 + raw.matches('"').count()
+                } else {
+                    0
+                };
+                let from = at + raw.len() - raw.trim_start().len() + quoted.min(1);
+                at += raw.len() + quoted + 1;
+                let text = raw.trim().trim_matches('"').trim().to_owned();
+                let named = self.header.get(index).filter(|name| !name.text.is_empty());
+                Value {
+                    span: from..from + text.len(),
+                    text,
+                    row: position.line() + skipped as u64,
+                    column: named
+                        .map_or_else(|| (index + 1).to_string(), |name| excerpt(&name.text)),
+                    decimal_comma: self.separator != b',' || quoted > 0,
+                }
+            });
         Some(values.collect())
     }
 }
@@ -116,10 +164,23 @@ impl Iterator for Sheet<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut values = self.next_values()?;
-        let unnamed = |index: usize| self.header.get(index).is_none_or(|name| name.text.is_empty());
-        if let Some((_, stray)) = values.iter().enumerate().find(|(i, v)| unnamed(*i) && !v.text.is_empty()) {
-            let problem = stray.problem(format!("`{}` is under no column name", excerpt(&stray.text)));
-            return Some(Err(problem.fix("name the column `notes`, or check for a comma inside a number")));
+        let unnamed = |index: usize| {
+            self.header
+                .get(index)
+                .is_none_or(|name| name.text.is_empty())
+        };
+        if let Some((_, stray)) = values
+            .iter()
+            .enumerate()
+            .find(|(i, v)| unnamed(*i) && !v.text.is_empty())
+        {
+            let problem = stray.problem(format!(
+                "`{}` is under no column name",
+                excerpt(&stray.text)
+            ));
+            return Some(Err(problem.fix(
+                "name the column `notes`, or check for a comma inside a number",
+            )));
         }
         // A row may stop short; its missing cells are empty.
         let last = values.last()?.clone();
@@ -137,7 +198,9 @@ impl Iterator for Sheet<'_> {
 impl Row {
     /// The cell under `column`, empty or not, if the sheet has that column.
     fn cell(&self, column: &str) -> Option<&Value> {
-        self.values.iter().find(|value| same_name(&value.column, column))
+        self.values
+            .iter()
+            .find(|value| same_name(&value.column, column))
     }
 
     /// The cell under `column`, unless it is empty.
@@ -147,7 +210,8 @@ impl Row {
 
     pub fn need(&self, column: &str) -> Result<&Value, Problem> {
         let place = self.cell(column).unwrap_or(&self.values[0]);
-        self.get(column).ok_or_else(|| place.problem(format!("`{column}` needs a value")))
+        self.get(column)
+            .ok_or_else(|| place.problem(format!("`{column}` needs a value")))
     }
 }
 
@@ -157,7 +221,13 @@ impl Value {
     }
 
     fn placed(&self, problem: Problem) -> Problem {
-        Problem { cause: format!("row {}, column {}: {}", self.row, self.column, problem.cause), ..problem }
+        Problem {
+            cause: format!(
+                "row {}, column {}: {}",
+                self.row, self.column, problem.cause
+            ),
+            ..problem
+        }
     }
 
     /// The cell as a number, if it is one. Spreadsheets write switches as TRUE and FALSE.
@@ -173,8 +243,11 @@ impl Value {
 
     pub fn number(&self, range: RangeInclusive<f32>) -> Result<f32, Problem> {
         let what = format!("`{}`", excerpt(&self.text));
-        let value = self.as_number().ok_or_else(|| self.problem(format!("{what} is not a number")))?;
-        Problem::bound(self.span.clone(), &what, value, &range).map_err(|problem| self.placed(problem))
+        let value = self
+            .as_number()
+            .ok_or_else(|| self.problem(format!("{what} is not a number")))?;
+        Problem::bound(self.span.clone(), &what, value, &range)
+            .map_err(|problem| self.placed(problem))
     }
 
     pub fn pick<T>(

@@ -18,7 +18,10 @@ pub fn document(source: &Source) -> Result<Document<&str>, Problems> {
         return Err(Problems::one(source, problem));
     }
     Document::parse(text).map_err(|error| {
-        let problem = Problem::new(error.span().unwrap_or(0..0), error.message().trim().replace('\n', ", "));
+        let problem = Problem::new(
+            error.span().unwrap_or(0..0),
+            error.message().trim().replace('\n', ", "),
+        );
         Problems::one(source, problem)
     })
 }
@@ -33,7 +36,10 @@ pub fn set_value(item: &mut Item, mut value: Value) {
 
 /// A number as a person would type it: 0.3, where a plain conversion gives 0.30000001192092896.
 pub fn number(value: f32) -> Value {
-    value.to_string().parse().unwrap_or_else(|_| f64::from(value).into())
+    value
+        .to_string()
+        .parse()
+        .unwrap_or_else(|_| f64::from(value).into())
 }
 
 /// A TOML table being read. Dropping it reports each key that nobody asked for.
@@ -45,7 +51,11 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(items: &'a dyn TableLike, problems: &'a RefCell<Vec<Problem>>) -> Table<'a> {
-        Table { items, asked: Vec::new(), problems }
+        Table {
+            items,
+            asked: Vec::new(),
+            problems,
+        }
     }
 
     /// Runs `read` over a whole file.
@@ -73,7 +83,12 @@ impl<'a> Table<'a> {
 
     fn entry(&self, key: &str) -> Option<Entry<'a>> {
         let (key, item) = self.items.get_key_value(key)?;
-        Some(Entry { key: key.get(), key_span: key.span().unwrap_or(0..0), item, problems: self.problems })
+        Some(Entry {
+            key: key.get(),
+            key_span: key.span().unwrap_or(0..0),
+            item,
+            problems: self.problems,
+        })
     }
 }
 
@@ -83,10 +98,15 @@ impl Drop for Table<'_> {
         const MOST: usize = 50;
         self.asked.sort_unstable();
         self.asked.dedup();
-        let strays = self.items.iter().filter(|(key, _)| self.asked.binary_search(key).is_err());
+        let strays = self
+            .items
+            .iter()
+            .filter(|(key, _)| self.asked.binary_search(key).is_err());
         for entry in strays.filter_map(|(key, _)| self.entry(key)).take(MOST) {
-            let problem =
-                Problem::new(entry.key_span.clone(), format!("unknown key `{}`", excerpt(entry.key)));
+            let problem = Problem::new(
+                entry.key_span.clone(),
+                format!("unknown key `{}`", excerpt(entry.key)),
+            );
             entry.report(problem.fix(suggest(entry.key, &self.asked)));
         }
     }
@@ -128,25 +148,47 @@ impl<'a> Entry<'a> {
     }
 
     pub fn table(&self) -> Option<Table<'a>> {
-        let items = self.expect(self.item.as_table_like(), "a table", "give it a [header] and keys below")?;
+        let items = self.expect(
+            self.item.as_table_like(),
+            "a table",
+            "give it a [header] and keys below",
+        )?;
         Some(Table::new(items, self.problems))
     }
 
     fn float(&self) -> Option<f64> {
-        let value = self.item.as_float().or(self.item.as_integer().map(|whole| whole as f64));
-        self.expect(value, "a number", "write it without quotes, such as 2 or 0.5")
+        let value = self
+            .item
+            .as_float()
+            .or(self.item.as_integer().map(|whole| whole as f64));
+        self.expect(
+            value,
+            "a number",
+            "write it without quotes, such as 2 or 0.5",
+        )
     }
 
     pub fn number(&self, range: RangeInclusive<f32>) -> Option<f32> {
-        self.accept(Problem::bound(self.span(), &format!("`{}`", self.key), self.float()?, &range))
+        self.accept(Problem::bound(
+            self.span(),
+            &format!("`{}`", self.key),
+            self.float()?,
+            &range,
+        ))
     }
 
     pub fn whole(&self, range: RangeInclusive<u32>) -> Option<u32> {
         let value = self.float()?;
-        if value.fract() == 0.0 && (f64::from(*range.start())..=f64::from(*range.end())).contains(&value) {
+        if value.fract() == 0.0
+            && (f64::from(*range.start())..=f64::from(*range.end())).contains(&value)
+        {
             return Some(value as u32);
         }
-        let fix = format!("use a whole number from {} to {}", range.start(), range.end());
+        let fix = format!(
+            "use a whole number from {} to {}",
+            range.start(),
+            range.end()
+        );
         self.reject(format!("`{}` is out of range", self.key), fix)
     }
 

@@ -76,19 +76,29 @@ impl Ability {
         for row in Sheet::open(source, &["name"])?.only(&columns)? {
             let row = row?;
             let name = row.need("name")?;
-            let index = known.iter().position(|it| same_name(&it.name, &name.text)).unwrap_or(known.len());
+            let index = known
+                .iter()
+                .position(|it| same_name(&it.name, &name.text))
+                .unwrap_or(known.len());
             if index == Self::MOST {
                 return Err(name.problem(format!("there can be at most {index} abilities")));
             } else if index == known.len() {
                 row.need("mechanism")?;
-                known.push(Ability { name: excerpt(&name.text), ..Ability::default() });
+                known.push(Ability {
+                    name: excerpt(&name.text),
+                    ..Ability::default()
+                });
             }
             let ability = &mut known[index];
-            ability.mechanism =
-                row.get("mechanism").map_or(Ok(ability.mechanism), |it| it.pick("mechanism", variants()))?;
-            ability.blurb = row.get("blurb").map_or(ability.blurb.clone(), |it| excerpt(&it.text));
-            for (field, value) in
-                Effect::FIELDS.iter().filter_map(|field| Some((field, row.get(field.name)?)))
+            ability.mechanism = row
+                .get("mechanism")
+                .map_or(Ok(ability.mechanism), |it| it.pick("mechanism", variants()))?;
+            ability.blurb = row
+                .get("blurb")
+                .map_or(ability.blurb.clone(), |it| excerpt(&it.text));
+            for (field, value) in Effect::FIELDS
+                .iter()
+                .filter_map(|field| Some((field, row.get(field.name)?)))
             {
                 (field.set)(&mut ability.effect, value.number(field.range.clone())?);
             }
@@ -100,7 +110,7 @@ impl Ability {
 /// The places in which a ball can have an ability.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter)]
 #[strum(serialize_all = "snake_case")]
-pub enum Place {
+pub enum AbilityPlace {
     /// A dash, which for an enemy is its attack.
     Strike,
     /// A pulse as the strike ends.
@@ -110,13 +120,13 @@ pub enum Place {
     Second,
 }
 
-impl Place {
+impl AbilityPlace {
     /// The abilities that fit here, beside their names.
     pub(super) fn options(self, all: &[Ability]) -> impl Iterator<Item = (&str, &Ability)> {
         let fits = move |it: &&Ability| match self {
-            Place::Strike => it.mechanism == Mechanism::Dash,
-            Place::After => it.mechanism == Mechanism::Pulse,
-            Place::First | Place::Second => true,
+            AbilityPlace::Strike => it.mechanism == Mechanism::Dash,
+            AbilityPlace::After => it.mechanism == Mechanism::Pulse,
+            AbilityPlace::First | AbilityPlace::Second => true,
         };
         all.iter().filter(fits).map(|it| (it.name.as_str(), it))
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoEnumIterator};
 
 use super::brain::Knobs;
-use super::{Ability, Aiming, Brain, Brains, Colour, Place, Tunables, tunables};
+use super::{Ability, AbilityPlace, Aiming, Brain, Brains, Colour, Tunables, tunables};
 use crate::text::{Table, excerpt};
 
 tunables! {
@@ -125,25 +125,34 @@ pub struct BallSpec {
 
 impl Look {
     pub(super) fn read(&mut self, table: &mut Table) {
-        self.colour = table.get("colour").and_then(Colour::read).unwrap_or(self.colour);
-        self.trim = table.get("trim").and_then(Colour::read).unwrap_or(self.trim);
-        self.marking = table.get("marking").and_then(|entry| entry.variant()).unwrap_or(self.marking);
+        self.colour = table
+            .get("colour")
+            .and_then(Colour::read)
+            .unwrap_or(self.colour);
+        self.trim = table
+            .get("trim")
+            .and_then(Colour::read)
+            .unwrap_or(self.trim);
+        self.marking = table
+            .get("marking")
+            .and_then(|entry| entry.variant())
+            .unwrap_or(self.marking);
     }
 }
 
 impl BallSpec {
     /// Gives it an ability. The numbers of a strike and its pulse become the ball's own keys, for a level to tune.
-    pub fn equip(&mut self, place: Place, ability: &Ability) {
+    pub fn equip(&mut self, place: AbilityPlace, ability: &Ability) {
         let (stats, it) = (&mut self.stats, ability.effect);
         match place {
-            Place::Strike => {
+            AbilityPlace::Strike => {
                 (stats.windup, stats.commit, stats.burst, stats.cooldown) =
                     (it.windup, it.lasts, it.power, it.cooldown);
                 self.strike.clone_from(&ability.name);
             }
-            Place::After => (stats.pulse, stats.pulse_radius) = (it.power, it.reach),
-            Place::First => self.abilities[0] = Some(ability.clone()),
-            Place::Second => self.abilities[1] = Some(ability.clone()),
+            AbilityPlace::After => (stats.pulse, stats.pulse_radius) = (it.power, it.reach),
+            AbilityPlace::First => self.abilities[0] = Some(ability.clone()),
+            AbilityPlace::Second => self.abilities[1] = Some(ability.clone()),
         }
     }
 
@@ -152,7 +161,10 @@ impl BallSpec {
     }
 
     pub fn knob(&self, name: &str) -> Option<f32> {
-        self.knobs.iter().find(|(known, _)| known == name).map(|(_, value)| *value)
+        self.knobs
+            .iter()
+            .find(|(known, _)| known == name)
+            .map(|(_, value)| *value)
     }
 
     /// A knob with the name of a tunable sets that tunable.
@@ -177,14 +189,20 @@ impl BallSpec {
             .and_then(|entry| entry.pick(personalities))
             .into_iter()
             .for_each(|it| it.apply(self));
-        for (place, key) in Place::iter().zip(["strike", "after", "first", "second"]) {
-            let ability =
-                table.get(key).and_then(|entry| entry.pick(place.options(&brains.library.abilities)));
-            ability.into_iter().for_each(|ability| self.equip(place, ability));
+        for (place, key) in AbilityPlace::iter().zip(["strike", "after", "first", "second"]) {
+            let ability = table
+                .get(key)
+                .and_then(|entry| entry.pick(place.options(&brains.library.abilities)));
+            ability
+                .into_iter()
+                .for_each(|ability| self.equip(place, ability));
         }
         self.stats.read(table);
         self.aiming.read(table);
-        self.aim = table.get("aim").and_then(|entry| entry.variant()).unwrap_or(self.aim);
+        self.aim = table
+            .get("aim")
+            .and_then(|entry| entry.variant())
+            .unwrap_or(self.aim);
 
         Arc::make_mut(&mut self.look).read(table);
 
@@ -193,7 +211,9 @@ impl BallSpec {
         {
             match brains.find(name) {
                 Ok(name) => self.brain_name = Some(name),
-                Err(fix) => drop(entry.reject::<()>(format!("unknown brain `{}`", excerpt(name)), fix)),
+                Err(fix) => {
+                    entry.reject::<()>(format!("unknown brain `{}`", excerpt(name)), fix);
+                }
             }
         }
         self.brain = brains.build(self);

@@ -49,7 +49,7 @@ pub enum Action {
 /// What a ball can know. Distances are in tiles; one to something absent is infinite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter)]
 #[strum(serialize_all = "snake_case")]
-pub enum Input {
+pub enum BrainInput {
     Always,
     Random,
     PlayerDistance,
@@ -138,7 +138,7 @@ impl Curve {
 /// One row's share in an action's score.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Factor {
-    pub input: Input,
+    pub input: BrainInput,
     pub curve: Curve,
     pub arguments: [f32; 3],
 }
@@ -165,15 +165,26 @@ pub type Knobs = Vec<(String, f32)>;
 
 impl Brain {
     pub const MAX_ROWS: usize = 200;
-    const COLUMNS: [&str; 9] = ["action", "rank", "weight", "input", "curve", "a", "b", "c", "commit"];
+    const COLUMNS: [&str; 9] = [
+        "action", "rank", "weight", "input", "curve", "a", "b", "c", "commit",
+    ];
 
     pub fn parse(source: &Source, knobs: &Knobs) -> Result<Brain, Problems> {
-        let sheet = Sheet::open(source, &["action", "rank"]).and_then(|sheet| sheet.only(&Self::COLUMNS));
+        let sheet =
+            Sheet::open(source, &["action", "rank"]).and_then(|sheet| sheet.only(&Self::COLUMNS));
         let sheet = sheet.map_err(|problem| Problems::one(source, problem))?;
-        let (mut brain, mut problems) = (Brain { choices: Vec::new() }, Vec::new());
+        let (mut brain, mut problems) = (
+            Brain {
+                choices: Vec::new(),
+            },
+            Vec::new(),
+        );
         for (index, row) in sheet.enumerate() {
             if index == Self::MAX_ROWS {
-                return Err(Problems::of_file(&source.name, format!("a brain has at most {index} rows")));
+                return Err(Problems::of_file(
+                    &source.name,
+                    format!("a brain has at most {index} rows"),
+                ));
             }
             match row.and_then(|row| read_row(&row, knobs)) {
                 Ok(choice) => brain.add(choice),
@@ -181,14 +192,19 @@ impl Brain {
             }
         }
         if brain.choices.is_empty() && problems.is_empty() {
-            problems.push(Problem::new(0..0, "the brain has no rows").fix("add one, such as: hunt,1"));
+            problems
+                .push(Problem::new(0..0, "the brain has no rows").fix("add one, such as: hunt,1"));
         }
         brain.choices.sort_by(|a, b| b.rank.total_cmp(&a.rank));
         Problems::new(source, problems).or(brain)
     }
 
     fn add(&mut self, row: Choice) {
-        match self.choices.iter_mut().find(|known| (known.action, known.rank) == (row.action, row.rank)) {
+        match self
+            .choices
+            .iter_mut()
+            .find(|known| (known.action, known.rank) == (row.action, row.rank))
+        {
             Some(known) => {
                 known.weight *= row.weight;
                 known.commit = known.commit.max(row.commit);
@@ -200,28 +216,38 @@ impl Brain {
 }
 
 fn read_row(row: &Row, knobs: &Knobs) -> Result<Choice, Problem> {
-    let number =
-        |value: &Value| match value.as_number().is_none() && value.text.starts_with(char::is_alphabetic) {
-            true => value.pick("knob", knobs.iter().map(|(name, number)| (name, *number))),
-            false => value.number(-1e6..=1e6),
-        };
+    let number = |value: &Value| match value.as_number().is_none()
+        && value.text.starts_with(char::is_alphabetic)
+    {
+        true => value.pick("knob", knobs.iter().map(|(name, number)| (name, *number))),
+        false => value.number(-1e6..=1e6),
+    };
     let number_or = |column, default| row.get(column).map_or(Ok(default), number);
     let action = row.need("action")?.pick("action", variants())?;
     let rank = number(row.need("rank")?)?;
-    let curve = row.get("curve").map_or(Ok(Curve::Value), |value| value.pick("curve", variants()))?;
+    let curve = row
+        .get("curve")
+        .map_or(Ok(Curve::Value), |value| value.pick("curve", variants()))?;
     let input = match curve {
         Curve::Value => row.get("input"),
         _ => Some(row.need("input")?),
     };
-    let input = input.map_or(Ok(Input::Always), |value| value.pick("input", variants()))?;
+    let input = input.map_or(Ok(BrainInput::Always), |value| {
+        value.pick("input", variants())
+    })?;
 
     let (least, most) = curve.arguments();
     let mut arguments = [0.0, 0.0, 1.0];
     for (index, column) in ["a", "b", "c"].into_iter().enumerate() {
         match row.get(column) {
             Some(extra) if index >= most => {
-                let cause = format!("the curve `{curve}` has no use for `{}`", excerpt(&extra.text));
-                return Err(extra.problem(cause).fix("empty the cell, or choose another curve"));
+                let cause = format!(
+                    "the curve `{curve}` has no use for `{}`",
+                    excerpt(&extra.text)
+                );
+                return Err(extra
+                    .problem(cause)
+                    .fix("empty the cell, or choose another curve"));
             }
             None if index >= least => {}
             _ => arguments[index] = number(row.need(column)?)?,
@@ -229,8 +255,21 @@ fn read_row(row: &Row, knobs: &Knobs) -> Result<Choice, Problem> {
     }
     let commit = number_or("commit", 0.0)?;
     if !(0.0..=600.0).contains(&commit) {
-        return Err(row.need("commit")?.problem("out of range").fix("use seconds from 0 to 600"));
+        return Err(row
+            .need("commit")?
+            .problem("out of range")
+            .fix("use seconds from 0 to 600"));
     }
-    let factors = vec![Factor { input, curve, arguments }];
-    Ok(Choice { action, rank, weight: number_or("weight", 1.0)?, commit, factors })
+    let factors = vec![Factor {
+        input,
+        curve,
+        arguments,
+    }];
+    Ok(Choice {
+        action,
+        rank,
+        weight: number_or("weight", 1.0)?,
+        commit,
+        factors,
+    })
 }

@@ -6,7 +6,17 @@ use strum::{Display, EnumIter, EnumString};
 use super::{Stats, tunables};
 
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, EnumString, Serialize, Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Display,
+    EnumIter,
+    EnumString,
+    Serialize,
+    Deserialize,
 )]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 #[serde(rename_all = "snake_case")]
@@ -19,7 +29,7 @@ pub enum Difficulty {
 
 tunables! {
     /// One table of `difficulty.toml`: what every enemy's keys of the same names are multiplied by.
-    Temper {
+    DifficultyScale {
         /// More is slower to read the stick.
         reaction: 0.0..=5.0, 0.05;
         /// More attacks less often.
@@ -31,7 +41,7 @@ tunables! {
     }
 }
 
-impl Temper {
+impl DifficultyScale {
     /// The longest reaction that the enemies' memory of the stick covers, in seconds.
     const SLOWEST: f32 = 8.0;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use strum::IntoEnumIterator;
 
 use super::brain::Knobs;
-use super::{Ability, BallSpec, Colour, Marking, Place, Stats, Tunables};
+use super::{Ability, AbilityPlace, BallSpec, Colour, Marking, Stats, Tunables};
 use crate::text::{Problem, Sheet, Source, excerpt, same_name, variants};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,7 +14,7 @@ pub struct Personality {
     /// The sheet that it is a row of, without `.csv`.
     sheet: &'static str,
     knobs: Knobs,
-    pub abilities: Vec<(Place, Ability)>,
+    pub abilities: Vec<(AbilityPlace, Ability)>,
     colour: Option<Colour>,
     marking: Option<Marking>,
 }
@@ -27,11 +27,15 @@ impl Personality {
     /// Makes a ball this personality's. A knob with the name of one of its tunables sets that.
     pub fn apply(&self, spec: &mut BallSpec) {
         spec.personality = Some(self.name.clone());
-        self.abilities.iter().for_each(|(place, ability)| spec.equip(*place, ability));
+        self.abilities
+            .iter()
+            .for_each(|(place, ability)| spec.equip(*place, ability));
         spec.set_knobs(&self.knobs);
         let look = Arc::make_mut(&mut spec.look);
-        (look.colour, look.marking) =
-            (self.colour.unwrap_or(look.colour), self.marking.unwrap_or(look.marking));
+        (look.colour, look.marking) = (
+            self.colour.unwrap_or(look.colour),
+            self.marking.unwrap_or(look.marking),
+        );
     }
 }
 
@@ -59,13 +63,18 @@ impl Personalities {
         abilities: &[Ability],
     ) -> Result<(), Problem> {
         let sheet = Sheet::open(source, &["name"])?;
-        let columns: Vec<String> =
-            sheet.columns().map(|column| column.text.to_lowercase().replace([' ', '-'], "_")).collect();
+        let columns: Vec<String> = sheet
+            .columns()
+            .map(|column| column.text.to_lowercase().replace([' ', '-'], "_"))
+            .collect();
         for row in sheet {
             let row = row?;
             let name = row.need("name")?;
-            let index =
-                self.0.iter().position(|known| same_name(&known.name, &name.text)).unwrap_or(self.0.len());
+            let index = self
+                .0
+                .iter()
+                .position(|known| same_name(&known.name, &name.text))
+                .unwrap_or(self.0.len());
             if index == Self::MOST {
                 return Err(name.problem(format!("there can be at most {index} personalities")));
             } else if index == self.0.len() {
@@ -76,12 +85,17 @@ impl Personalities {
                 });
             }
             let personality = &mut self.0[index];
-            for (column, value) in columns.iter().filter_map(|column| Some((column, row.get(column)?))) {
-                if let Some(place) = Place::iter().find(|place| place.to_string() == *column) {
+            for (column, value) in columns
+                .iter()
+                .filter_map(|column| Some((column, row.get(column)?)))
+            {
+                if let Some(place) = AbilityPlace::iter().find(|place| place.to_string() == *column)
+                {
                     personality.abilities.retain(|(taken, _)| *taken != place);
-                    personality
-                        .abilities
-                        .push((place, value.pick("ability", place.options(abilities))?.clone()));
+                    personality.abilities.push((
+                        place,
+                        value.pick("ability", place.options(abilities))?.clone(),
+                    ));
                     continue;
                 }
                 match column.as_str() {
@@ -89,10 +103,9 @@ impl Personalities {
                     "marking" => personality.marking = Some(value.pick("marking", variants())?),
                     "colour" => {
                         let colour = Colour::parse(&value.text);
-                        personality.colour = Some(
-                            colour
-                                .ok_or_else(|| value.problem("this is not a colour").fix(Colour::ADVICE))?,
-                        );
+                        personality.colour = Some(colour.ok_or_else(|| {
+                            value.problem("this is not a colour").fix(Colour::ADVICE)
+                        })?);
                     }
                     knob => {
                         let range = Stats::FIELDS

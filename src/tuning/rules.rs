@@ -38,7 +38,7 @@ tunables! {
 
 tunables! {
     /// `needs.toml`: the life of a ball that has needs. Each need runs from 0, which kills, to 100.
-    Life {
+    NeedRules {
         /// Play at birth.
         play: 1.0..=100.0, 5.0;
         /// Food at birth.
@@ -76,16 +76,19 @@ tunables! {
 
 /// Steps by which the overlay has turned the two intensities.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Trim {
+pub struct AimOffset {
     pub velocity: i32,
     pub intent: i32,
 }
 
 impl Aiming {
-    pub fn trimmed(mut self, trim: Trim) -> Aiming {
+    pub fn trimmed(mut self, trim: AimOffset) -> Aiming {
         use super::Tunables;
-        if trim != Trim::default() {
-            for (field, steps) in Aiming::FIELDS.iter().zip([trim.velocity, trim.intent].repeat(2)) {
+        if trim != AimOffset::default() {
+            for (field, steps) in Aiming::FIELDS
+                .iter()
+                .zip([trim.velocity, trim.intent].repeat(2))
+            {
                 let value = field.stepped((field.get)(&self), steps);
                 (field.set)(&mut self, value);
             }

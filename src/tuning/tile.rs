@@ -42,20 +42,60 @@ impl Tile {
     /// [`Tile::Gate`]'s number for all of the floor.
     pub const ALL: u16 = 10_000;
 
+    /// What it is to a ball that rolls up to it.
+    pub fn form(self) -> TileForm {
+        match self {
+            Tile::Void => TileForm::Pit,
+            Tile::Wall | Tile::Gate(_) | Tile::Door => TileForm::Block,
+            Tile::Bumper => TileForm::Bumper,
+            Tile::Crumble => TileForm::Crumbling,
+            Tile::Teleporter(_) => TileForm::Teleporter,
+            Tile::Floor
+            | Tile::Plain
+            | Tile::Ice
+            | Tile::Tar
+            | Tile::Conveyor(_)
+            | Tile::Nest
+            | Tile::Portal
+            | Tile::Well => TileForm::Ground,
+        }
+    }
+
     /// Whether a ball can roll over it.
     pub fn is_ground(self) -> bool {
-        !matches!(self, Tile::Void | Tile::Wall | Tile::Bumper | Tile::Gate(_) | Tile::Door)
+        match self.form() {
+            TileForm::Ground | TileForm::Crumbling | TileForm::Teleporter => true,
+            TileForm::Pit | TileForm::Block | TileForm::Bumper => false,
+        }
     }
 
     /// Whether it is a square that nothing passes.
     pub fn is_solid(self) -> bool {
-        matches!(self, Tile::Wall | Tile::Gate(_) | Tile::Door)
+        self.form() == TileForm::Block
     }
 
     /// Whether this is a gate that `painted` tiles of `paintable` open.
     pub fn opens(self, painted: usize, paintable: usize) -> bool {
         matches!(self, Tile::Gate(share) if painted * usize::from(Tile::ALL) >= paintable * usize::from(share))
     }
+}
+
+/// What a tile is to a ball that rolls up to it. Routes, forecasts and the physics go by this, so a
+/// new tile of a known form needs no change to them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TileForm {
+    /// It bears a ball for good, whatever its surface.
+    Ground,
+    /// It bears a ball for a moment.
+    Crumbling,
+    /// Ground that moves a ball somewhere else.
+    Teleporter,
+    /// A ball falls in.
+    Pit,
+    /// A square that nothing passes.
+    Block,
+    /// A round post that kicks a ball away.
+    Bumper,
 }
 
 /// In the order of [`Cell::SIDES`].
@@ -113,15 +153,26 @@ impl Glyph {
         };
         entry.accept(match (chars.next(), chars.next()) {
             (Some(c), None) if c.is_whitespace() || c.is_control() || "_'\"\\".contains(c) => {
-                problem("cannot be redefined", "space and `_` are always void, and quotes would end the map")
+                problem(
+                    "cannot be redefined",
+                    "space and `_` are always void, and quotes would end the map",
+                )
             }
             (Some(c), None) => Ok(c),
-            _ => problem("is not a glyph", "a glyph is one character, as in [legend.H] or [legend.\"$\"]"),
+            _ => problem(
+                "is not a glyph",
+                "a glyph is one character, as in [legend.H] or [legend.\"$\"]",
+            ),
         })
     }
 
     /// Reads a legend entry, which changes `base` or, without one, defines a new glyph.
-    pub fn read(entry: &Entry, base: Option<&Glyph>, kinds: &Kinds, brains: &mut Brains) -> Option<Glyph> {
+    pub fn read(
+        entry: &Entry,
+        base: Option<&Glyph>,
+        kinds: &Kinds,
+        brains: &mut Brains,
+    ) -> Option<Glyph> {
         let mut table = entry.table()?;
         let glyph = Glyph::read_table(&mut table, entry, base, kinds, brains);
         if glyph.is_none() {
@@ -138,14 +189,18 @@ impl Glyph {
         brains: &mut Brains,
     ) -> Option<Glyph> {
         let incomplete = |cause: &str, fix: &str| {
-            entry.accept(Err(
-                Problem::new(entry.key_span.clone(), format!("`{}` {cause}", entry.key)).fix(fix)
-            ))
+            entry.accept(Err(Problem::new(
+                entry.key_span.clone(),
+                format!("`{}` {cause}", entry.key),
+            )
+            .fix(fix)))
         };
         let (tile, ball) = (table.get("tile"), table.get("ball"));
         let mut glyph = match (&tile, &ball, base) {
             (Some(tile), ..) => match (tile.pick(variants::<Tile>())?, base) {
-                (tile, Some(base)) if base.tile.to_string() == tile.to_string() && tile != Tile::Floor => {
+                (tile, Some(base))
+                    if base.tile.to_string() == tile.to_string() && tile != Tile::Floor =>
+                {
                     base.clone()
                 }
                 (Tile::Gate(_), _) => Glyph::of(Tile::Gate(Tile::ALL / 2)),
@@ -161,7 +216,10 @@ impl Glyph {
         };
         if let Some(ball) = &ball {
             if !matches!(glyph.tile, Tile::Floor | Tile::Nest) {
-                return ball.reject(format!("a ball cannot start on {}", glyph.tile), "remove `tile`");
+                return ball.reject(
+                    format!("a ball cannot start on {}", glyph.tile),
+                    "remove `tile`",
+                );
             }
             glyph.ball = Some(ball.pick(kinds)?.clone());
         }
@@ -170,24 +228,38 @@ impl Glyph {
         }
         match &mut glyph.tile {
             Tile::Floor if glyph.ball.is_none() => {
-                glyph.cache =
-                    table.get("cache").and_then(|entry| entry.number(0.0..=1000.0)).unwrap_or(glyph.cache);
+                glyph.cache = table
+                    .get("cache")
+                    .and_then(|entry| entry.number(0.0..=1000.0))
+                    .unwrap_or(glyph.cache);
             }
             Tile::Conveyor(direction) => {
-                *direction = table.get("direction").and_then(|entry| entry.variant()).unwrap_or(*direction);
+                *direction = table
+                    .get("direction")
+                    .and_then(|entry| entry.variant())
+                    .unwrap_or(*direction);
             }
             Tile::Gate(share) => {
-                let opens_at = table.get("opens_at").and_then(|entry| entry.number(0.0..=1.0));
+                let opens_at = table
+                    .get("opens_at")
+                    .and_then(|entry| entry.number(0.0..=1.0));
                 *share = opens_at.map_or(*share, |at| (at * f32::from(Tile::ALL)).round() as u16);
             }
             Tile::Nest if glyph.ball.as_ref().is_none_or(|ball| ball.is_player()) => {
-                return incomplete("is a nest, so it needs an enemy to release", "add `ball = \"drifter\"`");
+                return incomplete(
+                    "is a nest, so it needs an enemy to release",
+                    "add `ball = \"drifter\"`",
+                );
             }
             Tile::Nest => {
-                glyph.count =
-                    table.get("count").and_then(|entry| entry.whole(1..=100)).unwrap_or(glyph.count);
-                glyph.every =
-                    table.get("every").and_then(|entry| entry.number(0.1..=600.0)).unwrap_or(glyph.every);
+                glyph.count = table
+                    .get("count")
+                    .and_then(|entry| entry.whole(1..=100))
+                    .unwrap_or(glyph.count);
+                glyph.every = table
+                    .get("every")
+                    .and_then(|entry| entry.number(0.1..=600.0))
+                    .unwrap_or(glyph.every);
             }
             _ => {}
         }
@@ -195,6 +267,12 @@ impl Glyph {
     }
 
     pub fn of(tile: Tile) -> Glyph {
-        Glyph { tile, ball: None, count: 3, every: 6.0, cache: 0.0 }
+        Glyph {
+            tile,
+            ball: None,
+            count: 3,
+            every: 6.0,
+            cache: 0.0,
+        }
     }
 }

@@ -3,8 +3,8 @@
 use super::Ui;
 use crate::audio::{Cue, Sound};
 use crate::grid::{Vec2, vec2};
-use crate::input::Action;
-use crate::render::{Area, Ink, Type};
+use crate::input::Command;
+use crate::render::{Area, Ink, TextStyle};
 
 pub struct Item<T> {
     pub id: T,
@@ -17,15 +17,26 @@ pub struct Item<T> {
 
 impl<T> Item<T> {
     pub fn new(id: T, label: impl Into<String>) -> Item<T> {
-        Item { id, label: label.into(), value: None, steps: false }
+        Item {
+            id,
+            label: label.into(),
+            value: None,
+            steps: false,
+        }
     }
 
     pub fn showing(self, value: impl ToString) -> Item<T> {
-        Item { value: Some(value.to_string()), ..self }
+        Item {
+            value: Some(value.to_string()),
+            ..self
+        }
     }
 
     pub fn stepping(self, value: impl ToString) -> Item<T> {
-        Item { steps: true, ..self.showing(value) }
+        Item {
+            steps: true,
+            ..self.showing(value)
+        }
     }
 }
 
@@ -46,7 +57,12 @@ impl Menu {
     /// Points from one row to the next.
     pub const ROW: f32 = 44.0;
 
-    pub fn show<T: Copy>(&mut self, ui: &mut Ui, area: Area, items: &[Item<T>]) -> Option<Picked<T>> {
+    pub fn show<T: Copy>(
+        &mut self,
+        ui: &mut Ui,
+        area: Area,
+        items: &[Item<T>],
+    ) -> Option<Picked<T>> {
         self.show_rows(ui, area, items, Self::ROW)
     }
 
@@ -59,18 +75,26 @@ impl Menu {
     ) -> Option<Picked<T>> {
         let (steps, count, before) = (ui.input.steps(), items.len(), self.focus);
         let fit = ((area.h / row + 0.01) as usize).clamp(1, count.max(1));
-        let scrolled =
-            (self.focus as i32 - ui.input.pointer.wheel as i32).clamp(0, count.checked_sub(1)? as i32);
+        let scrolled = (self.focus as i32 - ui.input.pointer.wheel as i32)
+            .clamp(0, count.checked_sub(1)? as i32);
         self.focus = (scrolled + steps.y).rem_euclid(count as i32) as usize;
-        self.top = self.top.clamp((self.focus + 1).saturating_sub(fit), self.focus).min(count - fit);
+        self.top = self
+            .top
+            .clamp((self.focus + 1).saturating_sub(fit), self.focus)
+            .min(count - fit);
 
         let rows = (self.top..self.top + fit).zip(0..);
-        let rows = rows
-            .map(|(index, place)| (index, Area::new(area.x, area.y + place as f32 * row, area.w, row - 5.0)));
+        let rows = rows.map(|(index, place)| {
+            (
+                index,
+                Area::new(area.x, area.y + place as f32 * row, area.w, row - 5.0),
+            )
+        });
         let mut picked = None;
         if let Some((index, row)) = rows.clone().find(|(_, row)| ui.points_at(*row)) {
             self.focus = index;
-            let less = items[index].steps && (ui.input.pointer.pos.x - arrows(row)[0].x).abs() < 30.0;
+            let less =
+                items[index].steps && (ui.input.pointer.pos.x - arrows(row)[0].x).abs() < 30.0;
             picked = ui.clicked(row).then_some(if less { -1 } else { 1 });
         }
         for (index, row) in rows {
@@ -79,19 +103,33 @@ impl Menu {
         if fit < count {
             let track = Area::new(area.right() + 6.0, area.y, 4.0, fit as f32 * row - 5.0);
             let share = track.h / count as f32;
-            ui.rect(track, 2.0, Ink::WELL);
+            ui.rect(track, 2.0, Ink::INSET);
             ui.rect(
-                Area { y: track.y + self.top as f32 * share, h: fit as f32 * share, ..track },
+                Area {
+                    y: track.y + self.top as f32 * share,
+                    h: fit as f32 * share,
+                    ..track
+                },
                 2.0,
                 Ink::DIM,
             );
         }
 
-        ui.cues.extend((self.focus != before).then_some(Cue::from(Sound::Move)));
+        ui.cues
+            .extend((self.focus != before).then_some(Cue::from(Sound::Move)));
         let item = &items[self.focus];
         let stepped = Some(steps.x).filter(|&steps| steps != 0 && item.steps);
-        let steps = picked.or(stepped).or(ui.input.pressed(Action::Confirm).then_some(1))?;
-        ui.cues.push(if item.steps { Sound::Move } else { Sound::Select }.into());
+        let steps = picked
+            .or(stepped)
+            .or(ui.input.pressed(Command::Confirm).then_some(1))?;
+        ui.cues.push(
+            if item.steps {
+                Sound::Move
+            } else {
+                Sound::LevelSelect
+            }
+            .into(),
+        );
         Some(Picked { id: item.id, steps })
     }
 
@@ -104,13 +142,18 @@ impl Menu {
         items: &[Item<T>],
     ) -> Option<T> {
         const WIDTH: f32 = 400.0;
-        let style = Type::plain(17.0, Ink::DIM).centred();
+        let style = TextStyle::plain(17.0, Ink::DIM).centred();
         let lines = ui.wrap(words, WIDTH, style).len() as f32;
         let height = 70.0 + lines * style.size * 1.2 + items.len() as f32 * Self::ROW;
         let mut area = Area::around(ui.screen.centre(), WIDTH, height.min(ui.screen.h - 70.0));
         ui.dim(0.8);
         ui.panel(area.inset(-26.0, -20.0));
-        ui.text_within(title.0, area.cut_top(54.0).at(0.5, 0.45), WIDTH, Type::bold(38.0, title.1).centred());
+        ui.text_within(
+            title.0,
+            area.cut_top(54.0).at(0.5, 0.45),
+            WIDTH,
+            TextStyle::bold(38.0, title.1).centred(),
+        );
         ui.paragraph(words, &mut area, style);
         area.cut_top(16.0);
         self.show(ui, area, items).map(|picked| picked.id)
@@ -124,25 +167,55 @@ fn arrows(row: Area) -> [Vec2; 2] {
 }
 
 fn draw_item<T>(ui: &mut Ui, row: Area, item: &Item<T>, focused: bool) {
-    let (fill, ink) = if focused { (Ink::ACCENT, Ink::PANEL) } else { (Ink::WELL.faded(0.75), Ink::TEXT) };
+    let (fill, ink) = if focused {
+        (Ink::ACCENT, Ink::PANEL)
+    } else {
+        (Ink::INSET.faded(0.75), Ink::TEXT)
+    };
     if focused {
-        ui.rect(row.moved(vec2(0.0, 3.0)), 10.0, Ink::ACCENT.mix(Ink::BLACK, 0.4));
+        ui.rect(
+            row.moved(vec2(0.0, 3.0)),
+            10.0,
+            Ink::ACCENT.mix(Ink::BLACK, 0.4),
+        );
     }
     ui.rect(row, 10.0, fill);
-    let (style, inside) = (Type::bold((row.h * 0.54).min(21.0), ink), row.inset(16.0, 0.0));
+    let (style, inside) = (
+        TextStyle::bold((row.h * 0.54).min(21.0), ink),
+        row.inset(16.0, 0.0),
+    );
     let Some(value) = &item.value else {
         ui.text_within(&item.label, row.centre(), inside.w, style.centred());
         return;
     };
-    let quiet = Type { bold: false, ink: if focused { ink } else { Ink::DIM }, ..style };
+    let quiet = TextStyle {
+        bold: false,
+        ink: if focused { ink } else { Ink::DIM },
+        ..style
+    };
     let [less, more] = arrows(row);
     if item.steps {
-        ui.text_within(&item.label, inside.at(0.0, 0.5), less.x - inside.x - 12.0, style);
-        ui.text_within(value, (less + more) / 2.0, more.x - less.x - 22.0, quiet.centred());
+        ui.text_within(
+            &item.label,
+            inside.at(0.0, 0.5),
+            less.x - inside.x - 12.0,
+            style,
+        );
+        ui.text_within(
+            value,
+            (less + more) / 2.0,
+            more.x - less.x - 22.0,
+            quiet.centred(),
+        );
         ui.arrow(less, -Vec2::x(), 11.0, quiet.ink);
         ui.arrow(more, Vec2::x(), 11.0, quiet.ink);
     } else {
         let used = ui.text_within(&item.label, inside.at(0.0, 0.5), inside.w * 0.7, style);
-        ui.text_within(value, inside.at(1.0, 0.5), inside.w - used - 16.0, quiet.right());
+        ui.text_within(
+            value,
+            inside.at(1.0, 0.5),
+            inside.w - used - 16.0,
+            quiet.right(),
+        );
     }
 }

@@ -19,7 +19,7 @@ pub use text_box::{TextBox, Typed};
 use crate::audio::Cue;
 use crate::grid::{Vec2, heading, vec2};
 use crate::input::{Button, Input};
-use crate::render::{Area, Ink, Painter, Type};
+use crate::render::{Area, Ink, Painter, TextStyle};
 use crate::storage::Medal;
 use crate::text::Problems;
 
@@ -57,7 +57,8 @@ impl Ui<'_> {
     }
 
     pub fn clicked(&self, area: Area) -> bool {
-        area.contains(self.input.pointer.pressed_at) && self.input.went_down(Button::Mouse(MouseButton::Left))
+        area.contains(self.input.pointer.pressed_at)
+            && self.input.went_down(Button::Mouse(MouseButton::Left))
     }
 
     /// Darkens everything drawn so far.
@@ -69,58 +70,95 @@ impl Ui<'_> {
 
     pub fn panel(&mut self, area: Area) {
         self.layer();
-        self.haze(area.moved(vec2(0.0, 8.0)), 18.0, 18.0, Ink::BLACK.faded(0.7));
+        self.haze(
+            area.moved(vec2(0.0, 8.0)),
+            18.0,
+            18.0,
+            Ink::BLACK.faded(0.7),
+        );
         self.rect(area, 16.0, Ink::PANEL.faded(0.995));
-        self.outline(area, 16.0, 1.5, Ink::WELL);
+        self.outline(area, 16.0, 1.5, Ink::INSET);
     }
 
     /// A button for the mouse, lit if `on`. Returns whether it was clicked.
     pub fn button(&mut self, area: Area, label: &str, on: bool) -> bool {
-        let fill = if self.hovers(area) { Ink::WELL.mix(Ink::DIM, 0.25) } else { Ink::WELL };
+        let fill = if self.hovers(area) {
+            Ink::INSET.mix(Ink::DIM, 0.25)
+        } else {
+            Ink::INSET
+        };
         self.rect(area, 8.0, if on { Ink::ACCENT } else { fill });
-        let style = Type::bold(16.0, if on { Ink::PANEL } else { Ink::TEXT }).centred();
+        let style = TextStyle::bold(16.0, if on { Ink::PANEL } else { Ink::TEXT }).centred();
         self.text_within(label, area.centre(), area.w - 6.0, style);
         self.clicked(area)
     }
 
     /// A medal, with as many stars as its rank, or the empty place for one.
     pub fn medal(&mut self, centre: Vec2, radius: f32, medal: Option<Medal>) {
-        let Some(medal) = medal else { return self.ring(centre, radius - 1.0, 2.0, Ink::WELL) };
+        let Some(medal) = medal else {
+            return self.ring(centre, radius - 1.0, 2.0, Ink::INSET);
+        };
         let ink = Ink::hex([0xcd8452, 0xcfd6e6, 0xffc93c][medal as usize]);
-        self.disc(centre + vec2(0.0, radius * 0.1), radius, ink.mix(Ink::BLACK, 0.5));
+        self.disc(
+            centre + vec2(0.0, radius * 0.1),
+            radius,
+            ink.mix(Ink::BLACK, 0.5),
+        );
         self.disc(centre, radius, ink);
-        self.ring(centre, radius * 0.82, radius * 0.07, ink.mix(Ink::WHITE, 0.55));
+        self.ring(
+            centre,
+            radius * 0.82,
+            radius * 0.07,
+            ink.mix(Ink::WHITE, 0.55),
+        );
         let count = medal as usize + 1;
         for star in 0..count {
-            let way = heading(TAU * (star as f32 / count as f32 - if count == 2 { 0.0 } else { 0.25 }));
+            let way =
+                heading(TAU * (star as f32 / count as f32 - if count == 2 { 0.0 } else { 0.25 }));
             let at = centre + way * radius * if count == 1 { 0.0 } else { 0.36 };
             self.text(
                 "★",
                 at,
-                Type::bold(radius * if count == 1 { 1.25 } else { 0.75 }, ink.mix(Ink::BLACK, 0.55))
-                    .centred(),
+                TextStyle::bold(
+                    radius * if count == 1 { 1.25 } else { 0.75 },
+                    ink.mix(Ink::BLACK, 0.55),
+                )
+                .centred(),
             );
         }
     }
 
     /// A bar filled to `share`.
     pub fn bar(&mut self, area: Area, share: f32, ink: Ink) {
-        self.rect(area, area.h / 2.0, Ink::WELL);
+        self.rect(area, area.h / 2.0, Ink::INSET);
         if share > 0.0 {
-            self.rect(Area { w: area.h + (area.w - area.h) * share.min(1.0), ..area }, area.h / 2.0, ink);
+            self.rect(
+                Area {
+                    w: area.h + (area.w - area.h) * share.min(1.0),
+                    ..area
+                },
+                area.h / 2.0,
+                ink,
+            );
         }
     }
 
     /// Shows the first few of a file's problems at the top of `area`, under `heading`.
     pub fn problems(&mut self, area: Area, heading: &str, problems: &Problems) {
         const SHOWN: usize = 3;
-        let (cause, fix) = (Type::bold(16.0, Ink::TEXT), Type::plain(15.0, Ink::DIM));
+        let (cause, fix) = (
+            TextStyle::bold(16.0, Ink::TEXT),
+            TextStyle::plain(15.0, Ink::DIM),
+        );
         let more = (problems.list.len() + problems.left_out).saturating_sub(SHOWN);
-        let mut lines = vec![(heading.to_owned(), Type::bold(16.0, Ink::BAD))];
+        let mut lines = vec![(heading.to_owned(), TextStyle::bold(16.0, Ink::BAD))];
         for located in problems.list.iter().take(SHOWN) {
             let file = located.file.rsplit(['/', '\\']).next().unwrap_or_default();
             lines.push((
-                format!("{file}:{}:{}: {}", located.line, located.column, located.problem.cause),
+                format!(
+                    "{file}:{}:{}: {}",
+                    located.line, located.column, located.problem.cause
+                ),
                 cause,
             ));
             lines.extend(located.problem.fix.clone().map(|text| (text, fix)));
@@ -136,11 +174,18 @@ impl Ui<'_> {
             .iter()
             .map(|(text, style)| self.wrap(text, width, *style).len() as f32 * style.size * 1.2)
             .sum();
-        let card = Area::new(area.centre().x - width / 2.0 - 18.0, area.y + 6.0, width + 36.0, height + 24.0);
+        let card = Area::new(
+            area.centre().x - width / 2.0 - 18.0,
+            area.y + 6.0,
+            width + 36.0,
+            height + 24.0,
+        );
         self.panel(card);
         self.outline(card, 16.0, 2.0, Ink::BAD);
         let mut inside = card.inset(18.0, 12.0);
-        lines.iter().for_each(|(text, style)| self.paragraph(text, &mut inside, *style));
+        lines
+            .iter()
+            .for_each(|(text, style)| self.paragraph(text, &mut inside, *style));
     }
 }
 
@@ -153,5 +198,7 @@ pub fn clock(seconds: f32) -> String {
 /// The value of an enum that lies `steps` on from `now`, going round.
 pub fn cycled<T: IntoEnumIterator + PartialEq>(now: T, steps: i32) -> T {
     let index = T::iter().position(|value| value == now).unwrap_or(0) as i32 + steps;
-    T::iter().nth(index.rem_euclid(T::iter().count() as i32) as usize).unwrap_or(now)
+    T::iter()
+        .nth(index.rem_euclid(T::iter().count() as i32) as usize)
+        .unwrap_or(now)
 }

@@ -2,7 +2,7 @@
 
 use super::Ui;
 use crate::grid::vec2;
-use crate::render::{Area, Ink, Type};
+use crate::render::{Area, Ink, TextStyle};
 
 #[derive(Default)]
 pub struct Notices {
@@ -35,11 +35,20 @@ impl Notices {
         let mut bottom = ui.screen.h - 58.0;
         self.showing.retain_mut(|(text, ink, left)| {
             let opacity = (*left * 4.0).min(1.0);
-            let (style, room) = (Type::bold(17.0, ink.faded(opacity)).centred(), ui.screen.w - 160.0);
-            let (width, lines) =
-                (ui.width(text, style).min(room) + 2.0, ui.wrap(text, room, style).len() as f32);
+            let (style, room) = (
+                TextStyle::bold(17.0, ink.faded(opacity)).centred(),
+                ui.screen.w - 160.0,
+            );
+            let (width, lines) = (
+                ui.width(text, style).min(room) + 2.0,
+                ui.wrap(text, room, style).len() as f32,
+            );
             let height = lines * style.size * 1.2;
-            let mut area = Area::around(vec2(ui.screen.w / 2.0, bottom - height / 2.0 - 8.0), width, height);
+            let mut area = Area::around(
+                vec2(ui.screen.w / 2.0, bottom - height / 2.0 - 8.0),
+                width,
+                height,
+            );
             ui.rect(area.inset(-18.0, -8.0), 16.0, Ink::PANEL.faded(opacity));
             ui.outline(area.inset(-18.0, -8.0), 16.0, 1.5, ink.faded(0.4 * opacity));
             ui.paragraph(text, &mut area, style);

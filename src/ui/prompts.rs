@@ -4,11 +4,11 @@ use gilrs::Button as Pad;
 
 use super::Ui;
 use crate::grid::{Vec2, vec2};
-use crate::input::{Action, Button, Device};
-use crate::render::{Area, Ink, Type};
+use crate::input::{Button, Command, Device};
+use crate::render::{Area, Ink, TextStyle};
 
 /// The buttons for some actions, and what they do.
-pub struct Prompt<'a>(pub &'a [Action], pub &'a str);
+pub struct Prompt<'a>(pub &'a [Command], pub &'a str);
 
 impl Ui<'_> {
     /// Draws a row of prompts along the bottom of the screen, smaller if it must be. A click on one
@@ -19,20 +19,33 @@ impl Ui<'_> {
         let on_pad = self.input.last != Device::Keyboard;
         let bindings = &self.input.bindings;
         let buttons = |prompt: &Prompt| {
-            prompt.0.iter().filter_map(|&it| Some((it, bindings.shown(it, on_pad)?))).collect()
+            prompt
+                .0
+                .iter()
+                .filter_map(|&it| Some((it, bindings.shown(it, on_pad)?)))
+                .collect()
         };
-        let row: Vec<(Vec<(Action, Button)>, &str)> =
-            prompts.iter().map(|prompt| (buttons(prompt), prompt.1)).collect();
-        let row: Vec<_> = row.into_iter().filter(|(buttons, _)| !buttons.is_empty()).collect();
+        let row: Vec<(Vec<(Command, Button)>, &str)> = prompts
+            .iter()
+            .map(|prompt| (buttons(prompt), prompt.1))
+            .collect();
+        let row: Vec<_> = row
+            .into_iter()
+            .filter(|(buttons, _)| !buttons.is_empty())
+            .collect();
 
-        let label = |size: f32| Type::plain(size * 0.72, Ink::TEXT.mix(Ink::DIM, 0.4));
-        let width = |(buttons, text): &(Vec<(Action, Button)>, &str)| {
-            let caps: f32 = buttons.iter().map(|(_, button)| self.cap_width(*button, 24.0) + 4.0).sum();
+        let label = |size: f32| TextStyle::plain(size * 0.72, Ink::TEXT.mix(Ink::DIM, 0.4));
+        let width = |(buttons, text): &(Vec<(Command, Button)>, &str)| {
+            let caps: f32 = buttons
+                .iter()
+                .map(|(_, button)| self.cap_width(*button, 24.0) + 4.0)
+                .sum();
             caps + self.width(text, label(24.0)) + 27.0
         };
-        let size = (24.0 * (self.screen.w - 2.0 * MARGIN + 20.0) / row.iter().map(width).sum::<f32>())
-            .min(24.0)
-            .floor();
+        let size = (24.0 * (self.screen.w - 2.0 * MARGIN + 20.0)
+            / row.iter().map(width).sum::<f32>())
+        .min(24.0)
+        .floor();
         let mut at = vec2(MARGIN, self.screen.h - 25.0);
         for (buttons, text) in row {
             for (index, &(action, button)) in buttons.iter().enumerate() {
@@ -51,7 +64,9 @@ impl Ui<'_> {
     pub fn cap_width(&self, button: Button, size: f32) -> f32 {
         match button {
             Button::Pad(Pad::Start | Pad::Select) => size,
-            _ => (self.width(&button.label(), Type::bold(size * 0.62, Ink::TEXT)) + size * 0.5).max(size),
+            _ => (self.width(&button.label(), TextStyle::bold(size * 0.62, Ink::TEXT))
+                + size * 0.5)
+                .max(size),
         }
     }
 
@@ -65,7 +80,15 @@ impl Ui<'_> {
             Button::Pad(Pad::North) => 0xf7cf3a,
             _ => 0xb9b5d8,
         });
-        self.rect(area, if button.is_on_pad() { size / 2.0 } else { size / 5.0 }, fill);
+        self.rect(
+            area,
+            if button.is_on_pad() {
+                size / 2.0
+            } else {
+                size / 5.0
+            },
+            fill,
+        );
         let (centre, unit) = (area.centre(), size / 24.0);
         match button {
             Button::Pad(Pad::Start) => [-4.0, 0.0, 4.0].into_iter().for_each(|y| {
@@ -81,7 +104,11 @@ impl Ui<'_> {
                 self.rect(window, 0.0, fill);
                 self.outline(window, unit, 1.5 * unit, Ink::PANEL);
             }),
-            _ => drop(self.text(&button.label(), centre, Type::bold(size * 0.62, Ink::PANEL).centred())),
+            _ => drop(self.text(
+                &button.label(),
+                centre,
+                TextStyle::bold(size * 0.62, Ink::PANEL).centred(),
+            )),
         }
         area.w
     }

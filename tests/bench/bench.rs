@@ -15,7 +15,10 @@ fn main() {
     if let Ok(which) = std::env::var(launch::CHILD) {
         return launch::open(&which);
     }
-    let asked: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let asked: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
     // `frame` comes last, since a process can open only one window.
     let parts: [(&str, fn()); _] = [
         ("tick", tick::run),
@@ -56,5 +59,8 @@ fn micros<T>(work: impl FnOnce() -> T) -> f64 {
 
 /// How many seeded games a report on a mode plays of each kind. `ROLLY_RUNS` asks for another number.
 fn runs() -> u64 {
-    std::env::var("ROLLY_RUNS").ok().and_then(|runs| runs.parse().ok()).unwrap_or(200)
+    std::env::var("ROLLY_RUNS")
+        .ok()
+        .and_then(|runs| runs.parse().ok())
+        .unwrap_or(200)
 }

@@ -12,20 +12,34 @@ use rolly::tuning::Tuning;
 type Showing = (usize, [f64; 4]);
 
 fn play(level: &Level, tuning: &Tuning, picks: [usize; 2], seed: u64) -> ([Showing; 2], f32) {
-    let mut round =
-        Round::with(level, tuning, Setup { players: 0, seed, picks: picks.into(), ..Setup::default() });
+    let mut round = Round::with(
+        level,
+        tuning,
+        Setup {
+            players: 0,
+            seed,
+            picks: picks.into(),
+            ..Setup::default()
+        },
+    );
     let mut showings = picks.map(|class| (class, [0.0; 4]));
     while !round.is_over() {
         round.tick(&[]);
         for event in &round.world.events {
             match *event {
-                Event::Dashed { ball: ball @ 0..2, .. } => showings[ball].1[1] += 1.0,
-                Event::Used { ball: ball @ 0..2, slot, .. } => showings[ball].1[2 + slot] += 1.0,
+                Event::Dashed {
+                    ball: ball @ 0..2, ..
+                } => showings[ball].1[1] += 1.0,
+                Event::Used {
+                    ball: ball @ 0..2,
+                    slot,
+                    ..
+                } => showings[ball].1[2 + slot] += 1.0,
                 _ => {}
             }
         }
     }
-    showings[usize::from(round.status().standings[0].side.0)].1[0] = 100.0;
+    showings[usize::from(u8::from(round.status().standings[0].side))].1[0] = 100.0;
     (showings, round.seconds())
 }
 
@@ -53,13 +67,24 @@ pub fn run() {
 
     println!("| Class | Abilities | Wins, % | Uses of each in a match |\n|---|---|--:|---|");
     for (class, (name, abilities)) in classes.iter().enumerate() {
-        let own = || matches.iter().flat_map(|(showings, _)| showings).filter(|it| it.0 == class);
-        let [wins, dash, first, second] =
-            [0, 1, 2, 3].map(|column| crate::mean(&own().map(|it| it.1[column]).collect::<Vec<_>>()));
+        let own = || {
+            matches
+                .iter()
+                .flat_map(|(showings, _)| showings)
+                .filter(|it| it.0 == class)
+        };
+        let [wins, dash, first, second] = [0, 1, 2, 3]
+            .map(|column| crate::mean(&own().map(|it| it.1[column]).collect::<Vec<_>>()));
         println!("| {name} | {abilities} | {wins:.0} | {dash:.1}, {first:.1}, {second:.1} |");
     }
-    let swept = matches.iter().filter(|(_, seconds)| *seconds < tuning.conquest.seconds).count();
-    let median = crate::percentile(&matches.iter().map(|it| f64::from(it.1)).collect::<Vec<_>>(), 0.5);
+    let swept = matches
+        .iter()
+        .filter(|(_, seconds)| *seconds < tuning.conquest.seconds)
+        .count();
+    let median = crate::percentile(
+        &matches.iter().map(|it| f64::from(it.1)).collect::<Vec<_>>(),
+        0.5,
+    );
     println!(
         "\nAll {count} matches ended: {swept} with every well held, the rest at time. The median took {median:.0} s."
     );

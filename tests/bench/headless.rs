@@ -17,12 +17,15 @@ fn sim(arguments: &[&str]) -> Command {
 fn memory(mut command: Command) -> Option<[f64; 2]> {
     let (mut child, mut peaks) = (command.stdout(Stdio::null()).spawn().unwrap(), Vec::new());
     while child.try_wait().unwrap().is_none() {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        peaks.extend(
-            status.lines().find_map(|line| {
-                line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<f64>().ok()
-            }),
-        );
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        peaks.extend(status.lines().find_map(|line| {
+            line.strip_prefix("VmHWM:")?
+                .trim_end_matches("kB")
+                .trim()
+                .parse::<f64>()
+                .ok()
+        }));
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     Some([*peaks.get(peaks.len() / 2)?, *peaks.last()?].map(|kilobytes| kilobytes / 1e3))
@@ -33,10 +36,16 @@ pub fn run() {
     let pace = |file: &LevelFile| {
         let mut output = Vec::new();
         let took = micros(|| output = sim(&[&file.stem(), "--autopilot"]).output().unwrap().stdout);
-        serde_json::from_slice::<serde_json::Value>(&output).unwrap()["seconds"].as_f64().unwrap() * 1e6
+        serde_json::from_slice::<serde_json::Value>(&output).unwrap()["seconds"]
+            .as_f64()
+            .unwrap()
+            * 1e6
             / took
     };
-    let paces: Vec<f64> = LevelFile::built_in(ModeKind::Campaign).iter().map(pace).collect();
+    let paces: Vec<f64> = LevelFile::built_in(ModeKind::Campaign)
+        .iter()
+        .map(pace)
+        .collect();
     let [slowest, median] = [0.0, 0.5].map(|share| percentile(&paces, share));
     println!(
         "| `--autopilot` on the campaign, start-up included: slowest, median | {slowest:.0}×, {median:.0}× real time |"
@@ -51,7 +60,10 @@ pub fn run() {
                 .output()
         })
     };
-    println!("| `--runs` on {cores} cores against one | {:.2}× |", batch(1) / batch(cores));
+    println!(
+        "| `--runs` on {cores} cores against one | {:.2}× |",
+        batch(1) / batch(cores)
+    );
 
     std::fs::write(path("crowd.toml"), boards::text(256, true, "HBCD", 3999)).unwrap();
     std::fs::write(path("hour.toml"), boards::text(20, true, "HBCDNN", 12)).unwrap();

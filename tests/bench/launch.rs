@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use ggez::graphics::{Canvas, Color};
-use rolly::screen::{Go, Screen, Shell, Title};
+use rolly::screen::{Screen, Shell, Title, Transition};
 use rolly::storage::Folders;
 use rolly::ui::Ui;
 
@@ -14,9 +14,15 @@ pub const CHILD: &str = "ROLLY_BENCH_WINDOW";
 
 pub fn run() {
     let launch = |which: &str| {
-        micros(|| Command::new(std::env::current_exe().unwrap()).env(CHILD, which).output().unwrap()) / 1e3
+        micros(|| {
+            Command::new(std::env::current_exe().unwrap())
+                .env(CHILD, which)
+                .output()
+                .unwrap()
+        }) / 1e3
     };
-    let (empty, title): (Vec<f64>, Vec<f64>) = (0..7).map(|_| (launch("empty"), launch("title"))).unzip();
+    let (empty, title): (Vec<f64>, Vec<f64>) =
+        (0..7).map(|_| (launch("empty"), launch("title"))).unzip();
     let [empty, title] = [empty, title].map(|times| percentile(&times, 0.5));
     println!(
         "| Empty ggez window, ms | Title screen, ms | Ratio |\n|--:|--:|--:|\n| {empty:.0} | {title:.0} | {:.2} |",
@@ -37,7 +43,7 @@ impl Brief {
 }
 
 impl Screen for Brief {
-    fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Go {
+    fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
         self.count();
         self.0.frame(shell, ui)
     }
@@ -58,9 +64,16 @@ pub fn open(which: &str) {
     let brief = Brief(Title::default(), 0);
     if which == "title" {
         let nowhere = std::env::temp_dir().join("rolly-bench-never-written");
-        return rolly::app::run(Shell::open(Folders::within(&nowhere)), vec![Box::new(brief)]).unwrap();
+        return rolly::app::run(
+            Shell::open(Folders::within(&nowhere)),
+            vec![Box::new(brief)],
+        )
+        .unwrap();
     }
     let mode = ggez::conf::WindowMode::default().dimensions(1280.0, 720.0);
-    let (ctx, events) = ggez::ContextBuilder::new("empty", "empty").window_mode(mode).build().unwrap();
+    let (ctx, events) = ggez::ContextBuilder::new("empty", "empty")
+        .window_mode(mode)
+        .build()
+        .unwrap();
     ggez::event::run(ctx, events, brief).unwrap();
 }

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use rolly::level::ModeKind;
 use rolly::mode::Outcome;
-use rolly::round::{Round, Setup, Trial};
+use rolly::round::{AutopilotRun, Round, Setup};
 use rolly::sim::Role;
 use rolly::storage::LevelFile;
 use rolly::tuning::Tuning;
@@ -18,15 +18,26 @@ pub fn run() {
         let level = file.load(&tuning).unwrap().level;
         for power in [1.0, 2.8] {
             let play = |seed: u64| {
-                let setup =
-                    Setup { seed: 80_000 + seed, power, picks: vec![seed as usize], ..Setup::default() };
-                let mut trial =
-                    Trial::new(Round::with(&level, &tuning, setup), tuning.skill("expert").unwrap(), seed);
+                let setup = Setup {
+                    seed: 80_000 + seed,
+                    power,
+                    picks: vec![seed as usize],
+                    ..Setup::default()
+                };
+                let mut trial = AutopilotRun::new(
+                    Round::with(&level, &tuning, setup),
+                    tuning.skill("expert").unwrap(),
+                    seed,
+                );
                 while !trial.is_over() {
                     trial.tick();
                 }
                 let round = trial.round;
-                let opened = round.world.zones.iter().any(|zone| zone.role == Role::Lock && zone.spent);
+                let opened = round
+                    .world
+                    .zones
+                    .iter()
+                    .any(|zone| zone.role == Role::Lock && zone.spent);
                 [
                     f32::from(round.outcome == Outcome::Won),
                     opened.into(),

@@ -21,14 +21,22 @@ pub fn run() {
             for balls in [6, 100, 1000, 4000] {
                 let side = ((balls * 16) as f32).sqrt().max(18.0) as i32 + 2;
                 let level = boards::parse(&boards::text(side, maze, enemies, balls - 1), &tuning);
-                println!("| {name} | {board} {side}² | {balls} | {} |", compare(&level, &tuning, 1));
+                println!(
+                    "| {name} | {board} {side}² | {balls} | {} |",
+                    compare(&level, &tuning, 1)
+                );
             }
         }
     }
     for mode in ModeKind::iter().filter(|mode| mode.has_sides()) {
         let level = LevelFile::built_in(mode)[0].load(&tuning).unwrap().level;
         let balls = Round::new(&level, &tuning, 1, 1).world.balls.len();
-        println!("| {} | {} | {balls} | {} |", mode.title(), level.name, compare(&level, &tuning, 1));
+        println!(
+            "| {} | {} | {balls} | {} |",
+            mode.title(),
+            level.name,
+            compare(&level, &tuning, 1)
+        );
     }
 }
 
@@ -48,7 +56,8 @@ pub fn compare(level: &Level, tuning: &Tuning, players: usize) -> String {
                 _ => {}
             }
         }
-        let controls = vec![Control::push(heading(tick as f32 / 70.0 + (tick as f32 / 45.0).sin())); players];
+        let controls =
+            vec![Control::push(heading(tick as f32 / 70.0 + (tick as f32 / 45.0).sin())); players];
         ticks.push(micros(|| round.tick(&controls)));
         let pushes: Vec<_> = bodies
             .iter()
@@ -56,11 +65,16 @@ pub fn compare(level: &Level, tuning: &Tuning, players: usize) -> String {
             .filter_map(|(body, ball)| Some(((*body)?, ball.pushed)))
             .collect();
         steps.push(micros(|| {
-            pushes.iter().for_each(|&(body, push)| bare.push(body, push));
+            pushes
+                .iter()
+                .for_each(|&(body, push)| bare.push(body, push));
             bare.step();
         }));
     }
-    let (step, tick, spread) =
-        (mean(&steps), mean(&ticks), percentile(&ticks, 0.99) / percentile(&ticks, 0.5));
+    let (step, tick, spread) = (
+        mean(&steps),
+        mean(&ticks),
+        percentile(&ticks, 0.99) / percentile(&ticks, 0.5),
+    );
     format!("{step:.1} | {tick:.1} | {:.2} | {spread:.1}", tick / step)
 }

@@ -2,13 +2,13 @@
 
 use proptest::prelude::*;
 use rolly::mode::Outcome;
-use rolly::round::{Survey, Trial};
+use rolly::round::{AutopilotRun, Survey};
 
 use crate::command_line::Home;
 use crate::scene::*;
 
 fn proves(map: &str, rest: &str) -> bool {
-    Trial::prove(&parse(&file(map, rest)).unwrap(), &TUNING, 1).outcome == Outcome::Won
+    AutopilotRun::prove(&parse(&file(map, rest)).unwrap(), &TUNING, 1).outcome == Outcome::Won
 }
 
 #[test]
@@ -42,11 +42,22 @@ proptest! {
 
 #[test]
 fn more_skill_wins_more_often_and_sooner() {
-    let level =
-        parse(&file("\nP.........C\n...........\n....___....\n...........\nH.........B", "")).unwrap();
+    let level = parse(&file(
+        "\nP.........C\n...........\n....___....\n...........\nH.........B",
+        "",
+    ))
+    .unwrap();
     let seeds: Vec<u64> = (0..30).collect();
     let [novice, human, expert] = [0, 1, 2].map(|skill| {
-        Survey::take(&level, &TUNING, &Default::default(), TUNING.skills[skill].1, &seeds, 300.0, || true)
+        Survey::take(
+            &level,
+            &TUNING,
+            &Default::default(),
+            TUNING.skills[skill].1,
+            &seeds,
+            300.0,
+            || true,
+        )
     });
     assert!(novice.lives_lost() > human.lives_lost() && human.lives_lost() > expert.lives_lost());
     assert!(expert.win_rate() > 0.9 && expert.time(0.5) < human.time(0.5));
@@ -56,8 +67,9 @@ fn more_skill_wins_more_often_and_sooner() {
 #[test]
 fn a_failed_proof_names_the_tiles_left_and_is_not_called_impossible() {
     let home = Home::new();
-    let ran =
-        home.write("stuck.toml", file("P..", "[legend.P]\nthrust = 0")).run("check --prove stuck.toml 1-1");
+    let ran = home
+        .write("stuck.toml", file("P..", "[legend.P]\nthrust = 0"))
+        .run("check --prove stuck.toml 1-1");
     ran.assert_fails(
         1,
         "stuck.toml:1:11: the autopilot got stuck with 2 tiles left, at (column, row) (2, 1) (3, 1)",
@@ -72,7 +84,10 @@ fn sim_flies_the_autopilot_once_or_on_many_seeds() {
     let report = home.json("sim 1-2 --runs 6 --heatmap heat.png");
     assert_eq!(report, home.json("sim 1-2 --runs 6 --heatmap heat.png"));
     let [novice, expert] = [0, 2].map(|skill| &report["skills"][skill]);
-    assert!(expert["wins"] == 6 && novice["median_seconds"].as_f64() > expert["median_seconds"].as_f64());
+    assert!(
+        expert["wins"] == 6
+            && novice["median_seconds"].as_f64() > expert["median_seconds"].as_f64()
+    );
     assert!(
         image::open(home.path("heat.png"))
             .unwrap()
@@ -81,5 +96,6 @@ fn sim_flies_the_autopilot_once_or_on_many_seeds() {
             .any(|pixel| pixel.0 == [0x46, 0xe0, 0xff]),
         "no crosses"
     );
-    home.run("sim 1-2 --skill novise").assert_fails(2, "did you mean `novice`?");
+    home.run("sim 1-2 --skill novise")
+        .assert_fails(2, "did you mean `novice`?");
 }

@@ -25,7 +25,15 @@ fn the_stick_is_an_impulse_from_the_first_tick_and_momentum_outlasts_it() {
     let mut scene = runway();
     scene.tick(push(1.0, 0.0));
     assert_near(scene.player().vel, vec2(18.0 / 122.0, 0.0), 1e-5);
-    assert!(scene.hold(3.0, push(1.0, 0.0)).hold(0.2, push(-1.0, 0.0)).player().vel.x > 2.5);
+    assert!(
+        scene
+            .hold(3.0, push(1.0, 0.0))
+            .hold(0.2, push(-1.0, 0.0))
+            .player()
+            .vel
+            .x
+            > 2.5
+    );
 }
 
 #[test]
@@ -33,7 +41,18 @@ fn the_brake_shortens_a_stop_in_proportion() {
     let slide = |brake| {
         let mut scene = runway();
         let from = scene.hold(3.0, push(1.0, 0.0)).player().pos.x;
-        scene.hold(4.0, Control { brake, ..Control::default() }).player().pos.x - from
+        scene
+            .hold(
+                4.0,
+                Control {
+                    brake,
+                    ..Control::default()
+                },
+            )
+            .player()
+            .pos
+            .x
+            - from
     };
     assert!(slide(0.0) > 4.4 && (1.2..1.5).contains(&slide(0.5)) && slide(1.0) < 0.85);
 }
@@ -42,11 +61,18 @@ fn the_brake_shortens_a_stop_in_proportion() {
 fn a_dash_is_a_burst_that_must_recover() {
     let mut scene = runway();
     scene.tick(dash(0.0, 0.0));
-    assert_eq!(scene.player().strike, Strike::Ready, "with no direction, the dash is kept");
+    assert_eq!(
+        scene.player().strike,
+        Strike::Ready,
+        "with no direction, the dash is kept"
+    );
     scene.tick(dash(1.0, 0.0));
     assert!(scene.player().vel.x > 7.9);
     let dashes = when!(scene.hold(2.0, dash(1.0, 0.0)), Dashed { .. });
-    assert!(dashes.len() == 2 && (dashes[1] - dashes[0] - 1.18).abs() < 0.03, "{dashes:?}");
+    assert!(
+        dashes.len() == 2 && (dashes[1] - dashes[0] - 1.18).abs() < 0.03,
+        "{dashes:?}"
+    );
 }
 
 #[test]
@@ -56,8 +82,18 @@ fn a_fall_costs_a_life_keeps_the_paint_and_returns_the_ball_shielded() {
     scene.wait(1.5);
     let gap = when!(scene, Returned { ball: 0, .. })[0] - when!(scene, Fell { ball: 0, .. })[0];
     assert!((gap - 1.4).abs() < 0.01);
-    assert_eq!((scene.round.status().lives, scene.round.world.board.painted()), (2, 5));
-    assert_eq!(scene.player().pos, vec2(4.5, 1.5), "one tile back from the brink");
+    assert_eq!(
+        (
+            scene.round.status().lives,
+            scene.round.world.board.painted()
+        ),
+        (2, 5)
+    );
+    assert_eq!(
+        scene.player().pos,
+        vec2(4.5, 1.5),
+        "one tile back from the brink"
+    );
     assert!(scene.player().shielded_until > scene.round.world.tick);
     assert_eq!(scene.hold(9.0, push(1.0, 0.0)).round.outcome, Outcome::Lost);
 }

@@ -55,7 +55,11 @@ impl Home {
             .output()
             .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        Ran {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     pub fn json(&self, arguments: &str) -> Value {
@@ -68,7 +72,12 @@ impl Home {
 impl Ran {
     #[track_caller]
     pub fn assert_fails(&self, status: i32, saying: &str) {
-        assert!(self.status == status && self.err.contains(saying), "status {}: {}", self.status, self.err);
+        assert!(
+            self.status == status && self.err.contains(saying),
+            "status {}: {}",
+            self.status,
+            self.err
+        );
     }
 }
 
@@ -77,14 +86,21 @@ const LANE: &str = "\n########\n#P.....#\n########\n";
 #[test]
 fn sim_plays_a_stick_file_and_leaves_no_files_behind() {
     let home = Home::new();
-    home.write("lane.toml", file(LANE, "")).write("go.csv", "seconds,x,y\n0,0,0\n0.5,1,0\n");
+    home.write("lane.toml", file(LANE, ""))
+        .write("go.csv", "seconds,x,y\n0,0,0\n0.5,1,0\n");
     let result = home.json("sim lane.toml --stick go.csv");
     assert_eq!(
         [&result["outcome"], &result["painted"], &result["paintable"]],
         [&json!("won"), &json!(6), &json!(6)]
     );
-    assert_eq!(result["seconds"].as_f64(), result["ticks"].as_f64().map(|ticks| ticks / 120.0));
-    assert!((1.3..1.5).contains(&result["seconds"].as_f64().unwrap()) && result["first_contact"].is_null());
+    assert_eq!(
+        result["seconds"].as_f64(),
+        result["ticks"].as_f64().map(|ticks| ticks / 120.0)
+    );
+    assert!(
+        (1.3..1.5).contains(&result["seconds"].as_f64().unwrap())
+            && result["first_contact"].is_null()
+    );
     assert_eq!(result, home.json("sim lane.toml --stick go.csv"));
     assert_eq!(home.json("sim lane.toml --seconds 2")["outcome"], "running");
     assert!(!home.path("data").exists() && !home.path("config").exists());
@@ -93,36 +109,61 @@ fn sim_plays_a_stick_file_and_leaves_no_files_behind() {
 #[test]
 fn a_trace_has_a_line_for_each_tick_with_the_aim_in_it() {
     let home = Home::new();
-    home.write("go.csv", "seconds,x,y\n0,1,0")
-        .write("a.toml", file(&LANE.replace(".#", "H#"), "[legend.H]\nreaction = 0"));
+    home.write("go.csv", "seconds,x,y\n0,1,0").write(
+        "a.toml",
+        file(&LANE.replace(".#", "H#"), "[legend.H]\nreaction = 0"),
+    );
     home.json("sim a.toml --stick go.csv --seconds 0.1 --trace t.jsonl");
-    let lines: Vec<Value> =
-        home.read("t.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let lines: Vec<Value> = home
+        .read("t.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
     assert_eq!(
-        (lines.len(), &lines[0]["events"][0]["type"], &lines[6]["tick"]),
+        (
+            lines.len(),
+            &lines[0]["events"][0]["type"],
+            &lines[6]["tick"]
+        ),
         (12, &json!("painted"), &json!(7))
     );
     let [player, hunter] = [0, 1].map(|id| &lines[6]["balls"][id]);
     let x = |vector: &Value| vector[0].as_f64().unwrap();
     assert_eq!(
-        (&hunter["kind"], &hunter["aim"]["locked"], x(&player["stick"])),
+        (
+            &hunter["kind"],
+            &hunter["aim"]["locked"],
+            x(&player["stick"])
+        ),
         (&json!("hunter"), &json!(false), 1.0)
     );
-    assert!((x(&hunter["aim"]["target"]) - x(&player["pos"]) - x(&player["vel"]) * 0.25 - 2.0).abs() < 1e-5);
-    home.run("sim a.toml --trace a.toml").assert_fails(1, "would be overwritten");
+    assert!(
+        (x(&hunter["aim"]["target"]) - x(&player["pos"]) - x(&player["vel"]) * 0.25 - 2.0).abs()
+            < 1e-5
+    );
+    home.run("sim a.toml --trace a.toml")
+        .assert_fails(1, "would be overwritten");
 }
 
 #[test]
 fn built_in_levels_are_inside_the_binary_and_pass_the_check() {
     let home = Home::new();
-    assert_eq!(home.json("sim first-coat --seconds 1"), home.json("sim 1-1 --seconds 1"));
+    assert_eq!(
+        home.json("sim first-coat --seconds 1"),
+        home.json("sim 1-1 --seconds 1")
+    );
     let files: Vec<_> = ModeKind::iter().flat_map(LevelFile::built_in).collect();
     assert_eq!(
-        files.iter().map(LevelFile::slug).collect::<BTreeSet<_>>().len(),
+        files
+            .iter()
+            .map(LevelFile::slug)
+            .collect::<BTreeSet<_>>()
+            .len(),
         files.len(),
         "two levels share a name"
     );
-    home.run("sim frist-coat").assert_fails(1, "did you mean `first-coat`?");
+    home.run("sim frist-coat")
+        .assert_fails(1, "did you mean `first-coat`?");
     let ran = home.run(&format!("check {}/levels", env!("CARGO_MANIFEST_DIR")));
     assert_eq!((ran.status, ran.err.as_str()), (0, ""));
 }
@@ -130,15 +171,26 @@ fn built_in_levels_are_inside_the_binary_and_pass_the_check() {
 #[test]
 fn bad_files_are_status_1_and_bad_usage_is_status_2() {
     let home = Home::new();
-    home.write("all/bad.toml", file("\n####\n#P?#\n####", "")).write("all/good.toml", file(LANE, ""));
-    let ran = home.write("go.csv", "seconds,x,y\n0,left,0\n").run("check all");
+    home.write("all/bad.toml", file("\n####\n#P?#\n####", ""))
+        .write("all/good.toml", file(LANE, ""));
+    let ran = home
+        .write("go.csv", "seconds,x,y\n0,left,0\n")
+        .run("check all");
     ran.assert_fails(1, "all/bad.toml:3:3: unknown glyph `?`");
     assert!(ran.out.contains("good.toml: ok"));
-    home.run("play all/bad.toml").assert_fails(1, "all/bad.toml:3:3");
+    home.run("play all/bad.toml")
+        .assert_fails(1, "all/bad.toml:3:3");
     home.run("sim all/good.toml --stick go.csv")
         .assert_fails(1, "go.csv:2:3: row 2, column x: `left` is not a number");
-    home.run("check missing.toml").assert_fails(1, "missing.toml");
-    for usage in ["sim", "check", "fly", "sim 1-1 --seconds -1", "sim 1-1 --seconds nan"] {
+    home.run("check missing.toml")
+        .assert_fails(1, "missing.toml");
+    for usage in [
+        "sim",
+        "check",
+        "fly",
+        "sim 1-1 --seconds -1",
+        "sim 1-1 --seconds nan",
+    ] {
         home.run(usage).assert_fails(2, "");
     }
 }
@@ -148,5 +200,9 @@ fn bad_files_are_status_1_and_bad_usage_is_status_2() {
 fn with_no_display_one_message_says_what_to_install() {
     let ran = Home::new().run("play 1-1");
     ran.assert_fails(1, "no display");
-    assert!(ran.err.contains("apt install") && ran.err.lines().count() == 1, "{}", ran.err);
+    assert!(
+        ran.err.contains("apt install") && ran.err.lines().count() == 1,
+        "{}",
+        ran.err
+    );
 }

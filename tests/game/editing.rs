@@ -4,8 +4,8 @@ use std::fs;
 
 use proptest::prelude::*;
 use rolly::grid::{Cell, Grid, cell};
-use rolly::level::{Draft, Mirror, Reading, Tool, resized};
-use rolly::storage::{Desk, Folders, LevelFile};
+use rolly::level::{Draft, Mirror, ParsedLevel, Tool, resized};
+use rolly::storage::{DraftFile, Folders, LevelFile};
 use rolly::text::{Source, number};
 
 use crate::command_line::Home;
@@ -24,7 +24,11 @@ thrust = 5 # for now
 ";
 
 fn draft_of(source: Source) -> Draft {
-    Draft::new(source, Box::new(|source| Reading::new(source, &TUNING, &|_| None))).unwrap()
+    Draft::new(
+        source,
+        Box::new(|source| ParsedLevel::new(source, &TUNING, &|_| None)),
+    )
+    .unwrap()
 }
 
 fn draft(text: &str) -> Draft {
@@ -33,11 +37,15 @@ fn draft(text: &str) -> Draft {
 
 fn grid(rows: &str) -> Grid<char> {
     let rows: Vec<Vec<char>> = rows.split('/').map(|row| row.chars().collect()).collect();
-    Grid::from_fn(cell(rows[0].len() as i32, rows.len() as i32), |at| rows[at.y as usize][at.x as usize])
+    Grid::from_fn(cell(rows[0].len() as i32, rows.len() as i32), |at| {
+        rows[at.y as usize][at.x as usize]
+    })
 }
 
 fn stroke(draft: &mut Draft, glyph: char, at: Cell) {
-    draft.draw(&Mirror::Off.draw(draft.reading().glyphs(), &[at], glyph)).unwrap();
+    draft
+        .draw(&Mirror::Off.draw(draft.reading().glyphs(), &[at], glyph))
+        .unwrap();
 }
 
 #[test]
@@ -49,16 +57,24 @@ fn each_tool_draws_its_shape() {
     assert_eq!(drawn(Tool::Frame), grid("~~~./~.~./~~~."));
     assert_eq!(drawn(Tool::Box), grid("~~~./~~~./~~~."));
     assert_eq!(drawn(Tool::Fill), grid("~~#./~~#./~~#."));
-    assert_eq!(Mirror::Both.draw(&blank, &[cell(0, 0)], '>'), grid(">.#</..#./>.#<"));
+    assert_eq!(
+        Mirror::Both.draw(&blank, &[cell(0, 0)], '>'),
+        grid(">.#</..#./>.#<")
+    );
 }
 
 #[test]
 fn moving_an_edge_stretches_a_walled_room_and_pads_an_open_one() {
     let moved = |rows, side: usize, grows| {
-        resized(&grid(rows), Cell::SIDES[side], grows, |it| if it == 'P' { '.' } else { it })
+        resized(&grid(rows), Cell::SIDES[side], grows, |it| {
+            if it == 'P' { '.' } else { it }
+        })
     };
     assert_eq!(moved("####/#~P#/####", 0, true), grid("#####/#~P.#/#####"));
-    assert_eq!(moved("####/#~P#/####", 3, true), grid("####/#~.#/#~P#/####"));
+    assert_eq!(
+        moved("####/#~P#/####", 3, true),
+        grid("####/#~.#/#~P#/####")
+    );
     assert_eq!(moved("####/#~P#/####", 2, false), grid("###/#P#/###"));
     assert_eq!(moved("P./..", 1, true), grid("P./../  "));
     assert_eq!(moved("P", 0, false), grid("P"));
@@ -68,11 +84,18 @@ fn moving_an_edge_stretches_a_walled_room_and_pads_an_open_one() {
 fn edits_keep_comments_key_order_indentation_and_letter_case() {
     let mut draft = draft(AUTHORED);
     stroke(&mut draft, 'H', cell(3, 1));
-    draft.set(None, &[("name", Some("Ours \"now\"".into()))]).unwrap();
-    draft.set(Some('H'), &[("thrust", Some(number(5.6)))]).unwrap();
+    draft
+        .set(None, &[("name", Some("Ours \"now\"".into()))])
+        .unwrap();
+    draft
+        .set(Some('H'), &[("thrust", Some(number(5.6)))])
+        .unwrap();
     assert_eq!(
         draft.text(),
-        AUTHORED.replace("p..", "p.H").replace("'Mine'", "'Ours \"now\"'").replace("= 5", "= 5.6")
+        AUTHORED
+            .replace("p..", "p.H")
+            .replace("'Mine'", "'Ours \"now\"'")
+            .replace("= 5", "= 5.6")
     );
 }
 
@@ -80,13 +103,18 @@ fn edits_keep_comments_key_order_indentation_and_letter_case() {
 fn a_new_setting_goes_above_the_map_and_a_new_glyph_below() {
     let mut draft = draft(Draft::TEMPLATE);
     draft.set(None, &[("paint", Some("twice".into()))]).unwrap();
-    draft.set(Some('&'), &[("count", Some(number(5.0)))]).unwrap();
+    draft
+        .set(Some('&'), &[("count", Some(number(5.0)))])
+        .unwrap();
     assert_eq!(
         draft.text(),
-        Draft::TEMPLATE.replace("map =", "paint = \"twice\"\nmap =") + "\n[legend.\"&\"]\ncount = 5\n"
+        Draft::TEMPLATE.replace("map =", "paint = \"twice\"\nmap =")
+            + "\n[legend.\"&\"]\ncount = 5\n"
     );
     let mut inline = self::draft("map = 'PH'\nlegend = { C = { mass = 2 } }");
-    inline.set(Some('H'), &[("mass", Some(number(3.0)))]).unwrap();
+    inline
+        .set(Some('H'), &[("mass", Some(number(3.0)))])
+        .unwrap();
     assert_eq!(inline.reading().level.starts[1].ball.stats.mass, 3.0);
 }
 
@@ -100,9 +128,18 @@ fn a_stroke_is_one_step_and_history_has_no_end() {
         draft.lift();
     }
     let last = draft.text().to_owned();
-    assert_eq!((std::iter::repeat(()).take_while(|()| draft.undo()).count(), draft.text()), (1000, AUTHORED));
     assert_eq!(
-        (std::iter::repeat(()).take_while(|()| draft.redo()).count(), draft.text()),
+        (
+            std::iter::repeat(()).take_while(|()| draft.undo()).count(),
+            draft.text()
+        ),
+        (1000, AUTHORED)
+    );
+    assert_eq!(
+        (
+            std::iter::repeat(()).take_while(|()| draft.redo()).count(),
+            draft.text()
+        ),
         (1000, last.as_str())
     );
 }
@@ -114,8 +151,11 @@ fn saving_an_unchanged_file_changes_no_byte_and_a_changed_one_keeps_its_line_end
     let windows = format!("\u{feff}{}", AUTHORED.replace('\n', "\r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [&utf16, windows.as_bytes()] {
-        let (mut desk, source) =
-            Desk::open(LevelFile::Disk(home.write("a.toml", bytes).path("a.toml")), &folders).unwrap();
+        let (mut desk, source) = DraftFile::open(
+            LevelFile::Disk(home.write("a.toml", bytes).path("a.toml")),
+            &folders,
+        )
+        .unwrap();
         let mut draft = draft_of(source);
         stroke(&mut draft, '~', cell(2, 1));
         draft.undo();
@@ -123,7 +163,10 @@ fn saving_an_unchanged_file_changes_no_byte_and_a_changed_one_keeps_its_line_end
         assert_eq!(fs::read(home.path("a.toml")).unwrap(), bytes);
         draft.redo();
         desk.save(draft.text()).unwrap();
-        assert!(home.read("a.toml").ends_with(&windows[3..].replace("p..", "p~.")));
+        assert!(
+            home.read("a.toml")
+                .ends_with(&windows[3..].replace("p..", "p~."))
+        );
     }
     assert!(home.read("a.toml").starts_with('\u{feff}'));
 }

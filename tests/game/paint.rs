@@ -8,7 +8,7 @@ use rolly::sim::Control;
 
 use crate::scene::*;
 
-const GOAL: Paint = Paint::Goal(Side(0));
+const GOAL: Paint = Paint::Goal(Side::Team(0));
 
 #[test]
 fn each_rule_moves_a_tile_as_it_says() {
@@ -21,13 +21,19 @@ fn each_rule_moves_a_tile_as_it_says() {
         ("cycle", [Primed, GOAL, Bare, Primed]),
     ];
     for (rule, expected) in rules {
-        let mut scene = Scene::new("\n########\n#P=====.#\n########", &format!("paint = '{rule}'"));
+        let mut scene = Scene::new(
+            "\n########\n#P=====.#\n########",
+            &format!("paint = '{rule}'"),
+        );
         let coats = expected.map(|_| {
             let coat = scene.round.world.board.spot(cell(1, 1)).paint;
             scene.roll_to(2.5, 1.5).roll_to(1.5, 1.5);
             coat
         });
-        assert_eq!(coats, expected, "{rule}: the start counts as the first entry");
+        assert_eq!(
+            coats, expected,
+            "{rule}: the start counts as the first entry"
+        );
     }
 }
 
@@ -36,17 +42,27 @@ fn painting_the_last_tile_wins_and_plain_floor_takes_none() {
     let mut scene = Scene::new("\n#######\n#P.==.#\n#######", "");
     assert_eq!(scene.hold(3.0, push(1.0, 0.0)).round.outcome, Outcome::Won);
     assert_eq!(when!(scene, Painted { .. }).len(), 3);
-    assert!(scene.player().pos.x < 5.1, "it is won as the centre crosses");
+    assert!(
+        scene.player().pos.x < 5.1,
+        "it is won as the centre crosses"
+    );
 }
 
 #[test]
 fn a_drifter_unpaints_after_a_flicker_and_no_faster_than_its_interval() {
     let mut scene = Scene::new("\n#########\n#P.....D#\n#.#######\n###", "");
     scene.hold(0.8, push(0.7, 0.0)).roll_to(1.5, 1.5).wait(40.0);
-    let (flickers, losses) = (when!(scene, Flickered { .. }), when!(scene, Unpainted { ball: 1, .. }));
+    let (flickers, losses) = (
+        when!(scene, Flickered { .. }),
+        when!(scene, Unpainted { ball: 1, .. }),
+    );
     assert!(losses.len() >= 2, "{losses:?}");
     assert!(losses.windows(2).all(|pair| pair[1] - pair[0] >= 1.499));
-    assert!(losses.iter().all(|loss| flickers.iter().any(|flicker| (loss - flicker - 0.5).abs() < 0.01)));
+    assert!(losses.iter().all(|loss| {
+        flickers
+            .iter()
+            .any(|flicker| (loss - flicker - 0.5).abs() < 0.01)
+    }));
 }
 
 proptest! {

@@ -47,7 +47,15 @@ brain = 'commander'
 
 /// A minute of a stick that sweeps round a square, with a dash and a touch of the brake now and then.
 fn stick_file() -> String {
-    const CORNERS: [&str; 7] = ["1,0", "0.6,0.8", "0,1", "-1,0.2", "-0.5,-0.5", "0,-1", "1,-0.3"];
+    const CORNERS: [&str; 7] = [
+        "1,0",
+        "0.6,0.8",
+        "0,1",
+        "-1,0.2",
+        "-0.5,-0.5",
+        "0,-1",
+        "1,-0.3",
+    ];
     let mut file = String::from("seconds,x,y,dash,brake\n");
     for row in 0..120 {
         let seconds = row as f32 / 2.0;
@@ -73,7 +81,10 @@ fn hash_of_game(arguments: &str) -> String {
 
 /// Reports every game that differs, so that all can be pinned again in one go.
 fn assert_pinned(pins: &[Pin]) {
-    let hashes: Vec<String> = pins.par_iter().map(|(game, _)| hash_of_game(game)).collect();
+    let hashes: Vec<String> = pins
+        .par_iter()
+        .map(|(game, _)| hash_of_game(game))
+        .collect();
     let mut changes = String::new();
     for ((game, pinned), hash) in pins.iter().zip(hashes) {
         if hash != *pinned {
@@ -86,11 +97,26 @@ fn assert_pinned(pins: &[Pin]) {
 #[test]
 fn the_campaign_is_pinned() {
     assert_pinned(&[
-        ("menagerie.toml --stick stick.csv --seconds 60", "411042ca24190317"),
-        ("menagerie.toml --stick stick.csv --seconds 30 --seed 2 --players 3", "7ae8c5dffd045ea3"),
-        ("1-6 --stick stick.csv --seconds 30 --difficulty hard", "671823774d7c7c42"),
-        ("4-6 --stick stick.csv --seconds 30 --difficulty easy", "95f25d82bf6221c2"),
-        ("5-6 --stick stick.csv --seconds 30 --seed 3", "d7e3e7ed287a84cf"),
+        (
+            "menagerie.toml --stick stick.csv --seconds 60",
+            "411042ca24190317",
+        ),
+        (
+            "menagerie.toml --stick stick.csv --seconds 30 --seed 2 --players 3",
+            "7ae8c5dffd045ea3",
+        ),
+        (
+            "1-6 --stick stick.csv --seconds 30 --difficulty hard",
+            "671823774d7c7c42",
+        ),
+        (
+            "4-6 --stick stick.csv --seconds 30 --difficulty easy",
+            "95f25d82bf6221c2",
+        ),
+        (
+            "5-6 --stick stick.csv --seconds 30 --seed 3",
+            "d7e3e7ed287a84cf",
+        ),
     ]);
 }
 
@@ -98,16 +124,28 @@ fn the_campaign_is_pinned() {
 fn turf_is_pinned() {
     assert_pinned(&[
         ("shamrock --players 0 --seed 1", "24a432e60efef0aa"),
-        ("the-rink --players 0 --seed 2 --difficulty hard", "db2b0c829fd926b6"),
-        ("tide-pools --stick stick.csv --players 2 --seed 3 --seconds 60", "508a27591f8f6e05"),
+        (
+            "the-rink --players 0 --seed 2 --difficulty hard",
+            "db2b0c829fd926b6",
+        ),
+        (
+            "tide-pools --stick stick.csv --players 2 --seed 3 --seconds 60",
+            "508a27591f8f6e05",
+        ),
     ]);
 }
 
 #[test]
 fn raid_is_pinned() {
     assert_pinned(&[
-        ("the-keep --stick stick.csv --seed 1 --seconds 60", "319a0255be9f7df4"),
-        ("the-reef --seed 2 --power 3 --seconds 90", "b3e7bf4fa1a26b8b"),
+        (
+            "the-keep --stick stick.csv --seed 1 --seconds 60",
+            "319a0255be9f7df4",
+        ),
+        (
+            "the-reef --seed 2 --power 3 --seconds 90",
+            "b3e7bf4fa1a26b8b",
+        ),
         (
             "cold-storage --stick stick.csv --players 2 --seed 3 --difficulty easy --seconds 60",
             "40165433efd3468d",
@@ -118,22 +156,46 @@ fn raid_is_pinned() {
 #[test]
 fn conquest_is_pinned() {
     assert_pinned(&[
-        ("five-wells --players 0 --seed 1 --pick striker,bulwark", "4e1fbb0ef5370913"),
-        ("foundry --players 0 --seed 2 --pick dauber,mender", "d45be0f10a97c680"),
-        ("the-ford --stick stick.csv --seed 3 --pick lancer --difficulty easy", "b26f5ddb6ab9bbd6"),
+        (
+            "five-wells --players 0 --seed 1 --pick striker,bulwark",
+            "4e1fbb0ef5370913",
+        ),
+        (
+            "foundry --players 0 --seed 2 --pick dauber,mender",
+            "d45be0f10a97c680",
+        ),
+        (
+            "the-ford --stick stick.csv --seed 3 --pick lancer --difficulty easy",
+            "b26f5ddb6ab9bbd6",
+        ),
     ]);
 }
 
 #[test]
 fn the_autopilot_is_pinned_in_every_mode() {
     assert_pinned(&[
-        ("menagerie.toml --skill human --seconds 40", "927db0d366983fdb"),
-        ("2-3 --skill novice --players 2 --seconds 40", "65191aa567965376"),
+        (
+            "menagerie.toml --skill human --seconds 40",
+            "927db0d366983fdb",
+        ),
+        (
+            "2-3 --skill novice --players 2 --seconds 40",
+            "65191aa567965376",
+        ),
         ("3-6 --skill expert", "6128ddd0b715e5ed"),
         ("4-4 --skill human", "13960b020a790c19"),
         ("6-3 --skill human", "52734ec8f0c61b02"),
-        ("the-commons --skill human --seed 4 --seconds 60", "1e88c0b5ce312b2f"),
-        ("the-warehouse --skill expert --seed 5 --pick scatter", "daa1d258834ffbfc"),
-        ("orchard --skill human --seed 6 --pick mender", "851a28b6f08ff2be"),
+        (
+            "the-commons --skill human --seed 4 --seconds 60",
+            "1e88c0b5ce312b2f",
+        ),
+        (
+            "the-warehouse --skill expert --seed 5 --pick scatter",
+            "daa1d258834ffbfc",
+        ),
+        (
+            "orchard --skill human --seed 6 --pick mender",
+            "851a28b6f08ff2be",
+        ),
     ]);
 }

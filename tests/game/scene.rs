@@ -31,11 +31,22 @@ pub fn room(width: usize, height: usize, glyphs: &[(usize, usize, char)]) -> Str
         None if x == 0 || y == 0 || x > width || y > height => '#',
         None => '.',
     };
-    (0..height + 2).flat_map(|y| ['\n'].into_iter().chain((0..width + 2).map(move |x| glyph(x, y)))).collect()
+    (0..height + 2)
+        .flat_map(|y| {
+            ['\n']
+                .into_iter()
+                .chain((0..width + 2).map(move |x| glyph(x, y)))
+        })
+        .collect()
 }
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn push(x: f32, y: f32) -> Control {
@@ -43,12 +54,18 @@ pub fn push(x: f32, y: f32) -> Control {
 }
 
 pub fn dash(x: f32, y: f32) -> Control {
-    Control { dash: true, ..push(x, y) }
+    Control {
+        dash: true,
+        ..push(x, y)
+    }
 }
 
 #[track_caller]
 pub fn assert_near(found: Vec2, expected: Vec2, within: f32) {
-    assert!((found - expected).norm() <= within, "found {found:?}, expected {expected:?}");
+    assert!(
+        (found - expected).norm() <= within,
+        "found {found:?}, expected {expected:?}"
+    );
 }
 
 pub struct Scene {
@@ -64,12 +81,18 @@ impl Scene {
 
     pub fn with_seed(map: &str, rest: &str, seed: u64) -> Scene {
         let level = parse(&file(map, rest)).unwrap_or_else(|problems| panic!("{problems}"));
-        Scene { round: Round::new(&level, &TUNING, 1, seed), log: Vec::new() }
+        Scene {
+            round: Round::new(&level, &TUNING, 1, seed),
+            log: Vec::new(),
+        }
     }
 
     pub fn of(map: &str, rest: &str, players: usize) -> Scene {
         let level = parse(&file(map, rest)).unwrap_or_else(|problems| panic!("{problems}"));
-        Scene { round: Round::new(&level, &TUNING, players, 1), log: Vec::new() }
+        Scene {
+            round: Round::new(&level, &TUNING, players, 1),
+            log: Vec::new(),
+        }
     }
 
     pub fn tick(&mut self, control: Control) {
@@ -78,7 +101,13 @@ impl Scene {
 
     pub fn tick_all(&mut self, controls: &[Control]) {
         self.round.tick(controls);
-        self.log.extend(self.round.world.events.iter().map(|event| (self.round.seconds(), event.clone())));
+        self.log.extend(
+            self.round
+                .world
+                .events
+                .iter()
+                .map(|event| (self.round.seconds(), event.clone())),
+        );
     }
 
     /// Holds a control for some seconds, or until the round is over.
@@ -106,7 +135,9 @@ impl Scene {
     pub fn roll_to(&mut self, x: f32, y: f32) -> &mut Scene {
         for _ in 0..ticks(2.0) {
             let ball = self.player();
-            self.tick(Control::push(((vec2(x, y) - ball.pos) * 3.0 - ball.vel * 0.8).cap_magnitude(1.0)));
+            self.tick(Control::push(
+                ((vec2(x, y) - ball.pos) * 3.0 - ball.vel * 0.8).cap_magnitude(1.0),
+            ));
         }
         self
     }
@@ -126,12 +157,19 @@ impl Scene {
     }
 
     pub fn is_locked(&self, id: usize) -> bool {
-        self.round.minds.get(id).is_some_and(|mind| mind.is_locked())
+        self.round
+            .minds
+            .get(id)
+            .is_some_and(|mind| mind.is_locked())
     }
 
     /// The seconds at which events that pass `test` came.
     pub fn times(&self, test: impl Fn(&Event) -> bool) -> Vec<f32> {
-        self.log.iter().filter(|(_, event)| test(event)).map(|(time, _)| *time).collect()
+        self.log
+            .iter()
+            .filter(|(_, event)| test(event))
+            .map(|(time, _)| *time)
+            .collect()
     }
 }
 

@@ -6,10 +6,10 @@ use std::process::{Command, Stdio};
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
-use rolly::ai::Dice;
+use rolly::ai::GameRng;
 use rolly::grid::heading;
 use rolly::level::ModeKind;
-use rolly::round::{Round, Trial};
+use rolly::round::{AutopilotRun, Round};
 use rolly::sim::Control;
 use rolly::storage::{Folders, Record};
 use rolly::tuning::Difficulty;
@@ -26,14 +26,23 @@ use crate::scene::*;
 fn a_million_ticks_of_random_play_leave_every_ball_in_its_place_and_every_game_able_to_end() {
     let levels: Vec<_> = ModeKind::iter().flat_map(levels).collect();
     levels.par_iter().enumerate().for_each(|(index, level)| {
-        let (mut dice, players) = (Dice::seed_from_u64(index as u64), 1 + index % level.mode.seats());
-        let (mut round, mut controls) =
-            (Round::new(level, &TUNING, players, 0), vec![Control::default(); players]);
+        let (mut dice, players) = (
+            GameRng::seed_from_u64(index as u64),
+            1 + index % level.mode.seats(),
+        );
+        let (mut round, mut controls) = (
+            Round::new(level, &TUNING, players, 0),
+            vec![Control::default(); players],
+        );
         for _ in 0..1_000_000usize.div_ceil(levels.len()) {
             if round.is_over() {
                 round = Round::new(level, &TUNING, players, dice.random());
             }
-            for control in controls.iter_mut().filter(|_| dice.random_bool(0.04)).collect::<Vec<_>>() {
+            for control in controls
+                .iter_mut()
+                .filter(|_| dice.random_bool(0.04))
+                .collect::<Vec<_>>()
+            {
                 let (stick, brake) = (
                     heading(dice.random_range(0.0..6.3)) * dice.random_range(0.0..1.2),
                     f32::from(dice.random_bool(0.1)),
@@ -48,14 +57,22 @@ fn a_million_ticks_of_random_play_leave_every_ball_in_its_place_and_every_game_a
             }
             round.tick(&controls);
             for ball in round.world.on_board() {
-                let sound = ball.vel.norm() <= 61.0 && round.world.board.tile(ball.cell()).is_ground();
-                let by_a_bumper = round.world.board.tile(ball.cell()) == rolly::tuning::Tile::Bumper;
-                assert!(sound || by_a_bumper, "{}: ball {} at {:?}", level.name, ball.id, ball.pos);
+                let sound =
+                    ball.vel.norm() <= 61.0 && round.world.board.tile(ball.cell()).is_ground();
+                let by_a_bumper =
+                    round.world.board.tile(ball.cell()) == rolly::tuning::Tile::Bumper;
+                assert!(
+                    sound || by_a_bumper,
+                    "{}: ball {} at {:?}",
+                    level.name,
+                    ball.id,
+                    ball.pos
+                );
             }
         }
         // Whatever that has left behind, one player who knows what to do can bring it to an end.
         if players == 1 || !level.paint.is_puzzle() {
-            let mut trial = Trial::new(round, TUNING.skill("human").unwrap(), 0);
+            let mut trial = AutopilotRun::new(round, TUNING.skill("human").unwrap(), 0);
             while !trial.is_over() {
                 trial.tick();
             }
@@ -91,16 +108,29 @@ fn a_hundred_kills_while_saving_lose_nothing() {
     if let Some(folder) = std::env::var_os(CHILD) {
         let mut progress = Folders::within(folder.as_ref()).progress();
         for ticks in (0..progress.best(&key).map_or(1_000_000, |best| best.ticks)).rev() {
-            progress.change(|it| it.offer(&key, Record { slowed: false, ticks }));
+            progress.change(|it| {
+                it.offer(
+                    &key,
+                    Record {
+                        slowed: false,
+                        ticks,
+                    },
+                )
+            });
             println!("saved {ticks}");
         }
     }
     let home = Home::new();
     for kill in 0..100 {
         let mut child = Command::new(std::env::current_exe().unwrap());
-        child.args(["a_hundred_kills", "--nocapture"]).env(CHILD, home.path("")).stdout(Stdio::piped());
+        child
+            .args(["a_hundred_kills", "--nocapture"])
+            .env(CHILD, home.path(""))
+            .stdout(Stdio::piped());
         let mut child = child.spawn().unwrap();
-        let lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let lines = BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .map_while(Result::ok);
         let mut saved = lines.filter_map(|line| line.rsplit_once("saved ")?.1.parse::<u32>().ok());
         let first = saved.next().unwrap();
         std::thread::sleep(std::time::Duration::from_micros(kill * 53));

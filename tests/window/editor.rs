@@ -30,8 +30,11 @@ impl Rig {
     }
 
     fn has_spare(&self) -> bool {
-        fs::read_dir(self.path("data/rolly/unsaved"))
-            .is_ok_and(|files| files.flatten().any(|it| it.path().extension() == Some("toml".as_ref())))
+        fs::read_dir(self.path("data/rolly/unsaved")).is_ok_and(|files| {
+            files
+                .flatten()
+                .any(|it| it.path().extension() == Some("toml".as_ref()))
+        })
     }
 }
 
@@ -44,19 +47,37 @@ fn the_mouse_and_keyboard_draw_undo_mark_problems_and_save() {
     );
     let drawn = LEVEL.replacen("#.......#", "#..###..#", 1);
     rig.keys("ctrl+s").file_becomes(&drawn);
-    rig.keys("ctrl+z ctrl+s").file_becomes(LEVEL).keys("ctrl+y ctrl+s").file_becomes(&drawn);
+    rig.keys("ctrl+z ctrl+s")
+        .file_becomes(LEVEL)
+        .keys("ctrl+y ctrl+s")
+        .file_becomes(&drawn);
 
     assert!(rig.pixels_of(WARNING) < 100);
-    rig.keys("m m m 2 Up").run("x keydown space; wait 0.2").keys("Down Down").run("x keyup space");
-    rig.until("the cut-off tiles marked", |rig| rig.pixels_of(WARNING) > 1500).keys("ctrl+s");
-    rig.file_becomes(&drawn.replace("P......", "P...#..").replace("#.......#", "#....#..#"));
-    assert!(rig.run("kill").start().pixels_of(WARNING) > 1500, "an unfinished level opens again");
+    rig.keys("m m m 2 Up")
+        .run("x keydown space; wait 0.2")
+        .keys("Down Down")
+        .run("x keyup space");
+    rig.until("the cut-off tiles marked", |rig| {
+        rig.pixels_of(WARNING) > 1500
+    })
+    .keys("ctrl+s");
+    rig.file_becomes(
+        &drawn
+            .replace("P......", "P...#..")
+            .replace("#.......#", "#....#..#"),
+    );
+    assert!(
+        rig.run("kill").start().pixels_of(WARNING) > 1500,
+        "an unfinished level opens again"
+    );
 }
 
 #[test]
 fn a_pad_alone_makes_names_tunes_tests_and_saves_a_new_level() {
     let mut rig = Rig::new("edit mine.toml", &[]);
-    rig.run("plug 1").start().taps("RIGHT RIGHT LB LB LB LB LB LB LB LB A");
+    rig.run("plug 1")
+        .start()
+        .taps("RIGHT RIGHT LB LB LB LB LB LB LB LB A");
     // Tune the hunter's aim, then rename the level.
     rig.taps("START UP UP A DOWN RIGHT B START DOWN DOWN DOWN DOWN A A X X RIGHT A START B");
     let painted = |rig: &mut Rig| rig.pixels_of(0xffb52e);
@@ -67,10 +88,12 @@ fn a_pad_alone_makes_names_tunes_tests_and_saves_a_new_level() {
         .run("stick 1 0 0");
     assert_eq!(rig.read("mine.toml"), "");
 
-    rig.taps("BACK START DOWN A").until("the save", |rig| rig.read("mine.toml").contains("#.P.H..."));
+    rig.taps("BACK START DOWN A")
+        .until("the save", |rig| rig.read("mine.toml").contains("#.P.H..."));
     let saved = rig.read("mine.toml");
     assert!(
-        saved.contains("name = \"UntitlB\"") && saved.ends_with("[legend.H]\naim = \"intercept\"\n"),
+        saved.contains("name = \"UntitlB\"")
+            && saved.ends_with("[legend.H]\naim = \"intercept\"\n"),
         "{saved}"
     );
 }
@@ -78,10 +101,14 @@ fn a_pad_alone_makes_names_tunes_tests_and_saves_a_new_level() {
 #[test]
 fn unsaved_work_survives_a_kill_and_leaving_asks() {
     let mut rig = editing();
-    rig.taps("DOWN RIGHT A").until("the spare copy", |rig| rig.has_spare()).run("kill").start();
+    rig.taps("DOWN RIGHT A")
+        .until("the spare copy", |rig| rig.has_spare())
+        .run("kill")
+        .start();
     rig.taps("A START UP A");
     assert_eq!(rig.read("mine.toml"), LEVEL);
-    rig.taps("A").file_becomes(&LEVEL.replacen("#.......#", "#.#.....#", 1));
+    rig.taps("A")
+        .file_becomes(&LEVEL.replacen("#.......#", "#.#.....#", 1));
     assert!(!rig.has_spare());
 }
 
@@ -90,7 +117,10 @@ fn a_change_from_outside_reloads_or_asks_and_a_failed_save_keeps_the_work() {
     let mut rig = editing();
     let theirs = LEVEL.replace("Keep me", "Theirs");
     rig.write("mine.toml", &theirs);
-    rig.run("wait 1").taps("RIGHT A").keys("ctrl+s").file_becomes(&theirs.replace("P.", "P#"));
+    rig.run("wait 1")
+        .taps("RIGHT A")
+        .keys("ctrl+s")
+        .file_becomes(&theirs.replace("P.", "P#"));
 
     rig.taps("RIGHT A").write("mine.toml", LEVEL);
     assert_eq!(
@@ -102,7 +132,9 @@ fn a_change_from_outside_reloads_or_asks_and_a_failed_save_keeps_the_work() {
     rig.until("the failure", |rig| {
         rig.read("stderr").contains("Could not save") && rig.pixels_of(WARNING) > 100
     });
-    rig.run("sh chmod u+w mine.toml").keys("ctrl+s").file_becomes(&theirs.replace("P..", "P##"));
+    rig.run("sh chmod u+w mine.toml")
+        .keys("ctrl+s")
+        .file_becomes(&theirs.replace("P..", "P##"));
 }
 
 #[test]
@@ -119,5 +151,6 @@ fn one_key_has_the_autopilot_rate_the_level() {
     const HOTTEST: u32 = 0xf8f0c4;
     let mut rig = editing();
     assert_eq!(rig.pixels_of(HOTTEST) / 500, 0);
-    rig.keys("h").until("the heat map", |rig| rig.pixels_of(HOTTEST) > 2000);
+    rig.keys("h")
+        .until("the heat map", |rig| rig.pixels_of(HOTTEST) > 2000);
 }

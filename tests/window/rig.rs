@@ -36,7 +36,11 @@ impl Rig {
         Rig::with_environment(arguments, files, &[])
     }
 
-    pub fn with_environment(arguments: &str, files: &[(&str, &str)], environment: &[(&str, &str)]) -> Rig {
+    pub fn with_environment(
+        arguments: &str,
+        files: &[(&str, &str)],
+        environment: &[(&str, &str)],
+    ) -> Rig {
         let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let home = TempDir::new().unwrap();
         let mut driver = Command::new("/usr/bin/python3")
@@ -59,8 +63,15 @@ impl Rig {
             .spawn()
             .expect("./dev test installs what the window tests need");
         let answers = BufReader::new(driver.stdout.take().unwrap());
-        let rig =
-            Rig { home, driver, answers, trace: None, partial: String::new(), lines: Vec::new(), _turn };
+        let rig = Rig {
+            home,
+            driver,
+            answers,
+            trace: None,
+            partial: String::new(),
+            lines: Vec::new(),
+            _turn,
+        };
         files.iter().for_each(|(name, text)| rig.write(name, text));
         rig
     }
@@ -84,30 +95,42 @@ impl Rig {
         steps.split(';').all(|step| {
             let mut answer = String::new();
             let sent = writeln!(self.driver.stdin.as_ref().unwrap(), "{}", step.trim());
-            sent.and_then(|()| self.answers.read_line(&mut answer)).is_ok() && answer == "ok\n"
+            sent.and_then(|()| self.answers.read_line(&mut answer))
+                .is_ok()
+                && answer == "ok\n"
         })
     }
 
     #[track_caller]
     pub fn run(&mut self, steps: &str) -> &mut Rig {
-        assert!(self.attempt(steps), "`{steps}` failed:\n{}", self.read("stderr"));
+        assert!(
+            self.attempt(steps),
+            "`{steps}` failed:\n{}",
+            self.read("stderr")
+        );
         self
     }
 
     /// Taps buttons of the first pad, one after another.
     pub fn taps(&mut self, buttons: &str) -> &mut Rig {
-        buttons.split(' ').fold(self, |rig, button| rig.run(&format!("tap 1 {button}; wait 0.05")))
+        buttons.split(' ').fold(self, |rig, button| {
+            rig.run(&format!("tap 1 {button}; wait 0.05"))
+        })
     }
 
     pub fn keys(&mut self, keys: &str) -> &mut Rig {
-        keys.split(' ').fold(self, |rig, key| rig.run(&format!("wait 0.1; x key {key}; wait 0.15")))
+        keys.split(' ').fold(self, |rig, key| {
+            rig.run(&format!("wait 0.1; x key {key}; wait 0.15"))
+        })
     }
 
     /// Launches the game, and waits for its first picture.
     pub fn start(&mut self) -> &mut Rig {
         self.run("start");
         self.until("a picture", |rig| {
-            rig.shot().pixels().any(|pixel| pixel.0.iter().any(|&level| level > 200))
+            rig.shot()
+                .pixels()
+                .any(|pixel| pixel.0.iter().any(|&level| level > 200))
         })
     }
 
@@ -128,11 +151,19 @@ impl Rig {
 
     /// The newest line of the trace, or null before the first.
     pub fn now(&mut self) -> &Value {
-        self.trace =
-            self.trace.take().or_else(|| File::open(self.path("trace.jsonl")).ok().map(BufReader::new));
-        while self.trace.as_mut().is_some_and(|trace| trace.read_line(&mut self.partial).unwrap() > 0) {
+        self.trace = self.trace.take().or_else(|| {
+            File::open(self.path("trace.jsonl"))
+                .ok()
+                .map(BufReader::new)
+        });
+        while self
+            .trace
+            .as_mut()
+            .is_some_and(|trace| trace.read_line(&mut self.partial).unwrap() > 0)
+        {
             if self.partial.ends_with('\n') {
-                self.lines.push(serde_json::from_str(&std::mem::take(&mut self.partial)).unwrap());
+                self.lines
+                    .push(serde_json::from_str(&std::mem::take(&mut self.partial)).unwrap());
             }
         }
         self.lines.last().unwrap_or(&Value::Null)
@@ -147,7 +178,9 @@ impl Rig {
     /// Waits until a ball's stick is about this.
     #[track_caller]
     pub fn sees_stick(&mut self, ball: usize, x: f32, y: f32) -> &mut Rig {
-        self.sees("the stick", |line| (vector(&line["balls"][ball]["stick"]) - vec2(x, y)).norm() < 0.02)
+        self.sees("the stick", |line| {
+            (vector(&line["balls"][ball]["stick"]) - vec2(x, y)).norm() < 0.02
+        })
     }
 
     /// How many events of a type there have been.

@@ -10,7 +10,11 @@ impl Mind {
     /// Drives at the locked target, and on along the same line once past it.
     pub(super) fn lunge(&self, ball: &Ball, line: Vec2) -> Control {
         let left = self.goal - ball.pos;
-        Control::push(if left.dot(&line) > ball.stats.radius { unit(left) } else { line })
+        Control::push(if left.dot(&line) > ball.stats.radius {
+            unit(left)
+        } else {
+            line
+        })
     }
 
     pub(super) fn steer(&self, ball: &Ball, world: &World, routes: &Routes) -> Control {
@@ -23,13 +27,19 @@ impl Mind {
             (Way::Straight, _) if self.aim.is_none() => steer::along(ball, self.goal),
             // With no route to the player, it comes as near as the board lets it.
             (_, _) if self.aim.is_some() => steer::at(ball, self.goal, self.drift),
-            (_, _) => Control { brake: 0.3, ..steer::onto(ball, ball.cell().centre()) },
+            (_, _) => Control {
+                brake: 0.3,
+                ..steer::onto(ball, ball.cell().centre())
+            },
         };
-        if let Some(player) =
-            self.hunts().map(|player| &world.balls[player]).filter(|_| self.menace(ball) > 0.0)
+        if let Some(player) = self
+            .hunts()
+            .map(|player| &world.balls[player])
+            .filter(|_| self.menace(ball) > 0.0)
         {
             let closing = (ball.vel - player.vel).dot(&unit(player.pos - ball.pos));
-            control.brake = f32::from(closing > ball.stats.stalk && ball.vel.dot(&control.stick) > 1.0);
+            control.brake =
+                f32::from(closing > ball.stats.stalk && ball.vel.dot(&control.stick) > 1.0);
         }
         control.tend = match self.action {
             Action::Wander => Some(Need::Play),

@@ -8,29 +8,36 @@ use std::sync::Arc;
 use rand::RngExt;
 
 use super::arms::Arms;
+use super::awareness::Awareness;
 use super::choose::choose;
 use super::quarry::Quarry;
 use super::routes::Way;
 use super::senses::Senses;
-use super::watch::Watch;
-use super::{Aim, Dice, Routes};
+use super::{Aim, GameRng, Routes};
 use crate::grid::{Cell, Vec2, ZERO};
 use crate::sim::{Ball, BallId, Control, Strike, Tick, World, ticks};
-use crate::tuning::{Action, AimKind, Aiming, BallSpec, Brain, Trim};
+use crate::tuning::{Action, AimKind, AimOffset, Aiming, BallSpec, Brain};
 
 /// What all minds have in common.
 pub struct Shared {
     pub routes: Routes,
     pub quarries: Vec<Quarry>,
-    pub trim: Trim,
-    pub dice: Dice,
+    pub trim: AimOffset,
+    pub dice: GameRng,
 }
 
 impl Shared {
     pub fn observe(&mut self, world: &World, minds: &[Option<Mind>]) {
         self.routes.update(world);
-        self.quarries.extend(world.painters[self.quarries.len()..].iter().copied().map(Quarry::new));
-        self.quarries.iter_mut().for_each(|quarry| quarry.observe(world, minds));
+        self.quarries.extend(
+            world.painters[self.quarries.len()..]
+                .iter()
+                .copied()
+                .map(Quarry::new),
+        );
+        self.quarries
+            .iter_mut()
+            .for_each(|quarry| quarry.observe(world, minds));
     }
 }
 
@@ -50,7 +57,7 @@ pub struct Mind {
     tracking: bool,
     /// Seconds of its own velocity that it allows for.
     drift: f32,
-    watch: Watch,
+    watch: Awareness,
     arms: Arms,
     /// From 0 to 1, drawn once: its taste among errands that are otherwise alike.
     whim: Option<f32>,
@@ -79,7 +86,7 @@ impl Mind {
             way: Way::Lost,
             tracking: false,
             drift: 0.0,
-            watch: Watch::default(),
+            watch: Awareness::default(),
             arms: Arms::default(),
             whim: None,
             kind: spec.aim,
@@ -106,7 +113,9 @@ impl Mind {
     pub fn menace(&self, ball: &Ball) -> f32 {
         const WARNING: f32 = 2.5;
         let beyond = |aim: Aim| ((aim.origin - ball.pos).norm() - ball.stats.range) / WARNING;
-        self.aim.filter(|_| ball.can_dash()).map_or(0.0, |aim| (1.0 - beyond(aim)).clamp(0.0, 1.0))
+        self.aim
+            .filter(|_| ball.can_dash())
+            .map_or(0.0, |aim| (1.0 - beyond(aim)).clamp(0.0, 1.0))
     }
 
     pub(super) fn control(&mut self, ball: &Ball, world: &World, shared: &mut Shared) -> Control {
@@ -118,7 +127,9 @@ impl Mind {
                 _ => (self.lock, self.thinks_at, self.held_until) = (None, 0, 0),
             }
         }
-        let lost_quarry = self.hunts().is_some_and(|player| !world.balls[player].on_board());
+        let lost_quarry = self
+            .hunts()
+            .is_some_and(|player| !world.balls[player].on_board());
         if world.tick >= self.thinks_at || lost_quarry {
             self.decide(ball, world, shared, lost_quarry);
             self.plan(ball, world, shared);
@@ -129,17 +140,28 @@ impl Mind {
             self.plan(ball, world, shared);
         }
         if let Some(line) = self.lock {
-            let opening = if ball.stats.windup > 0.0 { Control::stop() } else { self.lunge(ball, line) };
-            return Control { dash: true, ..opening };
+            let opening = if ball.stats.windup > 0.0 {
+                Control::stop()
+            } else {
+                self.lunge(ball, line)
+            };
+            return Control {
+                dash: true,
+                ..opening
+            };
         }
         self.follow_target(ball, world, shared);
         let mut control = self.steer(ball, world, &shared.routes);
-        control.dash |=
-            world.tick < self.breaking_out && control.brake == 0.0 && !shared.routes.terrain.is_risky(ball);
+        control.dash |= world.tick < self.breaking_out
+            && control.brake == 0.0
+            && !shared.routes.terrain.is_risky(ball);
         if ball.spec.is_armed() {
-            let at_will =
-                matches!(self.action, Action::Fight | Action::BackOff | Action::Exit | Action::Unlock);
-            self.arms.operate(&mut control, at_will, ball, &self.watch, world, shared);
+            let at_will = matches!(
+                self.action,
+                Action::Fight | Action::BackOff | Action::Exit | Action::Unlock
+            );
+            self.arms
+                .operate(&mut control, at_will, ball, &self.watch, world, shared);
         }
         control
     }
@@ -164,13 +186,19 @@ impl Mind {
         }
         self.watch.look(ball, world, &shared.quarries);
         if self.is_jammed(ball, world) {
-            (self.action, self.held_until, self.breaking_out) =
-                (Action::Flee, world.tick + ticks(0.6), world.tick + ticks(0.6));
+            (self.action, self.held_until, self.breaking_out) = (
+                Action::Flee,
+                world.tick + ticks(0.6),
+                world.tick + ticks(0.6),
+            );
         }
         if world.tick < self.breaking_out {
             // Away from whoever is in the way or, with nobody there, on the way that it is rolling.
-            self.watch.threat =
-                Some(world.neighbour(ball, 3.0).map_or(ball.pos - ball.vel, |other| other.pos));
+            self.watch.threat = Some(
+                world
+                    .neighbour(ball, 3.0)
+                    .map_or(ball.pos - ball.vel, |other| other.pos),
+            );
         }
         if world.tick < self.held_until && !forced {
             return;
@@ -183,9 +211,16 @@ impl Mind {
             .map(|index| &self.brain.choices[index])
             .map_or((Action::Rest, 0.0), |it| (it.action, it.commit));
         // An ability is used in passing: the errand goes on.
-        if let Some(slot) = [Action::UseFirst, Action::UseSecond].iter().position(|&it| it == action) {
+        if let Some(slot) = [Action::UseFirst, Action::UseSecond]
+            .iter()
+            .position(|&it| it == action)
+        {
             (self.choice, self.arms.called) = (choice, Some((slot, world.tick + ticks(0.5))));
-            self.action = if self.action == Action::Attack { Action::Hunt } else { self.action };
+            self.action = if self.action == Action::Attack {
+                Action::Hunt
+            } else {
+                self.action
+            };
             return;
         }
         if action != self.action {
@@ -197,7 +232,11 @@ impl Mind {
     /// Whether an errand has got nowhere for a while, as when two balls push for the same tile.
     fn is_jammed(&mut self, ball: &Ball, world: &World) -> bool {
         // Painting a patch means staying near it.
-        let patience = if self.action == Action::Claim { 2.5 } else { 1.0 };
+        let patience = if self.action == Action::Claim {
+            2.5
+        } else {
+            1.0
+        };
         let on_errand = ball.paints()
             && matches!(
                 self.action,
@@ -211,7 +250,12 @@ impl Mind {
         jammed
     }
 
-    pub(super) fn senses<'a>(&self, ball: &'a Ball, world: &'a World, shared: &'a mut Shared) -> Senses<'a> {
+    pub(super) fn senses<'a>(
+        &self,
+        ball: &'a Ball,
+        world: &'a World,
+        shared: &'a mut Shared,
+    ) -> Senses<'a> {
         let quarry = self.watch.quarry.map(|(index, _)| &shared.quarries[index]);
         Senses {
             ball,

@@ -27,7 +27,12 @@ pub enum Change {
 }
 
 fn row(key: &'static str, value: String, meaning: &'static str, steps: [Value; 2]) -> Row {
-    Row { label: key.replace('_', " "), value, meaning, change: Change::Key(key, steps.into()) }
+    Row {
+        label: key.replace('_', " "),
+        value,
+        meaning,
+        change: Change::Key(key, steps.into()),
+    }
 }
 
 /// A row that goes round a list of names.
@@ -43,7 +48,13 @@ fn choice(
     row(key, now.into(), meaning, [step(names.len() - 1), step(1)])
 }
 
-fn amount(key: &'static str, now: f32, step: f32, [least, most]: [f32; 2], meaning: &'static str) -> Row {
+fn amount(
+    key: &'static str,
+    now: f32,
+    step: f32,
+    [least, most]: [f32; 2],
+    meaning: &'static str,
+) -> Row {
     let moved = |by: f32| number((((now + by) * 1000.0).round() / 1000.0).clamp(least, most));
     row(key, now.to_string(), meaning, [moved(-step), moved(step)])
 }
@@ -70,12 +81,41 @@ pub fn level(draft: &Draft, tuning: &Tuning) -> Vec<Row> {
     };
     let seed = |seed: u32| i64::from(seed).into();
     let mut rows = vec![
-        text("name", &level.name, "What the menus and the HUD call the level."),
-        text("hint", &level.hint, "One line of advice, shown as the level starts."),
-        choice("mode", &level.mode.to_string(), ModeKind::iter(), "The rules that the level is played by."),
-        choice("paint", &level.paint.to_string(), PaintRule::iter(), "What each entry does to a tile."),
-        choice("theme", &level.theme.name, tuning.themes.iter().map(|theme| &theme.name), "The colours."),
-        amount("gold", level.gold.unwrap_or(0.0), 1.0, [1.0, 86_400.0], "Seconds that earn a gold medal."),
+        text(
+            "name",
+            &level.name,
+            "What the menus and the HUD call the level.",
+        ),
+        text(
+            "hint",
+            &level.hint,
+            "One line of advice, shown as the level starts.",
+        ),
+        choice(
+            "mode",
+            &level.mode.to_string(),
+            ModeKind::iter(),
+            "The rules that the level is played by.",
+        ),
+        choice(
+            "paint",
+            &level.paint.to_string(),
+            PaintRule::iter(),
+            "What each entry does to a tile.",
+        ),
+        choice(
+            "theme",
+            &level.theme.name,
+            tuning.themes.iter().map(|theme| &theme.name),
+            "The colours.",
+        ),
+        amount(
+            "gold",
+            level.gold.unwrap_or(0.0),
+            1.0,
+            [1.0, 86_400.0],
+            "Seconds that earn a gold medal.",
+        ),
         row(
             "seed",
             level.seed.to_string(),
@@ -84,40 +124,106 @@ pub fn level(draft: &Draft, tuning: &Tuning) -> Vec<Row> {
         ),
     ];
     let size = level.tiles.size();
-    for (side, name) in Cell::SIDES.into_iter().zip(["right edge", "bottom edge", "left edge", "top edge"]) {
-        let value = if side.y == 0 { format!("{} wide", size.x) } else { format!("{} high", size.y) };
+    for (side, name) in
+        Cell::SIDES
+            .into_iter()
+            .zip(["right edge", "bottom edge", "left edge", "top edge"])
+    {
+        let value = if side.y == 0 {
+            format!("{} wide", size.x)
+        } else {
+            format!("{} high", size.y)
+        };
         let meaning = "Makes the map larger or smaller on this side. A wall along it moves too.";
-        rows.push(Row { label: name.into(), value, meaning, change: Change::Edge(side) });
+        rows.push(Row {
+            label: name.into(),
+            value,
+            meaning,
+            change: Change::Edge(side),
+        });
     }
     rows
 }
 
 pub fn glyph(glyph: &Glyph, tuning: &Tuning) -> Vec<Row> {
-    let enemies = || tuning.kinds.iter().filter(|(_, ball)| !ball.is_player()).map(|(name, _)| name);
+    let enemies = || {
+        tuning
+            .kinds
+            .iter()
+            .filter(|(_, ball)| !ball.is_player())
+            .map(|(name, _)| name)
+    };
     let mut rows = match glyph.tile {
         Tile::Conveyor(way) => {
-            vec![choice("direction", &way.to_string(), Direction::iter(), "The way that it carries a ball.")]
+            vec![choice(
+                "direction",
+                &way.to_string(),
+                Direction::iter(),
+                "The way that it carries a ball.",
+            )]
         }
         Tile::Gate(share) => {
             let share = f32::from(share) / f32::from(Tile::ALL);
-            vec![amount("opens_at", share, 0.05, [0.0, 1.0], "The share of the floor that must be painted.")]
+            vec![amount(
+                "opens_at",
+                share,
+                0.05,
+                [0.0, 1.0],
+                "The share of the floor that must be painted.",
+            )]
         }
         Tile::Floor if glyph.cache > 0.0 => {
-            vec![amount("cache", glyph.cache, 0.5, [0.5, 1000.0], "The haul in one patch of it.")]
+            vec![amount(
+                "cache",
+                glyph.cache,
+                0.5,
+                [0.5, 1000.0],
+                "The haul in one patch of it.",
+            )]
         }
         Tile::Nest => vec![
-            amount("count", glyph.count as f32, 1.0, [1.0, 100.0], "How many balls it releases."),
-            amount("every", glyph.every, 0.5, [0.5, 600.0], "Seconds between them."),
+            amount(
+                "count",
+                glyph.count as f32,
+                1.0,
+                [1.0, 100.0],
+                "How many balls it releases.",
+            ),
+            amount(
+                "every",
+                glyph.every,
+                0.5,
+                [0.5, 600.0],
+                "Seconds between them.",
+            ),
         ],
         _ => Vec::new(),
     };
     if let Some(ball) = &glyph.ball {
         if let Some(brain) = &ball.brain_name {
-            let (library, personality) = (&tuning.library, ball.personality.as_deref().unwrap_or("default"));
+            let (library, personality) = (
+                &tuning.library,
+                ball.personality.as_deref().unwrap_or("default"),
+            );
             rows.extend([
-                choice("ball", &ball.look.kind, enemies(), "The kind that it starts from."),
-                choice("aim", &ball.aim.to_string(), AimKind::iter(), "How it picks its target."),
-                choice("brain", brain, library.brains.keys(), "The CSV file that decides its actions."),
+                choice(
+                    "ball",
+                    &ball.look.kind,
+                    enemies(),
+                    "The kind that it starts from.",
+                ),
+                choice(
+                    "aim",
+                    &ball.aim.to_string(),
+                    AimKind::iter(),
+                    "How it picks its target.",
+                ),
+                choice(
+                    "brain",
+                    brain,
+                    library.brains.keys(),
+                    "The CSV file that decides its actions.",
+                ),
                 choice(
                     "personality",
                     personality,
@@ -148,10 +254,18 @@ pub fn glyph(glyph: &Glyph, tuning: &Tuning) -> Vec<Row> {
 /// Moves one edge of the map. A stretched room gets more of its ground, but no more balls or doors.
 pub fn move_edge(draft: &mut Draft, side: Cell, grows: bool) -> Result<(), Problems> {
     let reading = draft.reading();
-    let single =
-        |glyph: &Glyph| glyph.ball.is_some() || matches!(glyph.tile, Tile::Teleporter(_) | Tile::Bumper);
+    let single = |glyph: &Glyph| {
+        glyph.ball.is_some() || matches!(glyph.tile, Tile::Teleporter(_) | Tile::Bumper)
+    };
     let filler = |typed| {
-        if reading.key_of(typed).is_some_and(|key| single(&reading.legend[&key])) { '.' } else { typed }
+        if reading
+            .key_of(typed)
+            .is_some_and(|key| single(&reading.legend[&key]))
+        {
+            '.'
+        } else {
+            typed
+        }
     };
     let result = draft.draw(&resized(reading.glyphs(), side, grows, filler));
     draft.lift();
@@ -161,10 +275,19 @@ pub fn move_edge(draft: &mut Draft, side: Cell, grows: bool) -> Result<(), Probl
 /// Defines an unused character as another glyph of `like`'s kind, and returns it.
 pub fn add_twin(draft: &mut Draft, like: &Glyph) -> Result<char, Problems> {
     let reading = draft.reading();
-    let free = ('A'..='Z').chain('0'..='9').find(|&key| reading.key_of(key).is_none());
-    let key =
-        free.ok_or_else(|| Problems::of_file(&draft.source().name, "every letter and digit is in use"))?;
-    let tile = (like.tile != Tile::Floor || like.ball.is_none()).then(|| like.tile.to_string().into());
-    let ball = like.ball.as_ref().map(|ball| ball.look.kind.as_str().into());
-    draft.set(Some(key), &[("tile", tile), ("ball", ball)]).map(|()| key)
+    let free = ('A'..='Z')
+        .chain('0'..='9')
+        .find(|&key| reading.key_of(key).is_none());
+    let key = free.ok_or_else(|| {
+        Problems::of_file(&draft.source().name, "every letter and digit is in use")
+    })?;
+    let tile =
+        (like.tile != Tile::Floor || like.ball.is_none()).then(|| like.tile.to_string().into());
+    let ball = like
+        .ball
+        .as_ref()
+        .map(|ball| ball.look.kind.as_str().into());
+    draft
+        .set(Some(key), &[("tile", tile), ("ball", ball)])
+        .map(|()| key)
 }

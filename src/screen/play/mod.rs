@@ -1,21 +1,21 @@
 //! Playing a level.
 
-mod lab;
+mod debug_overlay;
 mod menus;
 mod run;
 mod seats;
 
-use lab::Lab;
+use debug_overlay::DebugOverlay;
 use run::Run;
 use seats::Seats;
 
 use super::hud::{self, Caption};
-use super::lobby::Guest;
-use super::{Go, Screen, Shell};
-use crate::input::{Action, Device};
+use super::lobby::PartyMember;
+use super::{Screen, Shell, Transition};
+use crate::input::{Command, Device};
 use crate::round::{Trace, View};
 use crate::sim::DT;
-use crate::storage::{LevelFile, Loaded, Watch};
+use crate::storage::{FileWatcher, LevelFile, LoadedLevel};
 use crate::text::{Problems, Source};
 use crate::ui::{Menu, Prompt, Ui, clock};
 
@@ -25,13 +25,13 @@ pub struct PlayOptions {
     pub seed: Option<u64>,
     pub overlay: bool,
     /// With nobody, one player uses any device.
-    pub party: Vec<Guest>,
+    pub party: Vec<PartyMember>,
     /// The editor's text, to be tried in place of the file.
     pub draft: Option<Source>,
 }
 
 impl PlayOptions {
-    fn load(&self, file: &LevelFile, shell: &Shell) -> Result<Loaded, Problems> {
+    fn load(&self, file: &LevelFile, shell: &Shell) -> Result<LoadedLevel, Problems> {
         let source = self.draft.clone().map_or_else(|| file.source(), Ok)?;
         file.load_from(source, &shell.resources.tuning)
     }
@@ -41,16 +41,16 @@ pub struct Play {
     file: LevelFile,
     next: Option<LevelFile>,
     /// The last good version of the file.
-    loaded: Loaded,
+    loaded: LoadedLevel,
     /// What is wrong with the file as it is now.
     problems: Problems,
-    watch: Watch,
+    watch: FileWatcher,
     /// The version of the resources that the level was read with.
     resources: u32,
     options: PlayOptions,
     trace: Option<Trace>,
     seats: Seats,
-    lab: Lab,
+    lab: DebugOverlay,
     run: Run,
     /// Why the game is paused, if it is.
     paused: Option<&'static str>,
@@ -65,16 +65,22 @@ impl Play {
     pub fn open(file: LevelFile, options: PlayOptions, shell: &Shell) -> Result<Play, Problems> {
         let (watch, seats) = (file.watch(), Seats::new(&options.party));
         let loaded = options.load(&file, shell)?;
-        let look = if options.draft.is_some() { Self::SECOND_LOOK } else { Self::FIRST_LOOK };
+        let look = if options.draft.is_some() {
+            Self::SECOND_LOOK
+        } else {
+            Self::FIRST_LOOK
+        };
         Ok(Play {
             run: Run::new(&loaded, &options, seats.count(), look, shell),
-            next: file.next().filter(|_| options.draft.is_none() && !loaded.level.mode.has_sides()),
+            next: file
+                .next()
+                .filter(|_| options.draft.is_none() && !loaded.level.mode.has_sides()),
             file,
             loaded,
             problems: Problems::default(),
             watch,
             resources: shell.resources.version,
-            lab: Lab::new(options.overlay),
+            lab: DebugOverlay::new(options.overlay),
             options,
             trace: None,
             seats,
@@ -91,15 +97,25 @@ impl Play {
         // Intensities saved from the overlay are in the resources now, and no longer a change to them.
         if self.run.round.aiming != shell.resources.tuning.aiming {
             self.lab.trim = Default::default();
-            self.loaded = self.options.load(&self.file, shell).unwrap_or_else(|_| self.loaded.clone());
+            self.loaded = self
+                .options
+                .load(&self.file, shell)
+                .unwrap_or_else(|_| self.loaded.clone());
         }
-        self.run = Run::new(&self.loaded, &self.options, self.seats.count(), Self::SECOND_LOOK, shell);
+        self.run = Run::new(
+            &self.loaded,
+            &self.options,
+            self.seats.count(),
+            Self::SECOND_LOOK,
+            shell,
+        );
         self.menu = Menu::default();
     }
 
     /// Starts afresh if the level's file or the resources have changed, and the level is still good.
     fn reload(&mut self, shell: &mut Shell) {
-        let retuned = std::mem::replace(&mut self.resources, shell.resources.version) != self.resources;
+        let retuned =
+            std::mem::replace(&mut self.resources, shell.resources.version) != self.resources;
         if !self.watch.changed() && !retuned {
             return;
         }
@@ -128,8 +144,13 @@ impl Play {
             run.over_for += ui.dt;
             return ui.dt;
         }
-        self.seats.read(ui.input, &run.round, &run.show.stage.camera);
-        run.waiting = if self.seats.are_eager() || steps > 0 { 0.0 } else { run.waiting - ui.dt };
+        self.seats
+            .read(ui.input, &run.round, &run.show.stage.camera);
+        run.waiting = if self.seats.are_eager() || steps > 0 {
+            0.0
+        } else {
+            run.waiting - ui.dt
+        };
         if run.waiting > 0.0 {
             self.seats.take();
             return ui.dt;
@@ -142,7 +163,9 @@ impl Play {
         for _ in 0..run.clock.advance(dt) + steps {
             run.tick(&self.seats.take(), shell);
             if let Some(Err(error)) = self.trace.as_mut().map(|trace| trace.write(&run.round)) {
-                shell.notices.warn(format!("The trace has stopped: {error}"));
+                shell
+                    .notices
+                    .warn(format!("The trace has stopped: {error}"));
                 self.trace = None;
             }
             if run.round.is_over() {
@@ -151,15 +174,27 @@ impl Play {
         }
         // A failure here comes up again at a later write.
         self.trace.iter_mut().for_each(|trace| drop(trace.flush()));
-        self.seats.rumble(ui.input, &run.round.seats, &run.show.events);
+        self.seats
+            .rumble(ui.input, &run.round.seats, &run.show.events);
         dt + steps as f32 * DT
     }
 
     fn draw(&mut self, shell: &Shell, ui: &mut Ui, dt: f32) {
-        let Run { round, show, clock: ticker, key, slowed, ghost, .. } = &mut self.run;
+        let Run {
+            round,
+            show,
+            clock: ticker,
+            key,
+            slowed,
+            ghost,
+            ..
+        } = &mut self.run;
         let (level, view) = (&self.loaded.level, round.view(ticker.blend()));
-        let ghost = ghost.as_ref().map(|ghost| ghost.view(view.seconds + (ticker.blend() - 1.0) * DT));
-        show.stage.haunt(ghost.as_ref().and_then(|ghost| ghost.players().next()));
+        let ghost = ghost
+            .as_ref()
+            .map(|ghost| ghost.view(view.seconds + (ticker.blend() - 1.0) * DT));
+        show.stage
+            .haunt(ghost.as_ref().and_then(|ghost| ghost.players().next()));
         show.frame(
             shell,
             ui,
@@ -176,17 +211,35 @@ impl Play {
             (_, true, _) => "slowed".into(),
             (_, _, gold) => gold.map_or(String::new(), |gold| format!("gold {}", clock(gold))),
         };
-        let kicker = if self.options.draft.is_some() { "Test".into() } else { self.file.number() };
+        let kicker = if self.options.draft.is_some() {
+            "Test".into()
+        } else {
+            self.file.number()
+        };
         hud::draw(
             ui,
-            &Caption { kicker: &kicker, name: &level.name, rule: level.paint, aside: &aside },
+            &Caption {
+                kicker: &kicker,
+                name: &level.name,
+                rule: level.paint,
+                aside: &aside,
+            },
             &view,
             &round.world.board,
             &show.stage,
         );
-        let taught = Some(view.status.hint.as_str()).filter(|hint| !hint.is_empty() && view.seconds > 4.0);
-        let opacity = if taught.is_some() { 1.0 } else { ((4.0 - view.seconds) * 2.0).min(1.0) };
-        hud::hint(ui, taught.unwrap_or(&level.hint), opacity * f32::from(!round.is_over()));
+        let taught =
+            Some(view.status.hint.as_str()).filter(|hint| !hint.is_empty() && view.seconds > 4.0);
+        let opacity = if taught.is_some() {
+            1.0
+        } else {
+            ((4.0 - view.seconds) * 2.0).min(1.0)
+        };
+        hud::hint(
+            ui,
+            taught.unwrap_or(&level.hint),
+            opacity * f32::from(!round.is_over()),
+        );
         if self.paused.is_none() && !round.is_over() {
             self.prompts(ui, &view);
         }
@@ -194,23 +247,26 @@ impl Play {
 
     fn prompts(&self, ui: &mut Ui, view: &View) {
         let round = &self.run.round;
-        let armed = round.seats.first().is_some_and(|&ball| round.world.balls[ball].spec.is_armed());
+        let armed = round
+            .seats
+            .first()
+            .is_some_and(|&ball| round.world.balls[ball].spec.is_armed());
         match self.lab.on {
             true => self.lab.prompts(ui, view),
             false => ui.prompts(&[
-                Prompt(&[Action::Dash], "Dash"),
-                Prompt(&[Action::Brake], "Brake"),
+                Prompt(&[Command::Dash], "Dash"),
+                Prompt(&[Command::Brake], "Brake"),
                 Prompt(
-                    if armed { &[Action::First] } else { &[] },
+                    if armed { &[Command::First] } else { &[] },
                     if ui.input.last == Device::Keyboard {
                         "Fire; the mouse aims"
                     } else {
                         "Fire (or RT); the right stick aims"
                     },
                 ),
-                Prompt(&[Action::Overlay], "Overlay"),
+                Prompt(&[Command::Overlay], "Overlay"),
                 self.shortcut(),
-                Prompt(&[Action::Pause], "Pause"),
+                Prompt(&[Command::Pause], "Pause"),
             ]),
         }
     }
@@ -218,9 +274,9 @@ impl Play {
     /// A test gives the pad's retry button to the editor.
     fn shortcut(&self) -> Prompt<'static> {
         if self.options.draft.is_some() {
-            Prompt(&[Action::Test], "Edit")
+            Prompt(&[Command::Test], "Edit")
         } else {
-            Prompt(&[Action::Retry], "Retry")
+            Prompt(&[Command::Retry], "Retry")
         }
     }
 
@@ -228,20 +284,27 @@ impl Play {
         let causes = [
             (self.seats.tend(ui.input), "A controller was unplugged."),
             (ui.input.now.lost_focus, "The window lost the focus."),
-            (ui.input.pressed(Action::Pause), ""),
+            (ui.input.pressed(Command::Pause), ""),
         ];
-        causes.into_iter().find(|(holds, _)| *holds && !self.run.round.is_over()).map(|(_, why)| why)
+        causes
+            .into_iter()
+            .find(|(holds, _)| *holds && !self.run.round.is_over())
+            .map(|(_, why)| why)
     }
 }
 
 impl Screen for Play {
-    fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Go {
-        if self.options.draft.is_some() && ui.input.pressed(Action::Test) {
-            return Go::Back;
+    fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
+        if self.options.draft.is_some() && ui.input.pressed(Command::Test) {
+            return Transition::Back;
         }
         self.reload(shell);
         let pausing = self.why_pause(ui).filter(|_| self.paused.is_none());
-        let dt = if self.paused.or(pausing).is_none() { self.advance(shell, ui) } else { 0.0 };
+        let dt = if self.paused.or(pausing).is_none() {
+            self.advance(shell, ui)
+        } else {
+            0.0
+        };
         self.draw(shell, ui, dt);
         let choice = self.ask(ui);
         if !self.problems.is_empty() {
@@ -252,6 +315,6 @@ impl Screen for Play {
             (self.paused, self.menu) = (pausing, Menu::default());
         }
 
-        choice.map_or(Go::Stay, |choice| self.obey(choice, shell))
+        choice.map_or(Transition::Stay, |choice| self.obey(choice, shell))
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rand::{RngExt, SeedableRng};
-use rolly::ai::{Dice, Minds, Routes, Way, steer};
+use rolly::ai::{GameRng, Minds, Routes, Way, steer};
 use rolly::grid::{Vec2, unit, vec2};
 use rolly::level::{Level, Side};
 use rolly::sim::{Control, Tick, World, seconds, ticks};
@@ -31,28 +31,48 @@ pub enum Method {
 
 /// Seconds to first contact, from starts at least 8 tiles apart.
 pub fn chase(level: &Level, tuning: &Tuning, style: Style, method: Method, seed: u64) -> f32 {
-    let mut dice = Dice::seed_from_u64(!seed);
-    let floor: Vec<Vec2> = level.tiles.find(|&tile| tile == Tile::Floor).map(|at| at.centre()).collect();
-    let pairs = std::iter::repeat_with(|| [(); 2].map(|()| floor[dice.random_range(0..floor.len())]));
-    let [start, lair] = pairs.into_iter().find(|[a, b]| (a - b).norm() >= 8.0).unwrap();
+    let mut dice = GameRng::seed_from_u64(!seed);
+    let floor: Vec<Vec2> = level
+        .tiles
+        .find(|&tile| tile == Tile::Floor)
+        .map(|at| at.centre())
+        .collect();
+    let pairs =
+        std::iter::repeat_with(|| [(); 2].map(|()| floor[dice.random_range(0..floor.len())]));
+    let [start, lair] = pairs
+        .into_iter()
+        .find(|[a, b]| (a - b).norm() >= 8.0)
+        .unwrap();
 
     let mut hunter = BallSpec::clone(&tuning.kinds["hunter"]);
-    (hunter.stats.reaction, hunter.stats.commit, hunter.stats.think) = (0.0, 0.0, seconds(THINK));
-    hunter.aim = if let Method::Aim(aim) = method { aim } else { hunter.aim };
+    (
+        hunter.stats.reaction,
+        hunter.stats.commit,
+        hunter.stats.think,
+    ) = (0.0, 0.0, seconds(THINK));
+    hunter.aim = if let Method::Aim(aim) = method {
+        aim
+    } else {
+        hunter.aim
+    };
     let mut world = World::new(level, tuning);
-    world.spawn(tuning.kinds["player"].clone(), Side(0), start);
+    world.spawn(tuning.kinds["player"].clone(), Side::Team(0), start);
     // For the limit, the pursuer makes one straight run in an empty world, which shows how
     // far it could have gone in any direction by each tick.
-    let runway =
-        matches!(method, Method::Limit).then(|| rolly::sim::Physics::new(&level.tiles.map(|_| Tile::Void)));
-    let mut runway = runway.map(|mut physics| (physics.add(0, vec2(0.0, 0.0), &hunter.stats), physics));
+    let runway = matches!(method, Method::Limit)
+        .then(|| rolly::sim::Physics::new(&level.tiles.map(|_| Tile::Void)));
+    let mut runway =
+        runway.map(|mut physics| (physics.add(0, vec2(0.0, 0.0), &hunter.stats), physics));
     let stats = hunter.stats;
     if runway.is_none() {
-        world.spawn(Arc::new(hunter), Side::WILD, lair);
+        world.spawn(Arc::new(hunter), Side::Wild, lair);
     }
 
-    let (mut player, mut routes, mut minds) =
-        (Player::new(style, seed, &world), Routes::new(&world.board), Minds::new(&world, dice));
+    let (mut player, mut routes, mut minds) = (
+        Player::new(style, seed, &world),
+        Routes::new(&world.board),
+        Minds::new(&world, dice),
+    );
     let mut controls = vec![Control::default(); 2];
     while world.first_contact.is_none() && world.tick < ticks(CAP) {
         match method {
@@ -80,8 +100,10 @@ pub fn chase(level: &Level, tuning: &Tuning, style: Style, method: Method, seed:
 fn reynolds(world: &World, routes: &mut Routes, look: f32, damp: f32) -> Control {
     let (player, ball) = (&world.balls[0], &world.balls[1]);
     let top_speed = ball.stats.thrust / ball.stats.damping;
-    let goal = routes
-        .clip(player.pos, player.pos + player.vel * ((player.pos - ball.pos).norm() / top_speed).min(look));
+    let goal = routes.clip(
+        player.pos,
+        player.pos + player.vel * ((player.pos - ball.pos).norm() / top_speed).min(look),
+    );
     match routes.way(ball, goal, Some(0)) {
         Way::Via(point) => steer::along(ball, point),
         _ => Control::push(unit(unit(goal - ball.pos) * top_speed - ball.vel * damp)),

@@ -50,7 +50,10 @@ pub fn run() {
     let tuning = Tuning::built_in();
     let mut tables = Vec::new();
     for (arena, glyph) in [("In the open", "."), ("Among walls", "#")] {
-        let level = boards::parse(&format!("map = '''{}'''", ARENA.replace('x', glyph)), &tuning);
+        let level = boards::parse(
+            &format!("map = '''{}'''", ARENA.replace('x', glyph)),
+            &tuning,
+        );
         let (look, damp) = tune_reynolds(&level, &tuning);
         let aims = [AimKind::Direct, AimKind::Lead, AimKind::Intercept]
             .map(|aim| (aim.to_string(), Method::Aim(aim)));
@@ -67,11 +70,17 @@ pub fn run() {
             )
         };
         let rows: Vec<Row> = methods.into_iter().map(row).collect();
-        println!("{arena}, with Reynolds looking {look} s ahead and cancelling {damp} of its velocity:\n");
+        println!(
+            "{arena}, with Reynolds looking {look} s ahead and cancelling {damp} of its velocity:\n"
+        );
         print(&rows);
         tables.push((arena, rows));
     }
-    plot::draw(&tables, concat!(env!("CARGO_MANIFEST_DIR"), "/docs/pursuit.svg")).unwrap();
+    plot::draw(
+        &tables,
+        concat!(env!("CARGO_MANIFEST_DIR"), "/docs/pursuit.svg"),
+    )
+    .unwrap();
 }
 
 fn average(level: &Level, tuning: &Tuning, style: Style, method: Method, seeds: Range<u64>) -> f64 {
@@ -88,18 +97,32 @@ fn geometric_mean(values: impl Iterator<Item = f64>) -> f64 {
 }
 
 fn tune_reynolds(level: &Level, tuning: &Tuning) -> (f32, f32) {
-    let grid = [0.15, 0.3, 0.5, 0.8].into_iter().flat_map(|look| [0.5, 0.75, 1.0].map(|damp| (look, damp)));
+    let grid = [0.15, 0.3, 0.5, 0.8]
+        .into_iter()
+        .flat_map(|look| [0.5, 0.75, 1.0].map(|damp| (look, damp)));
     let score = |(look, damp)| {
         let method = Method::Reynolds { look, damp };
-        geometric_mean(STYLES[..4].iter().map(|&style| average(level, tuning, style, method, TUNING_SEEDS)))
+        geometric_mean(
+            STYLES[..4]
+                .iter()
+                .map(|&style| average(level, tuning, style, method, TUNING_SEEDS)),
+        )
     };
-    grid.map(|pair| (score(pair), pair)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1
+    grid.map(|pair| (score(pair), pair))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .unwrap()
+        .1
 }
 
 fn print(rows: &[Row]) {
     let line = |name: &str, figures: [Option<f64>; 6]| {
-        let cells = figures.map(|figure| figure.map_or("–".into(), |it| format!("{it:.2}"))).join(" | ");
-        println!("| {name} | {cells} | {:.2} |", geometric_mean(figures[..3].iter().flatten().copied()));
+        let cells = figures
+            .map(|figure| figure.map_or("–".into(), |it| format!("{it:.2}")))
+            .join(" | ");
+        println!(
+            "| {name} | {cells} | {:.2} |",
+            geometric_mean(figures[..3].iter().flatten().copied())
+        );
     };
     println!(
         "| Pursuer | {} | Geometric mean of the first three |",
@@ -107,8 +130,12 @@ fn print(rows: &[Row]) {
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     rows.iter().for_each(|(name, figures)| line(name, *figures));
-    let ratio = |over: &Row, under: &Row| std::array::from_fn(|style| Some(over.1[style]? / under.1[style]?));
+    let ratio = |over: &Row, under: &Row| {
+        std::array::from_fn(|style| Some(over.1[style]? / under.1[style]?))
+    };
     line("Reynolds ÷ intercept", ratio(&rows[2], &rows[3]));
-    rows.get(4).into_iter().for_each(|limit| line("intercept ÷ the limit", ratio(&rows[3], limit)));
+    rows.get(4)
+        .into_iter()
+        .for_each(|limit| line("intercept ÷ the limit", ratio(&rows[3], limit)));
     println!();
 }

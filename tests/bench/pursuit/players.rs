@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
 use rand::{RngExt, SeedableRng};
-use rolly::ai::{Dice, Routes, Way};
+use rolly::ai::{GameRng, Routes, Way};
 use rolly::grid::{Cell, Vec2, ZERO, across, heading, unit, vec2};
 use rolly::sim::{World, seconds, ticks};
 
@@ -27,7 +27,7 @@ pub enum Style {
 
 pub struct Player {
     style: Style,
-    dice: Dice,
+    dice: GameRng,
     routes: Routes,
     goal: Vec2,
     angle: f32,
@@ -39,13 +39,22 @@ pub struct Player {
 
 impl Player {
     pub fn new(style: Style, seed: u64, world: &World) -> Player {
-        let mut dice = Dice::seed_from_u64(seed);
+        let mut dice = GameRng::seed_from_u64(seed);
         let (angle, rate) = (
             dice.random_range(0.0..TAU),
             dice.random_range(1.0..2.5) * if dice.random() { 1.0 } else { -1.0 },
         );
         let (routes, goal) = (Routes::new(&world.board), world.balls[0].pos);
-        Player { style, dice, routes, goal, angle, rate, changes_at: 0.0, seen: VecDeque::new() }
+        Player {
+            style,
+            dice,
+            routes,
+            goal,
+            angle,
+            rate,
+            changes_at: 0.0,
+            seen: VecDeque::new(),
+        }
     }
 
     pub fn stick(&mut self, world: &World) -> Vec2 {
@@ -55,20 +64,28 @@ impl Player {
             Style::Circles => heading(self.angle + self.rate * now),
             Style::Jinks => {
                 if due {
-                    (self.angle, self.changes_at) =
-                        (self.dice.random_range(0.0..TAU), now + self.dice.random_range(0.4..1.2));
+                    (self.angle, self.changes_at) = (
+                        self.dice.random_range(0.0..TAU),
+                        now + self.dice.random_range(0.4..1.2),
+                    );
                 }
                 heading(self.angle)
             }
             Style::Dodger => {
-                self.seen.push_back((world.balls[1].pos, world.balls[1].vel));
+                self.seen
+                    .push_back((world.balls[1].pos, world.balls[1].vel));
                 let late = self.seen.len() > ticks(0.2) as usize;
-                let (pos, vel) =
-                    if late { self.seen.pop_front() } else { self.seen.front().copied() }.unwrap();
+                let (pos, vel) = if late {
+                    self.seen.pop_front()
+                } else {
+                    self.seen.front().copied()
+                }
+                .unwrap();
                 if due {
                     let threat = pos + vel * 0.4;
                     let safety = |angle: f32| {
-                        let (from, wish) = (ball.pos, ball.pos + ball.vel * 0.25 + heading(angle) * 3.0);
+                        let (from, wish) =
+                            (ball.pos, ball.pos + ball.vel * 0.25 + heading(angle) * 3.0);
                         let end = self.routes.clip(from, wish);
                         (end - threat).norm().min(7.0) - (wish - end).norm() * 0.8
                             + unit(end - from).dot(&unit(from - threat))
@@ -87,10 +104,14 @@ impl Player {
                     || !world.board.tile(Cell::at(self.goal)).is_ground()
                 {
                     self.goal = match self.style {
-                        Style::Mows => {
-                            vec2(if ball.pos.x < 13.0 { 23.5 } else { 2.5 }, self.goal.y % 15.0 + 1.0)
-                        }
-                        _ => vec2(self.dice.random_range(2.0..24.0), self.dice.random_range(2.0..16.0)),
+                        Style::Mows => vec2(
+                            if ball.pos.x < 13.0 { 23.5 } else { 2.5 },
+                            self.goal.y % 15.0 + 1.0,
+                        ),
+                        _ => vec2(
+                            self.dice.random_range(2.0..24.0),
+                            self.dice.random_range(2.0..16.0),
+                        ),
                     };
                 }
                 let way = match self.routes.way(ball, self.goal, None) {

@@ -1,18 +1,18 @@
 //! What lies on the board besides balls and tiles.
 
-use super::{Area, Camera, Ink, Painter, Type};
+use super::{Area, Camera, Ink, Painter, TextStyle};
 use crate::grid::{Vec2, unit, vec2};
 use crate::level::{Level, Side};
-use crate::round::{Thing, View};
-use crate::sim::{Role, Sort, Zone};
+use crate::round::{Prop, View};
+use crate::sim::{LootKind, Role, Zone};
 use crate::tuning::Tile;
 
 /// `time` is in seconds, for whatever bobs or turns.
-pub fn draw(painter: &mut Painter, camera: &Camera, things: &[Thing], paints: [Ink; 4], time: f32) {
+pub fn draw(painter: &mut Painter, camera: &Camera, things: &[Prop], paints: [Ink; 4], time: f32) {
     let paint = |side: Side| paints[usize::from(side.livery())];
     for thing in things {
         match *thing {
-            Thing::Shot { pos, vel, side } => {
+            Prop::Shot { pos, vel, side } => {
                 painter.streak(
                     camera.to_screen(pos - vel * 0.05),
                     camera.to_screen(pos),
@@ -20,9 +20,20 @@ pub fn draw(painter: &mut Painter, camera: &Camera, things: &[Thing], paints: [I
                     paint(side),
                 );
                 painter.disc(camera.to_screen(pos), camera.zoom * 0.13, Ink::PANEL);
-                painter.disc(camera.to_screen(pos), camera.zoom * 0.1, paint(side).mix(Ink::WHITE, 0.55));
+                painter.disc(
+                    camera.to_screen(pos),
+                    camera.zoom * 0.1,
+                    paint(side).mix(Ink::WHITE, 0.55),
+                );
             }
-            Thing::Zone { role: Role::Patch, pos, half, owner, value, .. } => {
+            Prop::Zone {
+                role: Role::Patch,
+                pos,
+                half,
+                owner,
+                value,
+                ..
+            } => {
                 let area = Area::around(
                     camera.to_screen(pos),
                     2.0 * half.x * camera.zoom,
@@ -38,16 +49,30 @@ pub fn draw(painter: &mut Painter, camera: &Camera, things: &[Thing], paints: [I
                 if value > 0.0 && camera.zoom > 14.0 {
                     chip(
                         painter,
-                        if owner.is_some() { area.centre() } else { area.at(0.5, 0.0) },
+                        if owner.is_some() {
+                            area.centre()
+                        } else {
+                            area.at(0.5, 0.0)
+                        },
                         &value.to_string(),
                         Ink::TEXT,
                         1.0,
                     );
                 }
             }
-            Thing::Zone { role, pos, half, share, .. } => {
+            Prop::Zone {
+                role,
+                pos,
+                half,
+                share,
+                ..
+            } => {
                 let (centre, radius) = (camera.to_screen(pos), half.x * camera.zoom);
-                let ink = if role == Role::Exit { Ink::GOOD } else { Ink::hex(0xffe45c) };
+                let ink = if role == Role::Exit {
+                    Ink::GOOD
+                } else {
+                    Ink::hex(0xffe45c)
+                };
                 painter.disc(centre, radius, ink.faded(0.1));
                 painter.ring(centre, radius, camera.zoom * 0.06, ink);
                 painter.arc(
@@ -58,29 +83,69 @@ pub fn draw(painter: &mut Painter, camera: &Camera, things: &[Thing], paints: [I
                     Ink::WHITE.faded(f32::from(share > 0.0)),
                 );
             }
-            Thing::Loot { sort: sort @ (Sort::Haul | Sort::Key), pos, value } => {
+            Prop::Loot {
+                sort: sort @ (LootKind::Haul | LootKind::Key),
+                pos,
+                value,
+            } => {
                 let centre = camera.to_screen(pos) - vec2(0.0, 3.0 * (time * 4.0).sin());
-                painter.glow(centre, camera.zoom * 0.5, camera.zoom * 0.3, Ink::WHITE.faded(0.5));
+                painter.glow(
+                    centre,
+                    camera.zoom * 0.5,
+                    camera.zoom * 0.3,
+                    Ink::WHITE.faded(0.5),
+                );
                 chip(
                     painter,
                     centre,
-                    &if sort == Sort::Key { "KEY".into() } else { format!("+{value:.1}") },
+                    &if sort == LootKind::Key {
+                        "KEY".into()
+                    } else {
+                        format!("+{value:.1}")
+                    },
                     Ink::hex(0xffe45c),
                     1.0,
                 );
             }
-            Thing::Loot { sort: Sort::Gem, pos, value } => {
+            Prop::Loot {
+                sort: LootKind::Gem,
+                pos,
+                value,
+            } => {
                 // A better gem is bigger, as well as another colour.
                 let (size, ink) = match value {
                     ..25.0 => (0.36, Ink::hex(0xffffff)),
                     ..50.0 => (0.48, Ink::hex(0xffe45c)),
                     _ => (0.62, Ink::hex(0xff6ec7)),
                 };
-                let (ground, size, tilt) = (camera.to_screen(pos), size * camera.zoom, unit(vec2(1.0, 1.0)));
-                let centre = ground - vec2(0.0, (0.12 + 0.06 * (time * 4.0 + pos.x).sin()) * camera.zoom);
-                painter.glow(ground + vec2(0.0, size * 0.3), size * 0.6, size * 0.3, Ink::BLACK.faded(0.6));
-                painter.slab(Area::around(centre, size + 5.0, size + 5.0), tilt, size * 0.2, Ink::PANEL);
-                painter.slab(Area::around(centre, size, size), tilt, size * 0.12, ink.mix(Ink::PANEL, 0.25));
+                let (ground, size, tilt) = (
+                    camera.to_screen(pos),
+                    size * camera.zoom,
+                    unit(vec2(1.0, 1.0)),
+                );
+                let centre = ground
+                    - vec2(
+                        0.0,
+                        (0.12 + 0.06 * (time * 4.0 + pos.x).sin()) * camera.zoom,
+                    );
+                painter.glow(
+                    ground + vec2(0.0, size * 0.3),
+                    size * 0.6,
+                    size * 0.3,
+                    Ink::BLACK.faded(0.6),
+                );
+                painter.slab(
+                    Area::around(centre, size + 5.0, size + 5.0),
+                    tilt,
+                    size * 0.2,
+                    Ink::PANEL,
+                );
+                painter.slab(
+                    Area::around(centre, size, size),
+                    tilt,
+                    size * 0.12,
+                    ink.mix(Ink::PANEL, 0.25),
+                );
                 painter.slab(
                     Area::around(centre - vec2(0.0, size * 0.2), size * 0.62, size * 0.62),
                     tilt,
@@ -93,7 +158,7 @@ pub fn draw(painter: &mut Painter, camera: &Camera, things: &[Thing], paints: [I
 }
 
 fn chip(painter: &mut Painter, at: Vec2, text: &str, ink: Ink, opacity: f32) {
-    let style = Type::bold(14.0, ink).centred();
+    let style = TextStyle::bold(14.0, ink).centred();
     let area = Area::around(at, painter.width(text, style) + 12.0, 18.0);
     painter.rect(area, 9.0, Ink::PANEL.faded(opacity));
     painter.text(text, at, style);
@@ -101,15 +166,33 @@ fn chip(painter: &mut Painter, at: Vec2, text: &str, ink: Ink, opacity: f32) {
 
 /// Over each ball: its health if cracks do not tell it, and if it is somebody, who, and what it is up to.
 pub fn label(painter: &mut Painter, camera: &Camera, view: &View) {
-    let shows_intent = view.things.iter().any(|thing| matches!(thing, Thing::Zone { role: Role::Exit, .. }));
-    for ball in
-        view.balls.iter().filter(|ball| camera.frame.contains(camera.to_screen(ball.pos))).collect::<Vec<_>>()
+    let shows_intent = view.props.iter().any(|thing| {
+        matches!(
+            thing,
+            Prop::Zone {
+                role: Role::Exit,
+                ..
+            }
+        )
+    });
+    for ball in view
+        .balls
+        .iter()
+        .filter(|ball| camera.frame.contains(camera.to_screen(ball.pos)))
+        .collect::<Vec<_>>()
     {
         let mut at = camera.to_screen(ball.pos) - vec2(0.0, ball.radius * camera.zoom * 1.3 + 6.0);
         if let Some(health) = ball.health.filter(|&health| health < 1.0) {
             let bar = Area::around(at, 36.0, 5.0);
             painter.rect(bar.inset(-1.5, -1.5), 4.0, Ink::PANEL);
-            painter.rect(Area { w: bar.w * health, ..bar }, 2.5, Ink::BAD.mix(Ink::GOOD, health));
+            painter.rect(
+                Area {
+                    w: bar.w * health,
+                    ..bar
+                },
+                2.5,
+                Ink::BAD.mix(Ink::GOOD, health),
+            );
             at.y -= 7.0;
         }
         if !ball.look.name.is_empty() {
@@ -122,7 +205,13 @@ pub fn label(painter: &mut Painter, camera: &Camera, view: &View) {
                 if ball.has_key { " · KEY" } else { "" }
             );
             let ink = Ink::from(ball.look.colour).mix(Ink::WHITE, 0.45);
-            chip(painter, at - vec2(0.0, 7.0), &text, ink, if ball.seat.is_some() { 1.0 } else { 0.97 });
+            chip(
+                painter,
+                at - vec2(0.0, 7.0),
+                &text,
+                ink,
+                if ball.seat.is_some() { 1.0 } else { 0.97 },
+            );
         }
     }
 }
@@ -142,17 +231,38 @@ fn in_words(doing: &str) -> &'static str {
 /// The nearest way out, for the first player.
 pub fn nearest_exit(view: &View) -> Option<Vec2> {
     let from = view.players().next()?.pos;
-    let exits = view.things.iter().filter_map(|thing| {
-        if let Thing::Zone { role: Role::Exit, pos, .. } = thing { Some(*pos) } else { None }
+    let exits = view.props.iter().filter_map(|thing| {
+        if let Prop::Zone {
+            role: Role::Exit,
+            pos,
+            ..
+        } = thing
+        {
+            Some(*pos)
+        } else {
+            None
+        }
     });
     exits.min_by(|a, b| (a - from).norm().total_cmp(&(b - from).norm()))
 }
 
 /// A level's caches and wells as they are before a game, for the editor and the menus.
 pub fn draw_sites(painter: &mut Painter, camera: &Camera, level: &Level) {
-    let caches = level.caches.iter().take(200).map(|cache| Zone::patch(cache.tiles.clone(), cache.haul));
-    let wells =
-        level.tiles.find(|&tile| tile == Tile::Well).take(if level.mode.has_sides() { 200 } else { 0 });
+    let caches = level
+        .caches
+        .iter()
+        .take(200)
+        .map(|cache| Zone::patch(cache.tiles.clone(), cache.haul));
+    let wells = level
+        .tiles
+        .find(|&tile| tile == Tile::Well)
+        .take(if level.mode.has_sides() { 200 } else { 0 });
     let zones = caches.chain(wells.map(|well| Zone::patch(level.ring(well).collect(), 0.0)));
-    draw(painter, camera, &zones.map(|zone| Thing::of(&zone, 0.0)).collect::<Vec<_>>(), [Ink::WHITE; 4], 0.0);
+    draw(
+        painter,
+        camera,
+        &zones.map(|zone| Prop::of(&zone, 0.0)).collect::<Vec<_>>(),
+        [Ink::WHITE; 4],
+        0.0,
+    );
 }

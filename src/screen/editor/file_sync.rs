@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::level::{Draft, Reader, Reading};
+use crate::level::{Draft, ParsedLevel, Reader};
 use crate::screen::Shell;
-use crate::storage::{Desk, LevelFile};
+use crate::storage::{DraftFile, LevelFile};
 use crate::text::{Problems, Source};
 
 /// Something that only the author can settle.
@@ -18,8 +18,8 @@ pub enum Question {
     Overwrite,
 }
 
-pub struct Keeper {
-    pub desk: Desk,
+pub struct FileSync {
+    pub desk: DraftFile,
     /// The text that the draft last had in common with the file.
     common: String,
     /// Why the file as it is now cannot be shown.
@@ -30,16 +30,19 @@ pub struct Keeper {
     resources: u32,
 }
 
-impl Keeper {
+impl FileSync {
     /// The least time between writes of the spare copy.
     const SPARE_EVERY: Duration = Duration::from_millis(250);
 
-    pub fn open(file: LevelFile, shell: &Shell) -> Result<(Keeper, Draft), Problems> {
-        let (desk, source) = Desk::open(file, &shell.folders)?;
+    pub fn open(file: LevelFile, shell: &Shell) -> Result<(FileSync, Draft), Problems> {
+        let (desk, source) = DraftFile::open(file, &shell.folders)?;
         let draft = Draft::new(source, reader(&desk, shell))?;
-        let question = desk.spare().filter(|spare| spare != draft.text()).map(Question::Restore);
+        let question = desk
+            .spare()
+            .filter(|spare| spare != draft.text())
+            .map(Question::Restore);
         let (common, spared) = (draft.text().to_owned(), (draft.version(), Instant::now()));
-        let keeper = Keeper {
+        let keeper = FileSync {
             desk,
             common,
             problems: Problems::default(),
@@ -60,7 +63,8 @@ impl Keeper {
         if self.question.is_some() {
             return;
         }
-        let retuned = std::mem::replace(&mut self.resources, shell.resources.version) != self.resources;
+        let retuned =
+            std::mem::replace(&mut self.resources, shell.resources.version) != self.resources;
         if self.desk.is_touched(false) || retuned {
             draft.reread(reader(&self.desk, shell));
             self.take_news(draft, shell);
@@ -73,8 +77,13 @@ impl Keeper {
     pub fn spare(&mut self, draft: &Draft, shell: &mut Shell) {
         if self.spared.0 != draft.version() {
             self.spared = (draft.version(), Instant::now());
-            if let Err(error) = self.desk.keep_spare(self.has_unsaved(draft).then_some(draft.text())) {
-                shell.notices.warn(format!("Could not keep a spare copy of your work: {error}"));
+            if let Err(error) = self
+                .desk
+                .keep_spare(self.has_unsaved(draft).then_some(draft.text()))
+            {
+                shell
+                    .notices
+                    .warn(format!("Could not keep a spare copy of your work: {error}"));
             }
         }
     }
@@ -122,7 +131,10 @@ impl Keeper {
         if self.desk.is_touched(true) {
             self.take_news(draft, shell);
         }
-        self.question = self.question.take().or((!self.problems.is_empty()).then_some(Question::Overwrite));
+        self.question = self
+            .question
+            .take()
+            .or((!self.problems.is_empty()).then_some(Question::Overwrite));
         if self.question.is_some() {
             return false;
         }
@@ -133,9 +145,9 @@ impl Keeper {
                 self.forget();
                 shell.notices.tell(format!("Saved {name}"));
             }
-            Err(error) => {
-                shell.notices.warn(format!("Could not save {name}: {error}. Your work is still here."))
-            }
+            Err(error) => shell.notices.warn(format!(
+                "Could not save {name}: {error}. Your work is still here."
+            )),
         }
         saved.is_ok()
     }
@@ -146,7 +158,7 @@ impl Keeper {
     }
 }
 
-fn reader(desk: &Desk, shell: &Shell) -> Reader {
+fn reader(desk: &DraftFile, shell: &Shell) -> Reader {
     let (file, tuning) = (desk.file(), shell.resources.tuning.clone());
-    Box::new(move |source| Reading::new(source, &tuning, &|name| file.beside(name)))
+    Box::new(move |source| ParsedLevel::new(source, &tuning, &|name| file.beside(name)))
 }

@@ -32,7 +32,8 @@ pub struct Search {
 impl Search {
     pub fn new(board: &Board) -> Search {
         let toll = |at: Cell| {
-            let beside = |tile: Tile| u8::from(at.neighbours().iter().any(|&next| board.tile(next) == tile));
+            let beside =
+                |tile: Tile| u8::from(at.neighbours().iter().any(|&next| board.tile(next) == tile));
             let own = match board.tile(at) {
                 Tile::Tar => 30,
                 Tile::Crumble => 22,
@@ -42,7 +43,12 @@ impl Search {
             Some(own + 2 * beside(Tile::Void) + 3 * beside(Tile::Bumper))
         };
         let tolls = Grid::from_fn(board.tiles().size(), toll);
-        Search { visits: tolls.map(|_| Default::default()), tolls, searches: 0, open: BinaryHeap::new() }
+        Search {
+            visits: tolls.map(|_| Default::default()),
+            tolls,
+            searches: 0,
+            open: BinaryHeap::new(),
+        }
     }
 
     /// Appends to `path` the cells to roll into from `start` to the best end, and returns the pose there.
@@ -65,11 +71,15 @@ impl Search {
             next.filter(|(cost, ..)| best.is_none_or(|best| *cost < best.0))
         {
             if let Some(more) = (!is_start).then(|| ending(at)).flatten() {
-                best = best.filter(|best| best.0 <= cost + more).or(Some((cost + more, (at, way))));
+                best = best
+                    .filter(|best| best.0 <= cost + more)
+                    .or(Some((cost + more, (at, way))));
             }
             for turn in 0..4 {
                 let onward = (way + turn) % 4;
-                let Some((lands, toll)) = self.step(board, at, onward, turn) else { continue };
+                let Some((lands, toll)) = self.step(board, at, onward, turn) else {
+                    continue;
+                };
                 let (visit, cost) = (&mut self.visits[lands][onward], cost + toll + extra(lands));
                 if visit.search != self.searches || cost < visit.cost {
                     *visit = Visit {
@@ -77,13 +87,21 @@ impl Search {
                         cost,
                         before: if is_start { FIRST } else { way as u8 },
                     };
-                    self.open.push(Reverse((cost, lands.x as i16, lands.y as i16, onward as u8)));
+                    self.open.push(Reverse((
+                        cost,
+                        lands.x as i16,
+                        lands.y as i16,
+                        onward as u8,
+                    )));
                 }
             }
             let popped = std::iter::from_fn(|| self.open.pop());
-            let mut poses = popped
-                .map(|Reverse((cost, x, y, way))| (cost, (cell(x.into(), y.into()), way.into()), false));
-            next = poses.find(|&(cost, (at, way), _): &(u32, Pose, bool)| self.visits[at][way].cost == cost);
+            let mut poses = popped.map(|Reverse((cost, x, y, way))| {
+                (cost, (cell(x.into(), y.into()), way.into()), false)
+            });
+            next = poses.find(|&(cost, (at, way), _): &(u32, Pose, bool)| {
+                self.visits[at][way].cost == cost
+            });
         }
 
         let (end, from) = (best?.1, path.len());
@@ -91,7 +109,10 @@ impl Search {
         while way != usize::from(FIRST) {
             let entered = board.landing(at);
             path.push(entered);
-            (at, way) = (entered - Cell::SIDES[way], self.visits[at][way].before.into());
+            (at, way) = (
+                entered - Cell::SIDES[way],
+                self.visits[at][way].before.into(),
+            );
         }
         path[from..].reverse();
         Some(end)
@@ -102,7 +123,12 @@ impl Search {
         let next = at + Cell::SIDES[way];
         let mut cost = u32::from((*self.tolls.get(next)?)?);
         let turning = [0, 11, 24, 11][turn];
-        cost += turning * if matches!(board.tile(at), Tile::Ice | Tile::Crumble) { 3 } else { 1 };
+        cost += turning
+            * if matches!(board.tile(at), Tile::Ice | Tile::Crumble) {
+                3
+            } else {
+                1
+            };
         match board.tile(next) {
             Tile::Conveyor(belt) if belt as usize == way => cost -= 3,
             Tile::Conveyor(_) => cost += 12,

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::Replay;
 use super::film::{FRAME, Measures};
-use crate::round::{Thing, View};
+use crate::round::{Prop, View};
 use crate::sim::{Board, DT, Event, seconds};
 
-pub struct Projector {
+pub struct Playback {
     pub replay: Arc<Replay>,
     /// Each track's measures, frame by frame.
     rows: Vec<Vec<Measures>>,
@@ -16,8 +16,8 @@ pub struct Projector {
     shown: usize,
 }
 
-impl Projector {
-    pub fn new(replay: Arc<Replay>) -> Projector {
+impl Playback {
+    pub fn new(replay: Arc<Replay>) -> Playback {
         let rows = replay.film.tracks.iter().map(|track| {
             let step = |row: &mut Measures, frame: usize| {
                 row.iter_mut()
@@ -25,9 +25,11 @@ impl Projector {
                     .for_each(|(value, column)| *value = value.wrapping_add(column[frame]));
                 Some(*row)
             };
-            (0..track.frames()).scan(Measures::default(), step).collect()
+            (0..track.frames())
+                .scan(Measures::default(), step)
+                .collect()
         });
-        Projector {
+        Playback {
             rows: rows.collect(),
             board: Board::new(replay.film.tiles(), Vec::new()),
             shown: 0,
@@ -48,28 +50,53 @@ impl Projector {
             (self.board, self.shown) = (Board::new(self.replay.film.tiles(), Vec::new()), 0);
         }
         let passed = &events[std::mem::replace(&mut self.shown, end)..end];
-        passed.iter().map(|(_, event)| event.clone()).inspect(|event| _ = self.board.apply(event)).collect()
+        passed
+            .iter()
+            .map(|(_, event)| event.clone())
+            .inspect(|event| _ = self.board.apply(event))
+            .collect()
     }
 
     pub fn view(&self, time: f32) -> View {
-        let (film, place) = (&self.replay.film, time.clamp(0.0, self.length()) / DT / FRAME as f32);
+        let (film, place) = (
+            &self.replay.film,
+            time.clamp(0.0, self.length()) / DT / FRAME as f32,
+        );
         // The last frame may come sooner than a whole step after the one before.
-        let place = if time >= self.length() { self.replay.ticks.div_ceil(FRAME) as f32 } else { place };
+        let place = if time >= self.length() {
+            self.replay.ticks.div_ceil(FRAME) as f32
+        } else {
+            place
+        };
         let frame = place as usize;
-        let balls = film.tracks.iter().zip(&self.rows).filter_map(|(track, rows)| {
-            let index = frame.checked_sub(track.first_frame)?;
-            let now = *rows.get(index)?;
-            Some(track.ball([now, rows.get(index + 1).copied().unwrap_or(now)], place.fract(), &film.doings))
-        });
+        let balls = film
+            .tracks
+            .iter()
+            .zip(&self.rows)
+            .filter_map(|(track, rows)| {
+                let index = frame.checked_sub(track.first_frame)?;
+                let now = *rows.get(index)?;
+                Some(track.ball(
+                    [now, rows.get(index + 1).copied().unwrap_or(now)],
+                    place.fract(),
+                    &film.doings,
+                ))
+            });
         let mut balls: Vec<_> = balls.collect();
         balls.sort_by_key(|ball| ball.id);
         let (status, mut things) = (latest(&film.statuses, frame), latest(&film.things, frame));
         for thing in &mut things {
-            if let Thing::Shot { pos, vel, .. } = thing {
+            if let Prop::Shot { pos, vel, .. } = thing {
                 *pos += *vel * place.fract() * seconds(FRAME);
             }
         }
-        View { seconds: time.min(self.length()), status, balls, things, intensities: film.intensities }
+        View {
+            seconds: time.min(self.length()),
+            status,
+            balls,
+            props: things,
+            intensities: film.intensities,
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use toml_edit::DocumentMut;
 
 use crate::text::{Table, number, set_value};
 
-pub struct Field<T> {
+pub struct TunableKey<T> {
     pub name: &'static str,
     pub meaning: &'static str,
     pub range: RangeInclusive<f32>,
@@ -19,7 +19,7 @@ pub struct Field<T> {
     pub set: fn(&mut T, f32),
 }
 
-impl<T> Field<T> {
+impl<T> TunableKey<T> {
     /// `value` moved by some steps, kept in range and free of rounding dust.
     pub fn stepped(&self, value: f32, steps: i32) -> f32 {
         let moved = ((value + self.step * steps as f32) * 1000.0).round() / 1000.0;
@@ -28,13 +28,18 @@ impl<T> Field<T> {
 }
 
 pub trait Tunables: Sized + 'static {
-    const FIELDS: &'static [Field<Self>];
+    const FIELDS: &'static [TunableKey<Self>];
 
     /// Takes the fields that `table` has, and leaves the rest as they are.
     fn read(&mut self, table: &mut Table) {
         for field in Self::FIELDS {
-            let Some(entry) = table.get(field.name) else { continue };
-            let switch = field.on.zip(entry.item.as_bool()).map(|(on, set)| if set { on } else { 0.0 });
+            let Some(entry) = table.get(field.name) else {
+                continue;
+            };
+            let switch = field
+                .on
+                .zip(entry.item.as_bool())
+                .map(|(on, set)| if set { on } else { 0.0 });
             if let Some(value) = switch.or_else(|| entry.number(field.range.clone())) {
                 (field.set)(self, value);
             }
@@ -63,7 +68,7 @@ macro_rules! tunables {
         }
 
         impl $crate::tuning::Tunables for $name {
-            const FIELDS: &'static [$crate::tuning::Field<Self>] = &[$($crate::tuning::Field {
+            const FIELDS: &'static [$crate::tuning::TunableKey<Self>] = &[$($crate::tuning::TunableKey {
                 name: stringify!($field),
                 meaning: concat!($($doc),+),
                 range: $range,

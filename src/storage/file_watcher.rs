@@ -8,17 +8,21 @@ use super::files_under;
 
 /// Looks at some files and folders a few times a second. Unlike notifications from the system, this
 /// also works for folders that do not exist yet, network drives, and editors that save by renaming.
-pub struct Watch {
+pub struct FileWatcher {
     paths: Vec<PathBuf>,
     stamps: Vec<(PathBuf, u64, Option<SystemTime>)>,
     looked: Instant,
 }
 
-impl Watch {
+impl FileWatcher {
     const INTERVAL: Duration = Duration::from_millis(200);
 
-    pub fn new(paths: Vec<PathBuf>) -> Watch {
-        let mut watch = Watch { paths, stamps: Vec::new(), looked: Instant::now() };
+    pub fn new(paths: Vec<PathBuf>) -> FileWatcher {
+        let mut watch = FileWatcher {
+            paths,
+            stamps: Vec::new(),
+            looked: Instant::now(),
+        };
         watch.look();
         watch
     }
@@ -28,11 +32,19 @@ impl Watch {
         self.looked.elapsed() >= Self::INTERVAL && self.look()
     }
 
-    /// Like [`Watch::changed`], without waiting for the interval.
+    /// Like [`FileWatcher::changed`], without waiting for the interval.
     pub fn look(&mut self) -> bool {
-        let stamp =
-            |path: PathBuf| fs::metadata(&path).ok().map(|file| (path, file.len(), file.modified().ok()));
-        let stamps = self.paths.iter().flat_map(|path| files_under(path)).filter_map(stamp).collect();
+        let stamp = |path: PathBuf| {
+            fs::metadata(&path)
+                .ok()
+                .map(|file| (path, file.len(), file.modified().ok()))
+        };
+        let stamps = self
+            .paths
+            .iter()
+            .flat_map(|path| files_under(path))
+            .filter_map(stamp)
+            .collect();
         self.looked = Instant::now();
         std::mem::replace(&mut self.stamps, stamps) != self.stamps
     }

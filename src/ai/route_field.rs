@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::terrain::{Going, Terrain};
+use super::terrain::{Passage, Terrain};
 use crate::grid::{Cell, Grid, Vec2, cell};
 
 /// A breadth-first search from a goal that can be run a little at a time, and begun again for a
 /// new goal without being cleared. A cell that the new search has not reached still leads to an
 /// older goal, which is a fair guess, and from there to the new one.
-pub struct Field {
+pub struct RouteField {
     goal: Cell,
     /// The board's cell at the top left of `costs`.
     origin: Cell,
@@ -18,12 +18,12 @@ pub struct Field {
     open: VecDeque<Cell>,
 }
 
-impl Field {
+impl RouteField {
     /// More steps than any board has cells.
     const SPAN: u32 = 1 << 19;
 
-    pub fn new(origin: Cell, size: Cell) -> Field {
-        Field {
+    pub fn new(origin: Cell, size: Cell) -> RouteField {
+        RouteField {
             goal: cell(-1, -1),
             origin,
             costs: Grid::filled(size, u32::MAX),
@@ -42,7 +42,7 @@ impl Field {
 
     pub fn restart(&mut self, goal: Cell) {
         if self.floor < Self::SPAN {
-            *self = Field::new(self.origin, self.costs.size());
+            *self = RouteField::new(self.origin, self.costs.size());
         }
         self.floor -= Self::SPAN;
         self.goal = goal;
@@ -56,13 +56,15 @@ impl Field {
     /// Carries the search on over at most `budget` cells.
     pub fn spread(&mut self, terrain: &Terrain, budget: usize) {
         for _ in 0..budget {
-            let Some(at) = self.open.pop_front() else { return };
+            let Some(at) = self.open.pop_front() else {
+                return;
+            };
             let cost = self.costs[at - self.origin] + 1;
             // A ball comes to stand on one end of a teleporter from beside the other.
             for before in terrain.enter(at).unwrap_or(at).neighbours() {
                 if let Some(known) = self.costs.get_mut(before - self.origin)
                     && *known > cost
-                    && terrain.going(before) != Going::Blocked
+                    && terrain.going(before) != Passage::Blocked
                 {
                     *known = cost;
                     self.open.push_back(before);
@@ -72,7 +74,10 @@ impl Field {
     }
 
     fn cost(&self, at: Cell) -> u32 {
-        self.costs.get(at - self.origin).copied().unwrap_or(u32::MAX)
+        self.costs
+            .get(at - self.origin)
+            .copied()
+            .unwrap_or(u32::MAX)
     }
 
     /// Steps from `at` to the goal, if the latest search has reached it.
@@ -87,7 +92,12 @@ impl Field {
             // Of equal steps, the one along the longer leg keeps the path near a straight line.
             let rate = |next: Cell| {
                 let (lands, left) = (terrain.enter(next)?, self.goal - next);
-                Some((self.cost(lands), left.x * left.x + left.y * left.y, next, lands))
+                Some((
+                    self.cost(lands),
+                    left.x * left.x + left.y * left.y,
+                    next,
+                    lands,
+                ))
             };
             let (cost, _, next, lands) = at.neighbours().into_iter().filter_map(rate).min()?;
             (cost < self.cost(at)).then(|| at = lands)?;

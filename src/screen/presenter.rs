@@ -1,35 +1,50 @@
 //! The sight and sound of a game, live or replayed.
 
 use super::Shell;
-use crate::audio::{Cue, Ears};
+use crate::audio::{Cue, EventSounds};
 use crate::render::{Area, Stage};
 use crate::round::View;
 use crate::sim::{Board, Event};
 use crate::tuning::Theme;
 use crate::ui::Ui;
 
-pub struct Show {
+pub struct Presenter {
     pub stage: Stage,
-    ears: Ears,
+    ears: EventSounds,
     tune: usize,
     /// What has happened since the last frame.
     pub events: Vec<Event>,
 }
 
-impl Show {
-    pub fn new(board: &Board, theme: &Theme, shell: &Shell) -> Show {
+impl Presenter {
+    pub fn new(board: &Board, theme: &Theme, shell: &Shell) -> Presenter {
         let tune = shell.resources.tuning.tune_of(theme);
-        Show { stage: Stage::new(board, theme), ears: Ears::default(), tune, events: Vec::new() }
+        Presenter {
+            stage: Stage::new(board, theme),
+            ears: EventSounds::default(),
+            tune,
+            events: Vec::new(),
+        }
     }
 
     /// Moves on by `dt` seconds of the game's time, and draws with the board in `frame`.
-    pub fn frame(&mut self, shell: &Shell, ui: &mut Ui, board: &Board, view: &View, frame: Area, dt: f32) {
+    pub fn frame(
+        &mut self,
+        shell: &Shell,
+        ui: &mut Ui,
+        board: &Board,
+        view: &View,
+        frame: Area,
+        dt: f32,
+    ) {
         ui.cues.push(Cue::Tune(self.tune));
         if dt > 0.0 {
             ui.cues.extend(self.ears.hear(&self.events, view));
         }
         (self.stage.shakes, self.stage.flashes) = (shell.settings.shake, shell.settings.flashes);
-        self.events.drain(..).for_each(|event| self.stage.react(&event, board));
+        self.events
+            .drain(..)
+            .for_each(|event| self.stage.react(&event, board));
         self.stage.advance(board, view, frame, dt);
         self.stage.draw(ui, board, view);
     }

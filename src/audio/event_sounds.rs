@@ -8,7 +8,7 @@ use crate::sim::{BallId, Event};
 use crate::tuning::Mechanism;
 
 #[derive(Default)]
-pub struct Ears {
+pub struct EventSounds {
     /// Tiles painted in the present streak, and the second of the last.
     streak: (usize, f32),
     outcome: Outcome,
@@ -16,7 +16,7 @@ pub struct Ears {
     listener: Vec2,
 }
 
-impl Ears {
+impl EventSounds {
     /// Seconds without paint that end a streak.
     const STREAK: f32 = 0.6;
     /// Tiles beyond which nothing is heard.
@@ -25,9 +25,15 @@ impl Ears {
     /// The cues for the events of one frame, which ends on `view`.
     pub fn hear(&mut self, events: &[Event], view: &View) -> Vec<Cue> {
         self.listener = view.players().next().map_or(self.listener, |ball| ball.pos);
-        let mut cues = vec![Cue::Roll(view.players().map(|ball| ball.vel.norm() / 9.0).fold(0.0, f32::max))];
+        let mut cues = vec![Cue::Roll(
+            view.players()
+                .map(|ball| ball.vel.norm() / 9.0)
+                .fold(0.0, f32::max),
+        )];
         for event in events {
-            let Some((sound, pos, gain)) = sound_of(event, view) else { continue };
+            let Some((sound, pos, gain)) = sound_of(event, view) else {
+                continue;
+            };
             let distance = view
                 .players()
                 .map(|ball| (ball.pos - pos).norm())
@@ -35,10 +41,15 @@ impl Ears {
             let gain = gain * (1.0 - distance / Self::EARSHOT);
             // The same sound twice in a frame would only be louder.
             if gain > 0.03
-                && !cues.iter().any(|cue| matches!(cue, Cue::Play { sound: other, .. } if *other == sound))
+                && !cues
+                    .iter()
+                    .any(|cue| matches!(cue, Cue::Play { sound: other, .. } if *other == sound))
             {
-                let pitch =
-                    if sound == Sound::Paint { self.next_note(view.seconds) } else { (pos.x * 7.3).sin() };
+                let pitch = if sound == Sound::Paint {
+                    self.next_note(view.seconds)
+                } else {
+                    (pos.x * 7.3).sin()
+                };
                 cues.push(Cue::Play {
                     sound,
                     gain,
@@ -47,7 +58,10 @@ impl Ears {
                 });
             }
         }
-        match (std::mem::replace(&mut self.outcome, view.status.outcome), self.outcome) {
+        match (
+            std::mem::replace(&mut self.outcome, view.status.outcome),
+            self.outcome,
+        ) {
             (Outcome::Running, Outcome::Won) => cues.push(Sound::Win.into()),
             (Outcome::Running, Outcome::Lost) => cues.push(Sound::Lose.into()),
             _ => {}
@@ -57,8 +71,19 @@ impl Ears {
 
     /// Climbs a pentatonic scale for two octaves, and then keeps circling its top.
     fn next_note(&mut self, now: f32) -> f32 {
-        self.streak = (if (now - self.streak.1).abs() < Self::STREAK { self.streak.0 + 1 } else { 0 }, now);
-        let step = if self.streak.0 <= 10 { self.streak.0 } else { 6 + (self.streak.0 - 11) % 5 };
+        self.streak = (
+            if (now - self.streak.1).abs() < Self::STREAK {
+                self.streak.0 + 1
+            } else {
+                0
+            },
+            now,
+        );
+        let step = if self.streak.0 <= 10 {
+            self.streak.0
+        } else {
+            6 + (self.streak.0 - 11) % 5
+        };
         (12 * (step / 5) + [0, 2, 4, 7, 9][step % 5]) as f32
     }
 }
@@ -84,13 +109,25 @@ fn sound_of(event: &Event, view: &View) -> Option<(Sound, Vec2, f32)> {
         Event::Fell { pos, .. } => (Sound::Fall, pos, 1.0),
         Event::Swallowed { pos, .. } => (Sound::Pulse, pos, 1.0),
         Event::Took { ball, pos, .. } => (Sound::Prize, pos, own(ball)),
-        Event::Used { ball, pos, mechanism: Mechanism::Shot, .. } => (Sound::Shot, pos, own(ball).max(0.7)),
-        Event::Used { ball, pos, mechanism: Mechanism::Splash | Mechanism::Anchor, .. } => {
-            (Sound::Bumper, pos, own(ball))
+        Event::Used {
+            ball,
+            pos,
+            mechanism: Mechanism::Shot,
+            ..
+        } => (Sound::Shot, pos, own(ball).max(0.7)),
+        Event::Used {
+            ball,
+            pos,
+            mechanism: Mechanism::Splash | Mechanism::Anchor,
+            ..
+        } => (Sound::Bumper, pos, own(ball)),
+        Event::Used {
+            ball,
+            pos,
+            mechanism: Mechanism::Mend,
+            ..
         }
-        Event::Used { ball, pos, mechanism: Mechanism::Mend, .. } | Event::Left { ball, pos } => {
-            (Sound::Return, pos, own(ball))
-        }
+        | Event::Left { ball, pos } => (Sound::Return, pos, own(ball)),
         Event::Claimed { ball, pos, .. } => (Sound::Prize, pos, own(ball)),
         Event::Knocked { ball, .. } => (Sound::Clack, view.ball(ball)?.pos, 0.5 * own(ball)),
         Event::Born { pos, .. } => (Sound::Hatch, pos, 1.0),

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rand::RngExt;
 
 use crate::ai::terrain::Terrain;
-use crate::ai::{Dice, Minds};
+use crate::ai::{GameRng, Minds};
 use crate::grid::{Cell, Vec2, across, unit};
 use crate::sim::{Ball, Control, Tick, World, seconds, ticks};
 use crate::tuning::Skill;
@@ -30,19 +30,36 @@ pub struct Fighter {
 }
 
 impl Fighter {
-    pub fn watch(&mut self, ball: &Ball, world: &World, minds: &Minds, skill: &Skill, dice: &mut Dice) {
+    pub fn watch(
+        &mut self,
+        ball: &Ball,
+        world: &World,
+        minds: &Minds,
+        skill: &Skill,
+        dice: &mut GameRng,
+    ) {
         const ATTENTION_SPAN: f32 = 0.7;
         let distance = |other: &&Ball| ((other.pos - ball.pos).norm_squared() * 100.0) as u32;
         let foes = || world.on_board().filter(|other| other.side != ball.side);
         let nearest = foes().min_by_key(distance).map(|foe| Sighting {
             pos: foe.pos,
             vel: foe.vel,
-            mark: minds.get(foe.id).filter(|mind| mind.is_locked()).map(|mind| mind.goal),
+            mark: minds
+                .get(foe.id)
+                .filter(|mind| mind.is_locked())
+                .map(|mind| mind.goal),
             crackable: world.tick >= foe.immune_until && !foe.paints(),
         });
-        let pest = foes().filter(|foe| foe.stats.unpaints > 0.0).min_by_key(distance).map(|foe| foe.pos);
+        let pest = foes()
+            .filter(|foe| foe.stats.unpaints > 0.0)
+            .min_by_key(distance)
+            .map(|foe| foe.pos);
         self.looks.push_back((world.tick, nearest, pest));
-        while self.looks.get(1).is_some_and(|(seen, ..)| seen + ticks(skill.reaction) <= world.tick) {
+        while self
+            .looks
+            .get(1)
+            .is_some_and(|(seen, ..)| seen + ticks(skill.reaction) <= world.tick)
+        {
             self.looks.pop_front();
         }
         if world.tick >= self.drawn_at + ticks(ATTENTION_SPAN) {
@@ -55,7 +72,11 @@ impl Fighter {
         let left = world.board.paintable() - world.board.painted();
         // With only a tile or two left, finishing is quicker than fighting.
         let worth = left > 2 && (world.board.progress() > 0.75 || world.paint.is_puzzle());
-        self.looks.front()?.2.filter(|_| worth && self.alert).map(Cell::at)
+        self.looks
+            .front()?
+            .2
+            .filter(|_| worth && self.alert)
+            .map(Cell::at)
     }
 
     /// A ram or a dodge, if one is called for.
@@ -67,14 +88,24 @@ impl Fighter {
         let (at, stats) = (foe.pos + foe.vel * seconds(world.tick - seen), &ball.stats);
         let gap = (at - ball.pos).norm();
 
-        if gap < REACH && foe.crackable && ball.can_dash() && terrain.is_clear(ball.pos, at, stats.radius) {
+        if gap < REACH
+            && foe.crackable
+            && ball.can_dash()
+            && terrain.is_clear(ball.pos, at, stats.radius)
+        {
             // Aims so that the burst and the present roll add up to a line through the enemy.
             let (line, closing) = (unit(at - ball.pos), ball.vel - foe.vel);
             let slide = across(line) * closing.dot(&across(line));
-            let forward = (stats.burst * stats.burst - slide.norm_squared()).max(0.0).sqrt();
-            if (forward + closing.dot(&line)) * stats.commit * 0.8 > gap - 2.0 * stats.radius && forward > 0.0
+            let forward = (stats.burst * stats.burst - slide.norm_squared())
+                .max(0.0)
+                .sqrt();
+            if (forward + closing.dot(&line)) * stats.commit * 0.8 > gap - 2.0 * stats.radius
+                && forward > 0.0
             {
-                return Some(Control { dash: true, ..Control::push(unit(line * forward - slide)) });
+                return Some(Control {
+                    dash: true,
+                    ..Control::push(unit(line * forward - slide))
+                });
             }
         }
         // Steps off the line of a locked attack, to whichever side it is nearer already.

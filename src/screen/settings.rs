@@ -1,13 +1,13 @@
 //! The settings screen.
 
-use super::controls::{self, Controls};
-use super::{Go, Screen, Shell, hud};
-use crate::input::Action;
+use super::controls::{self, ControlsScreen};
+use super::{Screen, Shell, Transition, hud};
+use crate::input::Command;
 use crate::render::BoardPicture;
 use crate::storage::{Settings, Slider};
 use crate::ui::{Item, Menu, Prompt, Ui, cycled};
 
-pub struct Options {
+pub struct SettingsScreen {
     menu: Menu,
     sky: BoardPicture,
 }
@@ -22,14 +22,17 @@ enum Row {
     Buttons,
 }
 
-impl Options {
-    pub fn new(shell: &Shell) -> Options {
-        Options { menu: Menu::default(), sky: BoardPicture::sky(&shell.resources.tuning.themes[0]) }
+impl SettingsScreen {
+    pub fn new(shell: &Shell) -> SettingsScreen {
+        SettingsScreen {
+            menu: Menu::default(),
+            sky: BoardPicture::sky(&shell.resources.tuning.themes[0]),
+        }
     }
 }
 
-impl Screen for Options {
-    fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Go {
+impl Screen for SettingsScreen {
+    fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
         hud::backdrop(ui, &mut self.sky, "Settings");
         let mut settings = shell.settings.clone();
         let switch = |on: bool| if on { "on" } else { "off" };
@@ -50,14 +53,23 @@ impl Screen for Options {
         items.push(Item::new(Row::Buttons, "Change the buttons"));
 
         let (list, test) = controls::columns(ui.screen);
-        let picked = self.menu.show_rows(ui, list, &items, (list.h / items.len() as f32).min(Menu::ROW));
+        let picked = self.menu.show_rows(
+            ui,
+            list,
+            &items,
+            (list.h / items.len() as f32).min(Menu::ROW),
+        );
         controls::draw_test(ui, test);
         ui.prompts(&[
-            Prompt(&[Action::MenuLeft, Action::MenuRight], "Change"),
-            Prompt(&[Action::Back], "Back"),
+            Prompt(&[Command::MenuLeft, Command::MenuRight], "Change"),
+            Prompt(&[Command::Back], "Back"),
         ]);
         let Some(picked) = picked else {
-            return if ui.input.pressed(Action::Back) { Go::Back } else { Go::Stay };
+            return if ui.input.pressed(Command::Back) {
+                Transition::Back
+            } else {
+                Transition::Stay
+            };
         };
 
         match picked.id {
@@ -65,18 +77,20 @@ impl Screen for Options {
             Row::Ghost => settings.ghost = !settings.ghost,
             Row::Fullscreen => settings.fullscreen = !settings.fullscreen,
             Row::Slider(index) => {
-                let Slider { range, step, of, .. } = &Settings::SLIDERS[index];
+                let Slider {
+                    range, step, of, ..
+                } = &Settings::SLIDERS[index];
                 let value = of(&mut settings);
                 *value = (((*value + step * picked.steps as f32) * 100.0).round() / 100.0)
                     .clamp(*range.start(), *range.end());
             }
-            Row::Buttons => return Go::to(Controls::new(shell)),
+            Row::Buttons => return Transition::to(ControlsScreen::new(shell)),
         }
         if settings.rumble != shell.settings.rumble {
             ui.input.rumble = settings.rumble;
             ui.input.rumble(ui.input.last, 0.8);
         }
         shell.settings.change(|it| *it = settings);
-        Go::Stay
+        Transition::Stay
     }
 }
