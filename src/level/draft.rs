@@ -3,60 +3,22 @@
 
 use toml_edit::Value;
 
+use super::splice::Splice;
 use super::{ParsedLevel, rewrite};
 use crate::grid::Grid;
 use crate::text::{MAX_BYTES, Problems, Source};
 
+/// Parses a draft's text, with whatever tuning and brain files it depends on.
 pub type Reader = Box<dyn Fn(&Source) -> Result<ParsedLevel, Problems>>;
-
-/// The change that takes one text to another. Only what differs is kept, so history can be endless.
-struct Splice {
-    at: usize,
-    removes: usize,
-    inserts: String,
-}
-
-impl Splice {
-    fn between(from: &str, to: &str) -> Splice {
-        let at = from.floor_char_boundary(
-            from.bytes()
-                .zip(to.bytes())
-                .take_while(|(a, b)| a == b)
-                .count(),
-        );
-        let (from, to) = (&from[at..], &to[at..]);
-        let tail = from
-            .bytes()
-            .rev()
-            .zip(to.bytes().rev())
-            .take_while(|(a, b)| a == b)
-            .count();
-        let removes = from.ceil_char_boundary(from.len() - tail);
-        Splice {
-            at,
-            removes,
-            inserts: to[..to.len() - (from.len() - removes)].to_owned(),
-        }
-    }
-
-    fn applied(&self, text: &str) -> String {
-        [
-            &text[..self.at],
-            &self.inserts,
-            &text[self.at + self.removes..],
-        ]
-        .concat()
-    }
-}
 
 pub struct Draft {
     source: Source,
-    reading: ParsedLevel,
+    parsed: ParsedLevel,
     reader: Reader,
-    undo: Vec<Splice>,
-    redo: Vec<Splice>,
+    undo_stack: Vec<Splice>,
+    redo_stack: Vec<Splice>,
     /// Whether the last edit is part of a stroke that is still going on.
-    open: bool,
+    mid_stroke: bool,
     /// Goes up with every change.
     version: u64,
 }
@@ -80,14 +42,14 @@ map = '''
 ";
 
     pub fn new(source: Source, reader: Reader) -> Result<Draft, Problems> {
-        let reading = reader(&source)?;
+        let parsed = reader(&source)?;
         Ok(Draft {
             source,
-            reading,
+            parsed,
             reader,
-            undo: Vec::new(),
-            redo: Vec::new(),
-            open: false,
+            undo_stack: Vec::new(),
+            redo_stack: Vec::new(),
+            mid_stroke: false,
             version: 0,
         })
     }
@@ -100,8 +62,9 @@ map = '''
         &self.source.text
     }
 
+    /// The level as the text now has it.
     pub fn reading(&self) -> &ParsedLevel {
-        &self.reading
+        &self.parsed
     }
 
     pub fn version(&self) -> u64 {
@@ -111,57 +74,45 @@ map = '''
     /// Reads the same text anew, since what it depends on has changed.
     pub fn reread(&mut self, reader: Reader) {
         self.reader = reader;
-        _ = self.show(self.source.text.clone());
-    }
-
-    /// Takes up `text`, and returns the change that leads back. Text with no map to show is refused.
-    fn show(&mut self, text: String) -> Result<Splice, Problems> {
-        if text.len() > MAX_BYTES {
-            return Err(Problems::of_file(
-                &self.source.name,
-                "the level would pass the limit of 2 MiB",
-            ));
-        }
-        let back = Splice::between(&text, self.text());
-        let source = Source::new(self.source.name.clone(), &text);
-        self.reading = (self.reader)(&source)?;
-        (self.source, self.version) = (source, self.version + 1);
-        Ok(back)
+        // If the text is refused now, the level stays as it was last parsed.
+        let _ = self.load_text(self.source.text.clone());
     }
 
     /// Replaces the whole text, as one step of history.
     pub fn replace(&mut self, text: String) -> Result<(), Problems> {
-        self.open = false;
+        self.mid_stroke = false;
         if text != self.text() {
-            let back = self.show(text)?;
-            self.undo.push(back);
-            self.redo.clear();
+            let reverse = self.load_text(text)?;
+            self.undo_stack.push(reverse);
+            self.redo_stack.clear();
         }
         Ok(())
     }
 
     /// Shows a stroke as far as it has gone. All that is drawn until [`Draft::lift`] is one step.
     pub fn draw(&mut self, glyphs: &Grid<char>) -> Result<(), Problems> {
-        if glyphs == self.reading.glyphs() {
+        if glyphs == self.parsed.glyphs() {
             return Ok(());
         }
-        let before = self
-            .undo
-            .last()
-            .filter(|_| self.open)
-            .map(|back| back.applied(self.text()));
-        let steps = self.undo.len();
-        self.replace(rewrite::with_map(self.text(), &self.reading.map, glyphs))?;
-        self.open = before.is_some() || self.undo.len() > steps;
-        if let Some(before) = before {
-            self.undo.truncate(steps - 1);
-            self.undo.push(Splice::between(self.text(), &before));
+        let before_stroke = self.text_before_stroke();
+        let steps = self.undo_stack.len();
+        self.replace(rewrite::with_map(self.text(), &self.parsed.map, glyphs))?;
+
+        if let Some(before_stroke) = before_stroke {
+            // One step takes the place of the stroke so far and of what has just been added to it.
+            let reverse = Splice::between(self.text(), &before_stroke);
+            self.undo_stack.truncate(steps - 1);
+            self.undo_stack.push(reverse);
+            self.mid_stroke = true;
+        } else {
+            self.mid_stroke = self.undo_stack.len() > steps;
         }
         Ok(())
     }
 
+    /// Ends the stroke, so that what is drawn next is a step of its own.
     pub fn lift(&mut self) {
-        self.open = false;
+        self.mid_stroke = false;
     }
 
     /// Sets some keys of the level or, with a `glyph`, of its legend entry, as one step. `None` removes a key.
@@ -170,28 +121,69 @@ map = '''
         glyph: Option<char>,
         keys: &[(&str, Option<Value>)],
     ) -> Result<(), Problems> {
-        let set = |text: String, (key, value): &(&str, Option<Value>)| {
-            rewrite::with_key(&text, glyph, key, value.clone())
-        };
-        let text = keys.iter().try_fold(self.text().to_owned(), set);
-        self.replace(text.ok_or_else(|| {
-            Problems::of_file(&self.source.name, "`legend` must be a table of tables")
-        })?)
+        let mut text = self.text().to_owned();
+        for (key, value) in keys {
+            let Some(edited) = rewrite::with_key(&text, glyph, key, value.clone()) else {
+                return Err(self.refusal("`legend` must be a table of tables"));
+            };
+            text = edited;
+        }
+        self.replace(text)
     }
 
     /// Says whether there was anything to undo.
     pub fn undo(&mut self) -> bool {
-        let forth = self.undo.pop().and_then(|back| self.travel(back));
-        forth.map(|forth| self.redo.push(forth)).is_some()
+        let Some(step) = self.undo_stack.pop() else {
+            return false;
+        };
+        let Ok(reverse) = self.apply(&step) else {
+            return false;
+        };
+        self.redo_stack.push(reverse);
+        true
     }
 
+    /// Says whether there was anything to redo.
     pub fn redo(&mut self) -> bool {
-        let back = self.redo.pop().and_then(|forth| self.travel(forth));
-        back.map(|back| self.undo.push(back)).is_some()
+        let Some(step) = self.redo_stack.pop() else {
+            return false;
+        };
+        let Ok(reverse) = self.apply(&step) else {
+            return false;
+        };
+        self.undo_stack.push(reverse);
+        true
     }
 
-    fn travel(&mut self, by: Splice) -> Option<Splice> {
-        self.open = false;
-        self.show(by.applied(self.text())).ok()
+    /// Takes one step through history, and returns the change that leads back.
+    fn apply(&mut self, step: &Splice) -> Result<Splice, Problems> {
+        self.mid_stroke = false;
+        self.load_text(step.applied_to(self.text()))
+    }
+
+    /// Takes up `text`, and returns the change that leads back. Text with no map to show is refused.
+    fn load_text(&mut self, text: String) -> Result<Splice, Problems> {
+        if text.len() > MAX_BYTES {
+            return Err(self.refusal("the level would pass the limit of 2 MiB"));
+        }
+        let reverse = Splice::between(&text, self.text());
+        let source = Source::new(self.source.name.clone(), &text);
+        self.parsed = (self.reader)(&source)?;
+        self.source = source;
+        self.version += 1;
+        Ok(reverse)
+    }
+
+    /// The text as it was when the stroke began, if one is going on.
+    fn text_before_stroke(&self) -> Option<String> {
+        if !self.mid_stroke {
+            return None;
+        }
+        let stroke_so_far = self.undo_stack.last()?;
+        Some(stroke_so_far.applied_to(self.text()))
+    }
+
+    fn refusal(&self, cause: &str) -> Problems {
+        Problems::of_file(&self.source.name, cause)
     }
 }

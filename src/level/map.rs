@@ -1,8 +1,24 @@
 //! The `map` of a level file as a grid of characters, and the way back from a cell to the text.
 
 use super::MAX_SIDE;
+use super::splice::count_matching;
 use crate::grid::{Cell, Grid, cell};
 use crate::text::{Problem, Span};
+
+/// The glyph of a tile that is not there.
+pub const VOID: char = ' ';
+/// Void too, but it holds its place at the edge of a map, where spaces are dropped.
+pub const VISIBLE_VOID: char = '_';
+/// What may indent a row, or trail after it unseen.
+pub const PADDING: [char; 2] = [' ', '\t'];
+/// What encloses a TOML string of several lines that has no escapes.
+pub const LITERAL_QUOTES: &str = "'''";
+/// What encloses a TOML string of several lines that may have escapes.
+pub const BASIC_QUOTES: &str = "\"\"\"";
+
+pub fn is_void(glyph: char) -> bool {
+    glyph == VOID || glyph == VISIBLE_VOID
+}
 
 #[derive(Clone, Debug)]
 pub struct Map {
@@ -12,74 +28,39 @@ pub struct Map {
     pub span: Span,
     /// What every row starts with.
     pub indent: String,
-    /// Where each row's first glyph lies in the file. Empty if escapes make that unknowable.
-    row_starts: Vec<usize>,
+    /// Where each row's first glyph lies in the file, unless escapes make that unknowable.
+    row_starts: Option<Vec<usize>>,
 }
 
 impl Map {
     /// `value` is the string that TOML read from `span` of the file's `text`.
     pub fn read(value: &str, span: Span, text: &str) -> Result<Map, Problem> {
-        let mut offset = 0;
-        let mut rows: Vec<(usize, &str)> = Vec::new();
-        let mut blanks = 0;
-        let too_large = |what: &str| {
-            let problem = Problem::new(
-                span.clone(),
-                format!("the map has more than {MAX_SIDE} {what}"),
-            );
-            problem.fix(format!("the limit is {MAX_SIDE} × {MAX_SIDE} tiles"))
+        let Some(rows) = split_rows(value) else {
+            return Err(too_large(span, "rows"));
         };
-        for line in value.split('\n') {
-            let row = line.trim_end_matches([' ', '\t']);
-            if row.is_empty() {
-                // Blank lines count only once a row follows them.
-                blanks += usize::from(!rows.is_empty());
-            } else if rows.len() + blanks >= MAX_SIDE as usize {
-                return Err(too_large("rows"));
-            } else {
-                rows.extend(std::iter::repeat_n(
-                    (offset, ""),
-                    std::mem::take(&mut blanks),
-                ));
-                rows.push((offset, row));
-            }
-            offset += line.len() + 1;
-        }
-
-        let leads = rows.iter().filter(|(_, row)| !row.is_empty());
-        let leads =
-            leads.map(|(_, row)| &row[..row.len() - row.trim_start_matches([' ', '\t']).len()]);
-        let indent =
-            leads.reduce(|a, b| &a[..a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count()]);
-        let indent = indent.unwrap_or_default();
-        let bodies = || {
-            rows.iter()
-                .map(|(_, row)| row.get(indent.len()..).unwrap_or_default())
-        };
-        let width = bodies().map(|row| row.chars().count()).max().unwrap_or(0);
-        if width > MAX_SIDE as usize {
-            return Err(too_large("columns"));
-        }
-
-        let mut glyphs = Grid::filled(cell(width.max(1) as i32, rows.len().max(1) as i32), ' ');
-        for (row, y) in bodies().zip(0..) {
-            row.chars()
-                .zip(0..)
-                .for_each(|(glyph, x)| glyphs[cell(x, y)] = glyph);
-        }
-        let raw = &text[span.clone()];
-        let quotes = if raw.starts_with("'''") || raw.starts_with("\"\"\"") {
-            3
-        } else {
-            1
-        };
-        let verbatim = raw[..raw.len() - quotes].ends_with(value);
-        let start = (span.end - quotes).saturating_sub(value.len()) + indent.len();
-        let row_starts = rows
+        let indent = common_indent(&rows);
+        let width = rows
             .iter()
-            .filter(|_| verbatim)
-            .map(|(offset, _)| start + offset)
-            .collect();
+            .map(|row| row.glyphs(indent).count())
+            .max()
+            .unwrap_or(0);
+        if width > MAX_SIDE as usize {
+            return Err(too_large(span, "columns"));
+        }
+
+        let size = cell(width.max(1) as i32, rows.len().max(1) as i32);
+        let mut glyphs = Grid::filled(size, VOID);
+        for (row, y) in rows.iter().zip(0..) {
+            for (glyph, x) in row.glyphs(indent).zip(0..) {
+                glyphs[cell(x, y)] = glyph;
+            }
+        }
+
+        let row_starts = verbatim_start(value, &span, text).map(|value_start| {
+            rows.iter()
+                .map(|row| value_start + row.offset + indent.len())
+                .collect()
+        });
         Ok(Map {
             glyphs,
             span,
@@ -90,17 +71,99 @@ impl Map {
 
     /// A problem with these tiles, placed at the first of them.
     pub fn problem(&self, cells: Vec<Cell>, cause: impl Into<String>) -> Problem {
-        let place = |at: &Cell| {
-            let before: usize = (0..at.x)
-                .map(|x| self.glyphs[cell(x, at.y)].len_utf8())
-                .sum();
-            let start = self.row_starts.get(at.y as usize)? + before;
-            Some(start..start + self.glyphs[*at].len_utf8())
-        };
-        let span = cells.first().and_then(place).unwrap_or(self.span.clone());
+        let first_glyph = cells.first().and_then(|&at| self.span_of(at));
+        let span = first_glyph.unwrap_or(self.span.clone());
         Problem {
             cells,
             ..Problem::new(span, cause)
         }
     }
+
+    /// A problem with the map as a whole.
+    pub fn general_problem(&self, cause: impl Into<String>) -> Problem {
+        Problem::new(self.span.clone(), cause)
+    }
+
+    /// Where the glyph of a tile lies in the file, if that can be known.
+    fn span_of(&self, at: Cell) -> Option<Span> {
+        let row_start = self.row_starts.as_ref()?.get(at.y as usize)?;
+        let bytes_before: usize = (0..at.x)
+            .map(|x| self.glyphs[cell(x, at.y)].len_utf8())
+            .sum();
+        let start = row_start + bytes_before;
+        Some(start..start + self.glyphs[at].len_utf8())
+    }
+}
+
+/// One line of the map's string.
+struct Row<'a> {
+    /// The byte of the string at which it starts.
+    offset: usize,
+    /// With its indent, and without any padding at its end.
+    text: &'a str,
+}
+
+impl<'a> Row<'a> {
+    fn indent(&self) -> &'a str {
+        let length = self.text.len() - self.text.trim_start_matches(PADDING).len();
+        &self.text[..length]
+    }
+
+    fn glyphs(&self, indent: &str) -> std::str::Chars<'a> {
+        // A blank row lacks the indent.
+        self.text.get(indent.len()..).unwrap_or_default().chars()
+    }
+}
+
+/// The rows of `value` from the first to the last that is not blank, unless there are too many.
+fn split_rows(value: &str) -> Option<Vec<Row<'_>>> {
+    let mut rows = Vec::new();
+    let mut offset = 0;
+    // Blank lines count only once a row follows them.
+    let mut pending_blanks = 0;
+    for line in value.split('\n') {
+        let text = line.trim_end_matches(PADDING);
+        if !text.is_empty() {
+            if rows.len() + pending_blanks >= MAX_SIDE as usize {
+                return None;
+            }
+            for _ in 0..pending_blanks {
+                rows.push(Row { offset, text: "" });
+            }
+            pending_blanks = 0;
+            rows.push(Row { offset, text });
+        } else if !rows.is_empty() {
+            pending_blanks += 1;
+        }
+        offset += line.len() + 1;
+    }
+    Some(rows)
+}
+
+/// The padding that every row starts with, blank ones aside.
+fn common_indent<'a>(rows: &[Row<'a>]) -> &'a str {
+    rows.iter()
+        .filter(|row| !row.text.is_empty())
+        .map(Row::indent)
+        .reduce(|common, indent| &common[..count_matching(common.bytes(), indent.bytes())])
+        .unwrap_or_default()
+}
+
+/// The byte of `text` at which `value` starts, if it is written in `span` without escapes.
+fn verbatim_start(value: &str, span: &Span, text: &str) -> Option<usize> {
+    let written = &text[span.clone()];
+    let is_multiline = written.starts_with(LITERAL_QUOTES) || written.starts_with(BASIC_QUOTES);
+    let quote_length = if is_multiline { 3 } else { 1 };
+    // It is found from its end, since TOML drops a line break after the opening quotes.
+    let value_end = span.end - quote_length;
+    if text[span.start..value_end].ends_with(value) {
+        Some(value_end - value.len())
+    } else {
+        None
+    }
+}
+
+fn too_large(span: Span, dimension: &str) -> Problem {
+    let cause = format!("the map has more than {MAX_SIDE} {dimension}");
+    Problem::new(span, cause).fix(format!("the limit is {MAX_SIDE} × {MAX_SIDE} tiles"))
 }

@@ -2,11 +2,16 @@
 
 mod check;
 mod draft;
+mod furnishings;
 mod map;
 mod modes;
 mod paint;
+mod reach;
 mod read;
+mod resize;
 mod rewrite;
+mod splice;
+mod summary;
 mod tools;
 
 use std::collections::BTreeMap;
@@ -16,7 +21,8 @@ pub use draft::{Draft, Reader};
 pub use modes::ModeKind;
 pub use paint::{Paint, PaintRule, Side};
 pub use read::{MAX_TEXT, ParsedLevel};
-pub use tools::{Mirror, Tool, resized};
+pub use resize::resized;
+pub use tools::{Mirror, Tool};
 
 use crate::grid::{Cell, Grid};
 use crate::text::{Problems, Source};
@@ -29,16 +35,19 @@ pub const MAX_SIDE: i32 = 512;
 /// The most balls, counting those in nests.
 pub const MAX_BALLS: usize = 5_000;
 
+/// A ball that is on the board from the outset.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Start {
     pub cell: Cell,
     pub ball: Arc<BallSpec>,
 }
 
+/// A tile that releases balls, one at a time.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Nest {
     pub cell: Cell,
     pub ball: Arc<BallSpec>,
+    /// How many balls it holds.
     pub count: u32,
     /// Seconds between balls.
     pub every: f32,
@@ -51,6 +60,7 @@ pub struct Cache {
     pub haul: f32,
 }
 
+/// All that a level file says about how a round starts.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
     pub name: String,
@@ -80,40 +90,12 @@ impl Level {
         tuning: &Tuning,
         beside: SiblingFiles,
     ) -> Result<Level, Problems> {
-        let reading = ParsedLevel::new(source, tuning, beside)?;
-        reading.problems.or(reading.level)
+        let parsed = ParsedLevel::new(source, tuning, beside)?;
+        parsed.problems.or(parsed.level)
     }
 
     pub fn player_starts(&self) -> impl Iterator<Item = &Start> {
         self.starts.iter().filter(|start| start.ball.is_player())
-    }
-
-    /// All of the level that affects how it plays, and nothing else, in a form that later releases keep.
-    pub fn gameplay_summary(&self, source: &Source) -> String {
-        let legend = source
-            .text
-            .parse::<toml::Table>()
-            .ok()
-            .and_then(|mut file| file.remove("legend"));
-        let tiles = self
-            .tiles
-            .values()
-            .chunk_by(|a, b| a == b)
-            .map(|run| (run.len(), run[0]));
-        let starts = self.starts.iter().map(|start| (start.cell, &start.ball));
-        // Which legend entry a ball comes from is told by the first ball that shares it.
-        let balls: Vec<_> = starts
-            .chain(self.nests.iter().map(|nest| (nest.cell, &nest.ball)))
-            .collect();
-        let first = |ball| balls.iter().position(|(_, other)| Arc::ptr_eq(ball, other));
-        let balls: Vec<_> = balls
-            .iter()
-            .map(|(at, ball)| (at, &ball.look.kind, ball.aim, first(ball)))
-            .collect();
-        let tiles: Vec<_> = tiles.collect();
-        let brains: Vec<_> = self.brains.values().map(|brain| &brain.text).collect();
-        let rules = (self.mode.to_string(), self.paint, self.seed);
-        serde_json::json!([rules, self.tiles.size(), tiles, balls, legend, brains]).to_string()
     }
 
     /// The floor round a well.
@@ -122,22 +104,28 @@ impl Level {
             .filter(|&at| self.tiles.get(at) == Some(&Tile::Floor))
     }
 
+    /// How many tiles take paint.
     pub fn paintable(&self) -> usize {
-        self.tiles
-            .values()
-            .iter()
-            .filter(|&&tile| tile == Tile::Floor)
-            .count()
+        let tiles = self.tiles.values();
+        tiles.iter().filter(|&&tile| tile == Tile::Floor).count()
+    }
+
+    /// How many balls it has, counting those in nests.
+    fn ball_count(&self) -> usize {
+        let in_nests: usize = self.nests.iter().map(|nest| nest.count as usize).sum();
+        self.starts.len() + in_nests
     }
 }
 
 /// Where a ball that enters `at` ends up: there, unless it is one end of a teleporter.
 pub fn landing(tiles: &Grid<Tile>, teleporters: &[[Cell; 2]], at: Cell) -> Cell {
-    match tiles.get(at) {
-        Some(&Tile::Teleporter(pair)) => teleporters[usize::from(pair)]
-            .into_iter()
-            .find(|&end| end != at),
-        _ => None,
+    let Some(&Tile::Teleporter(pair)) = tiles.get(at) else {
+        return at;
+    };
+    let [first_end, second_end] = teleporters[usize::from(pair)];
+    if at == first_end {
+        second_end
+    } else {
+        first_end
     }
-    .unwrap_or(at)
 }

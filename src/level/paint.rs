@@ -16,10 +16,12 @@ pub enum Side {
 impl Side {
     /// The number that replays and traces give the enemies' side.
     const WILD_NUMBER: u8 = u8::MAX;
+    /// How many colours and patterns of paint there are.
+    const LIVERIES: u8 = 4;
 
-    /// Which of the four colours and patterns it paints in. Further sides share them.
+    /// Which of the colours and patterns it paints in. Further sides share them.
     pub fn livery(self) -> u8 {
-        u8::from(self) % 4
+        u8::from(self) % Side::LIVERIES
     }
 }
 
@@ -48,12 +50,15 @@ impl From<Side> for u8 {
     }
 }
 
+/// What a tile of floor shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Paint {
     #[default]
     Bare,
+    /// It has the first of two coats.
     Primed,
+    /// It is finished, in this side's colour.
     Goal(Side),
 }
 
@@ -63,43 +68,55 @@ impl Paint {
     }
 }
 
+/// How a tile's paint changes each time that a ball enters it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, Serialize, Deserialize)]
 #[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
 pub enum PaintRule {
+    /// Bare, then finished for good.
     #[default]
     Once,
+    /// Bare, primed, then finished for good.
     Twice,
+    /// Bare and finished by turns.
     Toggle,
+    /// Bare, then primed and finished by turns.
     TwiceToggle,
+    /// Bare, primed, finished, and round again.
     Cycle,
 }
 
 impl PaintRule {
     /// What a tile showing `paint` becomes when a ball of `side` enters it.
     pub fn next(self, paint: Paint, side: Side) -> Paint {
-        use PaintRule::*;
-        match (self, paint) {
-            (Twice | TwiceToggle | Cycle, Paint::Bare) | (TwiceToggle, Paint::Goal(_)) => {
-                Paint::Primed
-            }
-            (Toggle | Cycle, Paint::Goal(_)) => Paint::Bare,
-            _ => Paint::Goal(side),
+        let finished = Paint::Goal(side);
+        match paint {
+            Paint::Bare => match self {
+                PaintRule::Once | PaintRule::Toggle => finished,
+                PaintRule::Twice | PaintRule::TwiceToggle | PaintRule::Cycle => Paint::Primed,
+            },
+            Paint::Primed => finished,
+            Paint::Goal(_) => match self {
+                PaintRule::Once | PaintRule::Twice => finished,
+                PaintRule::TwiceToggle => Paint::Primed,
+                PaintRule::Toggle | PaintRule::Cycle => Paint::Bare,
+            },
         }
     }
 
     /// How many more entries a tile showing `paint` needs to be `side`'s.
-    pub fn entries_left(self, paint: Paint, side: Side) -> usize {
-        let coats = std::iter::successors(Some(paint), |&paint| Some(self.next(paint, side)));
-        coats
-            .take_while(|&paint| paint != Paint::Goal(side))
-            .count()
+    pub fn entries_left(self, mut paint: Paint, side: Side) -> usize {
+        let mut entries = 0;
+        while paint != Paint::Goal(side) {
+            paint = self.next(paint, side);
+            entries += 1;
+        }
+        entries
     }
 
     /// Whether entering a finished tile spoils it.
     pub fn is_puzzle(self) -> bool {
-        !self
-            .next(Paint::Goal(Side::Team(0)), Side::Team(0))
-            .is_goal()
+        let side = Side::default();
+        !self.next(Paint::Goal(side), side).is_goal()
     }
 }

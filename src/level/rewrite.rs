@@ -2,51 +2,80 @@
 
 use toml_edit::{DocumentMut, Item, Table, Value};
 
-use super::map::Map;
-use crate::grid::{Cell, Grid, cell};
+use super::map::{BASIC_QUOTES, LITERAL_QUOTES, Map, PADDING, VISIBLE_VOID, VOID};
+use crate::grid::{Grid, cell};
 use crate::text::set_value;
 
 /// `text`, in which `map` was read, with `glyphs` in the map's place.
 pub fn with_map(text: &str, map: &Map, glyphs: &Grid<char>) -> String {
-    // Reading drops blank edges, so an edge that is all void keeps its place with one `_`.
-    let mut glyphs = glyphs.clone();
-    let last = glyphs.size() - cell(1, 1);
-    let (first, left, right) = (Cell::default(), cell(0, last.y), cell(last.x, 0));
-    for (corner, end) in [(first, right), (first, left), (last, left), (last, right)] {
-        if corner.span(end).all(|at| glyphs[at] == ' ') {
-            glyphs[corner] = '_';
-        }
-    }
-    let mut rows = String::new();
-    for row in glyphs.rows() {
-        rows.push_str(&map.indent);
-        rows.extend(row);
-        rows.truncate(rows.trim_end_matches([' ', '\t']).len());
-        rows.push('\n');
-    }
-
-    let old = &text[map.span.clone()];
-    let quotes = if old.starts_with("\"\"\"") {
-        "\"\"\""
-    } else {
-        "'''"
-    };
-    let closing = old
-        .rsplit('\n')
-        .next()
-        .filter(|last| last.trim_start() == quotes)
-        .unwrap_or(quotes);
-    let needs_escapes =
-        rows.contains(|c: char| "'\"\\".contains(c) || (c.is_control() && !"\n\t".contains(c)));
-    let value = if needs_escapes {
+    let rows = rows_as_text(&with_edges_pinned(glyphs), &map.indent);
+    let value = if rows.contains(needs_escape) {
         Value::from(rows).to_string()
     } else {
-        format!("{quotes}\n{rows}{closing}")
+        quoted_like(&text[map.span.clone()], &rows)
     };
     [&text[..map.span.start], &value, &text[map.span.end..]].concat()
 }
 
-/// `text` with a key set, or removed by `None`. With a `glyph`, the key is one of that legend entry's.
+/// Reading drops blank edges, so an edge that is all void keeps its place with one `_`.
+fn with_edges_pinned(glyphs: &Grid<char>) -> Grid<char> {
+    let top_left = cell(0, 0);
+    let bottom_right = glyphs.size() - cell(1, 1);
+    let top_right = cell(bottom_right.x, 0);
+    let bottom_left = cell(0, bottom_right.y);
+    let edges = [
+        (top_left, top_right),
+        (top_left, bottom_left),
+        (bottom_right, bottom_left),
+        (bottom_right, top_right),
+    ];
+
+    let mut pinned = glyphs.clone();
+    for (corner, far_end) in edges {
+        if corner.span(far_end).all(|at| pinned[at] == VOID) {
+            pinned[corner] = VISIBLE_VOID;
+        }
+    }
+    pinned
+}
+
+/// A line for each row, with no padding at its end.
+fn rows_as_text(glyphs: &Grid<char>, indent: &str) -> String {
+    let mut text = String::new();
+    for row in glyphs.rows() {
+        text.push_str(indent);
+        text.extend(row);
+        text.truncate(text.trim_end_matches(PADDING).len());
+        text.push('\n');
+    }
+    text
+}
+
+/// Whether `character` might be misread if it stood bare between triple quotes.
+fn needs_escape(character: char) -> bool {
+    match character {
+        '\'' | '"' | '\\' => true,
+        '\n' | '\t' => false,
+        other => other.is_control(),
+    }
+}
+
+/// `rows` between the kind of quotes that `old_value` has, the closing ones indented as they were.
+fn quoted_like(old_value: &str, rows: &str) -> String {
+    let quotes = if old_value.starts_with(BASIC_QUOTES) {
+        BASIC_QUOTES
+    } else {
+        LITERAL_QUOTES
+    };
+    let closing = match old_value.rsplit('\n').next() {
+        Some(last_line) if last_line.trim_start() == quotes => last_line,
+        _ => quotes,
+    };
+    format!("{quotes}\n{rows}{closing}")
+}
+
+/// `text` with a key set, or removed by `None`. With a `glyph`, the key is one of that legend
+/// entry's. Fails if the legend or that entry is not a table.
 pub fn with_key(
     text: &str,
     glyph: Option<char>,
@@ -54,34 +83,56 @@ pub fn with_key(
     value: Option<Value>,
 ) -> Option<String> {
     let mut document: DocumentMut = text.parse().ok()?;
-    let is_new = document.get(key).is_none();
-    let mut item = document.as_item_mut();
-    for name in glyph
-        .iter()
-        .flat_map(|glyph| ["legend".to_owned(), glyph.to_string()])
-    {
-        let mut fresh = Table::new();
-        fresh.set_implicit(true);
-        let fresh = if item.is_inline_table() {
-            Item::Value(fresh.into_inline_table().into())
-        } else {
-            Item::Table(fresh)
-        };
-        item = item.as_table_like_mut()?.entry(&name).or_insert(fresh);
+    let root = document.as_item_mut();
+    if let Some(glyph) = glyph {
+        let legend = child_table(root, "legend")?;
+        let entry = child_table(legend, &glyph.to_string())?;
+        set_or_remove(entry, key, value)?;
+    } else {
+        let is_new = root.get(key).is_none();
+        set_or_remove(root, key, value)?;
+        if is_new {
+            lift_above_map(&mut document, key);
+        }
     }
-    let table = item.as_table_like_mut()?;
-    match value {
-        Some(value) => set_value(table.entry(key).or_insert(Item::Value(0.into())), value),
-        None => drop(table.remove(key)),
+    Some(document.to_string())
+}
+
+/// The item called `name` in the table `parent`. If there is none, a table of the parent's style is added.
+fn child_table<'a>(parent: &'a mut Item, name: &str) -> Option<&'a mut Item> {
+    let mut table = Table::new();
+    // Gives it no header line until it holds a value.
+    table.set_implicit(true);
+    let empty = if parent.is_inline_table() {
+        Item::Value(table.into_inline_table().into())
+    } else {
+        Item::Table(table)
+    };
+    Some(parent.as_table_like_mut()?.entry(name).or_insert(empty))
+}
+
+/// Fails if `table` is not one.
+fn set_or_remove(table: &mut Item, key: &str, value: Option<Value>) -> Option<()> {
+    let table = table.as_table_like_mut()?;
+    if let Some(value) = value {
+        let placeholder = Item::Value(0.into());
+        set_value(table.entry(key).or_insert(placeholder), value);
+    } else {
+        table.remove(key);
     }
-    // A new setting goes above the map, where it will be seen, unless the author put others below.
+    Some(())
+}
+
+/// A new setting goes above the map, where it will be seen, unless the author put others below or
+/// began the file with the map.
+fn lift_above_map(document: &mut DocumentMut, new_key: &str) {
     let keys: Vec<&str> = document
         .iter()
         .filter(|(_, item)| item.is_value())
         .map(|(key, _)| key)
         .collect();
-    if glyph.is_none() && is_new && keys.len() > 2 && keys.ends_with(&["map", key]) {
+    if keys.len() > 2 && keys.ends_with(&["map", new_key]) {
+        // The sort is stable, so it only moves the map to the end.
         document.sort_values_by(|a, _, b, _| (a == "map").cmp(&(b == "map")));
     }
-    Some(document.to_string())
 }

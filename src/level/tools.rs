@@ -1,9 +1,9 @@
-//! The editor's ways of changing a map.
+//! The editor's ways of drawing on a map.
 
 use strum::{Display, EnumIter};
 
-use super::MAX_SIDE;
-use crate::grid::{Cell, Grid, cell};
+use super::map::{VISIBLE_VOID, VOID, is_void};
+use crate::grid::{Cell, Grid};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter)]
 pub enum Tool {
@@ -12,47 +12,62 @@ pub enum Tool {
     Line,
     /// The outline of a rectangle.
     Frame,
+    /// A solid rectangle.
     Box,
     Fill,
+    /// Takes up the glyph under the cursor, and draws nothing.
     Pick,
 }
 
 impl Tool {
     /// The cells covered by a stroke that went through the cells of `path`.
     pub fn cells(self, map: &Grid<char>, path: &[Cell]) -> Vec<Cell> {
-        let (Some(&from), Some(&to)) = (path.first(), path.last()) else {
+        let Some(&from) = path.first() else {
             return Vec::new();
         };
-        let on_edge = |at: &Cell| [from.x, to.x].contains(&at.x) || [from.y, to.y].contains(&at.y);
+        let to = path[path.len() - 1];
         match self {
-            Tool::Brush => path
-                .windows(2)
-                .flat_map(|leg| line(leg[0], leg[1]))
-                .chain([from])
-                .collect(),
+            Tool::Brush => {
+                let legs = path.array_windows();
+                let lines = legs.flat_map(|&[start, end]| line(start, end));
+                // A path of one cell has no legs.
+                lines.chain([from]).collect()
+            }
             Tool::Line => line(from, to).collect(),
-            Tool::Frame => from.span(to).filter(on_edge).collect(),
+            Tool::Frame => outline(from, to).collect(),
             Tool::Box => from.span(to).collect(),
-            Tool::Fill => map
-                .map(|&glyph| {
-                    if glyph == '_' {
-                        ' '
-                    } else {
-                        glyph.to_ascii_uppercase()
-                    }
-                })
-                .take_region(from),
+            Tool::Fill => map.map(|&glyph| usual_spelling(glyph)).take_region(from),
             Tool::Pick => Vec::new(),
         }
     }
 }
 
+/// The cells of a straight line, both ends included.
 fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-    let steps = (to - from).corner().amax().max(1.0);
-    (0..=steps as i32)
-        .map(move |step| Cell::at(from.centre().lerp(&to.centre(), step as f32 / steps)))
+    let offset = to - from;
+    let steps = offset.x.abs().max(offset.y.abs()).max(1);
+    (0..=steps).map(move |step| {
+        let progress = step as f32 / steps as f32;
+        Cell::at(from.centre().lerp(&to.centre(), progress))
+    })
 }
 
+/// The cells on the edge of the rectangle with these opposite corners.
+fn outline(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    from.span(to)
+        .filter(move |at| at.x == from.x || at.x == to.x || at.y == from.y || at.y == to.y)
+}
+
+/// One spelling for glyphs that a fill takes to be the same.
+fn usual_spelling(glyph: char) -> char {
+    if is_void(glyph) {
+        VOID
+    } else {
+        glyph.to_ascii_uppercase()
+    }
+}
+
+/// Which reflections of a stroke are drawn along with it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter)]
 pub enum Mirror {
     #[default]
@@ -65,91 +80,69 @@ pub enum Mirror {
     Both,
 }
 
+/// Whether x and y are flipped.
+type Flip = [bool; 2];
+
+const NO_FLIP: Flip = [false, false];
+const FLIP_X: Flip = [true, false];
+const FLIP_Y: Flip = [false, true];
+const FLIP_BOTH: Flip = [true, true];
+
 impl Mirror {
-    /// Whether x and y are flipped, for the stroke itself and each of its images.
-    pub fn flips(self) -> &'static [[bool; 2]] {
+    /// The flip for each image of a stroke, and last for the stroke itself, so that it is drawn on top.
+    pub fn flips(self) -> &'static [Flip] {
         match self {
-            Mirror::Off => &[[false, false]],
-            Mirror::Across => &[[true, false], [false, false]],
-            Mirror::Down => &[[false, true], [false, false]],
-            Mirror::Both => &[[true, true], [true, false], [false, true], [false, false]],
+            Mirror::Off => &[NO_FLIP],
+            Mirror::Across => &[FLIP_X, NO_FLIP],
+            Mirror::Down => &[FLIP_Y, NO_FLIP],
+            Mirror::Both => &[FLIP_BOTH, FLIP_X, FLIP_Y, NO_FLIP],
         }
     }
 
-    /// `at` and its images on a map of `size`, each with the flips that made it.
-    pub fn images(self, at: Cell, size: Cell) -> impl Iterator<Item = (Cell, [bool; 2])> {
-        let flip = |flipped, v: i32, side: i32| if flipped { side - 1 - v } else { v };
+    /// `at` and its images on a map of `size`, each with the flip that made it.
+    pub fn images(self, at: Cell, size: Cell) -> impl Iterator<Item = (Cell, Flip)> {
         self.flips()
             .iter()
-            .map(move |&[x, y]| (cell(flip(x, at.x, size.x), flip(y, at.y, size.y)), [x, y]))
+            .map(move |&flip| (flipped_cell(at, size, flip), flip))
     }
 
-    /// `map` with `glyph` on `cells` and their images. A conveyor's image runs the mirrored way.
+    /// `map` with `glyph` on `cells` and their images.
     pub fn draw(self, map: &Grid<char>, cells: &[Cell], glyph: char) -> Grid<char> {
         let mut drawn = map.clone();
-        for (at, [x, y]) in cells.iter().flat_map(|&at| self.images(at, map.size())) {
-            let image = match glyph {
-                '<' if x => '>',
-                '>' if x => '<',
-                '^' if y => 'V',
-                'V' if y => '^',
-                _ => glyph,
-            };
-            // Void over void is no change, whichever way the author writes it.
-            drawn
-                .get_mut(at)
-                .filter(|old| (**old, image) != ('_', ' '))
-                .into_iter()
-                .for_each(|old| *old = image);
+        for &cell in cells {
+            for (at, flip) in self.images(cell, map.size()) {
+                let Some(old) = drawn.get_mut(at) else {
+                    continue;
+                };
+                let new = flipped_glyph(glyph, flip);
+                // Void over void is no change, whichever way the author writes it.
+                if *old == VISIBLE_VOID && new == VOID {
+                    continue;
+                }
+                *old = new;
+            }
         }
         drawn
     }
 }
 
-/// `map` with the edge on `side` moved out by one tile, or in. An edge of wall moves as a whole, so
-/// that a room stretches; `filler` gives what to put beside each glyph that was just inside it.
-pub fn resized(
-    map: &Grid<char>,
-    side: Cell,
-    grows: bool,
-    filler: impl Fn(char) -> char,
-) -> Grid<char> {
-    let (size, step) = (map.size(), cell(side.x.abs(), side.y.abs()));
-    let new_size = if grows { size + step } else { size - step };
-    if new_size.x.min(new_size.y) < 1 || new_size.x.max(new_size.y) > MAX_SIDE {
-        return map.clone();
+fn flipped_cell(mut at: Cell, size: Cell, [flip_x, flip_y]: Flip) -> Cell {
+    if flip_x {
+        at.x = size.x - 1 - at.x;
     }
-    // Works in depth from that edge, which is 0 on the edge itself.
-    let (along, far) = (|at: Cell| at.x * step.x + at.y * step.y, side == step);
-    let depth = |at: Cell, size: Cell| {
-        if far {
-            along(size) - 1 - along(at)
-        } else {
-            along(at)
-        }
-    };
-    let old = |at: Cell, depth: i32| {
-        let place = if far { along(size) - 1 - depth } else { depth };
-        map.get(if step.x == 1 {
-            cell(place, at.y)
-        } else {
-            cell(at.x, place)
-        })
-        .copied()
-        .unwrap_or(' ')
-    };
-    let edge = || {
-        map.iter()
-            .filter(|(at, _)| depth(*at, size) == 0)
-            .map(|(_, glyph)| *glyph)
-    };
-    let walled = along(size) > 2
-        && edge().all(|glyph| "# _".contains(glyph))
-        && edge().any(|glyph| glyph == '#');
-    Grid::from_fn(new_size, |at| match (depth(at, new_size), grows, walled) {
-        (0, _, true) => old(at, 0),
-        (1, true, true) => filler(old(at, 1)),
-        (depth, true, _) => old(at, depth - 1),
-        (depth, false, _) => old(at, depth + 1),
-    })
+    if flip_y {
+        at.y = size.y - 1 - at.y;
+    }
+    at
+}
+
+/// A conveyor's image runs the mirrored way.
+fn flipped_glyph(glyph: char, [flip_x, flip_y]: Flip) -> char {
+    match glyph {
+        '<' if flip_x => '>',
+        '>' if flip_x => '<',
+        '^' if flip_y => 'V',
+        'V' if flip_y => '^',
+        _ => glyph,
+    }
 }

@@ -5,47 +5,36 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use strum::IntoEnumIterator;
-use toml_edit::{Document, Item, TableLike, Value};
+use toml_edit::{Document, Item, TableLike};
 
+use super::problem::check_range;
 use super::{Problem, Problems, Source, Span, excerpt, pick, suggest, variants};
+
+/// The most unknown keys reported for a table. Suggestions are slow, and a file with more than this
+/// is not what it claims to be.
+const MAX_UNKNOWN_KEYS: usize = 50;
 
 /// Parses TOML syntax.
 pub fn document(source: &Source) -> Result<Document<&str>, Problems> {
     let text = source.text.as_str();
     if source.malformed {
-        let at = text.find('\u{fffd}').unwrap_or(0);
+        let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         let problem = Problem::new(at..at, "this is not UTF-8 text").fix("save the file as UTF-8");
         return Err(Problems::one(source, problem));
     }
     Document::parse(text).map_err(|error| {
-        let problem = Problem::new(
-            error.span().unwrap_or(0..0),
-            error.message().trim().replace('\n', ", "),
-        );
-        Problems::one(source, problem)
+        let span = error.span().unwrap_or(0..0);
+        let cause = error.message().trim().replace('\n', ", ");
+        Problems::one(source, Problem::new(span, cause))
     })
-}
-
-/// Replaces a value, and keeps the comment after it.
-pub fn set_value(item: &mut Item, mut value: Value) {
-    if let Some(old) = item.as_value() {
-        *value.decor_mut() = old.decor().clone();
-    }
-    *item = Item::Value(value);
-}
-
-/// A number as a person would type it: 0.3, where a plain conversion gives 0.30000001192092896.
-pub fn number(value: f32) -> Value {
-    value
-        .to_string()
-        .parse()
-        .unwrap_or_else(|_| f64::from(value).into())
 }
 
 /// A TOML table being read. Dropping it reports each key that nobody asked for.
 pub struct Table<'a> {
     items: &'a dyn TableLike,
-    asked: Vec<&'a str>,
+    /// The keys that have been looked up, whether or not the table has them.
+    known_keys: Vec<&'a str>,
+    /// Shared by every table and entry of the file.
     problems: &'a RefCell<Vec<Problem>>,
 }
 
@@ -53,32 +42,46 @@ impl<'a> Table<'a> {
     pub fn new(items: &'a dyn TableLike, problems: &'a RefCell<Vec<Problem>>) -> Table<'a> {
         Table {
             items,
-            asked: Vec::new(),
+            known_keys: Vec::new(),
             problems,
         }
     }
 
     /// Runs `read` over a whole file.
     pub fn read<T>(source: &Source, read: impl FnOnce(&mut Table) -> T) -> Result<T, Problems> {
-        let (document, problems) = (document(source)?, RefCell::default());
-        let value = read(&mut Table::new(document.as_table(), &problems));
+        let document = document(source)?;
+        let problems = RefCell::default();
+        let mut table = Table::new(document.as_table(), &problems);
+        let value = read(&mut table);
+        // This reports the unknown keys, so it must come before the problems are gathered.
+        drop(table);
         Problems::new(source, problems.take()).or(value)
     }
 
+    /// The entry for `key`, which from now on counts as known.
     pub fn get(&mut self, key: &'a str) -> Option<Entry<'a>> {
-        self.asked.push(key);
+        self.known_keys.push(key);
         self.entry(key)
     }
 
     /// Every entry, for a table whose keys are the author's own.
     pub fn entries(&mut self) -> Vec<Entry<'a>> {
-        let items = self.items;
-        items.iter().filter_map(|(key, _)| self.get(key)).collect()
+        self.accept_all_keys();
+        self.keys().filter_map(|key| self.entry(key)).collect()
     }
 
     /// Passes over the remaining keys, when an earlier problem leaves their meaning unknown.
     pub fn abandon(&mut self) {
-        self.entries();
+        self.accept_all_keys();
+    }
+
+    fn accept_all_keys(&mut self) {
+        let keys = self.keys();
+        self.known_keys.extend(keys);
+    }
+
+    fn keys(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.items.iter().map(|(key, _)| key)
     }
 
     fn entry(&self, key: &str) -> Option<Entry<'a>> {
@@ -90,29 +93,29 @@ impl<'a> Table<'a> {
             problems: self.problems,
         })
     }
-}
 
-impl Drop for Table<'_> {
-    fn drop(&mut self) {
-        /// Suggestions are slow, and a file with more strays than this is not what it claims to be.
-        const MOST: usize = 50;
-        self.asked.sort_unstable();
-        self.asked.dedup();
-        let strays = self
-            .items
-            .iter()
-            .filter(|(key, _)| self.asked.binary_search(key).is_err());
-        for entry in strays.filter_map(|(key, _)| self.entry(key)).take(MOST) {
-            let problem = Problem::new(
-                entry.key_span.clone(),
-                format!("unknown key `{}`", excerpt(entry.key)),
-            );
-            entry.report(problem.fix(suggest(entry.key, &self.asked)));
+    fn report_unknown_keys(&mut self) {
+        self.known_keys.sort_unstable();
+        self.known_keys.dedup();
+        let unknown = self
+            .keys()
+            .filter(|key| self.known_keys.binary_search(key).is_err())
+            .filter_map(|key| self.entry(key));
+        for entry in unknown.take(MAX_UNKNOWN_KEYS) {
+            let cause = format!("unknown key `{}`", excerpt(entry.key));
+            let fix = suggest(entry.key, &self.known_keys);
+            entry.report(Problem::new(entry.key_span.clone(), cause).fix(fix));
         }
     }
 }
 
-/// One key and its value. Each getter reports a value of the wrong sort and returns `None`.
+impl Drop for Table<'_> {
+    fn drop(&mut self) {
+        self.report_unknown_keys();
+    }
+}
+
+/// One key and its value. Each getter reports a value of the wrong type and returns `None`.
 #[derive(Clone)]
 pub struct Entry<'a> {
     pub key: &'a str,
@@ -122,6 +125,7 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
+    /// Where the value lies in the file, or the key if the value has no one place.
     pub fn span(&self) -> Span {
         self.item.span().unwrap_or(self.key_span.clone())
     }
@@ -130,74 +134,81 @@ impl<'a> Entry<'a> {
         self.problems.borrow_mut().push(problem);
     }
 
-    /// Reports a problem with the value.
+    /// Reports a problem with the value. Always gives `None`, for the caller to return.
     pub fn reject<T>(&self, cause: impl Into<String>, fix: impl Into<String>) -> Option<T> {
-        self.accept(Err(Problem::new(self.span(), cause).fix(fix)))
+        self.report(Problem::new(self.span(), cause).fix(fix));
+        None
     }
 
+    /// The value in `result`, or `None` once its problem is reported.
     pub fn accept<T>(&self, result: Result<T, Problem>) -> Option<T> {
-        result.map_err(|problem| self.report(problem)).ok()
-    }
-
-    fn expect<T>(&self, value: Option<T>, sort: &str, fix: &str) -> Option<T> {
-        value.or_else(|| self.reject(format!("`{}` must be {sort}", excerpt(self.key)), fix))
+        match result {
+            Ok(value) => Some(value),
+            Err(problem) => {
+                self.report(problem);
+                None
+            }
+        }
     }
 
     pub fn text(&self) -> Option<&'a str> {
-        self.expect(self.item.as_str(), "text", "put it in quotes")
+        match self.item.as_str() {
+            Some(text) => Some(text),
+            None => self.reject_type("text", "put it in quotes"),
+        }
     }
 
     pub fn table(&self) -> Option<Table<'a>> {
-        let items = self.expect(
-            self.item.as_table_like(),
-            "a table",
-            "give it a [header] and keys below",
-        )?;
-        Some(Table::new(items, self.problems))
+        match self.item.as_table_like() {
+            Some(items) => Some(Table::new(items, self.problems)),
+            None => self.reject_type("a table", "give it a [header] and keys below"),
+        }
     }
 
-    fn float(&self) -> Option<f64> {
-        let value = self
-            .item
-            .as_float()
-            .or(self.item.as_integer().map(|whole| whole as f64));
-        self.expect(
-            value,
-            "a number",
-            "write it without quotes, such as 2 or 0.5",
-        )
-    }
-
+    /// The value as a number within `range`.
     pub fn number(&self, range: RangeInclusive<f32>) -> Option<f32> {
-        self.accept(Problem::bound(
-            self.span(),
-            &format!("`{}`", self.key),
-            self.float()?,
-            &range,
-        ))
+        let value = self.any_number()?;
+        let what = format!("`{}`", self.key);
+        self.accept(check_range(self.span(), &what, value, &range))
     }
 
+    /// The value as a whole number within `range`.
     pub fn whole(&self, range: RangeInclusive<u32>) -> Option<u32> {
-        let value = self.float()?;
-        if value.fract() == 0.0
-            && (f64::from(*range.start())..=f64::from(*range.end())).contains(&value)
-        {
+        let value = self.any_number()?;
+        let (min, max) = range.into_inner();
+        if value.fract() == 0.0 && (f64::from(min)..=f64::from(max)).contains(&value) {
             return Some(value as u32);
         }
-        let fix = format!(
-            "use a whole number from {} to {}",
-            range.start(),
-            range.end()
-        );
-        self.reject(format!("`{}` is out of range", self.key), fix)
+        self.reject(
+            format!("`{}` is out of range", self.key),
+            format!("use a whole number from {min} to {max}"),
+        )
     }
 
     /// The option that the value names, in either letter case.
     pub fn pick<T>(&self, options: impl IntoIterator<Item = (impl Display, T)>) -> Option<T> {
-        self.accept(pick(self.text()?, self.span(), self.key, options))
+        let word = self.text()?;
+        self.accept(pick(word, self.span(), self.key, options))
     }
 
+    /// The variant of an enum that the value names.
     pub fn variant<T: IntoEnumIterator + Display>(&self) -> Option<T> {
         self.pick(variants())
+    }
+
+    /// The value as a number, written with a decimal point or without.
+    fn any_number(&self) -> Option<f64> {
+        if let Some(float) = self.item.as_float() {
+            Some(float)
+        } else if let Some(integer) = self.item.as_integer() {
+            Some(integer as f64)
+        } else {
+            self.reject_type("a number", "write it without quotes, such as 2 or 0.5")
+        }
+    }
+
+    /// Reports that the value is not of the `expected` type.
+    fn reject_type<T>(&self, expected: &str, fix: &str) -> Option<T> {
+        self.reject(format!("`{}` must be {expected}", excerpt(self.key)), fix)
     }
 }

@@ -1,0 +1,33 @@
+//! Positions and directions, measured in tiles.
+
+pub type Vec2 = nalgebra::Vector2<f32>;
+
+pub const fn vec2(x: f32, y: f32) -> Vec2 {
+    Vec2::new(x, y)
+}
+
+pub const ZERO: Vec2 = vec2(0.0, 0.0);
+
+/// A vector no longer than this has no direction worth trusting.
+const NEGLIGIBLE_LENGTH: f32 = 1e-6;
+
+/// The direction of `vector`, or zero when it has none.
+pub fn unit(vector: Vec2) -> Vec2 {
+    vector.try_normalize(NEGLIGIBLE_LENGTH).unwrap_or(ZERO)
+}
+
+/// `vector` turned a quarter, clockwise on screen.
+pub fn across(vector: Vec2) -> Vec2 {
+    vec2(-vector.y, vector.x)
+}
+
+/// The unit vector at `angle` radians, bit for bit the same on every platform.
+pub fn heading(angle: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(angle);
+    vec2(cos, sin)
+}
+
+/// `vector` turned by the angle of the unit vector `by`.
+pub fn turned(vector: Vec2, by: Vec2) -> Vec2 {
+    vector * by.x + across(vector) * by.y
+}

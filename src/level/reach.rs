@@ -1,0 +1,107 @@
+//! Which tiles a ball can get to.
+
+use std::collections::BTreeSet;
+
+use super::{Level, landing};
+use crate::grid::{Cell, Grid};
+use crate::tuning::Tile;
+
+/// A gate that the flood has met and not yet passed. The easiest to open sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ClosedGate {
+    /// How much of the floor must be painted to open it, as in [`Tile::Gate`].
+    pub share: u16,
+    pub cell: Cell,
+}
+
+/// A flood fill from the player's start, which waits at each gate until it is told to go on.
+pub struct Reach<'a> {
+    level: &'a Level,
+    reached: Grid<bool>,
+    floor_reached: usize,
+    gates: BTreeSet<ClosedGate>,
+}
+
+impl<'a> Reach<'a> {
+    /// Floods all that can be reached from `start` without passing a gate.
+    pub fn new(level: &'a Level, start: Cell) -> Reach<'a> {
+        let mut reach = Reach {
+            level,
+            reached: Grid::filled(level.tiles.size(), false),
+            floor_reached: 0,
+            gates: BTreeSet::new(),
+        };
+        reach.spread_from(start);
+        reach
+    }
+
+    pub fn has_reached(&self, at: Cell) -> bool {
+        self.reached[at]
+    }
+
+    /// How many paintable tiles the flood covers.
+    pub fn floor_reached(&self) -> usize {
+        self.floor_reached
+    }
+
+    pub fn take_easiest_gate(&mut self) -> Option<ClosedGate> {
+        self.gates.pop_first()
+    }
+
+    /// Takes every waiting gate that opens at `share`, and returns their cells.
+    pub fn take_gates_needing(&mut self, share: u16) -> Vec<Cell> {
+        let taken = self.gates.extract_if(.., |gate| gate.share == share);
+        taken.map(|gate| gate.cell).collect()
+    }
+
+    /// Floods on from `from`, which is the start or a gate that has opened.
+    pub fn spread_from(&mut self, from: Cell) {
+        let tiles = &self.level.tiles;
+        self.reached[from] = true;
+        let mut frontier = vec![from];
+        while let Some(at) = frontier.pop() {
+            if tiles[at] == Tile::Floor {
+                self.floor_reached += 1;
+            }
+            for neighbour in at.neighbours() {
+                let next = landing(tiles, &self.level.teleporters, neighbour);
+                if !tiles.contains(next) || self.reached[next] {
+                    continue;
+                }
+                self.reached[next] = true;
+                match access(tiles[next]) {
+                    Access::Open => frontier.push(next),
+                    Access::Gated { share } => {
+                        self.gates.insert(ClosedGate { share, cell: next });
+                    }
+                    Access::Blocked => {}
+                }
+            }
+        }
+    }
+}
+
+/// Whether a ball can get across a tile at some time in a round.
+enum Access {
+    Open,
+    Gated { share: u16 },
+    Blocked,
+}
+
+fn access(tile: Tile) -> Access {
+    match tile {
+        Tile::Floor
+        | Tile::Plain
+        | Tile::Ice
+        | Tile::Tar
+        | Tile::Conveyor(_)
+        | Tile::Crumble
+        | Tile::Teleporter(_)
+        | Tile::Nest
+        | Tile::Portal
+        | Tile::Well
+        | Tile::Door => Access::Open,
+        Tile::Gate(share) => Access::Gated { share },
+        Tile::Void | Tile::Wall | Tile::Bumper => Access::Blocked,
+    }
+}

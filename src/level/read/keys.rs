@@ -1,0 +1,91 @@
+//! The keys of a level file that hold one value each: its format, name, mode and so on.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use crate::grid::{Cell, Grid};
+use crate::level::{FORMAT, Level};
+use crate::text::{Entry, Problem, Source, Table, excerpt};
+use crate::tuning::{Theme, Tile, Tuning};
+
+/// The most characters in a name or a hint.
+pub const MAX_TEXT: usize = 200;
+/// The seed of a level that names none.
+const DEFAULT_SEED: u32 = 1;
+/// What the time for a gold medal may be, in seconds: up to a day.
+const GOLD_SECONDS: RangeInclusive<f32> = 0.1..=86_400.0;
+
+/// Refuses a file of a newer format, whose other keys could mean anything.
+pub fn check_format(table: &mut Table) -> Result<(), Problem> {
+    if let Some(entry) = table.get("format")
+        && let Some(format) = entry.whole(1..=u32::MAX)
+        && format > FORMAT
+    {
+        table.abandon();
+        let cause = format!("`format` {format} is newer than this version reads");
+        let fix = format!("update Rolly; this one reads format {FORMAT}");
+        return Err(Problem::new(entry.span(), cause).fix(fix));
+    }
+    Ok(())
+}
+
+/// A level with the file's settings and an empty board. A missing or faulty key gives its default.
+pub fn read_settings(table: &mut Table, source: &Source, tuning: &Tuning) -> Level {
+    let name = table.get("name").and_then(one_line);
+    let hint = table.get("hint").and_then(one_line);
+    let mode = table.get("mode").and_then(|entry| entry.variant());
+    let paint = table.get("paint").and_then(|entry| entry.variant());
+    let seed = table
+        .get("seed")
+        .and_then(|entry| entry.whole(0..=u32::MAX));
+    let gold = table
+        .get("gold")
+        .and_then(|entry| entry.number(GOLD_SECONDS));
+    let theme = read_theme(table, &tuning.themes);
+    Level {
+        name: name.unwrap_or_else(|| name_from_file(source)),
+        hint: hint.unwrap_or_default(),
+        mode: mode.unwrap_or_default(),
+        paint: paint.unwrap_or_default(),
+        seed: seed.unwrap_or(DEFAULT_SEED),
+        theme,
+        gold,
+        tiles: Grid::filled(Cell::default(), Tile::Void),
+        starts: Vec::new(),
+        nests: Vec::new(),
+        caches: Vec::new(),
+        teleporters: Vec::new(),
+        brains: BTreeMap::new(),
+    }
+}
+
+/// The one of `themes` that the file names, or else the first.
+fn read_theme(table: &mut Table, themes: &[Theme]) -> Theme {
+    let options = themes.iter().map(|theme| (&theme.name, theme));
+    let named = table.get("theme").and_then(|entry| entry.pick(options));
+    named.unwrap_or(&themes[0]).clone()
+}
+
+fn name_from_file(source: &Source) -> String {
+    let stem = Path::new(&source.name).file_stem().unwrap_or_default();
+    excerpt(&stem.to_string_lossy())
+}
+
+/// A name or a hint.
+fn one_line(entry: Entry) -> Option<String> {
+    let text = entry.text()?.trim();
+    if text.chars().count() > MAX_TEXT {
+        return entry.reject(
+            format!("`{}` is too long", entry.key),
+            format!("the limit is {MAX_TEXT} characters"),
+        );
+    }
+    if text.contains(char::is_control) {
+        return entry.reject(
+            format!("`{}` holds a line break or a control character", entry.key),
+            "keep it to one plain line",
+        );
+    }
+    Some(text.to_owned())
+}

@@ -1,0 +1,103 @@
+//! A level's `[legend]`, which changes the default glyphs and adds new ones.
+
+use crate::text::{Entry, Problem, Table};
+use crate::tuning::{AimKind, Brains, Glyph, Legend, Tile, Tuning};
+
+/// The most entries in a level's legend.
+pub const MAX_GLYPHS: usize = 200;
+
+/// The keys of a ball that only one kind of aim uses, each with that aim.
+const AIM_KEYS: [(&str, AimKind); 4] = [
+    ("velocity_intensity", AimKind::Lead),
+    ("intent_intensity", AimKind::Lead),
+    ("velocity_scale", AimKind::Intercept),
+    ("intent_scale", AimKind::Intercept),
+];
+
+pub struct LevelLegend {
+    /// The default legend with the level's changes.
+    pub glyphs: Legend,
+    /// The glyphs that the level's own legend names.
+    pub own_glyphs: Vec<char>,
+    /// Keys that are valid but have no effect.
+    pub warnings: Vec<Problem>,
+}
+
+/// Reads the `legend` key of a level's `table`, if it has one.
+pub fn read(table: &mut Table, tuning: &Tuning, brains: &mut Brains) -> LevelLegend {
+    let mut legend = LevelLegend {
+        glyphs: tuning.legend.clone(),
+        own_glyphs: Vec::new(),
+        warnings: Vec::new(),
+    };
+    let Some(mut legend_table) = table.get("legend").and_then(|entry| entry.table()) else {
+        return legend;
+    };
+    for (index, entry) in legend_table.entries().iter().enumerate() {
+        if index == MAX_GLYPHS {
+            let problem = Problem::new(entry.span(), "the legend is too long");
+            entry.report(problem.fix(format!("the limit is {MAX_GLYPHS} glyphs")));
+            break;
+        }
+        let Some(key) = Glyph::key(entry) else {
+            continue;
+        };
+        let glyph = read_glyph(entry, key, tuning, brains);
+        legend.warnings.extend(unused_aim_keys(entry, &glyph));
+        legend.glyphs.insert(key, glyph);
+        legend.own_glyphs.push(key);
+    }
+    legend
+}
+
+/// Reads `entry` as a change to the default glyph for `key`, in either letter case, if there is one.
+fn read_glyph(entry: &Entry, key: char, tuning: &Tuning, brains: &mut Brains) -> Glyph {
+    let defaults = &tuning.legend;
+    let base = defaults.get(&key).or(defaults.get(&other_case(key)));
+    if let Some(glyph) = Glyph::read(entry, base, &tuning.kinds, brains) {
+        return glyph;
+    }
+    // A faulty entry still stands for something, so that its glyph raises no second problem.
+    base.cloned().unwrap_or(Glyph::of(Tile::Floor))
+}
+
+/// A warning for each key of `entry` that the aim of its ball does not use.
+fn unused_aim_keys(entry: &Entry, glyph: &Glyph) -> Vec<Problem> {
+    let Some(ball) = glyph.ball.as_ref().filter(|ball| !ball.is_player()) else {
+        return Vec::new();
+    };
+    let mut warnings = Vec::new();
+    for (key, aim) in AIM_KEYS {
+        if aim != ball.aim
+            && let Some(item) = entry.item.get(key)
+            && let Some(span) = item.span()
+        {
+            let cause = format!("`{key}` has no effect on the aim `{}`", ball.aim);
+            let fix = format!("set aim = \"{aim}\", or remove it");
+            warnings.push(Problem::new(span, cause).fix(fix));
+        }
+    }
+    warnings
+}
+
+/// Gives each teleporter glyph a number of its own, from 0, and returns how many there are.
+pub fn number_teleporters(legend: &mut Legend) -> usize {
+    let mut count = 0;
+    for glyph in legend.values_mut() {
+        if let Tile::Teleporter(number) = &mut glyph.tile {
+            *number = count as u8;
+            count += 1;
+        }
+    }
+    count
+}
+
+/// `glyph` in the other letter case, or itself if that is not one character.
+pub fn other_case(glyph: char) -> char {
+    let other = if glyph.is_lowercase() {
+        glyph.to_uppercase().to_string()
+    } else {
+        glyph.to_lowercase().to_string()
+    };
+    other.parse().unwrap_or(glyph)
+}

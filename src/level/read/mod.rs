@@ -1,0 +1,159 @@
+//! From the text of a level file to a [`Level`] and everything that is wrong with it.
+
+mod keys;
+mod legend;
+mod place;
+
+use std::cell::RefCell;
+
+pub use keys::MAX_TEXT;
+
+use super::map::Map;
+use super::{Level, MAX_BALLS, check};
+use crate::grid::{Cell, Grid};
+use crate::text::{Located, Problem, Problems, Source, Table, document};
+use crate::tuning::{Brains, Legend, SiblingFiles, Tuning};
+
+/// A level file, read as far as it goes. The editor shows one whether or not it is finished.
+#[derive(Clone, Debug)]
+pub struct ParsedLevel {
+    /// Playable only if there are no `problems`.
+    pub level: Level,
+    pub problems: Problems,
+    /// Keys that are valid but have no effect.
+    pub warnings: Problems,
+    /// Why the paint rule cannot be satisfied. Such a level plays, but fails `check`.
+    pub unsolvable: Problems,
+    pub(super) map: Map,
+    /// The default legend with the level's changes.
+    pub legend: Legend,
+    /// The glyphs that the level's own legend names.
+    own_glyphs: Vec<char>,
+}
+
+/// Why a file has no map to show.
+enum Fatal {
+    Problem(Problem),
+    /// The table has reported it among the file's other problems.
+    AlreadyReported,
+}
+
+impl ParsedLevel {
+    /// Fails only when there is no map to show: bad TOML, a newer format, or a limit passed.
+    pub fn new(
+        source: &Source,
+        tuning: &Tuning,
+        beside: SiblingFiles,
+    ) -> Result<ParsedLevel, Problems> {
+        let document = document(source)?;
+        let mut brains = Brains::new(&tuning.library, beside);
+        let reported = RefCell::default();
+        let table = Table::new(document.as_table(), &reported);
+        let outcome = ParsedLevel::from_table(table, source, tuning, &mut brains);
+        let mut problems = reported.take();
+
+        // The gravest problems go first, since a long list loses its end.
+        let mut parsed = match outcome {
+            Ok(parsed) => parsed,
+            Err(fatal) => {
+                if let Fatal::Problem(problem) = fatal {
+                    problems.insert(0, problem);
+                }
+                return Err(Problems::new(source, problems));
+            }
+        };
+        problems.extend(place::place_glyphs(&mut parsed));
+        if let Err(problem) = parsed.check_ball_count() {
+            problems.insert(0, problem);
+        }
+        problems.extend(check::problems(&parsed.level, &parsed.map));
+
+        if problems.is_empty()
+            && let Some(problem) = check::parity(&parsed.level, &parsed.map)
+        {
+            parsed.unsolvable = Problems::one(source, problem);
+        }
+        parsed.level.brains = brains.own;
+        parsed.problems = Problems::new(source, problems);
+        parsed.problems.append(brains.problems);
+        Ok(parsed)
+    }
+
+    /// Reads every key, and leaves the level's board empty.
+    fn from_table(
+        mut table: Table,
+        source: &Source,
+        tuning: &Tuning,
+        brains: &mut Brains,
+    ) -> Result<ParsedLevel, Fatal> {
+        keys::check_format(&mut table).map_err(Fatal::Problem)?;
+        let mut level = keys::read_settings(&mut table, source, tuning);
+        let mut legend = legend::read(&mut table, tuning, brains);
+        let teleporter_count = legend::number_teleporters(&mut legend.glyphs);
+        level.teleporters = vec![[Cell::default(); 2]; teleporter_count];
+        let map = read_map(&mut table, source)?;
+        Ok(ParsedLevel {
+            level,
+            problems: Problems::default(),
+            warnings: Problems::new(source, legend.warnings),
+            unsolvable: Problems::default(),
+            map,
+            legend: legend.glyphs,
+            own_glyphs: legend.own_glyphs,
+        })
+    }
+
+    fn check_ball_count(&self) -> Result<(), Problem> {
+        let count = self.level.ball_count();
+        if count <= MAX_BALLS {
+            return Ok(());
+        }
+        let cause = format!("the level has {count} balls, counting those in nests");
+        let fix = format!("the limit is {MAX_BALLS} balls");
+        Err(self.map.general_problem(cause).fix(fix))
+    }
+
+    /// Everything that an author should hear about, the worst first.
+    pub fn findings(&self) -> impl Iterator<Item = &Located> {
+        [&self.problems, &self.unsolvable, &self.warnings]
+            .into_iter()
+            .flat_map(|problems| &problems.list)
+    }
+
+    /// A problem with some tiles, placed in the file at the first of them.
+    pub fn problem_at(&self, cells: Vec<Cell>, cause: String) -> Problem {
+        self.map.problem(cells, cause)
+    }
+
+    /// The map's characters, as typed.
+    pub fn glyphs(&self) -> &Grid<char> {
+        &self.map.glyphs
+    }
+
+    /// The legend's key for a character of the map. The level's own entries come first, and one for
+    /// the other letter case counts unless the map is using that case for something apart.
+    pub fn key_of(&self, typed: char) -> Option<char> {
+        let other = legend::other_case(typed);
+        if self.own_glyphs.contains(&typed) {
+            return Some(typed);
+        }
+        if self.own_glyphs.contains(&other) && !self.glyphs().values().contains(&other) {
+            return Some(other);
+        }
+        [typed, other]
+            .into_iter()
+            .find(|key| self.legend.contains_key(key))
+    }
+}
+
+fn read_map(table: &mut Table, source: &Source) -> Result<Map, Fatal> {
+    let Some(entry) = table.get("map") else {
+        let problem = Problem::new(0..0, "the level has no `map`")
+            .fix("add map = '''…''' above any [legend] table");
+        return Err(Fatal::Problem(problem));
+    };
+    let Some(value) = entry.text() else {
+        return Err(Fatal::AlreadyReported);
+    };
+    Map::read(value, entry.span(), &source.text).map_err(Fatal::Problem)
+}

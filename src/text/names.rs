@@ -1,0 +1,85 @@
+//! Matching the names that people type to the names that Rolly knows.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+use strum::IntoEnumIterator;
+
+use super::{Problem, Span, excerpt};
+
+/// How many characters of a word are compared for a suggestion. Comparing is slow, and names are short.
+const MAX_COMPARED_CHARS: usize = 40;
+/// How alike a known name must be, from 0 to 1, to be offered as what was meant.
+const MIN_SIMILARITY: f64 = 0.5;
+
+/// Whether two names are the same but for letter case and the sign between their words.
+pub fn same_name(first: &str, second: &str) -> bool {
+    normalised(first).eq(normalised(second))
+}
+
+/// `name` in lower case, with `_` between its words.
+fn normalised(name: &str) -> impl Iterator<Item = char> {
+    let lower_case = name.trim().chars().flat_map(char::to_lowercase);
+    lower_case.map(|character| match character {
+        '-' | ' ' => '_',
+        other => other,
+    })
+}
+
+/// What to tell someone who wrote `word` where one of `known` belongs.
+pub fn suggest(word: &str, known: impl IntoIterator<Item = impl Display>) -> String {
+    let known = distinct(known);
+    let word: String = normalised(word).take(MAX_COMPARED_CHARS).collect();
+    let closest = known
+        .iter()
+        .max_by(|a, b| similarity(&word, a).total_cmp(&similarity(&word, b)));
+    match closest {
+        Some(name) if similarity(&word, name) >= MIN_SIMILARITY => {
+            format!("did you mean `{name}`?")
+        }
+        Some(_) => format!("use one of: {}", known.join(", ")),
+        None => "remove it".into(),
+    }
+}
+
+/// `names` in their order, without repeats.
+fn distinct(names: impl IntoIterator<Item = impl Display>) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    let mut distinct = Vec::new();
+    for name in names {
+        let name = name.to_string();
+        if seen.insert(name.clone()) {
+            distinct.push(name);
+        }
+    }
+    distinct
+}
+
+/// From 0 for nothing in common to 1 for the same. `word` must be in lower case.
+fn similarity(word: &str, name: &str) -> f64 {
+    strsim::normalized_damerau_levenshtein(word, &name.to_lowercase())
+}
+
+/// The option that `word` names. `what` is the sort of thing wanted, for the message.
+pub fn pick<T>(
+    word: &str,
+    span: Span,
+    what: &str,
+    options: impl IntoIterator<Item = (impl Display, T)>,
+) -> Result<T, Problem> {
+    let mut names = Vec::new();
+    for (name, value) in options {
+        let name = name.to_string();
+        if same_name(&name, word) {
+            return Ok(value);
+        }
+        names.push(name);
+    }
+    let cause = format!("unknown {what} `{}`", excerpt(word));
+    Err(Problem::new(span, cause).fix(suggest(word, &names)))
+}
+
+/// Every value of an enum beside its name, for [`pick`].
+pub fn variants<T: IntoEnumIterator + Display>() -> impl Iterator<Item = (String, T)> {
+    T::iter().map(|value| (value.to_string(), value))
+}

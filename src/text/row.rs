@@ -1,0 +1,97 @@
+//! One row of a CSV file, and the values in its cells.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::problem::check_range;
+use super::{Problem, Span, excerpt, pick, same_name};
+
+/// The typographic minus that some spreadsheets write.
+const MINUS_SIGN: char = '\u{2212}';
+
+pub struct Row {
+    /// At least one for each column of the header.
+    pub(super) values: Vec<Value>,
+}
+
+impl Row {
+    /// The cell under `column`, unless it is empty.
+    pub fn get(&self, column: &str) -> Option<&Value> {
+        self.cell(column).filter(|value| !value.text.is_empty())
+    }
+
+    /// The cell under `column`, which must not be empty.
+    pub fn need(&self, column: &str) -> Result<&Value, Problem> {
+        if let Some(value) = self.get(column) {
+            return Ok(value);
+        }
+        let blamed = self.cell(column).unwrap_or(&self.values[0]);
+        Err(blamed.problem(format!("`{column}` needs a value")))
+    }
+
+    /// The cell under `column`, empty or not, if the sheet has that column.
+    fn cell(&self, column: &str) -> Option<&Value> {
+        self.values
+            .iter()
+            .find(|value| same_name(&value.column, column))
+    }
+}
+
+/// One cell, trimmed.
+#[derive(Clone, Debug)]
+pub struct Value {
+    pub text: String,
+    pub span: Span,
+    /// As a spreadsheet numbers it.
+    pub(super) row: u64,
+    /// The name of its column, or the number of one that has no name.
+    pub(super) column: String,
+    /// Whether a comma in it is a decimal point.
+    pub(super) decimal_comma: bool,
+}
+
+impl Value {
+    pub fn problem(&self, cause: impl Display) -> Problem {
+        self.with_place(Problem::new(self.span.clone(), cause.to_string()))
+    }
+
+    /// The cell as a number, if it is one. Spreadsheets write switches as TRUE and FALSE.
+    pub fn as_number(&self) -> Option<f64> {
+        let text = self.text.to_lowercase().replace(MINUS_SIGN, "-");
+        match text.as_str() {
+            "true" => Some(1.0),
+            "false" => Some(0.0),
+            _ if self.decimal_comma => text.replace(',', ".").parse().ok(),
+            _ => text.parse().ok(),
+        }
+    }
+
+    /// The cell as a number within `range`.
+    pub fn number(&self, range: RangeInclusive<f32>) -> Result<f32, Problem> {
+        let quoted = format!("`{}`", excerpt(&self.text));
+        let Some(value) = self.as_number() else {
+            return Err(self.problem(format!("{quoted} is not a number")));
+        };
+        check_range(self.span.clone(), &quoted, value, &range)
+            .map_err(|problem| self.with_place(problem))
+    }
+
+    /// The option that the cell names. `what` is the sort of thing wanted, for the message.
+    pub fn pick<T>(
+        &self,
+        what: &str,
+        options: impl IntoIterator<Item = (impl Display, T)>,
+    ) -> Result<T, Problem> {
+        pick(&self.text, self.span.clone(), what, options)
+            .map_err(|problem| self.with_place(problem))
+    }
+
+    /// Puts the row and column before the cause, for someone who has the file open in a spreadsheet.
+    fn with_place(&self, problem: Problem) -> Problem {
+        let cause = format!(
+            "row {}, column {}: {}",
+            self.row, self.column, problem.cause
+        );
+        Problem { cause, ..problem }
+    }
+}

@@ -1,0 +1,38 @@
+//! The text of a file, however it was encoded.
+
+use std::ops::Range;
+
+/// The largest text file that Rolly reads, in bytes.
+pub const MAX_BYTES: usize = 2 * 1024 * 1024;
+
+/// A range of bytes in a [`Source`].
+pub type Span = Range<usize>;
+
+/// The text of one file, with `\n` line ends and no byte-order mark.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// What messages call the file.
+    pub name: String,
+    pub text: String,
+    /// Some bytes were neither UTF-8 nor marked UTF-16, and now stand as U+FFFD.
+    pub(super) malformed: bool,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: &str) -> Source {
+        Source {
+            name: name.into(),
+            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            malformed: false,
+        }
+    }
+
+    /// Reads `bytes` as UTF-8, unless a byte-order mark says that they are UTF-16.
+    pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Source {
+        let (text, _encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+        Source {
+            malformed,
+            ..Source::new(name, &text)
+        }
+    }
+}
