@@ -2,6 +2,7 @@
 
 use crate::grid::{Vec2, vec2};
 
+/// A rectangle, by its top left corner, its width and its height.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Area {
     pub x: f32,
@@ -17,6 +18,23 @@ impl Area {
 
     pub fn around(centre: Vec2, w: f32, h: f32) -> Area {
         Area::new(centre.x - w / 2.0, centre.y - h / 2.0, w, h)
+    }
+
+    /// The square that just holds a circle.
+    pub(super) fn around_circle(centre: Vec2, radius: f32) -> Area {
+        Area::square(centre, 2.0 * radius)
+    }
+
+    pub(super) fn square(centre: Vec2, side: f32) -> Area {
+        Area::around(centre, side, side)
+    }
+
+    pub(super) fn top_left(self) -> Vec2 {
+        self.at(0.0, 0.0)
+    }
+
+    pub(super) fn bottom_right(self) -> Vec2 {
+        self.at(1.0, 1.0)
     }
 
     pub fn size(self) -> Vec2 {
@@ -45,6 +63,21 @@ impl Area {
         Area::new(self.x + x, self.y + y, self.w - 2.0 * x, self.h - 2.0 * y)
     }
 
+    /// Larger by `margin` on every side.
+    pub(super) fn grown(self, margin: f32) -> Area {
+        self.inset(-margin, -margin)
+    }
+
+    /// With its position and its size multiplied by `factor`.
+    pub(super) fn scaled(self, factor: f32) -> Area {
+        Area::new(
+            self.x * factor,
+            self.y * factor,
+            self.w * factor,
+            self.h * factor,
+        )
+    }
+
     pub fn moved(self, by: Vec2) -> Area {
         Area {
             x: self.x + by.x,
@@ -55,7 +88,8 @@ impl Area {
 
     /// Cuts a strip off the top, and returns it.
     pub fn cut_top(&mut self, h: f32) -> Area {
-        (self.y, self.h) = (self.y + h, self.h - h);
+        self.y += h;
+        self.h -= h;
         Area {
             y: self.y - h,
             h,
@@ -63,6 +97,7 @@ impl Area {
         }
     }
 
+    /// Cuts a strip off the bottom, and returns it.
     pub fn cut_bottom(&mut self, h: f32) -> Area {
         self.h -= h;
         Area {
@@ -72,8 +107,10 @@ impl Area {
         }
     }
 
+    /// Cuts a strip off the left, and returns it.
     pub fn cut_left(&mut self, w: f32) -> Area {
-        (self.x, self.w) = (self.x + w, self.w - w);
+        self.x += w;
+        self.w -= w;
         Area {
             x: self.x - w,
             w,
@@ -81,6 +118,7 @@ impl Area {
         }
     }
 
+    /// Cuts a strip off the right, and returns it.
     pub fn cut_right(&mut self, w: f32) -> Area {
         self.w -= w;
         Area {
@@ -103,6 +141,6 @@ impl Area {
 
     /// The nearest point inside.
     pub fn clamp(self, point: Vec2) -> Vec2 {
-        point.sup(&self.at(0.0, 0.0)).inf(&self.at(1.0, 1.0))
+        point.sup(&self.top_left()).inf(&self.bottom_right())
     }
 }

@@ -1,7 +1,24 @@
 //! Which part of the board is on screen.
 
 use super::Area;
-use crate::grid::{Cell, Vec2};
+use crate::grid::{Cell, Vec2, ZERO};
+
+/// A board that would need more rows than this to fit is scrolled instead.
+const MAX_FITTED_ROWS: f32 = 23.0;
+/// The rows that show of a board that scrolls.
+const SCROLLED_ROWS: f32 = 17.0;
+/// A tiny board is not blown up past this many rows.
+const MIN_ROWS: f32 = 8.5;
+/// Points to a tile. It keeps a frame with no size from dividing by zero.
+const MIN_ZOOM: f32 = 0.01;
+/// Tiles added to a fitted board's width and height, so that it does not touch the frame.
+const FIT_PADDING: f32 = 0.3;
+/// Tiles kept in view beyond the outermost point that is followed.
+const FOLLOW_MARGIN: f32 = 4.0;
+/// Tiles by which the view may scroll past the board's edge.
+const OVERSCROLL: f32 = 0.75;
+/// The rate at which a gliding camera closes the gap, per second.
+const GLIDE_RATE: f32 = 5.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -14,77 +31,56 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// A board that would need more rows than this to fit is scrolled instead...
-    const MOST_ROWS: f32 = 23.0;
-    /// ...showing this many.
-    const SCROLLED_ROWS: f32 = 17.0;
-    /// A tiny board is not blown up past this many.
-    const LEAST_ROWS: f32 = 8.5;
-
     /// The whole of a board of `size`.
     pub fn fitting(size: Cell, frame: Area) -> Camera {
-        let zoom = frame
-            .size()
-            .component_div(&size.corner().add_scalar(0.3))
-            .min();
+        let zoom = zoom_to_hold(size.corner().add_scalar(FIT_PADDING), frame);
         Camera {
             frame,
             centre: size.corner() / 2.0,
-            zoom: zoom.min(frame.h / Self::LEAST_ROWS).max(0.01),
+            zoom: zoom.min(frame.h / MIN_ROWS).max(MIN_ZOOM),
         }
     }
 
     /// The whole board if it is small, or else as much as keeps all of `points` well in view.
     pub fn following(size: Cell, frame: Area, points: &[Vec2]) -> Camera {
-        /// Tiles kept in view beyond the outermost point, and beyond the board's edge.
-        const ROOM: f32 = 4.0;
-        const EDGE: f32 = 0.75;
         let whole = Camera::fitting(size, frame);
-        let Some(first) = points
-            .first()
-            .filter(|_| whole.zoom < frame.h / Self::MOST_ROWS)
-        else {
+        let must_scroll = whole.zoom < frame.h / MAX_FITTED_ROWS;
+        if !must_scroll || points.is_empty() {
             return whole;
-        };
-        let (low, high) = points
-            .iter()
-            .fold((*first, *first), |(low, high), p| (low.inf(p), high.sup(p)));
-        let to_hold_all = frame
-            .size()
-            .component_div(&(high - low).add_scalar(2.0 * ROOM))
-            .min();
-        let zoom = to_hold_all
-            .min(frame.h / Self::SCROLLED_ROWS)
+        }
+
+        let mut low = points[0];
+        let mut high = points[0];
+        for point in points {
+            low = low.inf(point);
+            high = high.sup(point);
+        }
+        let zoom = zoom_to_hold((high - low).add_scalar(2.0 * FOLLOW_MARGIN), frame)
+            .min(frame.h / SCROLLED_ROWS)
             .max(whole.zoom);
-        let slack = (whole.centre - frame.size() / zoom / 2.0)
-            .map(|slack| if slack > 0.0 { slack + EDGE } else { 0.0 });
+
+        let overhang = whole.centre - frame.size() / zoom / 2.0;
+        let range = overhang.map(scroll_range);
+        let centre = ((low + high) / 2.0)
+            .sup(&(whole.centre - range))
+            .inf(&(whole.centre + range));
         Camera {
             frame,
-            centre: ((low + high) / 2.0)
-                .sup(&(whole.centre - slack))
-                .inf(&(whole.centre + slack)),
+            centre,
             zoom,
         }
     }
 
     /// Glides towards `wanted` for `dt` seconds. A new frame is taken at once.
     pub fn approach(&mut self, wanted: Camera, dt: f32) {
-        /// The rate at which the gap closes, per second.
-        const RATE: f32 = 5.0;
         let share = if self.frame == wanted.frame {
-            1.0 - (-RATE * dt).exp()
+            1.0 - (-GLIDE_RATE * dt).exp()
         } else {
             1.0
         };
-        let (centre, zoom) = (
-            self.centre.lerp(&wanted.centre, share),
-            self.zoom + (wanted.zoom - self.zoom) * share,
-        );
-        *self = Camera {
-            frame: wanted.frame,
-            centre,
-            zoom,
-        };
+        self.frame = wanted.frame;
+        self.centre = self.centre.lerp(&wanted.centre, share);
+        self.zoom += (wanted.zoom - self.zoom) * share;
     }
 
     pub fn to_screen(&self, point: Vec2) -> Vec2 {
@@ -95,19 +91,36 @@ impl Camera {
         self.centre + (point - self.frame.centre()) / self.zoom
     }
 
+    /// The part of the screen that a cell covers.
     pub fn area_of(&self, at: Cell) -> Area {
-        Area::around(self.to_screen(at.centre()), self.zoom, self.zoom)
+        Area::square(self.to_screen(at.centre()), self.zoom)
     }
 
     /// The cells of a board of `size` that show in `area`.
     pub fn cells_in(&self, area: Area, size: Cell) -> impl Iterator<Item = Cell> + use<> {
-        let corner = |share| {
-            Cell::at(
-                self.to_board(area.at(share, share))
-                    .sup(&Vec2::zeros())
-                    .inf(&size.corner().add_scalar(-1.0)),
-            )
-        };
-        corner(0.0).span(corner(1.0))
+        let first = self.nearest_cell(area.top_left(), size);
+        let last = self.nearest_cell(area.bottom_right(), size);
+        first.span(last)
+    }
+
+    /// The cell of a board of `size` that is nearest to a point on the screen.
+    fn nearest_cell(&self, point: Vec2, size: Cell) -> Cell {
+        let last = size.corner().add_scalar(-1.0);
+        Cell::at(self.to_board(point).sup(&ZERO).inf(&last))
+    }
+}
+
+/// The greatest zoom at which `frame` holds this many tiles across and down.
+fn zoom_to_hold(tiles: Vec2, frame: Area) -> f32 {
+    frame.size().component_div(&tiles).min()
+}
+
+/// Tiles that the view may move either way from the board's middle, along an axis on which the
+/// board sticks out of a centred view by `overhang` tiles.
+fn scroll_range(overhang: f32) -> f32 {
+    if overhang > 0.0 {
+        overhang + OVERSCROLL
+    } else {
+        0.0
     }
 }

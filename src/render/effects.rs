@@ -1,6 +1,7 @@
-//! Sparks, splashes and ripples. They have their own dice, so they cannot touch the game.
+//! Sparks, splashes and ripples. They have their own generator, so they cannot touch the game.
 
 use std::f32::consts::TAU;
+use std::ops::Range;
 
 use rand::{RngExt, SeedableRng};
 
@@ -8,159 +9,216 @@ use super::{Camera, Ink, Painter};
 use crate::ai::GameRng;
 use crate::grid::{Vec2, heading};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Bit {
+/// Past these many, new ones would be lost in the crowd anyway.
+const MAX_PARTICLES: usize = 900;
+const MAX_RIPPLES: usize = 90;
+const RIPPLE_SECONDS: f32 = 0.4;
+/// The share of a burst's speed, size and lifetime that a particle may get.
+const VARIATION: Range<f32> = 0.45..1.0;
+/// Tiles from the middle of a burst at which its particles start.
+const BURST_RADIUS: f32 = 0.15;
+/// The rate at which a particle loses its speed, per second.
+const DRAG: f32 = 4.5;
+
+#[derive(Clone, Copy)]
+enum ParticleKind {
     Drop,
     Spark,
     Shard,
 }
 
-/// A handful of bits thrown from one point.
+/// A handful of particles thrown from one point. Speed, size and lifetime are the most that any
+/// of them gets.
 #[derive(Clone, Copy)]
 pub struct Burst {
-    pub bit: Bit,
-    pub count: usize,
-    /// Tiles a second, tiles, and seconds: each the most that any bit gets.
-    pub speed: f32,
-    pub size: f32,
-    pub life: f32,
+    kind: ParticleKind,
+    count: usize,
+    /// In tiles a second.
+    speed: f32,
+    /// In tiles.
+    size: f32,
+    /// In seconds.
+    lifetime: f32,
+}
+
+impl Burst {
+    pub const CONFETTI: Burst = Burst {
+        kind: ParticleKind::Shard,
+        count: 26,
+        speed: 13.0,
+        size: 0.16,
+        lifetime: 1.5,
+    };
+
+    pub fn drops(count: usize, speed: f32) -> Burst {
+        Burst {
+            kind: ParticleKind::Drop,
+            count,
+            speed,
+            size: 0.085,
+            lifetime: 0.5,
+        }
+    }
+
+    pub fn sparks(count: usize, speed: f32) -> Burst {
+        Burst {
+            kind: ParticleKind::Spark,
+            count,
+            speed,
+            size: 0.07,
+            lifetime: 0.35,
+        }
+    }
+
+    pub fn shards(count: usize, speed: f32) -> Burst {
+        Burst {
+            kind: ParticleKind::Shard,
+            count,
+            speed,
+            size: 0.15,
+            lifetime: 0.8,
+        }
+    }
 }
 
 struct Particle {
-    bit: Bit,
+    kind: ParticleKind,
     pos: Vec2,
     vel: Vec2,
     size: f32,
     ink: Ink,
+    /// From 0 to 1: the share of its lifetime that has passed.
     age: f32,
-    life: f32,
+    lifetime: f32,
+}
+
+impl Particle {
+    fn advance(&mut self, dt: f32) {
+        self.pos += self.vel * dt;
+        self.vel *= (-DRAG * dt).exp();
+        self.age += dt / self.lifetime;
+    }
+
+    fn draw(&self, painter: &mut Painter, camera: &Camera) {
+        /// Seconds of travel that a spark's tail covers.
+        const TAIL_SECONDS: f32 = 0.05;
+        /// Turns a shard's random lifetime into a starting angle, in radians a second.
+        const ANGLE_FROM_LIFETIME: f32 = 90.0;
+        /// Radians that a shard turns in its life.
+        const TUMBLE: f32 = 9.0;
+
+        let centre = camera.to_screen(self.pos);
+        let remaining = 1.0 - self.age;
+        let size = self.size * camera.zoom * remaining.sqrt();
+        match self.kind {
+            ParticleKind::Drop => {
+                // A drop arcs up off the floor and lands again.
+                let lift = Vec2::y() * self.age * remaining * 1.6 * camera.zoom;
+                painter.disc(centre - lift, size, self.ink);
+            }
+            ParticleKind::Spark => {
+                let tail = centre - self.vel * TAIL_SECONDS * camera.zoom;
+                painter.line(centre, tail, size, self.ink);
+            }
+            ParticleKind::Shard => {
+                let angle = self.lifetime * ANGLE_FROM_LIFETIME + self.age * TUMBLE;
+                painter.arrow(centre, heading(angle), 2.0 * size, self.ink);
+            }
+        }
+    }
 }
 
 /// A ring that grows or shrinks from one radius to another as it fades.
 struct Ripple {
     pos: Vec2,
-    radii: [f32; 2],
+    start_radius: f32,
+    end_radius: f32,
     ink: Ink,
+    /// From 0 to 1: the share of its lifetime that has passed.
     age: f32,
+}
+
+impl Ripple {
+    fn draw(&self, painter: &mut Painter, camera: &Camera) {
+        let centre = camera.to_screen(self.pos);
+        let remaining = 1.0 - self.age;
+        let still_to_go = (self.start_radius - self.end_radius) * remaining.powi(3);
+        let radius = (self.end_radius + still_to_go) * camera.zoom;
+        let width = camera.zoom * (0.02 + 0.14 * remaining);
+        painter.disc(centre, radius, self.ink.faded(0.12 * remaining * remaining));
+        painter.ring(centre, radius, width, self.ink.faded(remaining));
+    }
 }
 
 pub struct Effects {
     particles: Vec<Particle>,
     ripples: Vec<Ripple>,
-    dice: GameRng,
+    rng: GameRng,
 }
 
 impl Effects {
-    /// Past this many, new ones would be lost in the crowd anyway.
-    const MOST: usize = 900;
-    const RIPPLE_SECONDS: f32 = 0.4;
-
     pub fn new() -> Effects {
         Effects {
             particles: Vec::new(),
             ripples: Vec::new(),
-            dice: GameRng::seed_from_u64(0),
+            rng: GameRng::seed_from_u64(0),
         }
     }
 
-    pub fn burst(
-        &mut self,
-        pos: Vec2,
-        ink: Ink,
-        Burst {
-            bit,
-            count,
-            speed,
-            size,
-            life,
-        }: Burst,
-    ) {
-        for _ in 0..count.min(Self::MOST - self.particles.len()) {
-            let way = heading(self.dice.random_range(0.0..TAU));
-            let [speed, size, life] =
-                [speed, size, life].map(|most| most * self.dice.random_range(0.45..1.0));
+    pub fn burst(&mut self, pos: Vec2, ink: Ink, burst: Burst) {
+        let room = MAX_PARTICLES - self.particles.len();
+        for _ in 0..burst.count.min(room) {
+            let direction = self.random_direction();
+            let speed = burst.speed * self.rng.random_range(VARIATION);
+            let size = burst.size * self.rng.random_range(VARIATION);
+            let lifetime = burst.lifetime * self.rng.random_range(VARIATION);
             self.particles.push(Particle {
-                bit,
-                pos: pos + way * 0.15,
-                vel: way * speed,
+                kind: burst.kind,
+                pos: pos + direction * BURST_RADIUS,
+                vel: direction * speed,
                 size,
                 ink,
                 age: 0.0,
-                life,
+                lifetime,
             });
         }
     }
 
-    pub fn ripple(&mut self, pos: Vec2, radii: [f32; 2], ink: Ink) {
-        if self.ripples.len() < Self::MOST / 10 {
+    /// The radii are in tiles.
+    pub fn ripple(&mut self, pos: Vec2, start_radius: f32, end_radius: f32, ink: Ink) {
+        if self.ripples.len() < MAX_RIPPLES {
             self.ripples.push(Ripple {
                 pos,
-                radii,
+                start_radius,
+                end_radius,
                 ink,
                 age: 0.0,
             });
         }
     }
 
-    /// A direction picked by chance.
-    pub fn any_way(&mut self) -> Vec2 {
-        heading(self.dice.random_range(0.0..TAU))
+    pub fn random_direction(&mut self) -> Vec2 {
+        heading(self.rng.random_range(0.0..TAU))
     }
 
     pub fn advance(&mut self, dt: f32) {
-        const DRAG: f32 = 4.5;
-        self.particles.retain_mut(|particle| {
-            particle.pos += particle.vel * dt;
-            particle.vel *= (-DRAG * dt).exp();
-            particle.age += dt / particle.life;
-            particle.age < 1.0
-        });
-        self.ripples.retain_mut(|ripple| {
-            ripple.age += dt / Self::RIPPLE_SECONDS;
-            ripple.age < 1.0
-        });
+        for particle in &mut self.particles {
+            particle.advance(dt);
+        }
+        self.particles.retain(|particle| particle.age < 1.0);
+
+        for ripple in &mut self.ripples {
+            ripple.age += dt / RIPPLE_SECONDS;
+        }
+        self.ripples.retain(|ripple| ripple.age < 1.0);
     }
 
     pub fn draw(&self, painter: &mut Painter, camera: &Camera) {
-        for Ripple {
-            pos,
-            radii: [from, to],
-            ink,
-            age,
-        } in &self.ripples
-        {
-            let (centre, left) = (camera.to_screen(*pos), 1.0 - age);
-            let radius = (to + (from - to) * left.powi(3)) * camera.zoom;
-            painter.disc(centre, radius, ink.faded(0.12 * left * left));
-            painter.ring(
-                centre,
-                radius,
-                camera.zoom * (0.02 + 0.14 * left),
-                ink.faded(left),
-            );
+        for ripple in &self.ripples {
+            ripple.draw(painter, camera);
         }
         for particle in &self.particles {
-            let (centre, left) = (camera.to_screen(particle.pos), 1.0 - particle.age);
-            let size = particle.size * camera.zoom * left.sqrt();
-            match particle.bit {
-                // A drop arcs up off the floor and lands again.
-                Bit::Drop => {
-                    let lift = Vec2::y() * particle.age * left * 1.6 * camera.zoom;
-                    painter.disc(centre - lift, size, particle.ink);
-                }
-                Bit::Spark => painter.line(
-                    centre,
-                    centre - particle.vel * 0.05 * camera.zoom,
-                    size,
-                    particle.ink,
-                ),
-                Bit::Shard => painter.arrow(
-                    centre,
-                    heading(particle.life * 90.0 + particle.age * 9.0),
-                    2.0 * size,
-                    particle.ink,
-                ),
-            }
+            particle.draw(painter, camera);
         }
     }
 }

@@ -4,120 +4,139 @@ use ggez::graphics::{
     Canvas, Color, DrawParam, FontData, InstanceArray, Shader, ShaderBuilder, ShaderParams,
     ShaderParamsBuilder,
 };
-use ggez::{Context, GameResult, glam};
+use ggez::{Context, GameResult};
 
-use super::Picture;
-use super::board::BoardUniforms;
-use super::painter::{Instance, Words, typeset};
+use super::instance::{BallInstance, ShapeInstance};
+use super::picture::{BoardDraw, BoardUniforms, TextDraw};
+use super::text::{FONTS, typeset};
+use super::{Ink, Picture, shaders};
 use crate::text::Problems;
 use crate::tuning::RESOURCES;
 
-/// Plain, then bold, by their paths under `resources/`.
-pub(super) const FONTS: [&str; 2] = ["fonts/Inter-Medium.otf", "fonts/Inter-Bold.otf"];
+/// The power that turns an sRGB value into linear light, near enough.
+const GAMMA: f32 = 2.2;
 
 pub struct Gpu {
-    board: Shader,
+    board_shader: Shader,
+    shape_shader: Shader,
+    ball_shader: Shader,
     /// One for each board of a frame, since ggez cannot set the same one twice in a frame.
     board_params: Vec<ShaderParams<BoardUniforms>>,
-    shape: Shader,
-    ball: Shader,
 }
 
 impl Gpu {
     pub fn new(ctx: &Context) -> GameResult<Gpu> {
-        let shader = |parts: &[&str]| ShaderBuilder::from_code(&parts.concat()).build(&ctx.gfx);
-        let (common, instance) = (
-            include_str!("shaders/common.wgsl"),
-            include_str!("shaders/instance.wgsl"),
-        );
         Ok(Gpu {
-            board: shader(&[
-                common,
-                include_str!("shaders/tiles.wgsl"),
-                include_str!("shaders/board.wgsl"),
-            ])?,
-            shape: shader(&[common, instance, include_str!("shaders/shape.wgsl")])?,
-            ball: shader(&[common, instance, include_str!("shaders/ball.wgsl")])?,
+            board_shader: ShaderBuilder::from_code(shaders::BOARD).build(&ctx.gfx)?,
+            shape_shader: ShaderBuilder::from_code(shaders::SHAPE).build(&ctx.gfx)?,
+            ball_shader: ShaderBuilder::from_code(shaders::BALL).build(&ctx.gfx)?,
             board_params: Vec::new(),
         })
     }
 
-    /// Loads each font, taking the designer's where `own` has one. A bad file leaves the built-in font.
+    /// Loads each font, taking the designer's where `own_file` has one. A bad file leaves the
+    /// built-in font.
     pub fn load_fonts(
         ctx: &mut Context,
-        own: impl Fn(&str) -> Option<Result<Vec<u8>, Problems>>,
+        own_file: impl Fn(&str) -> Option<Result<Vec<u8>, Problems>>,
     ) -> Problems {
         let mut problems = Problems::default();
         for path in FONTS {
-            let parse = |bytes| {
-                FontData::from_vec(bytes).map_err(|_| Problems::of_file(path, "this is not a font"))
+            let font = match own_file(path).map(|file| parse_font(path, file?)) {
+                Some(Ok(font)) => font,
+                Some(Err(font_problems)) => {
+                    problems.append(font_problems);
+                    built_in_font(path)
+                }
+                None => built_in_font(path),
             };
-            let own = own(path).and_then(|file| {
-                file.and_then(parse)
-                    .map_err(|new| problems.append(new))
-                    .ok()
-            });
-            let built_in = || FontData::from_slice(RESOURCES.get_file(path)?.contents()).ok();
-            ctx.gfx.add_font(
-                path,
-                own.or_else(built_in).expect("the built-in fonts are valid"),
-            );
+            ctx.gfx.add_font(path, font);
         }
         problems
     }
 
     pub fn draw(&mut self, ctx: &mut Context, picture: &Picture) -> GameResult {
         let mut canvas = Canvas::from_frame(ctx, Color::BLACK);
-        let mut boards = 0;
+        let mut boards_drawn = 0;
         for layer in &picture.layers {
             for board in &layer.boards {
-                match self.board_params.get_mut(boards) {
-                    Some(params) => params.set_uniforms(ctx, &board.uniforms),
-                    None => self
-                        .board_params
-                        .push(ShaderParamsBuilder::new(&board.uniforms).build(ctx)),
-                }
-                canvas.set_shader(&self.board);
-                canvas.set_shader_params(&self.board_params[boards]);
-                boards += 1;
-                let (area, image) = (board.pixels, &board.image);
-                let scale = [
-                    area.w / image.width() as f32,
-                    area.h / image.height() as f32,
-                ];
-                canvas.draw(image, DrawParam::new().dest([area.x, area.y]).scale(scale));
+                self.draw_board(ctx, &mut canvas, board, boards_drawn);
+                boards_drawn += 1;
             }
-            for (shader, instances) in [(&self.shape, &layer.shapes), (&self.ball, &layer.balls)] {
-                if !instances.is_empty() {
-                    let mut array = InstanceArray::new(ctx, None);
-                    array.set(instances.iter().map(pack));
-                    canvas.set_shader(shader);
-                    canvas.draw(&array, DrawParam::new());
-                }
-            }
-            for Words {
-                text,
-                corner,
-                style,
-            } in &layer.words
-            {
-                // ggez blends text as premultiplied, in linear light, but does not multiply it.
-                let [r, g, b, a] = style.ink.0;
-                let share = a.powf(1.0 / 2.2);
-                let colour = Color::new(r * share, g * share, b * share, a);
-                canvas.draw(
-                    &typeset(text, *style),
-                    DrawParam::new().dest([corner.x, corner.y]).color(colour),
-                );
+            let shapes = layer.shapes.iter().map(ShapeInstance::pack);
+            draw_instances(ctx, &mut canvas, &self.shape_shader, shapes);
+            let balls = layer.balls.iter().map(BallInstance::pack);
+            draw_instances(ctx, &mut canvas, &self.ball_shader, balls);
+            for line in &layer.texts {
+                draw_text(&mut canvas, line);
             }
         }
         canvas.finish(ctx)
     }
+
+    /// `index` counts the boards of this frame, from 0.
+    fn draw_board(
+        &mut self,
+        ctx: &mut Context,
+        canvas: &mut Canvas,
+        board: &BoardDraw,
+        index: usize,
+    ) {
+        if let Some(params) = self.board_params.get_mut(index) {
+            params.set_uniforms(ctx, &board.uniforms);
+        } else {
+            let params = ShaderParamsBuilder::new(&board.uniforms).build(ctx);
+            self.board_params.push(params);
+        }
+        canvas.set_shader(&self.board_shader);
+        canvas.set_shader_params(&self.board_params[index]);
+
+        let image = board.texture.upload(&ctx.gfx);
+        let area = board.area;
+        let scale = [
+            area.w / image.width() as f32,
+            area.h / image.height() as f32,
+        ];
+        canvas.draw(&image, DrawParam::new().dest([area.x, area.y]).scale(scale));
+    }
 }
 
-/// An instance's sixteen numbers travel in the place of its transform.
-fn pack(instance: &Instance) -> DrawParam {
-    DrawParam::new()
-        .color(instance.ink.0)
-        .transform(glam::Mat4::from_cols_array_2d(&instance.data))
+fn parse_font(path: &str, bytes: Vec<u8>) -> Result<FontData, Problems> {
+    FontData::from_vec(bytes).map_err(|_| Problems::of_file(path, "this is not a font"))
+}
+
+fn built_in_font(path: &str) -> FontData {
+    RESOURCES
+        .get_file(path)
+        .and_then(|file| FontData::from_slice(file.contents()).ok())
+        .expect("the built-in fonts are valid")
+}
+
+fn draw_instances(
+    ctx: &Context,
+    canvas: &mut Canvas,
+    shader: &Shader,
+    instances: impl ExactSizeIterator<Item = DrawParam>,
+) {
+    if instances.len() == 0 {
+        return;
+    }
+    let mut array = InstanceArray::new(ctx, None);
+    array.set(instances);
+    canvas.set_shader(shader);
+    canvas.draw(&array, DrawParam::new());
+}
+
+fn draw_text(canvas: &mut Canvas, line: &TextDraw) {
+    let placement = DrawParam::new()
+        .dest([line.top_left.x, line.top_left.y])
+        .color(premultiplied(line.style.ink));
+    canvas.draw(&typeset(&line.text, line.style), placement);
+}
+
+/// ggez blends text as premultiplied, in linear light, but does not multiply it.
+fn premultiplied(ink: Ink) -> Color {
+    let [red, green, blue, opacity] = ink.rgba();
+    let share = opacity.powf(1.0 / GAMMA);
+    Color::new(red * share, green * share, blue * share, opacity)
 }

@@ -9,70 +9,141 @@ use crate::round::Heat;
 use crate::tuning::Tile;
 
 /// From cold to hot, getting lighter all the way so that it reads without colour.
-fn glow(share: f32) -> Ink {
-    const STOPS: [u32; 5] = [0x23204a, 0x5b2a86, 0xc23e6a, 0xff9d2e, 0xfff6c8];
-    let place = share.clamp(0.0, 0.999) * (STOPS.len() - 1) as f32;
-    Ink::hex(STOPS[place as usize]).mix(Ink::hex(STOPS[place as usize + 1]), place.fract())
+const GRADIENT: [Ink; 5] = [
+    Ink::hex(0x23204a),
+    Ink::hex(0x5b2a86),
+    Ink::hex(0xc23e6a),
+    Ink::hex(0xff9d2e),
+    Ink::hex(0xfff6c8),
+];
+const WALL_INK: Ink = Ink::hex(0x55536b);
+
+/// Tiles left blank on each side of a board in the file.
+const MARGIN: Cell = cell(1, 1);
+/// Pixels along a panel's longer side, where the limits on a tile's size allow.
+const PANEL_PIXELS: i32 = 800;
+const MIN_TILE_PIXELS: i32 = 2;
+const MAX_TILE_PIXELS: i32 = 40;
+/// Tiles of more pixels than this can spare one for a gap between them.
+const MAX_GAPLESS_TILE_PIXELS: i32 = 8;
+/// Pixels from the middle of a death's cross to the end of an arm, along each axis.
+const CROSS_ARM_PIXELS: i32 = 4;
+
+/// Points to a tile at which the editor's tiles are too many to tell apart.
+const ILLEGIBLE_ZOOM: f32 = 6.0;
+
+/// The colour of a heat from 0 to 1.
+fn heat_ink(share: f32) -> Ink {
+    // Stopping short of 1 leaves a next colour to mix with.
+    let position = share.clamp(0.0, 0.999) * (GRADIENT.len() - 1) as f32;
+    let index = position as usize;
+    GRADIENT[index].mix(GRADIENT[index + 1], position.fract())
 }
 
 /// The board twice, with the players' heat and then the enemies'.
 pub fn picture(level: &Level, heat: &[Heat; 2]) -> RgbImage {
-    let panel = level.tiles.size() + cell(2, 2);
-    let tile = (800 / panel.x.max(panel.y)).clamp(2, 40);
-    let mut image = RgbImage::new((2 * panel.x * tile) as u32, (panel.y * tile) as u32);
-    let mut plot = |at: Cell, ink: Ink| {
-        if let Some(pixel) = image.get_pixel_mut_checked(at.x as u32, at.y as u32) {
-            *pixel = Rgb([0, 1, 2].map(|channel| (ink.0[channel] * 255.0) as u8));
-        }
-    };
-    for (heat, left) in heat.iter().zip([0, panel.x]) {
-        let pixel = |point: Vec2| Cell::at((point + cell(left + 1, 1).corner()) * tile as f32);
-        let shares = heat.shares();
-        for (at, &kind) in level.tiles.iter().filter(|(_, kind)| **kind != Tile::Void) {
-            let (ink, gap) = if kind == Tile::Wall {
-                (Ink::hex(0x55536b), 0)
-            } else {
-                (glow(shares[at]), i32::from(tile > 8))
-            };
-            let corner = pixel(at.corner());
-            corner
-                .span(corner + cell(tile - 1 - gap, tile - 1 - gap))
-                .for_each(|at| plot(at, ink));
-        }
-        for (ink, thickness) in [(Ink::BLACK, 2), (Ink::VELOCITY, 1)] {
-            for (death, step) in heat
-                .deaths
-                .iter()
-                .flat_map(|&death| (-4..=4).map(move |step| (pixel(death), step)))
-            {
-                [cell(step, step), cell(step, -step)]
-                    .into_iter()
-                    .flat_map(|arm| (death + arm).within(thickness - 1))
-                    .for_each(|at| plot(at, ink));
-            }
-        }
+    let panel_tiles = level.tiles.size() + MARGIN + MARGIN;
+    let longer_side = panel_tiles.x.max(panel_tiles.y);
+    let tile_pixels = (PANEL_PIXELS / longer_side).clamp(MIN_TILE_PIXELS, MAX_TILE_PIXELS);
+    let width = 2 * panel_tiles.x * tile_pixels;
+    let height = panel_tiles.y * tile_pixels;
+    let mut image = RgbImage::new(width as u32, height as u32);
+
+    for (heat, left) in heat.iter().zip([0, panel_tiles.x]) {
+        let mut panel = Panel {
+            image: &mut image,
+            origin: cell(left, 0) + MARGIN,
+            tile_pixels,
+        };
+        panel.draw_tiles(&level.tiles, &heat.shares());
+        // Every outline goes first, so that none covers a neighbouring cross.
+        panel.draw_crosses(&heat.deaths, 1, Ink::BLACK);
+        panel.draw_crosses(&heat.deaths, 0, Ink::VELOCITY);
     }
     image
 }
 
-/// Draws the tiles in view, unless they are too many to tell apart, and the places where a ball was lost.
-pub fn draw(painter: &mut Painter, camera: &Camera, shares: &Grid<f32>, deaths: &[Vec2]) {
-    for at in camera
-        .cells_in(camera.frame, shares.size())
-        .take_while(|_| camera.zoom > 6.0)
-        .filter(|&at| shares[at] > 0.0)
-    {
-        painter.rect(
-            camera.area_of(at).inset(1.0, 1.0),
-            camera.zoom * 0.1,
-            glow(shares[at]).faded(0.93),
-        );
+/// One board's half of the picture file.
+struct Panel<'a> {
+    image: &'a mut RgbImage,
+    /// Where in the image the board starts, in tiles.
+    origin: Cell,
+    tile_pixels: i32,
+}
+
+impl Panel<'_> {
+    fn draw_tiles(&mut self, tiles: &Grid<Tile>, shares: &Grid<f32>) {
+        let open_tile_pixels = if self.tile_pixels > MAX_GAPLESS_TILE_PIXELS {
+            self.tile_pixels - 1
+        } else {
+            self.tile_pixels
+        };
+        for (at, &tile) in tiles.iter() {
+            if tile == Tile::Wall {
+                self.draw_square(at, self.tile_pixels, WALL_INK);
+            } else if tile != Tile::Void {
+                self.draw_square(at, open_tile_pixels, heat_ink(shares[at]));
+            }
+        }
     }
-    for (width, ink) in [(5.0, Ink::BLACK), (2.2, Ink::VELOCITY)] {
-        for (at, arm) in deaths.iter().flat_map(|&at| {
-            [vec2(5.0, 5.0), vec2(5.0, -5.0)].map(|arm| (camera.to_screen(at), arm))
-        }) {
-            painter.line(at - arm, at + arm, width, ink);
+
+    /// Fills `side` pixels each way from the top left corner of a tile.
+    fn draw_square(&mut self, at: Cell, side: i32, ink: Ink) {
+        let corner = self.pixel_at(at.corner());
+        self.fill(corner.span(corner + cell(side - 1, side - 1)), ink);
+    }
+
+    /// `spread` is the pixels by which each stroke is thickened on every side.
+    fn draw_crosses(&mut self, points: &[Vec2], spread: i32, ink: Ink) {
+        for &point in points {
+            let middle = self.pixel_at(point);
+            for step in -CROSS_ARM_PIXELS..=CROSS_ARM_PIXELS {
+                self.fill((middle + cell(step, step)).within(spread), ink);
+                self.fill((middle + cell(step, -step)).within(spread), ink);
+            }
+        }
+    }
+
+    fn pixel_at(&self, point: Vec2) -> Cell {
+        Cell::at((point + self.origin.corner()) * self.tile_pixels as f32)
+    }
+
+    /// Skips any pixel that is outside the image.
+    fn fill(&mut self, pixels: impl Iterator<Item = Cell>, ink: Ink) {
+        for at in pixels {
+            if let Some(pixel) = self.image.get_pixel_mut_checked(at.x as u32, at.y as u32) {
+                *pixel = Rgb(ink.rgb_bytes());
+            }
+        }
+    }
+}
+
+/// Draws the tiles in view, unless they are too many to tell apart, and the places where a ball
+/// was lost.
+pub fn draw(painter: &mut Painter, camera: &Camera, shares: &Grid<f32>, deaths: &[Vec2]) {
+    if camera.zoom > ILLEGIBLE_ZOOM {
+        tint_tiles(painter, camera, shares);
+    }
+    mark_deaths(painter, camera, deaths, 5.0, Ink::BLACK);
+    mark_deaths(painter, camera, deaths, 2.2, Ink::VELOCITY);
+}
+
+fn tint_tiles(painter: &mut Painter, camera: &Camera, shares: &Grid<f32>) {
+    for at in camera.cells_in(camera.frame, shares.size()) {
+        if shares[at] > 0.0 {
+            let area = camera.area_of(at).inset(1.0, 1.0);
+            painter.rect(area, camera.zoom * 0.1, heat_ink(shares[at]).faded(0.93));
+        }
+    }
+}
+
+fn mark_deaths(painter: &mut Painter, camera: &Camera, deaths: &[Vec2], width: f32, ink: Ink) {
+    /// In points.
+    const ARMS: [Vec2; 2] = [vec2(5.0, 5.0), vec2(5.0, -5.0)];
+    for &death in deaths {
+        let middle = camera.to_screen(death);
+        for arm in ARMS {
+            painter.line(middle - arm, middle + arm, width, ink);
         }
     }
 }

@@ -1,10 +1,16 @@
 //! Colours to draw with.
 
+use crate::level::Side;
 use crate::tuning::Colour;
 
 /// sRGB and opacity, each from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Ink(pub [f32; 4]);
+pub struct Ink {
+    red: f32,
+    green: f32,
+    blue: f32,
+    opacity: f32,
+}
 
 impl Ink {
     pub const WHITE: Ink = Ink::hex(0xffffff);
@@ -19,26 +25,77 @@ impl Ink {
     pub const VELOCITY: Ink = Ink::hex(0x46e0ff);
     pub const INTENT: Ink = Ink::hex(0xff6ec7);
 
+    /// The opaque colour `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Ink {
-        let [_, r, g, b] = rgb.to_be_bytes();
-        Ink([r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0, 1.0])
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Ink {
+            red: red as f32 / 255.0,
+            green: green as f32 / 255.0,
+            blue: blue as f32 / 255.0,
+            opacity: 1.0,
+        }
     }
 
     /// With its opacity multiplied by `share`.
     pub fn faded(self, share: f32) -> Ink {
-        let [r, g, b, a] = self.0;
-        Ink([r, g, b, a * share.clamp(0.0, 1.0)])
+        Ink {
+            opacity: self.opacity * share.clamp(0.0, 1.0),
+            ..self
+        }
     }
 
+    /// The colour `share` of the way from this one to `other`.
     pub fn mix(self, other: Ink, share: f32) -> Ink {
-        Ink(std::array::from_fn(|channel| {
-            self.0[channel] + (other.0[channel] - self.0[channel]) * share
-        }))
+        Ink {
+            red: self.red + (other.red - self.red) * share,
+            green: self.green + (other.green - self.green) * share,
+            blue: self.blue + (other.blue - self.blue) * share,
+            opacity: self.opacity + (other.opacity - self.opacity) * share,
+        }
+    }
+
+    pub(super) fn is_invisible(self) -> bool {
+        self.opacity <= 0.0
+    }
+
+    pub(super) fn rgba(self) -> [f32; 4] {
+        [self.red, self.green, self.blue, self.opacity]
+    }
+
+    pub(super) fn rgb_bytes(self) -> [u8; 3] {
+        [self.red, self.green, self.blue].map(|channel| (channel * 255.0) as u8)
     }
 }
 
 impl From<Colour> for Ink {
     fn from(colour: Colour) -> Ink {
         Ink::hex(colour.0)
+    }
+}
+
+/// The colour that each side paints in.
+#[derive(Clone, Copy)]
+pub(super) struct SidePaints {
+    by_livery: [Ink; 4],
+}
+
+impl SidePaints {
+    pub fn all(ink: Ink) -> SidePaints {
+        SidePaints {
+            by_livery: [ink; 4],
+        }
+    }
+
+    pub fn of(&self, side: Side) -> Ink {
+        self.by_livery[usize::from(side.livery())]
+    }
+
+    pub fn set(&mut self, side: Side, ink: Ink) {
+        self.by_livery[usize::from(side.livery())] = ink;
+    }
+
+    /// In the order of [`Side::livery`].
+    pub fn rgba(&self) -> [[f32; 4]; 4] {
+        self.by_livery.map(Ink::rgba)
     }
 }

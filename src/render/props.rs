@@ -1,268 +1,213 @@
-//! What lies on the board besides balls and tiles.
+//! What lies on the board besides balls and tiles: shots, zones and loot.
 
-use super::{Area, Camera, Ink, Painter, TextStyle};
-use crate::grid::{Vec2, unit, vec2};
+use super::ink::SidePaints;
+use super::labels::draw_chip;
+use super::{Area, Camera, Ink, Painter};
+use crate::grid::{Vec2, vec2};
 use crate::level::{Level, Side};
 use crate::round::{Prop, View};
 use crate::sim::{LootKind, Role, Zone};
 use crate::tuning::Tile;
 
-/// `time` is in seconds, for whatever bobs or turns.
-pub fn draw(painter: &mut Painter, camera: &Camera, things: &[Prop], paints: [Ink; 4], time: f32) {
-    let paint = |side: Side| paints[usize::from(side.livery())];
-    for thing in things {
-        match *thing {
-            Prop::Shot { pos, vel, side } => {
-                painter.streak(
-                    camera.to_screen(pos - vel * 0.05),
-                    camera.to_screen(pos),
-                    camera.zoom * 0.22,
-                    paint(side),
-                );
-                painter.disc(camera.to_screen(pos), camera.zoom * 0.13, Ink::PANEL);
-                painter.disc(
-                    camera.to_screen(pos),
-                    camera.zoom * 0.1,
-                    paint(side).mix(Ink::WHITE, 0.55),
-                );
-            }
-            Prop::Zone {
-                role: Role::Patch,
-                pos,
-                half,
-                owner,
-                value,
-                ..
-            } => {
-                let area = Area::around(
-                    camera.to_screen(pos),
-                    2.0 * half.x * camera.zoom,
-                    2.0 * half.y * camera.zoom,
-                );
-                painter.outline(area, camera.zoom * 0.2, camera.zoom * 0.19, Ink::PANEL);
-                painter.outline(
-                    area,
-                    camera.zoom * 0.2,
-                    camera.zoom * 0.1,
-                    owner.map_or(Ink::WHITE, |it| paint(it).mix(Ink::WHITE, 0.4)),
-                );
-                if value > 0.0 && camera.zoom > 14.0 {
-                    chip(
-                        painter,
-                        if owner.is_some() {
-                            area.centre()
-                        } else {
-                            area.at(0.5, 0.0)
-                        },
-                        &value.to_string(),
-                        Ink::TEXT,
-                        1.0,
-                    );
-                }
-            }
-            Prop::Zone {
-                role,
-                pos,
-                half,
-                share,
-                ..
-            } => {
-                let (centre, radius) = (camera.to_screen(pos), half.x * camera.zoom);
-                let ink = if role == Role::Exit {
-                    Ink::GOOD
-                } else {
-                    Ink::hex(0xffe45c)
-                };
-                painter.disc(centre, radius, ink.faded(0.1));
-                painter.ring(centre, radius, camera.zoom * 0.06, ink);
-                painter.arc(
-                    centre,
-                    radius,
-                    camera.zoom * 0.2,
-                    share,
-                    Ink::WHITE.faded(f32::from(share > 0.0)),
-                );
-            }
-            Prop::Loot {
-                sort: sort @ (LootKind::Haul | LootKind::Key),
-                pos,
-                value,
-            } => {
-                let centre = camera.to_screen(pos) - vec2(0.0, 3.0 * (time * 4.0).sin());
-                painter.glow(
-                    centre,
-                    camera.zoom * 0.5,
-                    camera.zoom * 0.3,
-                    Ink::WHITE.faded(0.5),
-                );
-                chip(
-                    painter,
-                    centre,
-                    &if sort == LootKind::Key {
-                        "KEY".into()
-                    } else {
-                        format!("+{value:.1}")
-                    },
-                    Ink::hex(0xffe45c),
-                    1.0,
-                );
-            }
-            Prop::Loot {
-                sort: LootKind::Gem,
-                pos,
-                value,
-            } => {
-                // A better gem is bigger, as well as another colour.
-                let (size, ink) = match value {
-                    ..25.0 => (0.36, Ink::hex(0xffffff)),
-                    ..50.0 => (0.48, Ink::hex(0xffe45c)),
-                    _ => (0.62, Ink::hex(0xff6ec7)),
-                };
-                let (ground, size, tilt) = (
-                    camera.to_screen(pos),
-                    size * camera.zoom,
-                    unit(vec2(1.0, 1.0)),
-                );
-                let centre = ground
-                    - vec2(
-                        0.0,
-                        (0.12 + 0.06 * (time * 4.0 + pos.x).sin()) * camera.zoom,
-                    );
-                painter.glow(
-                    ground + vec2(0.0, size * 0.3),
-                    size * 0.6,
-                    size * 0.3,
-                    Ink::BLACK.faded(0.6),
-                );
-                painter.slab(
-                    Area::around(centre, size + 5.0, size + 5.0),
-                    tilt,
-                    size * 0.2,
-                    Ink::PANEL,
-                );
-                painter.slab(
-                    Area::around(centre, size, size),
-                    tilt,
-                    size * 0.12,
-                    ink.mix(Ink::PANEL, 0.25),
-                );
-                painter.slab(
-                    Area::around(centre - vec2(0.0, size * 0.2), size * 0.62, size * 0.62),
-                    tilt,
-                    size * 0.08,
-                    ink,
-                );
-            }
-        }
+const GOLD: Ink = Ink::hex(0xffe45c);
+const PINK: Ink = Ink::hex(0xff6ec7);
+/// Seconds of travel that a shot's tail covers.
+const SHOT_TAIL_SECONDS: f32 = 0.05;
+/// How fast loot bobs, in radians a second.
+const BOB_RATE: f32 = 4.0;
+/// The values from which a gem looks better, and looks best.
+const GOOD_GEM_VALUE: f32 = 25.0;
+const BEST_GEM_VALUE: f32 = 50.0;
+/// Points to a tile at which a patch is too small to carry its value.
+const UNLABELLED_PATCH_ZOOM: f32 = 14.0;
+/// The most caches, and the most wells, that a preview shows. A level being edited may have any
+/// number.
+const MAX_PREVIEWED_SITES: usize = 200;
+
+/// `time` is in seconds, for whatever bobs.
+pub(super) fn draw(
+    painter: &mut Painter,
+    camera: &Camera,
+    props: &[Prop],
+    paints: SidePaints,
+    time: f32,
+) {
+    let mut drawer = PropDrawer {
+        painter,
+        camera,
+        paints,
+        time,
+    };
+    for prop in props {
+        drawer.draw(prop);
     }
-}
-
-fn chip(painter: &mut Painter, at: Vec2, text: &str, ink: Ink, opacity: f32) {
-    let style = TextStyle::bold(14.0, ink).centred();
-    let area = Area::around(at, painter.width(text, style) + 12.0, 18.0);
-    painter.rect(area, 9.0, Ink::PANEL.faded(opacity));
-    painter.text(text, at, style);
-}
-
-/// Over each ball: its health if cracks do not tell it, and if it is somebody, who, and what it is up to.
-pub fn label(painter: &mut Painter, camera: &Camera, view: &View) {
-    let shows_intent = view.props.iter().any(|thing| {
-        matches!(
-            thing,
-            Prop::Zone {
-                role: Role::Exit,
-                ..
-            }
-        )
-    });
-    for ball in view
-        .balls
-        .iter()
-        .filter(|ball| camera.frame.contains(camera.to_screen(ball.pos)))
-        .collect::<Vec<_>>()
-    {
-        let mut at = camera.to_screen(ball.pos) - vec2(0.0, ball.radius * camera.zoom * 1.3 + 6.0);
-        if let Some(health) = ball.health.filter(|&health| health < 1.0) {
-            let bar = Area::around(at, 36.0, 5.0);
-            painter.rect(bar.inset(-1.5, -1.5), 4.0, Ink::PANEL);
-            painter.rect(
-                Area {
-                    w: bar.w * health,
-                    ..bar
-                },
-                2.5,
-                Ink::BAD.mix(Ink::GOOD, health),
-            );
-            at.y -= 7.0;
-        }
-        if !ball.look.name.is_empty() {
-            let state = (shows_intent && ball.seat.is_none())
-                .then(|| format!(" · {} · {:.1}", in_words(&ball.doing), ball.haul));
-            let text = format!(
-                "{}{}{}",
-                ball.look.name,
-                state.unwrap_or_default(),
-                if ball.has_key { " · KEY" } else { "" }
-            );
-            let ink = Ink::from(ball.look.colour).mix(Ink::WHITE, 0.45);
-            chip(
-                painter,
-                at - vec2(0.0, 7.0),
-                &text,
-                ink,
-                if ball.seat.is_some() { 1.0 } else { 0.97 },
-            );
-        }
-    }
-}
-
-fn in_words(doing: &str) -> &'static str {
-    match doing {
-        "fight" => "fighting",
-        "back_off" => "backing off",
-        "flee" => "fleeing",
-        "exit" => "leaving",
-        "unlock" => "opening the vault",
-        "claim" | "collect" => "looting",
-        _ => "roaming",
-    }
-}
-
-/// The nearest way out, for the first player.
-pub fn nearest_exit(view: &View) -> Option<Vec2> {
-    let from = view.players().next()?.pos;
-    let exits = view.props.iter().filter_map(|thing| {
-        if let Prop::Zone {
-            role: Role::Exit,
-            pos,
-            ..
-        } = thing
-        {
-            Some(*pos)
-        } else {
-            None
-        }
-    });
-    exits.min_by(|a, b| (a - from).norm().total_cmp(&(b - from).norm()))
 }
 
 /// A level's caches and wells as they are before a game, for the editor and the menus.
 pub fn draw_sites(painter: &mut Painter, camera: &Camera, level: &Level) {
-    let caches = level
-        .caches
-        .iter()
-        .take(200)
-        .map(|cache| Zone::patch(cache.tiles.clone(), cache.haul));
-    let wells = level
-        .tiles
-        .find(|&tile| tile == Tile::Well)
-        .take(if level.mode.has_sides() { 200 } else { 0 });
-    let zones = caches.chain(wells.map(|well| Zone::patch(level.ring(well).collect(), 0.0)));
-    draw(
-        painter,
-        camera,
-        &zones.map(|zone| Prop::of(&zone, 0.0)).collect::<Vec<_>>(),
-        [Ink::WHITE; 4],
-        0.0,
-    );
+    let mut sites = Vec::new();
+    for cache in level.caches.iter().take(MAX_PREVIEWED_SITES) {
+        let zone = Zone::patch(cache.tiles.clone(), cache.haul);
+        sites.push(Prop::of(&zone, 0.0));
+    }
+    if level.mode.has_sides() {
+        let wells = level.tiles.find(|&tile| tile == Tile::Well);
+        for well in wells.take(MAX_PREVIEWED_SITES) {
+            let zone = Zone::patch(level.ring(well).collect(), 0.0);
+            sites.push(Prop::of(&zone, 0.0));
+        }
+    }
+    draw(painter, camera, &sites, SidePaints::all(Ink::WHITE), 0.0);
+}
+
+/// Where the ways out are.
+pub(super) fn exits(view: &View) -> impl Iterator<Item = Vec2> {
+    view.props.iter().filter_map(|prop| match *prop {
+        Prop::Zone {
+            role: Role::Exit,
+            pos,
+            ..
+        } => Some(pos),
+        _ => None,
+    })
+}
+
+/// The nearest way out, for the first player.
+pub(super) fn nearest_exit(view: &View) -> Option<Vec2> {
+    let from = view.players().next()?.pos;
+    exits(view).min_by(|a, b| (a - from).norm().total_cmp(&(b - from).norm()))
+}
+
+/// Its methods take positions and lengths on the board.
+struct PropDrawer<'a, 'p> {
+    painter: &'a mut Painter<'p>,
+    camera: &'a Camera,
+    paints: SidePaints,
+    time: f32,
+}
+
+impl PropDrawer<'_, '_> {
+    fn draw(&mut self, prop: &Prop) {
+        match *prop {
+            Prop::Shot { pos, vel, side } => self.draw_shot(pos, vel, side),
+            Prop::Zone {
+                role,
+                pos,
+                half,
+                owner,
+                value,
+                share,
+            } => match role {
+                Role::Patch => self.draw_patch(pos, half, owner, value),
+                Role::Exit => self.draw_channel_zone(pos, half.x, share, Ink::GOOD),
+                Role::Lock => self.draw_channel_zone(pos, half.x, share, GOLD),
+            },
+            Prop::Loot { sort, pos, value } => match sort {
+                LootKind::Gem => self.draw_gem(pos, value),
+                LootKind::Haul => self.draw_pickup(pos, &format!("+{value:.1}")),
+                LootKind::Key => self.draw_pickup(pos, "KEY"),
+            },
+        }
+    }
+
+    fn draw_shot(&mut self, pos: Vec2, vel: Vec2, side: Side) {
+        let zoom = self.camera.zoom;
+        let head = self.camera.to_screen(pos);
+        let tail = self.camera.to_screen(pos - vel * SHOT_TAIL_SECONDS);
+        let paint = self.paints.of(side);
+        self.painter.streak(tail, head, zoom * 0.22, paint);
+        self.painter.disc(head, zoom * 0.13, Ink::PANEL);
+        self.painter
+            .disc(head, zoom * 0.1, paint.mix(Ink::WHITE, 0.55));
+    }
+
+    /// The outline of floor that is claimed by painting it, and what it is worth.
+    fn draw_patch(&mut self, pos: Vec2, half_size: Vec2, owner: Option<Side>, value: f32) {
+        let zoom = self.camera.zoom;
+        let size = 2.0 * half_size * zoom;
+        let area = Area::around(self.camera.to_screen(pos), size.x, size.y);
+        let ink = match owner {
+            Some(side) => self.paints.of(side).mix(Ink::WHITE, 0.4),
+            None => Ink::WHITE,
+        };
+        let corner_radius = zoom * 0.2;
+        self.painter
+            .outline(area, corner_radius, zoom * 0.19, Ink::PANEL);
+        self.painter.outline(area, corner_radius, zoom * 0.1, ink);
+
+        if value > 0.0 && zoom > UNLABELLED_PATCH_ZOOM {
+            let at = if owner.is_some() {
+                area.centre()
+            } else {
+                area.at(0.5, 0.0)
+            };
+            draw_chip(self.painter, at, &value.to_string(), Ink::TEXT, Ink::PANEL);
+        }
+    }
+
+    /// A circle to stay in, whose rim fills as `progress` goes from 0 to 1.
+    fn draw_channel_zone(&mut self, pos: Vec2, radius: f32, progress: f32, ink: Ink) {
+        let zoom = self.camera.zoom;
+        let centre = self.camera.to_screen(pos);
+        let radius = radius * zoom;
+        self.painter.disc(centre, radius, ink.faded(0.1));
+        self.painter.ring(centre, radius, zoom * 0.06, ink);
+        if progress > 0.0 {
+            self.painter
+                .arc(centre, radius, zoom * 0.2, progress, Ink::WHITE);
+        }
+    }
+
+    /// Loot that is carried, as a glowing label.
+    fn draw_pickup(&mut self, pos: Vec2, label: &str) {
+        let zoom = self.camera.zoom;
+        let bob = 3.0 * (self.time * BOB_RATE).sin();
+        let centre = self.camera.to_screen(pos) - vec2(0.0, bob);
+        self.painter
+            .glow(centre, zoom * 0.5, zoom * 0.3, Ink::WHITE.faded(0.5));
+        draw_chip(self.painter, centre, label, GOLD, Ink::PANEL);
+    }
+
+    fn draw_gem(&mut self, pos: Vec2, value: f32) {
+        let look = GemLook::of(value);
+        let size = look.size * self.camera.zoom;
+        let ground = self.camera.to_screen(pos);
+        // Its position sets its phase, so that gems do not bob in step.
+        let height = 0.12 + 0.06 * (self.time * BOB_RATE + pos.x).sin();
+        let centre = ground - vec2(0.0, height * self.camera.zoom);
+        let shadow = ground + vec2(0.0, size * 0.3);
+        let top_facet = centre - vec2(0.0, size * 0.2);
+
+        let painter = &mut *self.painter;
+        painter.glow(shadow, size * 0.6, size * 0.3, Ink::BLACK.faded(0.6));
+        painter.diamond(centre, size + 5.0, size * 0.2, Ink::PANEL);
+        painter.diamond(centre, size, size * 0.12, look.ink.mix(Ink::PANEL, 0.25));
+        painter.diamond(top_facet, size * 0.62, size * 0.08, look.ink);
+    }
+}
+
+struct GemLook {
+    /// In tiles.
+    size: f32,
+    ink: Ink,
+}
+
+impl GemLook {
+    /// A better gem is bigger, as well as another colour.
+    fn of(value: f32) -> GemLook {
+        match value {
+            ..GOOD_GEM_VALUE => GemLook {
+                size: 0.36,
+                ink: Ink::WHITE,
+            },
+            ..BEST_GEM_VALUE => GemLook {
+                size: 0.48,
+                ink: GOLD,
+            },
+            _ => GemLook {
+                size: 0.62,
+                ink: PINK,
+            },
+        }
+    }
 }

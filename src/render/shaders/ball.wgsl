@@ -1,54 +1,166 @@
-// A lit sphere whose markings turn with it. `a.x` is the marking and `a.y` the cracks; `b.z` is
-// the trim colour as 0xRRGGBB and `b.w` how far it has flashed white; `c` is its rotation.
+// A lit sphere whose markings turn with it.
 
-const STRIPE: i32 = 0;
-const DOTS: i32 = 1;
-const BANDS: i32 = 2;
-const EYE: i32 = 3;
-const SPIKES: i32 = 4;
+// `marking_code` in `instance.rs`.
+const MARKING_STRIPE: i32 = 0;
+const MARKING_DOTS: i32 = 1;
+const MARKING_BANDS: i32 = 2;
+const MARKING_EYE: i32 = 3;
+const MARKING_SPIKES: i32 = 4;
+const MARKING_CHECKS: i32 = 5;
 
+// The direction to the light, and the one halfway between that and the eye.
 const LIGHT: vec3<f32> = vec3(-0.42, -0.56, 0.714);
 const HALFWAY: vec3<f32> = vec3(-0.227, -0.302, 0.926);
+const AMBIENT: vec3<f32> = vec3(0.075, 0.07, 0.13);
+// The side, away from the light, on which the floor throws some of it back.
+const BOUNCE_SIDE: vec2<f32> = vec2(0.6, 0.8);
+// The share of the colour that a crack takes away.
+const CRACK_DARKNESS: f32 = 0.97;
+
+// `BallInstance` in `instance.rs`, which says what each field means. Lengths are in pixels.
+struct Instance {
+    colour: vec4<f32>,
+    unused_source: vec4<f32>,
+    centre: vec2<f32>,
+    radius: f32,
+    flash: f32,
+    marking: f32,
+    // As 0xRRGGBB.
+    trim: f32,
+    cracks: f32,
+    unused_number: f32,
+    // A unit quaternion.
+    rotation: vec4<f32>,
+    unused: vec4<f32>,
+}
+
+struct Fragment {
+    @builtin(position) position: vec4<f32>,
+    // Pixels from the centre.
+    @location(0) local: vec2<f32>,
+    @location(1) @interpolate(flat) colour: vec4<f32>,
+    @location(2) @interpolate(flat) radius: f32,
+    @location(3) @interpolate(flat) flash: f32,
+    @location(4) @interpolate(flat) marking: i32,
+    @location(5) @interpolate(flat) trim: u32,
+    @location(6) @interpolate(flat) cracks: u32,
+    @location(7) @interpolate(flat) rotation: vec4<f32>,
+}
+
+@vertex
+fn vs_main(@builtin(instance_index) index: u32, @location(0) corner: vec2<f32>) -> Fragment {
+    let ball = instances[index];
+    let local = corner_offset(corner, vec2(ball.radius));
+
+    var out: Fragment;
+    out.position = to_clip_space(ball.centre + local);
+    out.local = local;
+    out.colour = ball.colour;
+    out.radius = ball.radius;
+    out.flash = ball.flash;
+    out.marking = i32(ball.marking);
+    out.trim = u32(ball.trim);
+    out.cracks = u32(ball.cracks);
+    out.rotation = ball.rotation;
+    return out;
+}
+
+// 0xRRGGBB as sRGB values from 0 to 1.
+fn unpack_colour(rgb: u32) -> vec3<f32> {
+    let bytes = vec3(rgb >> 16u, (rgb >> 8u) & 0xffu, rgb & 0xffu);
+    return vec3<f32>(bytes) / 255.0;
+}
+
+// `v` turned by the inverse of the unit quaternion `rotation`.
+fn unrotate(v: vec3<f32>, rotation: vec4<f32>) -> vec3<f32> {
+    let axis = -rotation.xyz;
+    return v + 2.0 * cross(axis, cross(axis, v) + rotation.w * v);
+}
 
 // Signed distance on the unit sphere to the part that takes the trim colour.
-fn marking(kind: i32, p: vec3<f32>) -> f32 {
+fn marking_distance(marking: i32, p: vec3<f32>) -> f32 {
+    const INVERSE_SQRT_3: f32 = 0.57735;
+    // Each marking but the checks is mirrored in all three planes.
     let q = abs(p);
-    let axis = max(q.x, max(q.y, q.z));
-    switch kind {
-        case STRIPE: { return min(q.x - 0.27, (0.965 - q.x) * 3.0); }
-        case DOTS: { return min(0.968 - axis, 0.975 - (q.x + q.y + q.z) * 0.57735) * 4.0; }
-        case BANDS: { return min(abs(q.x - 0.45), abs(q.y)) - 0.11; }
-        case EYE: { return max((0.76 - q.z) * 1.5, (q.z - 0.935) * 3.0); }
-        case SPIKES: { return min(q.x, min(q.y, q.z)) * 0.9 + (0.93 - axis) * 1.3; }
-        default: { return p.x * p.y * p.z * 3.0; }
+    // Each is 1 at its poles: the ends of the three axes, and of the four diagonals.
+    let near_axis = max(q.x, max(q.y, q.z));
+    let near_diagonal = (q.x + q.y + q.z) * INVERSE_SQRT_3;
+    switch marking {
+        case MARKING_STRIPE: {
+            let belt = q.x - 0.27;
+            let caps = (0.965 - q.x) * 3.0;
+            return min(belt, caps);
+        }
+        case MARKING_DOTS: {
+            return min(0.968 - near_axis, 0.975 - near_diagonal) * 4.0;
+        }
+        case MARKING_BANDS: {
+            return min(abs(q.x - 0.45), q.y) - 0.11;
+        }
+        case MARKING_EYE: {
+            let iris = (0.76 - q.z) * 1.5;
+            let outside_pupil = (q.z - 0.935) * 3.0;
+            return max(iris, outside_pupil);
+        }
+        case MARKING_SPIKES: {
+            let from_planes = min(q.x, min(q.y, q.z));
+            return from_planes * 0.9 + (0.93 - near_axis) * 1.3;
+        }
+        case MARKING_CHECKS, default: {
+            return p.x * p.y * p.z * 3.0;
+        }
     }
 }
 
 // Signed distance to a jagged line round most of the sphere.
-fn crack(p: vec3<f32>) -> f32 {
+fn crack_distance(p: vec3<f32>) -> f32 {
     let jag = zigzag(p.x * 2.3 + p.z * 1.1) * 0.22 + zigzag(p.z * 3.7 - p.x) * 0.1;
-    return abs(p.y + jag - 0.2) - 0.055 * saturate(p.x + p.z + 1.2);
+    let half_width = 0.055 * saturate(p.x + p.z + 1.2);
+    return outline(p.y + jag - 0.2, half_width);
+}
+
+// How much of a pixel is cracked. No more than two cracks show.
+fn crack_coverage(cracks: u32, p: vec3<f32>, pixels_per_unit: f32) -> f32 {
+    var cracked = 0.0;
+    if cracks >= 1u {
+        cracked = coverage(crack_distance(p), pixels_per_unit);
+    }
+    if cracks >= 2u {
+        cracked = max(cracked, coverage(crack_distance(p.yzx), pixels_per_unit));
+    }
+    return cracked;
+}
+
+// The unlit colour of the part of the ball that faces along `normal`.
+fn surface_colour(in: Fragment, normal: vec3<f32>) -> vec3<f32> {
+    let p = unrotate(normal, in.rotation);
+    // The surface is foreshortened towards the rim.
+    let pixels_per_unit = in.radius * (0.35 + 0.65 * normal.z);
+    let trim = to_linear(unpack_colour(in.trim));
+    let marked = coverage(marking_distance(in.marking, p), pixels_per_unit);
+    let cracked = crack_coverage(in.cracks, p, pixels_per_unit);
+    return mix(in.colour.rgb, trim, marked) * (1.0 - CRACK_DARKNESS * cracked);
+}
+
+// A small bright spot in a broad faint one.
+fn highlight(normal: vec3<f32>) -> f32 {
+    let alignment = saturate(dot(normal, HALFWAY));
+    return pow(alignment, 70.0) * 0.85 + pow(alignment, 9.0) * 0.05;
 }
 
 @fragment
-fn fs_main(in: Pixel) -> @location(0) vec4<f32> {
-    let flat = in.local / in.half;
-    let normal = normalize(vec3(flat, sqrt(max(1.0 - dot(flat, flat), 0.0))));
-    // The point of the ball's own surface that has turned to face this way.
-    let p = normal + 2.0 * cross(-in.c.xyz, cross(-in.c.xyz, normal) + in.c.w * normal);
-    let sharp = in.half.x * (0.35 + 0.65 * normal.z);
+fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
+    let on_disc = in.local / in.radius;
+    let height = sqrt(max(1.0 - dot(on_disc, on_disc), 0.0));
+    let normal = normalize(vec3(on_disc, height));
 
-    let packed = u32(in.b.z);
-    let trim = to_linear(vec3(f32(packed >> 16u), f32((packed >> 8u) & 255u), f32(packed & 255u)) / 255.0);
-    var colour = mix(in.colour.rgb, trim, cover(marking(i32(in.a.x), p), sharp));
-    let cracked = max(step(0.5, in.a.y) * cover(crack(p), sharp), step(1.5, in.a.y) * cover(crack(p.yzx), sharp));
-    colour *= 1.0 - 0.97 * cracked;
-
-    let lit = saturate(dot(normal, LIGHT) * 0.85 + 0.2);
+    let diffuse = saturate(dot(normal, LIGHT) * 0.85 + 0.2);
     let rim = 1.0 - normal.z;
-    colour *= vec3(0.075, 0.07, 0.13) + lit * lit * 0.98;
-    colour += in.colour.rgb * rim * rim * rim * 0.3 * saturate(dot(flat, vec2(0.6, 0.8)));
-    let shine = saturate(dot(normal, HALFWAY));
-    colour += pow(shine, 70.0) * 0.85 + pow(shine, 9.0) * 0.05;
-    return vec4(mix(colour, vec3(1.0), in.b.w), in.colour.a * cover(length(flat) - 1.0, in.half.x));
+    let bounce = in.colour.rgb * rim * rim * rim * 0.3 * saturate(dot(on_disc, BOUNCE_SIDE));
+    var colour = surface_colour(in, normal) * (AMBIENT + diffuse * diffuse * 0.98);
+    colour += bounce;
+    colour += highlight(normal);
+
+    let inside = coverage(length(on_disc) - 1.0, in.radius);
+    return vec4(mix(colour, WHITE, in.flash), in.colour.a * inside);
 }

@@ -1,0 +1,103 @@
+//! Words and bars on the board: over balls, on gates, and in chips.
+
+use super::{Area, Camera, Ink, Painter, TextStyle};
+use crate::grid::{Vec2, vec2};
+use crate::round::{BallView, View};
+use crate::sim::Board;
+use crate::tuning::Tile;
+
+/// Points to a tile below which the figures on a gate could not be read.
+const MIN_GATE_LABEL_ZOOM: f32 = 20.0;
+/// [`Tile::Gate`]'s number for one percent of the floor.
+const GATE_PERCENT: u16 = Tile::ALL / 100;
+/// Points by which a name tag is lifted clear of the ball, and again of a health bar.
+const LIFT: f32 = 7.0;
+
+/// How much a computer ball's name tag says.
+#[derive(Clone, Copy, PartialEq)]
+pub enum TagDetail {
+    Name,
+    /// Also what it is up to, and the haul that it carries.
+    Activity,
+}
+
+/// A word or a number on a dark pill.
+pub fn draw_chip(painter: &mut Painter, centre: Vec2, text: &str, ink: Ink, backing: Ink) {
+    let style = TextStyle::bold(14.0, ink).centred();
+    let area = Area::around(centre, painter.width(text, style) + 12.0, 18.0);
+    painter.rect(area, 9.0, backing);
+    painter.text(text, centre, style);
+}
+
+/// Over each ball in the frame: its health if cracks do not tell it, and its name if it has one.
+pub fn label_balls(painter: &mut Painter, camera: &Camera, view: &View, detail: TagDetail) {
+    for ball in &view.balls {
+        let centre = camera.to_screen(ball.pos);
+        if !camera.frame.contains(centre) {
+            continue;
+        }
+        let mut above = centre - vec2(0.0, ball.radius * camera.zoom * 1.3 + 6.0);
+        if let Some(health) = ball.health
+            && health < 1.0
+        {
+            draw_health_bar(painter, above, health);
+            above.y -= LIFT;
+        }
+        if !ball.look.name.is_empty() {
+            draw_name_tag(painter, above - vec2(0.0, LIFT), ball, detail);
+        }
+    }
+}
+
+/// `health` is from 0 to 1.
+fn draw_health_bar(painter: &mut Painter, centre: Vec2, health: f32) {
+    let bar = Area::around(centre, 36.0, 5.0);
+    let filled = Area {
+        w: bar.w * health,
+        ..bar
+    };
+    painter.rect(bar.grown(1.5), 4.0, Ink::PANEL);
+    painter.rect(filled, 2.5, Ink::BAD.mix(Ink::GOOD, health));
+}
+
+fn draw_name_tag(painter: &mut Painter, centre: Vec2, ball: &BallView, detail: TagDetail) {
+    let is_player = ball.seat.is_some();
+    let mut text = ball.look.name.clone();
+    if detail == TagDetail::Activity && !is_player {
+        text += &format!(" · {} · {:.1}", activity(ball), ball.haul);
+    }
+    if ball.has_key {
+        text += " · KEY";
+    }
+    let ink = Ink::from(ball.look.colour).mix(Ink::WHITE, 0.45);
+    let opacity = if is_player { 1.0 } else { 0.97 };
+    draw_chip(painter, centre, &text, ink, Ink::PANEL.faded(opacity));
+}
+
+/// What a computer ball is doing, in a player's words.
+fn activity(ball: &BallView) -> &'static str {
+    match ball.doing.as_ref() {
+        "fight" => "fighting",
+        "back_off" => "backing off",
+        "flee" => "fleeing",
+        "exit" => "leaving",
+        "unlock" => "opening the vault",
+        "claim" | "collect" => "looting",
+        _ => "roaming",
+    }
+}
+
+/// Writes on each gate the share of paint that opens it.
+pub fn label_gates(painter: &mut Painter, camera: &Camera, board: &Board) {
+    if camera.zoom < MIN_GATE_LABEL_ZOOM {
+        return;
+    }
+    let size = (camera.zoom * 0.18).round() * 2.0;
+    let style = TextStyle::bold(size, Ink::TEXT).centred();
+    for at in camera.cells_in(painter.screen, board.tiles().size()) {
+        if let Tile::Gate(share) = board.tile(at) {
+            let text = format!("{}%", share.div_ceil(GATE_PERCENT));
+            painter.text(&text, camera.area_of(at).at(0.5, 0.4), style);
+        }
+    }
+}

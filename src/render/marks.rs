@@ -1,0 +1,210 @@
+//! What lies on the floor under a ball: its wake, and the marks that tell what it is about to do.
+
+use super::{Area, Camera, Ink, Painter};
+use crate::grid::{Vec2, ZERO, unit, vec2};
+use crate::level::Side;
+use crate::round::BallView;
+use crate::sim::Strike;
+
+/// Tiles a second above which a ball leaves a wake.
+const WAKE_MIN_SPEED: f32 = 3.0;
+/// The further tiles a second over which the wake fades in.
+const WAKE_SPEED_RANGE: f32 = 9.0;
+/// Tiles a second beyond which the wake grows no longer.
+const WAKE_MAX_SPEED: f32 = 16.0;
+/// Seconds of travel that the wake covers.
+const WAKE_SECONDS: f32 = 0.2;
+/// The size of the ring that shows a player's dash, in radii of the ball.
+const DASH_RING: f32 = 1.3;
+/// The directions of a crosshair's four strokes.
+const DIAGONALS: [Vec2; 4] = [
+    vec2(1.0, 1.0),
+    vec2(-1.0, 1.0),
+    vec2(-1.0, -1.0),
+    vec2(1.0, -1.0),
+];
+
+/// `paint` is the colour of the ball's side.
+pub fn draw(painter: &mut Painter, camera: &Camera, ball: &BallView, paint: Ink) {
+    let marks = Marks {
+        ball,
+        camera,
+        centre: camera.to_screen(ball.pos),
+        radius: ball.radius * camera.zoom,
+    };
+    marks.draw_wake(painter, paint);
+    if ball.side != Side::Wild {
+        marks.draw_dark_rim(painter);
+    }
+    marks.draw_facing(painter);
+    if ball.anchored {
+        marks.draw_anchor(painter);
+    }
+    if marks.is_player() {
+        marks.draw_dash(painter);
+    } else {
+        marks.draw_attack(painter);
+    }
+    if let Some(aiming) = ball.aim
+        && aiming.locked
+    {
+        marks.draw_crosshair(painter, aiming.aim.target());
+    }
+}
+
+/// A ball, and where it is on the screen.
+struct Marks<'a> {
+    ball: &'a BallView,
+    camera: &'a Camera,
+    /// In points.
+    centre: Vec2,
+    /// In points.
+    radius: f32,
+}
+
+impl Marks<'_> {
+    fn is_player(&self) -> bool {
+        self.ball.seat.is_some()
+    }
+
+    fn is_striking(&self) -> bool {
+        self.ball.strike == Strike::Striking
+    }
+
+    /// A length on the board, in points.
+    fn tiles(&self, length: f32) -> f32 {
+        length * self.camera.zoom
+    }
+
+    fn draw_wake(&self, painter: &mut Painter, paint: Ink) {
+        let ball = self.ball;
+        let strength = (ball.vel.norm() - WAKE_MIN_SPEED) / WAKE_SPEED_RANGE;
+        if strength <= 0.0 {
+            return;
+        }
+        let ink = if self.is_player() {
+            paint.mix(Ink::WHITE, 0.7)
+        } else {
+            Ink::from(ball.look.colour)
+        };
+        let opacity = if self.is_striking() {
+            0.9
+        } else {
+            strength * 0.6
+        };
+        let tail = ball.pos - ball.vel.cap_magnitude(WAKE_MAX_SPEED) * WAKE_SECONDS;
+        let tail = self.camera.to_screen(tail);
+        painter.streak(tail, self.centre, self.radius * 1.8, ink.faded(opacity));
+    }
+
+    /// A ball on its own paint would otherwise be lost in it.
+    fn draw_dark_rim(&self, painter: &mut Painter) {
+        painter.disc(self.centre, self.radius + self.tiles(0.07), Ink::PANEL);
+    }
+
+    /// The cone that it sees in, or else an arrow for the way that it aims.
+    fn draw_facing(&self, painter: &mut Painter) {
+        let [range, degrees] = self.ball.cone;
+        if range > 0.0 {
+            self.draw_vision_cone(painter, range, degrees);
+        } else if self.ball.facing != ZERO {
+            self.draw_aim_arrow(painter);
+        }
+    }
+
+    /// It turns red once the ball has a target.
+    fn draw_vision_cone(&self, painter: &mut Painter, range: f32, degrees: f32) {
+        let ink = if self.ball.aim.is_some() {
+            Ink::BAD.faded(0.1)
+        } else {
+            Ink::WHITE.faded(0.035)
+        };
+        let direction = unit(self.ball.facing);
+        let angle = degrees.to_radians();
+        painter.fan(self.centre, self.tiles(range), direction, angle, ink);
+    }
+
+    fn draw_aim_arrow(&self, painter: &mut Painter) {
+        let direction = unit(self.ball.facing);
+        let at = self.centre + direction * self.radius * 1.85;
+        let ink = Ink::from(self.ball.look.colour).mix(Ink::WHITE, 0.6);
+        painter.arrow(at, direction, self.tiles(0.27), ink);
+    }
+
+    fn draw_anchor(&self, painter: &mut Painter) {
+        let area = Area::square(self.centre, self.radius * 3.0);
+        painter.outline(area, self.radius * 0.4, self.tiles(0.12), Ink::WHITE);
+    }
+
+    /// A player's ring fills as the dash comes back, and stays while it is ready.
+    fn draw_dash(&self, painter: &mut Painter) {
+        let centre = self.centre;
+        let radius = self.radius * DASH_RING;
+        match self.ball.strike {
+            Strike::Ready => {
+                painter.ring(centre, radius, self.tiles(0.09), Ink::BLACK.faded(0.45));
+                painter.ring(centre, radius, self.tiles(0.045), Ink::WHITE.faded(0.9));
+            }
+            Strike::WindingUp => self.draw_windup(painter),
+            Strike::Striking => self.draw_strike_glow(painter, Ink::WHITE),
+            Strike::Recovering => {
+                let ink = Ink::WHITE.faded(0.3);
+                painter.arc(centre, radius, self.tiles(0.05), self.ball.progress, ink);
+            }
+        }
+    }
+
+    /// An enemy's ring fills as it comes into range: when the ring closes, it strikes.
+    fn draw_attack(&self, painter: &mut Painter) {
+        let progress = self.ball.progress;
+        match self.ball.strike {
+            Strike::Ready if progress > 0.0 => {
+                let radius = self.radius * 1.35;
+                painter.arc(self.centre, radius, self.tiles(0.08), progress, Ink::BAD);
+            }
+            Strike::WindingUp => self.draw_windup(painter),
+            Strike::Striking => self.draw_strike_glow(painter, Ink::BAD),
+            Strike::Ready | Strike::Recovering => {}
+        }
+    }
+
+    /// A glow that swells, inside a ring that closes in.
+    fn draw_windup(&self, painter: &mut Painter) {
+        let progress = self.ball.progress;
+        let glow_radius = self.radius * (1.2 + progress * 0.5);
+        painter.glow(
+            self.centre,
+            glow_radius,
+            self.radius * 0.6,
+            Ink::BAD.faded(0.5),
+        );
+
+        let ring_radius = self.radius * (3.0 - 1.7 * progress);
+        let ring_ink = Ink::BAD.faded(0.3 + progress);
+        painter.ring(self.centre, ring_radius, self.tiles(0.06), ring_ink);
+    }
+
+    fn draw_strike_glow(&self, painter: &mut Painter, ink: Ink) {
+        let blur = self.radius * 0.45;
+        painter.glow(self.centre, self.radius * 1.35, blur, ink.faded(0.6));
+    }
+
+    /// The place on the board that an attack is locked on to. It tightens as the attack nears.
+    fn draw_crosshair(&self, painter: &mut Painter, target: Vec2) {
+        let target = self.camera.to_screen(target);
+        let looseness = if self.is_striking() {
+            0.0
+        } else {
+            1.0 - self.ball.progress
+        };
+        let radius = self.tiles(0.36 + 0.25 * looseness);
+        let width = self.tiles(0.07);
+        painter.streak(target, self.centre, self.radius * 1.5, Ink::BAD.faded(0.4));
+        painter.disc(target, radius, Ink::hex(0x30000c).faded(0.6));
+        painter.ring(target, radius, width, Ink::BAD);
+        for diagonal in DIAGONALS {
+            let spoke = unit(diagonal) * radius;
+            painter.line(target + spoke * 0.35, target + spoke * 1.3, width, Ink::BAD);
+        }
+    }
+}

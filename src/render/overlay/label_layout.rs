@@ -1,0 +1,82 @@
+//! Placing the overlay's labels where they hide nothing that matters.
+
+use crate::ai::Aim;
+use crate::grid::{Vec2, across, vec2};
+use crate::render::{Area, Camera, Ink, Painter, TextStyle};
+use crate::round::BallView;
+
+/// Tiles between a label and the point that it names.
+const GAP: f32 = 0.55;
+/// The multiples of the gap at which a place is looked for: close by, then further off.
+const NEAR: f32 = 1.0;
+const FAR: f32 = 2.2;
+/// Tiles below which a line is too short for a label to keep to one side of it.
+const MIN_LINE_LENGTH: f32 = 0.2;
+
+pub struct LabelLayout<'a> {
+    camera: &'a Camera,
+    /// Parts of the screen that a label should not cover.
+    taken: Vec<Area>,
+}
+
+impl<'a> LabelLayout<'a> {
+    pub fn new(camera: &'a Camera) -> LabelLayout<'a> {
+        LabelLayout {
+            camera,
+            taken: Vec::new(),
+        }
+    }
+
+    pub fn keep_clear_of_ball(&mut self, ball: &BallView) {
+        self.keep_clear(ball.pos, ball.radius * 1.2);
+    }
+
+    /// The rings at the ends of the two vectors.
+    pub fn keep_clear_of_rings(&mut self, aim: &Aim) {
+        self.keep_clear(aim.origin + aim.velocity, 0.25);
+        self.keep_clear(aim.target(), 0.3);
+    }
+
+    fn keep_clear(&mut self, point: Vec2, radius: f32) {
+        let centre = self.camera.to_screen(point);
+        let area = Area::around_circle(centre, radius * self.camera.zoom);
+        self.taken.push(area);
+    }
+
+    /// Puts a label near `point` on the board, to one side of the line `along` if there is room.
+    pub fn draw(&mut self, painter: &mut Painter, text: &str, point: Vec2, along: Vec2, ink: Ink) {
+        let anchor = self.camera.to_screen(point);
+        if !painter.screen.contains(anchor) {
+            return;
+        }
+        let style = TextStyle::bold(16.0, ink).centred();
+        let size = vec2(painter.width(text, style) + 16.0, 24.0);
+        let side = across(along.try_normalize(MIN_LINE_LENGTH).unwrap_or(Vec2::x()));
+        let area = self.find_place(anchor, size, side);
+        painter.rect(area, 7.0, Ink::PANEL.faded(0.93));
+        painter.text(text, area.centre(), style);
+        self.taken.push(area);
+    }
+
+    /// The first free place round `anchor`, starting towards `side`. If all are taken, the first.
+    fn find_place(&self, anchor: Vec2, size: Vec2, side: Vec2) -> Area {
+        for gaps in [NEAR, FAR] {
+            for direction in [side, -side, across(side), -across(side)] {
+                let area = self.place(anchor, size, direction, gaps);
+                if !self.taken.iter().any(|taken| taken.overlaps(area)) {
+                    return area;
+                }
+            }
+        }
+        self.place(anchor, size, side, NEAR)
+    }
+
+    /// A label of `size` whose edge is `gaps` from `anchor`, moved into the frame if need be.
+    fn place(&self, anchor: Vec2, size: Vec2, direction: Vec2, gaps: f32) -> Area {
+        let gap = self.camera.zoom * GAP;
+        let edge_to_centre = direction.component_mul(&size) / 2.0 / direction.amax();
+        let centre = anchor + direction * gap * gaps + edge_to_centre;
+        let allowed = self.camera.frame.inset(size.x / 2.0, size.y / 2.0);
+        Area::around(allowed.clamp(centre), size.x, size.y)
+    }
+}

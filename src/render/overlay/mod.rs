@@ -1,0 +1,233 @@
+//! The prediction overlay: the two vectors, and what each enemy makes of them.
+
+mod label_layout;
+
+use super::{Camera, Ink, Painter};
+use crate::ai::Aim;
+use crate::grid::{Vec2, unit};
+use crate::round::{BallView, View};
+use crate::sim::{BallId, Strike};
+use label_layout::LabelLayout;
+
+/// With more enemies than this, only the nearest get their vectors.
+const MAX_DRAWN: usize = 60;
+/// Fewer still get a label.
+const MAX_LABELLED: usize = 6;
+/// Tiles between a target and its goal from which the goal gets a marker of its own.
+const MIN_GOAL_OFFSET: f32 = 0.1;
+/// Markers are sized as if the zoom were within these points to a tile, so that they are never too
+/// small to see.
+const MIN_MARKER_ZOOM: f32 = 30.0;
+const MAX_MARKER_ZOOM: f32 = 56.0;
+/// Points by which a line's dark casing is wider than the line.
+const CASING: f32 = 3.0;
+
+/// `route` gives the corners of an enemy's way to its goal, where they are known.
+pub fn draw(
+    painter: &mut Painter,
+    camera: &Camera,
+    view: &View,
+    mut route: impl FnMut(BallId) -> Vec<Vec2>,
+) {
+    let enemies = nearest_enemies(view, camera);
+    let mut labels = LabelLayout::new(camera);
+
+    painter.layer();
+    for enemy in &enemies {
+        let Some(aiming) = enemy.aim else { continue };
+        let corners = route(enemy.id);
+        draw_prediction(painter, camera, enemy, &aiming.aim, aiming.goal, &corners);
+        labels.keep_clear_of_rings(&aiming.aim);
+    }
+    for player in view.players() {
+        let aim = player_aim(view, player);
+        draw_vectors(painter, camera, &aim, VectorStyle::PLAYER);
+        labels.keep_clear_of_rings(&aim);
+    }
+
+    painter.layer();
+    for ball in view.players().chain(enemies.iter().copied()) {
+        labels.keep_clear_of_ball(ball);
+    }
+    if let Some(player) = view.players().next() {
+        label_vectors(painter, &mut labels, view, player);
+    }
+    for enemy in enemies.iter().take(MAX_LABELLED) {
+        label_enemy(painter, &mut labels, enemy);
+    }
+}
+
+/// Draws the dashed way from a ball through `corners`.
+pub fn draw_route(painter: &mut Painter, camera: &Camera, ball: &BallView, corners: &[Vec2]) {
+    draw_route_in(painter, camera, ball, corners, Ink::WHITE);
+}
+
+/// The enemies to draw, those first that are nearest to their prey, or else to the middle of the
+/// view.
+fn nearest_enemies<'a>(view: &'a View, camera: &Camera) -> Vec<&'a BallView> {
+    let mut enemies: Vec<&BallView> = view
+        .balls
+        .iter()
+        .filter(|ball| ball.seat.is_none())
+        .collect();
+    enemies.sort_by(|a, b| remoteness(a, camera).total_cmp(&remoteness(b, camera)));
+    enemies.truncate(MAX_DRAWN);
+    enemies
+}
+
+/// The squared distance that [`nearest_enemies`] sorts by.
+fn remoteness(enemy: &BallView, camera: &Camera) -> f32 {
+    let focus = enemy.aim.map_or(camera.centre, |aiming| aiming.aim.origin);
+    (enemy.pos - focus).norm_squared()
+}
+
+/// A player's own pair of vectors.
+fn player_aim(view: &View, player: &BallView) -> Aim {
+    let [velocity_intensity, intent_intensity] = view.intensities;
+    Aim {
+        origin: player.pos,
+        velocity: player.vel * velocity_intensity,
+        intent: player.stick * intent_intensity,
+    }
+}
+
+/// Where the velocity vector ends and the intent vector starts.
+fn velocity_tip(aim: &Aim) -> Vec2 {
+    aim.origin + aim.velocity
+}
+
+/// `tiles` in points, but never too small to see.
+fn marker_size(camera: &Camera, tiles: f32) -> f32 {
+    tiles * camera.zoom.clamp(MIN_MARKER_ZOOM, MAX_MARKER_ZOOM)
+}
+
+/// Where an enemy thinks that its prey is going, and its way there. With no `corners`, the way is
+/// straight.
+fn draw_prediction(
+    painter: &mut Painter,
+    camera: &Camera,
+    enemy: &BallView,
+    aim: &Aim,
+    goal: Vec2,
+    corners: &[Vec2],
+) {
+    let ink = Ink::from(enemy.look.colour).mix(Ink::WHITE, 0.45);
+    let corners = if corners.is_empty() { &[goal] } else { corners };
+    draw_route_in(painter, camera, enemy, corners, ink);
+    draw_vectors(painter, camera, aim, VectorStyle::enemy(ink));
+    if (goal - aim.target()).norm() > MIN_GOAL_OFFSET {
+        draw_moved_goal(painter, camera, aim.target(), goal, ink);
+    }
+}
+
+/// Where a target went when it was moved out of a wall or the void.
+fn draw_moved_goal(painter: &mut Painter, camera: &Camera, target: Vec2, goal: Vec2, ink: Ink) {
+    let goal = camera.to_screen(goal);
+    let size = marker_size(camera, 0.26);
+    painter.dashes(camera.to_screen(target), goal, 1.5, ink.faded(0.7));
+    painter.diamond(goal, size + 4.0, 2.0, Ink::PANEL);
+    painter.diamond(goal, size, 1.0, ink);
+}
+
+fn draw_route_in(
+    painter: &mut Painter,
+    camera: &Camera,
+    ball: &BallView,
+    corners: &[Vec2],
+    ink: Ink,
+) {
+    let Some(first) = corners.first() else { return };
+    let ball_edge = ball.pos + unit(first - ball.pos) * ball.radius;
+    let mut from = camera.to_screen(ball_edge);
+    for &corner in corners {
+        let to = camera.to_screen(corner);
+        painter.line(from, to, 4.0, Ink::PANEL.faded(0.4));
+        painter.dashes(from, to, 2.0, ink);
+        from = to;
+    }
+}
+
+#[derive(Clone, Copy)]
+struct VectorStyle {
+    velocity_ink: Ink,
+    intent_ink: Ink,
+    /// The lines' width, as a share of a player's.
+    weight: f32,
+    /// In tiles.
+    ring_radius: f32,
+    /// Points added to the width of every line and ring.
+    extra_width: f32,
+}
+
+impl VectorStyle {
+    const PLAYER: VectorStyle = VectorStyle {
+        velocity_ink: Ink::VELOCITY,
+        intent_ink: Ink::INTENT,
+        weight: 1.0,
+        ring_radius: 0.22,
+        extra_width: 0.0,
+    };
+
+    /// Thinner than a player's, with wider rings, so that both show where they coincide.
+    fn enemy(ink: Ink) -> VectorStyle {
+        VectorStyle {
+            velocity_ink: Ink::VELOCITY.mix(ink, 0.6),
+            intent_ink: ink,
+            weight: 0.6,
+            ring_radius: 0.34,
+            extra_width: 0.0,
+        }
+    }
+
+    fn casing(self) -> VectorStyle {
+        VectorStyle {
+            velocity_ink: Ink::PANEL,
+            intent_ink: Ink::PANEL,
+            extra_width: CASING,
+            ..self
+        }
+    }
+}
+
+/// A line to a ring at the end of the velocity vector, and one from there to the target's ring.
+fn draw_vectors(painter: &mut Painter, camera: &Camera, aim: &Aim, style: VectorStyle) {
+    let origin = camera.to_screen(aim.origin);
+    let tip = camera.to_screen(velocity_tip(aim));
+    let target = camera.to_screen(aim.target());
+    let width = marker_size(camera, 0.075) * style.weight;
+    let radius = marker_size(camera, style.ring_radius);
+    // A dark casing first, so that the lines show on any paint.
+    for pass in [style.casing(), style] {
+        let line_width = width + pass.extra_width;
+        let ring_width = width * 0.75 + pass.extra_width;
+        painter.line(origin, tip, line_width, pass.velocity_ink);
+        painter.line(tip, target, line_width, pass.intent_ink);
+        painter.ring(tip, radius * 0.8, ring_width, pass.velocity_ink);
+        painter.ring(target, radius * 1.15, ring_width, pass.intent_ink);
+    }
+}
+
+fn label_vectors(painter: &mut Painter, labels: &mut LabelLayout, view: &View, player: &BallView) {
+    let [velocity_intensity, intent_intensity] = view.intensities;
+    let aim = player_aim(view, player);
+    let tip = velocity_tip(&aim);
+
+    let text = format!("velocity × {velocity_intensity:.2}");
+    let point = aim.origin.lerp(&tip, 0.6);
+    labels.draw(painter, &text, point, aim.velocity, Ink::VELOCITY);
+
+    let text = format!("intent × {intent_intensity:.2}");
+    let point = tip.lerp(&aim.target(), 0.8);
+    labels.draw(painter, &text, point, -aim.intent, Ink::INTENT);
+}
+
+fn label_enemy(painter: &mut Painter, labels: &mut LabelLayout, enemy: &BallView) {
+    let activity = if enemy.strike == Strike::WindingUp {
+        "winding up".into()
+    } else {
+        enemy.doing.replace('_', " ")
+    };
+    let text = format!("{} · {activity}", enemy.look.kind);
+    let ink = Ink::from(enemy.look.colour).mix(Ink::WHITE, 0.5);
+    labels.draw(painter, &text, enemy.pos, Vec2::x(), ink);
+}

@@ -1,0 +1,83 @@
+//! Building a [`Picture`]. Everything is placed in points, which the window's size turns into
+//! pixels, so that nothing is ever a scaled image.
+
+mod shapes;
+mod text;
+
+use ggez::graphics::GraphicsContext;
+
+use super::picture::Layer;
+use super::{Area, MeasureText, Picture};
+use crate::grid::{Vec2, vec2};
+
+/// The size in points that screens are laid out for.
+const DESIGN_SIZE: Vec2 = vec2(1280.0, 720.0);
+/// Pixels to a point below which text gets hard to read.
+const LEGIBLE_SCALE: f32 = 0.85;
+/// Keeps a window with no size from dividing by zero.
+const MIN_SCALE: f32 = 0.01;
+
+pub struct Painter<'a> {
+    measure: &'a dyn MeasureText,
+    /// Pixels to a point.
+    pub scale: f32,
+    /// The whole window. It is never smaller than 960 × 540 points.
+    pub screen: Area,
+    picture: Picture,
+}
+
+impl<'a> Painter<'a> {
+    /// A painter for the window.
+    pub fn new(gfx: &'a GraphicsContext) -> Painter<'a> {
+        Painter::with_size(window_pixels(gfx), gfx)
+    }
+
+    /// A painter for a picture of this many pixels across and down, which needs no window.
+    pub fn with_size(pixels: Vec2, measure: &'a dyn MeasureText) -> Painter<'a> {
+        let scale = scale_for_size(pixels);
+        Painter {
+            measure,
+            scale,
+            screen: Area::new(0.0, 0.0, pixels.x / scale, pixels.y / scale),
+            picture: Picture {
+                size: pixels,
+                layers: vec![Layer::default()],
+            },
+        }
+    }
+
+    /// The window's pixels to a point.
+    pub fn scale_for(gfx: &GraphicsContext) -> f32 {
+        scale_for_size(window_pixels(gfx))
+    }
+
+    pub fn finish(self) -> Picture {
+        self.picture
+    }
+
+    /// Puts what follows above all that came before. Within a layer, text lies on balls, and balls
+    /// on shapes.
+    pub fn layer(&mut self) {
+        self.picture.layers.push(Layer::default());
+    }
+
+    pub(super) fn top_layer(&mut self) -> &mut Layer {
+        self.picture
+            .layers
+            .last_mut()
+            .expect("a picture starts with a layer")
+    }
+}
+
+fn window_pixels(gfx: &GraphicsContext) -> Vec2 {
+    let (width, height) = gfx.drawable_size();
+    vec2(width, height)
+}
+
+/// Pixels to a point. A small window gives up room, as far as three quarters of the design size,
+/// before it gives up legibility.
+fn scale_for_size(pixels: Vec2) -> f32 {
+    let full_room = pixels.component_div(&DESIGN_SIZE).min().max(MIN_SCALE);
+    let least_room = full_room * 4.0 / 3.0;
+    full_room.max(least_room.min(LEGIBLE_SCALE))
+}

@@ -1,0 +1,76 @@
+//! A ball as a lit sphere that rolls.
+
+use nalgebra::{UnitQuaternion, Vector3};
+
+use super::instance::BallInstance;
+use super::{Ink, Painter};
+use crate::grid::{Vec2, vec2};
+use crate::tuning::Look;
+
+/// Where a ball's shadow lies, in radii. It falls away from `LIGHT` in `ball.wgsl`.
+const SHADOW_OFFSET: Vec2 = vec2(0.2, 0.38);
+
+/// One ball, ready to draw.
+#[derive(Clone, Copy)]
+pub struct Sphere<'a> {
+    pub look: &'a Look,
+    /// In points.
+    pub centre: Vec2,
+    /// In points.
+    pub radius: f32,
+    pub spin: UnitQuaternion<f32>,
+    pub cracks: u32,
+    /// From 0 to 1: how far it has flashed white.
+    pub flash: f32,
+    pub opacity: f32,
+}
+
+impl<'a> Sphere<'a> {
+    /// Whole, opaque and at rest.
+    pub fn new(look: &'a Look, centre: Vec2, radius: f32) -> Sphere<'a> {
+        Sphere {
+            look,
+            centre,
+            radius,
+            spin: Sphere::at_rest(),
+            cracks: 0,
+            flash: 0.0,
+            opacity: 1.0,
+        }
+    }
+
+    /// The spin that shows a marking best.
+    pub fn at_rest() -> UnitQuaternion<f32> {
+        UnitQuaternion::from_euler_angles(-0.35, 0.3, 0.5)
+    }
+
+    /// `spin` after rolling `by`, measured in the ball's own radius.
+    pub fn rolled(spin: UnitQuaternion<f32>, by: Vec2) -> UnitQuaternion<f32> {
+        let roll = UnitQuaternion::from_scaled_axis(Vector3::new(-by.y, by.x, 0.0));
+        let mut spin = roll * spin;
+        spin.renormalize_fast();
+        spin
+    }
+
+    pub fn draw(self, painter: &mut Painter) {
+        let instance = BallInstance {
+            ink: Ink::from(self.look.colour).faded(self.opacity),
+            centre: self.centre * painter.scale,
+            radius: self.radius * painter.scale,
+            flash: self.flash,
+            marking: self.look.marking,
+            trim: self.look.trim,
+            cracks: self.cracks,
+            rotation: self.spin,
+        };
+        painter.top_layer().balls.push(instance);
+    }
+
+    /// Draws it with a shadow.
+    pub fn draw_on_floor(self, painter: &mut Painter) {
+        let centre = self.centre + SHADOW_OFFSET * self.radius;
+        let ink = Ink::BLACK.faded(0.72 * self.opacity);
+        painter.glow(centre, self.radius * 0.95, self.radius * 0.4, ink);
+        self.draw(painter);
+    }
+}

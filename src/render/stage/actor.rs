@@ -1,0 +1,127 @@
+//! What the picture remembers of a ball from frame to frame.
+
+use nalgebra::UnitQuaternion;
+
+use crate::grid::{unit, vec2};
+use crate::render::{Camera, Sphere};
+use crate::round::BallView;
+
+/// The rate at which a flash fades and an arriving ball swells, per second.
+const SETTLE_RATE: f32 = 4.0;
+/// Seconds between the blinks of a ball that has just returned.
+const BLINK_SECONDS: f32 = 0.18;
+/// In points, so that a ball never shrinks to nothing.
+const MIN_RADIUS: f32 = 0.5;
+
+const FALL_SECONDS: f32 = 0.8;
+/// The share of its velocity that a ball keeps as it goes over the edge.
+const FALL_CARRY: f32 = 0.5;
+/// The rate at which a falling ball loses that, per second.
+const FALL_DRAG: f32 = 5.0;
+/// Down the screen, in tiles a second squared.
+const FALL_GRAVITY: f32 = 1.2;
+/// In radians a second.
+const FALL_TUMBLE: f32 = 9.0;
+
+pub struct Actor {
+    pub ball: BallView,
+    spin: UnitQuaternion<f32>,
+    /// From 1 down to 0: the flash of a hit.
+    flash: f32,
+    /// From 1 down to 0, while a new ball swells to its size.
+    arriving: f32,
+}
+
+impl Actor {
+    /// A ball that is already at its full size.
+    pub fn new(ball: &BallView) -> Actor {
+        Actor {
+            ball: ball.clone(),
+            spin: Sphere::at_rest(),
+            flash: 0.0,
+            arriving: 0.0,
+        }
+    }
+
+    /// A ball that swells from nothing.
+    pub fn arriving(ball: &BallView) -> Actor {
+        Actor {
+            arriving: 1.0,
+            ..Actor::new(ball)
+        }
+    }
+
+    pub fn start_flash(&mut self) {
+        self.flash = 1.0;
+    }
+
+    /// Rolls to where `ball` now is, and takes on the rest of its state.
+    pub fn roll_to(&mut self, ball: &BallView) {
+        self.spin = Sphere::rolled(self.spin, (ball.pos - self.ball.pos) / ball.radius);
+        self.ball.clone_from(ball);
+    }
+
+    pub fn advance(&mut self, dt: f32) {
+        self.flash = (self.flash - dt * SETTLE_RATE).max(0.0);
+        self.arriving = (self.arriving - dt * SETTLE_RATE).max(0.0);
+    }
+
+    /// `flashes` is how much flashing the player wants, from 0 to 1.
+    pub fn sphere(&self, camera: &Camera, flashes: f32) -> Sphere<'_> {
+        let ball = &self.ball;
+        let centre = camera.to_screen(ball.pos);
+        let radius = ball.radius * camera.zoom * (1.0 - self.arriving * self.arriving);
+        let blinked_out = (ball.shield / BLINK_SECONDS) as u32 % 2 == 1;
+        let opacity = if blinked_out {
+            0.6 - 0.45 * flashes
+        } else {
+            1.0
+        };
+        Sphere {
+            spin: self.spin,
+            cracks: ball.cracks,
+            flash: self.flash * flashes,
+            opacity,
+            ..Sphere::new(&ball.look, centre, radius.max(MIN_RADIUS))
+        }
+    }
+}
+
+/// A ball that has left the game, on its way down.
+pub struct FallingBall {
+    actor: Actor,
+    seconds: f32,
+}
+
+impl FallingBall {
+    pub fn new(actor: Actor) -> FallingBall {
+        FallingBall {
+            actor,
+            seconds: 0.0,
+        }
+    }
+
+    pub fn advance(&mut self, dt: f32) {
+        let ball = &mut self.actor.ball;
+        let drift = ball.vel * FALL_CARRY * (-FALL_DRAG * self.seconds).exp();
+        let sinking = vec2(0.0, self.seconds * FALL_GRAVITY);
+        ball.pos += (drift + sinking) * dt;
+        self.actor.spin = Sphere::rolled(self.actor.spin, unit(ball.vel) * FALL_TUMBLE * dt);
+        self.seconds += dt;
+    }
+
+    pub fn is_gone(&self) -> bool {
+        self.seconds >= FALL_SECONDS
+    }
+
+    /// It shrinks all the way down, and fades in the second half.
+    pub fn sphere(&self, camera: &Camera, flashes: f32) -> Sphere<'_> {
+        let remaining = 1.0 - self.seconds / FALL_SECONDS;
+        let sphere = self.actor.sphere(camera, flashes);
+        Sphere {
+            radius: sphere.radius * (0.15 + 0.85 * remaining * remaining),
+            opacity: remaining.min(0.5) * 2.0,
+            ..sphere
+        }
+    }
+}

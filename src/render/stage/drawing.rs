@@ -1,0 +1,103 @@
+//! Drawing the stage, from the board up.
+
+use super::Stage;
+use super::actor::Actor;
+use crate::grid::{Vec2, unit};
+use crate::render::labels::{self, TagDetail};
+use crate::render::{Area, Camera, Ink, Painter, marks, props};
+use crate::round::View;
+use crate::sim::Board;
+
+/// Tiles beyond the screen within which a ball is drawn, since its marks may reach into view.
+const CULL_MARGIN: f32 = 8.0;
+const GHOST_OPACITY: f32 = 0.22;
+/// Points between the frame's edge and an arrow that points out of it.
+const ARROW_MARGIN: f32 = 16.0;
+/// In points.
+const TILE_ARROW_SIZE: f32 = 19.0;
+const EXIT_ARROW_SIZE: f32 = 28.0;
+
+impl Stage {
+    pub fn draw(&mut self, painter: &mut Painter, board: &Board, view: &View) {
+        let camera = self.lens();
+        let with_sky = true;
+        self.board_picture
+            .draw(painter, painter.screen, &camera, with_sky);
+        labels::label_gates(painter, &camera, board);
+
+        painter.layer();
+        let picture = &self.board_picture;
+        props::draw(painter, &camera, &view.props, picture.paints, picture.time);
+        self.draw_ghost(painter, &camera);
+        for falling in &self.falling {
+            falling.sphere(&camera, self.flashes).draw(painter);
+        }
+        self.draw_balls(painter, &camera);
+
+        painter.layer();
+        self.effects.draw(painter, &camera);
+        labels::label_balls(painter, &camera, view, tag_detail(view));
+        self.draw_edge_arrows(painter, &camera, view);
+    }
+
+    /// Writes on each gate the share of paint that opens it.
+    pub fn label_gates(painter: &mut Painter, camera: &Camera, board: &Board) {
+        labels::label_gates(painter, camera, board);
+    }
+
+    fn draw_ghost(&self, painter: &mut Painter, camera: &Camera) {
+        if let Some(ghost) = &self.ghost {
+            let mut sphere = ghost.sphere(camera, self.flashes);
+            sphere.opacity = GHOST_OPACITY;
+            sphere.draw(painter);
+        }
+    }
+
+    /// All the marks go first, so that every shadow falls on them.
+    fn draw_balls(&self, painter: &mut Painter, camera: &Camera) {
+        let near_screen = painter.screen.grown(CULL_MARGIN * camera.zoom);
+        for actor in self.actors_in(near_screen, camera) {
+            marks::draw(painter, camera, &actor.ball, self.paint(actor.ball.side));
+        }
+        for actor in self.actors_in(near_screen, camera) {
+            actor.sphere(camera, self.flashes).draw_on_floor(painter);
+        }
+    }
+
+    fn actors_in(&self, area: Area, camera: &Camera) -> impl Iterator<Item = &Actor> {
+        self.actors
+            .values()
+            .filter(move |actor| area.contains(camera.to_screen(actor.ball.pos)))
+    }
+
+    /// Points to each last tile that is out of sight, and to the way out.
+    fn draw_edge_arrows(&self, painter: &mut Painter, camera: &Camera, view: &View) {
+        for cell in &self.last_tiles.cells {
+            draw_edge_arrow(painter, camera, cell.centre(), TILE_ARROW_SIZE, Ink::WHITE);
+        }
+        if let Some(exit) = props::nearest_exit(view) {
+            draw_edge_arrow(painter, camera, exit, EXIT_ARROW_SIZE, Ink::GOOD);
+        }
+    }
+}
+
+/// Where there is a way out, it matters who is making for it, and with how much.
+fn tag_detail(view: &View) -> TagDetail {
+    if props::exits(view).next().is_some() {
+        TagDetail::Activity
+    } else {
+        TagDetail::Name
+    }
+}
+
+/// An arrow at the edge of the frame that points to `pos` on the board, unless that is in view.
+fn draw_edge_arrow(painter: &mut Painter, camera: &Camera, pos: Vec2, size: f32, ink: Ink) {
+    let target = camera.to_screen(pos);
+    if camera.frame.contains(target) {
+        return;
+    }
+    let at = camera.frame.inset(ARROW_MARGIN, ARROW_MARGIN).clamp(target);
+    let direction = unit(target - at);
+    painter.arrow(at, direction, size + 8.0, Ink::PANEL);
+    painter.arrow(at, direction, size, ink);
+}

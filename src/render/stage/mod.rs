@@ -1,0 +1,212 @@
+//! A game in motion: the board, the balls, the camera, and the effects that events set off.
+
+mod actor;
+mod drawing;
+mod last_tiles;
+mod reactions;
+
+use std::collections::BTreeMap;
+
+use super::effects::{Burst, Effects};
+use super::{Area, BoardPicture, Camera, Ink};
+use crate::grid::{Vec2, ZERO};
+use crate::level::Side;
+use crate::mode::Outcome;
+use crate::round::{BallView, View};
+use crate::sim::{BallId, Board};
+use crate::tuning::Theme;
+use actor::{Actor, FallingBall};
+use last_tiles::LastTiles;
+
+/// Seconds by which the camera leads a player, to show more of where the ball is going.
+const CAMERA_LEAD: f32 = 0.3;
+/// A camera within this factor of the zoom that fits the board still counts as showing all of it.
+const FITTED_ZOOM_TOLERANCE: f32 = 1.01;
+/// The rate at which trauma wears off, per second.
+const TRAUMA_DECAY: f32 = 2.5;
+/// Tiles by which full trauma shakes the camera.
+const MAX_SHAKE: f32 = 0.22;
+
+/// Seconds after a win for which confetti is thrown.
+const CONFETTI_SECONDS: f32 = 1.2;
+const VOLLEYS_PER_SECOND: f32 = 12.0;
+/// How far from the middle a volley bursts, as a share of the frame's size.
+const CONFETTI_SPREAD: f32 = 0.3;
+/// Volleys take these in turn.
+const CONFETTI_INKS: [Ink; 4] = [Ink::VELOCITY, Ink::INTENT, Ink::WHITE, Ink::GOOD];
+
+pub struct Stage {
+    pub camera: Camera,
+    /// From 0 to 1: how much shaking the player wants.
+    pub shakes: f32,
+    /// From 0 to 1: how much flashing the player wants.
+    pub flashes: f32,
+    board_picture: BoardPicture,
+    effects: Effects,
+    actors: BTreeMap<BallId, Actor>,
+    falling: Vec<FallingBall>,
+    /// The best run's ball, if it is being raced.
+    ghost: Option<Actor>,
+    last_tiles: LastTiles,
+    is_first_frame: bool,
+    /// From 0 to 1: how hard a player has lately been knocked. The shake is its square, so that
+    /// small knocks barely show.
+    trauma: f32,
+    /// In tiles.
+    shake_offset: Vec2,
+    seconds_since_win: f32,
+}
+
+impl Stage {
+    pub fn new(board: &Board, theme: &Theme) -> Stage {
+        Stage {
+            camera: Camera {
+                frame: Area::default(),
+                centre: ZERO,
+                zoom: 1.0,
+            },
+            shakes: 1.0,
+            flashes: 1.0,
+            board_picture: BoardPicture::new(board, theme),
+            effects: Effects::new(),
+            actors: BTreeMap::new(),
+            falling: Vec::new(),
+            ghost: None,
+            last_tiles: LastTiles::default(),
+            is_first_frame: true,
+            trauma: 0.0,
+            shake_offset: ZERO,
+            seconds_since_win: 0.0,
+        }
+    }
+
+    /// The colour that `side` paints in.
+    pub fn paint(&self, side: Side) -> Ink {
+        self.board_picture.paints.of(side)
+    }
+
+    /// Whether the board is too large to be shown whole.
+    pub fn scrolls(&self, board: &Board) -> bool {
+        let whole = Camera::fitting(board.tiles().size(), self.camera.frame);
+        self.camera.zoom > whole.zoom * FITTED_ZOOM_TOLERANCE
+    }
+
+    /// The camera, with the shake in it.
+    pub fn lens(&self) -> Camera {
+        Camera {
+            centre: self.camera.centre + self.shake_offset,
+            ..self.camera
+        }
+    }
+
+    /// Shows a ghost: a ball that is not in the game.
+    pub fn haunt(&mut self, ball: Option<&BallView>) {
+        let Some(ball) = ball else {
+            self.ghost = None;
+            return;
+        };
+        match &mut self.ghost {
+            Some(ghost) => ghost.roll_to(ball),
+            None => self.ghost = Some(Actor::new(ball)),
+        }
+    }
+
+    /// Shows the board afresh, after a jump in time.
+    pub fn cut_to(&mut self, board: &Board) {
+        *self = Stage {
+            camera: self.camera,
+            ..Stage::new(board, &self.board_picture.theme)
+        };
+    }
+
+    /// Moves everything on by `dt` seconds of the game's time, with the board framed in `frame`.
+    pub fn advance(&mut self, board: &Board, view: &View, frame: Area, dt: f32) {
+        self.advance_actors(view, dt);
+        self.advance_falling(dt);
+        self.follow_players(board, view, frame, dt);
+        if dt > 0.0 {
+            self.advance_shake(dt);
+        }
+        self.last_tiles.advance(board, view, dt);
+        self.celebrate(view, dt);
+        self.effects.advance(dt);
+        self.advance_board_picture(view, dt);
+        self.is_first_frame = false;
+    }
+
+    fn advance_actors(&mut self, view: &View, dt: f32) {
+        // Balls that are there when the picture begins, or after a cut, have not just arrived.
+        let new_actor = if !self.is_first_frame && dt > 0.0 {
+            Actor::arriving
+        } else {
+            Actor::new
+        };
+        self.actors.retain(|id, _| view.ball(*id).is_some());
+        for ball in &view.balls {
+            let actor = self
+                .actors
+                .entry(ball.id)
+                .or_insert_with(|| new_actor(ball));
+            actor.roll_to(ball);
+            actor.advance(dt);
+        }
+    }
+
+    fn advance_falling(&mut self, dt: f32) {
+        for falling in &mut self.falling {
+            falling.advance(dt);
+        }
+        self.falling.retain(|falling| !falling.is_gone());
+    }
+
+    /// With no player on the board, the camera stays put unless the frame has changed.
+    fn follow_players(&mut self, board: &Board, view: &View, frame: Area, dt: f32) {
+        let points: Vec<Vec2> = view
+            .players()
+            .map(|ball| ball.pos + ball.vel * CAMERA_LEAD)
+            .collect();
+        if !points.is_empty() || self.camera.frame != frame {
+            let wanted = Camera::following(board.tiles().size(), frame, &points);
+            self.camera.approach(wanted, dt);
+        }
+    }
+
+    fn advance_shake(&mut self, dt: f32) {
+        self.trauma = (self.trauma - dt * TRAUMA_DECAY).max(0.0);
+        let direction = self.effects.random_direction();
+        self.shake_offset = direction * self.trauma * self.trauma * MAX_SHAKE * self.shakes;
+    }
+
+    /// Throws confetti for a moment after a win.
+    fn celebrate(&mut self, view: &View, dt: f32) {
+        if view.status.outcome != Outcome::Won {
+            self.seconds_since_win = 0.0;
+            return;
+        }
+        let seconds_before = self.seconds_since_win;
+        self.seconds_since_win += dt;
+        let volleys_before = seconds_before * VOLLEYS_PER_SECOND;
+        let volleys_now = self.seconds_since_win * VOLLEYS_PER_SECOND;
+        if seconds_before < CONFETTI_SECONDS && volleys_before.ceil() < volleys_now.ceil() {
+            self.throw_confetti(CONFETTI_INKS[volleys_before as usize % CONFETTI_INKS.len()]);
+        }
+    }
+
+    fn throw_confetti(&mut self, ink: Ink) {
+        let direction = self.effects.random_direction();
+        let offset = direction.component_mul(&self.camera.frame.size()) * CONFETTI_SPREAD;
+        let pos = self.camera.centre + offset / self.camera.zoom;
+        self.effects.burst(pos, ink, Burst::CONFETTI);
+        self.effects.ripple(pos, 0.2, 2.2, ink);
+    }
+
+    fn advance_board_picture(&mut self, view: &View, dt: f32) {
+        let picture = &mut self.board_picture;
+        for standing in &view.status.standings {
+            picture.paints.set(standing.side, standing.colour.into());
+        }
+        picture.beacon = self.last_tiles.glow;
+        picture.flashes = self.flashes;
+        picture.advance(dt);
+    }
+}

@@ -1,0 +1,170 @@
+//! The effects that each event gets.
+
+use super::Stage;
+use super::actor::FallingBall;
+use crate::grid::{Cell, Vec2};
+use crate::level::{Paint, Side};
+use crate::render::Ink;
+use crate::render::effects::Burst;
+use crate::sim::{BallId, Board, Event};
+use crate::tuning::Mechanism;
+
+const SPARK_INK: Ink = Ink::hex(0xfff2c0);
+const RUBBLE_INK: Ink = Ink::hex(0xa8866e);
+/// The fastest that sparks fly from a ball and from a wall, in tiles a second.
+const MAX_HIT_SPARK_SPEED: f32 = 12.0;
+const MAX_BOUNCE_SPARK_SPEED: f32 = 8.0;
+
+impl Stage {
+    /// Starts the effects for one event. `board` already shows its outcome.
+    pub fn react(&mut self, event: &Event, board: &Board) {
+        if event.balls().any(|id| self.is_player(id)) {
+            self.trauma = self.trauma.max(event.force());
+        }
+        if let Some(cell) = event.cell() {
+            self.last_tiles.note_tile_change();
+            self.board_picture.update_tile(board, cell);
+        }
+        self.start_effects(event);
+    }
+
+    fn start_effects(&mut self, event: &Event) {
+        match *event {
+            Event::Painted { cell, paint, .. } => self.on_painted(cell, paint),
+            Event::Unpainted { cell, .. } => self.on_unpainted(cell),
+            Event::Crumbled { cell } => self.on_crumbled(cell),
+            Event::Opened { cell } => self.on_opened(cell),
+            Event::Bumped { cell, .. } => self.effects.ripple(cell.centre(), 0.4, 1.1, Ink::GOOD),
+            Event::Hit { pos, speed, .. } => self.on_hit(pos, speed),
+            Event::Bounced { pos, speed, .. } => self.on_bounced(pos, speed),
+            Event::Teleported { from, to, .. } => self.on_teleported(from, to),
+            Event::Dashed { ball, pos } => self.effects.ripple(pos, 0.3, 0.9, self.ink_of(ball)),
+            Event::Pulse { pos, radius, .. } => self.effects.ripple(pos, 0.4, radius, Ink::BAD),
+            Event::Used {
+                ball,
+                mechanism,
+                pos,
+                reach,
+                ..
+            } => self.on_used(ball, mechanism, pos, reach),
+            Event::Landed { ball, pos } => self.splash(ball, pos, Burst::drops(4, 3.0)),
+            Event::Cracked { ball, pos, .. } => self.on_cracked(ball, pos),
+            Event::Broke { ball, pos } => self.on_broke(ball, pos),
+            Event::Swallowed { ball, pos, .. } => self.on_swallowed(ball, pos),
+            Event::Fell { ball, pos, vel } => self.on_fell(ball, pos, vel),
+            Event::Died { ball, pos } => self.splash(ball, pos, Burst::drops(10, 2.5)),
+            Event::Claimed { ball, pos, .. } => self.on_claimed(ball, pos),
+            Event::Took { pos, .. } => self.effects.burst(pos, SPARK_INK, Burst::sparks(10, 7.0)),
+            Event::Left { pos, .. } => self.effects.ripple(pos, 2.0, 0.1, Ink::GOOD),
+            Event::Born { pos, .. } => self.effects.ripple(pos, 0.1, 0.9, Ink::INTENT),
+            Event::Returned { pos, .. } => self.effects.ripple(pos, 2.5, 0.4, Ink::WHITE),
+            // The tile, the ball or the zone already shows these.
+            Event::Flickered { .. }
+            | Event::Crumbling { .. }
+            | Event::Regrew { .. }
+            | Event::WoundUp { .. }
+            | Event::Knocked { .. }
+            | Event::Channelled { .. } => {}
+        }
+    }
+
+    fn is_player(&self, ball: BallId) -> bool {
+        let actor = self.actors.get(&ball);
+        actor.is_some_and(|actor| actor.ball.seat.is_some())
+    }
+
+    /// White, for a ball that the stage has not seen.
+    fn ink_of(&self, ball: BallId) -> Ink {
+        let actor = self.actors.get(&ball);
+        actor.map_or(Ink::WHITE, |actor| actor.ball.look.colour.into())
+    }
+
+    /// A burst in the colour of `ball`.
+    fn splash(&mut self, ball: BallId, pos: Vec2, burst: Burst) {
+        self.effects.burst(pos, self.ink_of(ball), burst);
+    }
+
+    fn on_painted(&mut self, cell: Cell, paint: Paint) {
+        let side = match paint {
+            Paint::Goal(side) => side,
+            Paint::Bare | Paint::Primed => Side::Team(0),
+        };
+        let ink = self.paint(side).mix(Ink::WHITE, 0.15);
+        self.effects.burst(cell.centre(), ink, Burst::drops(6, 5.0));
+    }
+
+    fn on_unpainted(&mut self, cell: Cell) {
+        let drops = Burst::drops(5, 2.5);
+        self.effects.burst(cell.centre(), Ink::DIM, drops);
+    }
+
+    fn on_crumbled(&mut self, cell: Cell) {
+        let rubble = Burst::shards(5, 2.0);
+        self.effects.burst(cell.centre(), RUBBLE_INK, rubble);
+    }
+
+    fn on_opened(&mut self, cell: Cell) {
+        let pos = cell.centre();
+        let ink = Ink::from(self.board_picture.theme.paint);
+        self.effects.ripple(pos, 0.3, 1.8, Ink::WHITE);
+        self.effects.burst(pos, ink, Burst::shards(8, 7.0));
+    }
+
+    fn on_hit(&mut self, pos: Vec2, speed: f32) {
+        let count = (speed * 2.0) as usize;
+        let sparks = Burst::sparks(count, speed.min(MAX_HIT_SPARK_SPEED));
+        self.effects.burst(pos, SPARK_INK, sparks);
+    }
+
+    fn on_bounced(&mut self, pos: Vec2, speed: f32) {
+        let count = speed as usize / 2;
+        let sparks = Burst::sparks(count, speed.min(MAX_BOUNCE_SPARK_SPEED));
+        self.effects.burst(pos, SPARK_INK, sparks);
+    }
+
+    fn on_teleported(&mut self, from: Vec2, to: Vec2) {
+        self.effects.ripple(from, 1.2, 0.1, Ink::VELOCITY);
+        self.effects.ripple(to, 0.1, 1.2, Ink::VELOCITY);
+    }
+
+    fn on_used(&mut self, ball: BallId, mechanism: Mechanism, pos: Vec2, reach: f32) {
+        let ink = match mechanism {
+            Mechanism::Splash => self.ink_of(ball),
+            Mechanism::Mend => Ink::GOOD,
+            // These show through their own events, props or marks.
+            Mechanism::Dash | Mechanism::Pulse | Mechanism::Shot | Mechanism::Anchor => return,
+        };
+        self.effects.ripple(pos, 0.3, reach, ink);
+    }
+
+    fn on_cracked(&mut self, ball: BallId, pos: Vec2) {
+        self.splash(ball, pos, Burst::shards(6, 7.0));
+        if let Some(actor) = self.actors.get_mut(&ball) {
+            actor.start_flash();
+        }
+    }
+
+    fn on_broke(&mut self, ball: BallId, pos: Vec2) {
+        self.effects.ripple(pos, 0.3, 2.0, Ink::WHITE);
+        self.splash(ball, pos, Burst::shards(24, 11.0));
+        self.effects.burst(pos, SPARK_INK, Burst::sparks(16, 14.0));
+    }
+
+    fn on_swallowed(&mut self, ball: BallId, pos: Vec2) {
+        self.effects.ripple(pos, 2.2, 0.2, self.ink_of(ball));
+        self.splash(ball, pos, Burst::drops(26, 8.0));
+    }
+
+    fn on_fell(&mut self, ball: BallId, pos: Vec2, vel: Vec2) {
+        if let Some(mut actor) = self.actors.remove(&ball) {
+            actor.ball.pos = pos;
+            actor.ball.vel = vel;
+            self.falling.push(FallingBall::new(actor));
+        }
+    }
+
+    fn on_claimed(&mut self, ball: BallId, pos: Vec2) {
+        self.effects.ripple(pos, 0.5, 3.0, self.ink_of(ball));
+        self.effects.burst(pos, SPARK_INK, Burst::sparks(20, 10.0));
+    }
+}
