@@ -1,18 +1,37 @@
 //! A column of choices and settings.
 
-use super::Ui;
-use crate::audio::{Cue, Sound};
+use super::{DIALOG_DIMMING, Ui, cycled_index, scrolled_to_show};
+use crate::audio::Sound;
 use crate::grid::{Vec2, vec2};
 use crate::input::Command;
 use crate::render::{Area, Ink, TextStyle};
 
+/// Points left empty under each row.
+const ROW_GAP: f32 = 5.0;
+/// The radius of a row's corners, in points.
+const ROW_RADIUS: f32 = 10.0;
+/// The share of a row that may overflow, so that rounding cannot hide the last of an exact fit.
+const ROW_OVERFLOW: f32 = 0.01;
+/// Points between a row's ends and its text.
+const ROW_PADDING: f32 = 16.0;
+/// Points either side of a stepper's back arrow within which a click steps back.
+const BACK_ARROW_REACH: f32 = 30.0;
+/// Points across the inside of a dialog.
+const DIALOG_WIDTH: f32 = 400.0;
+
 pub struct Item<T> {
-    pub id: T,
-    pub label: String,
-    /// Shown on the right.
-    pub value: Option<String>,
-    /// Whether left and right change the value.
-    pub steps: bool,
+    id: T,
+    label: String,
+    kind: ItemKind,
+}
+
+enum ItemKind {
+    /// A label alone.
+    Plain,
+    /// With a value on the right.
+    WithValue(String),
+    /// With a value that left and right change.
+    Stepper(String),
 }
 
 impl<T> Item<T> {
@@ -20,23 +39,28 @@ impl<T> Item<T> {
         Item {
             id,
             label: label.into(),
-            value: None,
-            steps: false,
+            kind: ItemKind::Plain,
         }
     }
 
+    /// With `value` shown on the right.
     pub fn showing(self, value: impl ToString) -> Item<T> {
         Item {
-            value: Some(value.to_string()),
+            kind: ItemKind::WithValue(value.to_string()),
             ..self
         }
     }
 
+    /// With `value` shown between two arrows, for left and right to change.
     pub fn stepping(self, value: impl ToString) -> Item<T> {
         Item {
-            steps: true,
-            ..self.showing(value)
+            kind: ItemKind::Stepper(value.to_string()),
+            ..self
         }
+    }
+
+    fn is_stepper(&self) -> bool {
+        matches!(self.kind, ItemKind::Stepper(_))
     }
 }
 
@@ -48,9 +72,16 @@ pub struct Picked<T> {
 
 #[derive(Default)]
 pub struct Menu {
+    /// The index of the item that is lit.
     pub focus: usize,
-    /// The first row shown, when they do not all fit.
-    top: usize,
+    /// The index of the first item shown, when they do not all fit.
+    top_row: usize,
+}
+
+/// An item's place on the screen.
+struct Row {
+    index: usize,
+    area: Area,
 }
 
 impl Menu {
@@ -66,156 +97,208 @@ impl Menu {
         self.show_rows(ui, area, items, Self::ROW)
     }
 
+    /// Like [`Menu::show`], with `row_height` points from one row to the next.
     pub fn show_rows<T: Copy>(
         &mut self,
         ui: &mut Ui,
         area: Area,
         items: &[Item<T>],
-        row: f32,
+        row_height: f32,
     ) -> Option<Picked<T>> {
-        let (steps, count, before) = (ui.input.steps(), items.len(), self.focus);
-        let fit = ((area.h / row + 0.01) as usize).clamp(1, count.max(1));
-        let scrolled = (self.focus as i32 - ui.input.pointer.wheel as i32)
-            .clamp(0, count.checked_sub(1)? as i32);
-        self.focus = (scrolled + steps.y).rem_euclid(count as i32) as usize;
-        self.top = self
-            .top
-            .clamp((self.focus + 1).saturating_sub(fit), self.focus)
-            .min(count - fit);
+        if items.is_empty() {
+            return None;
+        }
+        let old_focus = self.focus;
+        self.move_focus(ui, items.len());
+        let rows = self.lay_out(area, row_height, items.len());
+        if let Some(row) = rows.iter().find(|row| ui.points_at(row.area)) {
+            self.focus = row.index;
+        }
+        if self.focus != old_focus {
+            ui.cues.push(Sound::Move.into());
+        }
 
-        let rows = (self.top..self.top + fit).zip(0..);
-        let rows = rows.map(|(index, place)| {
-            (
-                index,
-                Area::new(area.x, area.y + place as f32 * row, area.w, row - 5.0),
-            )
-        });
         let mut picked = None;
-        if let Some((index, row)) = rows.clone().find(|(_, row)| ui.points_at(*row)) {
-            self.focus = index;
-            let less =
-                items[index].steps && (ui.input.pointer.pos.x - arrows(row)[0].x).abs() < 30.0;
-            picked = ui.clicked(row).then_some(if less { -1 } else { 1 });
-        }
-        for (index, row) in rows {
-            draw_item(ui, row, &items[index], index == self.focus);
-        }
-        if fit < count {
-            let track = Area::new(area.right() + 6.0, area.y, 4.0, fit as f32 * row - 5.0);
-            let share = track.h / count as f32;
-            ui.rect(track, 2.0, Ink::INSET);
-            ui.rect(
-                Area {
-                    y: track.y + self.top as f32 * share,
-                    h: fit as f32 * share,
-                    ..track
-                },
-                2.0,
-                Ink::DIM,
-            );
-        }
-
-        ui.cues
-            .extend((self.focus != before).then_some(Cue::from(Sound::Move)));
-        let item = &items[self.focus];
-        let stepped = Some(steps.x).filter(|&steps| steps != 0 && item.steps);
-        let steps = picked
-            .or(stepped)
-            .or(ui.input.pressed(Command::Confirm).then_some(1))?;
-        ui.cues.push(
-            if item.steps {
-                Sound::Move
+        for row in &rows {
+            let item = &items[row.index];
+            if row.index == self.focus {
+                draw_item(ui, row.area, item, Highlight::Focused);
+                picked = pick(ui, row.area, item);
             } else {
-                Sound::LevelSelect
+                draw_item(ui, row.area, item, Highlight::Unfocused);
             }
-            .into(),
-        );
-        Some(Picked { id: item.id, steps })
+        }
+        if rows.len() < items.len() {
+            let height = rows.len() as f32 * row_height - ROW_GAP;
+            let track = Area::new(area.right() + 6.0, area.y, 4.0, height);
+            self.draw_scroll_bar(ui, track, rows.len(), items.len());
+        }
+        picked
     }
 
-    /// The menu in a panel of its own over a dimmed screen, under a title and a few words.
+    /// The menu in a panel of its own over a dimmed screen, under a title and a message.
     pub fn dialog<T: Copy>(
         &mut self,
         ui: &mut Ui,
-        title: (&str, Ink),
-        words: &str,
+        (title, title_ink): (&str, Ink),
+        message: &str,
         items: &[Item<T>],
     ) -> Option<T> {
-        const WIDTH: f32 = 400.0;
-        let style = TextStyle::plain(17.0, Ink::DIM).centred();
-        let lines = ui.wrap(words, WIDTH, style).len() as f32;
-        let height = 70.0 + lines * style.size * 1.2 + items.len() as f32 * Self::ROW;
-        let mut area = Area::around(ui.screen.centre(), WIDTH, height.min(ui.screen.h - 70.0));
-        ui.dim(0.8);
+        const TITLE_HEIGHT: f32 = 54.0;
+        const GAP_ABOVE_ITEMS: f32 = 16.0;
+        let message_style = TextStyle::plain(17.0, Ink::DIM).centred();
+        let message_height = ui.paragraph_height(message, DIALOG_WIDTH, message_style);
+        let items_height = items.len() as f32 * Self::ROW;
+        let height = TITLE_HEIGHT + GAP_ABOVE_ITEMS + message_height + items_height;
+        let height = height.min(ui.screen.h - 70.0);
+        let mut area = Area::around(ui.screen.centre(), DIALOG_WIDTH, height);
+
+        ui.dim(DIALOG_DIMMING);
         ui.panel(area.inset(-26.0, -20.0));
-        ui.text_within(
-            title.0,
-            area.cut_top(54.0).at(0.5, 0.45),
-            WIDTH,
-            TextStyle::bold(38.0, title.1).centred(),
-        );
-        ui.paragraph(words, &mut area, style);
-        area.cut_top(16.0);
+        let title_at = area.cut_top(TITLE_HEIGHT).at(0.5, 0.45);
+        let title_style = TextStyle::bold(38.0, title_ink).centred();
+        ui.text_within(title, title_at, DIALOG_WIDTH, title_style);
+        ui.paragraph(message, &mut area, message_style);
+        area.cut_top(GAP_ABOVE_ITEMS);
         self.show(ui, area, items).map(|picked| picked.id)
     }
-}
 
-/// Where a stepping item's two arrows are.
-fn arrows(row: Area) -> [Vec2; 2] {
-    let right = row.at(1.0, 0.5) - vec2(18.0, 0.0);
-    [right - vec2((row.w * 0.42).min(170.0), 0.0), right]
-}
-
-fn draw_item<T>(ui: &mut Ui, row: Area, item: &Item<T>, focused: bool) {
-    let (fill, ink) = if focused {
-        (Ink::ACCENT, Ink::PANEL)
-    } else {
-        (Ink::INSET.faded(0.75), Ink::TEXT)
-    };
-    if focused {
-        ui.rect(
-            row.moved(vec2(0.0, 3.0)),
-            10.0,
-            Ink::ACCENT.mix(Ink::BLACK, 0.4),
-        );
+    /// The wheel stops at the ends of the list, while up and down go round.
+    fn move_focus(&mut self, ui: &Ui, count: usize) {
+        let wheeled = self.focus as i32 - ui.input.pointer.wheel as i32;
+        let wheeled = wheeled.clamp(0, count as i32 - 1) as usize;
+        self.focus = cycled_index(wheeled, ui.input.steps().y, count);
     }
-    ui.rect(row, 10.0, fill);
-    let (style, inside) = (
-        TextStyle::bold((row.h * 0.54).min(21.0), ink),
-        row.inset(16.0, 0.0),
-    );
-    let Some(value) = &item.value else {
-        ui.text_within(&item.label, row.centre(), inside.w, style.centred());
-        return;
-    };
-    let quiet = TextStyle {
-        bold: false,
-        ink: if focused { ink } else { Ink::DIM },
-        ..style
-    };
-    let [less, more] = arrows(row);
-    if item.steps {
-        ui.text_within(
-            &item.label,
-            inside.at(0.0, 0.5),
-            less.x - inside.x - 12.0,
-            style,
-        );
-        ui.text_within(
-            value,
-            (less + more) / 2.0,
-            more.x - less.x - 22.0,
-            quiet.centred(),
-        );
-        ui.arrow(less, -Vec2::x(), 11.0, quiet.ink);
-        ui.arrow(more, Vec2::x(), 11.0, quiet.ink);
+
+    /// Scrolls to keep the focus in view, and places as many of `count` items as fit in `area`.
+    fn lay_out(&mut self, area: Area, row_height: f32, count: usize) -> Vec<Row> {
+        let visible = ((area.h / row_height + ROW_OVERFLOW) as usize).clamp(1, count);
+        self.top_row = scrolled_to_show(self.focus, self.top_row, visible).min(count - visible);
+        let mut rows = Vec::with_capacity(visible);
+        for place in 0..visible {
+            let y = area.y + place as f32 * row_height;
+            rows.push(Row {
+                index: self.top_row + place,
+                area: Area::new(area.x, y, area.w, row_height - ROW_GAP),
+            });
+        }
+        rows
+    }
+
+    fn draw_scroll_bar(&self, ui: &mut Ui, track: Area, visible: usize, count: usize) {
+        let points_per_item = track.h / count as f32;
+        let thumb = Area {
+            y: track.y + self.top_row as f32 * points_per_item,
+            h: visible as f32 * points_per_item,
+            ..track
+        };
+        ui.rect(track, 2.0, Ink::INSET);
+        ui.rect(thumb, 2.0, Ink::DIM);
+    }
+}
+
+/// Whether the player has just acted on the focused `item`. If so, it makes its sound.
+fn pick<T: Copy>(ui: &mut Ui, row: Area, item: &Item<T>) -> Option<Picked<T>> {
+    let sideways = ui.input.steps().x;
+    let steps = if ui.clicked(row) {
+        let from_back_arrow = (ui.input.pointer.pos.x - Arrows::in_row(row).back.x).abs();
+        if item.is_stepper() && from_back_arrow < BACK_ARROW_REACH {
+            -1
+        } else {
+            1
+        }
+    } else if item.is_stepper() && sideways != 0 {
+        sideways
+    } else if ui.input.pressed(Command::Confirm) {
+        1
     } else {
-        let used = ui.text_within(&item.label, inside.at(0.0, 0.5), inside.w * 0.7, style);
-        ui.text_within(
-            value,
-            inside.at(1.0, 0.5),
-            inside.w - used - 16.0,
-            quiet.right(),
-        );
+        return None;
+    };
+    let sound = if item.is_stepper() {
+        Sound::Move
+    } else {
+        Sound::LevelSelect
+    };
+    ui.cues.push(sound.into());
+    Some(Picked { id: item.id, steps })
+}
+
+/// Where a stepper's two arrows are.
+struct Arrows {
+    back: Vec2,
+    forward: Vec2,
+}
+
+impl Arrows {
+    const SIZE: f32 = 11.0;
+
+    fn in_row(row: Area) -> Arrows {
+        let forward = row.at(1.0, 0.5) - vec2(18.0, 0.0);
+        let apart = (row.w * 0.42).min(170.0);
+        Arrows {
+            back: forward - vec2(apart, 0.0),
+            forward,
+        }
+    }
+}
+
+/// The look of a row.
+#[derive(Clone, Copy)]
+enum Highlight {
+    Focused,
+    Unfocused,
+}
+
+impl Highlight {
+    fn draw_background(self, ui: &mut Ui, row: Area) {
+        match self {
+            Highlight::Focused => {
+                let shadow = row.moved(vec2(0.0, 3.0));
+                ui.rect(shadow, ROW_RADIUS, Ink::ACCENT.mix(Ink::BLACK, 0.4));
+                ui.rect(row, ROW_RADIUS, Ink::ACCENT);
+            }
+            Highlight::Unfocused => ui.rect(row, ROW_RADIUS, Ink::INSET.faded(0.75)),
+        }
+    }
+
+    fn label_ink(self) -> Ink {
+        match self {
+            Highlight::Focused => Ink::PANEL,
+            Highlight::Unfocused => Ink::TEXT,
+        }
+    }
+
+    fn value_ink(self) -> Ink {
+        match self {
+            Highlight::Focused => Ink::PANEL,
+            Highlight::Unfocused => Ink::DIM,
+        }
+    }
+}
+
+fn draw_item<T>(ui: &mut Ui, row: Area, item: &Item<T>, highlight: Highlight) {
+    highlight.draw_background(ui, row);
+    let text_size = (row.h * 0.54).min(21.0);
+    let label_style = TextStyle::bold(text_size, highlight.label_ink());
+    let value_style = TextStyle::plain(text_size, highlight.value_ink());
+    let inside = row.inset(ROW_PADDING, 0.0);
+    let left = inside.at(0.0, 0.5);
+    match &item.kind {
+        ItemKind::Plain => {
+            ui.text_within(&item.label, row.centre(), inside.w, label_style.centred());
+        }
+        ItemKind::WithValue(value) => {
+            let label_width = ui.text_within(&item.label, left, inside.w * 0.7, label_style);
+            let room = inside.w - label_width - ROW_PADDING;
+            ui.text_within(value, inside.at(1.0, 0.5), room, value_style.right());
+        }
+        ItemKind::Stepper(value) => {
+            let Arrows { back, forward } = Arrows::in_row(row);
+            ui.text_within(&item.label, left, back.x - inside.x - 12.0, label_style);
+            let room = forward.x - back.x - 2.0 * Arrows::SIZE;
+            ui.text_within(value, (back + forward) / 2.0, room, value_style.centred());
+            ui.arrow(back, -Vec2::x(), Arrows::SIZE, value_style.ink);
+            ui.arrow(forward, Vec2::x(), Arrows::SIZE, value_style.ink);
+        }
     }
 }

@@ -1,12 +1,14 @@
 //! A small set of widgets. Each reads its input and draws itself in one call, and works with a pad,
 //! the keyboard and the mouse alike.
 
+mod button_caps;
+mod medal;
 mod menu;
 mod notices;
+mod problem_card;
 mod prompts;
 mod text_box;
 
-use std::f32::consts::TAU;
 use std::ops::{Deref, DerefMut};
 
 use ggez::input::mouse::MouseButton;
@@ -17,11 +19,16 @@ use strum::IntoEnumIterator;
 pub use text_box::{TextBox, Typed};
 
 use crate::audio::Cue;
-use crate::grid::{Vec2, heading, vec2};
-use crate::input::{Button, Input};
+use crate::grid::{ZERO, vec2};
+use crate::input::{Button, Device, Input};
 use crate::render::{Area, Ink, Painter, TextStyle};
-use crate::storage::Medal;
-use crate::text::Problems;
+
+/// The radius of a panel's corners, in points.
+const PANEL_RADIUS: f32 = 16.0;
+/// How much the screen is darkened behind a dialog, from 0 to 1.
+const DIALOG_DIMMING: f32 = 0.8;
+/// The step between lines, as a multiple of the text's size. It must match [`Painter::paragraph`].
+const LINE_SPACING: f32 = 1.2;
 
 /// One frame's drawing and input. It draws as its [`Painter`] does.
 pub struct Ui<'a> {
@@ -29,12 +36,13 @@ pub struct Ui<'a> {
     pub input: &'a mut Input,
     /// Seconds since the last frame.
     pub dt: f32,
-    /// What is to be heard.
+    /// The sounds to play for this frame.
     pub cues: Vec<Cue>,
 }
 
 impl<'a> Deref for Ui<'a> {
     type Target = Painter<'a>;
+
     fn deref(&self) -> &Painter<'a> {
         &self.painter
     }
@@ -47,18 +55,26 @@ impl DerefMut for Ui<'_> {
 }
 
 impl Ui<'_> {
+    /// Whether the mouse is over `area`.
     pub fn hovers(&self, area: Area) -> bool {
         area.contains(self.input.pointer.pos)
     }
 
-    /// Whether the mouse has just come to `area`, or acted there. A resting mouse takes no focus.
+    /// Whether the mouse has just moved or clicked in `area`. A resting mouse takes no focus.
     pub fn points_at(&self, area: Area) -> bool {
-        (self.hovers(area) && self.input.pointer.moved != vec2(0.0, 0.0)) || self.clicked(area)
+        let moved = self.input.pointer.moved != ZERO;
+        (moved && self.hovers(area)) || self.clicked(area)
     }
 
+    /// Whether the left mouse button has just gone down in `area`.
     pub fn clicked(&self, area: Area) -> bool {
         area.contains(self.input.pointer.pressed_at)
             && self.input.went_down(Button::Mouse(MouseButton::Left))
+    }
+
+    /// Whether the device last touched is a pad.
+    pub fn is_on_pad(&self) -> bool {
+        self.input.last != Device::Keyboard
     }
 
     /// Darkens everything drawn so far.
@@ -68,137 +84,71 @@ impl Ui<'_> {
         self.rect(screen, 0.0, Ink::hex(0x07051a).faded(share));
     }
 
+    /// A dark card with a shadow, above everything drawn so far.
     pub fn panel(&mut self, area: Area) {
         self.layer();
-        self.haze(
-            area.moved(vec2(0.0, 8.0)),
-            18.0,
-            18.0,
-            Ink::BLACK.faded(0.7),
-        );
-        self.rect(area, 16.0, Ink::PANEL.faded(0.995));
-        self.outline(area, 16.0, 1.5, Ink::INSET);
+        let shadow = area.moved(vec2(0.0, 8.0));
+        self.haze(shadow, 18.0, 18.0, Ink::BLACK.faded(0.7));
+        self.rect(area, PANEL_RADIUS, Ink::PANEL.faded(0.995));
+        self.outline(area, PANEL_RADIUS, 1.5, Ink::INSET);
     }
 
-    /// A button for the mouse, lit if `on`. Returns whether it was clicked.
-    pub fn button(&mut self, area: Area, label: &str, on: bool) -> bool {
-        let fill = if self.hovers(area) {
+    /// A button for the mouse. Returns whether it was clicked.
+    pub fn button(&mut self, area: Area, label: &str, lit: bool) -> bool {
+        let fill = if lit {
+            Ink::ACCENT
+        } else if self.hovers(area) {
             Ink::INSET.mix(Ink::DIM, 0.25)
         } else {
             Ink::INSET
         };
-        self.rect(area, 8.0, if on { Ink::ACCENT } else { fill });
-        let style = TextStyle::bold(16.0, if on { Ink::PANEL } else { Ink::TEXT }).centred();
+        self.rect(area, 8.0, fill);
+
+        let ink = if lit { Ink::PANEL } else { Ink::TEXT };
+        let style = TextStyle::bold(16.0, ink).centred();
         self.text_within(label, area.centre(), area.w - 6.0, style);
         self.clicked(area)
     }
 
-    /// A medal, with as many stars as its rank, or the empty place for one.
-    pub fn medal(&mut self, centre: Vec2, radius: f32, medal: Option<Medal>) {
-        let Some(medal) = medal else {
-            return self.ring(centre, radius - 1.0, 2.0, Ink::INSET);
-        };
-        let ink = Ink::hex([0xcd8452, 0xcfd6e6, 0xffc93c][medal as usize]);
-        self.disc(
-            centre + vec2(0.0, radius * 0.1),
-            radius,
-            ink.mix(Ink::BLACK, 0.5),
-        );
-        self.disc(centre, radius, ink);
-        self.ring(
-            centre,
-            radius * 0.82,
-            radius * 0.07,
-            ink.mix(Ink::WHITE, 0.55),
-        );
-        let count = medal as usize + 1;
-        for star in 0..count {
-            let way =
-                heading(TAU * (star as f32 / count as f32 - if count == 2 { 0.0 } else { 0.25 }));
-            let at = centre + way * radius * if count == 1 { 0.0 } else { 0.36 };
-            self.text(
-                "★",
-                at,
-                TextStyle::bold(
-                    radius * if count == 1 { 1.25 } else { 0.75 },
-                    ink.mix(Ink::BLACK, 0.55),
-                )
-                .centred(),
-            );
-        }
-    }
-
-    /// A bar filled to `share`.
+    /// A bar with round ends, filled to `share`.
     pub fn bar(&mut self, area: Area, share: f32, ink: Ink) {
-        self.rect(area, area.h / 2.0, Ink::INSET);
+        let radius = area.h / 2.0;
+        self.rect(area, radius, Ink::INSET);
         if share > 0.0 {
-            self.rect(
-                Area {
-                    w: area.h + (area.w - area.h) * share.min(1.0),
-                    ..area
-                },
-                area.h / 2.0,
-                ink,
-            );
+            // The least fill is a disc, so that its ends stay round.
+            let width = area.h + (area.w - area.h) * share.min(1.0);
+            self.rect(Area { w: width, ..area }, radius, ink);
         }
     }
 
-    /// Shows the first few of a file's problems at the top of `area`, under `heading`.
-    pub fn problems(&mut self, area: Area, heading: &str, problems: &Problems) {
-        const SHOWN: usize = 3;
-        let (cause, fix) = (
-            TextStyle::bold(16.0, Ink::TEXT),
-            TextStyle::plain(15.0, Ink::DIM),
-        );
-        let more = (problems.list.len() + problems.left_out).saturating_sub(SHOWN);
-        let mut lines = vec![(heading.to_owned(), TextStyle::bold(16.0, Ink::BAD))];
-        for located in problems.list.iter().take(SHOWN) {
-            let file = located.file.rsplit(['/', '\\']).next().unwrap_or_default();
-            lines.push((
-                format!(
-                    "{file}:{}:{}: {}",
-                    located.line, located.column, located.problem.cause
-                ),
-                cause,
-            ));
-            lines.extend(located.problem.fix.clone().map(|text| (text, fix)));
-        }
-        lines.extend((more > 0).then(|| (format!("and {more} more"), fix)));
-
-        let width = lines
-            .iter()
-            .map(|(text, style)| self.width(text, *style) + 2.0)
-            .fold(0.0, f32::max)
-            .min(area.w - 80.0);
-        let height: f32 = lines
-            .iter()
-            .map(|(text, style)| self.wrap(text, width, *style).len() as f32 * style.size * 1.2)
-            .sum();
-        let card = Area::new(
-            area.centre().x - width / 2.0 - 18.0,
-            area.y + 6.0,
-            width + 36.0,
-            height + 24.0,
-        );
-        self.panel(card);
-        self.outline(card, 16.0, 2.0, Ink::BAD);
-        let mut inside = card.inset(18.0, 12.0);
-        lines
-            .iter()
-            .for_each(|(text, style)| self.paragraph(text, &mut inside, *style));
+    /// The points that `text` takes from top to bottom, when it is wrapped to `width`.
+    fn paragraph_height(&self, text: &str, width: f32, style: TextStyle) -> f32 {
+        let lines = self.wrap(text, width, style).len();
+        lines as f32 * style.size * LINE_SPACING
     }
 }
 
-/// "1:07.3"
+/// A time as minutes, seconds and tenths: "1:07.3".
 pub fn clock(seconds: f32) -> String {
     let tenths = (seconds * 10.0) as u32;
-    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+    let whole_seconds = tenths / 10;
+    let minutes = whole_seconds / 60;
+    format!("{minutes}:{:02}.{}", whole_seconds % 60, tenths % 10)
 }
 
-/// The value of an enum that lies `steps` on from `now`, going round.
-pub fn cycled<T: IntoEnumIterator + PartialEq>(now: T, steps: i32) -> T {
-    let index = T::iter().position(|value| value == now).unwrap_or(0) as i32 + steps;
-    T::iter()
-        .nth(index.rem_euclid(T::iter().count() as i32) as usize)
-        .unwrap_or(now)
+/// The value of an enum that lies `steps` on from `current`, going round.
+pub fn cycled<T: IntoEnumIterator + PartialEq>(current: T, steps: i32) -> T {
+    let index = T::iter().position(|value| value == current).unwrap_or(0);
+    let index = cycled_index(index, steps, T::iter().count());
+    T::iter().nth(index).unwrap_or(current)
+}
+
+/// The index that lies `steps` on from `index`, going round a list of `count`.
+pub fn cycled_index(index: usize, steps: i32, count: usize) -> usize {
+    (index as i32 + steps).rem_euclid(count as i32) as usize
+}
+
+/// The first row to show, moved from `top_row` no farther than brings `row` into view.
+pub fn scrolled_to_show(row: usize, top_row: usize, visible_rows: usize) -> usize {
+    top_row.clamp((row + 1).saturating_sub(visible_rows), row)
 }

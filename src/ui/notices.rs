@@ -1,60 +1,91 @@
 //! Short messages that show for a moment over any screen.
 
-use super::Ui;
+use super::{PANEL_RADIUS, Ui};
 use crate::grid::vec2;
 use crate::render::{Area, Ink, TextStyle};
 
+/// The most shown at once. A new one pushes out the oldest.
+const MAX_SHOWN: usize = 3;
+/// Seconds for which each kind is shown.
+const MESSAGE_SECONDS: f32 = 2.5;
+const WARNING_SECONDS: f32 = 7.0;
+/// The last seconds of a notice, over which it fades.
+const FADE_SECONDS: f32 = 0.25;
+/// Points from the bottom of the screen to the lowest notice, which clears the prompts.
+const BOTTOM_MARGIN: f32 = 58.0;
+/// Points between a notice's edge and its text.
+const PADDING_X: f32 = 18.0;
+const PADDING_Y: f32 = 8.0;
+/// Points from one notice's text to the next one's.
+const TEXT_GAP: f32 = 24.0;
+
 #[derive(Default)]
 pub struct Notices {
-    /// Each with its colour and the seconds that it has left.
-    showing: Vec<(String, Ink, f32)>,
+    /// The newest first.
+    showing: Vec<Notice>,
+}
+
+struct Notice {
+    text: String,
+    ink: Ink,
+    seconds_left: f32,
 }
 
 impl Notices {
-    const MOST: usize = 3;
-
     pub fn tell(&mut self, text: impl Into<String>) {
-        self.add(text.into(), Ink::TEXT, 2.5);
+        self.add(Notice {
+            text: text.into(),
+            ink: Ink::TEXT,
+            seconds_left: MESSAGE_SECONDS,
+        });
     }
 
     /// Stays longer, and is also written to standard error, where it can be copied from.
     pub fn warn(&mut self, text: impl Into<String>) {
         let text = text.into();
         eprintln!("warning: {text}");
-        self.add(text, Ink::BAD, 7.0);
+        self.add(Notice {
+            text,
+            ink: Ink::BAD,
+            seconds_left: WARNING_SECONDS,
+        });
     }
 
-    fn add(&mut self, text: String, ink: Ink, seconds: f32) {
-        self.showing.retain(|(other, ..)| *other != text);
-        self.showing.insert(0, (text, ink, seconds));
-        self.showing.truncate(Self::MOST);
+    /// Puts `notice` first, in place of any that says the same.
+    fn add(&mut self, notice: Notice) {
+        self.showing.retain(|other| other.text != notice.text);
+        self.showing.insert(0, notice);
+        self.showing.truncate(MAX_SHOWN);
     }
 
+    /// Stacks the notices up from the bottom of the screen, and ages them by a frame.
     pub fn show(&mut self, ui: &mut Ui) {
         ui.layer();
-        let mut bottom = ui.screen.h - 58.0;
-        self.showing.retain_mut(|(text, ink, left)| {
-            let opacity = (*left * 4.0).min(1.0);
-            let (style, room) = (
-                TextStyle::bold(17.0, ink.faded(opacity)).centred(),
-                ui.screen.w - 160.0,
-            );
-            let (width, lines) = (
-                ui.width(text, style).min(room) + 2.0,
-                ui.wrap(text, room, style).len() as f32,
-            );
-            let height = lines * style.size * 1.2;
-            let mut area = Area::around(
-                vec2(ui.screen.w / 2.0, bottom - height / 2.0 - 8.0),
-                width,
-                height,
-            );
-            ui.rect(area.inset(-18.0, -8.0), 16.0, Ink::PANEL.faded(opacity));
-            ui.outline(area.inset(-18.0, -8.0), 16.0, 1.5, ink.faded(0.4 * opacity));
-            ui.paragraph(text, &mut area, style);
-            bottom -= height + 24.0;
-            *left -= ui.dt;
-            *left > 0.0
-        });
+        let mut bottom = ui.screen.h - BOTTOM_MARGIN;
+        for notice in &mut self.showing {
+            let text_height = notice.draw(ui, bottom);
+            bottom -= text_height + TEXT_GAP;
+            notice.seconds_left -= ui.dt;
+        }
+        self.showing.retain(|notice| notice.seconds_left > 0.0);
+    }
+}
+
+impl Notice {
+    /// Draws it with its lower edge at `bottom`, and returns the height of its text.
+    fn draw(&self, ui: &mut Ui, bottom: f32) -> f32 {
+        let opacity = (self.seconds_left / FADE_SECONDS).min(1.0);
+        let style = TextStyle::bold(17.0, self.ink.faded(opacity)).centred();
+        let room = ui.screen.w - 160.0;
+        let width = ui.width(&self.text, style).min(room) + 2.0;
+        let height = ui.paragraph_height(&self.text, room, style);
+        let centre = vec2(ui.screen.w / 2.0, bottom - height / 2.0 - PADDING_Y);
+        let mut text_area = Area::around(centre, width, height);
+
+        let card = text_area.inset(-PADDING_X, -PADDING_Y);
+        ui.rect(card, PANEL_RADIUS, Ink::PANEL.faded(opacity));
+        ui.outline(card, PANEL_RADIUS, 1.5, self.ink.faded(0.4 * opacity));
+        ui.paragraph(&self.text, &mut text_area, style);
+        height
     }
 }

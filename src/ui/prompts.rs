@@ -1,115 +1,109 @@
 //! Button prompts, which show the device last used and can be clicked.
 
-use gilrs::Button as Pad;
-
 use super::Ui;
 use crate::grid::{Vec2, vec2};
-use crate::input::{Button, Command, Device};
+use crate::input::{Button, Command};
 use crate::render::{Area, Ink, TextStyle};
 
-/// The buttons for some actions, and what they do.
+/// Points between the row and each side of the screen.
+const MARGIN: f32 = 32.0;
+/// Points by which the row may run into the margin, since it ends in the gap after its last label.
+const OVERHANG: f32 = 20.0;
+/// The height of a button's cap when there is room, in points.
+const FULL_SIZE: f32 = 24.0;
+/// The height of the strip that takes a click, in points.
+const CLICK_HEIGHT: f32 = 32.0;
+
+/// The commands whose buttons to show, and a label that says what they do.
 pub struct Prompt<'a>(pub &'a [Command], pub &'a str);
+
+/// A prompt with the buttons that the device in use has for it.
+struct BoundPrompt<'a> {
+    buttons: Vec<(Command, Button)>,
+    label: &'a str,
+}
+
+/// The gaps in a row of prompts, in points. They shrink with the caps.
+struct Spacing {
+    after_cap: f32,
+    /// Left of a label, and taken out of the gap that follows it.
+    label_indent: f32,
+    after_label: f32,
+}
+
+impl Spacing {
+    fn for_size(size: f32) -> Spacing {
+        Spacing {
+            after_cap: size / 6.0,
+            label_indent: size / 8.0,
+            after_label: size,
+        }
+    }
+}
 
 impl Ui<'_> {
     /// Draws a row of prompts along the bottom of the screen, smaller if it must be. A click on one
     /// presses its button, so that the mouse can do whatever they offer.
     pub fn prompts(&mut self, prompts: &[Prompt]) {
-        const MARGIN: f32 = 32.0;
         self.layer();
-        let on_pad = self.input.last != Device::Keyboard;
-        let bindings = &self.input.bindings;
-        let buttons = |prompt: &Prompt| {
-            prompt
-                .0
-                .iter()
-                .filter_map(|&it| Some((it, bindings.shown(it, on_pad)?)))
-                .collect()
-        };
-        let row: Vec<(Vec<(Command, Button)>, &str)> = prompts
+        let row: Vec<BoundPrompt> = prompts
             .iter()
-            .map(|prompt| (buttons(prompt), prompt.1))
-            .collect();
-        let row: Vec<_> = row
-            .into_iter()
-            .filter(|(buttons, _)| !buttons.is_empty())
+            .map(|prompt| self.bind_prompt(prompt))
+            .filter(|prompt| !prompt.buttons.is_empty())
             .collect();
 
-        let label = |size: f32| TextStyle::plain(size * 0.72, Ink::TEXT.mix(Ink::DIM, 0.4));
-        let width = |(buttons, text): &(Vec<(Command, Button)>, &str)| {
-            let caps: f32 = buttons
-                .iter()
-                .map(|(_, button)| self.cap_width(*button, 24.0) + 4.0)
-                .sum();
-            caps + self.width(text, label(24.0)) + 27.0
-        };
-        let size = (24.0 * (self.screen.w - 2.0 * MARGIN + 20.0)
-            / row.iter().map(width).sum::<f32>())
-        .min(24.0)
-        .floor();
+        let room = self.screen.w - 2.0 * MARGIN + OVERHANG;
+        let wanted: f32 = row.iter().map(|prompt| self.full_width(prompt)).sum();
+        let size = (FULL_SIZE * room / wanted).min(FULL_SIZE).floor();
+
         let mut at = vec2(MARGIN, self.screen.h - 25.0);
-        for (buttons, text) in row {
-            for (index, &(action, button)) in buttons.iter().enumerate() {
-                let left = at.x;
-                at.x += self.cap(button, at, size) + size / 6.0;
-                if index + 1 == buttons.len() {
-                    at.x += self.text(text, at + vec2(size / 8.0, 0.0), label(size)) + size;
-                }
-                if self.clicked(Area::new(left, at.y - 16.0, at.x - left, 32.0)) {
-                    self.input.press_next_frame(action);
-                }
+        for prompt in &row {
+            at = self.show_prompt(prompt, at, size);
+        }
+    }
+
+    fn bind_prompt<'a>(&self, &Prompt(commands, label): &Prompt<'a>) -> BoundPrompt<'a> {
+        let mut buttons = Vec::new();
+        for &command in commands {
+            if let Some(button) = self.input.bindings.shown(command, self.is_on_pad()) {
+                buttons.push((command, button));
             }
         }
+        BoundPrompt { buttons, label }
     }
 
-    pub fn cap_width(&self, button: Button, size: f32) -> f32 {
-        match button {
-            Button::Pad(Pad::Start | Pad::Select) => size,
-            _ => (self.width(&button.label(), TextStyle::bold(size * 0.62, Ink::TEXT))
-                + size * 0.5)
-                .max(size),
-        }
+    /// The points that `prompt` needs at full size, with its gaps.
+    fn full_width(&self, prompt: &BoundPrompt) -> f32 {
+        let spacing = Spacing::for_size(FULL_SIZE);
+        let caps: f32 = prompt
+            .buttons
+            .iter()
+            .map(|&(_, button)| self.cap_width(button, FULL_SIZE) + spacing.after_cap)
+            .sum();
+        let label = self.width(prompt.label, label_style(FULL_SIZE));
+        caps + label + (spacing.label_indent + spacing.after_label)
     }
 
-    /// Draws a button as it looks, `size` high with its left edge at `at`, and returns its width.
-    pub fn cap(&mut self, button: Button, at: Vec2, size: f32) -> f32 {
-        let area = Area::new(at.x, at.y - size / 2.0, self.cap_width(button, size), size);
-        let fill = Ink::hex(match button {
-            Button::Pad(Pad::South) => 0x5ccb5f,
-            Button::Pad(Pad::East) => 0xf2635f,
-            Button::Pad(Pad::West) => 0x5aa5ff,
-            Button::Pad(Pad::North) => 0xf7cf3a,
-            _ => 0xb9b5d8,
-        });
-        self.rect(
-            area,
-            if button.is_on_pad() {
-                size / 2.0
-            } else {
-                size / 5.0
-            },
-            fill,
-        );
-        let (centre, unit) = (area.centre(), size / 24.0);
-        match button {
-            Button::Pad(Pad::Start) => [-4.0, 0.0, 4.0].into_iter().for_each(|y| {
-                self.line(
-                    centre + vec2(-5.0, y) * unit,
-                    centre + vec2(5.0, y) * unit,
-                    1.8 * unit,
-                    Ink::PANEL,
-                );
-            }),
-            Button::Pad(Pad::Select) => [-1.8, 1.8].into_iter().for_each(|shift| {
-                let window = Area::around(centre.add_scalar(shift * unit), 8.0 * unit, 6.5 * unit);
-                self.rect(window, 0.0, fill);
-                self.outline(window, unit, 1.5 * unit, Ink::PANEL);
-            }),
-            _ => drop(self.text(
-                &button.label(),
-                centre,
-                TextStyle::bold(size * 0.62, Ink::PANEL).centred(),
-            )),
+    /// Draws a prompt from `at` rightwards, and returns where the next one starts.
+    fn show_prompt(&mut self, prompt: &BoundPrompt, mut at: Vec2, size: f32) -> Vec2 {
+        let spacing = Spacing::for_size(size);
+        for (index, &(command, button)) in prompt.buttons.iter().enumerate() {
+            let left = at.x;
+            at.x += self.cap(button, at, size) + spacing.after_cap;
+            // A click on the label counts as one on the last button.
+            if index + 1 == prompt.buttons.len() {
+                let label_at = at + vec2(spacing.label_indent, 0.0);
+                at.x += self.text(prompt.label, label_at, label_style(size)) + spacing.after_label;
+            }
+            let target = Area::new(left, at.y - CLICK_HEIGHT / 2.0, at.x - left, CLICK_HEIGHT);
+            if self.clicked(target) {
+                self.input.press_next_frame(command);
+            }
         }
-        area.w
+        at
     }
+}
+
+fn label_style(cap_size: f32) -> TextStyle {
+    TextStyle::plain(cap_size * 0.72, Ink::TEXT.mix(Ink::DIM, 0.4))
 }

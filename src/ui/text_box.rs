@@ -1,133 +1,177 @@
 //! One line of text, typed on the keyboard or picked letter by letter with a pad or the mouse.
 
 use ggez::input::keyboard::KeyCode;
+use gilrs::Button as Pad;
 
-use super::{Prompt, Ui};
-use crate::grid::{Cell, vec2};
-use crate::input::{Button, Command, Device};
+use super::{DIALOG_DIMMING, Prompt, Ui};
+use crate::grid::{Cell, cell, vec2};
+use crate::input::{Button, Command, Press};
 use crate::render::{Area, Ink, TextStyle};
+
+/// The labels of the keys on the screen, row by row.
+const KEYBOARD: [&str; 6] = [
+    "ABCDEFGHIJKLM",
+    "NOPQRSTUVWXYZ",
+    "abcdefghijklm",
+    "nopqrstuvwxyz",
+    "0123456789-!?",
+    ".,:'&()␣␣␣␣⌫✓",
+];
+const COLUMNS: i32 = 13;
+const ROWS: i32 = KEYBOARD.len() as i32;
+/// Points from one key to the next.
+const KEY_SIZE: f32 = 42.0;
+/// Points taken by the title, and by the text under it.
+const TITLE_HEIGHT: f32 = 40.0;
+const FIELD_HEIGHT: f32 = 64.0;
 
 pub struct TextBox {
     title: &'static str,
     text: String,
-    /// The most characters.
-    limit: usize,
+    max_chars: usize,
+    /// The key that a pad is on.
     focus: Cell,
 }
 
+/// How the typing ended.
 pub enum Typed {
     Done(String),
     Cancelled,
 }
 
-impl TextBox {
-    const KEYS: [&str; 6] = [
-        "ABCDEFGHIJKLM",
-        "NOPQRSTUVWXYZ",
-        "abcdefghijklm",
-        "nopqrstuvwxyz",
-        "0123456789-!?",
-        ".,:'&()␣␣␣␣⌫✓",
-    ];
+/// What a key asks for, whether it is real or on the screen.
+enum Keystroke {
+    Character(char),
+    Backspace,
+    Done,
+}
 
-    pub fn new(title: &'static str, text: &str, limit: usize) -> TextBox {
+impl Keystroke {
+    fn from_label(label: char) -> Keystroke {
+        match label {
+            '✓' => Keystroke::Done,
+            '⌫' => Keystroke::Backspace,
+            '␣' => Keystroke::Character(' '),
+            character => Keystroke::Character(character),
+        }
+    }
+
+    /// For the buttons that type no character.
+    fn from_press(press: &Press) -> Option<Keystroke> {
+        match press.button {
+            Button::Key(KeyCode::Backspace) | Button::Pad(Pad::West) => Some(Keystroke::Backspace),
+            Button::Key(KeyCode::Enter | KeyCode::NumpadEnter) | Button::Pad(Pad::Start)
+                if !press.repeat =>
+            {
+                Some(Keystroke::Done)
+            }
+            Button::OnScreen(Command::Confirm) => Some(Keystroke::Done),
+            _ => None,
+        }
+    }
+}
+
+impl TextBox {
+    pub fn new(title: &'static str, text: &str, max_chars: usize) -> TextBox {
         TextBox {
             title,
             text: text.into(),
-            limit,
+            max_chars,
             focus: Cell::default(),
         }
     }
 
+    /// Returns `None` while the typing goes on.
     pub fn show(&mut self, ui: &mut Ui) -> Option<Typed> {
-        const KEY: f32 = 42.0;
-        let on_pad = ui.input.last != Device::Keyboard;
-        let mut area = Area::around(ui.screen.centre(), 13.0 * KEY, 104.0 + 6.0 * KEY);
-        ui.dim(0.8);
+        let width = COLUMNS as f32 * KEY_SIZE;
+        let height = TITLE_HEIGHT + FIELD_HEIGHT + ROWS as f32 * KEY_SIZE;
+        let mut area = Area::around(ui.screen.centre(), width, height);
+        ui.dim(DIALOG_DIMMING);
         ui.panel(area.inset(-24.0, -18.0));
-        ui.text(
-            self.title,
-            area.cut_top(40.0).at(0.0, 0.4),
-            TextStyle::bold(26.0, Ink::TEXT),
-        );
-        let field = area.cut_top(64.0).inset(2.0, 10.0);
+        let title_at = area.cut_top(TITLE_HEIGHT).at(0.0, 0.4);
+        ui.text(self.title, title_at, TextStyle::bold(26.0, Ink::TEXT));
+        let field = area.cut_top(FIELD_HEIGHT).inset(2.0, 10.0);
 
-        let mut signs: Vec<char> = ui.input.now.typed.chars().collect();
-        let moved = self.focus
-            + if on_pad {
-                ui.input.steps()
-            } else {
-                Cell::default()
-            };
-        self.focus = Cell {
-            x: moved.x.rem_euclid(13),
-            y: moved.y.rem_euclid(6),
-        };
-        for (row, y) in Self::KEYS.iter().zip(0..) {
-            for (sign, x) in row.chars().zip(0..) {
-                let key = Area::new(area.x + x as f32 * KEY, area.y + y as f32 * KEY, KEY, KEY)
-                    .inset(2.0, 2.0);
-                let focused = on_pad && self.focus == Cell { x, y };
-                if ui.button(key, &sign.to_string(), focused)
-                    || (focused && ui.input.pressed(Command::Confirm))
-                {
-                    signs.push(sign);
+        let mut keystrokes = Vec::new();
+        keystrokes.extend(ui.input.now.typed.chars().map(Keystroke::from_label));
+        keystrokes.extend(self.show_keyboard(ui, area));
+        let presses = &ui.input.now.presses;
+        keystrokes.extend(presses.iter().filter_map(Keystroke::from_press));
+        for keystroke in keystrokes {
+            match keystroke {
+                Keystroke::Character(character) => self.append(character),
+                Keystroke::Backspace => {
+                    self.text.pop();
                 }
-            }
-        }
-        for press in &ui.input.now.presses {
-            signs.extend(match press.button {
-                Button::Key(KeyCode::Backspace) | Button::Pad(gilrs::Button::West) => Some('⌫'),
-                Button::Key(KeyCode::Enter | KeyCode::NumpadEnter)
-                | Button::Pad(gilrs::Button::Start)
-                    if !press.repeat =>
-                {
-                    Some('✓')
-                }
-                Button::OnScreen(Command::Confirm) => Some('✓'),
-                _ => None,
-            });
-        }
-        for sign in signs {
-            match sign {
-                '✓' => return Some(Typed::Done(self.text.trim().into())),
-                '⌫' => drop(self.text.pop()),
-                _ if self.text.chars().count() >= self.limit => {}
-                _ => self.text.push(if sign == '␣' { ' ' } else { sign }),
+                Keystroke::Done => return Some(Typed::Done(self.text.trim().into())),
             }
         }
 
-        // Long text scrolls, so that its end stays in view.
+        self.draw_field(ui, field);
+        show_prompts(ui);
+        if ui.input.pressed(Command::Back) {
+            return Some(Typed::Cancelled);
+        }
+        None
+    }
+
+    fn append(&mut self, character: char) {
+        if self.text.chars().count() < self.max_chars {
+            self.text.push(character);
+        }
+    }
+
+    /// Draws the keys, and returns those that a pad or the mouse has pressed.
+    fn show_keyboard(&mut self, ui: &mut Ui, area: Area) -> Vec<Keystroke> {
+        if ui.is_on_pad() {
+            let moved = self.focus + ui.input.steps();
+            self.focus = cell(moved.x.rem_euclid(COLUMNS), moved.y.rem_euclid(ROWS));
+        }
+        let mut keystrokes = Vec::new();
+        for (row, labels) in (0..).zip(KEYBOARD) {
+            for (column, label) in (0..).zip(labels.chars()) {
+                let x = area.x + column as f32 * KEY_SIZE;
+                let y = area.y + row as f32 * KEY_SIZE;
+                let key = Area::new(x, y, KEY_SIZE, KEY_SIZE).inset(2.0, 2.0);
+                let focused = ui.is_on_pad() && self.focus == cell(column, row);
+                let clicked = ui.button(key, &label.to_string(), focused);
+                if clicked || (focused && ui.input.pressed(Command::Confirm)) {
+                    keystrokes.push(Keystroke::from_label(label));
+                }
+            }
+        }
+        keystrokes
+    }
+
+    /// The text and its caret. Long text scrolls, so that its end stays in view.
+    fn draw_field(&self, ui: &mut Ui, field: Area) {
         let style = TextStyle::plain(22.0, Ink::TEXT);
-        let mut tails = self
+        let longest_tail = self
             .text
             .char_indices()
-            .map(|(start, _)| &self.text[start..]);
-        let shown = tails
+            .map(|(start, _)| &self.text[start..])
             .find(|tail| ui.width(tail, style) < field.w - 30.0)
             .unwrap_or_default();
         ui.rect(field, 8.0, Ink::BLACK.faded(0.6));
-        let end = field.at(0.0, 0.5)
-            + vec2(
-                14.0 + ui.text(shown, field.at(0.0, 0.5) + vec2(12.0, 0.0), style),
-                0.0,
-            );
-        ui.line(
-            end - vec2(0.0, 11.0),
-            end + vec2(0.0, 11.0),
-            2.0,
-            Ink::ACCENT,
-        );
-        let cancel = Prompt(&[Command::Back], "Cancel");
-        match on_pad {
-            true => ui.prompts(&[
-                Prompt(&[Command::Confirm], "Type"),
-                Prompt(&[Command::Erase], "Delete"),
-                Prompt(&[Command::Pause], "Done"),
-                cancel,
-            ]),
-            false => ui.prompts(&[Prompt(&[Command::Confirm], "Done"), cancel]),
-        }
-        ui.input.pressed(Command::Back).then_some(Typed::Cancelled)
+        let left = field.at(0.0, 0.5);
+        let text_width = ui.text(longest_tail, left + vec2(12.0, 0.0), style);
+
+        let caret = left + vec2(14.0 + text_width, 0.0);
+        let half_height = vec2(0.0, style.size / 2.0);
+        ui.line(caret - half_height, caret + half_height, 2.0, Ink::ACCENT);
+    }
+}
+
+fn show_prompts(ui: &mut Ui) {
+    let cancel = Prompt(&[Command::Back], "Cancel");
+    if ui.is_on_pad() {
+        ui.prompts(&[
+            Prompt(&[Command::Confirm], "Type"),
+            Prompt(&[Command::Erase], "Delete"),
+            Prompt(&[Command::Pause], "Done"),
+            cancel,
+        ]);
+    } else {
+        ui.prompts(&[Prompt(&[Command::Confirm], "Done"), cancel]);
     }
 }

@@ -7,158 +7,212 @@ use crate::screen::Shell;
 use crate::storage::{DraftFile, LevelFile};
 use crate::text::{Problems, Source};
 
+/// The least time between writes of the spare copy.
+const SPARE_INTERVAL: Duration = Duration::from_millis(250);
+
 /// Something that only the author can settle.
-#[derive(Clone, PartialEq)]
 pub enum Question {
-    /// Unsaved work was found, with this text.
-    Restore(String),
-    /// The file has changed to this text, and the draft has changed too.
-    Conflict(String),
+    /// Unsaved work was found, from an editor that never closed.
+    Restore { spare_text: String },
+    /// The file has changed, and the draft has changed too.
+    Conflict { file_text: String },
     /// The file has changed to something that cannot be shown, and saving would replace it.
     Overwrite,
 }
 
+/// The answer to a [`Question`]: whose text wins.
+#[derive(Clone, Copy)]
+pub enum Keep {
+    /// The author's work in the editor.
+    Mine,
+    File,
+}
+
 pub struct FileSync {
-    pub desk: DraftFile,
+    file: DraftFile,
     /// The text that the draft last had in common with the file.
-    common: String,
+    synced_text: String,
     /// Why the file as it is now cannot be shown.
-    pub problems: Problems,
-    pub question: Option<Question>,
-    /// The draft's version in the spare copy, and when that was written.
-    spared: (u64, Instant),
-    resources: u32,
+    problems: Problems,
+    question: Option<Question>,
+    /// The draft's version in the spare copy, which outlives a crash.
+    spare_version: u64,
+    spare_written_at: Instant,
+    /// The version of the game's resources that the draft was read with.
+    resources_version: u32,
 }
 
 impl FileSync {
-    /// The least time between writes of the spare copy.
-    const SPARE_EVERY: Duration = Duration::from_millis(250);
-
-    pub fn open(file: LevelFile, shell: &Shell) -> Result<(FileSync, Draft), Problems> {
-        let (desk, source) = DraftFile::open(file, &shell.folders)?;
-        let draft = Draft::new(source, reader(&desk, shell))?;
-        let question = desk
-            .spare()
-            .filter(|spare| spare != draft.text())
-            .map(Question::Restore);
-        let (common, spared) = (draft.text().to_owned(), (draft.version(), Instant::now()));
-        let keeper = FileSync {
-            desk,
-            common,
+    pub fn open(level_file: LevelFile, shell: &Shell) -> Result<(FileSync, Draft), Problems> {
+        let (file, source) = DraftFile::open(level_file, &shell.folders)?;
+        let draft = Draft::new(source, level_reader(&file, shell))?;
+        let question = match file.spare() {
+            Some(spare_text) if spare_text != draft.text() => {
+                Some(Question::Restore { spare_text })
+            }
+            _ => None,
+        };
+        let file_sync = FileSync {
+            file,
+            synced_text: draft.text().to_owned(),
             problems: Problems::default(),
             question,
-            spared,
-            resources: shell.resources.version,
+            spare_version: draft.version(),
+            spare_written_at: Instant::now(),
+            resources_version: shell.resources.version,
         };
-        Ok((keeper, draft))
+        Ok((file_sync, draft))
+    }
+
+    pub fn level_file(&self) -> LevelFile {
+        self.file.file()
+    }
+
+    /// Why the file as it is now cannot be shown.
+    pub fn problems(&self) -> &Problems {
+        &self.problems
+    }
+
+    /// The question that waits for [`FileSync::answer`].
+    pub fn question(&self) -> Option<&Question> {
+        self.question.as_ref()
     }
 
     /// Whether the draft holds work that the file does not.
     pub fn has_unsaved(&self, draft: &Draft) -> bool {
-        draft.text() != self.common
+        draft.text() != self.synced_text
     }
 
     /// Takes in changes from outside, and keeps the spare copy fresh.
-    pub fn tend(&mut self, draft: &mut Draft, shell: &mut Shell) {
+    pub fn update(&mut self, draft: &mut Draft, shell: &mut Shell) {
         if self.question.is_some() {
             return;
         }
-        let retuned =
-            std::mem::replace(&mut self.resources, shell.resources.version) != self.resources;
-        if self.desk.is_touched(false) || retuned {
-            draft.reread(reader(&self.desk, shell));
-            self.take_news(draft, shell);
+        let file_touched = self.file.is_touched(false);
+        let resources_changed = self.resources_version != shell.resources.version;
+        if file_touched || resources_changed {
+            self.resources_version = shell.resources.version;
+            draft.reread(level_reader(&self.file, shell));
+            self.take_outside_changes(draft, shell);
         }
-        if self.spared.1.elapsed() >= Self::SPARE_EVERY {
-            self.spare(draft, shell);
+        if self.spare_written_at.elapsed() >= SPARE_INTERVAL {
+            self.update_spare(draft, shell);
         }
     }
 
-    pub fn spare(&mut self, draft: &Draft, shell: &mut Shell) {
-        if self.spared.0 != draft.version() {
-            self.spared = (draft.version(), Instant::now());
-            if let Err(error) = self
-                .desk
-                .keep_spare(self.has_unsaved(draft).then_some(draft.text()))
-            {
-                shell
-                    .notices
-                    .warn(format!("Could not keep a spare copy of your work: {error}"));
+    /// Brings the spare copy up to date. There is none while all the work is saved.
+    pub fn update_spare(&mut self, draft: &Draft, shell: &mut Shell) {
+        if self.spare_version == draft.version() {
+            return;
+        }
+        self.spare_version = draft.version();
+        self.spare_written_at = Instant::now();
+        let result = if self.has_unsaved(draft) {
+            self.file.keep_spare(Some(draft.text()))
+        } else {
+            self.file.keep_spare(None)
+        };
+        if let Err(error) = result {
+            let warning = format!("Could not keep a spare copy of your work: {error}");
+            shell.notices.warn(warning);
+        }
+    }
+
+    pub fn discard_spare(&mut self) {
+        // A failure does no harm: the copy is only offered again.
+        let _ = self.file.keep_spare(None);
+    }
+
+    /// Loads what another program has saved, or asks first if that would hide unsaved work.
+    fn take_outside_changes(&mut self, draft: &mut Draft, shell: &mut Shell) {
+        let Some(changed) = self.file.news() else {
+            return;
+        };
+        let file_text = match changed.and_then(|source| self.showable_text(source, shell)) {
+            Ok(text) => text,
+            Err(problems) => {
+                self.problems = problems;
+                return;
             }
-        }
-    }
-
-    fn take_news(&mut self, draft: &mut Draft, shell: &mut Shell) {
-        let Some(news) = self.desk.news() else { return };
-        let showable = |source: Source| reader(&self.desk, shell)(&source).map(|_| source.text);
+        };
         self.problems = Problems::default();
-        match news.and_then(showable) {
-            Err(problems) => self.problems = problems,
-            Ok(text) if text == self.common => {}
-            Ok(text) if self.has_unsaved(draft) && text != draft.text() => {
-                self.question = Some(Question::Conflict(text))
-            }
-            Ok(text) => {
-                self.adopt(text, draft, shell);
-                shell.notices.tell("Reloaded");
-            }
+        if file_text == self.synced_text {
+            return;
         }
+        if self.has_unsaved(draft) && file_text != draft.text() {
+            self.question = Some(Question::Conflict { file_text });
+        } else {
+            self.load(file_text, draft, shell);
+            shell.notices.tell("Reloaded");
+        }
+    }
+
+    /// The text of `source`, if it has a map for the editor to show.
+    fn showable_text(&self, source: Source, shell: &Shell) -> Result<String, Problems> {
+        let read = level_reader(&self.file, shell);
+        read(&source)?;
+        Ok(source.text)
     }
 
     /// Takes the file's new text. What the draft held is one undo away.
-    fn adopt(&mut self, text: String, draft: &mut Draft, shell: &mut Shell) {
-        self.common = text.clone();
-        shell.report(draft.replace(text));
+    fn load(&mut self, file_text: String, draft: &mut Draft, shell: &mut Shell) {
+        self.synced_text = file_text.clone();
+        shell.report(draft.replace(file_text));
     }
 
-    /// Acts on the answer to the open question. `mine` favours the author's work over the file.
-    pub fn answer(&mut self, mine: bool, draft: &mut Draft, shell: &mut Shell) {
-        match (self.question.take(), mine) {
-            (Some(Question::Restore(text)), true) => shell.report(draft.replace(text)),
-            (Some(Question::Restore(_)), false) => self.forget(),
-            (Some(Question::Conflict(text)), true) => self.common = text,
-            (Some(Question::Conflict(text)), false) => self.adopt(text, draft, shell),
-            (Some(Question::Overwrite), true) => {
-                self.problems = Problems::default();
-                self.save(draft, shell);
-            }
-            _ => {}
+    /// Acts on the answer to the open question.
+    pub fn answer(&mut self, keep: Keep, draft: &mut Draft, shell: &mut Shell) {
+        let Some(question) = self.question.take() else {
+            return;
+        };
+        match question {
+            Question::Restore { spare_text } => match keep {
+                Keep::Mine => shell.report(draft.replace(spare_text)),
+                Keep::File => self.discard_spare(),
+            },
+            Question::Conflict { file_text } => match keep {
+                Keep::Mine => self.synced_text = file_text,
+                Keep::File => self.load(file_text, draft, shell),
+            },
+            Question::Overwrite => match keep {
+                Keep::Mine => {
+                    self.problems = Problems::default();
+                    self.save(draft, shell);
+                }
+                Keep::File => {}
+            },
         }
     }
 
-    /// Says whether the file now holds the draft.
+    /// Saves, unless a question must be answered first. Returns whether the file holds the draft.
     pub fn save(&mut self, draft: &mut Draft, shell: &mut Shell) -> bool {
-        if self.desk.is_touched(true) {
-            self.take_news(draft, shell);
+        if self.file.is_touched(true) {
+            self.take_outside_changes(draft, shell);
         }
-        self.question = self
-            .question
-            .take()
-            .or((!self.problems.is_empty()).then_some(Question::Overwrite));
         if self.question.is_some() {
             return false;
         }
-        let (saved, name) = (self.desk.save(draft.text()), self.desk.file().name());
-        match &saved {
-            Ok(()) => {
-                self.common = draft.text().to_owned();
-                self.forget();
-                shell.notices.tell(format!("Saved {name}"));
-            }
-            Err(error) => shell.notices.warn(format!(
-                "Could not save {name}: {error}. Your work is still here."
-            )),
+        if !self.problems.is_empty() {
+            self.question = Some(Question::Overwrite);
+            return false;
         }
-        saved.is_ok()
-    }
 
-    /// Drops the spare copy. One that will not go is only offered again.
-    pub fn forget(&mut self) {
-        _ = self.desk.keep_spare(None);
+        let name = self.level_file().name();
+        if let Err(error) = self.file.save(draft.text()) {
+            let warning = format!("Could not save {name}: {error}. Your work is still here.");
+            shell.notices.warn(warning);
+            return false;
+        }
+        self.synced_text = draft.text().to_owned();
+        self.discard_spare();
+        shell.notices.tell(format!("Saved {name}"));
+        true
     }
 }
 
-fn reader(desk: &DraftFile, shell: &Shell) -> Reader {
-    let (file, tuning) = (desk.file(), shell.resources.tuning.clone());
-    Box::new(move |source| ParsedLevel::new(source, &tuning, &|name| file.beside(name)))
+/// Reads a level with the tuning now in use, and with the brains that lie beside `file`.
+fn level_reader(file: &DraftFile, shell: &Shell) -> Reader {
+    let level_file = file.file();
+    let tuning = shell.resources.tuning.clone();
+    Box::new(move |source| ParsedLevel::new(source, &tuning, &|name| level_file.beside(name)))
 }

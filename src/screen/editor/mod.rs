@@ -1,385 +1,290 @@
 //! The level editor.
 
 mod canvas;
+mod choice;
 mod file_sync;
-mod menus;
 mod palette;
+mod popups;
+mod properties;
 mod rating;
-mod sheets;
+mod status_bar;
+mod toolbar;
 
 use canvas::Canvas;
+use choice::EditorChoice;
 use file_sync::FileSync;
-use ggez::input::keyboard::KeyCode;
-use menus::Popup;
 use palette::Palette;
+use popups::{Leaving, Popup};
+use properties::Subject;
 use rating::Rating;
-use strum::IntoEnumIterator;
 
 use super::{Play, PlayOptions, Screen, Shell, Transition};
-use crate::grid::vec2;
-use crate::input::{Button, Command};
-use crate::level::{Draft, Mirror, Tool};
-use crate::render::{Area, Ink, TextStyle};
+use crate::grid::Cell;
+use crate::input::Command;
+use crate::level::Draft;
+use crate::render::Area;
 use crate::storage::LevelFile;
 use crate::text::Problems;
 use crate::ui::{Menu, Prompt, Ui, cycled};
 
+/// The glyph for no tile at all, which no legend holds. Erasing draws it.
+const VOID_GLYPH: char = ' ';
+
+const BOARD_PROMPTS: &[Prompt] = &[
+    Prompt(&[Command::Draw], "Draw"),
+    Prompt(&[Command::Erase], "Erase"),
+    Prompt(&[Command::PreviousGlyph, Command::NextGlyph], "Palette"),
+    Prompt(&[Command::NextTool], "Tool"),
+    Prompt(&[Command::Pick], "Pick"),
+    Prompt(&[Command::Undo], "Undo"),
+    Prompt(&[Command::Redo], "Redo"),
+    Prompt(&[Command::ZoomOut, Command::ZoomIn], "Zoom"),
+    Prompt(&[Command::Test], "Test"),
+    Prompt(&[Command::Pause], "Menu"),
+];
+
 pub struct Editor {
     draft: Draft,
-    keeper: FileSync,
+    file_sync: FileSync,
     canvas: Canvas,
     palette: Palette,
     popup: Option<Popup>,
-    /// The focus in the popup, and in a question over it.
-    menu: Menu,
-    answers: Menu,
+    popup_menu: Menu,
+    /// Apart from the popup's menu, since a question about the file can open over a popup.
+    question_menu: Menu,
 }
 
-/// What a button, a key and a menu item can each ask for.
+/// The part of the editor that takes a frame's input.
 #[derive(Clone, Copy, PartialEq)]
-enum EditorChoice {
-    Use(Tool),
-    NextTool,
-    Mirror,
-    Undo,
-    Redo,
-    Save,
-    Test,
-    Settings,
-    Tune,
-    Rate,
-    NextProblem,
-    Menu,
-    Leave,
+enum Focus {
+    Board,
+    /// A panel beside the board. The toolbar still works.
+    SidePanel,
+    /// A dialog over everything else.
+    Dialog,
+}
+
+/// Where the parts of the editor lie on the screen.
+struct Layout {
+    toolbar: Area,
+    status_bar: Area,
+    palette: Area,
+    /// It has no width unless a side panel is open.
+    side_panel: Area,
+    board: Area,
+}
+
+impl Layout {
+    /// Points that a side panel takes from the right of the board.
+    const SIDE_PANEL_WIDTH: f32 = 380.0;
+
+    fn new(mut screen: Area, focus: Focus) -> Layout {
+        let toolbar = screen.cut_top(toolbar::HEIGHT);
+        let status_bar = screen.cut_bottom(status_bar::HEIGHT);
+        let palette = screen.cut_left(palette::WIDTH).inset(0.0, -1.0);
+        let side_panel = screen.cut_right(match focus {
+            Focus::SidePanel => Self::SIDE_PANEL_WIDTH,
+            Focus::Board | Focus::Dialog => 0.0,
+        });
+        Layout {
+            toolbar,
+            status_bar,
+            palette,
+            side_panel,
+            board: screen,
+        }
+    }
 }
 
 impl Editor {
     pub fn open(file: LevelFile, shell: &mut Shell) -> Result<Editor, Problems> {
-        let built_in = matches!(file, LevelFile::BuiltIn(_));
-        let (keeper, draft) = FileSync::open(file, shell)?;
-        if built_in {
-            shell.notices.tell(format!(
-                "This is your own copy: {}",
-                keeper.desk.file().name()
-            ));
+        let is_built_in = matches!(file, LevelFile::BuiltIn(_));
+        let (file_sync, draft) = FileSync::open(file, shell)?;
+        if is_built_in {
+            let name = file_sync.level_file().name();
+            shell.notices.tell(format!("This is your own copy: {name}"));
         }
-        let (canvas, (palette, menu, answers)) = (Canvas::new(draft.reading()), Default::default());
         Ok(Editor {
+            canvas: Canvas::new(draft.reading()),
             draft,
-            keeper,
-            canvas,
-            palette,
+            file_sync,
+            palette: Palette::default(),
             popup: None,
-            menu,
-            answers,
+            popup_menu: Menu::default(),
+            question_menu: Menu::default(),
         })
     }
 
-    /// `steps` is how far to go, for a command that goes round a list.
-    fn run(&mut self, command: EditorChoice, steps: i32, shell: &mut Shell) -> Transition {
+    fn focus(&self) -> Focus {
+        if self.file_sync.question().is_some() {
+            return Focus::Dialog;
+        }
+        match self.popup {
+            None => Focus::Board,
+            Some(Popup::MainMenu | Popup::Properties(_) | Popup::Rating(_)) => Focus::SidePanel,
+            Some(Popup::TextEntry { .. } | Popup::ConfirmLeaving(_)) => Focus::Dialog,
+        }
+    }
+
+    /// `steps` is how far to go, for a choice that goes round a list.
+    fn run(&mut self, choice: EditorChoice, steps: i32, shell: &mut Shell) -> Transition {
         self.canvas.end_stroke(&mut self.draft);
-        match command {
-            EditorChoice::Use(tool) => self.canvas.tool = tool,
+        match choice {
+            EditorChoice::UseTool(tool) => self.canvas.tool = tool,
             EditorChoice::NextTool => self.canvas.tool = cycled(self.canvas.tool, steps),
-            EditorChoice::Mirror => self.canvas.mirror = cycled(self.canvas.mirror, steps),
-            EditorChoice::Undo if !self.draft.undo() => shell.notices.tell("Nothing to undo"),
-            EditorChoice::Redo if !self.draft.redo() => shell.notices.tell("Nothing to redo"),
-            EditorChoice::Undo | EditorChoice::Redo => {}
-            EditorChoice::Save => _ = self.keeper.save(&mut self.draft, shell),
-            EditorChoice::Test | EditorChoice::Rate
-                if !self.draft.reading().problems.is_empty() =>
-            {
-                shell.notices.tell(format!(
-                    "Not playable yet: {}",
-                    self.draft.reading().problems.list[0].problem.cause
-                ));
-                self.go_to_problem();
+            EditorChoice::NextMirror => self.canvas.mirror = cycled(self.canvas.mirror, steps),
+            EditorChoice::Undo => {
+                if !self.draft.undo() {
+                    shell.notices.tell("Nothing to undo");
+                }
             }
-            EditorChoice::Test => return self.test(shell),
-            EditorChoice::Rate => self.open_popup(Popup::Rating(Rating::start(
-                &self.draft,
-                shell.resources.tuning.clone(),
-            ))),
-            EditorChoice::Settings => self.open_popup(Popup::Sheet(None)),
-            EditorChoice::Tune => self.open_popup(Popup::Sheet(Some(self.canvas.glyph))),
-            EditorChoice::NextProblem => self.go_to_problem(),
-            EditorChoice::Menu => self.open_popup(Popup::Main),
-            EditorChoice::Leave if self.keeper.has_unsaved(&self.draft) => {
-                self.open_popup(Popup::Leave { quits: false })
+            EditorChoice::Redo => {
+                if !self.draft.redo() {
+                    shell.notices.tell("Nothing to redo");
+                }
             }
-            EditorChoice::Leave => {
-                self.keeper.forget();
-                return Transition::Back;
+            EditorChoice::Save => {
+                self.file_sync.save(&mut self.draft, shell);
             }
+            EditorChoice::TestPlay => return self.test_play(shell),
+            EditorChoice::Rate => self.start_rating(shell),
+            EditorChoice::LevelProperties => self.open_popup(Popup::Properties(Subject::Level)),
+            EditorChoice::TuneGlyph => {
+                self.open_popup(Popup::Properties(Subject::Glyph(self.canvas.glyph)));
+            }
+            EditorChoice::NextProblem => self.go_to_next_problem(),
+            EditorChoice::OpenMenu => self.open_popup(Popup::MainMenu),
+            EditorChoice::Leave => return self.leave(),
         }
         Transition::Stay
     }
 
-    fn test(&mut self, shell: &mut Shell) -> Transition {
-        self.keeper.spare(&self.draft, shell);
+    fn test_play(&mut self, shell: &mut Shell) -> Transition {
+        if !self.check_playable(shell) {
+            return Transition::Stay;
+        }
+        self.file_sync.update_spare(&self.draft, shell);
         let options = PlayOptions {
             draft: Some(self.draft.source().clone()),
             ..PlayOptions::default()
         };
-        shell.visit(|shell| Play::open(self.keeper.desk.file(), options, shell))
+        shell.visit(|shell| Play::open(self.file_sync.level_file(), options, shell))
     }
 
-    fn go_to_problem(&mut self) {
-        let places: Vec<_> = self
-            .draft
-            .reading()
-            .findings()
-            .filter_map(|it| it.problem.cells.first())
+    fn start_rating(&mut self, shell: &mut Shell) {
+        if self.check_playable(shell) {
+            let rating = Rating::start(&self.draft, shell.resources.tuning.clone());
+            self.open_popup(Popup::Rating(rating));
+        }
+    }
+
+    /// Whether the draft can be played. If it cannot, says why and goes to a problem.
+    fn check_playable(&mut self, shell: &mut Shell) -> bool {
+        let Some(first) = self.draft.reading().problems.list.first() else {
+            return true;
+        };
+        let cause = &first.problem.cause;
+        shell.notices.tell(format!("Not playable yet: {cause}"));
+        self.go_to_next_problem();
+        false
+    }
+
+    /// Moves the cursor to the problem after the one that it is on, or else to the first.
+    fn go_to_next_problem(&mut self) {
+        let findings = self.draft.reading().findings();
+        let places: Vec<Cell> = findings
+            .filter_map(|finding| finding.problem.cells.first().copied())
             .collect();
-        let next = places
-            .iter()
-            .position(|&&at| at == self.canvas.cursor)
-            .map_or(0, |index| index + 1);
-        if let Some(&&at) = places.get(next).or(places.first()) {
+        let next = match places.iter().position(|&at| at == self.canvas.cursor()) {
+            Some(current) => (current + 1) % places.len(),
+            None => 0,
+        };
+        if let Some(&at) = places.get(next) {
             self.canvas.go_to(at);
         }
     }
 
-    /// The commands that keys and pad buttons have asked for.
-    fn shortcuts(ui: &Ui) -> Vec<EditorChoice> {
-        use KeyCode::{Digit1, Digit2, Digit3, Digit4, Digit5, Digit6};
-        let digits = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6]
-            .into_iter()
-            .zip(Tool::iter());
-        let tools = digits
-            .filter(|(key, _)| ui.input.went_down(Button::Key(*key)))
-            .map(|(_, tool)| EditorChoice::Use(tool));
-        let repeating = [
-            (Command::Undo, EditorChoice::Undo),
-            (Command::Redo, EditorChoice::Redo),
-        ];
-        let repeating = repeating
-            .map(|(action, command)| std::iter::repeat_n(command, ui.input.taps(action) as usize));
-        let single = [
-            (Command::NextTool, EditorChoice::NextTool),
-            (Command::Mirror, EditorChoice::Mirror),
-            (Command::Save, EditorChoice::Save),
-            (Command::Tune, EditorChoice::Tune),
-            (Command::Rate, EditorChoice::Rate),
-            (Command::Test, EditorChoice::Test),
-            (Command::Pause, EditorChoice::Menu),
-        ];
-        let single = single
-            .into_iter()
-            .filter(|(action, _)| ui.input.pressed(*action))
-            .map(|(_, command)| command);
-        tools
-            .chain(repeating.into_iter().flatten())
-            .chain(single)
-            .collect()
+    fn leave(&mut self) -> Transition {
+        if self.file_sync.has_unsaved(&self.draft) {
+            self.open_popup(Popup::ConfirmLeaving(Leaving::Editor));
+            return Transition::Stay;
+        }
+        self.file_sync.discard_spare();
+        Transition::Back
     }
 
-    fn toolbar(&self, ui: &mut Ui, area: Area) -> Option<EditorChoice> {
-        ui.rect(area.inset(-2.0, 0.0), 0.0, Ink::PANEL);
-        let (mut area, mut clicked) = (area.inset(12.0, 9.0), None);
-        let mut button =
-            |ui: &mut Ui, place: Area, label: &str, on: bool, command: EditorChoice| {
-                clicked = clicked.or(ui
-                    .button(place.inset(2.0, 0.0), label, on)
-                    .then_some(command));
-            };
-        let unit = (area.w / 16.2).min(66.0);
-        for tool in Tool::iter() {
-            button(
-                ui,
-                area.cut_left(unit),
-                &tool.to_string(),
-                tool == self.canvas.tool,
-                EditorChoice::Use(tool),
-            );
-        }
-        area.cut_left(unit * 0.2);
-        let mirrored = self.canvas.mirror != Mirror::Off;
-        let label = if mirrored {
-            self.canvas.mirror.to_string()
+    /// Draws an open rating's heat map over the board. A rating of an older draft is closed.
+    fn show_rating_heat(&mut self, ui: &mut Ui) {
+        let Some(Popup::Rating(rating)) = &mut self.popup else {
+            return;
+        };
+        if rating.is_about(&self.draft) {
+            rating.collect_results();
+            rating.draw_heat(ui, self.canvas.camera());
         } else {
-            "Mirror".into()
-        };
-        button(
-            ui,
-            area.cut_left(unit),
-            &label,
-            mirrored,
-            EditorChoice::Mirror,
-        );
-        button(ui, area.cut_left(unit), "Undo", false, EditorChoice::Undo);
-        button(ui, area.cut_left(unit), "Redo", false, EditorChoice::Redo);
-        let unsaved = self.keeper.has_unsaved(&self.draft);
-        let right = [
-            ("Menu", EditorChoice::Menu),
-            ("Test", EditorChoice::Test),
-            (if unsaved { "Save •" } else { "Save" }, EditorChoice::Save),
-            ("Rate", EditorChoice::Rate),
-            ("Tune", EditorChoice::Tune),
-            ("Level", EditorChoice::Settings),
-        ];
-        for (label, command) in right {
-            button(ui, area.cut_right(unit), label, false, command);
+            self.popup = None;
         }
-        let name = &self.draft.reading().level.name;
-        if area.w > 80.0 {
-            ui.text_within(
-                name,
-                area.centre(),
-                area.w - 20.0,
-                TextStyle::bold(19.0, Ink::TEXT).centred(),
-            );
-        }
-        clicked
     }
 
-    /// The problem under the cursor or else the first, or that there is none. Returns whether it was clicked.
-    fn status(&self, ui: &mut Ui, mut area: Area) -> bool {
-        ui.rect(area.inset(-2.0, 0.0).moved(vec2(0.0, 1.0)), 0.0, Ink::PANEL);
-        let (reading, cursor) = (self.draft.reading(), self.canvas.cursor);
-        let mut line = area.cut_top(34.0).inset(32.0, 0.0);
-        let (size, quiet) = (
-            reading.glyphs().size(),
-            TextStyle::plain(15.0, Ink::DIM).right(),
-        );
-        let place = format!(
-            "{}, {} of {} × {}",
-            cursor.x + 1,
-            cursor.y + 1,
-            size.x,
-            size.y
-        );
-        ui.text(&place, line.cut_right(150.0).at(1.0, 0.6), quiet);
+    /// Shows what lies round the board, and returns the choice that was clicked there.
+    fn show_bars(&mut self, ui: &mut Ui, layout: &Layout, focus: Focus) -> Option<EditorChoice> {
+        let parsed = self.draft.reading();
+        ui.layer();
+        let glyph = &mut self.canvas.glyph;
+        self.palette.show(ui, layout.palette, parsed, glyph, focus);
+        let on_toolbar = self.show_toolbar(ui, layout.toolbar);
+        let on_status_bar = status_bar::show(ui, layout.status_bar, parsed, self.canvas.cursor());
+        on_toolbar.or(on_status_bar)
+    }
 
-        let here = reading
-            .findings()
-            .find(|found| found.problem.cells.contains(&cursor));
-        let Some(found) = here.or(reading.findings().next()) else {
-            let text = format!(
-                "✓  Ready to play: {} tiles to paint",
-                reading.level.paintable()
-            );
-            ui.text(&text, line.at(0.0, 0.6), TextStyle::bold(16.0, Ink::GOOD));
-            return false;
-        };
-        let count = reading.findings().count();
-        let cause = format!(
-            "{}{}",
-            if count > 1 {
-                format!("{count} problems: ")
-            } else {
-                String::new()
-            },
-            found.problem.cause
-        );
-        let used = ui.text_within(
-            &cause,
-            line.at(0.0, 0.6),
-            line.w,
-            TextStyle::bold(16.0, Ink::BAD),
-        ) + 14.0;
-        if let Some(fix) = found.problem.fix.as_ref().filter(|_| line.w - used > 60.0) {
-            ui.text_within(
-                fix,
-                line.at(0.0, 0.6) + vec2(used, 0.0),
-                line.w - used,
-                TextStyle::plain(16.0, Ink::DIM),
-            );
+    fn draw_file_problems(&self, ui: &mut Ui, area: Area) {
+        let problems = self.file_sync.problems();
+        if !problems.is_empty() {
+            let heading = "Another program saved the file, and it cannot be read.";
+            ui.problems(area, heading, problems);
         }
-        ui.clicked(line)
     }
 }
 
 impl Screen for Editor {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
         if !self.canvas.is_drawing() {
-            self.keeper.tend(&mut self.draft, shell);
+            self.file_sync.update(&mut self.draft, shell);
         }
-        let mut area = ui.screen;
-        let (top, bottom, left) = (
-            area.cut_top(50.0),
-            area.cut_bottom(80.0),
-            area.cut_left(Palette::WIDTH),
-        );
-        let beside = self.keeper.question.is_none()
-            && matches!(
-                self.popup,
-                Some(Popup::Main | Popup::Sheet(_) | Popup::Rating(_))
-            );
-        let side = area.cut_right(if beside { Self::SIDE } else { 0.0 });
-        // A click on the board closes a side panel.
-        self.popup.take_if(|_| beside && ui.clicked(area));
-        let free = !beside && self.popup.is_none() && self.keeper.question.is_none();
-        if free {
-            shell.report(self.canvas.operate(ui, &mut self.draft));
+        let focus = self.focus();
+        let layout = Layout::new(ui.screen, focus);
+        match focus {
+            Focus::Board => shell.report(self.canvas.handle_input(ui, &mut self.draft)),
+            // A click on the board closes a side panel, and draws nothing.
+            Focus::SidePanel if ui.clicked(layout.board) => self.popup = None,
+            Focus::SidePanel | Focus::Dialog => {}
         }
 
-        self.canvas.draw(ui, area, &self.draft);
-        self.popup.take_if(
-            |popup| matches!(popup, Popup::Rating(rating) if rating.version != self.draft.version()),
-        );
-        if let Some(Popup::Rating(rating)) = &mut self.popup {
-            rating.draw_heat(ui, &self.canvas.camera);
-        }
-        ui.layer();
-        self.palette.show(
-            ui,
-            left.inset(0.0, -1.0),
-            self.draft.reading(),
-            &mut self.canvas.glyph,
-            free,
-        );
-        let clicked = self
-            .toolbar(ui, top)
-            .or(self.status(ui, bottom).then_some(EditorChoice::NextProblem));
-        if !self.keeper.problems.is_empty() {
-            ui.problems(
-                area,
-                "Another program saved the file, and it cannot be read.",
-                &self.keeper.problems,
-            );
-        }
-        let (mut go, mut commands) = (
-            Transition::Stay,
-            Vec::from_iter(clicked.filter(|_| free || beside)),
-        );
-        if free {
-            commands.extend(Editor::shortcuts(ui));
-            ui.prompts(&[
-                Prompt(&[Command::Draw], "Draw"),
-                Prompt(&[Command::Erase], "Erase"),
-                Prompt(&[Command::PreviousGlyph, Command::NextGlyph], "Palette"),
-                Prompt(&[Command::NextTool], "Tool"),
-                Prompt(&[Command::Pick], "Pick"),
-                Prompt(&[Command::Undo], "Undo"),
-                Prompt(&[Command::Redo], "Redo"),
-                Prompt(&[Command::ZoomOut, Command::ZoomIn], "Zoom"),
-                Prompt(&[Command::Test], "Test"),
-                Prompt(&[Command::Pause], "Menu"),
-            ]);
+        self.canvas.draw(ui, layout.board, &self.draft);
+        self.show_rating_heat(ui);
+        let clicked = self.show_bars(ui, &layout, focus);
+        self.draw_file_problems(ui, layout.board);
+
+        let mut transition = Transition::Stay;
+        if focus == Focus::Board {
+            ui.prompts(BOARD_PROMPTS);
         } else {
-            // Save, undo and redo work beside a panel too.
-            commands.extend(
-                Editor::shortcuts(ui)
-                    .into_iter()
-                    .filter(|_| beside && ui.input.is_commanding()),
-            );
-            go = self.show_popup(shell, ui, side);
+            transition = self.show_popup(shell, ui, layout.side_panel);
         }
-        commands.into_iter().fold(go, |go, command| {
-            if matches!(go, Transition::Stay) {
-                self.run(command, 1, shell)
-            } else {
-                go
+        for choice in choice::requested(ui.input, clicked, focus) {
+            if !matches!(transition, Transition::Stay) {
+                break;
             }
-        })
+            transition = self.run(choice, 1, shell);
+        }
+        transition
     }
 
     fn may_close(&mut self) -> bool {
-        let unsaved = self.keeper.has_unsaved(&self.draft);
-        if unsaved {
-            self.open_popup(Popup::Leave { quits: true });
+        if self.file_sync.has_unsaved(&self.draft) {
+            self.open_popup(Popup::ConfirmLeaving(Leaving::Game));
+            return false;
         }
-        !unsaved
+        true
     }
 }

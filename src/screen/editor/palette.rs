@@ -1,188 +1,270 @@
 //! The glyphs to draw with, each shown as what it becomes.
 
-use crate::grid::{Grid, cell};
+use super::{Focus, VOID_GLYPH};
+use crate::grid::{Cell, Grid, cell};
 use crate::input::Command;
 use crate::level::ParsedLevel;
 use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, TextStyle};
 use crate::sim::Board;
 use crate::tuning::{Glyph, Theme, Tile};
-use crate::ui::Ui;
+use crate::ui::{Ui, cycled_index, scrolled_to_show};
+
+const COLUMNS: usize = 3;
+/// Points from one swatch to the next.
+const SLOT_SIZE: f32 = 44.0;
+/// Points either side of the columns.
+const SIDE_MARGIN: f32 = 10.0;
+/// In points.
+pub const WIDTH: f32 = COLUMNS as f32 * SLOT_SIZE + 2.0 * SIDE_MARGIN;
+/// The greatest radius of a ball, as a share of its swatch, so that a big one still fits.
+const MAX_BALL_RADIUS: f32 = 0.46;
+/// The radius of the ball on a nest, as a share of its swatch, so that the nest can be seen.
+const NEST_BALL_RADIUS: f32 = 0.18;
 
 #[derive(Default)]
 pub struct Palette {
-    /// The tiles and theme that the swatches were made from.
-    swatches: Option<(Vec<Tile>, Theme, BoardPicture)>,
+    /// Kept from frame to frame until the legend's tiles or the theme change.
+    strip: Option<TileStrip>,
     /// The first row shown.
-    top: usize,
+    top_row: usize,
 }
 
-impl Palette {
-    const COLUMNS: usize = 3;
-    const SWATCH: f32 = 44.0;
-    pub const WIDTH: f32 = Self::COLUMNS as f32 * Self::SWATCH + 20.0;
+/// Something to draw with.
+struct Entry {
+    character: char,
+    glyph: Glyph,
+}
 
-    /// Draws the palette, and if `active` lets the player change `chosen`.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        mut area: Area,
-        reading: &ParsedLevel,
-        chosen: &mut char,
-        active: bool,
-    ) {
-        let void = Glyph::of(Tile::Void);
-        let mut glyphs: Vec<(char, &Glyph)> = reading
-            .legend
-            .iter()
-            .map(|(key, glyph)| (*key, glyph))
-            .collect();
-        glyphs.push((' ', &void));
-        glyphs.sort_by_key(|(_, glyph)| order(glyph));
+/// An entry's place on the screen.
+struct Slot {
+    index: usize,
+    area: Area,
+}
 
-        let mut index = glyphs
-            .iter()
-            .position(|(key, _)| key == chosen)
-            .unwrap_or(0);
-        if active {
-            let wheel = if ui.hovers(area) {
-                ui.input.pointer.wheel as i32
-            } else {
-                0
-            };
-            let steps =
-                ui.input.taps(Command::NextGlyph) - ui.input.taps(Command::PreviousGlyph) - wheel;
-            index = (index as i32 + steps).rem_euclid(glyphs.len() as i32) as usize;
-        }
-        ui.rect(area, 0.0, Ink::PANEL);
-        ui.layer();
-        area = area.inset(10.0, 4.0);
-        let caption = area.cut_top(28.0);
-        let rows = ((area.h / Self::SWATCH) as usize).max(1);
-        self.top = self.top.clamp(
-            (index / Self::COLUMNS + 1).saturating_sub(rows),
-            index / Self::COLUMNS,
-        );
-
-        let (tiles, theme) = (
-            glyphs
-                .iter()
-                .map(|(_, glyph)| glyph.tile)
-                .collect::<Vec<_>>(),
-            &reading.level.theme,
-        );
-        self.swatches
-            .take_if(|(made_from, old_theme, _)| *made_from != tiles || old_theme != theme);
-        let (.., picture) = self.swatches.get_or_insert_with(|| {
-            // Every other tile is void, so that none shades its neighbour.
-            let strip = Grid::from_fn(cell(2 * tiles.len() as i32, 1), |at| {
-                if at.x % 2 == 0 {
-                    tiles[at.x as usize / 2]
-                } else {
-                    Tile::Void
-                }
-            });
-            (
-                tiles,
-                theme.clone(),
-                BoardPicture::new(&Board::new(strip, Vec::new()), theme),
-            )
-        });
-        let mut hovered = None;
-        let mut places = Vec::new();
-        for (number, (_, glyph)) in glyphs
-            .iter()
-            .enumerate()
-            .skip(self.top * Self::COLUMNS)
-            .take(rows * Self::COLUMNS)
-        {
-            let (column, row) = (
-                (number % Self::COLUMNS) as f32,
-                (number / Self::COLUMNS - self.top) as f32,
-            );
-            let slot = Area::new(
-                area.x + column * Self::SWATCH,
-                area.y + row * Self::SWATCH,
-                Self::SWATCH,
-                Self::SWATCH,
-            );
-            let swatch = slot.inset(3.0, 3.0);
-            picture.draw(
-                ui,
-                swatch,
-                &Camera {
-                    frame: swatch,
-                    centre: cell(2 * number as i32, 0).centre(),
-                    zoom: swatch.w,
-                },
-                true,
-            );
-            if let Some(ball) = &glyph.ball {
-                let radius = swatch.w
-                    * if glyph.tile == Tile::Nest {
-                        0.18
-                    } else {
-                        ball.stats.radius.min(0.46)
-                    };
-                Sphere::new(&ball.look, swatch.centre(), radius).draw(ui);
-            }
-            ui.outline(
-                swatch.inset(3.0, 3.0),
-                5.0,
-                2.5,
-                Ink::WHITE.faded(f32::from(glyph.cache > 0.0)),
-            );
-            hovered = hovered.or((active && ui.hovers(slot)).then_some(number));
-            index = if active && ui.clicked(slot) {
-                number
-            } else {
-                index
-            };
-            places.push((number, swatch));
-        }
-
-        ui.layer();
-        for (number, swatch) in places {
-            let tag = Area::around(swatch.at(0.84, 0.82), 15.0, 15.0);
-            ui.outline(
-                swatch.inset(-1.5, -1.5),
-                7.0,
-                3.0,
-                Ink::ACCENT.faded(f32::from(number == index)),
-            );
-            ui.rect(tag, 4.0, Ink::PANEL.faded(0.92));
-            ui.text(
-                &glyphs[number].0.to_string().replace(' ', "_"),
-                tag.centre(),
-                TextStyle::bold(13.0, Ink::TEXT).centred(),
-            );
-        }
-        ui.text_within(
-            &glyphs[hovered.unwrap_or(index)].1.name(),
-            caption.at(0.02, 0.5),
-            caption.w,
-            TextStyle::bold(17.0, Ink::ACCENT),
-        );
-        *chosen = glyphs[index].0;
+impl Slot {
+    /// The part that the picture fills.
+    fn swatch(&self) -> Area {
+        self.area.inset(3.0, 3.0)
     }
 }
 
-/// The commonest first, and balls last.
-fn order(glyph: &Glyph) -> (u8, u8) {
-    match (glyph.tile, &glyph.ball) {
-        (Tile::Nest, _) => (11, 0),
-        (_, Some(ball)) => (12, ball.look.marking as u8),
-        (Tile::Floor, _) if glyph.cache > 0.0 => (13, 0),
-        (Tile::Portal | Tile::Door | Tile::Well, _) => (14, 0),
-        (Tile::Wall, _) => (0, 0),
-        (Tile::Floor, _) => (1, 0),
-        (Tile::Void, _) => (2, 0),
-        (Tile::Plain, _) => (3, 0),
-        (Tile::Ice, _) => (4, 0),
-        (Tile::Tar, _) => (5, 0),
-        (Tile::Crumble, _) => (6, 0),
-        (Tile::Bumper, _) => (7, 0),
-        (Tile::Gate(_), _) => (8, 0),
-        (Tile::Conveyor(direction), _) => (9, direction as u8),
-        (Tile::Teleporter(pair), _) => (10, pair),
+impl Palette {
+    /// Draws the palette. While the board has the focus, the author can change `chosen`.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        area: Area,
+        parsed: &ParsedLevel,
+        chosen: &mut char,
+        focus: Focus,
+    ) {
+        let entries = sorted_entries(parsed);
+        let mut selected = entries
+            .iter()
+            .position(|entry| entry.character == *chosen)
+            .unwrap_or(0);
+        if focus == Focus::Board {
+            selected = cycled_index(selected, steps_input(ui, area), entries.len());
+        }
+        let mut inside = area.inset(SIDE_MARGIN, 4.0);
+        let caption = inside.cut_top(28.0);
+        let slots = self.lay_out(inside, selected, entries.len());
+
+        let mut hovered = None;
+        if focus == Focus::Board {
+            hovered = slots.iter().find(|slot| ui.hovers(slot.area));
+            if let Some(slot) = slots.iter().find(|slot| ui.clicked(slot.area)) {
+                selected = slot.index;
+            }
+        }
+        *chosen = entries[selected].character;
+
+        ui.rect(area, 0.0, Ink::PANEL);
+        self.draw_swatches(ui, &slots, &entries, &parsed.level.theme);
+        draw_tags(ui, &slots, &entries, selected);
+        let named = hovered.map_or(selected, |slot| slot.index);
+        let name = entries[named].glyph.name();
+        let style = TextStyle::bold(17.0, Ink::ACCENT);
+        ui.text_within(&name, caption.at(0.02, 0.5), caption.w, style);
+    }
+
+    /// Scrolls to keep `selected` in view, and places as many of `count` entries as fit in `area`.
+    fn lay_out(&mut self, area: Area, selected: usize, count: usize) -> Vec<Slot> {
+        let visible_rows = ((area.h / SLOT_SIZE) as usize).max(1);
+        self.top_row = scrolled_to_show(selected / COLUMNS, self.top_row, visible_rows);
+        let first = self.top_row * COLUMNS;
+        let end = (first + visible_rows * COLUMNS).min(count);
+
+        let mut slots = Vec::new();
+        for index in first..end {
+            let column = index % COLUMNS;
+            let row = index / COLUMNS - self.top_row;
+            let x = area.x + column as f32 * SLOT_SIZE;
+            let y = area.y + row as f32 * SLOT_SIZE;
+            slots.push(Slot {
+                index,
+                area: Area::new(x, y, SLOT_SIZE, SLOT_SIZE),
+            });
+        }
+        slots
+    }
+
+    fn draw_swatches(&mut self, ui: &mut Ui, slots: &[Slot], entries: &[Entry], theme: &Theme) {
+        let tiles: Vec<Tile> = entries.iter().map(|entry| entry.glyph.tile).collect();
+        let strip = match &mut self.strip {
+            Some(strip) if strip.tiles == tiles && strip.theme == *theme => strip,
+            stale => stale.insert(TileStrip::new(tiles, theme)),
+        };
+        ui.layer();
+        for slot in slots {
+            strip.draw_tile(ui, slot.index, slot.swatch());
+            draw_contents(ui, slot.swatch(), &entries[slot.index].glyph);
+        }
+    }
+}
+
+/// The entries to move on by this frame, from the buttons and from the wheel over `area`.
+fn steps_input(ui: &Ui, area: Area) -> i32 {
+    let mut steps = ui.input.taps(Command::NextGlyph) - ui.input.taps(Command::PreviousGlyph);
+    if ui.hovers(area) {
+        steps -= ui.input.pointer.wheel as i32;
+    }
+    steps
+}
+
+/// What a glyph has on top of its tile: a ball, or the frame that marks a cache.
+fn draw_contents(ui: &mut Ui, swatch: Area, glyph: &Glyph) {
+    if let Some(ball) = &glyph.ball {
+        let radius = if glyph.tile == Tile::Nest {
+            NEST_BALL_RADIUS
+        } else {
+            ball.stats.radius.min(MAX_BALL_RADIUS)
+        };
+        Sphere::new(&ball.look, swatch.centre(), swatch.w * radius).draw(ui);
+    }
+    if glyph.cache > 0.0 {
+        ui.outline(swatch.inset(3.0, 3.0), 5.0, 2.5, Ink::WHITE);
+    }
+}
+
+/// Tags each swatch with its character, and outlines the one that is selected.
+fn draw_tags(ui: &mut Ui, slots: &[Slot], entries: &[Entry], selected: usize) {
+    ui.layer();
+    for slot in slots {
+        let swatch = slot.swatch();
+        if slot.index == selected {
+            ui.outline(swatch.inset(-1.5, -1.5), 7.0, 3.0, Ink::ACCENT);
+        }
+        let character = match entries[slot.index].character {
+            // A space cannot be seen, and a map may write void either way.
+            VOID_GLYPH => '_',
+            character => character,
+        };
+        let tag = Area::around(swatch.at(0.84, 0.82), 15.0, 15.0);
+        ui.rect(tag, 4.0, Ink::PANEL.faded(0.92));
+        let style = TextStyle::bold(13.0, Ink::TEXT).centred();
+        ui.text(&character.to_string(), tag.centre(), style);
+    }
+}
+
+/// A board of one row that holds every entry's tile, for the swatches to be cut from.
+struct TileStrip {
+    tiles: Vec<Tile>,
+    theme: Theme,
+    picture: BoardPicture,
+}
+
+impl TileStrip {
+    fn new(tiles: Vec<Tile>, theme: &Theme) -> TileStrip {
+        let length = TileStrip::cell_of(tiles.len()).x;
+        let mut row = Grid::from_fn(cell(length, 1), |_| Tile::Void);
+        for (index, &tile) in tiles.iter().enumerate() {
+            row[TileStrip::cell_of(index)] = tile;
+        }
+        TileStrip {
+            tiles,
+            theme: theme.clone(),
+            picture: BoardPicture::new(&Board::new(row, Vec::new()), theme),
+        }
+    }
+
+    /// Where an entry's tile lies. Every other cell is void, so that no tile shades its neighbour.
+    fn cell_of(index: usize) -> Cell {
+        cell(2 * index as i32, 0)
+    }
+
+    fn draw_tile(&mut self, ui: &mut Ui, index: usize, swatch: Area) {
+        let camera = Camera {
+            frame: swatch,
+            centre: TileStrip::cell_of(index).centre(),
+            zoom: swatch.w,
+        };
+        self.picture.draw(ui, swatch, &camera, true);
+    }
+}
+
+/// The level's legend and the void, in the palette's order.
+fn sorted_entries(parsed: &ParsedLevel) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for (&character, glyph) in &parsed.legend {
+        entries.push(Entry {
+            character,
+            glyph: glyph.clone(),
+        });
+    }
+    entries.push(Entry {
+        character: VOID_GLYPH,
+        glyph: Glyph::of(Tile::Void),
+    });
+    entries.sort_by_key(|entry| Rank::of(&entry.glyph));
+    entries
+}
+
+/// The palette's order: the commonest tiles, then balls, then what only some modes use.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Wall,
+    Floor,
+    Void,
+    Plain,
+    Ice,
+    Tar,
+    Crumble,
+    Bumper,
+    Gate,
+    Conveyor { direction: u8 },
+    Teleporter { pair: u8 },
+    Nest,
+    Ball { marking: u8 },
+    Cache,
+    ModeTile,
+}
+
+impl Rank {
+    fn of(glyph: &Glyph) -> Rank {
+        if let Some(ball) = &glyph.ball
+            && glyph.tile != Tile::Nest
+        {
+            let marking = ball.look.marking as u8;
+            return Rank::Ball { marking };
+        }
+        match glyph.tile {
+            Tile::Wall => Rank::Wall,
+            Tile::Floor if glyph.cache > 0.0 => Rank::Cache,
+            Tile::Floor => Rank::Floor,
+            Tile::Void => Rank::Void,
+            Tile::Plain => Rank::Plain,
+            Tile::Ice => Rank::Ice,
+            Tile::Tar => Rank::Tar,
+            Tile::Crumble => Rank::Crumble,
+            Tile::Bumper => Rank::Bumper,
+            Tile::Gate(_) => Rank::Gate,
+            Tile::Conveyor(direction) => Rank::Conveyor {
+                direction: direction as u8,
+            },
+            Tile::Teleporter(pair) => Rank::Teleporter { pair },
+            Tile::Nest => Rank::Nest,
+            Tile::Portal | Tile::Door | Tile::Well => Rank::ModeTile,
+        }
     }
 }

@@ -1,126 +1,174 @@
 //! How hard the draft is, as the autopilot finds it, worked out while the editor goes on.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Weak};
 use std::thread::{self, JoinHandle};
 
 use crate::grid::{Grid, Vec2, vec2};
-use crate::level::Draft;
+use crate::level::{Draft, Level};
 use crate::render::{Area, Camera, Ink, TextStyle, heat};
 use crate::round::{Setup, Survey};
 use crate::tuning::Tuning;
 use crate::ui::{Ui, clock};
 
+const RUNS_PER_SKILL: usize = 30;
+/// Seconds of play after which a run is given up.
+const MAX_RUN_SECONDS: f32 = 600.0;
+
+const NOTE_STYLE: TextStyle = TextStyle::plain(16.0, Ink::DIM);
+
 pub struct Rating {
-    /// The version of the draft that it is about.
-    pub version: u64,
-    /// Runs begun, out of `total`. Once nobody else holds this, the worker stops.
-    begun: Arc<AtomicUsize>,
-    total: usize,
-    worker: Option<JoinHandle<Vec<(String, Survey)>>>,
-    surveys: Vec<(String, Survey)>,
-    /// The players' heat over all skills, and where they were lost.
-    heat: Option<(Grid<f32>, Vec<Vec2>)>,
+    draft_version: u64,
+    /// The worker holds this only weakly, and so stops once the rating is dropped.
+    runs_begun: Arc<AtomicUsize>,
+    total_runs: usize,
+    /// The thread that plays the runs, until its results have been collected.
+    worker: Option<JoinHandle<Vec<SkillSurvey>>>,
+    surveys: Vec<SkillSurvey>,
+    heat: Option<PlayerHeat>,
+}
+
+/// How the autopilot did at one skill.
+struct SkillSurvey {
+    skill_name: String,
+    survey: Survey,
+}
+
+/// Where the players went and where they were lost, over all skills.
+struct PlayerHeat {
+    /// How much each tile was visited, from 0 to 1.
+    shares: Grid<f32>,
+    deaths: Vec<Vec2>,
 }
 
 impl Rating {
-    const RUNS: u64 = 30;
-    const SECONDS: f32 = 600.0;
-
     pub fn start(draft: &Draft, tuning: Arc<Tuning>) -> Rating {
-        let (level, begun) = (draft.reading().level.clone(), Arc::new(AtomicUsize::new(0)));
-        let (counter, total) = (
-            Arc::downgrade(&begun),
-            tuning.skills.len() * Self::RUNS as usize,
-        );
-        let worker = thread::spawn(move || {
-            let seeds: Vec<u64> = (level.seed.into()..).take(Self::RUNS as usize).collect();
-            let proceed = || {
-                counter
-                    .upgrade()
-                    .map(|begun| begun.fetch_add(1, Ordering::Relaxed))
-                    .is_some()
-            };
-            let survey = |skill| {
-                Survey::take(
-                    &level,
-                    &tuning,
-                    &Setup::default(),
-                    skill,
-                    &seeds,
-                    Self::SECONDS,
-                    proceed,
-                )
-            };
-            tuning
-                .skills
-                .iter()
-                .map(|(name, skill)| (name.clone(), survey(*skill)))
-                .collect()
-        });
+        let level = draft.reading().level.clone();
+        let total_runs = tuning.skills.len() * RUNS_PER_SKILL;
+        let runs_begun = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::downgrade(&runs_begun);
+        let worker = thread::spawn(move || survey_each_skill(&level, &tuning, &counter));
         Rating {
-            version: draft.version(),
-            begun,
-            total,
+            draft_version: draft.version(),
+            runs_begun,
+            total_runs,
             worker: Some(worker),
             surveys: Vec::new(),
             heat: None,
         }
     }
 
-    pub fn draw_heat(&mut self, ui: &mut Ui, camera: &Camera) {
+    /// Whether it rates `draft` as it is now.
+    pub fn is_about(&self, draft: &Draft) -> bool {
+        self.draft_version == draft.version()
+    }
+
+    /// Takes the worker's results, if it has just finished.
+    pub fn collect_results(&mut self) {
         if let Some(worker) = self.worker.take_if(|worker| worker.is_finished()) {
             self.surveys = worker.join().unwrap_or_default();
-            let all = self
-                .surveys
-                .iter()
-                .map(|(_, survey)| survey.clone())
-                .reduce(Survey::joined);
-            self.heat = all.map(
-                |Survey {
-                     heat: [players, _], ..
-                 }| (players.shares(), players.deaths),
-            );
+            self.heat = PlayerHeat::over(&self.surveys);
         }
-        if let Some((shares, deaths)) = &self.heat {
+    }
+
+    pub fn draw_heat(&self, ui: &mut Ui, camera: &Camera) {
+        if let Some(PlayerHeat { shares, deaths }) = &self.heat {
             heat::draw(ui, camera, shares, deaths);
         }
     }
 
-    pub fn draw_table(&self, ui: &mut Ui, mut area: Area) {
-        let note = TextStyle::plain(16.0, Ink::DIM);
+    /// The results for each skill, or the progress towards them.
+    pub fn draw_report(&self, ui: &mut Ui, mut area: Area) {
         if self.worker.is_some() {
-            ui.paragraph("The autopilot is playing…", &mut area, note);
-            let share = self.begun.load(Ordering::Relaxed) as f32 / self.total as f32;
-            return ui.bar(area.cut_top(40.0).inset(0.0, 12.0), share, Ink::ACCENT);
+            self.draw_progress(ui, area);
+            return;
         }
-        for (skill, survey) in &self.surveys {
-            let (row, style) = (area.cut_top(30.0), TextStyle::bold(20.0, Ink::TEXT));
-            ui.text(skill, row.at(0.0, 0.5), style);
-            ui.text(
-                &format!("wins {:.0}%", survey.win_rate() * 100.0),
-                row.at(1.0, 0.5),
-                style.right(),
-            );
-            ui.bar(
-                area.cut_top(10.0),
-                survey.win_rate(),
-                Ink::BAD.mix(Ink::GOOD, survey.win_rate()),
-            );
-            let time = survey.time(0.5).map_or("no wins".into(), |median| {
-                format!("median {}", clock(median))
-            });
-            let words = format!("{time}, {:.1} lives lost a run", survey.lives_lost());
-            ui.text(
-                &words,
-                area.cut_top(40.0).at(0.0, 0.0) + vec2(0.0, 16.0),
-                note,
-            );
+        for survey in &self.surveys {
+            survey.draw(ui, &mut area);
         }
-        let key = format!(
-            "{} runs each. Brighter tiles are where the ball spends its time, and a cross is a life lost.",
-            Self::RUNS
+        let explanation = format!(
+            "{RUNS_PER_SKILL} runs each. Brighter tiles are where the ball spends its time, \
+             and a cross is a life lost."
         );
-        ui.paragraph(&key, &mut area, note);
+        ui.paragraph(&explanation, &mut area, NOTE_STYLE);
     }
+
+    fn draw_progress(&self, ui: &mut Ui, mut area: Area) {
+        ui.paragraph("The autopilot is playing…", &mut area, NOTE_STYLE);
+        let share = self.runs_begun.load(Ordering::Relaxed) as f32 / self.total_runs as f32;
+        ui.bar(area.cut_top(40.0).inset(0.0, 12.0), share, Ink::ACCENT);
+    }
+}
+
+impl SkillSurvey {
+    /// Draws it at the top of `area`, and cuts that much off.
+    fn draw(&self, ui: &mut Ui, area: &mut Area) {
+        let win_rate = self.survey.win_rate();
+        let heading = area.cut_top(30.0);
+        let style = TextStyle::bold(20.0, Ink::TEXT);
+        ui.text(&self.skill_name, heading.at(0.0, 0.5), style);
+        let wins = format!("wins {:.0}%", win_rate * 100.0);
+        ui.text(&wins, heading.at(1.0, 0.5), style.right());
+
+        let bar_ink = Ink::BAD.mix(Ink::GOOD, win_rate);
+        ui.bar(area.cut_top(10.0), win_rate, bar_ink);
+
+        let time = match self.survey.time(0.5) {
+            Some(median) => format!("median {}", clock(median)),
+            None => "no wins".into(),
+        };
+        let details = format!("{time}, {:.1} lives lost a run", self.survey.lives_lost());
+        let details_at = area.cut_top(40.0).at(0.0, 0.0) + vec2(0.0, 16.0);
+        ui.text(&details, details_at, NOTE_STYLE);
+    }
+}
+
+impl PlayerHeat {
+    fn over(surveys: &[SkillSurvey]) -> Option<PlayerHeat> {
+        let joined = surveys
+            .iter()
+            .map(|skill| skill.survey.clone())
+            .reduce(Survey::joined)?;
+        let [players, _enemies] = joined.heat;
+        Some(PlayerHeat {
+            shares: players.shares(),
+            deaths: players.deaths,
+        })
+    }
+}
+
+/// The worker's whole job. Every skill plays the same seeds.
+fn survey_each_skill(
+    level: &Level,
+    tuning: &Tuning,
+    runs_begun: &Weak<AtomicUsize>,
+) -> Vec<SkillSurvey> {
+    let first_seed = u64::from(level.seed);
+    let seeds: Vec<u64> = (first_seed..).take(RUNS_PER_SKILL).collect();
+    let mut surveys = Vec::new();
+    for (name, skill) in &tuning.skills {
+        let survey = Survey::take(
+            level,
+            tuning,
+            &Setup::default(),
+            *skill,
+            &seeds,
+            MAX_RUN_SECONDS,
+            || begin_run(runs_begun),
+        );
+        surveys.push(SkillSurvey {
+            skill_name: name.clone(),
+            survey,
+        });
+    }
+    surveys
+}
+
+/// Counts a run that is about to begin. Returns false if nobody waits for it any longer.
+fn begin_run(runs_begun: &Weak<AtomicUsize>) -> bool {
+    let Some(runs_begun) = runs_begun.upgrade() else {
+        return false;
+    };
+    runs_begun.fetch_add(1, Ordering::Relaxed);
+    true
 }

@@ -1,0 +1,245 @@
+//! The board being edited: the cursor on it, and the strokes that change it.
+
+mod cursor;
+mod scene;
+mod viewport;
+
+use ggez::input::mouse::MouseButton;
+use scene::Scene;
+use viewport::Viewport;
+
+use super::VOID_GLYPH;
+use crate::grid::{Cell, Grid, ZERO, cell};
+use crate::input::{Button, Command, Input};
+use crate::level::{Draft, Mirror, ParsedLevel, Tool};
+use crate::render::{Area, Camera};
+use crate::text::Problems;
+use crate::ui::Ui;
+
+/// The glyph in hand when the editor opens.
+const WALL_GLYPH: char = '#';
+/// The least points that the cursor moves at each repeat of a held button. Seen from far off,
+/// single tiles would be a crawl.
+const MIN_HELD_STRIDE: f32 = 16.0;
+
+pub struct Canvas {
+    pub tool: Tool,
+    pub mirror: Mirror,
+    /// The glyph that drawing puts down.
+    pub glyph: char,
+    cursor: Cell,
+    viewport: Viewport,
+    stroke: Option<Stroke>,
+    /// Kept from frame to frame until the draft changes.
+    scene: Option<Scene>,
+}
+
+/// A press that has not been let go.
+struct Stroke {
+    kind: StrokeKind,
+    glyph: char,
+    /// The whole stroke is drawn afresh on this at each move, so that a line or a box can shrink.
+    map_before: Grid<char>,
+    /// The cells that it has been through, from the one where it began.
+    path: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum StrokeKind {
+    Draw,
+    Erase,
+}
+
+impl StrokeKind {
+    /// The command that is held for as long as the stroke lasts.
+    fn command(self) -> Command {
+        match self {
+            StrokeKind::Draw => Command::Draw,
+            StrokeKind::Erase => Command::Erase,
+        }
+    }
+}
+
+impl Canvas {
+    pub fn new(parsed: &ParsedLevel) -> Canvas {
+        let first_player = parsed.level.player_starts().next();
+        Canvas {
+            tool: Tool::default(),
+            mirror: Mirror::default(),
+            glyph: WALL_GLYPH,
+            cursor: first_player.map_or(Cell::default(), |start| start.cell),
+            viewport: Viewport::new(),
+            stroke: None,
+            scene: None,
+        }
+    }
+
+    pub fn cursor(&self) -> Cell {
+        self.cursor
+    }
+
+    pub fn camera(&self) -> &Camera {
+        self.viewport.camera()
+    }
+
+    pub fn is_drawing(&self) -> bool {
+        self.stroke.is_some()
+    }
+
+    pub fn end_stroke(&mut self, draft: &mut Draft) {
+        self.stroke = None;
+        draft.lift();
+    }
+
+    /// Puts the cursor on a cell, and scrolls to keep it in view.
+    pub fn go_to(&mut self, at: Cell) {
+        self.cursor = at;
+        self.viewport.scroll_to(at);
+    }
+
+    /// Moves the view and the cursor, and draws on the draft or picks from it.
+    pub fn handle_input(&mut self, ui: &Ui, draft: &mut Draft) -> Result<(), Problems> {
+        let map_size = draft.reading().glyphs().size();
+        let view_moved = self.viewport.handle_input(ui, map_size, self.cursor);
+        if view_moved && ui.is_on_pad() {
+            self.cursor = self.viewport.nearest_in_view(self.cursor);
+        }
+        self.move_cursor(ui, map_size);
+
+        let pressed = self.pressed_stroke(ui.input, map_size);
+        let target = self.press_target(ui.input);
+        let uses_pick_tool = self.tool == Tool::Pick && pressed == Some(StrokeKind::Draw);
+        if uses_pick_tool || ui.input.pressed(Command::Pick) {
+            self.pick_glyph(draft.reading(), nearest_on_map(target, map_size));
+        } else if let Some(kind) = pressed {
+            self.begin_stroke(kind, target, draft);
+        }
+
+        let Some(stroke) = &mut self.stroke else {
+            return Ok(());
+        };
+        let mut result = Ok(());
+        if pressed.is_some() || stroke.path.last() != Some(&self.cursor) {
+            stroke.path.push(self.cursor);
+            result = draft.draw(&stroke.drawn_map(self.tool, self.mirror));
+        }
+        if !ui.input.held(stroke.kind.command()) {
+            self.end_stroke(draft);
+        }
+        result
+    }
+
+    fn move_cursor(&mut self, ui: &Ui, map_size: Cell) {
+        let steps = ui.input.steps();
+        let pointer = ui.input.pointer;
+        let follows_mouse = self.is_drawing() || ui.hovers(self.camera().frame);
+        if steps != Cell::default() {
+            let stride = self.stride(ui.input);
+            let moved = self.cursor + cell(steps.x * stride, steps.y * stride);
+            self.go_to(nearest_on_map(moved, map_size));
+        } else if follows_mouse && pointer.moved != ZERO {
+            self.cursor = self.viewport.cell_under(pointer.pos);
+        }
+        self.cursor = nearest_on_map(self.cursor, map_size);
+    }
+
+    /// The tiles that one step moves the cursor.
+    fn stride(&self, input: &Input) -> i32 {
+        let is_held = input.now.presses.iter().all(|press| press.repeat);
+        if is_held {
+            (MIN_HELD_STRIDE / self.camera().zoom).ceil() as i32
+        } else {
+            1
+        }
+    }
+
+    /// The cell that this frame's press is aimed at. A click's may be off the map.
+    fn press_target(&self, input: &Input) -> Cell {
+        if mouse_went_down(input) {
+            self.viewport.cell_under(input.pointer.pressed_at)
+        } else {
+            self.cursor
+        }
+    }
+
+    /// The stroke that a press has just asked for. A click that misses the map asks for none.
+    fn pressed_stroke(&self, input: &Input, map_size: Cell) -> Option<StrokeKind> {
+        if mouse_went_down(input) {
+            let target = self.press_target(input);
+            let is_in_frame = self.camera().frame.contains(input.pointer.pressed_at);
+            if !is_in_frame || target != nearest_on_map(target, map_size) {
+                return None;
+            }
+        }
+        [StrokeKind::Draw, StrokeKind::Erase]
+            .into_iter()
+            .find(|kind| input.pressed(kind.command()))
+    }
+
+    /// Takes up the glyph on a cell. The pick tool then gives way to the brush.
+    fn pick_glyph(&mut self, parsed: &ParsedLevel, at: Cell) {
+        self.glyph = parsed.key_of(parsed.glyphs()[at]).unwrap_or(VOID_GLYPH);
+        if self.tool == Tool::Pick {
+            self.tool = Tool::Brush;
+        }
+    }
+
+    fn begin_stroke(&mut self, kind: StrokeKind, start: Cell, draft: &mut Draft) {
+        self.end_stroke(draft);
+        let glyph = match kind {
+            StrokeKind::Draw => self.glyph,
+            StrokeKind::Erase => VOID_GLYPH,
+        };
+        self.stroke = Some(Stroke {
+            kind,
+            glyph,
+            map_before: draft.reading().glyphs().clone(),
+            path: vec![start],
+        });
+    }
+
+    pub fn draw(&mut self, ui: &mut Ui, frame: Area, draft: &Draft) {
+        let parsed = draft.reading();
+        let map_size = parsed.glyphs().size();
+        self.viewport.set_frame(frame, map_size);
+
+        let scene = match &mut self.scene {
+            Some(scene) if scene.is_of(draft) => scene,
+            stale => stale.insert(Scene::new(draft)),
+        };
+        scene.draw(ui, &self.viewport, parsed);
+
+        cursor::draw_mirror_lines(ui, self.viewport.map_area(map_size), self.mirror);
+        cursor::draw(ui, self.camera(), self.cursor, self.mirror, map_size);
+        if let Some(stroke) = &self.stroke
+            && shows_size(self.tool)
+        {
+            cursor::draw_stroke_size(ui, self.camera(), stroke.path[0], self.cursor);
+        }
+    }
+}
+
+impl Stroke {
+    /// The map with the stroke on it, as far as it has gone.
+    fn drawn_map(&self, tool: Tool, mirror: Mirror) -> Grid<char> {
+        let cells = tool.cells(&self.map_before, &self.path);
+        mirror.draw(&self.map_before, &cells, self.glyph)
+    }
+}
+
+/// Whether the cursor is labelled with the size of a stroke made with `tool`.
+fn shows_size(tool: Tool) -> bool {
+    match tool {
+        Tool::Line | Tool::Frame | Tool::Box => true,
+        Tool::Brush | Tool::Fill | Tool::Pick => false,
+    }
+}
+
+fn mouse_went_down(input: &Input) -> bool {
+    input.went_down(Button::Mouse(MouseButton::Left))
+        || input.went_down(Button::Mouse(MouseButton::Right))
+}
+
+fn nearest_on_map(at: Cell, map_size: Cell) -> Cell {
+    cell(at.x.clamp(0, map_size.x - 1), at.y.clamp(0, map_size.y - 1))
+}

@@ -1,0 +1,96 @@
+//! The picture of a draft: its board, the balls at their starts, and marks on the tiles at fault.
+
+use super::viewport::Viewport;
+use crate::grid::{Cell, Grid};
+use crate::level::{Draft, Level, ParsedLevel};
+use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, Stage, TextStyle, draw_sites};
+use crate::sim::Board;
+use crate::ui::Ui;
+
+/// The most balls, and the most faults, that are drawn. Past this many they would be specks, and
+/// cost more than the frame can spare.
+const MAX_MARKERS: usize = 1500;
+/// The least radius of a ball and the least side of a fault's mark, in points, so that both can be
+/// seen from far off.
+const MIN_BALL_RADIUS: f32 = 2.0;
+const MIN_FAULT_SIZE: f32 = 5.0;
+/// Points to a tile above which a fault's mark has room for an outline and a "!".
+const FAULT_DETAIL_ZOOM: f32 = 16.0;
+
+pub struct Scene {
+    draft_version: u64,
+    board: Board,
+    picture: BoardPicture,
+    /// Whether each tile is named by a problem.
+    faults: Grid<bool>,
+}
+
+impl Scene {
+    pub fn new(draft: &Draft) -> Scene {
+        let parsed = draft.reading();
+        let level = &parsed.level;
+        let mut faults = level.tiles.map(|_| false);
+        for finding in parsed.findings() {
+            for &at in &finding.problem.cells {
+                faults[at] = true;
+            }
+        }
+        let board = Board::new(level.tiles.clone(), Vec::new());
+        Scene {
+            draft_version: draft.version(),
+            picture: BoardPicture::new(&board, &level.theme),
+            board,
+            faults,
+        }
+    }
+
+    /// Whether it shows `draft` as it is now.
+    pub fn is_of(&self, draft: &Draft) -> bool {
+        self.draft_version == draft.version()
+    }
+
+    pub fn draw(&mut self, ui: &mut Ui, viewport: &Viewport, parsed: &ParsedLevel) {
+        let camera = viewport.camera();
+        let map_size = parsed.glyphs().size();
+        let screen = ui.screen;
+        self.picture.draw(ui, screen, camera, true);
+        Stage::label_gates(ui, camera, &self.board);
+        draw_sites(ui, camera, &parsed.level);
+        let border = viewport.map_area(map_size).inset(-2.0, -2.0);
+        ui.outline(border, 4.0, 1.0, Ink::DIM.faded(0.35));
+        draw_balls(ui, camera, &parsed.level);
+
+        ui.layer();
+        // A sound level is spared the search of every tile in view.
+        if parsed.findings().next().is_some() {
+            let in_view = camera.cells_in(camera.frame, map_size);
+            for at in in_view.filter(|&at| self.faults[at]).take(MAX_MARKERS) {
+                draw_fault(ui, camera, at);
+            }
+        }
+    }
+}
+
+fn draw_balls(ui: &mut Ui, camera: &Camera, level: &Level) {
+    let in_view = level
+        .starts
+        .iter()
+        .filter(|start| camera.frame.overlaps(camera.area_of(start.cell)));
+    for start in in_view.take(MAX_MARKERS) {
+        let centre = camera.to_screen(start.cell.centre());
+        let radius = (start.ball.stats.radius * camera.zoom).max(MIN_BALL_RADIUS);
+        Sphere::new(&start.ball.look, centre, radius).draw_on_floor(ui);
+    }
+}
+
+fn draw_fault(ui: &mut Ui, camera: &Camera, at: Cell) {
+    let size = camera.zoom.max(MIN_FAULT_SIZE);
+    let area = Area::around(camera.to_screen(at.centre()), size, size).inset(1.5, 1.5);
+    let radius = area.w * 0.12;
+    ui.rect(area, radius, Ink::BAD.faded(0.3));
+    if camera.zoom > FAULT_DETAIL_ZOOM {
+        ui.outline(area, radius, 2.0, Ink::BAD);
+        let style = TextStyle::bold(16.0, Ink::WHITE).centred();
+        ui.text("!", area.at(0.8, 0.25), style);
+    }
+}

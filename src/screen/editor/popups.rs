@@ -1,0 +1,272 @@
+//! What opens beside or over the editor's board: its menu, its panels, and its questions.
+
+use super::Editor;
+use super::choice::EditorChoice;
+use super::file_sync::{Keep, Question};
+use super::properties::{self, Change, Property, Subject};
+use super::rating::Rating;
+use crate::input::Command;
+use crate::level::MAX_TEXT;
+use crate::render::{Area, Ink, TextStyle};
+use crate::screen::{Shell, Transition};
+use crate::text::Problems;
+use crate::ui::{Item, Menu, Prompt, TextBox, Typed, Ui};
+
+/// Points from one row to the next, in the main menu and in the longer lists of properties.
+const MENU_ROW_HEIGHT: f32 = 40.0;
+const PROPERTY_ROW_HEIGHT: f32 = 34.0;
+
+const CLOSE_PROMPT: Prompt = Prompt(&[Command::Back], "Close");
+
+pub enum Popup {
+    MainMenu,
+    Properties(Subject),
+    /// Typing the text of one of the level's keys.
+    TextEntry {
+        key: &'static str,
+        text_box: TextBox,
+    },
+    Rating(Rating),
+    /// Asks about unsaved work.
+    ConfirmLeaving(Leaving),
+}
+
+/// What the author is on the way out of.
+#[derive(Clone, Copy)]
+pub enum Leaving {
+    Editor,
+    Game,
+}
+
+#[derive(Clone, Copy)]
+enum UnsavedWork {
+    Save,
+    Discard,
+    KeepEditing,
+}
+
+impl Editor {
+    pub(super) fn open_popup(&mut self, popup: Popup) {
+        self.canvas.end_stroke(&mut self.draft);
+        self.popup = Some(popup);
+        self.popup_menu = Menu::default();
+    }
+
+    /// Shows the question about the file if there is one, or else the popup.
+    pub(super) fn show_popup(&mut self, shell: &mut Shell, ui: &mut Ui, side: Area) -> Transition {
+        if let Some(question) = self.file_sync.question() {
+            if let Some(keep) = ask(question, &mut self.question_menu, ui) {
+                self.question_menu = Menu::default();
+                self.file_sync.answer(keep, &mut self.draft, shell);
+            }
+            return Transition::Stay;
+        }
+
+        let mut transition = Transition::Stay;
+        match self.popup {
+            None => {}
+            Some(Popup::MainMenu) => transition = self.show_main_menu(shell, ui, side),
+            Some(Popup::Properties(subject)) => self.show_properties(subject, shell, ui, side),
+            Some(Popup::Rating(ref rating)) => show_rating(rating, ui, side),
+            Some(Popup::ConfirmLeaving(leaving)) => {
+                transition = self.confirm_leaving(leaving, shell, ui);
+            }
+            Some(Popup::TextEntry {
+                key,
+                ref mut text_box,
+            }) => {
+                if let Some(typed) = text_box.show(ui) {
+                    self.finish_text_entry(key, typed, shell);
+                }
+                // The text box has its own use for the buttons that close other popups.
+                return Transition::Stay;
+            }
+        }
+        if ui.input.pressed(Command::Back) || ui.input.pressed(Command::Pause) {
+            self.popup = None;
+        }
+        transition
+    }
+
+    fn show_main_menu(&mut self, shell: &mut Shell, ui: &mut Ui, side: Area) -> Transition {
+        let items = self.main_menu_items();
+        let area = side_panel(ui, side, "Editor");
+        ui.prompts(&[Prompt(&[Command::Confirm], "Select"), CLOSE_PROMPT]);
+        let Some(picked) = self.popup_menu.show_rows(ui, area, &items, MENU_ROW_HEIGHT) else {
+            return Transition::Stay;
+        };
+        let stays_open = matches!(picked.id, EditorChoice::NextTool | EditorChoice::NextMirror);
+        if !stays_open {
+            self.popup = None;
+        }
+        self.run(picked.id, picked.steps, shell)
+    }
+
+    fn main_menu_items(&self) -> Vec<Item<EditorChoice>> {
+        let parsed = self.draft.reading();
+        let mut items = vec![
+            Item::new(EditorChoice::TestPlay, "Test play"),
+            Item::new(EditorChoice::Save, "Save"),
+            Item::new(EditorChoice::NextTool, "Tool").stepping(self.canvas.tool),
+            Item::new(EditorChoice::NextMirror, "Mirror").stepping(self.canvas.mirror),
+            Item::new(EditorChoice::LevelProperties, "Level settings and size"),
+            Item::new(EditorChoice::Rate, "Rate the difficulty"),
+        ];
+        if let Some(glyph) = parsed.legend.get(&self.canvas.glyph) {
+            let label = format!("Tune {}", glyph.name());
+            items.push(Item::new(EditorChoice::TuneGlyph, label));
+        }
+        if parsed.findings().next().is_some() {
+            items.push(Item::new(EditorChoice::NextProblem, "Go to a problem"));
+        }
+        items.push(Item::new(EditorChoice::Leave, "Leave the editor"));
+        items
+    }
+
+    fn show_properties(&mut self, subject: Subject, shell: &mut Shell, ui: &mut Ui, side: Area) {
+        let list = properties::list(subject, self.draft.reading(), &shell.resources.tuning);
+        let items = list.menu_items();
+        let mut area = side_panel(ui, side, &list.title);
+        let mut footer = area.cut_bottom(40.0);
+        let menu = &mut self.popup_menu;
+        let picked = menu.show_rows(ui, area, &items, PROPERTY_ROW_HEIGHT);
+
+        let focused = &list.properties[menu.focus];
+        let meaning_style = TextStyle::plain(15.0, Ink::DIM);
+        ui.paragraph(focused.meaning.trim(), &mut footer, meaning_style);
+        ui.prompts(&[
+            Prompt(&[Command::MenuLeft, Command::MenuRight], "Change"),
+            Prompt(&[Command::Reset], "Default"),
+            CLOSE_PROMPT,
+        ]);
+
+        if let Some(picked) = picked {
+            shell.report(self.change_property(list.subject, focused, picked.steps));
+        } else if ui.input.pressed(Command::Reset)
+            && let Some(key) = focused.key_to_reset
+        {
+            shell.report(list.subject.set(&mut self.draft, key, None));
+        }
+    }
+
+    /// Acts on a property that was picked. Only the sign of `steps` counts.
+    fn change_property(
+        &mut self,
+        subject: Subject,
+        property: &Property,
+        steps: i32,
+    ) -> Result<(), Problems> {
+        match property.change {
+            Change::Step { key, ref values } => {
+                let value = if steps > 0 {
+                    &values.next
+                } else {
+                    &values.previous
+                };
+                subject.set(&mut self.draft, key, Some(value.clone()))?;
+            }
+            Change::MoveEdge { side } => properties::move_edge(&mut self.draft, side, steps)?,
+            Change::Type { key } => {
+                let text_box = TextBox::new(key, &property.value, MAX_TEXT);
+                // Not `open_popup`, so that the list still has its focus when the typing ends.
+                self.popup = Some(Popup::TextEntry { key, text_box });
+            }
+            Change::AddGlyph { ref like } => {
+                let added = properties::add_glyph(&mut self.draft, like)?;
+                self.canvas.glyph = added;
+                self.open_popup(Popup::Properties(Subject::Glyph(added)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes what was typed, and goes back to the level's properties. Empty text removes the key.
+    fn finish_text_entry(&mut self, key: &str, typed: Typed, shell: &mut Shell) {
+        if let Typed::Done(text) = typed {
+            let value = if text.is_empty() {
+                None
+            } else {
+                Some(text.into())
+            };
+            shell.report(Subject::Level.set(&mut self.draft, key, value));
+        }
+        self.popup = Some(Popup::Properties(Subject::Level));
+    }
+
+    fn confirm_leaving(&mut self, leaving: Leaving, shell: &mut Shell, ui: &mut Ui) -> Transition {
+        let items = [
+            Item::new(UnsavedWork::Save, "Save and leave"),
+            Item::new(UnsavedWork::Discard, "Leave without saving"),
+            Item::new(UnsavedWork::KeepEditing, "Keep editing"),
+        ];
+        let title = ("Unsaved work", Ink::TEXT);
+        let Some(answer) = self.popup_menu.dialog(ui, title, "", &items) else {
+            return Transition::Stay;
+        };
+        self.popup = None;
+        match answer {
+            UnsavedWork::Save => {
+                if !self.file_sync.save(&mut self.draft, shell) {
+                    return Transition::Stay;
+                }
+            }
+            UnsavedWork::Discard => self.file_sync.discard_spare(),
+            UnsavedWork::KeepEditing => return Transition::Stay,
+        }
+        match leaving {
+            Leaving::Editor => Transition::Back,
+            Leaving::Game => Transition::Quit,
+        }
+    }
+}
+
+fn show_rating(rating: &Rating, ui: &mut Ui, side: Area) {
+    let area = side_panel(ui, side, "How hard is it?");
+    rating.draw_report(ui, area);
+    ui.prompts(&[CLOSE_PROMPT]);
+}
+
+/// Shows a question about the file, and returns the answer once it is given. The first answer
+/// offered is always the one that loses no work.
+fn ask(question: &Question, menu: &mut Menu, ui: &mut Ui) -> Option<Keep> {
+    match question {
+        Question::Restore { .. } => menu.dialog(
+            ui,
+            ("Unsaved work found", Ink::TEXT),
+            "The editor last closed before this level was saved.",
+            &[
+                Item::new(Keep::Mine, "Restore my work"),
+                Item::new(Keep::File, "Discard it"),
+            ],
+        ),
+        Question::Conflict { .. } => menu.dialog(
+            ui,
+            ("The file has changed", Ink::TEXT),
+            "Another program saved it while you had unsaved work here. \
+             If you load it, undo brings yours back.",
+            &[
+                Item::new(Keep::Mine, "Keep mine"),
+                Item::new(Keep::File, "Load the file"),
+            ],
+        ),
+        Question::Overwrite => menu.dialog(
+            ui,
+            ("Replace the file?", Ink::TEXT),
+            "Another program has saved changes to it that the editor cannot read. \
+             They would be lost.",
+            &[
+                Item::new(Keep::File, "Do not save"),
+                Item::new(Keep::Mine, "Replace it"),
+            ],
+        ),
+    }
+}
+
+/// Draws a titled panel, and returns the room inside it.
+fn side_panel(ui: &mut Ui, area: Area, title: &str) -> Area {
+    ui.panel(area.inset(8.0, 8.0));
+    let mut inside = area.inset(26.0, 18.0);
+    let title_at = inside.cut_top(42.0).at(0.0, 0.42);
+    ui.text_within(title, title_at, inside.w, TextStyle::bold(25.0, Ink::TEXT));
+    inside
+}

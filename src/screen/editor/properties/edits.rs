@@ -1,0 +1,72 @@
+//! The changes that are more than setting one key.
+
+use crate::grid::Cell;
+use crate::level::{Draft, ParsedLevel, resized};
+use crate::text::Problems;
+use crate::tuning::{Glyph, Tile};
+
+const FLOOR_GLYPH: char = '.';
+
+/// Moves one edge of the map by a tile: outwards if `steps` is positive, or else inwards.
+pub fn move_edge(draft: &mut Draft, side: Cell, steps: i32) -> Result<(), Problems> {
+    let parsed = draft.reading();
+    let grows = steps > 0;
+    let map = resized(parsed.glyphs(), side, grows, |neighbour| {
+        filler_beside(neighbour, parsed)
+    });
+    let result = draft.draw(&map);
+    draft.lift();
+    result
+}
+
+/// What to put beside `neighbour` as a room is stretched. The room gets more of its ground, but no
+/// more balls, teleporters or bumpers.
+fn filler_beside(neighbour: char, parsed: &ParsedLevel) -> char {
+    match parsed.key_of(neighbour) {
+        Some(key) if !stretches(&parsed.legend[&key]) => FLOOR_GLYPH,
+        _ => neighbour,
+    }
+}
+
+fn stretches(glyph: &Glyph) -> bool {
+    if glyph.ball.is_some() {
+        return false;
+    }
+    match glyph.tile {
+        Tile::Teleporter(_) | Tile::Bumper => false,
+        Tile::Void
+        | Tile::Wall
+        | Tile::Floor
+        | Tile::Plain
+        | Tile::Ice
+        | Tile::Tar
+        | Tile::Conveyor(_)
+        | Tile::Crumble
+        | Tile::Gate(_)
+        | Tile::Nest
+        | Tile::Portal
+        | Tile::Door
+        | Tile::Well => true,
+    }
+}
+
+/// Defines an unused character as another glyph of `like`'s kind, and returns it.
+pub fn add_glyph(draft: &mut Draft, like: &Glyph) -> Result<char, Problems> {
+    let unused = ('A'..='Z')
+        .chain('0'..='9')
+        .find(|&character| draft.reading().key_of(character).is_none());
+    let Some(character) = unused else {
+        let file = &draft.source().name;
+        return Err(Problems::of_file(file, "every letter and digit is in use"));
+    };
+    let ball = like.ball.as_ref();
+    let ball = ball.map(|ball| ball.look.kind.as_str().into());
+    // A ball stands on floor unless its entry says otherwise.
+    let tile = if ball.is_some() && like.tile == Tile::Floor {
+        None
+    } else {
+        Some(like.tile.to_string().into())
+    };
+    draft.set(Some(character), &[("tile", tile), ("ball", ball)])?;
+    Ok(character)
+}

@@ -1,0 +1,226 @@
+//! Which properties a level has, and which each kind of glyph has.
+
+use strum::IntoEnumIterator;
+
+use super::property::{Change, Property, StepValues};
+use crate::grid::Cell;
+use crate::level::{Level, ModeKind, PaintRule};
+use crate::tuning::{AimKind, BallSpec, Direction, Glyph, Tile, Tunables, Tuning};
+
+/// The longest gold time that can be set, in seconds: a day.
+const MAX_GOLD_SECONDS: f32 = 86_400.0;
+
+pub fn of_level(level: &Level, tuning: &Tuning) -> Vec<Property> {
+    let mut properties = vec![
+        Property::text(
+            "name",
+            &level.name,
+            "What the menus and the HUD call the level.",
+        ),
+        Property::text(
+            "hint",
+            &level.hint,
+            "One line of advice, shown as the level starts.",
+        ),
+        Property::one_of(
+            "mode",
+            level.mode,
+            ModeKind::iter(),
+            "The rules that the level is played by.",
+        ),
+        Property::one_of(
+            "paint",
+            level.paint,
+            PaintRule::iter(),
+            "What each entry does to a tile.",
+        ),
+        Property::one_of(
+            "theme",
+            &level.theme.name,
+            tuning.themes.iter().map(|theme| &theme.name),
+            "The colours.",
+        ),
+        Property::number(
+            "gold",
+            level.gold.unwrap_or(0.0),
+            1.0..=MAX_GOLD_SECONDS,
+            1.0,
+            "Seconds that earn a gold medal.",
+        ),
+        seed(level.seed),
+    ];
+    properties.extend(Direction::iter().map(|side| edge(side, level.tiles.size())));
+    properties
+}
+
+/// Not a [`Property::number`], since an `f32` cannot hold every seed.
+fn seed(seed: u32) -> Property {
+    let values = StepValues {
+        previous: i64::from(seed.saturating_sub(1)).into(),
+        next: i64::from(seed.saturating_add(1)).into(),
+    };
+    Property::stepping("seed", seed, values, "Decides the enemies' luck.")
+}
+
+fn edge(side: Direction, map_size: Cell) -> Property {
+    let label = match side {
+        Direction::Right => "right edge",
+        Direction::Down => "bottom edge",
+        Direction::Left => "left edge",
+        Direction::Up => "top edge",
+    };
+    let value = match side {
+        Direction::Right | Direction::Left => format!("{} wide", map_size.x),
+        Direction::Down | Direction::Up => format!("{} high", map_size.y),
+    };
+    Property {
+        label: label.into(),
+        value,
+        meaning: "Makes the map larger or smaller on this side. A wall along it moves too.",
+        change: Change::MoveEdge { side: side.step() },
+        key_to_reset: None,
+    }
+}
+
+pub fn of_glyph(glyph: &Glyph, tuning: &Tuning) -> Vec<Property> {
+    let mut properties = of_tile(glyph);
+    if let Some(ball) = &glyph.ball {
+        if let Some(brain) = &ball.brain_name {
+            properties.extend(of_enemy(ball, brain, tuning));
+        }
+        properties.extend(ball_tunables(ball));
+    }
+    properties.push(Property {
+        label: "new glyph of this kind".into(),
+        value: String::new(),
+        meaning: "Adds a glyph of this kind to the palette, to be tuned apart from this one.",
+        change: Change::AddGlyph {
+            like: glyph.clone(),
+        },
+        key_to_reset: None,
+    });
+    properties
+}
+
+fn of_tile(glyph: &Glyph) -> Vec<Property> {
+    match glyph.tile {
+        Tile::Conveyor(direction) => vec![Property::one_of(
+            "direction",
+            direction,
+            Direction::iter(),
+            "The way that it carries a ball.",
+        )],
+        Tile::Gate(opens_at) => vec![Property::number(
+            "opens_at",
+            f32::from(opens_at) / f32::from(Tile::ALL),
+            0.0..=1.0,
+            0.05,
+            "The share of the floor that must be painted.",
+        )],
+        Tile::Floor if glyph.cache > 0.0 => vec![Property::number(
+            "cache",
+            glyph.cache,
+            0.5..=1000.0,
+            0.5,
+            "The haul in one patch of it.",
+        )],
+        Tile::Nest => of_nest(glyph),
+        Tile::Void
+        | Tile::Wall
+        | Tile::Floor
+        | Tile::Plain
+        | Tile::Ice
+        | Tile::Tar
+        | Tile::Bumper
+        | Tile::Crumble
+        | Tile::Teleporter(_)
+        | Tile::Portal
+        | Tile::Door
+        | Tile::Well => Vec::new(),
+    }
+}
+
+fn of_nest(nest: &Glyph) -> Vec<Property> {
+    vec![
+        Property::number(
+            "count",
+            nest.count as f32,
+            1.0..=100.0,
+            1.0,
+            "How many balls it releases.",
+        ),
+        Property::number(
+            "every",
+            nest.every,
+            0.5..=600.0,
+            0.5,
+            "Seconds between them.",
+        ),
+    ]
+}
+
+/// What an enemy has and a player's ball has not.
+fn of_enemy(ball: &BallSpec, brain: &str, tuning: &Tuning) -> [Property; 4] {
+    let enemy_kinds = tuning
+        .kinds
+        .iter()
+        .filter(|(_, kind)| !kind.is_player())
+        .map(|(name, _)| name);
+    let personalities = tuning.library.personalities.of("personalities");
+    [
+        // `ball` may be all that defines the glyph, so it must not be removed.
+        Property::one_of(
+            "ball",
+            &ball.look.kind,
+            enemy_kinds,
+            "The kind that it starts from.",
+        )
+        .without_reset(),
+        Property::one_of("aim", ball.aim, AimKind::iter(), "How it picks its target."),
+        Property::one_of(
+            "brain",
+            brain,
+            tuning.library.brains.keys(),
+            "The CSV file that decides its actions.",
+        ),
+        Property::one_of(
+            "personality",
+            ball.personality.as_deref().unwrap_or("default"),
+            personalities.map(|personality| &personality.name),
+            "The row of knobs that its brain reads.",
+        ),
+    ]
+}
+
+/// The numbers that a ball's aim uses, and then all of its stats.
+fn ball_tunables(ball: &BallSpec) -> Vec<Property> {
+    // A player's ball is offered the numbers of `lead`, whatever its own aim.
+    let aim = if ball.is_player() {
+        AimKind::Lead
+    } else {
+        ball.aim
+    };
+    let mut properties = tunables(&ball.aiming);
+    properties.retain(|property| match aim {
+        AimKind::Direct => false,
+        AimKind::Lead => property.label.ends_with("intensity"),
+        AimKind::Intercept => property.label.ends_with("scale"),
+    });
+    properties.extend(tunables(&ball.stats));
+    properties
+}
+
+/// A property for each field of `values`.
+fn tunables<T: Tunables>(values: &T) -> Vec<Property> {
+    let mut properties = Vec::new();
+    for field in T::FIELDS {
+        properties.push(Property::number(
+            field.name,
+            (field.get)(values),
+            field.range.clone(),
+            field.step,
+            field.meaning,
+        ));
+    }
+    properties
+}

@@ -1,0 +1,79 @@
+//! Pictures of keys and pad buttons.
+
+use gilrs::Button as Pad;
+
+use super::Ui;
+use crate::grid::{Vec2, vec2};
+use crate::input::Button;
+use crate::render::{Area, Ink, TextStyle};
+
+/// The height of the cap for which the icons' numbers are given, in points.
+const ICON_DESIGN_SIZE: f32 = 24.0;
+
+impl Ui<'_> {
+    /// The width of [`Ui::cap`]'s picture of `button`.
+    pub fn cap_width(&self, button: Button, size: f32) -> f32 {
+        match button {
+            Button::Pad(Pad::Start | Pad::Select) => size,
+            _ => {
+                let label_width = self.width(&button.label(), label_style(size));
+                (label_width + size * 0.5).max(size)
+            }
+        }
+    }
+
+    /// Draws a button as it looks, `size` high with its left edge at `at`, and returns its width.
+    pub fn cap(&mut self, button: Button, at: Vec2, size: f32) -> f32 {
+        let area = Area::new(at.x, at.y - size / 2.0, self.cap_width(button, size), size);
+        let radius = if button.is_on_pad() {
+            size / 2.0
+        } else {
+            size / 5.0
+        };
+        let fill = cap_colour(button);
+        self.rect(area, radius, fill);
+
+        let scale = size / ICON_DESIGN_SIZE;
+        match button {
+            Button::Pad(Pad::Start) => self.menu_icon(area.centre(), scale),
+            Button::Pad(Pad::Select) => self.view_icon(area.centre(), scale, fill),
+            _ => {
+                self.text(&button.label(), area.centre(), label_style(size).centred());
+            }
+        }
+        area.w
+    }
+
+    /// The three lines on an Xbox pad's Menu button.
+    fn menu_icon(&mut self, centre: Vec2, scale: f32) {
+        for y in [-4.0, 0.0, 4.0] {
+            let left = centre + vec2(-5.0, y) * scale;
+            let right = centre + vec2(5.0, y) * scale;
+            self.line(left, right, 1.8 * scale, Ink::PANEL);
+        }
+    }
+
+    /// The two overlapping windows on an Xbox pad's View button.
+    fn view_icon(&mut self, centre: Vec2, scale: f32, fill: Ink) {
+        for shift in [-1.8, 1.8] {
+            let window = Area::around(centre.add_scalar(shift * scale), 8.0 * scale, 6.5 * scale);
+            self.rect(window, 0.0, fill);
+            self.outline(window, scale, 1.5 * scale, Ink::PANEL);
+        }
+    }
+}
+
+/// The four face buttons have an Xbox pad's colours, and the rest are grey.
+fn cap_colour(button: Button) -> Ink {
+    match button {
+        Button::Pad(Pad::South) => Ink::hex(0x5ccb5f),
+        Button::Pad(Pad::East) => Ink::hex(0xf2635f),
+        Button::Pad(Pad::West) => Ink::hex(0x5aa5ff),
+        Button::Pad(Pad::North) => Ink::hex(0xf7cf3a),
+        _ => Ink::hex(0xb9b5d8),
+    }
+}
+
+fn label_style(cap_size: f32) -> TextStyle {
+    TextStyle::bold(cap_size * 0.62, Ink::PANEL)
+}
