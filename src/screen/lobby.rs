@@ -1,246 +1,302 @@
 //! Where players join, before any game that several can play.
 
+use super::backdrop::Backdrop;
 use super::level_select::LevelSelect;
-use super::{Screen, Shell, Transition, hud};
+use super::party::PartyMember;
+use super::{Screen, Shell, Transition};
 use crate::audio::Sound;
-use crate::grid::vec2;
-use crate::input::{Command, Device};
+use crate::grid::{Vec2, vec2};
+use crate::input::{Command, Device, Input};
 use crate::level::ModeKind;
 use crate::mode::choices;
-use crate::render::{Area, BoardPicture, Ink, Sphere, TextStyle};
+use crate::render::{Area, Ink, Sphere, TextStyle};
+use crate::tuning::{Look, Tuning};
 use crate::ui::{Prompt, Ui};
 
-/// One person who has joined.
-#[derive(Clone, Copy, PartialEq)]
-pub struct PartyMember {
-    pub device: Device,
-    /// Which of the mode's choices it has made.
-    pub pick: usize,
-    ready: bool,
-}
+/// Seconds that a latecomer has to join, once everyone else is ready.
+const GRACE: f32 = 1.0;
+/// The strength of the rumble that answers joining or getting ready, from 0 to 1.
+const CONFIRM_RUMBLE: f32 = 0.5;
+/// Points from one seat's panel to the next.
+const SEAT_WIDTH: f32 = 225.0;
+/// The radius of a seat's ball, in points.
+const BALL_RADIUS: f32 = 44.0;
+const NOTE_STYLE: TextStyle = TextStyle::plain(16.0, Ink::DIM).centred();
 
 pub struct Lobby {
     mode: ModeKind,
-    guests: Vec<PartyMember>,
-    /// Seconds since the lobby opened, and for which everyone has been ready.
+    /// In the order of their seats.
+    players: Vec<Player>,
+    /// Seconds since the lobby opened, which turn the balls.
     seconds: f32,
+    /// Seconds for which everyone has been ready.
     ready_for: f32,
-    sky: BoardPicture,
+    backdrop: Backdrop,
 }
 
-impl Lobby {
-    /// Seconds that a latecomer has to join, once everyone else is ready.
-    const GRACE: f32 = 1.0;
-
-    pub fn new(mode: ModeKind, shell: &Shell) -> Lobby {
-        let sky = BoardPicture::sky(&shell.resources.tuning.themes[0]);
-        Lobby {
-            mode,
-            guests: Vec::new(),
-            seconds: 0.0,
-            ready_for: 0.0,
-            sky,
-        }
-    }
-
-    /// Returns whether someone who had not joined wants to leave.
-    fn take_presses(&mut self, ui: &mut Ui, clicked: bool, choices: usize) -> bool {
-        for (action, step) in [
-            (Command::MenuLeft, choices.max(1) - 1),
-            (Command::MenuRight, 1),
-        ] {
-            for device in ui.input.pressed_on(action) {
-                let choosers = self
-                    .guests
-                    .iter_mut()
-                    .filter(|guest| guest.device == device && !guest.ready);
-                choosers.for_each(|guest| guest.pick = (guest.pick + step) % choices.max(1));
-            }
-        }
-        self.guests
-            .retain(|guest| !ui.input.now.unplugged.contains(&guest.device));
-        let confirms: Vec<Device> = ui
-            .input
-            .pressed_on(Command::Confirm)
-            .chain(clicked.then_some(Device::Keyboard))
-            .collect();
-        for device in confirms {
-            match self.guests.iter().position(|guest| guest.device == device) {
-                Some(seat) => self.guests[seat].ready = true,
-                None if self.guests.len() < self.mode.seats() => self.guests.push(PartyMember {
-                    device,
-                    pick: 0,
-                    ready: false,
-                }),
-                None => continue,
-            }
-            ui.cues.push(Sound::LevelSelect.into());
-            ui.input.rumble(device, 0.5);
-        }
-        let mut leaves = false;
-        for device in ui.input.pressed_on(Command::Back) {
-            match self.guests.iter().position(|guest| guest.device == device) {
-                Some(seat) if self.guests[seat].ready => self.guests[seat].ready = false,
-                Some(seat) => _ = self.guests.remove(seat),
-                None => leaves = true,
-            }
-        }
-        leaves
-    }
-
-    fn draw_seat(&self, shell: &Shell, ui: &mut Ui, seat: usize, mut area: Area) {
-        let (tuning, guest) = (&shell.resources.tuning, self.guests.get(seat));
-        ui.rect(
-            area,
-            16.0,
-            Ink::INSET.mix(Ink::PANEL, if guest.is_some() { 0.2 } else { 0.7 }),
-        );
-        let (stand, name, device) = (
-            area.cut_top(area.h * 0.48),
-            area.cut_top(32.0),
-            area.cut_top(24.0),
-        );
-        let (Some(guest), Some(look)) = (guest, tuning.seats.get(seat)) else {
-            ui.ring(
-                stand.at(0.5, 0.56),
-                44.0,
-                3.0,
-                Ink::INSET.mix(Ink::DIM, 0.3),
-            );
-            ui.text(
-                self.mode.stand_in(),
-                name.centre(),
-                TextStyle::bold(22.0, Ink::DIM).centred(),
-            );
-            ui.text(
-                "Press A or Enter to join",
-                area.centre(),
-                TextStyle::plain(16.0, Ink::DIM).centred(),
-            );
-            return;
-        };
-        let spin = Sphere::rolled(
-            Sphere::at_rest(),
-            vec2(0.3, 1.0) * self.seconds * if guest.ready { 5.0 } else { 0.8 },
-        );
-        Sphere {
-            spin,
-            ..Sphere::new(
-                look,
-                stand.at(0.5, 0.56) + ui.input.control(guest.device).stick * 14.0,
-                44.0,
-            )
-        }
-        .draw_on_floor(ui);
-        ui.text(
-            &look.name,
-            name.centre(),
-            TextStyle::bold(24.0, Ink::from(look.colour).mix(Ink::WHITE, 0.3)).centred(),
-        );
-        let label = if guest.device == Device::Keyboard {
-            "Keyboard"
-        } else {
-            "Controller"
-        };
-        match choices(self.mode, tuning).get(guest.pick) {
-            Some((name, blurb)) => {
-                ui.text(
-                    &format!("◀  {name}  ▶"),
-                    device.centre(),
-                    TextStyle::bold(20.0, Ink::ACCENT).centred(),
-                );
-                ui.text_within(
-                    blurb,
-                    area.cut_top(24.0).centre(),
-                    area.w - 16.0,
-                    TextStyle::plain(15.0, Ink::DIM).centred(),
-                );
-            }
-            None => {
-                _ = ui.text(
-                    label,
-                    device.centre(),
-                    TextStyle::plain(16.0, Ink::DIM).centred(),
-                )
-            }
-        }
-        let badge = Area::around(area.centre(), area.w - 36.0, 34.0);
-        ui.rect(
-            badge,
-            17.0,
-            if guest.ready { Ink::GOOD } else { Ink::PANEL },
-        );
-        let (words, ink) = if guest.ready {
-            ("✓ Ready", Ink::PANEL)
-        } else {
-            ("Again when ready", Ink::TEXT)
-        };
-        ui.text(words, badge.centre(), TextStyle::bold(17.0, ink).centred());
-    }
+/// Someone who has joined.
+struct Player {
+    member: PartyMember,
+    ready: bool,
 }
 
 impl Screen for Lobby {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
         self.seconds += ui.dt;
-        hud::backdrop(
-            ui,
-            &mut self.sky,
-            if self.mode == ModeKind::Campaign {
-                "Together"
-            } else {
-                self.mode.title()
-            },
-        );
+        self.backdrop.draw(ui, heading(self.mode));
         let mut area = Area::around(ui.screen.centre() + vec2(0.0, 12.0), 900.0, 410.0);
-        for line in self.mode.card() {
-            ui.text(
-                line,
-                area.cut_top(29.0).centre(),
-                TextStyle::plain(21.0, Ink::TEXT).centred(),
-            );
-        }
-        area.cut_top(20.0);
-        let mut row = Area::around(area.centre(), 225.0 * self.mode.seats() as f32, area.h);
-        let choices = choices(self.mode, &shell.resources.tuning).len();
-        if self.take_presses(ui, ui.clicked(row), choices) {
+        draw_rules(ui, &mut area, self.mode);
+        let seats_width = SEAT_WIDTH * self.mode.seats() as f32;
+        let mut seats_area = Area::around(area.centre(), seats_width, area.h);
+
+        let tuning = &shell.resources.tuning;
+        let choice_count = choices(self.mode, tuning).len();
+        self.change_picks(ui.input, choice_count);
+        self.remove_unplugged(ui.input);
+        self.handle_confirms(ui, seats_area);
+        let leaving = self.handle_backs(ui.input);
+        if leaving {
             return Transition::Back;
         }
-        (0..self.mode.seats())
-            .for_each(|seat| self.draw_seat(shell, ui, seat, row.cut_left(225.0).inset(8.0, 0.0)));
-        ui.prompts(&[
-            Prompt(&[Command::Confirm], "Join, then ready"),
-            Prompt(
-                if choices > 0 {
-                    &[Command::MenuLeft, Command::MenuRight]
-                } else {
-                    &[]
-                },
-                "Choose",
-            ),
-            Prompt(&[Command::Back], "Back"),
-        ]);
 
-        let all_ready = !self.guests.is_empty() && self.guests.iter().all(|guest| guest.ready);
-        self.ready_for = if all_ready {
-            self.ready_for + ui.dt
+        for seat in 0..self.mode.seats() {
+            let panel = seats_area.cut_left(SEAT_WIDTH).inset(8.0, 0.0);
+            self.draw_seat(tuning, ui, seat, panel);
+        }
+        show_prompts(ui, choice_count);
+        self.count_down(ui, area.at(0.5, 1.0) + vec2(0.0, 14.0));
+
+        if self.ready_for < GRACE {
+            Transition::Stay
         } else {
-            0.0
-        };
-        if all_ready {
-            ui.bar(
-                Area::around(area.at(0.5, 1.0) + vec2(0.0, 14.0), 300.0, 8.0),
-                self.ready_for / Self::GRACE,
-                Ink::GOOD,
-            );
+            self.open_level_select(shell)
         }
-        if self.ready_for < Self::GRACE {
-            return Transition::Stay;
-        }
-        self.guests.iter_mut().for_each(|guest| guest.ready = false);
-        Transition::to(LevelSelect::new(
-            Some(self.mode),
-            self.guests.clone(),
-            shell,
-        ))
     }
+}
+
+impl Lobby {
+    pub fn new(mode: ModeKind, shell: &Shell) -> Lobby {
+        Lobby {
+            mode,
+            players: Vec::new(),
+            seconds: 0.0,
+            ready_for: 0.0,
+            backdrop: Backdrop::new(shell),
+        }
+    }
+
+    fn seat_of(&self, device: Device) -> Option<usize> {
+        self.players
+            .iter()
+            .position(|player| player.member.device == device)
+    }
+
+    /// Left and right go round the mode's choices, for a player who is not ready yet.
+    fn change_picks(&mut self, input: &Input, choice_count: usize) {
+        for device in input.pressed_on(Command::MenuLeft) {
+            self.step_pick(device, -1, choice_count);
+        }
+        for device in input.pressed_on(Command::MenuRight) {
+            self.step_pick(device, 1, choice_count);
+        }
+    }
+
+    fn step_pick(&mut self, device: Device, step: i32, choice_count: usize) {
+        let Some(seat) = self.seat_of(device) else {
+            return;
+        };
+        let player = &mut self.players[seat];
+        if !player.ready {
+            let pick = player.member.pick as i32 + step;
+            player.member.pick = pick.rem_euclid(choice_count.max(1) as i32) as usize;
+        }
+    }
+
+    fn remove_unplugged(&mut self, input: &Input) {
+        self.players
+            .retain(|player| !input.now.unplugged.contains(&player.member.device));
+    }
+
+    /// A click on the seats counts as the keyboard's press.
+    fn handle_confirms(&mut self, ui: &mut Ui, seats_area: Area) {
+        let mut devices: Vec<Device> = ui.input.pressed_on(Command::Confirm).collect();
+        if ui.clicked(seats_area) {
+            devices.push(Device::Keyboard);
+        }
+        for device in devices {
+            self.join_or_get_ready(ui, device);
+        }
+    }
+
+    fn join_or_get_ready(&mut self, ui: &mut Ui, device: Device) {
+        let is_full = self.players.len() >= self.mode.seats();
+        match self.seat_of(device) {
+            Some(seat) => self.players[seat].ready = true,
+            None if is_full => return,
+            None => self.players.push(Player {
+                member: PartyMember { device, pick: 0 },
+                ready: false,
+            }),
+        }
+        ui.cues.push(Sound::LevelSelect.into());
+        ui.input.rumble(device, CONFIRM_RUMBLE);
+    }
+
+    /// Back undoes getting ready, and then joining. Returns whether someone who had not joined
+    /// pressed it, to leave the lobby.
+    fn handle_backs(&mut self, input: &Input) -> bool {
+        let mut leaving = false;
+        for device in input.pressed_on(Command::Back) {
+            match self.seat_of(device) {
+                Some(seat) if self.players[seat].ready => self.players[seat].ready = false,
+                Some(seat) => {
+                    self.players.remove(seat);
+                }
+                None => leaving = true,
+            }
+        }
+        leaving
+    }
+
+    /// Runs the grace time while everyone is ready, and draws it as a bar about `centre`.
+    fn count_down(&mut self, ui: &mut Ui, centre: Vec2) {
+        let all_ready = !self.players.is_empty() && self.players.iter().all(|player| player.ready);
+        if all_ready {
+            self.ready_for += ui.dt;
+            let bar = Area::around(centre, 300.0, 8.0);
+            ui.bar(bar, self.ready_for / GRACE, Ink::GOOD);
+        } else {
+            self.ready_for = 0.0;
+        }
+    }
+
+    fn open_level_select(&mut self, shell: &Shell) -> Transition {
+        // Otherwise, coming back to the lobby would leave it again at once.
+        for player in &mut self.players {
+            player.ready = false;
+        }
+        let party = self.players.iter().map(|player| player.member).collect();
+        Transition::to(LevelSelect::for_mode(self.mode, party, shell))
+    }
+
+    fn draw_seat(&self, tuning: &Tuning, ui: &mut Ui, seat: usize, panel: Area) {
+        let player = self.players.get(seat);
+        let darkness = if player.is_some() { 0.2 } else { 0.7 };
+        ui.rect(panel, 16.0, Ink::INSET.mix(Ink::PANEL, darkness));
+
+        let layout = SeatLayout::within(panel);
+        if let Some(player) = player
+            && let Some(look) = tuning.seats.get(seat)
+        {
+            self.draw_ball(ui, layout.ball, player, look);
+            self.draw_details(tuning, ui, layout, player, look);
+        } else {
+            draw_empty_seat(ui, layout, self.mode);
+        }
+    }
+
+    /// The ball follows the stick, so that each player can find their own, and races once ready.
+    fn draw_ball(&self, ui: &mut Ui, centre: Vec2, player: &Player, look: &Look) {
+        let stick = ui.input.control(player.member.device).stick;
+        let spin_rate = if player.ready { 5.0 } else { 0.8 };
+        let rolled = vec2(0.3, 1.0) * self.seconds * spin_rate;
+        let mut ball = Sphere::new(look, centre + stick * 14.0, BALL_RADIUS);
+        ball.spin = Sphere::rolled(Sphere::at_rest(), rolled);
+        ball.draw_on_floor(ui);
+    }
+
+    /// The ball's name, the player's pick or else their device, and whether they are ready.
+    fn draw_details(
+        &self,
+        tuning: &Tuning,
+        ui: &mut Ui,
+        layout: SeatLayout,
+        player: &Player,
+        look: &Look,
+    ) {
+        let ink = Ink::from(look.colour).mix(Ink::WHITE, 0.3);
+        ui.text(
+            &look.name,
+            layout.name,
+            TextStyle::bold(24.0, ink).centred(),
+        );
+
+        let mut foot = layout.foot;
+        if let Some((name, blurb)) = choices(self.mode, tuning).get(player.member.pick) {
+            let name_style = TextStyle::bold(20.0, Ink::ACCENT).centred();
+            ui.text(&format!("◀  {name}  ▶"), layout.pick, name_style);
+            let row = foot.cut_top(24.0);
+            let blurb_style = TextStyle::plain(15.0, Ink::DIM).centred();
+            ui.text_within(blurb, row.centre(), row.w - 16.0, blurb_style);
+        } else {
+            let device = match player.member.device {
+                Device::Keyboard => "Keyboard",
+                Device::Pad(_) => "Controller",
+            };
+            ui.text(device, layout.pick, NOTE_STYLE);
+        }
+
+        let badge = Area::around(foot.centre(), foot.w - 36.0, 34.0);
+        if player.ready {
+            draw_badge(ui, badge, "✓ Ready", Ink::GOOD, Ink::PANEL);
+        } else {
+            draw_badge(ui, badge, "Again when ready", Ink::PANEL, Ink::TEXT);
+        }
+    }
+}
+
+/// The middle of each thing on a seat's panel, from the top down, and the room left under them.
+struct SeatLayout {
+    ball: Vec2,
+    name: Vec2,
+    pick: Vec2,
+    foot: Area,
+}
+
+impl SeatLayout {
+    fn within(mut panel: Area) -> SeatLayout {
+        SeatLayout {
+            ball: panel.cut_top(panel.h * 0.48).at(0.5, 0.56),
+            name: panel.cut_top(32.0).centre(),
+            pick: panel.cut_top(24.0).centre(),
+            foot: panel,
+        }
+    }
+}
+
+fn heading(mode: ModeKind) -> &'static str {
+    match mode {
+        ModeKind::Campaign => "Together",
+        ModeKind::Turf | ModeKind::Raid | ModeKind::Conquest => mode.title(),
+    }
+}
+
+/// Draws the mode's rules at the top of `area`, and cuts that much off it.
+fn draw_rules(ui: &mut Ui, area: &mut Area, mode: ModeKind) {
+    let style = TextStyle::plain(21.0, Ink::TEXT).centred();
+    for line in mode.card() {
+        ui.text(line, area.cut_top(29.0).centre(), style);
+    }
+    area.cut_top(20.0);
+}
+
+fn draw_empty_seat(ui: &mut Ui, layout: SeatLayout, mode: ModeKind) {
+    ui.ring(layout.ball, BALL_RADIUS, 3.0, Ink::INSET.mix(Ink::DIM, 0.3));
+    let name_style = TextStyle::bold(22.0, Ink::DIM).centred();
+    ui.text(mode.stand_in(), layout.name, name_style);
+    ui.text("Press A or Enter to join", layout.foot.centre(), NOTE_STYLE);
+}
+
+fn draw_badge(ui: &mut Ui, badge: Area, text: &str, fill: Ink, ink: Ink) {
+    ui.rect(badge, 17.0, fill);
+    ui.text(text, badge.centre(), TextStyle::bold(17.0, ink).centred());
+}
+
+fn show_prompts(ui: &mut Ui, choice_count: usize) {
+    let mut prompts = vec![Prompt(&[Command::Confirm], "Join, then ready")];
+    if choice_count > 0 {
+        prompts.push(Prompt(&[Command::MenuLeft, Command::MenuRight], "Choose"));
+    }
+    prompts.push(Prompt(&[Command::Back], "Back"));
+    ui.prompts(&prompts);
 }

@@ -10,7 +10,8 @@ use crate::ui::Ui;
 
 pub struct Presenter {
     pub stage: Stage,
-    ears: EventSounds,
+    event_sounds: EventSounds,
+    /// The number of the theme's tune.
     tune: usize,
     /// What has happened since the last frame.
     pub events: Vec<Event>,
@@ -18,17 +19,16 @@ pub struct Presenter {
 
 impl Presenter {
     pub fn new(board: &Board, theme: &Theme, shell: &Shell) -> Presenter {
-        let tune = shell.resources.tuning.tune_of(theme);
         Presenter {
             stage: Stage::new(board, theme),
-            ears: EventSounds::default(),
-            tune,
+            event_sounds: EventSounds::default(),
+            tune: shell.resources.tuning.tune_of(theme),
             events: Vec::new(),
         }
     }
 
     /// Moves on by `dt` seconds of the game's time, and draws with the board in `frame`.
-    pub fn frame(
+    pub fn present(
         &mut self,
         shell: &Shell,
         ui: &mut Ui,
@@ -38,13 +38,16 @@ impl Presenter {
         dt: f32,
     ) {
         ui.cues.push(Cue::Tune(self.tune));
+        // A game that stands still makes no sound.
         if dt > 0.0 {
-            ui.cues.extend(self.ears.hear(&self.events, view));
+            ui.cues.extend(self.event_sounds.hear(&self.events, view));
         }
-        (self.stage.shakes, self.stage.flashes) = (shell.settings.shake, shell.settings.flashes);
-        self.events
-            .drain(..)
-            .for_each(|event| self.stage.react(&event, board));
+
+        self.stage.shakes = shell.settings.shake;
+        self.stage.flashes = shell.settings.flashes;
+        for event in self.events.drain(..) {
+            self.stage.react(&event, board);
+        }
         self.stage.advance(board, view, frame, dt);
         self.stage.draw(ui, board, view);
     }

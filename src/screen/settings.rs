@@ -1,15 +1,18 @@
 //! The settings screen.
 
-use super::controls::{self, ControlsScreen};
-use super::{Screen, Shell, Transition, hud};
+use super::backdrop::Backdrop;
+use super::controls::ControlsScreen;
+use super::{Screen, Shell, Transition, controller_test};
 use crate::input::Command;
-use crate::render::BoardPicture;
 use crate::storage::{Settings, Slider};
-use crate::ui::{Item, Menu, Prompt, Ui, cycled};
+use crate::ui::{Item, Menu, Picked, Prompt, Ui, cycled};
+
+/// The strength of the rumble that lets the player feel a new setting, from 0 to 1.
+const SAMPLE_RUMBLE: f32 = 0.8;
 
 pub struct SettingsScreen {
     menu: Menu,
-    sky: BoardPicture,
+    backdrop: Backdrop,
 }
 
 #[derive(Clone, Copy)]
@@ -26,71 +29,80 @@ impl SettingsScreen {
     pub fn new(shell: &Shell) -> SettingsScreen {
         SettingsScreen {
             menu: Menu::default(),
-            sky: BoardPicture::sky(&shell.resources.tuning.themes[0]),
+            backdrop: Backdrop::new(shell),
         }
     }
 }
 
 impl Screen for SettingsScreen {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
-        hud::backdrop(ui, &mut self.sky, "Settings");
-        let mut settings = shell.settings.clone();
-        let switch = |on: bool| if on { "on" } else { "off" };
-        let mut items = vec![
-            Item::new(Row::Difficulty, "Difficulty").stepping(settings.difficulty),
-            Item::new(Row::Ghost, "Race your best run").stepping(switch(settings.ghost)),
-            Item::new(Row::Fullscreen, "Full screen").stepping(switch(settings.fullscreen)),
-        ];
-        for (index, slider) in Settings::SLIDERS.iter().enumerate() {
-            let value = *(slider.of)(&mut settings);
-            let shown = if *slider.range.end() > 1.0 {
-                format!("{value:.2}")
-            } else {
-                format!("{:.0}%", value * 100.0)
-            };
-            items.push(Item::new(Row::Slider(index), slider.label).stepping(shown));
-        }
-        items.push(Item::new(Row::Buttons, "Change the buttons"));
-
-        let (list, test) = controls::columns(ui.screen);
-        let picked = self.menu.show_rows(
-            ui,
-            list,
-            &items,
-            (list.h / items.len() as f32).min(Menu::ROW),
-        );
-        controls::draw_test(ui, test);
+        self.backdrop.draw(ui, "Settings");
+        let items = menu_items(shell.settings.clone());
+        let picked = controller_test::show_beside_menu(ui, &mut self.menu, &items);
         ui.prompts(&[
             Prompt(&[Command::MenuLeft, Command::MenuRight], "Change"),
             Prompt(&[Command::Back], "Back"),
         ]);
-        let Some(picked) = picked else {
-            return if ui.input.pressed(Command::Back) {
-                Transition::Back
-            } else {
-                Transition::Stay
-            };
-        };
 
-        match picked.id {
-            Row::Difficulty => settings.difficulty = cycled(settings.difficulty, picked.steps),
-            Row::Ghost => settings.ghost = !settings.ghost,
-            Row::Fullscreen => settings.fullscreen = !settings.fullscreen,
-            Row::Slider(index) => {
-                let Slider {
-                    range, step, of, ..
-                } = &Settings::SLIDERS[index];
-                let value = of(&mut settings);
-                *value = (((*value + step * picked.steps as f32) * 100.0).round() / 100.0)
-                    .clamp(*range.start(), *range.end());
-            }
-            Row::Buttons => return Transition::to(ControlsScreen::new(shell)),
+        match picked {
+            Some(picked) => act_on(picked, shell, ui),
+            None if ui.input.pressed(Command::Back) => Transition::Back,
+            None => Transition::Stay,
         }
-        if settings.rumble != shell.settings.rumble {
-            ui.input.rumble = settings.rumble;
-            ui.input.rumble(ui.input.last, 0.8);
-        }
-        shell.settings.change(|it| *it = settings);
-        Transition::Stay
     }
+}
+
+/// Takes a copy of the settings, because a slider reaches its value only through `&mut`.
+fn menu_items(mut settings: Settings) -> Vec<Item<Row>> {
+    let mut items = vec![
+        Item::new(Row::Difficulty, "Difficulty").stepping(settings.difficulty),
+        Item::new(Row::Ghost, "Race your best run").stepping(on_or_off(settings.ghost)),
+        Item::new(Row::Fullscreen, "Full screen").stepping(on_or_off(settings.fullscreen)),
+    ];
+    for (index, slider) in Settings::SLIDERS.iter().enumerate() {
+        let value = *(slider.of)(&mut settings);
+        let item = Item::new(Row::Slider(index), slider.label);
+        items.push(item.stepping(slider_text(slider, value)));
+    }
+    items.push(Item::new(Row::Buttons, "Change the buttons"));
+    items
+}
+
+fn on_or_off(is_on: bool) -> &'static str {
+    if is_on { "on" } else { "off" }
+}
+
+/// A share is shown as a percentage, and anything that can pass 1 as a plain number.
+fn slider_text(slider: &Slider, value: f32) -> String {
+    if *slider.range.end() > 1.0 {
+        format!("{value:.2}")
+    } else {
+        format!("{:.0}%", value * 100.0)
+    }
+}
+
+/// Changes and saves the setting that was picked, or opens the screen for the buttons.
+fn act_on(picked: Picked<Row>, shell: &mut Shell, ui: &mut Ui) -> Transition {
+    let mut changed = shell.settings.clone();
+    match picked.id {
+        Row::Difficulty => changed.difficulty = cycled(changed.difficulty, picked.steps),
+        Row::Ghost => changed.ghost = !changed.ghost,
+        Row::Fullscreen => changed.fullscreen = !changed.fullscreen,
+        Row::Slider(index) => move_slider(&Settings::SLIDERS[index], &mut changed, picked.steps),
+        Row::Buttons => return Transition::to(ControlsScreen::new(shell)),
+    }
+    if changed.rumble != shell.settings.rumble {
+        ui.input.rumble = changed.rumble;
+        ui.input.rumble(ui.input.last, SAMPLE_RUMBLE);
+    }
+    shell.settings.change(|settings| *settings = changed);
+    Transition::Stay
+}
+
+fn move_slider(slider: &Slider, settings: &mut Settings, steps: i32) {
+    let value = (slider.of)(settings);
+    let moved = *value + slider.step * steps as f32;
+    // Whole hundredths, so that rounding errors do not build up.
+    let rounded = (moved * 100.0).round() / 100.0;
+    *value = rounded.clamp(*slider.range.start(), *slider.range.end());
 }

@@ -7,121 +7,191 @@ use ggez::input::mouse::MouseButton;
 use super::hud::{self, Caption};
 use super::presenter::Presenter;
 use super::{Screen, Shell, Transition};
-use crate::input::{Button, Command, Device};
+use crate::input::{Button, Command, Device, Input};
 use crate::render::{Area, Ink, overlay};
 use crate::replay::{Playback, Replay};
 use crate::ui::{Prompt, Ui, clock};
 
+/// Seconds of the replay to a second of real time.
+const SPEEDS: [f32; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
+/// The index of real time in [`SPEEDS`].
+const NORMAL_SPEED: usize = 3;
+/// Seconds that one press seeks by while playing.
+const SEEK_STEP: f32 = 2.0;
+/// The same while paused, which is for a close look.
+const PAUSED_SEEK_STEP: f32 = 0.1;
+
 pub struct Viewer {
-    projector: Playback,
-    show: Presenter,
+    playback: Playback,
+    presenter: Presenter,
     /// Seconds into the replay.
     time: f32,
-    /// An index into [`Viewer::SPEEDS`].
-    speed: usize,
+    /// An index into [`SPEEDS`].
+    speed_index: usize,
     paused: bool,
     pub overlay: bool,
 }
 
-impl Viewer {
-    const SPEEDS: [f32; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
-    /// Seconds that one press seeks by, while playing and while paused.
-    const SEEK: [f32; 2] = [2.0, 0.1];
-
-    pub fn new(replay: Arc<Replay>, shell: &Shell) -> Viewer {
-        let projector = Playback::new(replay);
-        let show = Presenter::new(&projector.board, &projector.replay.theme, shell);
-        Viewer {
-            projector,
-            show,
-            time: 0.0,
-            speed: 3,
-            paused: false,
-            overlay: false,
-        }
-    }
-
-    /// The moment to jump to, if the player asks for one.
-    fn operate(&mut self, ui: &Ui, timeline: Area) -> Option<f32> {
-        let (input, steps, length) = (&*ui.input, ui.input.steps(), self.projector.length());
-        self.overlay ^= input.pressed_beside_menu(Command::Overlay);
-        self.speed = (self.speed as i32 - steps.y).clamp(0, Self::SPEEDS.len() as i32 - 1) as usize;
-        if input.pressed(Command::Confirm) && self.time >= length {
-            self.paused = false;
-            return Some(0.0);
-        }
-        self.paused ^= input.pressed(Command::Confirm) || input.now.lost_focus && !self.paused;
-        let grip = timeline.inset(-8.0, -10.0);
-        let dragging = input.is_down(Device::Keyboard, Button::Mouse(MouseButton::Left))
-            && grip.contains(input.pointer.pressed_at);
-        let dragged = (dragging || ui.clicked(grip))
-            .then(|| (input.pointer.pos.x - timeline.x) / timeline.w * length);
-        let stepped = (steps.x != 0)
-            .then(|| self.time + steps.x as f32 * Self::SEEK[usize::from(self.paused)]);
-        dragged.or(stepped).map(|time| time.clamp(0.0, length))
-    }
-}
-
 impl Screen for Viewer {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
-        let mut frame = hud::frame_for(ui.screen, &self.projector.view(0.0));
+        let opening = self.playback.view(0.0);
+        let mut frame = hud::frame_for(ui.screen, &opening.status);
         let timeline = frame.cut_bottom(24.0).inset(22.0, 8.0);
-        let length = self.projector.length();
-        if let Some(time) = self.operate(ui, timeline) {
-            self.time = time;
-            self.projector.wind_to(time);
-            self.show.stage.cut_to(&self.projector.board);
-        }
-        let dt = if self.paused {
-            0.0
-        } else {
-            ui.dt * Self::SPEEDS[self.speed]
-        };
-        self.time = (self.time + dt).min(length);
-        self.show.events = self.projector.wind_to(self.time);
 
-        let (board, view, replay) = (
-            &self.projector.board,
-            self.projector.view(self.time),
-            &self.projector.replay,
-        );
-        self.show.frame(shell, ui, board, &view, frame, dt);
-        if self.overlay {
-            overlay::draw(ui, &self.show.stage.lens(), &view, |_| Vec::new());
-        }
-        let caption = Caption {
-            kicker: "Replay",
-            name: &replay.name,
-            rule: replay.rule,
-            aside: &format!("of {}", clock(length)),
-        };
-        hud::draw(ui, &caption, &view, board, &self.show.stage);
-        let share = self.time / length.max(0.001);
-        ui.bar(timeline, share, Ink::VELOCITY);
-        ui.disc(timeline.at(share, 0.5), 9.0, Ink::WHITE);
-        ui.prompts(&[
-            Prompt(
-                &[Command::Confirm],
-                if self.time >= length {
-                    "Again"
-                } else if self.paused {
-                    "Play"
-                } else {
-                    "Pause"
-                },
-            ),
-            Prompt(&[Command::MenuLeft, Command::MenuRight], "Seek"),
-            Prompt(
-                &[Command::MenuDown, Command::MenuUp],
-                &format!("Speed × {}", Self::SPEEDS[self.speed]),
-            ),
-            Prompt(&[Command::Overlay], "Overlay"),
-            Prompt(&[Command::Back], "Back"),
-        ]);
+        self.handle_input(ui, timeline);
+        let dt = self.advance(ui.dt);
+        self.draw_game(shell, ui, frame, dt);
+        self.draw_timeline(ui, timeline);
+        self.show_prompts(ui);
+
         if ui.input.pressed(Command::Back) {
             Transition::Back
         } else {
             Transition::Stay
         }
     }
+}
+
+impl Viewer {
+    pub fn new(replay: Arc<Replay>, shell: &Shell) -> Viewer {
+        let playback = Playback::new(replay);
+        let presenter = Presenter::new(&playback.board, &playback.replay.theme, shell);
+        Viewer {
+            playback,
+            presenter,
+            time: 0.0,
+            speed_index: NORMAL_SPEED,
+            paused: false,
+            overlay: false,
+        }
+    }
+
+    fn speed(&self) -> f32 {
+        SPEEDS[self.speed_index]
+    }
+
+    fn has_ended(&self) -> bool {
+        self.time >= self.playback.length()
+    }
+
+    fn handle_input(&mut self, ui: &Ui, timeline: Area) {
+        let input = &*ui.input;
+        if input.pressed_beside_menu(Command::Overlay) {
+            self.overlay = !self.overlay;
+        }
+        self.change_speed(input);
+
+        if input.pressed(Command::Confirm) {
+            if self.has_ended() {
+                self.paused = false;
+                self.jump_to(0.0);
+                return;
+            }
+            self.paused = !self.paused;
+        } else if input.now.lost_focus {
+            self.paused = true;
+        }
+
+        if let Some(time) = self.seek_target(ui, timeline) {
+            self.jump_to(time.clamp(0.0, self.playback.length()));
+        }
+    }
+
+    /// Up is faster, and down slower.
+    fn change_speed(&mut self, input: &Input) {
+        let steps_up = -input.steps().y as isize;
+        let index = self.speed_index.saturating_add_signed(steps_up);
+        self.speed_index = index.min(SPEEDS.len() - 1);
+    }
+
+    /// The moment that the player asks for, with the mouse or with left and right.
+    fn seek_target(&self, ui: &Ui, timeline: Area) -> Option<f32> {
+        if is_dragging(ui, timeline) {
+            let share = (ui.input.pointer.pos.x - timeline.x) / timeline.w;
+            return Some(share * self.playback.length());
+        }
+        let steps = ui.input.steps().x;
+        if steps == 0 {
+            return None;
+        }
+        let step = if self.paused {
+            PAUSED_SEEK_STEP
+        } else {
+            SEEK_STEP
+        };
+        Some(self.time + steps as f32 * step)
+    }
+
+    /// Cuts to a moment, with none of the sounds or effects of what is skipped.
+    fn jump_to(&mut self, time: f32) {
+        self.time = time;
+        self.playback.wind_to(time);
+        self.presenter.stage.cut_to(&self.playback.board);
+    }
+
+    /// Plays on for `real_seconds`, and returns the seconds by which the picture moves on.
+    fn advance(&mut self, real_seconds: f32) -> f32 {
+        let dt = if self.paused {
+            0.0
+        } else {
+            real_seconds * self.speed()
+        };
+        self.time = (self.time + dt).min(self.playback.length());
+        self.presenter.events = self.playback.wind_to(self.time);
+        dt
+    }
+
+    fn draw_game(&mut self, shell: &Shell, ui: &mut Ui, frame: Area, dt: f32) {
+        let board = &self.playback.board;
+        let view = self.playback.view(self.time);
+        self.presenter.present(shell, ui, board, &view, frame, dt);
+
+        let stage = &self.presenter.stage;
+        if self.overlay {
+            // A replay does not store routes.
+            overlay::draw(ui, &stage.lens(), &view, |_| Vec::new());
+        }
+        let replay = &self.playback.replay;
+        let length = format!("of {}", clock(self.playback.length()));
+        let caption = Caption {
+            tag: Some("Replay"),
+            name: &replay.name,
+            rule: replay.rule,
+            clock_note: Some(&length),
+        };
+        hud::draw(ui, &caption, &view, board, stage);
+    }
+
+    fn draw_timeline(&self, ui: &mut Ui, timeline: Area) {
+        // A replay of no length must not divide by zero.
+        let share = self.time / self.playback.length().max(0.001);
+        ui.bar(timeline, share, Ink::VELOCITY);
+        ui.disc(timeline.at(share, 0.5), 9.0, Ink::WHITE);
+    }
+
+    fn show_prompts(&self, ui: &mut Ui) {
+        let confirm = if self.has_ended() {
+            "Again"
+        } else if self.paused {
+            "Play"
+        } else {
+            "Pause"
+        };
+        let speed = format!("Speed × {}", self.speed());
+        ui.prompts(&[
+            Prompt(&[Command::Confirm], confirm),
+            Prompt(&[Command::MenuLeft, Command::MenuRight], "Seek"),
+            Prompt(&[Command::MenuDown, Command::MenuUp], &speed),
+            Prompt(&[Command::Overlay], "Overlay"),
+            Prompt(&[Command::Back], "Back"),
+        ]);
+    }
+}
+
+/// Whether the mouse has hold of the timeline. A click that is over within the frame counts too.
+fn is_dragging(ui: &Ui, timeline: Area) -> bool {
+    let grip = timeline.inset(-8.0, -10.0);
+    let left_button = Button::Mouse(MouseButton::Left);
+    let is_held = ui.input.is_down(Device::Keyboard, left_button);
+    (is_held && grip.contains(ui.input.pointer.pressed_at)) || ui.clicked(grip)
 }

@@ -1,307 +1,265 @@
-//! The overlay's controls: turning the intensities, slowing time, and looking inside a brain.
+//! The debug overlay's controls: turning the intensities, slowing time, and choosing a brain to
+//! look inside.
 
-use crate::grid::vec2;
+use super::brain_panel;
+use super::options::PlayOptions;
 use crate::input::{Command, Input};
-use crate::render::{Area, Camera, Ink, TextStyle, overlay};
-use crate::round::{Round, View};
+use crate::render::{Area, Camera, Ink, overlay};
+use crate::round::{BallView, Round, View};
 use crate::screen::Shell;
-use crate::sim::{BallId, Needs};
-use crate::tuning::{AimOffset, Aiming, Tunables};
+use crate::sim::BallId;
+use crate::tuning::{AimOffset, Aiming, TunableKey, Tunables};
 use crate::ui::{Prompt, Ui};
+
+/// Points of space on each side of the brain panel.
+const PANEL_MARGIN: f32 = 6.0;
 
 #[derive(Default)]
 pub struct DebugOverlay {
-    pub on: bool,
-    pub trim: AimOffset,
-    /// An index into [`DebugOverlay::PACES`].
-    slowness: usize,
+    pub is_on: bool,
+    /// How far the intensities have been turned. It lasts while the overlay is hidden.
+    pub aim_offset: AimOffset,
+    slow_motion: SlowMotion,
     frozen: bool,
     /// The ball whose brain is on show, which is the overlay's second page.
     inspected: Option<BallId>,
 }
 
-impl DebugOverlay {
-    const PACES: [(f32, &str); 4] = [
-        (1.0, "Slow"),
-        (0.5, "½ speed"),
-        (0.25, "¼ speed"),
-        (0.1, "⅒ speed"),
-    ];
-    /// Points that the brain's panel takes from the right of the board.
-    const PANEL: f32 = 290.0;
+#[derive(Clone, Copy, Default)]
+enum SlowMotion {
+    #[default]
+    Off,
+    Half,
+    Quarter,
+    Tenth,
+}
 
-    pub fn new(on: bool) -> DebugOverlay {
+impl SlowMotion {
+    fn next(self) -> SlowMotion {
+        match self {
+            SlowMotion::Off => SlowMotion::Half,
+            SlowMotion::Half => SlowMotion::Quarter,
+            SlowMotion::Quarter => SlowMotion::Tenth,
+            SlowMotion::Tenth => SlowMotion::Off,
+        }
+    }
+
+    fn speed(self) -> f32 {
+        match self {
+            SlowMotion::Off => 1.0,
+            SlowMotion::Half => 0.5,
+            SlowMotion::Quarter => 0.25,
+            SlowMotion::Tenth => 0.1,
+        }
+    }
+
+    fn prompt(self) -> &'static str {
+        match self {
+            SlowMotion::Off => "Slow",
+            SlowMotion::Half => "½ speed",
+            SlowMotion::Quarter => "¼ speed",
+            SlowMotion::Tenth => "⅒ speed",
+        }
+    }
+}
+
+impl DebugOverlay {
+    pub fn new(options: &PlayOptions) -> DebugOverlay {
         DebugOverlay {
-            on,
+            is_on: options.overlay,
             ..DebugOverlay::default()
         }
     }
 
     /// Seconds of play to a second of real time.
-    pub fn pace(&self) -> f32 {
+    pub fn speed(&self) -> f32 {
         if self.frozen {
             0.0
         } else {
-            Self::PACES[self.slowness].0
+            self.slow_motion.speed()
         }
     }
 
     /// Whether the game differs from the one that records are for.
-    pub fn tampers(&self) -> bool {
-        self.pace() != 1.0 || self.trim != AimOffset::default()
+    pub fn alters_play(&self) -> bool {
+        self.speed() != 1.0 || self.aim_offset != AimOffset::default()
     }
 
     /// Acts on the overlay's buttons, and returns the number of single ticks asked for.
-    pub fn operate(&mut self, input: &Input, round: &mut Round, shell: &mut Shell) -> u32 {
+    pub fn handle_input(&mut self, input: &Input, round: &mut Round, shell: &mut Shell) -> u32 {
         if input.pressed(Command::Overlay) {
-            *self = DebugOverlay {
-                on: !self.on,
-                trim: self.trim,
-                ..DebugOverlay::default()
-            };
+            self.toggle();
         }
-        if !self.on {
+        if !self.is_on {
             return 0;
         }
         self.turn_intensities(input, round);
         if input.pressed(Command::SaveAim) {
-            match shell.resources.save_aiming(round.aiming.trimmed(self.trim)) {
-                Ok(path) => shell
-                    .notices
-                    .tell(format!("Saved the intensities to {}", path.display())),
-                Err(error) => shell
-                    .notices
-                    .warn(format!("Could not save the intensities: {error}")),
-            }
+            self.save_intensities(round, shell);
         }
         if input.pressed(Command::Inspect) {
-            let thinkers = round
-                .world
-                .on_board()
-                .map(|ball| ball.id)
-                .filter(|&id| round.minds.get(id).is_some());
-            let next = thinkers.into_iter().find(|&id| Some(id) > self.inspected);
-            if next.or(self.inspected).is_none() {
-                shell.notices.tell("There is no computer ball to look into");
-            }
-            self.inspected = next;
+            self.inspect_next(round, shell);
         }
-        self.slowness =
-            (self.slowness + usize::from(input.pressed(Command::Slow))) % Self::PACES.len();
-        let steps = input.taps(Command::Step) as u32;
-        self.frozen = steps > 0 || self.frozen != input.pressed(Command::Freeze);
-        steps
+        if input.pressed(Command::Slow) {
+            self.slow_motion = self.slow_motion.next();
+        }
+        if input.pressed(Command::Freeze) {
+            self.frozen = !self.frozen;
+        }
+        let single_steps = input.taps(Command::Step) as u32;
+        if single_steps > 0 {
+            self.frozen = true;
+        }
+        single_steps
+    }
+
+    /// Shows or hides the overlay, and puts back everything but the intensities.
+    fn toggle(&mut self) {
+        *self = DebugOverlay {
+            is_on: !self.is_on,
+            aim_offset: self.aim_offset,
+            ..DebugOverlay::default()
+        };
     }
 
     fn turn_intensities(&mut self, input: &Input, round: &mut Round) {
-        let velocity = input.taps(Command::MoreVelocity) - input.taps(Command::LessVelocity);
-        let intent = input.taps(Command::MoreIntent) - input.taps(Command::LessIntent);
-        // Steps past either end of the range would only have to be taken back.
-        let bound = |field: usize, steps: i32| {
-            let field = &Aiming::FIELDS[field];
-            let to = |end: f32| (end - (field.get)(&round.aiming)) / field.step;
-            steps.clamp(
-                to(*field.range.start()).floor() as i32,
-                to(*field.range.end()).ceil() as i32,
-            )
+        let velocity_steps = input.taps(Command::MoreVelocity) - input.taps(Command::LessVelocity);
+        let intent_steps = input.taps(Command::MoreIntent) - input.taps(Command::LessIntent);
+        let velocity = self.aim_offset.velocity + velocity_steps;
+        let intent = self.aim_offset.intent + intent_steps;
+        self.aim_offset = AimOffset {
+            velocity: clamp_steps(velocity, velocity_intensity_key(), &round.aiming),
+            intent: clamp_steps(intent, intent_intensity_key(), &round.aiming),
         };
-        self.trim = AimOffset {
-            velocity: bound(0, self.trim.velocity + velocity),
-            intent: bound(1, self.trim.intent + intent),
-        };
-        if self.trim != round.minds.trim() {
-            round.minds.set_trim(&round.world, self.trim);
+        if self.aim_offset != round.minds.trim() {
+            round.minds.set_trim(&round.world, self.aim_offset);
         }
     }
 
-    /// What is left of `frame` beside the brain's panel.
-    pub fn beside_panel(&self, frame: Area) -> Area {
-        Area {
-            w: frame.w - self.inspected.map_or(0.0, |_| Self::PANEL + 12.0),
-            ..frame
+    fn save_intensities(&self, round: &Round, shell: &mut Shell) {
+        let aiming = round.aiming.trimmed(self.aim_offset);
+        match shell.resources.save_aiming(aiming) {
+            Ok(path) => {
+                let message = format!("Saved the intensities to {}", path.display());
+                shell.notices.tell(message);
+            }
+            Err(error) => {
+                let warning = format!("Could not save the intensities: {error}");
+                shell.notices.warn(warning);
+            }
         }
     }
 
-    pub fn draw(&mut self, ui: &mut Ui, camera: &Camera, view: &View, round: &mut Round) {
-        if !self.on {
+    /// Goes on to the next ball with a brain, and after the last, back to none.
+    fn inspect_next(&mut self, round: &Round, shell: &mut Shell) {
+        let next = round
+            .world
+            .on_board()
+            .map(|ball| ball.id)
+            .filter(|&id| round.minds.get(id).is_some())
+            .find(|&id| self.inspected.is_none_or(|current| id > current));
+        if next.is_none() && self.inspected.is_none() {
+            shell.notices.tell("There is no computer ball to look into");
+        }
+        self.inspected = next;
+    }
+
+    /// What is left of `frame` beside the brain panel, if that is on show.
+    pub fn beside_brain_panel(&self, mut frame: Area) -> Area {
+        if self.inspected.is_some() {
+            frame.cut_right(brain_panel::WIDTH + 2.0 * PANEL_MARGIN);
+        }
+        frame
+    }
+
+    /// Draws the overlay if it is on, and lets a click choose the ball to inspect.
+    pub fn show(&mut self, ui: &mut Ui, camera: &Camera, view: &View, round: &mut Round) {
+        if !self.is_on {
             return;
         }
-        let thinkers = || view.balls.iter().filter(|ball| ball.seat.is_none());
-        let clicked = thinkers().find(|ball| {
-            ui.clicked(Area::around(
-                camera.to_screen(ball.pos),
-                camera.zoom,
-                camera.zoom,
-            ))
-        });
-        // When the ball on show is gone, the next takes its place.
-        let kept = self
-            .inspected
-            .and_then(|id| thinkers().find(|ball| ball.id >= id).or(thinkers().next()));
-        let inspected = clicked.or(kept);
+        let inspected = clicked_ball(ui, camera, view).or(self.inspected_or_next(view));
         self.inspected = inspected.map(|ball| ball.id);
 
         overlay::draw(ui, camera, view, |ball| {
             round.minds.route(&round.world, ball)
         });
         if let Some(ball) = inspected {
-            overlay::draw_route(ui, camera, ball, &round.minds.route(&round.world, ball.id));
-            ui.ring(
-                camera.to_screen(ball.pos),
-                ball.radius * camera.zoom + 8.0,
-                3.0,
-                Ink::WHITE,
-            );
-            let frame = camera.frame;
-            draw_brain(
-                ui,
-                Area::new(
-                    frame.right() + 6.0,
-                    frame.y + 6.0,
-                    Self::PANEL,
-                    frame.h - 12.0,
-                ),
-                round,
-                ball.id,
-            );
+            draw_inspection(ui, camera, ball, round);
         }
     }
 
-    pub fn prompts(&self, ui: &mut Ui, view: &View) {
+    /// The ball on show. When it is gone, the next takes its place.
+    fn inspected_or_next<'a>(&self, view: &'a View) -> Option<&'a BallView> {
+        let id = self.inspected?;
+        let same_or_later = computer_balls(view).find(|ball| ball.id >= id);
+        same_or_later.or(computer_balls(view).next())
+    }
+
+    pub fn show_prompts(&self, ui: &mut Ui, view: &View) {
         let [velocity, intent] = view.intensities;
+        let velocity = format!("Velocity {velocity:.2}");
+        let intent = format!("Intent {intent:.2}");
+        let freeze = if self.frozen { "Run" } else { "Freeze" };
+        let inspect = if self.inspected.is_some() {
+            "Next brain"
+        } else {
+            "Brains"
+        };
         ui.prompts(&[
             Prompt(&[Command::Overlay], "Hide"),
-            Prompt(
-                &[Command::LessVelocity, Command::MoreVelocity],
-                &format!("Velocity {velocity:.2}"),
-            ),
-            Prompt(
-                &[Command::LessIntent, Command::MoreIntent],
-                &format!("Intent {intent:.2}"),
-            ),
-            Prompt(&[Command::Slow], Self::PACES[self.slowness].1),
-            Prompt(
-                &[Command::Freeze],
-                if self.frozen { "Run" } else { "Freeze" },
-            ),
+            Prompt(&[Command::LessVelocity, Command::MoreVelocity], &velocity),
+            Prompt(&[Command::LessIntent, Command::MoreIntent], &intent),
+            Prompt(&[Command::Slow], self.slow_motion.prompt()),
+            Prompt(&[Command::Freeze], freeze),
             Prompt(&[Command::Step], "Step"),
-            Prompt(
-                &[Command::Inspect],
-                if self.inspected.is_some() {
-                    "Next brain"
-                } else {
-                    "Brains"
-                },
-            ),
+            Prompt(&[Command::Inspect], inspect),
             Prompt(&[Command::SaveAim], "Save"),
         ]);
     }
 }
 
-/// A ball's action, each of its scores as a bar, and its needs.
-fn draw_brain(ui: &mut Ui, room: Area, round: &mut Round, id: BallId) {
-    let scores = round.minds.scores(&round.world, id);
-    let (ball, Some(mind)) = (&round.world.balls[id], round.minds.get(id)) else {
-        return;
-    };
-    let needs = ball.needs.iter().flat_map(|it| {
-        [
-            ("play", it.play),
-            ("food", it.food),
-            ("breeding", it.breeding),
-        ]
-    });
-    let vitals: Vec<_> = needs
-        .chain([("health", ball.health() * Needs::FULL)])
-        .collect();
-    let rows = (scores.len() + vitals.len()) as f32;
-    let row = ((room.h - 150.0) / rows).min(26.0);
-    let panel = Area {
-        h: 150.0 + row * rows,
-        ..room
-    };
-    ui.panel(panel);
+fn velocity_intensity_key() -> &'static TunableKey<Aiming> {
+    &Aiming::FIELDS[0]
+}
 
-    let (mut inside, small) = (panel.inset(18.0, 14.0), TextStyle::plain(14.0, Ink::DIM));
-    let title = format!(
-        "{} {id} · {}",
-        ball.spec.look.kind,
-        mind.action.to_string().replace('_', " ")
-    );
-    let ink = Ink::from(ball.spec.look.colour).mix(Ink::WHITE, 0.4);
-    ui.text_within(
-        &title,
-        inside.cut_top(30.0).at(0.0, 0.5),
-        inside.w,
-        TextStyle::bold(22.0, ink),
-    );
-    let brain = format!(
-        "brain {}, aim {}",
-        ball.spec.brain_name.as_deref().unwrap_or_default(),
-        ball.spec.aim
-    );
-    ui.text_within(&brain, inside.cut_top(22.0).at(0.0, 0.5), inside.w, small);
+fn intent_intensity_key() -> &'static TunableKey<Aiming> {
+    &Aiming::FIELDS[1]
+}
 
-    let bar = |ui: &mut Ui, mut area: Area, label: &str, share: f32, figure: String, ink: Ink| {
-        let style = TextStyle::bold((row * 0.62).max(4.0), ink);
-        ui.text(label, area.cut_left(100.0).at(0.0, 0.5), style);
-        ui.text(
-            &figure,
-            area.cut_right(44.0).at(1.0, 0.5),
-            TextStyle {
-                bold: false,
-                ..style
-            }
-            .right(),
-        );
-        ui.bar(area.inset(0.0, row * 0.3), share, ink);
-    };
-    ui.text(
-        "rank, action and score",
-        inside.cut_top(34.0).at(0.0, 0.7),
-        small,
+/// Limits `steps` away from `aiming` to those that reach the ends of `key`'s range. Steps past
+/// either end would only have to be taken back.
+fn clamp_steps(steps: i32, key: &TunableKey<Aiming>, aiming: &Aiming) -> i32 {
+    let value = (key.get)(aiming);
+    let fewest = ((key.range.start() - value) / key.step).floor() as i32;
+    let most = ((key.range.end() - value) / key.step).ceil() as i32;
+    steps.clamp(fewest, most)
+}
+
+fn computer_balls(view: &View) -> impl Iterator<Item = &BallView> {
+    view.balls.iter().filter(|ball| ball.seat.is_none())
+}
+
+/// The computer's ball that was just clicked. Each is a target of one tile, whatever its size.
+fn clicked_ball<'a>(ui: &Ui, camera: &Camera, view: &'a View) -> Option<&'a BallView> {
+    computer_balls(view).find(|ball| {
+        let target = Area::around(camera.to_screen(ball.pos), camera.zoom, camera.zoom);
+        ui.clicked(target)
+    })
+}
+
+/// Marks `ball` and its route on the board, and shows its brain on the right.
+fn draw_inspection(ui: &mut Ui, camera: &Camera, ball: &BallView, round: &mut Round) {
+    let route = round.minds.route(&round.world, ball.id);
+    overlay::draw_route(ui, camera, ball, &route);
+    let ring_radius = ball.radius * camera.zoom + 8.0;
+    ui.ring(camera.to_screen(ball.pos), ring_radius, 3.0, Ink::WHITE);
+
+    let board = camera.frame;
+    let room = Area::new(
+        board.right() + PANEL_MARGIN,
+        board.y + PANEL_MARGIN,
+        brain_panel::WIDTH,
+        board.h - 2.0 * PANEL_MARGIN,
     );
-    let top = scores.iter().map(|(_, score)| *score).fold(1.0, f32::max);
-    for (index, (choice, score)) in scores.iter().enumerate() {
-        let ink = if mind.choice == Some(index) {
-            Ink::ACCENT
-        } else if *score > 0.0 {
-            Ink::TEXT
-        } else {
-            Ink::DIM.faded(0.5)
-        };
-        let label = format!(
-            "{}  {}",
-            choice.rank,
-            choice.action.to_string().replace('_', " ")
-        );
-        bar(
-            ui,
-            inside.cut_top(row),
-            &label,
-            score / top,
-            format!("{score:.2}"),
-            ink,
-        );
-    }
-    ui.text(
-        if ball.needs.is_some() {
-            "needs"
-        } else {
-            "no needs"
-        },
-        inside.cut_top(34.0).at(0.0, 0.5) + vec2(0.0, 7.0),
-        small,
-    );
-    for (name, level) in vitals {
-        let ink = if level < 35.0 { Ink::BAD } else { Ink::GOOD };
-        bar(
-            ui,
-            inside.cut_top(row),
-            name,
-            level / Needs::FULL,
-            format!("{level:.0}"),
-            ink,
-        );
-    }
+    brain_panel::draw(ui, room, round, ball.id);
 }

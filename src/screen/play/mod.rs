@@ -1,89 +1,120 @@
 //! Playing a level.
 
+mod brain_panel;
+mod choice;
 mod debug_overlay;
-mod menus;
+mod draw;
+mod options;
+mod pause;
+mod results;
 mod run;
 mod seats;
 
+use choice::Choice;
 use debug_overlay::DebugOverlay;
+pub use options::PlayOptions;
+use pause::PauseReason;
 use run::Run;
 use seats::Seats;
 
-use super::hud::{self, Caption};
-use super::lobby::PartyMember;
-use super::{Screen, Shell, Transition};
-use crate::input::{Command, Device};
-use crate::round::{Trace, View};
+use super::{Screen, Shell, Transition, hud};
+use crate::input::{Button, Command, Input};
+use crate::level::ModeKind;
+use crate::round::Trace;
 use crate::sim::DT;
 use crate::storage::{FileWatcher, LevelFile, LoadedLevel};
-use crate::text::{Problems, Source};
-use crate::ui::{Menu, Prompt, Ui, clock};
+use crate::text::Problems;
+use crate::tuning::AimOffset;
+use crate::ui::{Menu, Prompt, Ui};
 
-#[derive(Default)]
-pub struct PlayOptions {
-    /// In place of the level's own.
-    pub seed: Option<u64>,
-    pub overlay: bool,
-    /// With nobody, one player uses any device.
-    pub party: Vec<PartyMember>,
-    /// The editor's text, to be tried in place of the file.
-    pub draft: Option<Source>,
-}
-
-impl PlayOptions {
-    fn load(&self, file: &LevelFile, shell: &Shell) -> Result<LoadedLevel, Problems> {
-        let source = self.draft.clone().map_or_else(|| file.source(), Ok)?;
-        file.load_from(source, &shell.resources.tuning)
-    }
-}
+/// Seconds to take in a new board before play starts.
+const NEW_BOARD_DELAY: f32 = 1.5;
+/// Seconds to get set again on a board that the player knows.
+const KNOWN_BOARD_DELAY: f32 = 0.4;
 
 pub struct Play {
     file: LevelFile,
-    next: Option<LevelFile>,
+    /// The level that a win leads on to.
+    next_file: Option<LevelFile>,
     /// The last good version of the file.
     loaded: LoadedLevel,
     /// What is wrong with the file as it is now.
     problems: Problems,
-    watch: FileWatcher,
+    watcher: FileWatcher,
     /// The version of the resources that the level was read with.
-    resources: u32,
+    resources_version: u32,
     options: PlayOptions,
     trace: Option<Trace>,
     seats: Seats,
-    lab: DebugOverlay,
+    overlay: DebugOverlay,
     run: Run,
-    /// Why the game is paused, if it is.
-    paused: Option<&'static str>,
+    /// Why the game is paused, if it is. A round that is over is never paused.
+    paused: Option<PauseReason>,
+    /// The menu of the pause screen or of the results, whichever is on show.
     menu: Menu,
 }
 
-impl Play {
-    /// Seconds to take in a new board, and to get set again on a known one.
-    const FIRST_LOOK: f32 = 1.5;
-    const SECOND_LOOK: f32 = 0.4;
+impl Screen for Play {
+    fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
+        if self.options.is_test() && ui.input.pressed(Command::Test) {
+            return Transition::Back;
+        }
+        self.reload_if_changed(shell);
 
-    pub fn open(file: LevelFile, options: PlayOptions, shell: &Shell) -> Result<Play, Problems> {
-        let (watch, seats) = (file.watch(), Seats::new(&options.party));
-        let loaded = options.load(&file, shell)?;
-        let look = if options.draft.is_some() {
-            Self::SECOND_LOOK
+        let new_pause = self.check_for_pause(ui.input);
+        let dt = if self.paused.is_some() || new_pause.is_some() {
+            0.0
         } else {
-            Self::FIRST_LOOK
+            self.advance(shell, ui)
+        };
+
+        self.draw(shell, ui, dt);
+        let choice = self.show_menu(ui);
+        if !self.problems.is_empty() {
+            let heading = "The level file has a problem. The last good version plays on.";
+            ui.problems(hud::board_frame(ui.screen), heading, &self.problems);
+        }
+
+        // The menu opens a frame late, so that the press that pauses does not also resume.
+        if new_pause.is_some() {
+            self.paused = new_pause;
+        }
+        match choice {
+            Some(choice) => self.act_on(choice, shell),
+            None => Transition::Stay,
+        }
+    }
+}
+
+impl Play {
+    pub fn open(file: LevelFile, options: PlayOptions, shell: &Shell) -> Result<Play, Problems> {
+        // Watching starts before reading, so that no change can fall between the two.
+        let watcher = file.watch();
+        let loaded = options.load(&file, shell)?;
+        let seats = Seats::new(&options.party);
+        let start_delay = if options.is_test() {
+            KNOWN_BOARD_DELAY
+        } else {
+            NEW_BOARD_DELAY
+        };
+        let run = Run::new(&loaded, &options, seats.count(), start_delay, shell);
+        let next_file = if plays_levels_in_order(loaded.level.mode) && !options.is_test() {
+            file.next()
+        } else {
+            None
         };
         Ok(Play {
-            run: Run::new(&loaded, &options, seats.count(), look, shell),
-            next: file
-                .next()
-                .filter(|_| options.draft.is_none() && !loaded.level.mode.has_sides()),
             file,
+            next_file,
             loaded,
             problems: Problems::default(),
-            watch,
-            resources: shell.resources.version,
-            lab: DebugOverlay::new(options.overlay),
+            watcher,
+            resources_version: shell.resources.version,
+            overlay: DebugOverlay::new(&options),
             options,
             trace: None,
             seats,
+            run,
             paused: None,
             menu: Menu::default(),
         })
@@ -96,34 +127,35 @@ impl Play {
     fn restart(&mut self, shell: &Shell) {
         // Intensities saved from the overlay are in the resources now, and no longer a change to them.
         if self.run.round.aiming != shell.resources.tuning.aiming {
-            self.lab.trim = Default::default();
-            self.loaded = self
-                .options
-                .load(&self.file, shell)
-                .unwrap_or_else(|_| self.loaded.clone());
+            self.overlay.aim_offset = AimOffset::default();
+            if let Ok(loaded) = self.options.load(&self.file, shell) {
+                self.loaded = loaded;
+            }
         }
         self.run = Run::new(
             &self.loaded,
             &self.options,
             self.seats.count(),
-            Self::SECOND_LOOK,
+            KNOWN_BOARD_DELAY,
             shell,
         );
+        // A reload can come while the pause menu is open.
         self.menu = Menu::default();
     }
 
     /// Starts afresh if the level's file or the resources have changed, and the level is still good.
-    fn reload(&mut self, shell: &mut Shell) {
-        let retuned =
-            std::mem::replace(&mut self.resources, shell.resources.version) != self.resources;
-        if !self.watch.changed() && !retuned {
+    fn reload_if_changed(&mut self, shell: &mut Shell) {
+        let file_changed = self.watcher.changed();
+        let resources_changed = self.resources_version != shell.resources.version;
+        if !file_changed && !resources_changed {
             return;
         }
-        self.watch = self.file.watch();
+        self.resources_version = shell.resources.version;
+        self.watcher = self.file.watch();
         match self.options.load(&self.file, shell) {
             Ok(loaded) => {
                 self.problems = Problems::default();
-                if retuned || loaded.level != self.loaded.level {
+                if resources_changed || loaded.level != self.loaded.level {
                     self.loaded = loaded;
                     self.restart(shell);
                     shell.notices.tell("Reloaded");
@@ -139,182 +171,95 @@ impl Play {
     /// Runs the ticks that this frame owes, and returns the seconds by which the picture moves on.
     fn advance(&mut self, shell: &mut Shell, ui: &mut Ui) -> f32 {
         let run = &mut self.run;
-        let steps = self.lab.operate(ui.input, &mut run.round, shell);
+        let single_steps = self.overlay.handle_input(ui.input, &mut run.round, shell);
         if run.round.is_over() {
             run.over_for += ui.dt;
             return ui.dt;
         }
-        self.seats
-            .read(ui.input, &run.round, &run.show.stage.camera);
-        run.waiting = if self.seats.are_eager() || steps > 0 {
-            0.0
+
+        let camera = &run.presenter.stage.camera;
+        self.seats.read_devices(ui.input, &run.round, camera);
+        if self.seats.are_all_pushing() || single_steps > 0 {
+            run.starts_in = 0.0;
         } else {
-            run.waiting - ui.dt
-        };
-        if run.waiting > 0.0 {
-            self.seats.take();
+            run.starts_in -= ui.dt;
+        }
+        if run.starts_in > 0.0 {
+            self.seats.clear_dashes();
             return ui.dt;
         }
-        if self.lab.tampers() {
-            (run.key, run.earnest) = (None, None);
+
+        if self.overlay.alters_play() {
+            run.disqualify();
         }
-        run.slowed |= shell.settings.speed < 1.0;
-        let dt = ui.dt * self.lab.pace() * shell.settings.speed;
-        for _ in 0..run.clock.advance(dt) + steps {
-            run.tick(&self.seats.take(), shell);
-            if let Some(Err(error)) = self.trace.as_mut().map(|trace| trace.write(&run.round)) {
-                shell
-                    .notices
-                    .warn(format!("The trace has stopped: {error}"));
-                self.trace = None;
-            }
-            if run.round.is_over() {
+        if shell.settings.speed < 1.0 {
+            run.slowed = true;
+        }
+        let dt = ui.dt * self.overlay.speed() * shell.settings.speed;
+        let ticks = run.clock.advance(dt) + single_steps;
+        self.run_ticks(ticks, shell);
+        let events = &self.run.presenter.events;
+        self.seats.rumble(ui.input, &self.run.round.seats, events);
+        dt + single_steps as f32 * DT
+    }
+
+    /// Runs `ticks` ticks, or fewer if the round ends.
+    fn run_ticks(&mut self, ticks: u32, shell: &mut Shell) {
+        for _ in 0..ticks {
+            let controls = self.seats.take_controls();
+            self.run.tick(&controls, shell);
+            self.write_trace(shell);
+            if self.run.round.is_over() {
                 break;
             }
         }
-        // A failure here comes up again at a later write.
-        self.trace.iter_mut().for_each(|trace| drop(trace.flush()));
-        self.seats
-            .rumble(ui.input, &run.round.seats, &run.show.events);
-        dt + steps as f32 * DT
-    }
-
-    fn draw(&mut self, shell: &Shell, ui: &mut Ui, dt: f32) {
-        let Run {
-            round,
-            show,
-            clock: ticker,
-            key,
-            slowed,
-            ghost,
-            ..
-        } = &mut self.run;
-        let (level, view) = (&self.loaded.level, round.view(ticker.blend()));
-        let ghost = ghost
-            .as_ref()
-            .map(|ghost| ghost.view(view.seconds + (ticker.blend() - 1.0) * DT));
-        show.stage
-            .haunt(ghost.as_ref().and_then(|ghost| ghost.players().next()));
-        show.frame(
-            shell,
-            ui,
-            &round.world.board,
-            &view,
-            self.lab.beside_panel(hud::frame_for(ui.screen, &view)),
-            dt,
-        );
-        self.lab.draw(ui, &show.stage.lens(), &view, round);
-
-        let aside = match (key.is_some(), *slowed, level.gold) {
-            _ if level.mode.has_sides() => String::new(),
-            (false, ..) => "no record".into(),
-            (_, true, _) => "slowed".into(),
-            (_, _, gold) => gold.map_or(String::new(), |gold| format!("gold {}", clock(gold))),
-        };
-        let kicker = if self.options.draft.is_some() {
-            "Test".into()
-        } else {
-            self.file.number()
-        };
-        hud::draw(
-            ui,
-            &Caption {
-                kicker: &kicker,
-                name: &level.name,
-                rule: level.paint,
-                aside: &aside,
-            },
-            &view,
-            &round.world.board,
-            &show.stage,
-        );
-        let taught =
-            Some(view.status.hint.as_str()).filter(|hint| !hint.is_empty() && view.seconds > 4.0);
-        let opacity = if taught.is_some() {
-            1.0
-        } else {
-            ((4.0 - view.seconds) * 2.0).min(1.0)
-        };
-        hud::hint(
-            ui,
-            taught.unwrap_or(&level.hint),
-            opacity * f32::from(!round.is_over()),
-        );
-        if self.paused.is_none() && !round.is_over() {
-            self.prompts(ui, &view);
+        if let Some(trace) = &mut self.trace {
+            // A failure here comes up again at a later write.
+            let _ = trace.flush();
         }
     }
 
-    fn prompts(&self, ui: &mut Ui, view: &View) {
-        let round = &self.run.round;
-        let armed = round
-            .seats
-            .first()
-            .is_some_and(|&ball| round.world.balls[ball].spec.is_armed());
-        match self.lab.on {
-            true => self.lab.prompts(ui, view),
-            false => ui.prompts(&[
-                Prompt(&[Command::Dash], "Dash"),
-                Prompt(&[Command::Brake], "Brake"),
-                Prompt(
-                    if armed { &[Command::First] } else { &[] },
-                    if ui.input.last == Device::Keyboard {
-                        "Fire; the mouse aims"
-                    } else {
-                        "Fire (or RT); the right stick aims"
-                    },
-                ),
-                Prompt(&[Command::Overlay], "Overlay"),
-                self.shortcut(),
-                Prompt(&[Command::Pause], "Pause"),
-            ]),
+    fn write_trace(&mut self, shell: &mut Shell) {
+        let Some(trace) = &mut self.trace else {
+            return;
+        };
+        if let Err(error) = trace.write(&self.run.round) {
+            let warning = format!("The trace has stopped: {error}");
+            shell.notices.warn(warning);
+            self.trace = None;
         }
     }
 
-    /// A test gives the pad's retry button to the editor.
-    fn shortcut(&self) -> Prompt<'static> {
-        if self.options.draft.is_some() {
-            Prompt(&[Command::Test], "Edit")
+    /// Shows the pause menu or the results, if either is due, and returns what the player chose.
+    fn show_menu(&mut self, ui: &mut Ui) -> Option<Choice> {
+        let chosen = match self.paused {
+            Some(reason) => self.show_pause_menu(ui, reason),
+            None if self.results_are_due() => self.show_results(ui),
+            None => return self.keep_menu_ready(ui.input),
+        };
+        let select = Prompt(&[Command::Confirm], "Select");
+        ui.prompts(&[select, self.retry_or_edit_prompt()]);
+        if chosen.is_none() && ui.input.pressed_beside_menu(Command::Retry) {
+            return Some(Choice::Retry);
+        }
+        chosen
+    }
+
+    /// While no menu is open, sees that the next starts on its first item, and stays there under
+    /// a thumb left over from play. Retry is the one choice that needs no menu.
+    fn keep_menu_ready(&mut self, input: &mut Input) -> Option<Choice> {
+        self.menu = Menu::default();
+        // The overlay's buttons must go on repeating while they are held.
+        input.hush(|button| !self.overlay.is_on || matches!(button, Button::Flick(_)));
+        if input.pressed(Command::Retry) {
+            Some(Choice::Retry)
         } else {
-            Prompt(&[Command::Retry], "Retry")
+            None
         }
-    }
-
-    fn why_pause(&mut self, ui: &mut Ui) -> Option<&'static str> {
-        let causes = [
-            (self.seats.tend(ui.input), "A controller was unplugged."),
-            (ui.input.now.lost_focus, "The window lost the focus."),
-            (ui.input.pressed(Command::Pause), ""),
-        ];
-        causes
-            .into_iter()
-            .find(|(holds, _)| *holds && !self.run.round.is_over())
-            .map(|(_, why)| why)
     }
 }
 
-impl Screen for Play {
-    fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
-        if self.options.draft.is_some() && ui.input.pressed(Command::Test) {
-            return Transition::Back;
-        }
-        self.reload(shell);
-        let pausing = self.why_pause(ui).filter(|_| self.paused.is_none());
-        let dt = if self.paused.or(pausing).is_none() {
-            self.advance(shell, ui)
-        } else {
-            0.0
-        };
-        self.draw(shell, ui, dt);
-        let choice = self.ask(ui);
-        if !self.problems.is_empty() {
-            let heading = "The level file has a problem. The last good version plays on.";
-            ui.problems(hud::board_frame(ui.screen), heading, &self.problems);
-        }
-        if pausing.is_some() {
-            (self.paused, self.menu) = (pausing, Menu::default());
-        }
-
-        choice.map_or(Transition::Stay, |choice| self.obey(choice, shell))
-    }
+/// Whether winning one of the mode's levels leads on to the next.
+fn plays_levels_in_order(mode: ModeKind) -> bool {
+    !mode.has_sides()
 }

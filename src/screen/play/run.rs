@@ -1,38 +1,46 @@
 //! One attempt at a level, and what it earns.
 
-use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
+use std::{fs, io};
 
-use super::PlayOptions;
-use crate::level::ModeKind;
+use super::options::PlayOptions;
+use crate::level::{Level, ModeKind};
 use crate::mode::Outcome;
 use crate::replay::{Playback, Recorder, Replay};
-use crate::round::{Clock, Round, Setup};
+use crate::round::{Clock, Round, Setup, View};
 use crate::screen::Shell;
 use crate::screen::presenter::Presenter;
-use crate::sim::Control;
+use crate::sim::{Control, DT};
 use crate::storage::{LoadedLevel, Record, RecordKey, read_replay, write_atomically};
+
+/// Where a game that sets no record is kept until the next, for anyone who wants to share it.
+const LAST_REPLAY: &str = "replays/last.rolly";
 
 pub struct Run {
     pub round: Round,
     pub clock: Clock,
-    pub show: Presenter,
+    pub presenter: Presenter,
     /// Seconds until it starts by itself. A push of the stick starts it sooner.
-    pub waiting: f32,
+    pub starts_in: f32,
     /// Seconds since it ended.
     pub over_for: f32,
-    /// What it can set a record for, unless it is a test or has been tampered with.
-    pub key: Option<RecordKey>,
-    /// The mode that finishing it counts as having played, unless it is a test or has been tampered with.
-    pub earnest: Option<ModeKind>,
+    /// Whether any of it was played with the game's speed turned down.
     pub slowed: bool,
-    /// The best run before this one, and that run's ball to race.
-    pub best: Option<Record>,
-    pub ghost: Option<Playback>,
-    recorder: Option<Recorder>,
+    /// The best run before this one.
+    pub previous_best: Option<Record>,
     /// This run, once it is over.
     pub replay: Option<Arc<Replay>>,
+    mode: ModeKind,
+    /// False for a test, and once the overlay has altered play. Such a run earns nothing.
+    counts: bool,
+    /// What it can set a record for, if anything.
+    record_key: Option<RecordKey>,
+    /// The best run's replay, whose ball is there to race.
+    ghost: Option<Playback>,
+    /// Gone once the run is over.
+    recorder: Option<Recorder>,
 }
 
 impl Run {
@@ -40,67 +48,56 @@ impl Run {
         loaded: &LoadedLevel,
         options: &PlayOptions,
         players: usize,
-        waiting: f32,
+        starts_in: f32,
         shell: &Shell,
     ) -> Run {
-        let (level, tuning, difficulty) = (
-            &loaded.level,
-            &shell.resources.tuning,
-            shell.settings.difficulty,
-        );
-        // A campaign level is always the same, so that times compare. No two matches are.
-        let fresh = || {
-            SystemTime::UNIX_EPOCH
-                .elapsed()
-                .map_or(0, |since| since.as_micros() as u64)
+        let level = &loaded.level;
+        let tuning = &shell.resources.tuning;
+        let setup = Setup {
+            players,
+            seed: options.seed.unwrap_or_else(|| usual_seed(level)),
+            difficulty: shell.settings.difficulty,
+            picks: options.party.iter().map(|member| member.pick).collect(),
+            power: tuning.raid.power(shell.progress.banked()),
+            first_time: !shell.progress.has_played(level.mode),
         };
-        let seed = options.seed.unwrap_or_else(|| {
-            if level.mode.has_sides() {
-                fresh()
-            } else {
-                level.seed.into()
-            }
-        });
-        let (picks, first_time) = (
-            options.party.iter().map(|guest| guest.pick).collect(),
-            !shell.progress.has_played(level.mode),
-        );
-        let power = tuning.raid.power(shell.progress.banked());
-        let round = Round::with(
-            level,
-            tuning,
-            Setup {
-                players,
-                seed,
-                difficulty,
-                picks,
-                power,
-                first_time,
-            },
-        );
-        let counts =
-            options.draft.is_none() && !level.mode.has_sides() && seed == u64::from(level.seed);
-        let key = counts.then(|| RecordKey::new(loaded, tuning, difficulty, players));
-        let best = key.as_ref().and_then(|key| shell.progress.best(key));
-        let haunts = key.as_ref().zip(best).filter(|_| shell.settings.ghost);
-        let ghost =
-            haunts.and_then(|(key, best)| read_replay(&key.replay_path(best, &shell.folders)).ok());
+        let counts = !options.is_test();
+        let has_own_seed = setup.seed == u64::from(level.seed);
+        let record_key = if counts && keeps_records(level.mode) && has_own_seed {
+            Some(RecordKey::new(loaded, tuning, setup.difficulty, players))
+        } else {
+            None
+        };
+        let round = Round::with(level, tuning, setup);
         Run {
-            show: Presenter::new(&round.world.board, &level.theme, shell),
+            presenter: Presenter::new(&round.world.board, &level.theme, shell),
             recorder: Some(Recorder::new(&loaded.source, level, tuning, &round)),
-            ghost: ghost.map(|replay| Playback::new(Arc::new(replay))),
             round,
             clock: Clock::default(),
-            waiting,
+            starts_in,
             over_for: 0.0,
-            key,
-            earnest: options.draft.is_none().then_some(level.mode),
             slowed: false,
-            best,
+            previous_best: record_key.as_ref().and_then(|key| shell.progress.best(key)),
             replay: None,
+            mode: level.mode,
+            counts,
+            ghost: record_key.as_ref().and_then(|key| load_ghost(key, shell)),
+            record_key,
         }
     }
 
+    /// Whether a win would be offered as a record.
+    pub fn sets_record(&self) -> bool {
+        self.record_key.is_some()
+    }
+
+    /// From now on, it earns nothing.
+    pub fn disqualify(&mut self) {
+        self.counts = false;
+        self.record_key = None;
+    }
+
+    /// Its time so far.
     pub fn record(&self) -> Record {
         Record {
             slowed: self.slowed,
@@ -108,72 +105,125 @@ impl Run {
         }
     }
 
+    /// The round as it is to be drawn now, between two ticks.
+    pub fn view(&self) -> View {
+        self.round.view(self.clock.blend())
+    }
+
+    /// Puts the best run's ball where it was `seconds` into that run.
+    pub fn place_ghost(&mut self, seconds: f32) {
+        // The live balls are drawn a fraction of a tick behind, so the ghost must be too.
+        let lag = (1.0 - self.clock.blend()) * DT;
+        let view = self.ghost.as_ref().map(|ghost| ghost.view(seconds - lag));
+        let ball = view.as_ref().and_then(|view| view.players().next());
+        self.presenter.stage.haunt(ball);
+    }
+
     pub fn tick(&mut self, controls: &[Control], shell: &mut Shell) {
         self.round.tick(controls);
-        self.show.events.extend_from_slice(&self.round.world.events);
-        self.recorder
-            .iter_mut()
-            .for_each(|recorder| recorder.record(&self.round, controls));
+        let events = &self.round.world.events;
+        self.presenter.events.extend_from_slice(events);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record(&self.round, controls);
+        }
         if self.round.is_over() {
-            self.replay = self
-                .recorder
-                .take()
-                .and_then(|recorder| recorder.finish(&self.round))
-                .map(Arc::new);
-            self.save(shell);
+            self.finish(shell);
         }
     }
 
-    /// Saves a win at once, before anything is shown of it.
-    fn save(&mut self, shell: &mut Shell) {
-        if let Some(Ok(bytes)) = self
-            .replay
-            .as_ref()
-            .filter(|_| self.key.is_none())
-            .map(|replay| replay.to_bytes())
-        {
-            // A game that sets no record is kept until the next, for anyone who wants to share it.
-            _ = write_atomically(&shell.folders.data.join("replays/last.rolly"), &bytes);
+    /// Saves what the run has earned at once, before anything is shown of it.
+    fn finish(&mut self, shell: &mut Shell) {
+        if let Some(recorder) = self.recorder.take() {
+            self.replay = recorder.finish(&self.round).map(Arc::new);
         }
-        if let Some(mode) = self.earnest.filter(|mode| mode.has_sides()) {
+        if !self.sets_record() {
+            // Nothing earned depends on this file, so a failure is not worth a warning.
+            let _ = self.write_replay(&shell.folders.data.join(LAST_REPLAY));
+        }
+        if self.counts && remembers_games_played(self.mode) {
+            let haul = self.round.status().banked;
             shell
                 .progress
-                .change(|progress| progress.note_game(mode, self.round.status().banked));
+                .change(|progress| progress.note_game(self.mode, haul));
         }
-        let Some(key) = self
-            .key
-            .as_ref()
-            .filter(|_| self.round.outcome == Outcome::Won)
-        else {
-            return;
-        };
-        let (record, path) = (self.record(), |record| {
-            key.replay_path(record, &shell.folders)
-        });
-        let mut failure = None;
-        self.best = shell.progress.change(|progress| {
-            let before = progress.offer(key, record);
-            if before.is_none_or(|before| record < before) {
-                let bytes = self
-                    .replay
-                    .as_ref()
-                    .and_then(|replay| replay.to_bytes().ok());
-                failure = bytes.and_then(|bytes| write_atomically(&path(record), &bytes).err());
-            }
-            before
-        });
-        let beaten = self
-            .best
-            .filter(|&before| record < before && before.ticks != record.ticks);
-        match (failure, beaten) {
-            (Some(error), _) => shell
-                .notices
-                .warn(format!("Could not save the replay: {error}")),
-            // The old replay goes only once the new record is safe.
-            (None, Some(before)) if shell.progress.messages.is_empty() => {
-                _ = fs::remove_file(path(before))
-            }
-            _ => {}
+        if self.round.outcome == Outcome::Won
+            && let Some(key) = &self.record_key
+        {
+            self.previous_best = self.save_record(key, shell);
         }
     }
+
+    /// Keeps this run and its replay if it is the best, and returns the best there was before.
+    fn save_record(&self, key: &RecordKey, shell: &mut Shell) -> Option<Record> {
+        let record = self.record();
+        let replay_path = key.replay_path(record, &shell.folders);
+        let mut replay_saved = Ok(());
+        let previous = shell.progress.change(|progress| {
+            let previous = progress.offer(key, record);
+            // The replay is written before the record that points to it.
+            if previous.is_none_or(|previous| record < previous) {
+                replay_saved = self.write_replay(&replay_path);
+            }
+            previous
+        });
+
+        if let Err(error) = replay_saved {
+            let warning = format!("Could not save the replay: {error}");
+            shell.notices.warn(warning);
+        } else if let Some(previous) = previous
+            && record < previous
+        {
+            // The old replay goes only once the new record is safe. Equal times share one file.
+            let record_is_safe = shell.progress.messages.is_empty();
+            if record_is_safe && previous.ticks != record.ticks {
+                let _ = fs::remove_file(key.replay_path(previous, &shell.folders));
+            }
+        }
+        previous
+    }
+
+    /// Writes nothing if the game was too long or too crowded to keep.
+    fn write_replay(&self, path: &Path) -> io::Result<()> {
+        if let Some(replay) = &self.replay
+            && let Ok(bytes) = replay.to_bytes()
+        {
+            write_atomically(path, &bytes)?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether the mode's levels have best times.
+pub fn keeps_records(mode: ModeKind) -> bool {
+    !mode.has_sides()
+}
+
+/// A campaign level is always the same, so that times compare. No two matches are.
+fn takes_fresh_seed(mode: ModeKind) -> bool {
+    mode.has_sides()
+}
+
+/// Whether a finished game goes into the player's progress, with any haul that it banked.
+fn remembers_games_played(mode: ModeKind) -> bool {
+    mode.has_sides()
+}
+
+/// The seed for a game that the player gave none for.
+fn usual_seed(level: &Level) -> u64 {
+    if takes_fresh_seed(level.mode) {
+        let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        since_epoch.as_micros() as u64
+    } else {
+        level.seed.into()
+    }
+}
+
+/// The replay of the best run, if the player wants to race it and it can be read.
+fn load_ghost(key: &RecordKey, shell: &Shell) -> Option<Playback> {
+    if !shell.settings.ghost {
+        return None;
+    }
+    let best = shell.progress.best(key)?;
+    let replay = read_replay(&key.replay_path(best, &shell.folders)).ok()?;
+    Some(Playback::new(Arc::new(replay)))
 }

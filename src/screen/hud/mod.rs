@@ -1,0 +1,237 @@
+//! What is drawn round the board: the level's name, the paint, the lives, the time and any advice.
+
+mod side_column;
+
+pub use side_column::draw_swatch;
+
+use crate::grid::vec2;
+use crate::level::{PaintRule, Side};
+use crate::mode::Status;
+use crate::render::{Area, Ink, Stage, TextStyle};
+use crate::round::View;
+use crate::sim::Board;
+use crate::ui::{Ui, clock};
+
+/// The colour that hides the board where words must be read over it.
+pub const BACKING: Ink = Ink::hex(0x0b0920);
+
+/// Points that the strip above the board takes.
+const TOP_HEIGHT: f32 = 66.0;
+/// Points that the prompts under the board take.
+const BOTTOM_HEIGHT: f32 = 48.0;
+/// Points that the side column takes from the left of the board.
+const COLUMN_WIDTH: f32 = 190.0;
+/// Points from the top of the screen to the middle of what the strip shows.
+const MIDLINE: f32 = 34.0;
+/// Points from either side of the screen to the strip's text.
+const MARGIN: f32 = 34.0;
+/// The most lives that there is room to draw one by one.
+const MAX_LIFE_DOTS: u32 = 5;
+/// How many teams the bar of territory shows.
+const TEAMS: u8 = 4;
+
+/// The words on the HUD that a round does not know.
+pub struct Caption<'a> {
+    /// Above the name: the level's number, or what sort of game this is.
+    pub tag: Option<&'a str>,
+    pub name: &'a str,
+    pub rule: PaintRule,
+    /// Under the clock.
+    pub clock_note: Option<&'a str>,
+}
+
+/// The part of the screen that is left for the board.
+pub fn board_frame(screen: Area) -> Area {
+    let height = screen.h - TOP_HEIGHT - BOTTOM_HEIGHT;
+    Area::new(12.0, TOP_HEIGHT, screen.w - 24.0, height)
+}
+
+/// The same, less the side column if the game has one.
+pub fn frame_for(screen: Area, status: &Status) -> Area {
+    let mut frame = board_frame(screen);
+    if has_side_column(status) {
+        frame.cut_left(COLUMN_WIDTH);
+    }
+    frame
+}
+
+fn has_side_column(status: &Status) -> bool {
+    !status.standings.is_empty()
+}
+
+/// Whether the aim is to paint every tile, so that the bar shows how much is done.
+fn shows_paint_progress(status: &Status) -> bool {
+    status.standings.is_empty()
+}
+
+/// Whether sides compete for the floor, so that the bar shows what each holds.
+fn shows_territory(status: &Status) -> bool {
+    status.leaderboard
+}
+
+/// News for everyone, if there is any.
+fn banner(status: &Status) -> Option<&str> {
+    if status.banner.is_empty() {
+        None
+    } else {
+        Some(&status.banner)
+    }
+}
+
+pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &Stage) {
+    let status = &view.status;
+    let screen = ui.screen;
+    ui.layer();
+    // A board that scrolls runs under the HUD, which then needs a backing.
+    if stage.scrolls(board) {
+        draw_backing(ui);
+    }
+
+    let bar = Area::around(vec2(screen.w / 2.0 - 20.0, MIDLINE), screen.w * 0.28, 20.0);
+    draw_level_name(ui, caption, bar.x - 54.0);
+    if shows_paint_progress(status) {
+        draw_paint_progress(ui, bar, board, stage.paint(Side::Team(0)));
+    } else if shows_territory(status) {
+        draw_territory(ui, bar, status, board);
+    }
+
+    if has_side_column(status) {
+        let height = screen.h - TOP_HEIGHT - BOTTOM_HEIGHT - 6.0;
+        let column = Area::new(22.0, TOP_HEIGHT + 6.0, COLUMN_WIDTH - 18.0, height);
+        side_column::draw(ui, column, status);
+        if let Some(banner) = banner(status) {
+            draw_banner(ui, banner);
+        }
+    }
+    draw_lives(ui, status);
+    draw_time(ui, view, caption.clock_note);
+}
+
+/// One line of advice across the foot of the board.
+pub fn draw_hint(ui: &mut Ui, text: &str, opacity: f32) {
+    if text.is_empty() || opacity <= 0.0 {
+        return;
+    }
+    let style = TextStyle::bold(20.0, Ink::TEXT.faded(opacity)).centred();
+    let room = ui.screen.w - 120.0;
+    let centre = vec2(ui.screen.w / 2.0, ui.screen.h - BOTTOM_HEIGHT - 24.0);
+    let width = ui.width(text, style).min(room);
+    let pill = Area::around(centre, width + 40.0, 38.0);
+    ui.layer();
+    ui.rect(pill, 19.0, Ink::PANEL.faded(0.99 * opacity));
+    ui.text_within(text, centre, room, style);
+}
+
+/// Bands along the top and the bottom. They run off the screen, so only their inner edges blur.
+fn draw_backing(ui: &mut Ui) {
+    let width = ui.screen.w + 80.0;
+    let top = Area::new(-40.0, -40.0, width, TOP_HEIGHT + 38.0);
+    let bottom = Area::new(-40.0, ui.screen.h - BOTTOM_HEIGHT + 2.0, width, 90.0);
+    for band in [top, bottom] {
+        ui.haze(band, 0.0, 5.0, BACKING.faded(0.995));
+    }
+}
+
+/// The name, under a line for the tag and the paint rule if there is either, within `room` points.
+fn draw_level_name(ui: &mut Ui, caption: &Caption, room: f32) {
+    let notes = [caption.tag, rule_note(caption.rule)];
+    let notes: Vec<&str> = notes.into_iter().flatten().collect();
+    let name_y = if notes.is_empty() { MIDLINE } else { 43.0 };
+
+    let notes_style = TextStyle::bold(16.0, Ink::DIM);
+    ui.text_within(&notes.join("  ·  "), vec2(MARGIN, 20.0), room, notes_style);
+    let name_style = TextStyle::bold(27.0, Ink::TEXT);
+    ui.text_within(caption.name, vec2(MARGIN, name_y), room, name_style);
+}
+
+/// A reminder of any paint rule but the usual one.
+fn rule_note(rule: PaintRule) -> Option<&'static str> {
+    match rule {
+        PaintRule::Once => None,
+        PaintRule::Twice => Some("two coats"),
+        PaintRule::Toggle => Some("tiles toggle"),
+        PaintRule::TwiceToggle => Some("two coats, then tiles toggle"),
+        PaintRule::Cycle => Some("tiles cycle"),
+    }
+}
+
+fn draw_paint_progress(ui: &mut Ui, bar: Area, board: &Board, paint: Ink) {
+    ui.bar(bar, board.progress(), paint);
+    let percent = board.painted() * 100 / board.paintable().max(1);
+    let at = bar.at(1.0, 0.5) + vec2(14.0, 0.0);
+    ui.text(&format!("{percent}%"), at, TextStyle::bold(26.0, paint));
+}
+
+/// Each side's share of the floor.
+fn draw_territory(ui: &mut Ui, mut bar: Area, status: &Status, board: &Board) {
+    ui.rect(bar.inset(-2.0, -2.0), 7.0, Ink::INSET);
+    let tile_width = bar.w / board.paintable().max(1) as f32;
+    for side in (0..TEAMS).map(Side::Team) {
+        let mut standings = status.standings.iter();
+        let Some(standing) = standings.find(|standing| standing.side == side) else {
+            continue;
+        };
+        let tiles = board.held(side);
+        if tiles > 0 {
+            let share = bar.cut_left(tiles as f32 * tile_width);
+            ui.rect(share.inset(0.5, 0.0), 5.0, standing.colour.into());
+        }
+    }
+}
+
+fn draw_banner(ui: &mut Ui, text: &str) {
+    let centre = ui.screen.at(0.5, 0.2);
+    let style = TextStyle::bold(34.0, Ink::PANEL).centred();
+    let pill = Area::around(centre, ui.width(text, style) + 60.0, 56.0);
+    ui.rect(pill, 28.0, Ink::hex(0xffe45c));
+    ui.text(text, centre, style);
+}
+
+/// A dot for each life, hollow once it is lost, or a count where there are too many.
+fn draw_lives(ui: &mut Ui, status: &Status) {
+    let right_end = vec2(ui.screen.w - 170.0, MIDLINE);
+    if status.full_lives > MAX_LIFE_DOTS {
+        let style = TextStyle::bold(22.0, Ink::TEXT).right();
+        ui.text(&format!("● × {}", status.lives), right_end, style);
+        return;
+    }
+    for life in 0..status.full_lives {
+        let dots_to_the_right = status.full_lives - 1 - life;
+        let centre = right_end - vec2(dots_to_the_right as f32 * 26.0, 0.0);
+        ui.ring(centre, 9.5, 2.0, Ink::DIM);
+        if life < status.lives {
+            ui.disc(centre, 8.0, Ink::WHITE);
+        }
+    }
+}
+
+/// The time left if there is a limit, or else the time taken, with any `note` under it.
+fn draw_time(ui: &mut Ui, view: &View, note: Option<&str>) {
+    let seconds = match view.status.deadline {
+        Some(deadline) => deadline - view.seconds,
+        None => view.seconds,
+    };
+    match note {
+        Some(note) => {
+            draw_clock(ui, seconds, 27.0);
+            let at = vec2(ui.screen.w - MARGIN, 52.0);
+            ui.text(note, at, TextStyle::bold(15.0, Ink::DIM).right());
+        }
+        None => draw_clock(ui, seconds, MIDLINE),
+    }
+}
+
+/// Each digit has a slot of its own, so that the figures do not jitter.
+fn draw_clock(ui: &mut Ui, seconds: f32, y: f32) {
+    let style = TextStyle::bold(31.0, Ink::TEXT).centred();
+    let mut right = ui.screen.w - 33.0;
+    for character in clock(seconds).chars().rev() {
+        let width = if character.is_ascii_digit() {
+            17.0
+        } else {
+            8.0
+        };
+        ui.text(&character.to_string(), vec2(right - width / 2.0, y), style);
+        right -= width;
+    }
+}

@@ -1,0 +1,103 @@
+//! The leaderboard and the gauges, down the left of the board.
+
+use crate::grid::{Vec2, vec2};
+use crate::input::{Button, Command, Device, Input};
+use crate::mode::{Gauge, Standing, Status};
+use crate::render::{Area, Ink, TextStyle};
+use crate::ui::Ui;
+
+/// The pattern of each livery's paint, which tells sides apart without their colours.
+const LIVERY_MARKS: [&str; 4] = ["◆", "○", "+", "="];
+/// Points that a gauge takes when there is room. Many gauges are squeezed to fit.
+const MAX_GAUGE_HEIGHT: f32 = 36.0;
+
+pub fn draw(ui: &mut Ui, mut column: Area, status: &Status) {
+    if shows_leaderboard(status) {
+        for standing in &status.standings {
+            draw_standing(ui, column.cut_top(32.0).inset(0.0, 2.0), standing);
+        }
+    }
+    column.cut_top(6.0);
+    let gauge_height = (column.h / status.gauges.len().max(1) as f32).min(MAX_GAUGE_HEIGHT);
+    for gauge in &status.gauges {
+        draw_gauge(ui, column.cut_top(gauge_height), gauge);
+    }
+}
+
+/// A side's paint with its mark, as on the board.
+pub fn draw_swatch(ui: &mut Ui, centre: Vec2, standing: &Standing) {
+    let square = Area::around(centre, 20.0, 20.0);
+    ui.rect(square, 4.0, standing.colour.into());
+    let mark = LIVERY_MARKS[usize::from(standing.side.livery())];
+    let style = TextStyle::bold(17.0, Ink::BLACK.faded(0.8)).centred();
+    ui.text(mark, centre, style);
+}
+
+/// Whether the standings are on show during play.
+fn shows_leaderboard(status: &Status) -> bool {
+    status.leaderboard
+}
+
+fn draw_standing(ui: &mut Ui, row: Area, standing: &Standing) {
+    let fill = if standing.human {
+        Ink::INSET
+    } else {
+        Ink::PANEL
+    };
+    ui.rect(row, 8.0, fill);
+    let left = row.at(0.0, 0.5);
+    draw_swatch(ui, left + vec2(16.0, 0.0), standing);
+
+    let score_at = row.at(1.0, 0.5) - vec2(8.0, 0.0);
+    let score_style = TextStyle::bold(17.0, Ink::TEXT).right();
+    let score_width = ui.text(&standing.score.to_string(), score_at, score_style);
+
+    let room = row.w - score_width - 44.0;
+    let name_style = TextStyle::plain(16.0, Ink::TEXT);
+    ui.text_within(&standing.name, left + vec2(32.0, 0.0), room, name_style);
+}
+
+/// A label and a figure, after the ability's button and over a bar where it has them.
+fn draw_gauge(ui: &mut Ui, slot: Area, gauge: &Gauge) {
+    let panel = slot.inset(0.0, 1.5);
+    ui.rect(panel, 8.0, Ink::PANEL);
+    let mut row = panel.inset(8.0, 0.0);
+    if let Some(button) = ability_button(gauge, ui.input) {
+        let cap_width = ui.cap(button, row.at(0.0, 0.5), (slot.h * 0.6).min(20.0));
+        row.cut_left(cap_width + 6.0);
+    }
+
+    let text_line = if gauge.share.is_some() { 0.36 } else { 0.5 };
+    let text_size = (slot.h * 0.55).min(15.0);
+    let figure_style = TextStyle::bold(text_size, Ink::TEXT).right();
+    let figure_width = ui.text(&gauge.figure, row.at(1.0, text_line), figure_style);
+    let room = row.w - figure_width - 4.0;
+    let label_style = TextStyle::plain(text_size, Ink::DIM);
+    ui.text_within(&gauge.label, row.at(0.0, text_line), room, label_style);
+
+    if let Some(share) = gauge.share {
+        let ink = match gauge.colour {
+            Some(colour) => Ink::from(colour),
+            None if share < 1.0 => Ink::DIM,
+            None => Ink::GOOD,
+        };
+        let bar = Area::around(row.at(0.5, 0.77), row.w, slot.h * 0.15);
+        ui.bar(bar, share, ink);
+    }
+}
+
+/// The button for a gauge's ability, on the device last used.
+fn ability_button(gauge: &Gauge, input: &Input) -> Option<Button> {
+    let on_pad = input.last != Device::Keyboard;
+    input.bindings.shown(ability_command(gauge)?, on_pad)
+}
+
+/// The command that uses the ability whose readiness a gauge shows, if it shows one.
+fn ability_command(gauge: &Gauge) -> Option<Command> {
+    match gauge.button? {
+        0 => Some(Command::Dash),
+        1 => Some(Command::First),
+        2 => Some(Command::Second),
+        _ => None,
+    }
+}

@@ -1,0 +1,90 @@
+//! Which levels are on offer.
+
+use super::card::Card;
+use crate::level::ModeKind;
+use crate::screen::Shell;
+use crate::storage::{DraftFile, LevelFile};
+
+#[derive(Clone, Copy)]
+pub enum Listing {
+    /// One mode's levels: the built-in ones, then the player's own.
+    Mode(ModeKind),
+    /// The player's own levels of every mode, after a card that starts a new one.
+    OwnLevels,
+}
+
+impl Listing {
+    pub fn title(self) -> &'static str {
+        match self {
+            Listing::Mode(mode) => mode.title(),
+            Listing::OwnLevels => "Your levels",
+        }
+    }
+
+    pub fn shows_medal_tally(self) -> bool {
+        match self {
+            Listing::Mode(mode) => awards_medals(mode),
+            Listing::OwnLevels => false,
+        }
+    }
+
+    /// Looks for the levels afresh. There is always at least one entry.
+    pub fn entries(self, shell: &Shell) -> Vec<Entry> {
+        let own_files = LevelFile::under(&shell.folders.levels());
+        let mut entries = Vec::new();
+        match self {
+            Listing::Mode(mode) => {
+                for file in LevelFile::built_in(mode) {
+                    entries.push(Entry::of(Card::new(file)));
+                }
+                for file in own_files {
+                    let mut card = Card::new(file);
+                    if card.level(shell).is_some_and(|level| level.mode == mode) {
+                        entries.push(Entry::of(card));
+                    }
+                }
+            }
+            Listing::OwnLevels => {
+                entries.push(Entry::NewLevel);
+                for file in own_files {
+                    entries.push(Entry::of(Card::new(file)));
+                }
+            }
+        }
+        entries
+    }
+}
+
+fn awards_medals(mode: ModeKind) -> bool {
+    match mode {
+        ModeKind::Campaign => true,
+        ModeKind::Turf | ModeKind::Raid | ModeKind::Conquest => false,
+    }
+}
+
+/// One place on a page.
+pub enum Entry {
+    NewLevel,
+    Level(Box<Card>),
+}
+
+impl Entry {
+    fn of(card: Card) -> Entry {
+        Entry::Level(Box::new(card))
+    }
+
+    pub fn card(&mut self) -> Option<&mut Card> {
+        match self {
+            Entry::NewLevel => None,
+            Entry::Level(card) => Some(card),
+        }
+    }
+
+    /// The file that choosing it opens.
+    pub fn file(&self, shell: &Shell) -> LevelFile {
+        match self {
+            Entry::NewLevel => DraftFile::new_level(&shell.folders),
+            Entry::Level(card) => card.file.clone(),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Where cards lie on their pages, and how the focus moves among them.
+
+use crate::input::{Command, Input};
+use crate::render::Area;
+
+const COLUMNS: usize = 3;
+const ROWS: usize = 2;
+pub const CARDS_PER_PAGE: usize = COLUMNS * ROWS;
+
+pub fn count(cards: usize) -> usize {
+    cards.div_ceil(CARDS_PER_PAGE)
+}
+
+/// The part of `page` that the card at `index` is drawn in.
+pub fn card_area(page: Area, index: usize) -> Area {
+    let place = Place::of(index);
+    let width = page.w / COLUMNS as f32;
+    let height = page.h / ROWS as f32;
+    let x = page.x + place.column as f32 * width;
+    let y = page.y + place.row as f32 * height;
+    Area::new(x, y, width, height).inset(8.0, 8.0)
+}
+
+/// The focus after this frame's input. Left and right run off one page onto the next.
+pub fn moved_focus(focus: usize, cards: usize, input: &Input) -> usize {
+    let steps = input.steps();
+    let pages_turned = input.taps(Command::NextPage)
+        - input.taps(Command::PreviousPage)
+        - input.pointer.wheel as i32;
+
+    // The pages are taken as lying side by side, in one wide ring of columns.
+    let from = Place::of(focus);
+    let ring_column = wrapping_step(
+        from.page * COLUMNS + from.column,
+        pages_turned * COLUMNS as i32 + steps.x,
+        count(cards) * COLUMNS,
+    );
+    let to = Place {
+        page: ring_column / COLUMNS,
+        column: ring_column % COLUMNS,
+        row: wrapping_step(from.row, steps.y, ROWS),
+    };
+    // The last page may not be full.
+    to.index().min(cards - 1)
+}
+
+/// The index that lies `steps` on from `index`, going round a ring of `length`.
+fn wrapping_step(index: usize, steps: i32, length: usize) -> usize {
+    (index as i32 + steps).rem_euclid(length as i32) as usize
+}
+
+/// Where a card is, with each part counted from 0.
+struct Place {
+    page: usize,
+    row: usize,
+    column: usize,
+}
+
+impl Place {
+    fn of(index: usize) -> Place {
+        let index_on_page = index % CARDS_PER_PAGE;
+        Place {
+            page: index / CARDS_PER_PAGE,
+            row: index_on_page / COLUMNS,
+            column: index_on_page % COLUMNS,
+        }
+    }
+
+    fn index(&self) -> usize {
+        self.page * CARDS_PER_PAGE + self.row * COLUMNS + self.column
+    }
+}

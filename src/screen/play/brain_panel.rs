@@ -1,0 +1,150 @@
+//! A look inside one ball's brain: its action, each of its scores as a bar, and its needs.
+
+use crate::ai::Mind;
+use crate::grid::vec2;
+use crate::render::{Area, Ink, TextStyle};
+use crate::round::Round;
+use crate::sim::{Ball, BallId, Needs};
+use crate::tuning::{Action, Choice};
+use crate::ui::Ui;
+
+/// The panel's width, in points.
+pub const WIDTH: f32 = 290.0;
+
+/// Points of the panel's height that its margins and headings take.
+const FIXED_HEIGHT: f32 = 150.0;
+/// Points that the heading over a group of bars takes.
+const HEADING_HEIGHT: f32 = 34.0;
+/// Points that a bar's row takes when there is room. Many rows are squeezed to fit.
+const MAX_ROW_HEIGHT: f32 = 26.0;
+/// The level, out of [`Needs::FULL`], under which a need or health is shown as a danger.
+const LOW_LEVEL: f32 = 35.0;
+const NOTE_STYLE: TextStyle = TextStyle::plain(14.0, Ink::DIM);
+
+/// One row of the panel.
+struct Meter {
+    label: String,
+    /// How full its bar is, from 0 to 1.
+    share: f32,
+    figure: String,
+    ink: Ink,
+}
+
+/// Draws the panel at the top of `room`, if the ball has a brain.
+pub fn draw(ui: &mut Ui, room: Area, round: &mut Round, id: BallId) {
+    let scores = round.minds.scores(&round.world, id);
+    let Some(mind) = round.minds.get(id) else {
+        return;
+    };
+    let ball = &round.world.balls[id];
+    let score_meters = score_meters(&scores, mind);
+    let need_meters = need_meters(ball);
+
+    let rows = (score_meters.len() + need_meters.len()) as f32;
+    let row_height = ((room.h - FIXED_HEIGHT) / rows).min(MAX_ROW_HEIGHT);
+    let panel = Area {
+        h: FIXED_HEIGHT + row_height * rows,
+        ..room
+    };
+    ui.panel(panel);
+    let mut inside = panel.inset(18.0, 14.0);
+    draw_title(ui, &mut inside, ball, mind);
+
+    let heading_at = inside.cut_top(HEADING_HEIGHT).at(0.0, 0.7);
+    ui.text("rank, action and score", heading_at, NOTE_STYLE);
+    for meter in &score_meters {
+        draw_meter(ui, inside.cut_top(row_height), meter);
+    }
+
+    let heading = if ball.needs.is_some() {
+        "needs"
+    } else {
+        "no needs"
+    };
+    let heading_at = inside.cut_top(HEADING_HEIGHT).at(0.0, 0.5) + vec2(0.0, 7.0);
+    ui.text(heading, heading_at, NOTE_STYLE);
+    for meter in &need_meters {
+        draw_meter(ui, inside.cut_top(row_height), meter);
+    }
+}
+
+/// A meter for each of a brain's choices. The one that it has made stands out.
+fn score_meters(scores: &[(Choice, f32)], mind: &Mind) -> Vec<Meter> {
+    // A full bar is a score of 1, or the top score if that is higher.
+    let full_score = scores.iter().map(|(_, score)| *score).fold(1.0, f32::max);
+    let mut meters = Vec::new();
+    for (index, (choice, score)) in scores.iter().enumerate() {
+        let ink = if mind.choice == Some(index) {
+            Ink::ACCENT
+        } else if *score > 0.0 {
+            Ink::TEXT
+        } else {
+            Ink::DIM.faded(0.5)
+        };
+        meters.push(Meter {
+            label: format!("{}  {}", choice.rank, action_name(choice.action)),
+            share: score / full_score,
+            figure: format!("{score:.2}"),
+            ink,
+        });
+    }
+    meters
+}
+
+/// A meter for each of a ball's needs, if it has them, and one for its health.
+fn need_meters(ball: &Ball) -> Vec<Meter> {
+    let mut meters = Vec::new();
+    if let Some(needs) = &ball.needs {
+        meters.push(need_meter("play", needs.play));
+        meters.push(need_meter("food", needs.food));
+        meters.push(need_meter("breeding", needs.breeding));
+    }
+    meters.push(need_meter("health", ball.health() * Needs::FULL));
+    meters
+}
+
+fn need_meter(label: &str, level: f32) -> Meter {
+    Meter {
+        label: label.into(),
+        share: level / Needs::FULL,
+        figure: format!("{level:.0}"),
+        ink: if level < LOW_LEVEL {
+            Ink::BAD
+        } else {
+            Ink::GOOD
+        },
+    }
+}
+
+fn action_name(action: Action) -> String {
+    action.to_string().replace('_', " ")
+}
+
+/// Says which ball this is and what it is doing, at the top of `area`, and cuts that much off it.
+fn draw_title(ui: &mut Ui, area: &mut Area, ball: &Ball, mind: &Mind) {
+    let spec = &ball.spec;
+    let action = action_name(mind.action);
+    let title = format!("{} {} · {action}", spec.look.kind, ball.id);
+    let ink = Ink::from(spec.look.colour).mix(Ink::WHITE, 0.4);
+    let row = area.cut_top(30.0);
+    ui.text_within(&title, row.at(0.0, 0.5), row.w, TextStyle::bold(22.0, ink));
+
+    let brain = spec.brain_name.as_deref().unwrap_or_default();
+    let subtitle = format!("brain {brain}, aim {}", spec.aim);
+    let row = area.cut_top(22.0);
+    ui.text_within(&subtitle, row.at(0.0, 0.5), row.w, NOTE_STYLE);
+}
+
+/// The label on the left, the figure on the right, and the bar between them.
+fn draw_meter(ui: &mut Ui, mut row: Area, meter: &Meter) {
+    let text_size = (row.h * 0.62).max(4.0);
+    let label_at = row.cut_left(100.0).at(0.0, 0.5);
+    let label_style = TextStyle::bold(text_size, meter.ink);
+    ui.text(&meter.label, label_at, label_style);
+
+    let figure_at = row.cut_right(44.0).at(1.0, 0.5);
+    let figure_style = TextStyle::plain(text_size, meter.ink).right();
+    ui.text(&meter.figure, figure_at, figure_style);
+
+    ui.bar(row.inset(0.0, row.h * 0.3), meter.share, meter.ink);
+}

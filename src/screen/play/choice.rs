@@ -1,0 +1,92 @@
+//! What the pause menu and the results offer, and what each choice does.
+
+use super::{Play, PlayOptions};
+use crate::mode::Status;
+use crate::screen::settings::SettingsScreen;
+use crate::screen::{Editor, Shell, Transition, Viewer};
+use crate::ui::Item;
+
+#[derive(Clone, Copy)]
+pub enum Choice {
+    Resume,
+    Retry,
+    NextLevel,
+    WatchReplay,
+    Settings,
+    Edit,
+    Leave,
+    Quit,
+}
+
+impl Play {
+    pub(super) fn retry_item(&self) -> Item<Choice> {
+        let label = if is_match(&self.run.round.status()) {
+            "Rematch"
+        } else {
+            "Retry"
+        };
+        Item::new(Choice::Retry, label)
+    }
+
+    pub(super) fn leave_item(&self) -> Item<Choice> {
+        let label = if self.options.is_test() {
+            "Back to the editor"
+        } else {
+            "Leave"
+        };
+        Item::new(Choice::Leave, label)
+    }
+
+    pub(super) fn act_on(&mut self, choice: Choice, shell: &mut Shell) -> Transition {
+        match choice {
+            Choice::Resume => {
+                self.paused = None;
+                Transition::Stay
+            }
+            Choice::Retry => {
+                self.paused = None;
+                self.restart(shell);
+                Transition::Stay
+            }
+            Choice::NextLevel => self.open_next_level(shell),
+            Choice::WatchReplay => self.open_replay(shell),
+            Choice::Settings => Transition::to(SettingsScreen::new(shell)),
+            Choice::Edit => shell
+                .visit(|shell| Editor::open(self.file.clone(), shell))
+                .replacing_current(),
+            Choice::Leave => Transition::Back,
+            Choice::Quit => Transition::Quit,
+        }
+    }
+
+    /// The party, its devices, the overlay and any trace all carry over.
+    fn open_next_level(&mut self, shell: &mut Shell) -> Transition {
+        let Some(file) = self.next_file.clone() else {
+            return Transition::Stay;
+        };
+        let options = PlayOptions {
+            overlay: self.overlay.is_on,
+            party: self.options.party.clone(),
+            ..PlayOptions::default()
+        };
+        let transition = shell.visit(|shell| {
+            let mut next = Play::open(file, options, shell)?;
+            next.trace = self.trace.take();
+            next.seats = self.seats.clone();
+            Ok(next)
+        });
+        transition.replacing_current()
+    }
+
+    fn open_replay(&self, shell: &Shell) -> Transition {
+        match &self.run.replay {
+            Some(replay) => Transition::to(Viewer::new(replay.clone(), shell)),
+            None => Transition::Stay,
+        }
+    }
+}
+
+/// Whether sides play to beat each other, so that playing again is a rematch.
+fn is_match(status: &Status) -> bool {
+    status.leaderboard
+}

@@ -1,0 +1,130 @@
+//! Drawing the game in play, with its HUD, its hint and its prompts.
+
+use super::Play;
+use super::run::keeps_records;
+use crate::input::{Command, Device};
+use crate::mode::Status;
+use crate::round::View;
+use crate::screen::hud::{self, Caption};
+use crate::screen::{Shell, campaign_number};
+use crate::ui::{Prompt, Ui, clock};
+
+/// Seconds for which the level's own hint shows, before any of the mode's take its place.
+const LEVEL_HINT_SECONDS: f32 = 4.0;
+/// Seconds that the level's hint takes to fade, at the end of its time.
+const HINT_FADE_SECONDS: f32 = 0.5;
+
+impl Play {
+    /// Draws all but the menus, with the picture moved on by `dt` seconds.
+    pub(super) fn draw(&mut self, shell: &Shell, ui: &mut Ui, dt: f32) {
+        let view = self.run.view();
+        self.draw_board(shell, ui, &view, dt);
+        self.draw_hud(ui, &view);
+        if self.run.round.is_over() {
+            return;
+        }
+        self.draw_hint(ui, &view);
+        if self.paused.is_some() {
+            return;
+        }
+        if self.overlay.is_on {
+            self.overlay.show_prompts(ui, &view);
+        } else {
+            self.show_prompts(ui);
+        }
+    }
+
+    /// A test gives the pad's retry button to the editor.
+    pub(super) fn retry_or_edit_prompt(&self) -> Prompt<'static> {
+        if self.options.is_test() {
+            Prompt(&[Command::Test], "Edit")
+        } else {
+            Prompt(&[Command::Retry], "Retry")
+        }
+    }
+
+    fn draw_board(&mut self, shell: &Shell, ui: &mut Ui, view: &View, dt: f32) {
+        let frame = hud::frame_for(ui.screen, &view.status);
+        let frame = self.overlay.beside_brain_panel(frame);
+        let run = &mut self.run;
+        run.place_ghost(view.seconds);
+        let board = &run.round.world.board;
+        run.presenter.present(shell, ui, board, view, frame, dt);
+        let camera = run.presenter.stage.lens();
+        self.overlay.show(ui, &camera, view, &mut run.round);
+    }
+
+    fn draw_hud(&self, ui: &mut Ui, view: &View) {
+        let tag = if self.options.is_test() {
+            Some("Test".into())
+        } else {
+            campaign_number(&self.file)
+        };
+        let record_note = self.record_note();
+        let caption = Caption {
+            tag: tag.as_deref(),
+            name: &self.loaded.level.name,
+            rule: self.loaded.level.paint,
+            clock_note: record_note.as_deref(),
+        };
+        let board = &self.run.round.world.board;
+        hud::draw(ui, &caption, view, board, &self.run.presenter.stage);
+    }
+
+    /// The time to beat, or why this run's time does not count in full.
+    fn record_note(&self) -> Option<String> {
+        let level = &self.loaded.level;
+        if !keeps_records(level.mode) {
+            None
+        } else if !self.run.sets_record() {
+            Some("no record".into())
+        } else if self.run.slowed {
+            Some("slowed".into())
+        } else {
+            level.gold.map(|gold| format!("gold {}", clock(gold)))
+        }
+    }
+
+    fn draw_hint(&self, ui: &mut Ui, view: &View) {
+        if view.seconds <= LEVEL_HINT_SECONDS {
+            let seconds_left = LEVEL_HINT_SECONDS - view.seconds;
+            let opacity = (seconds_left / HINT_FADE_SECONDS).min(1.0);
+            hud::draw_hint(ui, &self.loaded.level.hint, opacity);
+        } else if let Some(hint) = mode_hint(&view.status) {
+            hud::draw_hint(ui, hint, 1.0);
+        }
+    }
+
+    fn show_prompts(&self, ui: &mut Ui) {
+        let mut prompts = vec![
+            Prompt(&[Command::Dash], "Dash"),
+            Prompt(&[Command::Brake], "Brake"),
+        ];
+        if self.first_player_is_armed() {
+            let how_to_fire = match ui.input.last {
+                Device::Keyboard => "Fire; the mouse aims",
+                Device::Pad(_) => "Fire (or RT); the right stick aims",
+            };
+            prompts.push(Prompt(&[Command::First], how_to_fire));
+        }
+        prompts.push(Prompt(&[Command::Overlay], "Overlay"));
+        prompts.push(self.retry_or_edit_prompt());
+        prompts.push(Prompt(&[Command::Pause], "Pause"));
+        ui.prompts(&prompts);
+    }
+
+    fn first_player_is_armed(&self) -> bool {
+        let round = &self.run.round;
+        let first_ball = round.seats.first();
+        first_ball.is_some_and(|&ball| round.world.balls[ball].spec.is_armed())
+    }
+}
+
+/// The mode's advice for a newcomer, if it has any just now.
+fn mode_hint(status: &Status) -> Option<&str> {
+    if status.hint.is_empty() {
+        None
+    } else {
+        Some(&status.hint)
+    }
+}

@@ -1,0 +1,76 @@
+//! When the game pauses, and the menu that it shows then.
+
+use super::Play;
+use super::choice::Choice;
+use crate::input::{Command, Input};
+use crate::render::Ink;
+use crate::ui::{Item, Ui};
+
+#[derive(Clone, Copy)]
+pub enum PauseReason {
+    Unplugged,
+    LostFocus,
+    Requested,
+}
+
+impl Play {
+    /// Keeps up with pads that come and go, and returns any reason to begin a pause now.
+    pub(super) fn check_for_pause(&mut self, input: &mut Input) -> Option<PauseReason> {
+        let lost_a_pad = self.seats.track_devices(input);
+        if self.paused.is_some() || self.run.round.is_over() {
+            None
+        } else if lost_a_pad {
+            Some(PauseReason::Unplugged)
+        } else if input.now.lost_focus {
+            Some(PauseReason::LostFocus)
+        } else if input.pressed(Command::Pause) {
+            Some(PauseReason::Requested)
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn show_pause_menu(&mut self, ui: &mut Ui, reason: PauseReason) -> Option<Choice> {
+        let items = self.pause_items();
+        let message = self.pause_message(reason).unwrap_or_default();
+        let title = ("Paused", Ink::TEXT);
+        let chosen = self.menu.dialog(ui, title, &message, &items);
+        let dismissed = ui.input.pressed(Command::Back) || ui.input.pressed(Command::Pause);
+        if chosen.is_none() && dismissed {
+            return Some(Choice::Resume);
+        }
+        chosen
+    }
+
+    fn pause_items(&self) -> Vec<Item<Choice>> {
+        let mut items = vec![
+            Item::new(Choice::Resume, "Resume"),
+            self.retry_item(),
+            Item::new(Choice::Settings, "Settings"),
+        ];
+        if self.options.is_test() {
+            // The editor is underneath, and may hold unsaved work.
+            items.push(self.leave_item());
+        } else {
+            items.push(Item::new(Choice::Edit, "Edit this level"));
+            items.push(self.leave_item());
+            items.push(Item::new(Choice::Quit, "Quit"));
+        }
+        items
+    }
+
+    /// Who is without a controller, or else why the game paused by itself.
+    fn pause_message(&self, reason: PauseReason) -> Option<String> {
+        if let Some(seat) = self.seats.first_vacant() {
+            let player = seat + 1;
+            return Some(format!(
+                "Player {player} has no controller. Plug one in and press A."
+            ));
+        }
+        match reason {
+            PauseReason::Unplugged => Some("A controller was unplugged.".into()),
+            PauseReason::LostFocus => Some("The window lost the focus.".into()),
+            PauseReason::Requested => None,
+        }
+    }
+}

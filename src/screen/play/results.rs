@@ -1,0 +1,217 @@
+//! The results of a round that is over: a time and a medal, a defeat, or the final standings.
+
+use super::Play;
+use super::choice::Choice;
+use super::run::Run;
+use crate::grid::{Vec2, vec2};
+use crate::input::Command;
+use crate::level::ModeKind;
+use crate::mode::{Outcome, Standing, Status};
+use crate::render::{Area, Ink, TextStyle};
+use crate::screen::{campaign_number, hud};
+use crate::sim::seconds;
+use crate::storage::Medal;
+use crate::ui::{Item, Menu, Ui, clock};
+
+/// Seconds for which the end plays out before the results cover it.
+const RESULTS_DELAY: f32 = 1.1;
+/// How fast the board darkens behind the results, in shares of full darkness a second.
+const DIM_RATE: f32 = 4.0;
+/// How fast the medal settles, in shares of its drop a second.
+const MEDAL_DROP_RATE: f32 = 5.0;
+/// How many standings are listed, unless there are more people than this.
+const MAX_STANDINGS: usize = 4;
+/// Points from one standing to the next.
+const STANDING_HEIGHT: f32 = 48.0;
+
+impl Play {
+    pub(super) fn results_are_due(&self) -> bool {
+        self.run.over_for >= RESULTS_DELAY
+    }
+
+    pub(super) fn show_results(&mut self, ui: &mut Ui) -> Option<Choice> {
+        let items = self.results_items();
+        let chosen = if ends_with_standings(self.loaded.level.mode) {
+            self.show_standings(ui, &items)
+        } else if self.run.round.outcome == Outcome::Lost {
+            self.show_defeat(ui, &items)
+        } else {
+            self.show_victory(ui, &items)
+        };
+        if chosen.is_none() && ui.input.pressed(Command::Back) {
+            return Some(Choice::Leave);
+        }
+        chosen
+    }
+
+    fn results_items(&self) -> Vec<Item<Choice>> {
+        let mut items = Vec::new();
+        if self.run.round.outcome == Outcome::Won && self.next_file.is_some() {
+            items.push(Item::new(Choice::NextLevel, "Next level"));
+        }
+        items.push(self.retry_item());
+        if self.run.replay.is_some() {
+            items.push(Item::new(Choice::WatchReplay, "Watch the replay"));
+        }
+        items.push(self.leave_item());
+        items
+    }
+
+    /// Seconds since the results appeared.
+    fn results_age(&self) -> f32 {
+        self.run.over_for - RESULTS_DELAY
+    }
+
+    /// Darkens the board, and draws a panel with room for `width` by `height` points, which it returns.
+    fn draw_results_panel(&self, ui: &mut Ui, width: f32, height: f32) -> Area {
+        let inside = Area::around(ui.screen.centre(), width, height);
+        ui.dim((self.results_age() * DIM_RATE).min(0.8));
+        ui.panel(inside.inset(-26.0, -20.0));
+        inside
+    }
+
+    fn show_defeat(&mut self, ui: &mut Ui, items: &[Item<Choice>]) -> Option<Choice> {
+        let board = &self.run.round.world.board;
+        let message = format!("{} of {} tiles painted", board.painted(), board.paintable());
+        let title = ("Out of lives", Ink::BAD);
+        self.menu.dialog(ui, title, &message, items)
+    }
+
+    fn show_victory(&mut self, ui: &mut Ui, items: &[Item<Choice>]) -> Option<Choice> {
+        const TITLE_HEIGHT: f32 = 56.0;
+        const BODY_HEIGHT: f32 = 150.0;
+        let height = TITLE_HEIGHT + BODY_HEIGHT + items.len() as f32 * Menu::ROW;
+        let mut area = self.draw_results_panel(ui, 420.0, height);
+
+        let ends_campaign = self.next_file.is_none() && campaign_number(&self.file).is_some();
+        let title = if ends_campaign {
+            "The last tile!"
+        } else {
+            "Painted!"
+        };
+        let title_style = TextStyle::bold(42.0, Ink::ACCENT).centred();
+        ui.text(title, area.cut_top(TITLE_HEIGHT).at(0.5, 0.45), title_style);
+
+        let mut body = area.cut_top(BODY_HEIGHT);
+        let gold = self.loaded.level.gold;
+        let medal = if self.run.sets_record() {
+            Some(self.run.record().medal(gold))
+        } else {
+            None
+        };
+        let medal_centre = body.cut_left(160.0).at(0.5, 0.45);
+        draw_dropping_medal(ui, medal_centre, medal, self.results_age());
+        draw_times(ui, body, &self.run, gold);
+
+        self.menu.show(ui, area, items).map(|picked| picked.id)
+    }
+
+    fn show_standings(&mut self, ui: &mut Ui, items: &[Item<Choice>]) -> Option<Choice> {
+        const TITLE_HEIGHT: f32 = 60.0;
+        const GAP: f32 = 12.0;
+        let status = self.run.round.status();
+        let standings = shortlist(&status.standings);
+        let list_height = standings.len() as f32 * STANDING_HEIGHT;
+        let height = TITLE_HEIGHT + list_height + GAP + items.len() as f32 * Menu::ROW;
+        let mut area = self.draw_results_panel(ui, 460.0, height);
+
+        let leader = standings.first()?;
+        let ink = if headline_names_leader(&status) {
+            Ink::from(leader.colour).mix(Ink::WHITE, 0.2)
+        } else {
+            Ink::TEXT
+        };
+        let title = area.cut_top(TITLE_HEIGHT);
+        let style = TextStyle::bold(38.0, ink).centred();
+        ui.text_within(&status.headline, title.at(0.5, 0.42), title.w, style);
+
+        for standing in standings {
+            draw_standing(ui, area.cut_top(STANDING_HEIGHT), standing);
+        }
+        area.cut_top(GAP);
+        self.menu.show(ui, area, items).map(|picked| picked.id)
+    }
+}
+
+/// Whether the mode's results are a table of scores, and not a time.
+fn ends_with_standings(mode: ModeKind) -> bool {
+    mode.has_sides()
+}
+
+/// Whether the headline is about who came first, and so takes their colour.
+fn headline_names_leader(status: &Status) -> bool {
+    status.leaderboard
+}
+
+/// The medal, or the empty place for one, `age` seconds into dropping in and settling.
+fn draw_dropping_medal(ui: &mut Ui, centre: Vec2, medal: Option<Medal>, age: f32) {
+    /// The radius changes in steps of this many points, so its stars are set in few sizes.
+    const RADIUS_STEP: f32 = 3.0;
+    let drop_left = (1.0 - age * MEDAL_DROP_RATE).max(0.0);
+    let radius = 54.0 * (1.0 + 0.6 * drop_left.powi(2));
+    ui.medal(centre, (radius / RADIUS_STEP).round() * RADIUS_STEP, medal);
+}
+
+/// The run's time, how it compares with the best, and the times that medals ask for.
+fn draw_times(ui: &mut Ui, mut area: Area, run: &Run, gold: Option<f32>) {
+    let time = clock(seconds(run.record().ticks));
+    let time_style = TextStyle::bold(54.0, Ink::TEXT);
+    ui.text(&time, area.cut_top(66.0).at(0.0, 0.6), time_style);
+
+    let indent = vec2(2.0, 0.0);
+    let (verdict, ink) = verdict(run, gold);
+    let verdict_at = area.cut_top(28.0).at(0.0, 0.5) + indent;
+    ui.text_within(&verdict, verdict_at, area.w, TextStyle::bold(19.0, ink));
+
+    if let Some(gold) = gold {
+        let silver = gold * Medal::SILVER;
+        let targets = format!("gold {}   silver {}", clock(gold), clock(silver));
+        let targets_at = area.cut_top(24.0).at(0.0, 0.5) + indent;
+        ui.text(&targets, targets_at, TextStyle::plain(17.0, Ink::DIM));
+    }
+}
+
+/// How a winning run compares with the best before it, and the colour to say that in.
+fn verdict(run: &Run, gold: Option<f32>) -> (String, Ink) {
+    if !run.sets_record() {
+        return ("This run sets no record".into(), Ink::DIM);
+    }
+    let record = run.record();
+    if let Some(best) = run.previous_best
+        && best <= record
+    {
+        let best_time = clock(seconds(best.ticks));
+        return (format!("Your best is {best_time}"), Ink::DIM);
+    }
+    let medal = record.medal(gold);
+    let ending = if record.slowed { " (slowed)" } else { "!" };
+    (format!("{medal}, and a new best{ending}"), Ink::GOOD)
+}
+
+/// Of a long list, the people and the best of the rest, still in order.
+fn shortlist(standings: &[Standing]) -> Vec<&Standing> {
+    let people = standings.iter().filter(|standing| standing.human).count();
+    let mut places_for_computers = MAX_STANDINGS.saturating_sub(people);
+    let mut listed = Vec::new();
+    for standing in standings {
+        if standing.human {
+            listed.push(standing);
+        } else if places_for_computers > 0 {
+            listed.push(standing);
+            places_for_computers -= 1;
+        }
+    }
+    listed
+}
+
+fn draw_standing(ui: &mut Ui, mut row: Area, standing: &Standing) {
+    hud::draw_swatch(ui, row.cut_left(44.0).at(0.36, 0.45), standing);
+    let score_style = TextStyle::bold(28.0, Ink::TEXT).right();
+    ui.text(&standing.score.to_string(), row.at(0.98, 0.42), score_style);
+
+    let room = row.w - 90.0;
+    let name_style = TextStyle::bold(21.0, Ink::TEXT);
+    ui.text_within(&standing.name, row.at(0.0, 0.26), room, name_style);
+    let detail_style = TextStyle::plain(15.0, Ink::DIM);
+    ui.text_within(&standing.detail, row.at(0.0, 0.67), room, detail_style);
+}
