@@ -10,32 +10,88 @@ use ggez::event::{self, ErrorOrigin, EventHandler};
 use ggez::input::keyboard::KeyInput;
 use ggez::input::mouse::MouseButton;
 use ggez::winit::dpi::LogicalSize;
-use ggez::winit::keyboard::PhysicalKey;
 use ggez::winit::window::Fullscreen;
 use ggez::{Context, ContextBuilder, GameError, GameResult};
 
 use crate::audio::{Cue, Speakers};
 use crate::grid::vec2;
-use crate::input::{Button, Device, Input};
+use crate::input::Input;
 use crate::render::{Gpu, Painter, Picture};
 use crate::screen::{Screen, Shell, Transition};
 use crate::storage::Settings;
 use crate::ui::Ui;
 
+/// The size that the window opens at, before the display's scaling.
+const WINDOW_SIZE: LogicalSize<f32> = LogicalSize::new(1280.0, 720.0);
+/// Seconds that a new screen takes to appear.
+const FADE_SECONDS: f32 = 0.18;
+/// The most seconds that a screen is told have passed, so that play does not leap after a stall.
+const MAX_DT: f32 = 0.25;
+/// The shortest frame, where the display sets no pace.
+const MIN_FRAME_TIME: Duration = Duration::from_millis(2);
+/// How long the picture must be still for the window to idle.
+const IDLE_AFTER: Duration = Duration::from_secs(1);
+/// How often an idle window looks for input.
+const IDLE_FRAME_TIME: Duration = Duration::from_millis(80);
+
+/// Opens the window on the last of `screens`, and runs until it is closed.
+pub fn run(shell: Shell, screens: Vec<Box<dyn Screen>>) -> anyhow::Result<()> {
+    let window_mode = WindowMode {
+        logical_size: Some(WINDOW_SIZE),
+        resizable: true,
+        resize_on_scale_factor_change: true,
+        ..WindowMode::default()
+    };
+    let (ctx, event_loop) = ContextBuilder::new("rolly", "rolly")
+        .with_conf_file(false)
+        .backend(Backend::OnlyPrimary)
+        .window_setup(WindowSetup::default().title("Rolly"))
+        .window_mode(window_mode)
+        .build()
+        .map_err(explain_window_error)?;
+    let app = App::new(&ctx, shell, screens)?;
+    let failure = Rc::clone(&app.failure);
+    event::run(ctx, event_loop, app)?;
+    match failure.take() {
+        Some(error) => Err(error.into()),
+        None => Ok(()),
+    }
+}
+
+/// Says what to install when there is no window to be had.
+fn explain_window_error(error: GameError) -> anyhow::Error {
+    match error {
+        GameError::EventLoopError(_) | GameError::WindowCreationError(_) => anyhow!(
+            "cannot open a window, because no display was found. \
+             Run Rolly from a desktop (X11 or Wayland); \
+             on Debian or Ubuntu it needs: sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6. \
+             Without a desktop, install xvfb and use xvfb-run, \
+             or use `rolly sim` and `rolly check`, which need none"
+        ),
+        GameError::GraphicsInitializationError | GameError::RequestDeviceError(_) => anyhow!(
+            "cannot draw, because no Vulkan driver was found \
+             (Metal on macOS, DirectX 12 on Windows). Install your graphics card's driver; \
+             on Debian or Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers"
+        ),
+        other => other.into(),
+    }
+}
+
 struct App {
     shell: Shell,
     input: Input,
+    /// Only the last is run and drawn.
     screens: Vec<Box<dyn Screen>>,
     gpu: Gpu,
     speakers: Speakers,
     /// The settings that the devices were last given.
-    applied: Option<Settings>,
+    applied_settings: Option<Settings>,
     /// The version of the resources that the fonts were loaded from.
-    fonts: Option<u32>,
+    fonts_version: Option<u32>,
+    /// What is in the window now.
     shown: Picture,
-    /// When the last frame began, and when the picture last changed.
-    framed: Instant,
-    changed: Instant,
+    frame_began: Instant,
+    picture_changed: Instant,
     /// From 1 down to 0: the darkness that a new screen comes out of.
     fade: f32,
     focused: bool,
@@ -43,102 +99,120 @@ struct App {
     failure: Rc<Cell<Option<GameError>>>,
 }
 
-/// Opens the window on the last of `screens`, and runs until it is closed.
-pub fn run(shell: Shell, screens: Vec<Box<dyn Screen>>) -> anyhow::Result<()> {
-    let mode = WindowMode {
-        logical_size: Some(LogicalSize::new(1280.0, 720.0)),
-        ..WindowMode::default()
-    };
-    let (ctx, events) = ContextBuilder::new("rolly", "rolly")
-        .with_conf_file(false)
-        .backend(Backend::OnlyPrimary)
-        .window_setup(WindowSetup::default().title("Rolly"))
-        .window_mode(mode.resizable(true).resize_on_scale_factor_change(true))
-        .build()
-        .map_err(explain)?;
-    let (failure, now) = (Rc::new(Cell::new(None)), Instant::now());
-    let app = App {
-        shell,
-        input: Input::open(),
-        screens,
-        gpu: Gpu::new(&ctx)?,
-        speakers: Speakers::open(),
-        applied: None,
-        fonts: None,
-        shown: Picture::default(),
-        framed: now,
-        changed: now,
-        fade: 1.0,
-        focused: false,
-        failure: failure.clone(),
-    };
-    event::run(ctx, events, app)?;
-    failure.take().map_or(Ok(()), |error| Err(error.into()))
-}
-
-/// Says what to install when there is no window to be had.
-fn explain(error: GameError) -> anyhow::Error {
-    match error {
-        GameError::EventLoopError(_) | GameError::WindowCreationError(_) => anyhow!(
-            "cannot open a window, because no display was found. Run Rolly from a desktop (X11 or Wayland); \
-             on Debian or Ubuntu it needs: sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6. \
-             Without a desktop, install xvfb and use xvfb-run, or use `rolly sim` and `rolly check`, which need none"
-        ),
-        GameError::GraphicsInitializationError | GameError::RequestDeviceError(_) => anyhow!(
-            "cannot draw, because no Vulkan driver was found (Metal on macOS, DirectX 12 on Windows). Install your \
-             graphics card's driver; on Debian or Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers"
-        ),
-        other => other.into(),
-    }
-}
-
 impl App {
-    /// Seconds that a new screen takes to appear.
-    const FADE: f32 = 0.18;
-    /// The shortest frame, where the display sets no pace.
-    const BRISK: Duration = Duration::from_millis(2);
-    /// Once the picture has been still for `STILL`, input is looked for only every `DOZE`.
-    const STILL: Duration = Duration::from_secs(1);
-    const DOZE: Duration = Duration::from_millis(80);
+    fn new(ctx: &Context, shell: Shell, screens: Vec<Box<dyn Screen>>) -> GameResult<App> {
+        let now = Instant::now();
+        Ok(App {
+            shell,
+            input: Input::open(),
+            screens,
+            gpu: Gpu::new(ctx)?,
+            speakers: Speakers::open(),
+            applied_settings: None,
+            fonts_version: None,
+            shown: Picture::default(),
+            frame_began: now,
+            picture_changed: now,
+            fade: 1.0,
+            focused: false,
+            failure: Rc::default(),
+        })
+    }
 
-    /// Passes new resources and settings on to the devices.
-    fn take_up_changes(&mut self, ctx: &mut Context) {
+    /// Starts a frame's clock, and returns the seconds since the last one began.
+    fn start_frame_clock(&mut self) -> f32 {
+        let now = Instant::now();
+        let elapsed = now - self.frame_began;
+        self.frame_began = now;
+        elapsed.as_secs_f32()
+    }
+
+    /// Picks up edits to the designer's resources, fonts included.
+    fn reload_changed_resources(&mut self, ctx: &mut Context) {
         let resources = &mut self.shell.resources;
         resources.refresh();
-        if self.fonts.replace(resources.version) != Some(resources.version) {
-            let problems = Gpu::load_fonts(ctx, |path| resources.own_file(path));
-            resources.problems.append(problems);
-            self.shown = Picture::default();
+        if self.fonts_version == Some(resources.version) {
+            return;
         }
+        self.fonts_version = Some(resources.version);
+        let problems = Gpu::load_fonts(ctx, |path| resources.read_override(path));
+        resources.problems.append(problems);
+        self.force_redraw();
+    }
+
+    /// Passes the settings on to the devices, if they have changed.
+    fn apply_changed_settings(&mut self, ctx: &Context) {
         let settings: &Settings = &self.shell.settings;
-        if self.applied.as_ref() != Some(settings) {
-            (self.input.bindings, self.input.response, self.input.rumble) = (
-                settings.bindings.clone(),
-                settings.response(),
-                settings.rumble,
-            );
-            self.speakers.cue(Cue::Volumes {
-                sounds: settings.sounds,
-                music: settings.music,
-            });
-            if self
-                .applied
-                .replace(settings.clone())
-                .is_some_and(|it| it.fullscreen)
-                != settings.fullscreen
-            {
-                ctx.gfx
-                    .window()
-                    .set_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
-            }
+        let applied = self.applied_settings.as_ref();
+        if applied == Some(settings) {
+            return;
+        }
+        self.input.bindings = settings.bindings.clone();
+        self.input.response = settings.stick_response();
+        self.input.rumble = settings.rumble;
+        self.speakers.cue(Cue::Volumes {
+            sounds: settings.sounds,
+            music: settings.music,
+        });
+        let was_fullscreen = applied.is_some_and(|applied| applied.fullscreen);
+        if settings.fullscreen != was_fullscreen {
+            let mode = settings.fullscreen.then_some(Fullscreen::Borderless(None));
+            ctx.gfx.window().set_fullscreen(mode);
+        }
+        self.applied_settings = Some(settings.clone());
+    }
+
+    /// Runs the top screen for a frame. Gives `None` once the last screen has closed.
+    fn run_top_screen(&mut self, ctx: &Context, dt: f32) -> Option<FrameOutput> {
+        let screen = self.screens.last_mut()?;
+        let mut ui = Ui {
+            painter: Painter::new(&ctx.gfx),
+            input: &mut self.input,
+            dt: dt.min(MAX_DT),
+            cues: Vec::new(),
+        };
+        let transition = screen.frame(&mut self.shell, &mut ui);
+        self.shell.show_messages(&mut ui);
+        ui.dim(self.fade * self.fade);
+        self.fade = (self.fade - dt / FADE_SECONDS).max(0.0);
+        Some(FrameOutput {
+            picture: ui.painter.finish(),
+            cues: ui.cues,
+            transition,
+        })
+    }
+
+    fn play_cues(&self, cues: &[Cue]) {
+        for &cue in cues {
+            self.speakers.cue(cue);
+        }
+        // A screen that says nothing of rolling wants silence.
+        if !cues.iter().any(|cue| matches!(cue, Cue::Roll(_))) {
+            self.speakers.cue(Cue::Roll(0.0));
         }
     }
 
-    fn follow(&mut self, go: Transition, ctx: &mut Context) {
-        match go {
+    /// ggez keeps the last frame, so an unchanged one costs nothing more.
+    fn draw_if_changed(&mut self, ctx: &mut Context, picture: Picture) -> GameResult {
+        if picture != self.shown {
+            self.gpu.draw(ctx, &picture)?;
+            self.shown = picture;
+            self.picture_changed = self.frame_began;
+        }
+        Ok(())
+    }
+
+    fn force_redraw(&mut self) {
+        self.shown = Picture::default();
+    }
+
+    fn apply_transition(&mut self, ctx: &mut Context, transition: Transition) {
+        match transition {
             Transition::Stay => return,
             Transition::Push(screen) => self.screens.push(screen),
-            Transition::Back => drop(self.screens.pop()),
+            Transition::Back => {
+                self.screens.pop();
+            }
             Transition::Replace(screen) => {
                 self.screens.pop();
                 self.screens.push(screen);
@@ -154,89 +228,51 @@ impl App {
     }
 }
 
+/// What comes of running a screen for one frame.
+struct FrameOutput {
+    picture: Picture,
+    cues: Vec<Cue>,
+    transition: Transition,
+}
+
 impl EventHandler for App {
+    /// Only sets the pace.
     fn update(&mut self, _: &mut Context) -> GameResult {
-        let pace = if self.changed.elapsed() > Self::STILL {
-            Self::DOZE
+        let frame_time = if self.picture_changed.elapsed() > IDLE_AFTER {
+            IDLE_FRAME_TIME
         } else {
-            Self::BRISK
+            MIN_FRAME_TIME
         };
-        std::thread::sleep(pace.saturating_sub(self.framed.elapsed()));
+        std::thread::sleep(frame_time.saturating_sub(self.frame_began.elapsed()));
         Ok(())
     }
 
-    /// The whole frame happens here, after the wait for the display, so that input is as fresh as can be.
+    /// The whole frame happens here, after the wait for the display, so that input is as fresh as
+    /// can be.
     fn draw(&mut self, ctx: &mut Context) -> GameResult {
-        let dt = std::mem::replace(&mut self.framed, Instant::now())
-            .elapsed()
-            .as_secs_f32();
-        self.input.gather(dt);
-        self.take_up_changes(ctx);
+        let dt = self.start_frame_clock();
+        self.input.begin_frame(dt);
+        self.reload_changed_resources(ctx);
+        self.apply_changed_settings(ctx);
 
-        let Some(screen) = self.screens.last_mut() else {
+        let Some(output) = self.run_top_screen(ctx, dt) else {
             return Ok(());
         };
-        let mut ui = Ui {
-            painter: Painter::new(&ctx.gfx),
-            input: &mut self.input,
-            dt: dt.min(0.25),
-            cues: Vec::new(),
-        };
-        let go = screen.frame(&mut self.shell, &mut ui);
-        self.shell.show_messages(&mut ui);
-        ui.dim(self.fade * self.fade);
-        self.fade = (self.fade - dt / Self::FADE).max(0.0);
-        // A screen that says nothing of rolling wants silence.
-        let silence =
-            (!ui.cues.iter().any(|cue| matches!(cue, Cue::Roll(_)))).then_some(Cue::Roll(0.0));
-        ui.cues
-            .into_iter()
-            .chain(silence)
-            .for_each(|cue| self.speakers.cue(cue));
-        let picture = ui.painter.finish();
+        self.play_cues(&output.cues);
         self.input.finish_frame();
-
-        // ggez keeps the last frame, so an unchanged one costs nothing more.
-        if picture != self.shown {
-            self.gpu.draw(ctx, &picture)?;
-            (self.shown, self.changed) = (picture, self.framed);
-        }
-        self.shell.work = self.framed.elapsed();
-        self.follow(go, ctx);
+        self.draw_if_changed(ctx, output.picture)?;
+        self.shell.work = self.frame_began.elapsed();
+        self.apply_transition(ctx, output.transition);
         Ok(())
     }
 
     fn key_down_event(&mut self, _: &mut Context, key: KeyInput, repeat: bool) -> GameResult {
-        // AltGr, which types letters, arrives on Windows as Ctrl and Alt together.
-        let command = (key.mods.control_key() && !key.mods.alt_key()) || key.mods.super_key();
-        match key
-            .event
-            .logical_key
-            .to_text()
-            .and_then(|text| text.parse::<char>().ok())
-        {
-            Some(letter) if command && key.mods.shift_key() => {
-                self.input.command(letter.to_ascii_uppercase(), repeat)
-            }
-            Some(letter) if command => self.input.command(letter.to_ascii_lowercase(), repeat),
-            _ => self.input.now.typed.extend(
-                key.event
-                    .text
-                    .iter()
-                    .flat_map(|text| text.chars())
-                    .filter(|c| !c.is_control()),
-            ),
-        }
-        if let PhysicalKey::Code(code) = key.event.physical_key {
-            self.input.set(Device::Keyboard, Button::Key(code), true);
-        }
+        self.input.key_down(&key, repeat);
         Ok(())
     }
 
     fn key_up_event(&mut self, _: &mut Context, key: KeyInput) -> GameResult {
-        if let PhysicalKey::Code(code) = key.event.physical_key {
-            self.input.set(Device::Keyboard, Button::Key(code), false);
-        }
+        self.input.key_up(&key);
         Ok(())
     }
 
@@ -244,12 +280,10 @@ impl EventHandler for App {
         &mut self,
         _: &mut Context,
         button: MouseButton,
-        _: f32,
-        _: f32,
+        _x: f32,
+        _y: f32,
     ) -> GameResult {
-        self.input.pointer.pressed_at = self.input.pointer.pos;
-        self.input
-            .set(Device::Keyboard, Button::Mouse(button), true);
+        self.input.mouse_down(button);
         Ok(())
     }
 
@@ -257,11 +291,10 @@ impl EventHandler for App {
         &mut self,
         _: &mut Context,
         button: MouseButton,
-        _: f32,
-        _: f32,
+        _x: f32,
+        _y: f32,
     ) -> GameResult {
-        self.input
-            .set(Device::Keyboard, Button::Mouse(button), false);
+        self.input.mouse_up(button);
         Ok(())
     }
 
@@ -270,42 +303,48 @@ impl EventHandler for App {
         ctx: &mut Context,
         x: f32,
         y: f32,
-        _: f32,
-        _: f32,
+        _dx: f32,
+        _dy: f32,
     ) -> GameResult {
-        self.input.point(vec2(x, y) / Painter::scale_for(&ctx.gfx));
+        let pixels_per_point = Painter::scale_for(&ctx.gfx);
+        self.input.pointer.move_to(vec2(x, y) / pixels_per_point);
         Ok(())
     }
 
-    fn mouse_wheel_event(&mut self, _: &mut Context, _: f32, y: f32) -> GameResult {
-        // A touchpad reports pixels, and a wheel notches.
-        self.input.pointer.wheel += y.clamp(-1.0, 1.0);
+    fn mouse_wheel_event(&mut self, _: &mut Context, _x: f32, y: f32) -> GameResult {
+        self.input.pointer.scroll(y);
         Ok(())
     }
 
     fn focus_event(&mut self, _: &mut Context, gained: bool) -> GameResult {
         // A window can be told that it lacks the focus before it has ever had it.
-        if std::mem::replace(&mut self.focused, gained) && !gained {
+        if self.focused && !gained {
             self.input.lose_focus();
         }
+        self.focused = gained;
         Ok(())
     }
 
-    fn resize_event(&mut self, _: &mut Context, _: f32, _: f32) -> GameResult {
-        self.shown = Picture::default();
+    fn resize_event(&mut self, _: &mut Context, _width: f32, _height: f32) -> GameResult {
+        self.force_redraw();
         Ok(())
     }
 
-    /// Returns whether to stay open, which a screen with unsaved work asks for.
+    /// Closes screens from the top down, as far as one with unsaved work. Returns whether to stay
+    /// open for it.
     fn quit_event(&mut self, _: &mut Context) -> GameResult<bool> {
-        let objector = self
+        let topmost_refusal = self
             .screens
             .iter_mut()
             .rposition(|screen| !screen.may_close());
-        self.screens.truncate(objector.map_or(0, |index| index + 1));
-        Ok(objector.is_some())
+        match topmost_refusal {
+            Some(index) => self.screens.truncate(index + 1),
+            None => self.screens.clear(),
+        }
+        Ok(topmost_refusal.is_some())
     }
 
+    /// Returns whether to stop, which every error does.
     fn on_error(&mut self, _: &mut Context, _: ErrorOrigin, error: GameError) -> bool {
         self.failure.set(Some(error));
         true

@@ -1,5 +1,6 @@
 //! What a game's events sound like from where the players are.
 
+use super::pitch::SEMITONES_PER_OCTAVE;
 use super::{Cue, Sound};
 use crate::grid::Vec2;
 use crate::mode::Outcome;
@@ -7,131 +8,263 @@ use crate::round::View;
 use crate::sim::{BallId, Event};
 use crate::tuning::Mechanism;
 
+/// Tiles beyond which nothing is heard.
+const EARSHOT: f32 = 26.0;
+/// The gain at or below which a sound is not worth playing.
+const INAUDIBLE: f32 = 0.03;
+/// Tiles to one side at which a sound would be in one ear alone, but for `MAX_PAN`.
+const FULL_PAN_DISTANCE: f32 = 14.0;
+/// Every sound stays a little in both ears.
+const MAX_PAN: f32 = 0.7;
+/// Tiles a second at which the hum of rolling is at its loudest.
+const FULL_HUM_SPEED: f32 = 9.0;
+
+/// The gain of what a computer's ball does, beside 1 for a player's.
+const COMPUTER_GAIN: f32 = 0.45;
+/// The least gain of a dash or a shot, which a player needs to hear coming.
+const MIN_ATTACK_GAIN: f32 = 0.7;
+/// Gain for each unit of [`Event::force`], so that the hardest hit is at full volume.
+const HIT_GAIN: f32 = 1.25;
+/// The same for a bounce off a wall.
+const BOUNCE_GAIN: f32 = 2.0;
+/// The gain of being shoved by a pulse or a shot, which has a sound of its own too.
+const KNOCK_GAIN: f32 = 0.5;
+
 #[derive(Default)]
 pub struct EventSounds {
-    /// Tiles painted in the present streak, and the second of the last.
-    streak: (usize, f32),
+    streak: PaintStreak,
+    /// As of the last frame.
     outcome: Outcome,
     /// Where the first player was last seen.
     listener: Vec2,
 }
 
 impl EventSounds {
-    /// Seconds without paint that end a streak.
-    const STREAK: f32 = 0.6;
-    /// Tiles beyond which nothing is heard.
-    const EARSHOT: f32 = 26.0;
-
     /// The cues for the events of one frame, which ends on `view`.
     pub fn hear(&mut self, events: &[Event], view: &View) -> Vec<Cue> {
-        self.listener = view.players().next().map_or(self.listener, |ball| ball.pos);
-        let mut cues = vec![Cue::Roll(
-            view.players()
-                .map(|ball| ball.vel.norm() / 9.0)
-                .fold(0.0, f32::max),
-        )];
+        if let Some(player) = view.players().next() {
+            self.listener = player.pos;
+        }
+        let mut cues = vec![rolling_hum(view)];
         for event in events {
-            let Some((sound, pos, gain)) = sound_of(event, view) else {
+            let Some(emitted) = EmittedSound::of(event, view) else {
                 continue;
             };
-            let distance = view
-                .players()
-                .map(|ball| (ball.pos - pos).norm())
-                .fold((self.listener - pos).norm(), f32::min);
-            let gain = gain * (1.0 - distance / Self::EARSHOT);
+            let gain = emitted.gain * self.falloff(emitted.pos, view);
             // The same sound twice in a frame would only be louder.
-            if gain > 0.03
-                && !cues
-                    .iter()
-                    .any(|cue| matches!(cue, Cue::Play { sound: other, .. } if *other == sound))
-            {
-                let pitch = if sound == Sound::Paint {
-                    self.next_note(view.seconds)
-                } else {
-                    (pos.x * 7.3).sin()
-                };
+            if gain > INAUDIBLE && !is_cued(emitted.sound, &cues) {
                 cues.push(Cue::Play {
-                    sound,
+                    sound: emitted.sound,
                     gain,
-                    pitch,
-                    pan: ((pos.x - self.listener.x) / 14.0).clamp(-0.7, 0.7),
+                    pitch: self.next_pitch(&emitted, view.seconds),
+                    pan: self.pan(emitted.pos),
                 });
             }
         }
-        match (
-            std::mem::replace(&mut self.outcome, view.status.outcome),
-            self.outcome,
-        ) {
-            (Outcome::Running, Outcome::Won) => cues.push(Sound::Win.into()),
-            (Outcome::Running, Outcome::Lost) => cues.push(Sound::Lose.into()),
-            _ => {}
+        if self.outcome == Outcome::Running
+            && let Some(jingle) = jingle(view.status.outcome)
+        {
+            cues.push(jingle.into());
         }
+        self.outcome = view.status.outcome;
         cues
     }
 
-    /// Climbs a pentatonic scale for two octaves, and then keeps circling its top.
-    fn next_note(&mut self, now: f32) -> f32 {
-        self.streak = (
-            if (now - self.streak.1).abs() < Self::STREAK {
-                self.streak.0 + 1
-            } else {
-                0
-            },
-            now,
-        );
-        let step = if self.streak.0 <= 10 {
-            self.streak.0
+    /// The share of a sound at `pos` that reaches the nearest player; negative out of earshot.
+    fn falloff(&self, pos: Vec2, view: &View) -> f32 {
+        let to_listener = (self.listener - pos).norm();
+        let distance = view
+            .players()
+            .map(|ball| (ball.pos - pos).norm())
+            .fold(to_listener, f32::min);
+        1.0 - distance / EARSHOT
+    }
+
+    fn pan(&self, pos: Vec2) -> f32 {
+        ((pos.x - self.listener.x) / FULL_PAN_DISTANCE).clamp(-MAX_PAN, MAX_PAN)
+    }
+
+    /// In semitones. Paint plays a scale, and all else is a little out of tune so as not to repeat.
+    fn next_pitch(&mut self, emitted: &EmittedSound, now: f32) -> f32 {
+        /// Radians a tile. The place stands in for chance, so a replay always sounds the same.
+        const DETUNE_RATE: f32 = 7.3;
+        if emitted.sound == Sound::Paint {
+            self.streak.note_paint(now);
+            self.streak.semitones() as f32
         } else {
-            6 + (self.streak.0 - 11) % 5
-        };
-        (12 * (step / 5) + [0, 2, 4, 7, 9][step % 5]) as f32
+            (emitted.pos.x * DETUNE_RATE).sin()
+        }
     }
 }
 
-/// The sound, where it comes from, and how loud it is there.
-fn sound_of(event: &Event, view: &View) -> Option<(Sound, Vec2, f32)> {
-    let is_player = |id: BallId| view.ball(id).is_some_and(|ball| ball.seat.is_some());
-    let own = |id: BallId| if is_player(id) { 1.0 } else { 0.45 };
-    Some(match *event {
-        Event::Painted { ball, cell, .. } if is_player(ball) => (Sound::Paint, cell.centre(), 1.0),
-        Event::Unpainted { cell, .. } => (Sound::Unpaint, cell.centre(), 1.0),
-        Event::Crumbling { cell } => (Sound::Crumble, cell.centre(), 1.0),
-        Event::Opened { cell } => (Sound::Gate, cell.centre(), 1.0),
-        Event::Hit { ball, pos, .. } => (Sound::Clack, pos, event.force() * 1.25 * own(ball)),
-        Event::Bounced { ball, pos, .. } => (Sound::Thud, pos, event.force() * 2.0 * own(ball)),
-        Event::Bumped { ball, cell } => (Sound::Bumper, cell.centre(), own(ball)),
-        Event::Teleported { ball, to, .. } => (Sound::Teleport, to, own(ball)),
-        Event::WoundUp { pos, .. } => (Sound::WindUp, pos, 1.0),
-        Event::Dashed { ball, pos } => (Sound::Dash, pos, own(ball).max(0.7)),
-        Event::Pulse { pos, .. } => (Sound::Pulse, pos, 1.0),
-        Event::Cracked { pos, .. } => (Sound::Crack, pos, 1.0),
-        Event::Broke { pos, .. } => (Sound::Break, pos, 1.0),
-        Event::Fell { pos, .. } => (Sound::Fall, pos, 1.0),
-        Event::Swallowed { pos, .. } => (Sound::Pulse, pos, 1.0),
-        Event::Took { ball, pos, .. } => (Sound::Prize, pos, own(ball)),
-        Event::Used {
-            ball,
-            pos,
-            mechanism: Mechanism::Shot,
-            ..
-        } => (Sound::Shot, pos, own(ball).max(0.7)),
-        Event::Used {
-            ball,
-            pos,
-            mechanism: Mechanism::Splash | Mechanism::Anchor,
-            ..
-        } => (Sound::Bumper, pos, own(ball)),
-        Event::Used {
-            ball,
-            pos,
-            mechanism: Mechanism::Mend,
-            ..
+/// The hum of the fastest player.
+fn rolling_hum(view: &View) -> Cue {
+    let speeds = view.players().map(|ball| ball.vel.norm() / FULL_HUM_SPEED);
+    Cue::Roll(speeds.fold(0.0, f32::max))
+}
+
+fn is_cued(wanted: Sound, cues: &[Cue]) -> bool {
+    cues.iter()
+        .any(|cue| matches!(cue, Cue::Play { sound, .. } if *sound == wanted))
+}
+
+/// What plays as a game ends.
+fn jingle(outcome: Outcome) -> Option<Sound> {
+    match outcome {
+        Outcome::Running => None,
+        Outcome::Won => Some(Sound::Win),
+        Outcome::Lost => Some(Sound::Lose),
+    }
+}
+
+/// Tiles painted in quick succession, which play a rising scale.
+#[derive(Default)]
+struct PaintStreak {
+    /// Notes played since the streak's first.
+    length: usize,
+    /// The second of the game at which the last was played.
+    last_painted: f32,
+}
+
+impl PaintStreak {
+    /// Seconds without paint that end a streak.
+    const TIMEOUT: f32 = 0.6;
+    /// Semitones from C up to each of C, D, E, G and A.
+    const PENTATONIC: [i32; 5] = [0, 2, 4, 7, 9];
+
+    fn note_paint(&mut self, now: f32) {
+        // Time can go backwards, in a replay or on a retry.
+        if (now - self.last_painted).abs() < Self::TIMEOUT {
+            self.length += 1;
+        } else {
+            self.length = 0;
         }
-        | Event::Left { ball, pos } => (Sound::Return, pos, own(ball)),
-        Event::Claimed { ball, pos, .. } => (Sound::Prize, pos, own(ball)),
-        Event::Knocked { ball, .. } => (Sound::Clack, view.ball(ball)?.pos, 0.5 * own(ball)),
-        Event::Born { pos, .. } => (Sound::Hatch, pos, 1.0),
-        Event::Returned { pos, .. } => (Sound::Return, pos, 1.0),
-        _ => return None,
-    })
+        self.last_painted = now;
+    }
+
+    /// Climbs a pentatonic scale for two octaves, and then keeps circling its top octave.
+    fn semitones(&self) -> i32 {
+        let steps_per_octave = Self::PENTATONIC.len();
+        let top_step = 2 * steps_per_octave;
+        let mut step = self.length;
+        if step > top_step {
+            let octaves_too_high = (step - top_step).div_ceil(steps_per_octave);
+            step -= octaves_too_high * steps_per_octave;
+        }
+        let octave = (step / steps_per_octave) as i32;
+        SEMITONES_PER_OCTAVE * octave + Self::PENTATONIC[step % steps_per_octave]
+    }
+}
+
+/// A sound as it is where it is made.
+struct EmittedSound {
+    sound: Sound,
+    pos: Vec2,
+    gain: f32,
+}
+
+impl EmittedSound {
+    fn of(event: &Event, view: &View) -> Option<EmittedSound> {
+        let emitted = match *event {
+            Event::Painted { ball, cell, .. } if is_player(ball, view) => {
+                Sound::Paint.at(cell.centre())
+            }
+            Event::Unpainted { cell, .. } => Sound::Unpaint.at(cell.centre()),
+            Event::Crumbling { cell } => Sound::Crumble.at(cell.centre()),
+            Event::Opened { cell } => Sound::Gate.at(cell.centre()),
+            Event::Hit { ball, pos, .. } => {
+                let gain = event.force() * HIT_GAIN;
+                Sound::Clack.at(pos).scaled(gain).made_by(ball, view)
+            }
+            Event::Bounced { ball, pos, .. } => {
+                let gain = event.force() * BOUNCE_GAIN;
+                Sound::Thud.at(pos).scaled(gain).made_by(ball, view)
+            }
+            Event::Knocked { ball, .. } => {
+                let pos = view.ball(ball)?.pos;
+                Sound::Clack.at(pos).scaled(KNOCK_GAIN).made_by(ball, view)
+            }
+            Event::Bumped { ball, cell } => Sound::Bumper.at(cell.centre()).made_by(ball, view),
+            Event::Teleported { ball, to, .. } => Sound::Teleport.at(to).made_by(ball, view),
+            Event::WoundUp { pos, .. } => Sound::WindUp.at(pos),
+            Event::Dashed { ball, pos } => Sound::Dash.at(pos).attack_by(ball, view),
+            Event::Pulse { pos, .. } | Event::Swallowed { pos, .. } => Sound::Pulse.at(pos),
+            Event::Cracked { pos, .. } => Sound::Crack.at(pos),
+            Event::Broke { pos, .. } => Sound::Break.at(pos),
+            Event::Fell { pos, .. } => Sound::Fall.at(pos),
+            Event::Took { ball, pos, .. } | Event::Claimed { ball, pos, .. } => {
+                Sound::Prize.at(pos).made_by(ball, view)
+            }
+            Event::Used {
+                ball,
+                pos,
+                mechanism,
+                ..
+            } => Self::of_ability(mechanism, ball, pos, view)?,
+            Event::Left { ball, pos } => Sound::Return.at(pos).made_by(ball, view),
+            Event::Born { pos, .. } => Sound::Hatch.at(pos),
+            Event::Returned { pos, .. } => Sound::Return.at(pos),
+            Event::Painted { .. }
+            | Event::Flickered { .. }
+            | Event::Crumbled { .. }
+            | Event::Regrew { .. }
+            | Event::Landed { .. }
+            | Event::Channelled { .. }
+            | Event::Died { .. } => return None,
+        };
+        Some(emitted)
+    }
+
+    fn of_ability(
+        mechanism: Mechanism,
+        ball: BallId,
+        pos: Vec2,
+        view: &View,
+    ) -> Option<EmittedSound> {
+        match mechanism {
+            Mechanism::Shot => Some(Sound::Shot.at(pos).attack_by(ball, view)),
+            Mechanism::Splash | Mechanism::Anchor => {
+                Some(Sound::Bumper.at(pos).made_by(ball, view))
+            }
+            Mechanism::Mend => Some(Sound::Return.at(pos).made_by(ball, view)),
+            // These are heard through events of their own.
+            Mechanism::Dash | Mechanism::Pulse => None,
+        }
+    }
+
+    fn scaled(mut self, gain: f32) -> EmittedSound {
+        self.gain *= gain;
+        self
+    }
+
+    /// Quieter, unless `ball` is a player's.
+    fn made_by(self, ball: BallId, view: &View) -> EmittedSound {
+        if is_player(ball, view) {
+            self
+        } else {
+            self.scaled(COMPUTER_GAIN)
+        }
+    }
+
+    /// Like [`Self::made_by`], but never too quiet to be a warning.
+    fn attack_by(self, ball: BallId, view: &View) -> EmittedSound {
+        let mut emitted = self.made_by(ball, view);
+        emitted.gain = emitted.gain.max(MIN_ATTACK_GAIN);
+        emitted
+    }
+}
+
+impl Sound {
+    /// This sound, made at `pos` at full volume.
+    fn at(self, pos: Vec2) -> EmittedSound {
+        EmittedSound {
+            sound: self,
+            pos,
+            gain: 1.0,
+        }
+    }
+}
+
+fn is_player(id: BallId, view: &View) -> bool {
+    view.ball(id).is_some_and(|ball| ball.seat.is_some())
 }

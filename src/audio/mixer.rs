@@ -3,56 +3,75 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use kira::backend::{Backend, Renderer};
+use kira::backend::Backend;
 use kira::effect::compressor::CompressorBuilder;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Frame, Semitones, Tween};
 use strum::IntoEnumIterator;
 
-use super::synth::{RATE, Tape};
-use super::{Cue, Sound, music, sounds};
+use super::synth::{Clip, SAMPLE_RATE};
+use super::{Cue, Sound, music, recipes};
+
+/// Samples that kira mixes at a time, between looks at volumes and pitches.
+const BUFFER_SIZE: usize = 128;
+
+/// Decibels above which the limiter acts.
+const LIMITER_THRESHOLD: f64 = -14.0;
+/// Decibels in for each decibel out, above the threshold.
+const LIMITER_RATIO: f64 = 12.0;
+/// Short enough to catch the start of a clack.
+const LIMITER_ATTACK: Duration = Duration::from_micros(300);
+
+/// The hum's playback rate at rest. Top speed adds 1 to it.
+const HUM_RATE_AT_REST: f32 = 0.7;
+/// How long the hum takes to follow a change of speed.
+const HUM_GLIDE: Duration = Duration::from_millis(60);
+const TUNE_FADE_IN: Duration = Duration::from_millis(300);
+const TUNE_FADE_OUT: Duration = Duration::from_millis(700);
+/// Just long enough for a change of volume not to click.
+const VOLUME_GLIDE: Duration = Duration::from_millis(10);
 
 pub struct Mixer<B: Backend> {
     manager: AudioManager<B>,
-    /// Sounds, then music.
-    tracks: [TrackHandle; 2],
+    sound_track: TrackHandle,
+    music_track: TrackHandle,
+    /// In the order of [`Sound`].
     sounds: Vec<StaticSoundData>,
+    /// Loops for ever, and is silent while nothing rolls.
     hum: StaticSoundHandle,
+    /// By theme. Each is synthesised when it is first asked for.
     tunes: BTreeMap<usize, StaticSoundData>,
-    playing: Option<(usize, StaticSoundHandle)>,
+    playing: Option<PlayingTune>,
+}
+
+struct PlayingTune {
+    theme: usize,
+    handle: StaticSoundHandle,
 }
 
 impl<B: Backend> Mixer<B> {
     pub fn open(backend_settings: B::Settings) -> Option<Mixer<B>> {
-        // Holds a pile-up of sounds short of clipping.
-        let limiter = CompressorBuilder::new()
-            .threshold(-14.0)
-            .ratio(12.0)
-            .attack_duration(Duration::from_micros(300));
-        let main_track_builder = MainTrackBuilder::new().with_effect(limiter);
         let settings = AudioManagerSettings {
             capacities: Default::default(),
-            main_track_builder,
-            internal_buffer_size: 128,
+            main_track_builder: MainTrackBuilder::new().with_effect(limiter()),
+            internal_buffer_size: BUFFER_SIZE,
             backend_settings,
         };
         let mut manager = AudioManager::new(settings).ok()?;
-        let mut tracks = [
-            manager.add_sub_track(TrackBuilder::new()).ok()?,
-            manager.add_sub_track(TrackBuilder::new()).ok()?,
-        ];
-        let hum = tracks[0]
-            .play(
-                data(sounds::hum())
-                    .loop_region(..)
-                    .volume(Decibels::SILENCE),
-            )
-            .ok()?;
-        let sounds = Sound::iter().map(|sound| data(sound.tape())).collect();
+        let mut sound_track = manager.add_sub_track(TrackBuilder::new()).ok()?;
+        let music_track = manager.add_sub_track(TrackBuilder::new()).ok()?;
+        let silent_hum = sound_data(recipes::hum())
+            .loop_region(..)
+            .volume(Decibels::SILENCE);
+        let hum = sound_track.play(silent_hum).ok()?;
+        let sounds = Sound::iter()
+            .map(|sound| sound_data(sound.synthesise()))
+            .collect();
         Some(Mixer {
             manager,
-            tracks,
+            sound_track,
+            music_track,
             sounds,
             hum,
             tunes: BTreeMap::new(),
@@ -60,106 +79,96 @@ impl<B: Backend> Mixer<B> {
         })
     }
 
+    pub fn backend_mut(&mut self) -> &mut B {
+        self.manager.backend_mut()
+    }
+
     pub fn cue(&mut self, cue: Cue) {
-        let over = |millis| Tween {
-            duration: Duration::from_millis(millis),
-            ..Tween::default()
-        };
         match cue {
             Cue::Play {
                 sound,
                 gain,
                 pitch,
                 pan,
-            } => {
-                let sound = self.sounds[sound as usize]
-                    .volume(decibels(gain))
-                    .playback_rate(Semitones(pitch.into()));
-                // This fails only when so much is sounding that one more would not be heard.
-                _ = self.tracks[0].play(sound.panning(pan));
-            }
-            Cue::Roll(speed) => {
-                self.hum.set_volume(decibels(speed.min(1.0)), over(60));
-                self.hum.set_playback_rate(f64::from(0.7 + speed), over(60));
-            }
-            Cue::Tune(theme)
-                if self
-                    .playing
-                    .as_ref()
-                    .is_none_or(|(playing, _)| *playing != theme) =>
-            {
-                let tune = self
-                    .tunes
-                    .entry(theme)
-                    .or_insert_with(|| data(music::tape(theme)).loop_region(..));
-                self.playing
-                    .iter_mut()
-                    .for_each(|(_, old)| old.stop(over(700)));
-                self.playing = self.tracks[1]
-                    .play(tune.fade_in_tween(over(300)))
-                    .ok()
-                    .map(|handle| (theme, handle));
-            }
-            Cue::Tune(_) => {}
+            } => self.play_sound(sound, gain, pitch, pan),
+            Cue::Roll(speed) => self.set_hum(speed),
+            Cue::Tune(theme) => self.play_tune(theme),
             Cue::Volumes { sounds, music } => {
-                for (track, volume) in self.tracks.iter_mut().zip([sounds, music]) {
-                    // Squared, so that equal steps of the setting sound about equal.
-                    track.set_volume(decibels(volume * volume), over(10));
-                }
+                set_volume(&mut self.sound_track, sounds);
+                set_volume(&mut self.music_track, music);
             }
+        }
+    }
+
+    fn play_sound(&mut self, sound: Sound, gain: f32, pitch: f32, pan: f32) {
+        let data = self.sounds[sound as usize]
+            .volume(decibels(gain))
+            .playback_rate(Semitones(pitch.into()))
+            .panning(pan);
+        // This fails only when so much is sounding that one more would not be heard.
+        let _ = self.sound_track.play(data);
+    }
+
+    /// The hum gets louder and higher with speed.
+    fn set_hum(&mut self, speed: f32) {
+        let volume = decibels(speed.min(1.0));
+        let rate = f64::from(HUM_RATE_AT_REST + speed);
+        self.hum.set_volume(volume, tween(HUM_GLIDE));
+        self.hum.set_playback_rate(rate, tween(HUM_GLIDE));
+    }
+
+    /// Fades over to a theme's tune, unless that is the one playing.
+    fn play_tune(&mut self, theme: usize) {
+        if let Some(playing) = &self.playing
+            && playing.theme == theme
+        {
+            return;
+        }
+        // The old tune plays on while the new one is synthesised.
+        let tune = self
+            .tunes
+            .entry(theme)
+            .or_insert_with(|| sound_data(music::synthesise(theme)).loop_region(..))
+            .fade_in_tween(tween(TUNE_FADE_IN));
+        if let Some(mut old) = self.playing.take() {
+            old.handle.stop(tween(TUNE_FADE_OUT));
+        }
+        if let Ok(handle) = self.music_track.play(tune) {
+            self.playing = Some(PlayingTune { theme, handle });
         }
     }
 }
 
-fn data(tape: Tape) -> StaticSoundData {
-    let frames = tape.0.into_iter().map(Frame::from_mono).collect();
+/// Holds a pile-up of sounds short of clipping.
+fn limiter() -> CompressorBuilder {
+    CompressorBuilder::new()
+        .threshold(LIMITER_THRESHOLD)
+        .ratio(LIMITER_RATIO)
+        .attack_duration(LIMITER_ATTACK)
+}
+
+fn set_volume(track: &mut TrackHandle, setting: f32) {
+    // Squared, so that equal steps of the setting sound about equal.
+    track.set_volume(decibels(setting * setting), tween(VOLUME_GLIDE));
+}
+
+fn tween(duration: Duration) -> Tween {
+    Tween {
+        duration,
+        ..Tween::default()
+    }
+}
+
+fn sound_data(clip: Clip) -> StaticSoundData {
     StaticSoundData {
-        sample_rate: RATE,
-        frames,
+        sample_rate: SAMPLE_RATE,
+        frames: clip.samples.into_iter().map(Frame::from_mono).collect(),
         settings: Default::default(),
         slice: None,
     }
 }
 
 fn decibels(gain: f32) -> Decibels {
-    Decibels((20.0 * gain.log10()).max(Decibels::SILENCE.0))
-}
-
-/// The very mixer that the game uses, playing to memory as fast as it is asked to.
-pub struct Studio(Mixer<Offline>);
-
-impl Studio {
-    pub const RATE: u32 = 48_000;
-
-    pub fn new() -> Option<Studio> {
-        Mixer::open(()).map(Studio)
-    }
-
-    pub fn cue(&mut self, cue: Cue) {
-        self.0.cue(cue);
-    }
-
-    /// Fills `samples` with what comes next, left and right by turns.
-    pub fn render(&mut self, samples: &mut [f32]) {
-        if let Offline(Some(renderer)) = self.0.manager.backend_mut() {
-            renderer.on_start_processing();
-            renderer.process(samples, 2);
-        }
-    }
-}
-
-struct Offline(Option<Renderer>);
-
-impl Backend for Offline {
-    type Settings = ();
-    type Error = ();
-
-    fn setup((): (), _: usize) -> Result<(Self, u32), ()> {
-        Ok((Offline(None), Studio::RATE))
-    }
-
-    fn start(&mut self, renderer: Renderer) -> Result<(), ()> {
-        self.0 = Some(renderer);
-        Ok(())
-    }
+    let decibels = 20.0 * gain.log10();
+    Decibels(decibels.max(Decibels::SILENCE.0))
 }

@@ -1,148 +1,178 @@
-//! A tune for each theme. All keep to the white notes, so that the notes of painting fit any of them.
+//! Arranging a [`Tune`] into a loop: melody, chords, drums, bass and a quiet arpeggio.
 
-use super::synth::Voice::{self, Bell, Noise, Reed, Sine};
-use super::synth::{Note, Tape, pitch};
+use super::pitch::{Pitch, WHITE_NOTES_PER_OCTAVE};
+use super::synth::Voice::{Bell, Noise, Reed, Sine};
+use super::synth::{Clip, Note};
+use super::tunes::{TUNES, Tune};
 
-struct Tune {
-    /// Beats a minute.
-    tempo: f32,
-    lead: Voice,
-    /// The root of each bar's chord, in white notes from C.
-    roots: [i32; 4],
-    /// Four bars of eight half-beats, and four that answer them. A digit is white notes above C,
-    /// `a` to `c` go on from 9, and `.` is a rest.
-    phrases: [&'static str; 2],
-    /// One bar: `k` is a kick, `s` a snare and `h` a hat. Then the same for the bass: `r` is the
-    /// root, `f` the fifth and `o` the octave.
-    drums: &'static str,
-    bass: &'static str,
-}
+/// A step is half a beat.
+const STEPS_PER_BAR: usize = 8;
+/// The length of a phrase.
+const BARS_PER_SECTION: usize = 4;
+/// The length of the loop: four sections.
+const BARS: usize = 4 * BARS_PER_SECTION;
 
-const TUNES: [Tune; 6] = [
-    Tune {
-        tempo: 104.0,
-        lead: Bell,
-        roots: [0, 5, 3, 4],
-        phrases: [
-            "4.7.9.8. 7..5..4. 5.7.a.9. 8...4...",
-            "9.b.9.7. 5..7..9. a.9.7.5. 8.6.7...",
-        ],
-        drums: "k.h.s.h.",
-        bass: "r..r..f.",
-    },
-    Tune {
-        tempo: 112.0,
-        lead: Sine,
-        roots: [3, 4, 2, 5],
-        phrases: [
-            "5.75.7.9 8..6..4. 6.46.9.8 7...5...",
-            "a.97.5.7 8..b..8. 9.86.4.6 5.......",
-        ],
-        drums: "k.hsh.sh",
-        bass: "r..f..o.",
-    },
-    Tune {
-        tempo: 88.0,
-        lead: Bell,
-        roots: [5, 3, 0, 4],
-        phrases: [
-            "c...9... a..7.... 9...b... 8.....6.",
-            "7.9.c... c..a..7. b...9.7. 6...8...",
-        ],
-        drums: "k...h..h",
-        bass: "r.....f.",
-    },
-    Tune {
-        tempo: 124.0,
-        lead: Reed,
-        roots: [1, 1, 4, 3],
-        phrases: [
-            "11.35.3. 8.75.3.. 44.68.6. 7.5.3...",
-            "88.a8.5. 7.53.5.. 6.8.b.8. a.7.5.3.",
-        ],
-        drums: "khshkhsh",
-        bass: "r.or.ro.",
-    },
-    Tune {
-        tempo: 98.0,
-        lead: Sine,
-        roots: [4, 3, 0, 4],
-        phrases: [
-            "4.68..6. 7.5.3... 2.47..9. 8.6.4...",
-            "b.98..b. a.7.5... 9.74..2. 1.3.4...",
-        ],
-        drums: "k.hk.hs.",
-        bass: "r.f..ro.",
-    },
-    Tune {
-        tempo: 132.0,
-        lead: Reed,
-        roots: [2, 3, 2, 1],
-        phrases: [
-            "2.23.26. 5.3.7.5. 6.64.69. 8.5.3.1.",
-            "9.9a.96. a.7.5.7. b.9.6.4. 3.5.3.2.",
-        ],
-        drums: "khskkhsh",
-        bass: "rr.rr.or",
-    },
-];
+// Intervals, in white notes.
+const ROOT: i32 = 0;
+const THIRD: i32 = 2;
+const FIFTH: i32 = 4;
+const OCTAVE: i32 = WHITE_NOTES_PER_OCTAVE;
 
-/// Hertz at some white notes above middle C.
-fn white(note: i32) -> f32 {
-    pitch(12 * note.div_euclid(7) + [0, 2, 4, 5, 7, 9, 11][note.rem_euclid(7) as usize])
-}
+/// Steps from a note of the melody to its echo.
+const ECHO_STEPS: f32 = 3.0;
+/// How loud each echo is beside the last.
+const ECHO_FEEDBACK: f32 = 0.3;
+
+const KICK: Note = Note {
+    voice: Sine,
+    hertz: 120.0,
+    slide_to: Some(42.0),
+    length: 0.16,
+    gain: 0.25,
+    ..Note::PLAIN
+};
+const SNARE: Note = Note {
+    voice: Noise,
+    hertz: 2200.0,
+    length: 0.11,
+    gain: 0.06,
+    ..Note::PLAIN
+};
+const HAT: Note = Note {
+    voice: Noise,
+    hertz: 9000.0,
+    length: 0.035,
+    gain: 0.04,
+    ..Note::PLAIN
+};
 
 /// Sixteen bars that loop: the chords alone, the phrase, its answer, and the phrase an octave down.
-pub fn tape(theme: usize) -> Tape {
+pub fn synthesise(theme: usize) -> Clip {
     let tune = &TUNES[theme % TUNES.len()];
-    let step = 30.0 / tune.tempo;
-    let mut melody = Tape::blank(128.0 * step);
-    for (section, phrase, shift) in [(1, 0, 0), (2, 1, 0), (3, 0, -7)] {
-        for (sign, place) in tune.phrases[phrase]
-            .replace(' ', "")
-            .chars()
-            .zip(32 * section..)
-        {
-            if let Some(note) = sign.to_digit(16) {
-                melody.add(
-                    place as f32 * step,
-                    Note::new(tune.lead, white(note as i32 + shift), 3.0 * step, 0.12),
-                );
-            }
+    let delay = ECHO_STEPS * tune.step_seconds();
+    let mut clip = tune.melody().with_echo(delay, ECHO_FEEDBACK);
+    for bar in 0..BARS {
+        tune.add_backing(&mut clip, bar);
+    }
+    clip
+}
+
+impl Tune {
+    fn step_seconds(&self) -> f32 {
+        const STEPS_PER_BEAT: f32 = 2.0;
+        60.0 / STEPS_PER_BEAT / self.tempo
+    }
+
+    /// The melody of the whole loop, which rests for the first section.
+    fn melody(&self) -> Clip {
+        let mut clip = Clip::silence((BARS * STEPS_PER_BAR) as f32 * self.step_seconds());
+        self.add_phrase(&mut clip, self.phrase, 1, 0);
+        self.add_phrase(&mut clip, self.answer, 2, 0);
+        self.add_phrase(&mut clip, self.phrase, 3, -OCTAVE);
+        clip
+    }
+
+    /// Plays `pattern` over one section, raised by `transpose` white notes.
+    fn add_phrase(&self, clip: &mut Clip, pattern: &str, section: usize, transpose: i32) {
+        let first_step = section * BARS_PER_SECTION * STEPS_PER_BAR;
+        let symbols = pattern.chars().filter(|&symbol| symbol != ' ');
+        for (step, symbol) in symbols.enumerate() {
+            let Some(white_note) = symbol.to_digit(16) else {
+                continue;
+            };
+            clip.add(Note {
+                start: (first_step + step) as f32 * self.step_seconds(),
+                voice: self.lead,
+                hertz: Pitch::white(white_note as i32 + transpose).hertz(),
+                length: 3.0 * self.step_seconds(),
+                gain: 0.12,
+                ..Note::PLAIN
+            });
         }
     }
 
-    let mut tape = melody.echoed(3.0 * step, 0.3);
-    for bar in 0..16 {
-        let (root, start) = (tune.roots[bar % 4], bar as f32 * 8.0 * step);
-        for third in [0, 2, 4] {
-            tape.add(
-                start,
-                Note::new(Sine, white((root + third + 3) % 7 - 3), 12.0 * step, 0.09)
-                    .swelling(4.0 * step),
-            );
+    /// Plays one bar of everything but the melody.
+    fn add_backing(&self, clip: &mut Clip, bar: usize) {
+        let root = self.roots[bar % self.roots.len()];
+        let bar_start = (bar * STEPS_PER_BAR) as f32 * self.step_seconds();
+        for interval in [ROOT, THIRD, FIFTH] {
+            clip.add(self.chord_note(root + interval, bar_start));
         }
-        for (place, (drum, bass)) in tune.drums.chars().zip(tune.bass.chars()).enumerate() {
-            let drum = match drum {
-                'k' => Some(Note::new(Sine, 120.0, 0.16, 0.25).sliding(42.0)),
-                's' => Some(Note::new(Noise, 2200.0, 0.11, 0.06)),
-                'h' => Some(Note::new(Noise, 9000.0, 0.035, 0.04)),
-                _ => None,
-            };
-            let bass = "r...f..o".find(bass).filter(|_| bass != '.');
-            let bass = bass
-                .map(|above| Note::new(Reed, white(root + above as i32 - 14), 2.0 * step, 0.14));
-            let ripple = Note::new(
-                Bell,
-                white(root + [0, 4, 7, 9][place % 4]),
-                1.5 * step,
-                0.03,
-            );
-            [drum, bass, Some(ripple)]
-                .into_iter()
-                .flatten()
-                .for_each(|note| tape.add(start + place as f32 * step, note));
+        let symbols = self.drums.chars().zip(self.bass.chars());
+        for (step, (drum_symbol, bass_symbol)) in symbols.enumerate() {
+            let start = bar_start + step as f32 * self.step_seconds();
+            if let Some(drum) = drum(drum_symbol) {
+                clip.add(Note { start, ..drum });
+            }
+            if let Some(interval) = bass_interval(bass_symbol) {
+                clip.add(self.bass_note(root + interval, start));
+            }
+            clip.add(self.arpeggio_note(root + arpeggio_interval(step), start));
         }
     }
-    tape
+
+    /// A soft note that lingers into the next bar.
+    fn chord_note(&self, white_note: i32, start: f32) -> Note {
+        /// The G below middle C. Every chord is folded into the octave above it, so that one
+        /// moves smoothly to the next.
+        const LOWEST: i32 = -3;
+        let folded = (white_note - LOWEST) % OCTAVE + LOWEST;
+        Note {
+            start,
+            voice: Sine,
+            hertz: Pitch::white(folded).hertz(),
+            attack: 4.0 * self.step_seconds(),
+            length: 12.0 * self.step_seconds(),
+            gain: 0.09,
+            ..Note::PLAIN
+        }
+    }
+
+    fn bass_note(&self, white_note: i32, start: f32) -> Note {
+        Note {
+            start,
+            voice: Reed,
+            hertz: Pitch::white(white_note - 2 * OCTAVE).hertz(),
+            length: 2.0 * self.step_seconds(),
+            gain: 0.14,
+            ..Note::PLAIN
+        }
+    }
+
+    fn arpeggio_note(&self, white_note: i32, start: f32) -> Note {
+        Note {
+            start,
+            voice: Bell,
+            hertz: Pitch::white(white_note).hertz(),
+            length: 1.5 * self.step_seconds(),
+            gain: 0.03,
+            ..Note::PLAIN
+        }
+    }
+}
+
+/// What a symbol of [`Tune::drums`] plays.
+fn drum(symbol: char) -> Option<Note> {
+    match symbol {
+        'k' => Some(KICK),
+        's' => Some(SNARE),
+        'h' => Some(HAT),
+        _ => None,
+    }
+}
+
+/// How far above the root a symbol of [`Tune::bass`] plays.
+fn bass_interval(symbol: char) -> Option<i32> {
+    match symbol {
+        'r' => Some(ROOT),
+        'f' => Some(FIFTH),
+        'o' => Some(OCTAVE),
+        _ => None,
+    }
+}
+
+/// How far above the root the arpeggio is, at some step of a bar.
+fn arpeggio_interval(step: usize) -> i32 {
+    const CLIMB: [i32; 4] = [ROOT, FIFTH, OCTAVE, OCTAVE + THIRD];
+    CLIMB[step % CLIMB.len()]
 }

@@ -1,4 +1,4 @@
-//! A small synthesiser: notes are mixed into a tape.
+//! A small synthesiser: notes are mixed into a clip.
 
 use std::f32::consts::TAU;
 
@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use crate::ai::GameRng;
 
 /// Samples a second.
-pub const RATE: u32 = 32_000;
+pub const SAMPLE_RATE: u32 = 32_000;
 
 #[derive(Clone, Copy)]
 pub enum Voice {
@@ -22,100 +22,162 @@ pub enum Voice {
 
 #[derive(Clone, Copy)]
 pub struct Note {
+    /// Seconds into the clip.
+    pub start: f32,
     pub voice: Voice,
-    /// Hertz at the start and at the end.
-    pub from: f32,
-    pub to: f32,
-    /// Seconds to swell, and seconds in all.
+    pub hertz: f32,
+    /// The hertz that it glides to by its end.
+    pub slide_to: Option<f32>,
+    /// Seconds to swell.
     pub attack: f32,
+    /// Seconds in all. It dies away over the whole of them.
     pub length: f32,
     pub gain: f32,
 }
 
 impl Note {
-    pub fn new(voice: Voice, hertz: f32, length: f32, gain: f32) -> Note {
-        Note {
-            voice,
-            from: hertz,
-            to: hertz,
-            attack: 0.004,
-            length,
-            gain,
-        }
-    }
-
-    pub fn sliding(self, to: f32) -> Note {
-        Note { to, ..self }
-    }
-
-    pub fn swelling(self, attack: f32) -> Note {
-        Note { attack, ..self }
-    }
-}
-
-/// Hertz at some semitones above middle C.
-pub fn pitch(semitones: i32) -> f32 {
-    261.626 * (semitones as f32 / 12.0).exp2()
+    /// For the fields that a recipe leaves out: at the start of the clip, with no slide, and with
+    /// an attack just long enough not to click.
+    pub const PLAIN: Note = Note {
+        start: 0.0,
+        voice: Voice::Sine,
+        hertz: 440.0,
+        slide_to: None,
+        attack: 0.004,
+        length: 1.0,
+        gain: 1.0,
+    };
 }
 
 /// Mono samples. What runs off the end comes round to the start, so that a loop has no seam.
-pub struct Tape(pub Vec<f32>);
+pub struct Clip {
+    pub samples: Vec<f32>,
+}
 
-impl Tape {
-    pub fn blank(seconds: f32) -> Tape {
-        Tape(vec![0.0; (seconds * RATE as f32) as usize + 1])
-    }
-
-    /// A tape just long enough for these notes, each with its start in seconds.
-    pub fn of(notes: &[(f32, Note)]) -> Tape {
-        let mut tape = Tape::blank(
-            notes
-                .iter()
-                .map(|(at, note)| at + note.length)
-                .fold(0.0, f32::max),
-        );
-        notes.iter().for_each(|&(at, note)| tape.add(at, note));
-        tape
-    }
-
-    pub fn add(&mut self, at: f32, note: Note) {
-        let (start, count, size) = (
-            (at * RATE as f32) as usize,
-            (note.length * RATE as f32) as usize,
-            self.0.len(),
-        );
-        let (slide, mut step) = (
-            (note.to / note.from).powf(1.0 / count as f32),
-            note.from / RATE as f32,
-        );
-        let (mut phase, mut dulled, mut dice) = (0.0f32, 0.0, GameRng::seed_from_u64(start as u64));
-        for index in 0..count {
-            let left = 1.0 - index as f32 / count as f32;
-            let wave = match note.voice {
-                Voice::Sine => (TAU * phase).sin(),
-                Voice::Bell => (TAU * phase + 1.6 * left.powi(8) * (3.0 * TAU * phase).sin()).sin(),
-                Voice::Reed => (TAU * phase + 0.9 * (TAU * phase).sin()).sin(),
-                Voice::Noise => {
-                    dulled += (dice.random_range(-1.0..1.0) - dulled) * (TAU * step).min(1.0);
-                    dulled / (TAU * step).min(1.0).sqrt()
-                }
-            };
-            let swell = (index as f32 / RATE as f32 / note.attack).min(1.0);
-            self.0[(start + index) % size] += wave * note.gain * swell * left * left;
-            (phase, step) = ((phase + step).fract(), step * slide);
+impl Clip {
+    /// Silence that lasts at least `seconds`.
+    pub fn silence(seconds: f32) -> Clip {
+        Clip {
+            samples: vec![0.0; samples_in(seconds) + 1],
         }
     }
 
-    /// With fading repeats `delay` seconds apart.
-    pub fn echoed(self, delay: f32, share: f32) -> Tape {
-        let (size, gap) = (self.0.len(), (delay * RATE as f32) as usize);
-        let sample = |index: usize| {
-            (0..4)
-                .map(|echo| {
-                    self.0[(index + 4 * size - echo * gap) % size] * share.powi(echo as i32)
-                })
-                .sum()
+    /// A clip just long enough for these notes.
+    pub fn from_notes(notes: &[Note]) -> Clip {
+        let end = notes
+            .iter()
+            .map(|note| note.start + note.length)
+            .fold(0.0, f32::max);
+        let mut clip = Clip::silence(end);
+        for &note in notes {
+            clip.add(note);
+        }
+        clip
+    }
+
+    pub fn add(&mut self, note: Note) {
+        let clip_length = self.samples.len();
+        let first = samples_in(note.start);
+        let count = samples_in(note.length);
+        let mut oscillator = Oscillator::new(note);
+        for i in 0..count {
+            let remaining = 1.0 - i as f32 / count as f32;
+            let swell = (i as f32 / SAMPLE_RATE as f32 / note.attack).min(1.0);
+            let wave = oscillator.next_sample(remaining);
+            self.samples[(first + i) % clip_length] +=
+                wave * note.gain * swell * remaining * remaining;
+        }
+    }
+
+    /// With fading repeats `delay` seconds apart, each `feedback` times as loud as the last.
+    pub fn with_echo(self, delay: f32, feedback: f32) -> Clip {
+        let gap = samples_in(delay);
+        let samples = (0..self.samples.len())
+            .map(|i| self.echoed_sample(i, gap, feedback))
+            .collect();
+        Clip { samples }
+    }
+
+    /// The sample at `index`, plus the echoes of those every `gap` samples before it.
+    fn echoed_sample(&self, index: usize, gap: usize, feedback: f32) -> f32 {
+        /// The sound itself and three repeats.
+        const TAPS: usize = 4;
+        let length = self.samples.len();
+        (0..TAPS)
+            .map(|tap| {
+                // Whole laps are added so that looking back past the start wraps round.
+                let source = (index + TAPS * length - tap * gap) % length;
+                self.samples[source] * feedback.powi(tap as i32)
+            })
+            .sum()
+    }
+}
+
+/// The whole samples that fit in some seconds.
+fn samples_in(seconds: f32) -> usize {
+    (seconds * SAMPLE_RATE as f32) as usize
+}
+
+/// Makes one note's wave, at full volume.
+struct Oscillator {
+    voice: Voice,
+    /// How far through a cycle it is, from 0 to 1.
+    phase: f32,
+    cycles_per_sample: f32,
+    /// What the frequency is multiplied by after each sample.
+    slide: f32,
+    /// The last output of the noise's low-pass filter.
+    filtered_noise: f32,
+    rng: GameRng,
+}
+
+impl Oscillator {
+    /// A bell's overtone, as a multiple of its frequency.
+    const BELL_OVERTONE: f32 = 3.0;
+    /// Radians by which the overtone bends a bell's phase as it is struck.
+    const BELL_BRIGHTNESS: f32 = 1.6;
+    /// The power by which that fades. It is high, so that the bell is soon pure.
+    const BELL_FADE: i32 = 8;
+    /// Radians by which a reed bends its own phase.
+    const REED_EDGE: f32 = 0.9;
+
+    fn new(note: Note) -> Oscillator {
+        let end_hertz = note.slide_to.unwrap_or(note.hertz);
+        Oscillator {
+            voice: note.voice,
+            phase: 0.0,
+            cycles_per_sample: note.hertz / SAMPLE_RATE as f32,
+            slide: (end_hertz / note.hertz).powf(1.0 / samples_in(note.length) as f32),
+            filtered_noise: 0.0,
+            // Seeded by its start, so that a clip's bursts of noise differ, the same way each time.
+            rng: GameRng::seed_from_u64(samples_in(note.start) as u64),
+        }
+    }
+
+    /// `remaining` is the share of the note that is still to come.
+    fn next_sample(&mut self, remaining: f32) -> f32 {
+        let angle = TAU * self.phase;
+        let sample = match self.voice {
+            Voice::Sine => angle.sin(),
+            Voice::Bell => {
+                let brightness = Self::BELL_BRIGHTNESS * remaining.powi(Self::BELL_FADE);
+                let overtone = (Self::BELL_OVERTONE * TAU * self.phase).sin();
+                (angle + brightness * overtone).sin()
+            }
+            Voice::Reed => (angle + Self::REED_EDGE * angle.sin()).sin(),
+            Voice::Noise => self.next_noise(),
         };
-        Tape((0..size).map(sample).collect())
+        self.phase = (self.phase + self.cycles_per_sample).fract();
+        self.cycles_per_sample *= self.slide;
+        sample
+    }
+
+    /// White noise through a one-pole low-pass filter.
+    fn next_noise(&mut self) -> f32 {
+        let cutoff = (TAU * self.cycles_per_sample).min(1.0);
+        let white: f32 = self.rng.random_range(-1.0..1.0);
+        self.filtered_noise += (white - self.filtered_noise) * cutoff;
+        // Makes up for the loudness that the filter takes away.
+        self.filtered_noise / cutoff.sqrt()
     }
 }

@@ -1,23 +1,33 @@
 //! `rolly check`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use rayon::prelude::*;
 
 use crate::grid::Cell;
-use crate::level::ParsedLevel;
+use crate::level::{Level, ParsedLevel};
 use crate::mode::Outcome;
 use crate::round::{AutopilotRun, Round};
 use crate::storage::{Folders, LevelFile, Resources};
 use crate::text::{Problem, Problems};
 use crate::tuning::Tuning;
 
+/// A level is proved if one player can finish it alone.
+const PROOF_PLAYERS: usize = 1;
+/// The most unpainted tiles that a failed proof lists.
+const MAX_LISTED_TILES: usize = 12;
+
+const EXAMPLES: &str = "\
+Examples:
+  rolly check mine.toml
+  rolly check --prove levels/";
+
 /// Check level files, and say where and why each bad one is wrong
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  rolly check mine.toml\n  rolly check --prove levels/")]
-pub struct Check {
+#[command(after_help = EXAMPLES)]
+pub struct CheckArgs {
     /// Level files, folders of them, or built-in names
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -26,41 +36,32 @@ pub struct Check {
     prove: bool,
 }
 
-impl Check {
+/// What there is to say of a level that passed.
+struct Passed {
+    /// One line.
+    summary: String,
+    warnings: Problems,
+}
+
+impl CheckArgs {
     pub fn run(self, folders: &Folders) -> anyhow::Result<()> {
-        let tuning = Resources::strictly(folders)?;
+        let tuning = Resources::load_tuning(folders)?;
         let mut files = Vec::new();
         for path in &self.paths {
-            let found = match path.is_dir() {
-                true => LevelFile::under(path),
-                // A name that means nothing is reported in its turn, as a file that cannot be read.
-                false => {
-                    vec![
-                        LevelFile::find(path, folders)
-                            .unwrap_or_else(|_| LevelFile::Disk(path.clone())),
-                    ]
-                }
-            };
-            ensure!(
-                !found.is_empty(),
-                "{} holds no level files (*.toml)",
-                path.display()
-            );
-            files.extend(found);
+            files.extend(levels_at(path, folders)?);
         }
-        let mut failed = 0;
         let results: Vec<_> = files
             .par_iter()
             .map(|file| self.check(file, &tuning))
             .collect();
+
+        let mut failed = 0;
         for result in results {
             match result {
-                Ok((summary, warnings)) => {
-                    eprint!(
-                        "{}{}",
-                        warnings.as_warnings(),
-                        if warnings.is_empty() { "" } else { "\n\n" }
-                    );
+                Ok(Passed { summary, warnings }) => {
+                    if !warnings.is_empty() {
+                        eprintln!("{}\n", warnings.as_warnings());
+                    }
                     writeln!(io::stdout(), "{summary}")?;
                 }
                 Err(problems) => {
@@ -73,59 +74,98 @@ impl Check {
         Ok(())
     }
 
-    /// A line about a good level, and any warnings.
-    fn check(&self, file: &LevelFile, tuning: &Tuning) -> Result<(String, Problems), Problems> {
+    fn check(&self, file: &LevelFile, tuning: &Tuning) -> Result<Passed, Problems> {
         let source = file.source()?;
-        let reading = ParsedLevel::new(&source, tuning, &|name| file.beside(name))?;
-        let level = reading
-            .unsolvable
-            .clone()
-            .or(reading.problems.clone().or(&reading.level)?)?;
-        let (size, tiles) = (level.tiles.size(), level.paintable());
-        let mut summary = format!(
-            "{}: ok: \"{}\", {} × {}, {tiles} tiles to paint",
-            source.name, level.name, size.x, size.y
-        );
-        if self.prove {
-            let round = AutopilotRun::prove(level, tuning, 1);
-            if round.outcome != Outcome::Won && !(level.mode.has_sides() && round.is_over()) {
-                return Err(Problems::one(&source, unproved(&reading, &round)));
-            }
-            summary += &format!(
-                ", {} in {:.1} s",
-                if level.mode.has_sides() {
-                    "played out"
-                } else {
-                    "proved"
-                },
-                round.seconds()
-            );
+        let parsed = ParsedLevel::new(&source, tuning, &|name| file.beside(name))?;
+        if !parsed.problems.is_empty() {
+            return Err(parsed.problems);
         }
-        Ok((summary, reading.warnings))
+        if !parsed.unsolvable.is_empty() {
+            return Err(parsed.unsolvable);
+        }
+        let mut summary = format!("{}: ok: {}", source.name, describe(&parsed.level));
+        if self.prove {
+            let proof =
+                prove(&parsed, tuning).map_err(|problem| Problems::one(&source, problem))?;
+            summary += &format!(", {proof}");
+        }
+        Ok(Passed {
+            summary,
+            warnings: parsed.warnings,
+        })
     }
 }
 
-fn unproved(reading: &ParsedLevel, round: &Round) -> Problem {
-    const NAMED: usize = 12;
-    let left: Vec<Cell> = round.world.board.unpainted().collect();
-    let places = left
-        .iter()
-        .take(NAMED)
-        .map(|at| format!("({}, {})", at.x + 1, at.y + 1));
-    let places = places
-        .chain((left.len() > NAMED).then(|| "…".into()))
-        .collect::<Vec<_>>()
-        .join(" ");
-    let why = if round.is_over() {
+/// The levels that one argument stands for.
+fn levels_at(path: &Path, folders: &Folders) -> anyhow::Result<Vec<LevelFile>> {
+    if path.is_dir() {
+        let files = LevelFile::under(path);
+        ensure!(
+            !files.is_empty(),
+            "{} holds no level files (*.toml)",
+            path.display()
+        );
+        return Ok(files);
+    }
+    // A name that means nothing is reported in its turn, as a file that cannot be read.
+    let file = LevelFile::find(path, folders).unwrap_or_else(|_| LevelFile::Disk(path.to_owned()));
+    Ok(vec![file])
+}
+
+fn describe(level: &Level) -> String {
+    let name = &level.name;
+    let size = level.tiles.size();
+    let tiles = level.paintable();
+    format!(
+        "\"{name}\", {} × {}, {tiles} tiles to paint",
+        size.x, size.y
+    )
+}
+
+/// Has the autopilot play the level, and says in a few words how it was finished.
+fn prove(parsed: &ParsedLevel, tuning: &Tuning) -> Result<String, Problem> {
+    let round = AutopilotRun::prove(&parsed.level, tuning, PROOF_PLAYERS);
+    let seconds = round.seconds();
+    if any_ending_is_proof(&parsed.level) && round.is_over() {
+        Ok(format!("played out in {seconds:.1} s"))
+    } else if round.outcome == Outcome::Won {
+        Ok(format!("proved in {seconds:.1} s"))
+    } else {
+        Err(explain_failed_proof(parsed, &round))
+    }
+}
+
+/// Whether a game that is played to its end shows that the level works, whoever wins it.
+fn any_ending_is_proof(level: &Level) -> bool {
+    level.mode.has_sides()
+}
+
+fn explain_failed_proof(parsed: &ParsedLevel, round: &Round) -> Problem {
+    let unpainted: Vec<Cell> = round.world.board.unpainted().collect();
+    let failure = if round.is_over() {
         "ran out of lives"
     } else {
         "got stuck"
     };
     let cause = format!(
-        "the autopilot {why} with {} tiles left, at (column, row) {places}",
-        left.len()
+        "the autopilot {failure} with {} tiles left, at (column, row) {}",
+        unpainted.len(),
+        list_tiles(&unpainted)
     );
-    reading
-        .problem_at(left, cause)
+    parsed
+        .problem_at(unpainted, cause)
         .fix("this is not proof of impossibility: a person may still finish the level")
+}
+
+/// The first few tiles, with columns and rows counted from 1.
+fn list_tiles(tiles: &[Cell]) -> String {
+    let mut listed: Vec<String> = tiles
+        .iter()
+        .take(MAX_LISTED_TILES)
+        .map(|tile| format!("({}, {})", tile.x + 1, tile.y + 1))
+        .collect();
+    if tiles.len() > MAX_LISTED_TILES {
+        listed.push("…".into());
+    }
+    listed.join(" ")
 }

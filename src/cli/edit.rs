@@ -5,16 +5,22 @@ use std::path::PathBuf;
 use crate::screen::{Editor, Shell, Title};
 use crate::storage::{Folders, LevelFile};
 
+const EXAMPLES: &str = "\
+Examples:
+  rolly edit mine.toml
+  rolly edit first-coat";
+
 /// Open the level editor
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  rolly edit mine.toml\n  rolly edit first-coat")]
-pub struct Edit {
+#[command(after_help = EXAMPLES)]
+pub struct EditArgs {
     /// A level file, which need not exist yet, or a built-in name to edit a copy of
     file: PathBuf,
 }
 
-impl Edit {
+impl EditArgs {
     pub fn run(self, folders: Folders) -> anyhow::Result<()> {
+        // A name that no level has yet is the name of a new one.
         let file = LevelFile::find(&self.file, &folders)
             .unwrap_or_else(|_| LevelFile::Disk(self.file.with_extension("toml")));
         let mut shell = Shell::open(folders);

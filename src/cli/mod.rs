@@ -1,21 +1,22 @@
 //! The command line, with one file for each command.
+//!
+//! The doc comments on the argument structs and their fields are the text of `--help`.
 
 mod check;
 mod edit;
+mod headless;
+mod output;
 mod play;
 mod replay;
 mod runs;
 mod sim;
+mod summary;
 
-use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::round::Trace;
 use crate::screen::{Shell, Title};
 use crate::storage::Folders;
 use crate::text::{Problem, Problems};
@@ -41,87 +42,80 @@ Examples:
 
 Exit status: 0 for success, 1 for a bad file or a failed check, 2 for bad usage.";
 
+const COMPLETIONS_EXAMPLE: &str = "\
+Example:
+  rolly completions bash > ~/.local/share/bash-completion/completions/rolly";
+
 #[derive(Subcommand)]
 enum CliCommand {
-    Play(play::Play),
-    Edit(edit::Edit),
-    Check(check::Check),
-    Sim(sim::Sim),
-    Replay(replay::Replay),
+    Play(play::PlayArgs),
+    Edit(edit::EditArgs),
+    Check(check::CheckArgs),
+    Sim(sim::SimArgs),
+    Replay(replay::ReplayArgs),
     /// Print a script that completes rolly's commands in a shell
-    #[command(
-        after_help = "Example:\n  rolly completions bash > ~/.local/share/bash-completion/completions/rolly"
-    )]
+    #[command(after_help = COMPLETIONS_EXAMPLE)]
     Completions {
         shell: clap_complete::Shell,
     },
 }
 
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
-    let result = Folders::find().and_then(|folders| match command {
-        None => crate::app::run(Shell::open(folders), vec![Box::new(Title::default())]),
-        Some(CliCommand::Play(play)) => play.run(folders),
-        Some(CliCommand::Edit(edit)) => edit.run(folders),
-        Some(CliCommand::Check(check)) => check.run(&folders),
-        Some(CliCommand::Replay(replay)) => replay.run(folders),
-        Some(CliCommand::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "rolly", &mut script);
-            Ok(io::stdout().write_all(&script)?)
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever closed the pipe has read all that they wanted.
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            print_error(&error);
+            ExitCode::FAILURE
         }
-        Some(CliCommand::Sim(sim)) => sim.run(&folders),
-    });
-    let Err(error) = result else {
-        return ExitCode::SUCCESS;
-    };
-    // Whoever closed the pipe has read all that they wanted.
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
-        return ExitCode::SUCCESS;
     }
-    let report = error
-        .downcast_ref::<Problems>()
-        .map_or_else(|| format!("error: {error:#}"), Problems::to_string);
-    _ = writeln!(io::stderr(), "{report}");
-    ExitCode::FAILURE
 }
 
-/// Ends as for any other bad usage, when an argument names something that the resources lack.
-fn misuse(problem: &Problem) -> ! {
-    let message = format!(
-        "{}; {}",
-        problem.cause,
-        problem.fix.as_deref().unwrap_or_default()
-    );
-    Cli::command()
-        .error(clap::error::ErrorKind::InvalidValue, message)
-        .exit()
-}
-
-/// Refuses to write `output` over one of the command's own inputs.
-fn spare<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> anyhow::Result<()> {
-    let same = |input: &Path| {
-        input
-            .canonicalize()
-            .is_ok_and(|input| output.canonicalize().is_ok_and(|it| it == input))
+fn run(cli: Cli) -> anyhow::Result<()> {
+    let folders = Folders::find()?;
+    let Some(command) = cli.command else {
+        return crate::app::run(Shell::open(folders), vec![Box::new(Title::default())]);
     };
-    anyhow::ensure!(
-        !inputs.into_iter().any(same),
-        "{} is an input, and would be overwritten",
-        output.display()
-    );
+    match command {
+        CliCommand::Play(args) => args.run(folders),
+        CliCommand::Edit(args) => args.run(folders),
+        CliCommand::Check(args) => args.run(&folders),
+        CliCommand::Sim(args) => args.run(&folders),
+        CliCommand::Replay(args) => args.run(folders),
+        CliCommand::Completions { shell } => print_completions(shell),
+    }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    // By way of memory, because `generate` panics if it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "rolly", &mut script);
+    io::stdout().write_all(&script)?;
     Ok(())
 }
 
-fn open_trace<'a>(
-    path: &Path,
-    inputs: impl IntoIterator<Item = &'a Path>,
-) -> anyhow::Result<Trace> {
-    spare(path, inputs)?;
-    Ok(Trace::new(File::create(path).with_context(|| {
-        format!("cannot write the trace to {}", path.display())
-    })?))
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn print_error(error: &anyhow::Error) {
+    let report = match error.downcast_ref::<Problems>() {
+        // These bring their own "error:" headings.
+        Some(problems) => problems.to_string(),
+        None => format!("error: {error:#}"),
+    };
+    // If this fails too, there is nowhere left to say so.
+    let _ = writeln!(io::stderr(), "{report}");
+}
+
+/// Ends as for any other bad usage, when an argument names something that the resources lack.
+fn exit_with_usage_error(problem: &Problem) -> ! {
+    let fix = problem.fix.as_deref().unwrap_or_default();
+    let message = format!("{}; {fix}", problem.cause);
+    Cli::command()
+        .error(clap::error::ErrorKind::InvalidValue, message)
+        .exit()
 }

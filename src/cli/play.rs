@@ -2,16 +2,19 @@
 
 use std::path::PathBuf;
 
-use super::open_trace;
-use crate::screen::{self, PlayOptions, Shell, Title};
+use super::output::create_trace;
+use crate::screen::{Play, PlayOptions, Shell, Title};
 use crate::storage::{Folders, LevelFile};
+
+const EXAMPLES: &str = "\
+Examples:
+  rolly play 2-3
+  rolly play mine.toml --overlay --trace ticks.jsonl";
 
 /// Play a level in a window
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  rolly play 2-3\n  rolly play mine.toml --overlay --trace ticks.jsonl"
-)]
-pub struct Play {
+#[command(after_help = EXAMPLES)]
+pub struct PlayArgs {
     /// A level file, which reloads when it is saved, or a built-in name such as first-coat or 1-1
     level: PathBuf,
     /// Seed the enemies' choices with this, in place of the level's own seed
@@ -25,21 +28,18 @@ pub struct Play {
     trace: Option<PathBuf>,
 }
 
-impl Play {
+impl PlayArgs {
     pub fn run(self, folders: Folders) -> anyhow::Result<()> {
         let file = LevelFile::find(&self.level, &folders)?;
         let shell = Shell::open(folders);
-        let mut play = screen::Play::open(
-            file,
-            PlayOptions {
-                seed: self.seed,
-                overlay: self.overlay,
-                ..PlayOptions::default()
-            },
-            &shell,
-        )?;
+        let options = PlayOptions {
+            seed: self.seed,
+            overlay: self.overlay,
+            ..PlayOptions::default()
+        };
+        let mut play = Play::open(file, options, &shell)?;
         if let Some(path) = &self.trace {
-            play.trace_to(open_trace(path, [self.level.as_path()])?);
+            play.trace_to(create_trace(path, &[&self.level])?);
         }
         crate::app::run(shell, vec![Box::new(Title::default()), Box::new(play)])
     }

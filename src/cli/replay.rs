@@ -5,21 +5,36 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
+use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::spare;
-use crate::audio::{Cue, EventSounds, Studio};
-use crate::replay::{self, Playback, Verdict};
+use super::output::{cannot_write, ensure_not_an_input};
+use crate::audio::{Cue, EventSounds, OfflineMixer};
+use crate::replay::{Playback, Replay, Verdict};
 use crate::screen::{Shell, Viewer};
 use crate::sim::seconds;
 use crate::storage::{Folders, Settings, read_replay};
 use crate::tuning::Tuning;
 
+/// How often `--sound` cues the mixer, as a window would on each frame.
+const FRAMES_PER_SECOND: u32 = 60;
+/// Seconds for the last sounds to ring out.
+const TAIL_SECONDS: f32 = 2.0;
+const WAV_FORMAT: WavSpec = WavSpec {
+    channels: OfflineMixer::CHANNELS,
+    sample_rate: OfflineMixer::SAMPLE_RATE,
+    bits_per_sample: 16,
+    sample_format: SampleFormat::Int,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  rolly replay run.rolly --overlay
+  rolly replay run.rolly --verify";
+
 /// Show a replay, or check that it is genuine
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  rolly replay run.rolly --overlay\n  rolly replay run.rolly --verify"
-)]
-pub struct Replay {
+#[command(after_help = EXAMPLES)]
+pub struct ReplayArgs {
     /// A replay, from `sim --record` or the replays folder
     file: PathBuf,
     /// Run its inputs again without a window, and compare
@@ -33,72 +48,80 @@ pub struct Replay {
     overlay: bool,
 }
 
-impl Replay {
+impl ReplayArgs {
     pub fn run(self, folders: Folders) -> anyhow::Result<()> {
-        let (replay, name) = (Arc::new(read_replay(&self.file)?), self.file.display());
+        let replay = Arc::new(read_replay(&self.file)?);
+        if self.sound.is_none() && !self.verify {
+            return self.show_in_window(replay, folders);
+        }
         if let Some(path) = &self.sound {
-            spare(path, [self.file.as_path()])?;
-            write_sound(replay.clone(), path)
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            ensure_not_an_input(path, &[&self.file])?;
+            write_sound(Arc::clone(&replay), path).with_context(|| cannot_write(path))?;
         }
         if self.verify {
-            match replay.verify() {
-                Verdict::Same => writeln!(
-                    io::stdout(),
-                    "{name}: verified: all {} ticks are the same",
-                    replay.ticks
-                )?,
-                Verdict::DiffersAt(tick) => {
-                    bail!("{name}: differs from tick {tick} ({:.2} s)", seconds(tick))
-                }
-                Verdict::FilmDiffers => {
-                    bail!("{name}: its inputs play as recorded, but it shows something else")
-                }
-                Verdict::RulesChanged => {
-                    bail!(
-                        "{name}: the rules have changed since it was recorded; it can still be watched"
-                    )
-                }
-            }
-        } else if self.sound.is_none() {
-            let shell = Shell::open(folders);
-            let mut viewer = Viewer::new(replay, &shell);
-            viewer.overlay = self.overlay;
-            crate::app::run(shell, vec![Box::new(viewer)])?;
+            self.report_verdict(&replay)?;
         }
         Ok(())
+    }
+
+    fn show_in_window(&self, replay: Arc<Replay>, folders: Folders) -> anyhow::Result<()> {
+        let shell = Shell::open(folders);
+        let mut viewer = Viewer::new(replay, &shell);
+        viewer.overlay = self.overlay;
+        crate::app::run(shell, vec![Box::new(viewer)])
+    }
+
+    /// Runs the replay's inputs again, and fails unless the same game comes of them.
+    fn report_verdict(&self, replay: &Replay) -> anyhow::Result<()> {
+        let name = self.file.display();
+        match replay.verify() {
+            Verdict::Same => {
+                let ticks = replay.ticks;
+                writeln!(
+                    io::stdout(),
+                    "{name}: verified: all {ticks} ticks are the same"
+                )?;
+                Ok(())
+            }
+            Verdict::DiffersAt(tick) => {
+                bail!("{name}: differs from tick {tick} ({:.2} s)", seconds(tick))
+            }
+            Verdict::FilmDiffers => {
+                bail!("{name}: its inputs play as recorded, but it shows something else")
+            }
+            Verdict::RulesChanged => {
+                bail!(
+                    "{name}: the rules have changed since it was recorded; it can still be watched"
+                )
+            }
+        }
     }
 }
 
 /// Plays the replay through the game's own mixer, at the default volumes.
-fn write_sound(replay: Arc<replay::Replay>, path: &Path) -> anyhow::Result<()> {
-    const FRAMES: u32 = 60;
-    /// Seconds for the last sounds to ring out.
-    const TAIL: f32 = 2.0;
-    let spec = hound::WavSpec {
-        channels: 2,
-        sample_rate: Studio::RATE,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let (mut file, mut studio) = (
-        hound::WavWriter::create(path, spec)?,
-        Studio::new().context("the mixer would not start")?,
-    );
+fn write_sound(replay: Arc<Replay>, path: &Path) -> anyhow::Result<()> {
+    let mut wav = WavWriter::create(path, WAV_FORMAT)?;
+    let mut mixer = OfflineMixer::open().context("the mixer would not start")?;
     let Settings { sounds, music, .. } = Settings::default();
-    studio.cue(Cue::Volumes { sounds, music });
-    studio.cue(Cue::Tune(Tuning::built_in().tune_of(&replay.theme)));
-    let (mut projector, mut ears) = (Playback::new(replay), EventSounds::default());
-    let mut samples = vec![0.0; (2 * Studio::RATE / FRAMES) as usize];
-    for frame in 0..((projector.length() + TAIL) * FRAMES as f32) as u32 {
-        let time = frame as f32 / FRAMES as f32;
-        ears.hear(&projector.wind_to(time), &projector.view(time))
-            .into_iter()
-            .for_each(|cue| studio.cue(cue));
-        studio.render(&mut samples);
-        samples
-            .iter()
-            .try_for_each(|sample| file.write_sample((sample * f32::from(i16::MAX)) as i16))?;
+    mixer.cue(Cue::Volumes { sounds, music });
+    mixer.cue(Cue::Tune(Tuning::built_in().tune_of(&replay.theme)));
+
+    let mut playback = Playback::new(replay);
+    let mut event_sounds = EventSounds::default();
+    let samples_per_second = u32::from(WAV_FORMAT.channels) * WAV_FORMAT.sample_rate;
+    let mut samples = vec![0.0; (samples_per_second / FRAMES_PER_SECOND) as usize];
+    let frames = ((playback.length() + TAIL_SECONDS) * FRAMES_PER_SECOND as f32) as u32;
+    for frame in 0..frames {
+        let time = frame as f32 / FRAMES_PER_SECOND as f32;
+        let events = playback.wind_to(time);
+        for cue in event_sounds.hear(&events, &playback.view(time)) {
+            mixer.cue(cue);
+        }
+        mixer.render(&mut samples);
+        for sample in &samples {
+            wav.write_sample((sample * f32::from(i16::MAX)) as i16)?;
+        }
     }
-    Ok(file.finalize()?)
+    wav.finalize()?;
+    Ok(())
 }

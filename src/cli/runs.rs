@@ -1,107 +1,181 @@
 //! `rolly sim --runs`: a table of how each skill fares, and a picture of where.
 
 use std::io::{self, Cursor, Write};
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::Context;
 use indicatif::ProgressBar;
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::output::cannot_write;
 use crate::level::Level;
 use crate::render::heat;
 use crate::round::{Setup, Survey};
 use crate::storage::write_atomically;
 use crate::tuning::{Skill, Tuning};
 
-pub struct Runs<'a> {
-    pub skills: Vec<(String, Skill)>,
-    pub setup: Setup,
-    pub seeds: Vec<u64>,
-    pub seconds: f32,
-    pub picture: &'a Path,
-    pub json: bool,
+// The winning times that are reported, each as the share of the wins that beat it.
+const FAST: f32 = 0.1;
+const MEDIAN: f32 = 0.5;
+const SLOW: f32 = 0.9;
+
+const HEATMAP_LEGEND: &str = "Players are on the left and enemies on the right. \
+    Brighter is busier; a cross is a ball lost.";
+
+#[derive(Clone, Copy)]
+pub enum ReportFormat {
+    Text,
+    Json,
 }
 
-impl Runs<'_> {
+pub struct NamedSkill {
+    pub name: String,
+    pub skill: Skill,
+}
+
+/// The games to play: every seed at every skill.
+pub struct Runs {
+    pub skills: Vec<NamedSkill>,
+    pub seeds: Vec<u64>,
+    pub setup: Setup,
+    /// When to stop a game that has not ended.
+    pub max_seconds: f32,
+    pub heatmap_path: PathBuf,
+    pub format: ReportFormat,
+}
+
+impl Runs {
+    /// Plays the games, writes the heat map and prints the figures.
     pub fn report(&self, level: &Level, tuning: &Tuning) -> anyhow::Result<()> {
-        let bar = ProgressBar::new((self.skills.len() * self.seeds.len()) as u64);
-        let proceed = || {
-            bar.inc(1);
+        let rows = self.play(level, tuning);
+        let png = heatmap_png(level, &rows)?;
+        // The figures took long to get, so they are printed even if the picture cannot be saved.
+        let saved = write_atomically(&self.heatmap_path, &png);
+        match self.format {
+            ReportFormat::Text => self.print_table(level, &rows)?,
+            ReportFormat::Json => self.print_json(&rows)?,
+        }
+        saved.with_context(|| cannot_write(&self.heatmap_path))
+    }
+
+    fn play(&self, level: &Level, tuning: &Tuning) -> Vec<SkillRow> {
+        let progress = ProgressBar::new((self.skills.len() * self.seeds.len()) as u64);
+        let count_and_proceed = || {
+            progress.inc(1);
             true
         };
-        let survey = |(name, skill): &(String, Skill)| {
-            (
-                name.clone(),
-                Survey::take(
-                    level,
-                    tuning,
-                    &self.setup,
-                    *skill,
-                    &self.seeds,
-                    self.seconds,
-                    proceed,
-                ),
-            )
-        };
-        let surveys: Vec<(String, Survey)> = self.skills.iter().map(survey).collect();
-        bar.finish_and_clear();
-        let all = surveys
-            .iter()
-            .map(|(_, survey)| survey.clone())
-            .reduce(Survey::joined)
-            .context("there are no skills")?;
-        let mut png = Cursor::new(Vec::new());
-        heat::picture(level, &all.heat).write_to(&mut png, image::ImageFormat::Png)?;
-        let saved = write_atomically(self.picture, png.get_ref());
-
-        let mut out = io::stdout();
-        if self.json {
-            let row = |(skill, it): &(String, Survey)| {
-                json!({
-                    "skill": skill, "runs": it.runs, "wins": it.wins.len(), "win_rate": it.win_rate(), "lives_lost": it.lives_lost(),
-                    "winners": it.winners, "fast_seconds": it.time(0.1), "median_seconds": it.time(0.5), "slow_seconds": it.time(0.9),
-                })
-            };
-            let skills: Vec<_> = surveys.iter().map(row).collect();
-            writeln!(
-                out,
-                "{}",
-                json!({ "skills": skills, "heatmap": self.picture.to_string_lossy() })
-            )?;
-        } else {
-            writeln!(
-                out,
-                "{}: {} runs at each skill\n",
-                level.name,
-                self.seeds.len()
-            )?;
-            writeln!(out, "skill       won  lives lost    fast  median    slow")?;
-            for (skill, it) in &surveys {
-                let [fast, median, slow] = [0.1, 0.5, 0.9].map(|share| {
-                    it.time(share)
-                        .map_or("-".into(), |time| format!("{time:.1} s"))
-                });
-                writeln!(
-                    out,
-                    "{skill:<10}{:>4.0}%{:>12.2}{fast:>8}{median:>8}{slow:>8}",
-                    it.win_rate() * 100.0,
-                    it.lives_lost()
-                )?;
-            }
-            for (skill, it) in surveys.iter().filter(|(_, it)| !it.winners.is_empty()) {
-                let shares: Vec<_> = it
-                    .winners
-                    .iter()
-                    .map(|(name, wins)| format!("{name} {}%", wins * 100 / it.runs))
-                    .collect();
-                writeln!(out, "first place, {skill}: {}", shares.join(", "))?;
-            }
-            writeln!(out, "\nHeat map: {}", self.picture.display())?;
-            writeln!(
-                out,
-                "Players are on the left and enemies on the right. Brighter is busier; a cross is a ball lost."
-            )?;
+        let mut rows = Vec::new();
+        for NamedSkill { name, skill } in &self.skills {
+            let survey = Survey::take(
+                level,
+                tuning,
+                &self.setup,
+                *skill,
+                &self.seeds,
+                self.max_seconds,
+                count_and_proceed,
+            );
+            rows.push(SkillRow {
+                skill_name: name.clone(),
+                survey,
+            });
         }
-        saved.with_context(|| format!("cannot write {}", self.picture.display()))
+        progress.finish_and_clear();
+        rows
+    }
+
+    fn print_table(&self, level: &Level, rows: &[SkillRow]) -> io::Result<()> {
+        let mut out = io::stdout();
+        let runs = self.seeds.len();
+        writeln!(out, "{}: {runs} runs at each skill\n", level.name)?;
+        writeln!(out, "{}", SkillRow::TABLE_HEADING)?;
+        for row in rows {
+            writeln!(out, "{}", row.table_line())?;
+        }
+        for row in rows {
+            if let Some(line) = row.winners_line() {
+                writeln!(out, "{line}")?;
+            }
+        }
+        writeln!(out, "\nHeat map: {}", self.heatmap_path.display())?;
+        writeln!(out, "{HEATMAP_LEGEND}")
+    }
+
+    fn print_json(&self, rows: &[SkillRow]) -> io::Result<()> {
+        let skills: Vec<Value> = rows.iter().map(SkillRow::to_json).collect();
+        let report = json!({
+            "skills": skills,
+            "heatmap": self.heatmap_path.to_string_lossy(),
+        });
+        writeln!(io::stdout(), "{report}")
+    }
+}
+
+/// One picture of the games at all the skills together.
+fn heatmap_png(level: &Level, rows: &[SkillRow]) -> anyhow::Result<Vec<u8>> {
+    let combined = rows
+        .iter()
+        .map(|row| row.survey.clone())
+        .reduce(Survey::joined)
+        .context("there are no skills")?;
+    let mut png = Cursor::new(Vec::new());
+    heat::picture(level, &combined.heat).write_to(&mut png, image::ImageFormat::Png)?;
+    Ok(png.into_inner())
+}
+
+/// How the autopilot fared at one skill.
+struct SkillRow {
+    skill_name: String,
+    survey: Survey,
+}
+
+impl SkillRow {
+    const TABLE_HEADING: &str = "skill       won  lives lost    fast  median    slow";
+
+    fn table_line(&self) -> String {
+        let skill = &self.skill_name;
+        let percent_won = self.survey.win_rate() * 100.0;
+        let lives_lost = self.survey.lives_lost();
+        let fast = self.time_cell(FAST);
+        let median = self.time_cell(MEDIAN);
+        let slow = self.time_cell(SLOW);
+        format!("{skill:<10}{percent_won:>4.0}%{lives_lost:>12.2}{fast:>8}{median:>8}{slow:>8}")
+    }
+
+    /// The time that `share` of the wins beat, or a dash if there were none.
+    fn time_cell(&self, share: f32) -> String {
+        match self.survey.time(share) {
+            Some(seconds) => format!("{seconds:.1} s"),
+            None => "-".into(),
+        }
+    }
+
+    /// How often each side came first, in a mode that ranks them.
+    fn winners_line(&self) -> Option<String> {
+        let Survey { winners, runs, .. } = &self.survey;
+        if winners.is_empty() {
+            return None;
+        }
+        let shares: Vec<String> = winners
+            .iter()
+            .map(|(name, wins)| format!("{name} {}%", wins * 100 / runs))
+            .collect();
+        let skill = &self.skill_name;
+        Some(format!("first place, {skill}: {}", shares.join(", ")))
+    }
+
+    fn to_json(&self) -> Value {
+        let survey = &self.survey;
+        json!({
+            "skill": self.skill_name,
+            "runs": survey.runs,
+            "wins": survey.wins.len(),
+            "win_rate": survey.win_rate(),
+            "lives_lost": survey.lives_lost(),
+            "winners": survey.winners,
+            "fast_seconds": survey.time(FAST),
+            "median_seconds": survey.time(MEDIAN),
+            "slow_seconds": survey.time(SLOW),
+        })
     }
 }

@@ -1,27 +1,46 @@
 //! `rolly sim`
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use serde::Serialize;
+use anyhow::{Context, bail};
 
-use super::runs::Runs;
-use super::{misuse, open_trace, spare};
-use crate::mode::{Outcome, choices};
+use super::exit_with_usage_error;
+use super::headless::{Driver, HeadlessGame};
+use super::output::{cannot_write, create_trace, ensure_not_an_input};
+use super::runs::{NamedSkill, ReportFormat, Runs};
+use super::summary::Summary;
+use crate::level::Level;
+use crate::mode::choices;
 use crate::replay::{self, Recorder};
 use crate::round::{Round, Setup, StickScript};
-use crate::sim::{TICK_RATE, Tick, ticks};
-use crate::storage::{Folders, LevelFile, LoadedLevel, Resources, read_source, write_atomically};
+use crate::storage::{
+    Folders, LevelFile, LoadedLevel, MIB, Resources, read_source, write_atomically,
+};
 use crate::text::pick;
-use crate::tuning::Difficulty;
+use crate::tuning::{Difficulty, Tuning};
+
+/// The autopilot's skill when `--skill` names none.
+const DEFAULT_SKILL: &str = "expert";
+/// The limit of `--runs`.
+const MAX_RUNS: i64 = 100_000;
+/// The limit of `--players`. A mode may seat fewer.
+const MAX_PLAYERS: i64 = 4;
+/// The limits of `--power`.
+const POWER_RANGE: RangeInclusive<f32> = 1.0..=100.0;
+
+const EXAMPLES: &str = "\
+Examples:
+  rolly sim mine.toml --stick moves.csv --json
+  rolly sim 1-6 --autopilot --record run.rolly
+  rolly sim mine.toml --runs 100 --heatmap heat.png
+  rolly sim shamrock --players 0 --runs 200";
 
 /// Play a level without a window, as fast as possible
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  rolly sim mine.toml --stick moves.csv --json\n  rolly sim 1-6 --autopilot --record run.rolly\n  rolly sim mine.toml --runs 100 --heatmap heat.png\n  rolly sim shamrock --players 0 --runs 200"
-)]
-pub struct Sim {
+#[command(after_help = EXAMPLES)]
+pub struct SimArgs {
     /// A level file, or a built-in name such as first-coat or 1-1
     level: PathBuf,
     /// Roll by this CSV file, with the columns seconds,x,y and optionally dash and brake
@@ -34,13 +53,15 @@ pub struct Sim {
     #[arg(long, value_name = "NAME", conflicts_with = "stick")]
     skill: Option<String>,
     /// Have the autopilot play this many seeds on all cores, and report how it fares
-    #[arg(long, value_name = "N", value_parser = 1..=100_000, conflicts_with_all = ["stick", "trace"])]
+    #[arg(long, value_name = "N", value_parser = 1..=MAX_RUNS)]
+    #[arg(conflicts_with_all = ["stick", "trace"])]
     runs: Option<i64>,
     /// Where --runs writes its heat map, a PNG [default: in the cache folder]
     #[arg(long, value_name = "FILE", requires = "runs")]
     heatmap: Option<PathBuf>,
     /// Stop after this many seconds of play, if the level has not ended
-    #[arg(long, value_name = "S", default_value = "600", value_parser = |text: &str| within(text, 0.0, StickScript::MAX_SECONDS), allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", default_value = "600")]
+    #[arg(value_parser = parse_seconds, allow_negative_numbers = true)]
     seconds: f32,
     /// Seed the enemies' choices with this, in place of the level's own seed
     #[arg(long, value_name = "N")]
@@ -52,10 +73,10 @@ pub struct Sim {
     #[arg(long, value_name = "FILE", conflicts_with = "runs")]
     record: Option<PathBuf>,
     /// How many people play, all by the same input; with 0, a match is between computers
-    #[arg(long, value_name = "N", default_value = "1", value_parser = 0..=4)]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = 0..=MAX_PLAYERS)]
     players: i64,
     /// In a raid, the player's power
-    #[arg(long, value_name = "P", default_value = "1", value_parser = |text: &str| within(text, 1.0, 100.0))]
+    #[arg(long, value_name = "P", default_value = "1", value_parser = parse_power)]
     power: f32,
     /// Each side's gun in a raid or class in Conquest, such as: --pick striker,mender
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
@@ -68,209 +89,184 @@ pub struct Sim {
     json: bool,
 }
 
-fn within(text: &str, least: f32, most: f32) -> Result<f32, String> {
-    text.parse()
-        .ok()
-        .filter(|number| (least..=most).contains(number))
-        .ok_or(format!("use a number from {least} to {most}"))
+fn parse_seconds(text: &str) -> Result<f32, String> {
+    parse_number_in(0.0..=StickScript::MAX_SECONDS, text)
 }
 
-#[derive(Serialize)]
-struct Summary {
-    outcome: Outcome,
-    seconds: f64,
-    ticks: Tick,
-    painted: usize,
-    paintable: usize,
-    lives: u32,
-    first_contact: Option<f64>,
-    state_hash: String,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    standings: Vec<Score>,
+fn parse_power(text: &str) -> Result<f32, String> {
+    parse_number_in(POWER_RANGE, text)
 }
 
-#[derive(Serialize)]
-struct Score {
-    name: String,
-    score: u32,
+fn parse_number_in(range: RangeInclusive<f32>, text: &str) -> Result<f32, String> {
+    match text.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(format!(
+            "use a number from {} to {}",
+            range.start(),
+            range.end()
+        )),
+    }
 }
 
-impl Sim {
+impl SimArgs {
     pub fn run(self, folders: &Folders) -> anyhow::Result<()> {
-        let tuning = Resources::strictly(folders)?;
+        let tuning = Resources::load_tuning(folders)?;
         let file = LevelFile::find(&self.level, folders)?;
-        let LoadedLevel { source, level } = file.load(&tuning)?;
-        let seed = self.seed.unwrap_or(level.seed.into());
-        let choices = choices(level.mode, &tuning);
-        let chosen = |name: &String| {
-            pick(
-                name,
-                0..0,
-                "choice",
-                choices.iter().map(|(name, _)| name).zip(0..),
-            )
-            .unwrap_or_else(|it| misuse(&it))
+        let loaded = file.load(&tuning)?;
+        let setup = self.setup(&loaded.level, &tuning);
+        let Some(count) = self.runs else {
+            return self.play_once(&loaded, &tuning, setup);
         };
-        let (players, picks) = (
-            (self.players as usize).min(level.mode.seats()),
-            self.pick.iter().map(chosen).collect(),
-        );
-        let setup = Setup {
-            players,
-            seed,
+        let runs = Runs {
+            skills: self.skills_to_survey(&tuning),
+            seeds: (0..count as u64)
+                .map(|run| setup.seed.wrapping_add(run))
+                .collect(),
+            setup,
+            max_seconds: self.seconds,
+            heatmap_path: self.heatmap_path(&file, folders),
+            format: self.report_format(),
+        };
+        ensure_not_an_input(&runs.heatmap_path, &self.input_paths())?;
+        runs.report(&loaded.level, &tuning)
+    }
+
+    /// Plays one game, writes any trace and replay of it, and prints how it went.
+    fn play_once(&self, loaded: &LoadedLevel, tuning: &Tuning, setup: Setup) -> anyhow::Result<()> {
+        let skill = self.chosen_skill(tuning).skill;
+        let script = self.read_script()?;
+        if let Some(path) = &self.record {
+            ensure_not_an_input(path, &self.input_paths())?;
+        }
+        let trace = match &self.trace {
+            Some(path) => Some(create_trace(path, &self.input_paths())?),
+            None => None,
+        };
+
+        let seed = setup.seed;
+        let round = Round::with(&loaded.level, tuning, setup);
+        let mut recorder = None;
+        if self.record.is_some() {
+            recorder = Some(Recorder::new(&loaded.source, &loaded.level, tuning, &round));
+        }
+        let driver = if self.autopilot || self.skill.is_some() {
+            Driver::Autopilots(round.pilots(skill, seed))
+        } else {
+            Driver::Script(script)
+        };
+        let mut game = HeadlessGame {
+            round,
+            driver,
+            recorder,
+            trace,
+        };
+        game.play(self.seconds).context("cannot write the trace")?;
+
+        if let Some(path) = &self.record
+            && let Some(recorder) = game.recorder
+        {
+            save_replay(recorder, &game.round, path)?;
+        }
+        self.print_summary(&game.round)
+    }
+
+    fn print_summary(&self, round: &Round) -> anyhow::Result<()> {
+        let summary = Summary::of(round);
+        let report = match self.report_format() {
+            ReportFormat::Json => serde_json::to_string(&summary)?,
+            ReportFormat::Text => summary.in_words(),
+        };
+        writeln!(io::stdout(), "{report}")?;
+        Ok(())
+    }
+
+    fn setup(&self, level: &Level, tuning: &Tuning) -> Setup {
+        Setup {
+            players: (self.players as usize).min(level.mode.seats()),
+            seed: self.seed.unwrap_or(level.seed.into()),
             difficulty: self.difficulty,
-            picks,
+            picks: self.picks(level, tuning),
             power: self.power,
             first_time: false,
-        };
-        let skill_name = self.skill.as_deref().unwrap_or("expert");
-        let skill = tuning
-            .skill(skill_name)
-            .unwrap_or_else(|problem| misuse(&problem));
-        if let Some(runs) = self.runs {
-            let skills = if self.skill.is_some() || self.players == 0 {
-                vec![(skill_name.into(), skill)]
-            } else {
-                tuning.skills.clone()
-            };
-            let picture = self
-                .heatmap
-                .unwrap_or_else(|| folders.cache.join(format!("{}-heat.png", file.stem())));
-            spare(&picture, [self.level.as_path()])?;
-            let seeds = (0..runs as u64).map(|run| seed.wrapping_add(run)).collect();
-            return Runs {
-                skills,
-                setup,
-                seeds,
-                seconds: self.seconds,
-                picture: &picture,
-                json: self.json,
+        }
+    }
+
+    /// The index of each `--pick` among the mode's choices. An unknown one ends the program.
+    fn picks(&self, level: &Level, tuning: &Tuning) -> Vec<usize> {
+        let choices = choices(level.mode, tuning);
+        let mut picks = Vec::new();
+        for wanted in &self.pick {
+            let numbered_names = choices.iter().map(|(name, _blurb)| name).zip(0..);
+            match pick(wanted, 0..0, "choice", numbered_names) {
+                Ok(index) => picks.push(index),
+                Err(problem) => exit_with_usage_error(&problem),
             }
-            .report(&level, &tuning);
         }
-        let script = self
-            .stick
-            .as_deref()
-            .map(|path| StickScript::parse(&read_source(path)?))
-            .transpose()?
-            .unwrap_or_default();
-        let inputs: Vec<&Path> = self
-            .stick
-            .iter()
-            .chain([&self.level])
-            .map(PathBuf::as_path)
-            .collect();
-        self.record
-            .iter()
-            .try_for_each(|path| spare(path, inputs.clone()))?;
-        let mut trace = self
-            .trace
-            .as_deref()
-            .map(|path| open_trace(path, inputs))
-            .transpose()?;
+        picks
+    }
 
-        let mut round = Round::with(&level, &tuning, setup);
-        let mut recorder = self
-            .record
-            .as_ref()
-            .map(|_| Recorder::new(&source, &level, &tuning, &round));
-        let mut pilots = if self.autopilot || self.skill.is_some() {
-            round.pilots(skill, seed)
+    /// What `--skill` names, or else the default. An unknown one ends the program.
+    fn chosen_skill(&self, tuning: &Tuning) -> NamedSkill {
+        let name = self.skill.as_deref().unwrap_or(DEFAULT_SKILL);
+        match tuning.skill(name) {
+            Ok(skill) => NamedSkill {
+                name: name.into(),
+                skill,
+            },
+            Err(problem) => exit_with_usage_error(&problem),
+        }
+    }
+
+    /// Every skill, unless one was asked for or there is no player for it to matter to.
+    fn skills_to_survey(&self, tuning: &Tuning) -> Vec<NamedSkill> {
+        let chosen = self.chosen_skill(tuning);
+        if self.skill.is_some() || self.players == 0 {
+            return vec![chosen];
+        }
+        let skills = tuning.skills.iter().cloned();
+        skills
+            .map(|(name, skill)| NamedSkill { name, skill })
+            .collect()
+    }
+
+    /// Without `--stick`, the script leaves the stick at rest.
+    fn read_script(&self) -> anyhow::Result<StickScript> {
+        match &self.stick {
+            Some(path) => Ok(StickScript::parse(&read_source(path)?)?),
+            None => Ok(StickScript::default()),
+        }
+    }
+
+    /// The files that no output may overwrite.
+    fn input_paths(&self) -> Vec<&Path> {
+        let mut paths = vec![self.level.as_path()];
+        if let Some(stick) = &self.stick {
+            paths.push(stick);
+        }
+        paths
+    }
+
+    fn heatmap_path(&self, file: &LevelFile, folders: &Folders) -> PathBuf {
+        match &self.heatmap {
+            Some(path) => path.clone(),
+            None => folders.cache.join(format!("{}-heat.png", file.stem())),
+        }
+    }
+
+    fn report_format(&self) -> ReportFormat {
+        if self.json {
+            ReportFormat::Json
         } else {
-            Vec::new()
-        };
-        while !round.is_over() && round.world.tick < ticks(self.seconds) {
-            let controls = if pilots.is_empty() {
-                vec![script.at(round.world.tick); round.seats.len()]
-            } else {
-                round.ask(&mut pilots)
-            };
-            round.tick(&controls);
-            recorder
-                .iter_mut()
-                .for_each(|recorder| recorder.record(&round, &controls));
-            trace
-                .iter_mut()
-                .try_for_each(|trace| trace.write(&round))
-                .context("cannot write the trace")?;
+            ReportFormat::Text
         }
-        trace
-            .iter_mut()
-            .try_for_each(|trace| trace.flush())
-            .context("cannot write the trace")?;
-
-        if let Some((recorder, path)) = recorder.zip(self.record) {
-            let bytes = recorder
-                .finish(&round)
-                .and_then(|replay| replay.to_bytes().ok());
-            let bytes = bytes.with_context(|| {
-                format!(
-                    "the game is too long for a replay, whose limit is {} MiB",
-                    replay::MAX_BYTES >> 20
-                )
-            })?;
-            write_atomically(&path, &bytes)
-                .with_context(|| format!("cannot write {}", path.display()))?;
-        }
-
-        let summary = Summary::of(&round);
-        let report = if self.json {
-            serde_json::to_string(&summary)?
-        } else {
-            summary.in_words()
-        };
-        Ok(writeln!(io::stdout(), "{report}")?)
     }
 }
 
-impl Summary {
-    fn of(round: &Round) -> Summary {
-        let (world, seconds) = (&round.world, |ticks: Tick| {
-            f64::from(ticks) / f64::from(TICK_RATE)
-        });
-        Summary {
-            outcome: round.outcome,
-            seconds: seconds(world.tick),
-            ticks: world.tick,
-            painted: world.board.painted(),
-            paintable: world.board.paintable(),
-            lives: round.status().lives,
-            first_contact: world.first_contact.map(seconds),
-            standings: round
-                .status()
-                .standings
-                .into_iter()
-                .map(|it| Score {
-                    name: it.name,
-                    score: it.score,
-                })
-                .collect(),
-            state_hash: format!("{:016x}", world.hash()),
-        }
-    }
-
-    fn in_words(&self) -> String {
-        let Summary {
-            outcome,
-            seconds,
-            painted,
-            paintable,
-            lives,
-            ..
-        } = self;
-        if !self.standings.is_empty() {
-            let scores: Vec<_> = self
-                .standings
-                .iter()
-                .map(|it| format!("{} {}", it.name, it.score))
-                .collect();
-            return format!("{outcome} after {seconds:.2} s: {}", scores.join(", "));
-        }
-        let contact = self.first_contact.map_or("no contact".into(), |at| {
-            format!("first contact at {at:.2} s")
-        });
-        format!(
-            "{outcome} after {seconds:.2} s: {painted} of {paintable} tiles painted, {lives} lives left, {contact}"
-        )
-    }
+fn save_replay(recorder: Recorder, round: &Round, path: &Path) -> anyhow::Result<()> {
+    let finished = recorder.finish(round);
+    let Some(bytes) = finished.and_then(|replay| replay.to_bytes().ok()) else {
+        let limit = replay::MAX_BYTES / MIB;
+        bail!("the game is too long for a replay, whose limit is {limit} MiB");
+    };
+    write_atomically(path, &bytes).with_context(|| cannot_write(path))
 }

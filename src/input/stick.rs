@@ -3,30 +3,31 @@
 use crate::grid::{Vec2, unit};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Response {
+pub struct StickResponse {
     /// The share of its travel that a stick can drift without moving the ball.
     pub dead_zone: f32,
     /// 1 is linear; more gives finer control near the centre.
     pub curve: f32,
 }
 
-impl Default for Response {
-    fn default() -> Response {
+impl Default for StickResponse {
+    fn default() -> StickResponse {
         // A worn stick drifts by 0.12 on each axis, which is 0.17 on a diagonal.
-        Response {
+        StickResponse {
             dead_zone: 0.18,
             curve: 1.0,
         }
     }
 }
 
-impl Response {
+impl StickResponse {
     /// Many sticks stop just short of 1.
-    const FULL: f32 = 0.98;
+    const FULL_TRAVEL: f32 = 0.98;
 
     /// A radial dead zone, rescaled so that the push starts from nothing at its edge.
     pub fn shape(self, raw: Vec2) -> Vec2 {
-        let push = ((raw.norm() - self.dead_zone) / (Self::FULL - self.dead_zone)).clamp(0.0, 1.0);
+        let live_travel = Self::FULL_TRAVEL - self.dead_zone;
+        let push = ((raw.norm() - self.dead_zone) / live_travel).clamp(0.0, 1.0);
         unit(raw) * push.powf(self.curve)
     }
 }
@@ -38,14 +39,14 @@ mod tests {
 
     #[test]
     fn drift_does_not_pass_in_any_direction() {
-        assert_eq!(Response::default().shape(vec2(0.12, -0.12)), ZERO);
-        assert_eq!(Response::default().shape(vec2(-0.12, 0.0)), ZERO);
+        assert_eq!(StickResponse::default().shape(vec2(0.12, -0.12)), ZERO);
+        assert_eq!(StickResponse::default().shape(vec2(-0.12, 0.0)), ZERO);
     }
 
     #[test]
     fn a_nudge_is_a_small_push_the_same_way_and_a_corner_is_no_more_than_full() {
-        let nudge = Response::default().shape(heading(0.3) * 0.26);
+        let nudge = StickResponse::default().shape(heading(0.3) * 0.26);
         assert!((nudge - heading(0.3) * 0.1).norm() < 1e-5);
-        assert!((Response::default().shape(vec2(1.0, 1.0)).norm() - 1.0).abs() < 1e-6);
+        assert!((StickResponse::default().shape(vec2(1.0, 1.0)).norm() - 1.0).abs() < 1e-6);
     }
 }

@@ -10,42 +10,60 @@ use super::files_under;
 /// also works for folders that do not exist yet, network drives, and editors that save by renaming.
 pub struct FileWatcher {
     paths: Vec<PathBuf>,
-    stamps: Vec<(PathBuf, u64, Option<SystemTime>)>,
-    looked: Instant,
+    stamps: Vec<FileStamp>,
+    last_checked: Instant,
 }
 
 impl FileWatcher {
-    const INTERVAL: Duration = Duration::from_millis(200);
+    /// Soon enough for a saved file to seem to reload at once.
+    const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
     pub fn new(paths: Vec<PathBuf>) -> FileWatcher {
-        let mut watch = FileWatcher {
+        FileWatcher {
+            stamps: stamps_under(&paths),
             paths,
-            stamps: Vec::new(),
-            looked: Instant::now(),
-        };
-        watch.look();
-        watch
+            last_checked: Instant::now(),
+        }
     }
 
     /// Whether anything has been written, added or removed since this last said so.
     pub fn changed(&mut self) -> bool {
-        self.looked.elapsed() >= Self::INTERVAL && self.look()
+        self.last_checked.elapsed() >= Self::POLL_INTERVAL && self.check_now()
     }
 
     /// Like [`FileWatcher::changed`], without waiting for the interval.
-    pub fn look(&mut self) -> bool {
-        let stamp = |path: PathBuf| {
-            fs::metadata(&path)
-                .ok()
-                .map(|file| (path, file.len(), file.modified().ok()))
-        };
-        let stamps = self
-            .paths
-            .iter()
-            .flat_map(|path| files_under(path))
-            .filter_map(stamp)
-            .collect();
-        self.looked = Instant::now();
-        std::mem::replace(&mut self.stamps, stamps) != self.stamps
+    pub fn check_now(&mut self) -> bool {
+        let stamps = stamps_under(&self.paths);
+        let changed = stamps != self.stamps;
+        self.stamps = stamps;
+        self.last_checked = Instant::now();
+        changed
     }
+}
+
+/// Enough about a file to tell that it has changed without reading it.
+#[derive(PartialEq)]
+struct FileStamp {
+    path: PathBuf,
+    length: u64,
+    modified: Option<SystemTime>,
+}
+
+impl FileStamp {
+    fn of(path: PathBuf) -> Option<FileStamp> {
+        let metadata = fs::metadata(&path).ok()?;
+        Some(FileStamp {
+            path,
+            length: metadata.len(),
+            modified: metadata.modified().ok(),
+        })
+    }
+}
+
+fn stamps_under(paths: &[PathBuf]) -> Vec<FileStamp> {
+    paths
+        .iter()
+        .flat_map(|path| files_under(path))
+        .filter_map(FileStamp::of)
+        .collect()
 }

@@ -6,12 +6,19 @@ use anyhow::bail;
 use include_dir::{Dir, File, include_dir};
 use strum::IntoEnumIterator;
 
+use super::files::{files_beside, has_extension};
 use super::{FileWatcher, Folders, files_under, read_bytes, read_source};
 use crate::level::{Level, ModeKind};
 use crate::text::{MAX_BYTES, Problems, Source, excerpt, same_name, suggest};
 use crate::tuning::Tuning;
 
-static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+/// Holds a folder for each mode.
+static BUILT_IN_LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+const LEVEL_EXTENSION: &str = "toml";
+const BRAIN_EXTENSION: &str = "csv";
+/// The most brain files that are watched beside a level, so that a crowded folder stays cheap.
+const MAX_WATCHED_BRAINS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LevelFile {
@@ -29,58 +36,52 @@ pub struct LoadedLevel {
 impl LevelFile {
     /// A mode's built-in levels, in the order of play.
     pub fn built_in(mode: ModeKind) -> Vec<LevelFile> {
-        let mut files: Vec<_> = LEVELS
-            .get_dir(mode.to_string())
-            .into_iter()
-            .flat_map(Dir::files)
-            .collect();
+        let Some(folder) = BUILT_IN_LEVELS.get_dir(mode.to_string()) else {
+            return Vec::new();
+        };
+        let mut files: Vec<_> = folder.files().collect();
         files.sort_by_key(|file| file.path());
         files.into_iter().map(LevelFile::BuiltIn).collect()
     }
 
     /// The level files in and below a folder.
     pub fn under(folder: &Path) -> Vec<LevelFile> {
-        let is_level = |path: &PathBuf| {
-            path.extension()
-                .is_some_and(|end| end.eq_ignore_ascii_case("toml"))
-        };
         files_under(folder)
             .into_iter()
-            .filter(is_level)
+            .filter(|path| has_extension(path, LEVEL_EXTENSION))
             .map(LevelFile::Disk)
             .collect()
     }
 
-    /// The level that a command line means: a path, a built-in level, or one in the player's folder.
+    /// The level that a command line means: a path, a built-in level, or one in the player's
+    /// folder.
     pub fn find(name: &Path, folders: &Folders) -> anyhow::Result<LevelFile> {
         if name.exists() && !name.is_dir() {
             return Ok(LevelFile::Disk(name.to_owned()));
         }
-        let (name, known) = (
-            name.to_string_lossy(),
-            ModeKind::iter()
-                .flat_map(Self::built_in)
-                .chain(Self::under(&folders.levels()))
-                .collect::<Vec<_>>(),
-        );
-        let answers = |file: &&LevelFile| {
-            [file.stem().as_str(), &file.number(), &file.slug()]
-                .iter()
-                .any(|it| same_name(it, &name))
-        };
-        match known
-            .iter()
-            .find(answers)
-            .filter(|_| !name.trim().is_empty())
-        {
-            Some(file) => Ok(file.clone()),
-            None if name.contains(['/', '\\', '.']) => Ok(LevelFile::Disk(name.as_ref().into())),
-            None => bail!(
-                "there is no level `{}`; {}",
-                excerpt(&name),
-                suggest(&name, known.iter().map(Self::slug))
-            ),
+        let name = name.to_string_lossy();
+        let mut known: Vec<LevelFile> = ModeKind::iter().flat_map(Self::built_in).collect();
+        known.extend(Self::under(&folders.levels()));
+        if let Some(file) = known.iter().find(|file| file.is_called(&name)) {
+            return Ok(file.clone());
         }
+        let looks_like_path = name.contains(['/', '\\', '.']);
+        if looks_like_path {
+            return Ok(LevelFile::Disk(name.as_ref().into()));
+        }
+        let suggestion = suggest(&name, known.iter().map(Self::slug));
+        bail!("there is no level `{}`; {suggestion}", excerpt(&name))
+    }
+
+    /// Whether `name` is its stem, its number or its slug.
+    fn is_called(&self, name: &str) -> bool {
+        // A blank name would match any level that has no number.
+        if name.trim().is_empty() {
+            return false;
+        }
+        same_name(&self.stem(), name)
+            || same_name(&self.number(), name)
+            || same_name(&self.slug(), name)
     }
 
     fn path(&self) -> &Path {
@@ -90,58 +91,54 @@ impl LevelFile {
         }
     }
 
+    /// "2-3-thin-ice" for `2-3-thin-ice.toml`.
     pub fn stem(&self) -> String {
-        self.path()
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned()
+        let stem = self.path().file_stem().unwrap_or_default();
+        stem.to_string_lossy().into_owned()
     }
 
     /// "2-3" for the built-in `2-3-thin-ice.toml`; empty for a level with no place in the campaign.
     pub fn number(&self) -> String {
-        let digits = self
+        let LevelFile::BuiltIn(_) = self else {
+            return String::new();
+        };
+        let prefix: String = self
             .stem()
             .chars()
-            .take_while(|c| c.is_ascii_digit() || *c == '-')
-            .collect::<String>();
-        if matches!(self, LevelFile::BuiltIn(_)) {
-            digits.trim_end_matches('-').into()
-        } else {
-            String::new()
-        }
+            .take_while(|&letter| letter.is_ascii_digit() || letter == '-')
+            .collect();
+        prefix.trim_end_matches('-').into()
     }
 
-    /// "thin-ice" for the same.
+    /// "thin-ice" for the built-in `2-3-thin-ice.toml`.
     pub fn slug(&self) -> String {
-        self.stem()[self.number().len()..]
-            .trim_start_matches('-')
-            .into()
+        let stem = self.stem();
+        let after_number = &stem[self.number().len()..];
+        after_number.trim_start_matches('-').into()
     }
 
-    /// The level after this one in its folder.
+    /// The level after this one in the campaign, or in its folder on disk.
     pub fn next(&self) -> Option<LevelFile> {
         match self {
-            LevelFile::BuiltIn(_) => Self::built_in(ModeKind::Campaign)
-                .into_iter()
-                .skip_while(|file| file != self)
-                .nth(1),
-            LevelFile::Disk(path) => {
-                let later =
-                    siblings(path, "toml").filter(|other| other.file_name() > path.file_name());
-                later.min().map(LevelFile::Disk)
+            LevelFile::BuiltIn(_) => {
+                let campaign = Self::built_in(ModeKind::Campaign);
+                let index = campaign.iter().position(|file| file == self)?;
+                campaign.get(index + 1).cloned()
             }
+            LevelFile::Disk(path) => files_beside(path, LEVEL_EXTENSION)
+                .filter(|other| other.file_name() > path.file_name())
+                .min()
+                .map(LevelFile::Disk),
         }
     }
 
-    /// What messages call it.
+    /// What messages call it. Control characters are replaced, so that it is safe to print.
     pub fn name(&self) -> String {
-        let folder = if matches!(self, LevelFile::BuiltIn(_)) {
-            "levels/"
-        } else {
-            ""
+        let name = match self {
+            LevelFile::BuiltIn(file) => format!("levels/{}", file.path().display()),
+            LevelFile::Disk(path) => path.display().to_string(),
         };
-        format!("{folder}{}", self.path().display()).replace(char::is_control, "\u{fffd}")
+        name.replace(char::is_control, "\u{fffd}")
     }
 
     pub fn bytes(&self) -> Result<Vec<u8>, Problems> {
@@ -160,11 +157,13 @@ impl LevelFile {
         let LevelFile::Disk(path) = self else {
             return None;
         };
-        let path = path.with_file_name(name);
+        let sibling = path.with_file_name(name);
         // A link in a shared folder could point anywhere.
-        path.symlink_metadata()
-            .is_ok_and(|file| file.is_file())
-            .then(|| read_source(&path))
+        let is_plain_file = sibling.symlink_metadata().is_ok_and(|file| file.is_file());
+        if !is_plain_file {
+            return None;
+        }
+        Some(read_source(&sibling))
     }
 
     pub fn load(&self, tuning: &Tuning) -> Result<LoadedLevel, Problems> {
@@ -173,10 +172,8 @@ impl LevelFile {
 
     /// Reads `source` as if it were this file's text.
     pub fn load_from(&self, source: Source, tuning: &Tuning) -> Result<LoadedLevel, Problems> {
-        Ok(LoadedLevel {
-            level: Level::parse(&source, tuning, &|name| self.beside(name))?,
-            source,
-        })
+        let level = Level::parse(&source, tuning, &|name| self.beside(name))?;
+        Ok(LoadedLevel { source, level })
     }
 
     /// Watches the file and the brains beside it, those that it uses and those that it might.
@@ -184,30 +181,10 @@ impl LevelFile {
         let LevelFile::Disk(path) = self else {
             return FileWatcher::new(Vec::new());
         };
-        FileWatcher::new(
-            siblings(path, "csv")
-                .take(100)
-                .chain([path.clone()])
-                .collect(),
-        )
+        let mut paths: Vec<PathBuf> = files_beside(path, BRAIN_EXTENSION)
+            .take(MAX_WATCHED_BRAINS)
+            .collect();
+        paths.push(path.clone());
+        FileWatcher::new(paths)
     }
-}
-
-/// The files with some extension in the same folder as `path`.
-fn siblings(path: &Path, extension: &str) -> impl Iterator<Item = PathBuf> {
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."));
-    let entries = std::fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    entries.filter(move |other| {
-        other
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case(extension))
-            && other.is_file()
-    })
 }

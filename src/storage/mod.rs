@@ -14,12 +14,15 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 pub use draft_file::DraftFile;
 pub use file_watcher::FileWatcher;
-pub use files::{files_under, read_bytes, read_source, write_atomically};
+pub use files::{MIB, files_under, read_bytes, read_replay, read_source, write_atomically};
 pub use levels::{LevelFile, LoadedLevel};
-pub use progress::{Medal, Progress, Record, RecordKey, read_replay};
+pub use progress::{Medal, Progress, Record, RecordKey};
 pub use resources::Resources;
 pub use settings::{Settings, Slider};
 pub use store::Store;
+
+/// The game's own folder within each of the system's.
+const GAME_FOLDER: &str = "rolly";
 
 /// Where the player's own files live. Nothing is created until something is saved.
 #[derive(Clone, Debug)]
@@ -30,41 +33,42 @@ pub struct Folders {
 }
 
 impl Folders {
+    /// The usual places on this system.
     pub fn find() -> anyhow::Result<Folders> {
         let base = directories::BaseDirs::new().context("there is no home folder; set HOME")?;
-        let [data, config, cache] =
-            [base.data_dir(), base.config_dir(), base.cache_dir()].map(|it| it.join("rolly"));
         Ok(Folders {
-            data,
-            config,
-            cache,
+            data: base.data_dir().join(GAME_FOLDER),
+            config: base.config_dir().join(GAME_FOLDER),
+            cache: base.cache_dir().join(GAME_FOLDER),
         })
     }
 
     /// All in one folder, for tests and tools.
     pub fn within(folder: &Path) -> Folders {
-        let [data, config, cache] =
-            ["data", "config", "cache"].map(|name| folder.join(name).join("rolly"));
         Folders {
-            data,
-            config,
-            cache,
+            data: folder.join("data").join(GAME_FOLDER),
+            config: folder.join("config").join(GAME_FOLDER),
+            cache: folder.join("cache").join(GAME_FOLDER),
         }
     }
 
+    /// The folder of the player's own levels.
     pub fn levels(&self) -> PathBuf {
         self.data.join("levels")
     }
 
+    /// The folder whose files override the built-in resources.
+    pub fn resources(&self) -> PathBuf {
+        self.data.join("resources")
+    }
+
+    /// Reads the player's progress.
     pub fn progress(&self) -> Store<Progress> {
         Store::open(self.data.join("progress.json"))
     }
 
+    /// Reads the player's settings.
     pub fn settings(&self) -> Store<Settings> {
         Store::open(self.config.join("settings.json"))
-    }
-
-    pub fn resources(&self) -> PathBuf {
-        self.data.join("resources")
     }
 }

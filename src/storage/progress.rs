@@ -7,30 +7,93 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::store::Stored;
-use super::{Folders, LoadedLevel, read_bytes};
+use super::{Folders, LoadedLevel};
 use crate::level::ModeKind;
-use crate::replay::{self, Replay};
 use crate::sim::{Tick, seconds};
-use crate::text::Problems;
 use crate::tuning::{Difficulty, Tuning};
 
+/// Haul is stored as a whole number of tenths.
+const TENTHS_PER_HAUL: f32 = 10.0;
+
+/// `progress.json` stores these fields, so no stored name may change.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     /// By [`RecordKey`].
     records: BTreeMap<String, Record>,
     /// Tenths of haul carried out of raids.
-    #[serde(default)]
-    banked: u32,
-    /// The modes that have been played to an end.
+    #[serde(default, rename = "banked")]
+    banked_tenths: u32,
+    /// The names of the modes that have been played to an end.
     #[serde(default)]
     played: BTreeSet<String>,
 }
 
+impl Progress {
+    pub fn best(&self, key: &RecordKey) -> Option<Record> {
+        self.records.get(&key.0).copied()
+    }
+
+    /// All the haul that has been carried out of raids.
+    pub fn banked(&self) -> f32 {
+        self.banked_tenths as f32 / TENTHS_PER_HAUL
+    }
+
+    pub fn has_played(&self, mode: ModeKind) -> bool {
+        self.played.contains(&mode.to_string())
+    }
+
+    /// Notes that a game was played to its end, and banks its haul.
+    pub fn note_game(&mut self, mode: ModeKind, haul: f32) {
+        self.played.insert(mode.to_string());
+        let tenths = (haul * TENTHS_PER_HAUL).round() as u32;
+        self.banked_tenths = self.banked_tenths.saturating_add(tenths);
+    }
+
+    /// Keeps `record` if it is the best, and returns the best there was before.
+    pub fn offer(&mut self, key: &RecordKey, record: Record) -> Option<Record> {
+        let previous_best = self.best(key);
+        if previous_best.is_none_or(|best| record < best) {
+            self.records.insert(key.0.clone(), record);
+        }
+        previous_best
+    }
+}
+
+impl Stored for Progress {
+    const FORMAT: u32 = 1;
+
+    fn merge(&mut self, saved: Progress) {
+        self.banked_tenths = self.banked_tenths.max(saved.banked_tenths);
+        self.played.extend(saved.played);
+        for (key, record) in saved.records {
+            self.offer(&RecordKey(key), record);
+        }
+    }
+}
+
+/// A finished run. Of two records the lesser is the better, so the order of the fields matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Record {
     /// Whether the game's speed was turned down. Any run at full speed is better than any such run.
     pub slowed: bool,
     pub ticks: Tick,
+}
+
+impl Record {
+    /// Finishing earns bronze, which is all that a level without a gold time gives.
+    pub fn medal(self, gold_seconds: Option<f32>) -> Medal {
+        let Some(gold_seconds) = gold_seconds else {
+            return Medal::Bronze;
+        };
+        let multiple_of_gold = seconds(self.ticks) / gold_seconds;
+        if multiple_of_gold <= 1.0 {
+            Medal::Gold
+        } else if multiple_of_gold <= Medal::SILVER {
+            Medal::Silver
+        } else {
+            Medal::Bronze
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
@@ -45,18 +108,10 @@ impl Medal {
     pub const SILVER: f32 = 1.4;
 }
 
-impl Record {
-    pub fn medal(self, gold: Option<f32>) -> Medal {
-        match gold.map(|gold| seconds(self.ticks) / gold) {
-            Some(..=1.0) => Medal::Gold,
-            Some(..=Medal::SILVER) => Medal::Silver,
-            _ => Medal::Bronze,
-        }
-    }
-}
-
 /// What a record is for: a level as it plays, whatever its file, name or colours, under the
 /// player's own rules if there are any, at one difficulty, for one number of players.
+///
+/// Saved records are found by this text, so the way that it is made must not change.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RecordKey(String);
 
@@ -69,62 +124,16 @@ impl RecordKey {
     ) -> RecordKey {
         let mut hasher = fnv::FnvHasher::default();
         hasher.write(loaded.level.gameplay_summary(&loaded.source).as_bytes());
-        tuning
-            .own_rules()
-            .for_each(|file| hasher.write(file.text.as_bytes()));
+        for rules in tuning.own_rules() {
+            hasher.write(rules.text.as_bytes());
+        }
         RecordKey(format!("{:016x}-{difficulty}-{players}", hasher.finish()))
     }
 
+    /// Where the replay of `record` is kept.
     pub fn replay_path(&self, record: Record, folders: &Folders) -> PathBuf {
-        folders
-            .data
-            .join(format!("replays/{}-{}.rolly", self.0, record.ticks))
+        let RecordKey(key) = self;
+        let name = format!("replays/{key}-{}.rolly", record.ticks);
+        folders.data.join(name)
     }
-}
-
-impl Progress {
-    pub fn best(&self, key: &RecordKey) -> Option<Record> {
-        self.records.get(&key.0).copied()
-    }
-
-    pub fn banked(&self) -> f32 {
-        self.banked as f32 / 10.0
-    }
-
-    pub fn has_played(&self, mode: ModeKind) -> bool {
-        self.played.contains(&mode.to_string())
-    }
-
-    pub fn note_game(&mut self, mode: ModeKind, haul: f32) {
-        self.played.insert(mode.to_string());
-        self.banked = self.banked.saturating_add((haul * 10.0).round() as u32);
-    }
-
-    /// Keeps `record` if it is the best, and returns the best there was before.
-    pub fn offer(&mut self, key: &RecordKey, record: Record) -> Option<Record> {
-        let before = self.best(key);
-        self.records.insert(
-            key.0.clone(),
-            before.map_or(record, |best| best.min(record)),
-        );
-        before
-    }
-}
-
-impl Stored for Progress {
-    const FORMAT: u32 = 1;
-
-    fn merge(&mut self, saved: Progress) {
-        self.banked = self.banked.max(saved.banked);
-        self.played.extend(saved.played);
-        saved
-            .records
-            .into_iter()
-            .for_each(|(key, record)| _ = self.offer(&RecordKey(key), record));
-    }
-}
-
-pub fn read_replay(path: &std::path::Path) -> Result<Replay, Problems> {
-    Replay::from_bytes(&read_bytes(path, replay::MAX_BYTES)?)
-        .map_err(|why| Problems::of_file(path.display(), why))
 }

@@ -1,11 +1,16 @@
 //! The game's data: the built-in files, under whatever a designer has put in their own folder.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::files::MIB;
 use super::{FileWatcher, Folders, files_under, read_bytes, read_source, write_atomically};
 use crate::text::{Problem, Problems, Source, suggest};
 use crate::tuning::{Aiming, Overrides, RESOURCES, Tunables, Tuning};
+
+/// Enough for a font that covers Chinese, Japanese and Korean.
+const MAX_BINARY_BYTES: usize = 64 * MIB;
 
 pub struct Resources {
     /// The last good data.
@@ -15,15 +20,15 @@ pub struct Resources {
     /// Goes up each time that the files change and are good.
     pub version: u32,
     folder: PathBuf,
-    watch: FileWatcher,
+    watcher: FileWatcher,
 }
 
 impl Resources {
     /// Falls back on the built-in data if the designer's has problems.
     pub fn open(folders: &Folders) -> Resources {
         let folder = folders.resources();
-        let watch = FileWatcher::new(vec![folder.clone()]);
-        let (tuning, problems) = match load(&folder) {
+        let watcher = FileWatcher::new(vec![folder.clone()]);
+        let (tuning, problems) = match load_folder(&folder) {
             Ok(tuning) => (tuning, Problems::default()),
             Err(problems) => (Tuning::built_in(), problems),
         };
@@ -32,75 +37,91 @@ impl Resources {
             problems,
             version: 0,
             folder,
-            watch,
+            watcher,
         }
     }
 
-    /// The data, unless anything is wrong with it.
-    pub fn strictly(folders: &Folders) -> Result<Tuning, Problems> {
-        load(&folders.resources())
+    /// Reads the data once, and fails rather than fall back if anything is wrong with it.
+    pub fn load_tuning(folders: &Folders) -> Result<Tuning, Problems> {
+        load_folder(&folders.resources())
     }
 
     /// Reads the files again if they have changed.
     pub fn refresh(&mut self) {
-        if self.watch.changed() && self.reload() {
+        if !self.watcher.changed() {
+            return;
+        }
+        self.reload();
+        if self.problems.is_empty() {
             self.version += 1;
         }
     }
 
-    fn reload(&mut self) -> bool {
-        let loaded = load(&self.folder).map(|tuning| self.tuning = Arc::new(tuning));
-        self.problems = loaded.err().unwrap_or_default();
-        self.problems.is_empty()
+    fn reload(&mut self) {
+        match load_folder(&self.folder) {
+            Ok(tuning) => {
+                self.tuning = Arc::new(tuning);
+                self.problems = Problems::default();
+            }
+            Err(problems) => self.problems = problems,
+        }
     }
 
     /// Writes the designer's `aim.toml`. The version stays, so that a game in progress goes on.
-    pub fn save_aiming(&mut self, aiming: Aiming) -> std::io::Result<PathBuf> {
+    pub fn save_aiming(&mut self, aiming: Aiming) -> io::Result<PathBuf> {
         let path = self.folder.join("aim.toml");
-        let old = read_source(&path)
+        let old_text = read_source(&path)
             .map(|source| source.text)
             .unwrap_or_default();
-        write_atomically(&path, aiming.write_over(&old).as_bytes())?;
-        self.watch.look();
+        write_atomically(&path, aiming.write_over(&old_text).as_bytes())?;
+        // The watcher sees the write now, so that `refresh` does not take it for an edit.
+        self.watcher.check_now();
         self.reload();
         Ok(path)
     }
 
     /// The designer's own file at `path` under `resources/`, for those that are not text.
-    pub fn own_file(&self, path: &str) -> Option<Result<Vec<u8>, Problems>> {
-        /// Enough for a font that covers Chinese, Japanese and Korean.
-        const LIMIT: usize = 64 << 20;
+    pub fn read_override(&self, path: &str) -> Option<Result<Vec<u8>, Problems>> {
         let path = self.folder.join(path);
-        path.is_file().then(|| read_bytes(&path, LIMIT))
+        if !path.is_file() {
+            return None;
+        }
+        Some(read_bytes(&path, MAX_BINARY_BYTES))
     }
 }
 
-fn load(folder: &Path) -> Result<Tuning, Problems> {
+/// The built-in data, overridden by the text files in and below `folder`.
+fn load_folder(folder: &Path) -> Result<Tuning, Problems> {
     let mut overrides = Overrides::new();
     for path in files_under(folder) {
-        let parts = path
-            .strip_prefix(folder)
-            .unwrap_or(&path)
-            .iter()
-            .map(|part| part.to_string_lossy());
-        let name = parts.collect::<Vec<_>>().join("/").to_lowercase();
-        if !name.ends_with(".toml") && !name.ends_with(".csv") {
+        let name = resource_name(&path, folder);
+        let is_data = name.ends_with(".toml") || name.ends_with(".csv");
+        if !is_data {
             continue;
         }
-        if RESOURCES.get_file(&name).is_none()
-            && !(name.starts_with("brains/") && name.ends_with(".csv"))
-        {
-            let known = RESOURCES
-                .files()
-                .map(|file| file.path().display().to_string());
-            let fix = suggest(&name, known.chain(["brains/NAME.csv".into()]));
-            let problem = Problem::new(0..0, "the game has no resource of this name").fix(fix);
-            return Err(Problems::one(
-                &Source::new(path.display().to_string(), ""),
-                problem,
-            ));
+        // A designer may add brains, but can only replace anything else.
+        let is_brain = name.starts_with("brains/") && name.ends_with(".csv");
+        if !is_brain && RESOURCES.get_file(&name).is_none() {
+            return Err(unknown_resource(&path, &name));
         }
         overrides.insert(name, read_source(&path)?);
     }
     Tuning::load(&overrides)
+}
+
+/// A file's path within `folder`, in lower case and with `/` on every system.
+fn resource_name(path: &Path, folder: &Path) -> String {
+    let relative = path.strip_prefix(folder).unwrap_or(path);
+    let parts: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/").to_lowercase()
+}
+
+fn unknown_resource(path: &Path, name: &str) -> Problems {
+    let known_names = RESOURCES
+        .files()
+        .map(|file| file.path().display().to_string())
+        .chain(["brains/NAME.csv".into()]);
+    let fix = suggest(name, known_names);
+    let problem = Problem::new(0..0, "the game has no resource of this name").fix(fix);
+    Problems::one(&Source::new(path.display().to_string(), ""), problem)
 }

@@ -5,23 +5,32 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::store::Stored;
-use crate::input::{Bindings, Response};
+use crate::input::{Bindings, StickResponse};
 use crate::tuning::Difficulty;
 
+/// `settings.json` stores these fields, so no stored name may change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     pub difficulty: Difficulty,
     /// Seconds of play to a second of real time.
     pub speed: f32,
+    /// Whether to show the best run's ball beside the player's.
     pub ghost: bool,
     pub fullscreen: bool,
+    /// See [`StickResponse::dead_zone`].
     pub dead_zone: f32,
+    /// See [`StickResponse::curve`].
     pub curve: f32,
+    /// The strength of a pad's rumble, from 0 to 1.
     pub rumble: f32,
+    /// The strength of screen shake, from 0 to 1.
     pub shake: f32,
+    /// The strength of flashes, from 0 to 1.
     pub flashes: f32,
+    /// The volume of sound effects, from 0 to 1.
     pub sounds: f32,
+    /// The volume of music, from 0 to 1.
     pub music: f32,
     pub bindings: Bindings,
 }
@@ -30,64 +39,67 @@ pub struct Settings {
 pub struct Slider {
     pub label: &'static str,
     pub range: RangeInclusive<f32>,
+    /// How far one press moves it.
     pub step: f32,
+    /// Finds the field that it sets.
     pub of: fn(&mut Settings) -> &mut f32,
 }
 
 impl Settings {
+    /// In the order that the settings screen shows them.
     pub const SLIDERS: [Slider; 8] = [
         Slider {
             label: "Sounds",
             range: 0.0..=1.0,
             step: 0.1,
-            of: |it| &mut it.sounds,
+            of: |settings| &mut settings.sounds,
         },
         Slider {
             label: "Music",
             range: 0.0..=1.0,
             step: 0.1,
-            of: |it| &mut it.music,
+            of: |settings| &mut settings.music,
         },
         Slider {
             label: "Game speed",
             range: 0.5..=1.0,
             step: 0.1,
-            of: |it| &mut it.speed,
+            of: |settings| &mut settings.speed,
         },
         Slider {
             label: "Screen shake",
             range: 0.0..=1.0,
             step: 0.25,
-            of: |it| &mut it.shake,
+            of: |settings| &mut settings.shake,
         },
         Slider {
             label: "Flashes",
             range: 0.0..=1.0,
             step: 0.25,
-            of: |it| &mut it.flashes,
+            of: |settings| &mut settings.flashes,
         },
         Slider {
             label: "Rumble",
             range: 0.0..=1.0,
             step: 0.25,
-            of: |it| &mut it.rumble,
+            of: |settings| &mut settings.rumble,
         },
         Slider {
             label: "Dead zone",
             range: 0.0..=0.5,
             step: 0.02,
-            of: |it| &mut it.dead_zone,
+            of: |settings| &mut settings.dead_zone,
         },
         Slider {
             label: "Response curve",
             range: 0.5..=3.0,
             step: 0.25,
-            of: |it| &mut it.curve,
+            of: |settings| &mut settings.curve,
         },
     ];
 
-    pub fn response(&self) -> Response {
-        Response {
+    pub fn stick_response(&self) -> StickResponse {
+        StickResponse {
             dead_zone: self.dead_zone,
             curve: self.curve,
         }
@@ -96,7 +108,7 @@ impl Settings {
 
 impl Default for Settings {
     fn default() -> Settings {
-        let Response { dead_zone, curve } = Response::default();
+        let StickResponse { dead_zone, curve } = StickResponse::default();
         Settings {
             difficulty: Difficulty::Normal,
             speed: 1.0,
@@ -117,9 +129,10 @@ impl Default for Settings {
 impl Stored for Settings {
     const FORMAT: u32 = 1;
 
-    fn tidy(&mut self) {
-        for Slider { range, of, .. } in &Self::SLIDERS {
-            *of(self) = of(self).clamp(*range.start(), *range.end());
+    fn clamp_to_range(&mut self) {
+        for slider in &Self::SLIDERS {
+            let value = (slider.of)(self);
+            *value = value.clamp(*slider.range.start(), *slider.range.end());
         }
     }
 }

@@ -1,4 +1,5 @@
-//! A small JSON file that no crash, damage, full disk, newer release or second copy of the game can ruin.
+//! A small JSON file that no crash, damage, full disk, newer release or second copy of the game can
+//! ruin.
 
 use std::fs::{self, File};
 use std::io;
@@ -8,9 +9,13 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::write_atomically;
+use super::files::{MIB, create_folder_for, first_unused_path, write_atomically};
 use crate::text::excerpt;
 
+/// Far more than any player's records.
+const MAX_BYTES: usize = 16 * MIB;
+
+/// A value that a [`Store`] can keep.
 pub trait Stored: Default + Serialize + DeserializeOwned {
     /// The newest version of the file.
     const FORMAT: u32;
@@ -19,16 +24,10 @@ pub trait Stored: Default + Serialize + DeserializeOwned {
     fn merge(&mut self, _saved: Self) {}
 
     /// Brings values that were edited by hand into range.
-    fn tidy(&mut self) {}
+    fn clamp_to_range(&mut self) {}
 }
 
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    format: u32,
-    #[serde(flatten)]
-    value: T,
-}
-
+/// A value and its file. It is read through `Deref`, and altered only by [`Store::change`].
 pub struct Store<T> {
     value: T,
     path: PathBuf,
@@ -36,37 +35,27 @@ pub struct Store<T> {
     pub messages: Vec<String>,
 }
 
-enum Found<T> {
-    Good(T),
-    Missing,
-    Damaged,
-    /// There, but not ours to touch: the reason.
-    Foreign(String),
-}
-
 impl<T> Deref for Store<T> {
     type Target = T;
+
     fn deref(&self) -> &T {
         &self.value
     }
 }
 
 impl<T: Stored> Store<T> {
-    /// Far more than any player's records.
-    const MAX_BYTES: u64 = 16 << 20;
-
     pub fn open(path: PathBuf) -> Store<T> {
         let mut store = Store {
             value: T::default(),
             path,
             messages: Vec::new(),
         };
-        match store.recover() {
-            Ok(value) => store.value = value.unwrap_or_default(),
-            Err(error) => store.messages.push(format!(
-                "{} is left as it is: {error}",
-                store.path.display()
-            )),
+        match store.load() {
+            Ok(saved) => store.value = saved.unwrap_or_default(),
+            Err(error) => {
+                let message = format!("{} is left as it is: {error}", store.path.display());
+                store.messages.push(message);
+            }
         }
         store
     }
@@ -74,24 +63,36 @@ impl<T: Stored> Store<T> {
     /// Makes a change and saves it. If saving fails, the change holds until the game closes, and
     /// goes out with the next save that works.
     pub fn change<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> R {
-        // Held until the end, so that two copies of the game take turns.
-        let lock = self
-            .path
-            .parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| File::create(self.beside("lock")));
-        let lock = lock.and_then(|file| file.lock().map(|()| file));
-        let saved = self
-            .recover()
-            .map(|saved| saved.into_iter().for_each(|saved| self.value.merge(saved)));
+        let lock = self.lock();
+        let merged = self.merge_saved();
         let result = change(&mut self.value);
-        if let Err(error) = lock.and_then(|_lock| saved.and_then(|()| self.write(&self.value))) {
-            self.messages.push(format!(
-                "Could not save {}: {error}. You can play on.",
-                self.path.display()
-            ));
+        let saved = match lock {
+            // The lock is held until the file is written.
+            Ok(_lock) => merged.and_then(|()| self.write(&self.value)),
+            Err(error) => Err(error),
+        };
+        if let Err(error) = saved {
+            let path = self.path.display();
+            let message = format!("Could not save {path}: {error}. You can play on.");
+            self.messages.push(message);
         }
         result
+    }
+
+    /// Waits for its turn among the running copies of the game. Dropping the file ends the turn.
+    fn lock(&self) -> io::Result<File> {
+        create_folder_for(&self.path)?;
+        let file = File::create(self.path.with_added_extension("lock"))?;
+        file.lock()?;
+        Ok(file)
+    }
+
+    /// Takes in what another copy of the game may have saved.
+    fn merge_saved(&mut self) -> io::Result<()> {
+        if let Some(saved) = self.load()? {
+            self.value.merge(saved);
+        }
+        Ok(())
     }
 
     /// Writes the file and its spare, so that damage to either loses nothing.
@@ -101,81 +102,95 @@ impl<T: Stored> Store<T> {
             value,
         })?;
         write_atomically(&self.path, &json)?;
-        write_atomically(&self.beside("spare"), &json)
+        write_atomically(&self.spare_path(), &json)
     }
 
-    fn beside(&self, ending: &str) -> PathBuf {
-        self.path.with_added_extension(ending)
+    fn spare_path(&self) -> PathBuf {
+        self.path.with_added_extension("spare")
     }
 
-    /// What is on disk. A damaged file is moved aside, and its spare takes its place.
-    fn recover(&mut self) -> io::Result<Option<T>> {
-        match Self::read(&self.path) {
-            Found::Good(value) => Ok(Some(value)),
-            Found::Missing => Ok(None),
-            Found::Foreign(why) => Err(io::Error::other(why)),
-            Found::Damaged => {
-                let spare = match Self::read(&self.beside("spare")) {
-                    Found::Good(spare) => Some(spare),
-                    Found::Foreign(why) => return Err(io::Error::other(why)),
-                    _ => None,
-                };
-                let aside = (1..)
-                    .map(|number| self.beside(&format!("damaged-{number}")))
-                    .find(|path| !path.exists());
-                let aside = aside.unwrap_or_default();
-                let now = if spare.is_some() {
-                    "The last good copy is in use"
-                } else {
-                    "There is no good copy, so it starts afresh"
-                };
-                self.messages.push(format!(
-                    "{} was damaged, and is kept as {}. {now}.",
-                    self.path.display(),
-                    aside.display()
-                ));
-                // Copied, not moved, so that a kill at any point leaves a file to recover from.
-                let kept = fs::copy(&self.path, aside)
-                    .and_then(|_| self.write(spare.as_ref().unwrap_or(&T::default())));
-                match (kept, spare) {
-                    (Err(error), spare) => {
-                        spare.into_iter().for_each(|spare| self.value.merge(spare));
-                        Err(error)
-                    }
-                    (Ok(()), spare) => Ok(spare),
-                }
-            }
+    /// What is on disk, after any repair. An error means that the file must not be written.
+    fn load(&mut self) -> io::Result<Option<T>> {
+        match read(&self.path)? {
+            Contents::Good(value) => Ok(Some(value)),
+            Contents::Missing => Ok(None),
+            Contents::Damaged => self.repair(),
         }
     }
 
-    fn read(path: &Path) -> Found<T> {
-        #[derive(Deserialize)]
-        struct Header {
-            format: u32,
-        }
-        if fs::metadata(path).is_ok_and(|file| file.len() > Self::MAX_BYTES) {
-            return Found::Foreign(format!(
-                "it is larger than the limit of {} MiB",
-                Self::MAX_BYTES >> 20
-            ));
-        }
-        let text = match fs::read(path) {
-            Ok(bytes) => encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Found::Missing,
-            Err(error) => return Found::Foreign(excerpt(&error.to_string())),
+    /// Sets a damaged file aside, and puts its spare in its place. Returns the spare's value.
+    fn repair(&mut self) -> io::Result<Option<T>> {
+        let spare = match read(&self.spare_path())? {
+            Contents::Good(spare) => Some(spare),
+            Contents::Missing | Contents::Damaged => None,
         };
-        match (
-            serde_json::from_str(&text),
-            serde_json::from_str::<Versioned<T>>(&text),
-        ) {
-            (Ok(Header { format }), _) if format > T::FORMAT => {
-                Found::Foreign("it is from a newer version of Rolly".into())
+        let aside =
+            first_unused_path(|number| self.path.with_added_extension(format!("damaged-{number}")));
+        let remedy = match spare {
+            Some(_) => "The last good copy is in use",
+            None => "There is no good copy, so it starts afresh",
+        };
+        self.messages.push(format!(
+            "{} was damaged, and is kept as {}. {remedy}.",
+            self.path.display(),
+            aside.display()
+        ));
+        if let Err(error) = self.replace_damaged(&aside, spare.as_ref().unwrap_or(&T::default())) {
+            // The disk cannot be mended, but the player can still have what the spare holds.
+            if let Some(spare) = spare {
+                self.value.merge(spare);
             }
-            (_, Ok(Versioned { mut value, .. })) => {
-                value.tidy();
-                Found::Good(value)
-            }
-            _ => Found::Damaged,
+            return Err(error);
         }
+        Ok(spare)
     }
+
+    fn replace_damaged(&self, aside: &Path, replacement: &T) -> io::Result<()> {
+        // Copied, not moved, so that a kill at any point leaves a file to recover from.
+        fs::copy(&self.path, aside)?;
+        self.write(replacement)
+    }
+}
+
+/// A whole file: the value's own fields, beside the number of their format.
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    format: u32,
+    #[serde(flatten)]
+    value: T,
+}
+
+/// The part of a file that every release can read.
+#[derive(Deserialize)]
+struct Header {
+    format: u32,
+}
+
+enum Contents<T> {
+    Good(T),
+    Missing,
+    Damaged,
+}
+
+/// Fails, with the reason, for a file that is there but is not ours to touch.
+fn read<T: Stored>(path: &Path) -> io::Result<Contents<T>> {
+    if fs::metadata(path).is_ok_and(|file| file.len() > MAX_BYTES as u64) {
+        let reason = format!("it is larger than the limit of {} MiB", MAX_BYTES / MIB);
+        return Err(io::Error::other(reason));
+    }
+    let bytes = match fs::read(path) {
+        Ok(bytes) => bytes,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Contents::Missing),
+        Err(error) => return Err(io::Error::other(excerpt(&error.to_string()))),
+    };
+    // A text editor may have added a byte-order mark.
+    let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(&bytes);
+    if serde_json::from_str::<Header>(&text).is_ok_and(|header| header.format > T::FORMAT) {
+        return Err(io::Error::other("it is from a newer version of Rolly"));
+    }
+    let Ok(Versioned::<T> { mut value, .. }) = serde_json::from_str(&text) else {
+        return Ok(Contents::Damaged);
+    };
+    value.clamp_to_range();
+    Ok(Contents::Good(value))
 }

@@ -1,0 +1,53 @@
+//! Playing one round without a window, for `rolly sim`.
+
+use std::io;
+
+use crate::ai::Autopilot;
+use crate::replay::Recorder;
+use crate::round::{Round, StickScript, Trace};
+use crate::sim::{Control, ticks};
+
+/// What rolls the players' balls.
+pub enum Driver {
+    /// The same stick for every seat.
+    Script(StickScript),
+    /// One for each seat.
+    Autopilots(Vec<Autopilot>),
+}
+
+impl Driver {
+    fn controls(&mut self, round: &Round) -> Vec<Control> {
+        match self {
+            Driver::Script(script) => vec![script.at(round.world.tick); round.seats.len()],
+            Driver::Autopilots(autopilots) => round.ask(autopilots),
+        }
+    }
+}
+
+/// One round without a window, and whatever is recording it.
+pub struct HeadlessGame {
+    pub round: Round,
+    pub driver: Driver,
+    pub recorder: Option<Recorder>,
+    pub trace: Option<Trace>,
+}
+
+impl HeadlessGame {
+    /// Plays to the end, or for `max_seconds`. Only writing the trace can fail.
+    pub fn play(&mut self, max_seconds: f32) -> io::Result<()> {
+        while !self.round.is_over() && self.round.world.tick < ticks(max_seconds) {
+            let controls = self.driver.controls(&self.round);
+            self.round.tick(&controls);
+            if let Some(recorder) = &mut self.recorder {
+                recorder.record(&self.round, &controls);
+            }
+            if let Some(trace) = &mut self.trace {
+                trace.write(&self.round)?;
+            }
+        }
+        if let Some(trace) = &mut self.trace {
+            trace.flush()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! What `rolly sim` prints of one game.
+
+use serde::Serialize;
+
+use crate::mode::Outcome;
+use crate::round::Round;
+use crate::sim::{TICK_RATE, Tick};
+
+/// The names of the fields are the keys that `--json` prints.
+#[derive(Serialize)]
+pub struct Summary {
+    outcome: Outcome,
+    seconds: f64,
+    ticks: Tick,
+    painted: usize,
+    paintable: usize,
+    lives: u32,
+    /// In seconds.
+    first_contact: Option<f64>,
+    state_hash: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    standings: Vec<Score>,
+}
+
+#[derive(Serialize)]
+struct Score {
+    name: String,
+    score: u32,
+}
+
+impl Summary {
+    pub fn of(round: &Round) -> Summary {
+        let world = &round.world;
+        let status = round.status();
+        let standings = status.standings.into_iter().map(|standing| Score {
+            name: standing.name,
+            score: standing.score,
+        });
+        Summary {
+            outcome: round.outcome,
+            seconds: exact_seconds(world.tick),
+            ticks: world.tick,
+            painted: world.board.painted(),
+            paintable: world.board.paintable(),
+            lives: status.lives,
+            first_contact: world.first_contact.map(exact_seconds),
+            state_hash: format!("{:016x}", world.hash()),
+            standings: standings.collect(),
+        }
+    }
+
+    pub fn in_words(&self) -> String {
+        let details = if self.is_judged_by_scores() {
+            self.scores_in_words()
+        } else {
+            self.painting_in_words()
+        };
+        format!("{} after {:.2} s: {details}", self.outcome, self.seconds)
+    }
+
+    /// Whether the result is a table of scores, rather than how much of the board was painted.
+    fn is_judged_by_scores(&self) -> bool {
+        !self.standings.is_empty()
+    }
+
+    fn scores_in_words(&self) -> String {
+        let scores: Vec<String> = self
+            .standings
+            .iter()
+            .map(|Score { name, score }| format!("{name} {score}"))
+            .collect();
+        scores.join(", ")
+    }
+
+    fn painting_in_words(&self) -> String {
+        let contact = match self.first_contact {
+            Some(seconds) => format!("first contact at {seconds:.2} s"),
+            None => "no contact".into(),
+        };
+        format!(
+            "{} of {} tiles painted, {} lives left, {contact}",
+            self.painted, self.paintable, self.lives
+        )
+    }
+}
+
+/// In `f64`, so that JSON shows no rounding error from `f32`.
+fn exact_seconds(ticks: Tick) -> f64 {
+    f64::from(ticks) / f64::from(TICK_RATE)
+}

@@ -1,0 +1,107 @@
+//! The things that a player can ask for with a button.
+
+use serde::{Deserialize, Serialize};
+
+/// `settings.json` stores these names, so none may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Command {
+    // Rolling a ball.
+    Up,
+    Down,
+    Left,
+    Right,
+    /// Held to roll softly from the keyboard.
+    Gentle,
+    Dash,
+    Brake,
+    /// The ball's first ability.
+    First,
+    /// The ball's second ability.
+    Second,
+    Retry,
+    /// Shows or hides the prediction overlay.
+    Overlay,
+    Pause,
+
+    // Menus.
+    MenuUp,
+    MenuDown,
+    MenuLeft,
+    MenuRight,
+    Confirm,
+    Back,
+    Reset,
+    PreviousPage,
+    NextPage,
+    /// Opens a replay.
+    Watch,
+    Edit,
+    /// A screen's extra function, which its prompt names.
+    Option,
+
+    // The prediction overlay.
+    LessVelocity,
+    MoreVelocity,
+    LessIntent,
+    MoreIntent,
+    Slow,
+    Freeze,
+    Step,
+    Inspect,
+    SaveAim,
+
+    // The editor.
+    Draw,
+    Erase,
+    Pick,
+    NextTool,
+    PreviousGlyph,
+    NextGlyph,
+    Mirror,
+    Undo,
+    Redo,
+    Save,
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    Tune,
+    Rate,
+    Test,
+}
+
+impl Command {
+    /// Those that the player may rebind. They are live together while a ball is rolling, and so
+    /// must not share a button.
+    pub(super) const REBINDABLE: [Command; 20] = [
+        Command::Up,
+        Command::Down,
+        Command::Left,
+        Command::Right,
+        Command::Gentle,
+        Command::Dash,
+        Command::Brake,
+        Command::First,
+        Command::Second,
+        Command::Retry,
+        Command::Overlay,
+        Command::LessVelocity,
+        Command::MoreVelocity,
+        Command::LessIntent,
+        Command::MoreIntent,
+        Command::Slow,
+        Command::Freeze,
+        Command::Step,
+        Command::Inspect,
+        Command::SaveAim,
+    ];
+
+    /// Those that every menu needs.
+    pub(super) const MENU: [Command; 6] = [
+        Command::MenuUp,
+        Command::MenuDown,
+        Command::MenuLeft,
+        Command::MenuRight,
+        Command::Confirm,
+        Command::Back,
+    ];
+}

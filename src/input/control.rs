@@ -1,0 +1,73 @@
+//! Turning a device's buttons and sticks into the [`Control`] for its ball.
+
+use super::{Command, Device, Input};
+use crate::grid::{Vec2, unit, vec2};
+use crate::sim::Control;
+
+/// The share of full stick that the keyboard gives with [`Command::Gentle`] held.
+const GENTLE_PUSH: f32 = 0.4;
+
+impl Input {
+    /// What a device asks of its ball.
+    pub fn control(&self, device: Device) -> Control {
+        let stick = match device {
+            Device::Keyboard => self.keyboard_stick(),
+            Device::Pad(_) => self.response.shape(self.raw_stick(device)),
+        };
+        let control = Control {
+            stick,
+            brake: self.pressure(device, Command::Brake),
+            dash: self.was_pressed_on(device, Command::Dash),
+            ..Control::default()
+        };
+        control.rounded()
+    }
+
+    /// The same for a ball with abilities, which is drawn at `ball_on_screen`.
+    pub fn armed_control(&self, device: Device, ball_on_screen: Vec2) -> Control {
+        let control = Control {
+            abilities: [
+                self.wants_ability(device, Command::First),
+                self.wants_ability(device, Command::Second),
+            ],
+            aim: self.aim(device, ball_on_screen),
+            ..self.control(device)
+        };
+        control.rounded()
+    }
+
+    /// The direction keys, as if they were a stick.
+    fn keyboard_stick(&self) -> Vec2 {
+        let x = self.keyboard_axis(Command::Left, Command::Right);
+        let y = self.keyboard_axis(Command::Up, Command::Down);
+        let direction = unit(vec2(x, y));
+        if self.held_on(Device::Keyboard, Command::Gentle) {
+            direction * GENTLE_PUSH
+        } else {
+            direction
+        }
+    }
+
+    /// −1, 0 or 1. Opposite keys cancel out.
+    fn keyboard_axis(&self, negative: Command, positive: Command) -> f32 {
+        self.pressure(Device::Keyboard, positive) - self.pressure(Device::Keyboard, negative)
+    }
+
+    /// The way that the mouse or the right stick points; zero if neither does.
+    fn aim(&self, device: Device, ball_on_screen: Vec2) -> Vec2 {
+        if device == Device::Keyboard && self.pointer.has_been_seen() {
+            unit(self.pointer.pos - ball_on_screen)
+        } else {
+            unit(self.right_stick(device))
+        }
+    }
+
+    /// A tap counts even if it began and ended between two frames.
+    fn wants_ability(&self, device: Device, command: Command) -> bool {
+        self.held_on(device, command) || self.was_pressed_on(device, command)
+    }
+
+    fn was_pressed_on(&self, device: Device, command: Command) -> bool {
+        self.pressed_on(command).any(|presser| presser == device)
+    }
+}

@@ -1,0 +1,67 @@
+//! Shaking a pad.
+
+use std::time::{Duration, Instant};
+
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
+use gilrs::{GamepadId, Gilrs};
+
+/// Milliseconds that the weakest rumble lasts.
+const SHORTEST_MILLIS: u32 = 100;
+/// Milliseconds more that the strongest lasts.
+const EXTRA_MILLIS: f32 = 250.0;
+/// How long a rumble is kept past its end, in case it started late.
+const GRACE: Duration = Duration::from_millis(100);
+
+/// A rumble stops when it is dropped, so each must be kept until it is over.
+pub struct Rumble {
+    _effect: Effect,
+    keep_until: Instant,
+}
+
+impl Rumble {
+    /// A stronger rumble also lasts longer, and leans on the heavy motor. `strength` runs from 0
+    /// to 1. Gives `None` for a pad without motors.
+    pub fn start(gilrs: &mut Gilrs, slot: GamepadId, strength: f32) -> Option<Rumble> {
+        let started = Instant::now();
+        let millis = SHORTEST_MILLIS + (strength * EXTRA_MILLIS) as u32;
+        let length = Ticks::from_ms(millis);
+        let heavy_motor = BaseEffectType::Strong {
+            magnitude: magnitude(strength * strength),
+        };
+        let light_motor = BaseEffectType::Weak {
+            magnitude: magnitude(strength),
+        };
+        let effect = EffectBuilder::new()
+            .add_effect(run_motor(heavy_motor, length))
+            .add_effect(run_motor(light_motor, length))
+            .repeat(Repeat::For(length))
+            .gamepads(&[slot])
+            .finish(gilrs)
+            .ok()?;
+        effect.play().ok()?;
+        Some(Rumble {
+            _effect: effect,
+            keep_until: started + Duration::from_millis(millis.into()) + GRACE,
+        })
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.keep_until <= Instant::now()
+    }
+}
+
+fn run_motor(motor: BaseEffectType, length: Ticks) -> BaseEffect {
+    BaseEffect {
+        kind: motor,
+        scheduling: Replay {
+            play_for: length,
+            ..Replay::default()
+        },
+        ..BaseEffect::default()
+    }
+}
+
+/// A share of a motor's full power, in gilrs's units.
+fn magnitude(share: f32) -> u16 {
+    (share * f32::from(u16::MAX)) as u16
+}

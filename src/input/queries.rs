@@ -1,0 +1,112 @@
+//! What a screen can ask about this frame's buttons and sticks.
+
+use super::{Button, Command, Device, Input, Press};
+use crate::grid::{Cell, Vec2, ZERO, cell};
+
+/// The share of a trigger's travel that does nothing: a resting finger must not drag on the brake.
+const TRIGGER_DEAD_ZONE: f32 = 0.06;
+
+impl Input {
+    /// Whether `button` went down since the last frame.
+    pub fn went_down(&self, button: Button) -> bool {
+        self.now
+            .presses
+            .iter()
+            .any(|press| press.button == button && !press.repeat)
+    }
+
+    /// The presses of `command` since the last frame, repeats included.
+    fn presses(&self, command: Command) -> impl Iterator<Item = &Press> {
+        self.now
+            .presses
+            .iter()
+            .filter(move |press| self.bindings.triggers(press.button, command))
+    }
+
+    /// The devices on which `command` went down since the last frame.
+    pub fn pressed_on(&self, command: Command) -> impl Iterator<Item = Device> {
+        self.presses(command)
+            .filter(|press| !press.repeat)
+            .map(|press| press.device)
+    }
+
+    /// Whether `command` went down on any device since the last frame.
+    pub fn pressed(&self, command: Command) -> bool {
+        self.pressed_on(command).next().is_some()
+    }
+
+    /// Like [`Input::pressed`], unless the player has bound it to a button that menus need.
+    pub fn pressed_beside_menu(&self, command: Command) -> bool {
+        self.pressed(command) && Command::MENU.iter().all(|&menu| self.taps(menu) == 0)
+    }
+
+    /// How often `command` was pressed since the last frame, counting repeats while it is held.
+    pub fn taps(&self, command: Command) -> i32 {
+        self.presses(command).count() as i32
+    }
+
+    pub fn held_on(&self, device: Device, command: Command) -> bool {
+        self.held
+            .iter()
+            .any(|held| held.device == device && self.bindings.triggers(held.button, command))
+    }
+
+    /// Whether `command` is held on any device.
+    pub fn held(&self, command: Command) -> bool {
+        self.devices().any(|device| self.held_on(device, command))
+    }
+
+    /// Whether a letter has just been pressed with Ctrl or Cmd.
+    pub fn is_commanding(&self) -> bool {
+        self.now
+            .presses
+            .iter()
+            .any(|press| matches!(press.button, Button::Shortcut(_)))
+    }
+
+    /// The steps through a menu asked for since the last frame.
+    pub fn steps(&self) -> Cell {
+        // The S of Ctrl+S is not a step down.
+        if self.is_commanding() {
+            return Cell::default();
+        }
+        let x = self.taps(Command::MenuRight) - self.taps(Command::MenuLeft);
+        let y = self.taps(Command::MenuDown) - self.taps(Command::MenuUp);
+        cell(x, y)
+    }
+
+    /// A pad's left stick before the dead zone, with y down.
+    pub fn raw_stick(&self, device: Device) -> Vec2 {
+        match device {
+            Device::Pad(id) => self.pads.left_stick(id),
+            Device::Keyboard => ZERO,
+        }
+    }
+
+    /// A pad's right stick after the dead zone, with y down.
+    pub fn right_stick(&self, device: Device) -> Vec2 {
+        match device {
+            Device::Pad(id) => self.response.shape(self.pads.right_stick(id)),
+            Device::Keyboard => ZERO,
+        }
+    }
+
+    /// How far the button for `command` is pressed, from 0 to 1. Only triggers give more than the
+    /// two ends.
+    pub fn pressure(&self, device: Device, command: Command) -> f32 {
+        let Device::Pad(id) = device else {
+            return if self.held_on(device, command) {
+                1.0
+            } else {
+                0.0
+            };
+        };
+        let mut deepest: f32 = 0.0;
+        for button in self.bindings.buttons(command) {
+            if let Button::Pad(button) = button {
+                deepest = deepest.max(self.pads.pressure(id, button));
+            }
+        }
+        ((deepest - TRIGGER_DEAD_ZONE) / (1.0 - TRIGGER_DEAD_ZONE)).max(0.0)
+    }
+}
