@@ -1,16 +1,17 @@
 //! Where a player will be, worked out from the ball's own physics.
 
-use super::quarry::Thumb;
+use super::motion::{Motion, surface_at};
+use super::stick_history::StickReading;
 use crate::grid::{Cell, Vec2, ZERO, heading, turned, unit};
-use crate::sim::{BUMPER_RADIUS, Ball, Control, Glide, Surface, Tick, World, seconds};
-use crate::tuning::{Rules, Stats, Tile};
+use crate::sim::{BUMPER_RADIUS, Ball, Control, Glide, Tick, World, seconds};
+use crate::tuning::{Stats, TileForm};
 
 /// Seconds between the points of a forecast.
 pub const STEP: f32 = 1.0 / 30.0;
 
 /// One moment of the future.
 #[derive(Clone, Copy, Debug)]
-pub struct Point {
+pub struct ForecastPoint {
     /// Where the player will be if the stick is let go now.
     pub coasting: Vec2,
     /// Where the player will be if the stick goes on as it is going.
@@ -19,92 +20,144 @@ pub struct Point {
 
 /// A player's two futures, extended only as far as anyone asks.
 pub struct Forecast {
-    pub made: Option<Tick>,
+    /// Ticks by which its knowledge of the stick is late.
+    delay: Tick,
+    start: Option<Tick>,
     stats: Stats,
-    /// One step's glide on firm ground, ice and tar.
-    glides: [Glide; 3],
-    points: Vec<Point>,
-    /// Velocities at the last point: coasting, then steered.
-    velocities: [Vec2; 2],
+    glides: GlideCache,
+    points: Vec<ForecastPoint>,
+    /// The two motions at the last point.
+    coasting: Motion,
+    steered: Motion,
+    /// The stick for the step after the last point.
     stick: Vec2,
     /// The stick's turn in one step, shorter than 1 if the stick is to fade.
-    turn: Vec2,
+    stick_turn: Vec2,
 }
 
 impl Forecast {
-    pub fn new(player: &Ball, rules: &Rules) -> Forecast {
-        let glide = |tile| Glide::new(Surface::of(tile, rules).damping(&player.stats, 0.0), STEP);
-        let glides = [Tile::Floor, Tile::Ice, Tile::Tar].map(glide);
-        let (stats, points) = (player.stats, Vec::new());
+    /// A forecast with no points, until it is restarted.
+    pub fn new(player: &Ball, delay: Tick) -> Forecast {
         Forecast {
-            made: None,
-            stats,
-            glides,
-            points,
-            velocities: [ZERO; 2],
+            delay,
+            start: None,
+            stats: player.stats,
+            glides: GlideCache::default(),
+            points: Vec::new(),
+            coasting: Motion::default(),
+            steered: Motion::default(),
             stick: ZERO,
-            turn: ZERO,
+            stick_turn: ZERO,
         }
     }
 
-    /// Starts again from the present, knowing a `thumb` that is `delay` ticks old.
-    pub fn restart(&mut self, player: &Ball, now: Tick, thumb: Thumb, delay: Tick) {
-        (self.made, self.stats) = (Some(now), player.stats);
+    pub fn delay(&self) -> Tick {
+        self.delay
+    }
+
+    pub fn starts_at(&self, tick: Tick) -> bool {
+        self.start == Some(tick)
+    }
+
+    /// Starts again from the present, knowing a `reading` that is as old as the delay.
+    pub fn restart(&mut self, player: &Ball, now: Tick, reading: StickReading) {
+        self.start = Some(now);
+        self.stats = player.stats;
+        self.coasting = Motion::of(player);
+        self.steered = Motion::of(player);
         self.points.clear();
-        self.points.push(Point {
-            coasting: player.pos,
-            steered: player.pos,
-        });
-        self.velocities = [player.vel; 2];
-        self.stick = turned(
-            thumb.stick,
-            heading(thumb.turn * (seconds(delay) + STEP / 2.0)),
-        );
+        self.push_point();
+
+        // The stick has gone on turning since the reading, up to the middle of the first step.
+        let unseen_turn = reading.turn_rate * (seconds(self.delay) + STEP / 2.0);
+        self.stick = turned(reading.stick, heading(unseen_turn));
         // The more the player has surprised it, the sooner it stops counting on the stick and its turn.
-        self.turn = heading(thumb.turn * STEP / (1.0 + thumb.doubt)) / (1.0 + thumb.doubt * STEP);
+        let turn = heading(reading.turn_rate * STEP / (1.0 + reading.doubt));
+        self.stick_turn = turn / (1.0 + reading.doubt * STEP);
     }
 
     /// The moment `step` steps from now.
-    pub fn at(&mut self, step: usize, world: &World) -> Point {
+    pub fn at(&mut self, step: usize, world: &World) -> ForecastPoint {
         while self.points.len() <= step {
-            let last = self.points[self.points.len() - 1];
-            let (coasting, drift) = self.roll(last.coasting, self.velocities[0], ZERO, world);
-            let (steered, vel) = self.roll(last.steered, self.velocities[1], self.stick, world);
-            self.points.push(Point { coasting, steered });
-            (self.velocities, self.stick) = ([drift, vel], turned(self.stick, self.turn));
+            self.coasting = self.roll(self.coasting, ZERO, world);
+            self.steered = self.roll(self.steered, self.stick, world);
+            self.stick = turned(self.stick, self.stick_turn);
+            self.push_point();
         }
         self.points[step]
     }
 
-    /// One step over whatever the ground is, off any wall or bumper in the way.
-    fn roll(&self, from: Vec2, vel: Vec2, stick: Vec2, world: &World) -> (Vec2, Vec2) {
-        let (board, radius) = (&world.board, self.stats.radius);
-        let tile = board.tile(Cell::at(from));
-        let glide =
-            self.glides[usize::from(tile == Tile::Ice) + 2 * usize::from(tile == Tile::Tar)];
-        let drive = Surface::of(tile, &world.rules).drive(&self.stats, &Control::push(stick));
-        let (to, mut vel) = glide.carry(from, vel, drive);
+    fn push_point(&mut self) {
+        self.points.push(ForecastPoint {
+            coasting: self.coasting.pos,
+            steered: self.steered.pos,
+        });
+    }
 
-        let mut pos = from;
+    /// One step over whatever the ground is, off any wall or bumper in the way.
+    fn roll(&mut self, from: Motion, stick: Vec2, world: &World) -> Motion {
+        let ground = surface_at(Cell::at(from.pos), world);
+        let glide = self.glides.one_step(ground.damping(&self.stats, 0.0));
+        let unhindered = from.after(glide, ground.drive(&self.stats, &Control::push(stick)));
+
+        // One axis at a time, so that the ball slides along a wall.
+        let mut motion = Motion {
+            pos: from.pos,
+            vel: unhindered.vel,
+        };
         for axis in 0..2 {
-            let way = (to[axis] - from[axis]).signum();
-            pos[axis] = to[axis];
-            let mut nose = pos;
-            nose[axis] += way * radius;
-            let ahead = Cell::at(nose);
-            match board.tile(ahead) {
-                tile if tile.is_solid() => {
-                    let touching = ahead.centre()[axis] - way * (0.5 + radius);
-                    pos[axis] = touching - (to[axis] - touching) * self.stats.bounce;
-                    vel[axis] = -way * vel[axis].abs() * self.stats.bounce;
-                }
-                Tile::Bumper if (pos - ahead.centre()).norm() < radius + BUMPER_RADIUS => {
-                    let away = unit(pos - ahead.centre());
-                    vel += away * (world.rules.bumper_speed - vel.dot(&away)).max(0.0);
-                }
-                _ => {}
-            }
+            self.move_along(axis, unhindered.pos[axis], &mut motion, world);
         }
-        (pos, vel)
+        motion
+    }
+
+    /// Moves to the coordinate `to` on one axis, and rebounds from whatever is there.
+    fn move_along(&self, axis: usize, to: f32, motion: &mut Motion, world: &World) {
+        let Stats { radius, bounce, .. } = self.stats;
+        let sign = (to - motion.pos[axis]).signum();
+        motion.pos[axis] = to;
+        let mut nose = motion.pos;
+        nose[axis] += sign * radius;
+        let ahead = Cell::at(nose);
+        match world.board.tile(ahead).form() {
+            TileForm::Block => {
+                let touching = ahead.centre()[axis] - sign * (0.5 + radius);
+                motion.pos[axis] = touching - (to - touching) * bounce;
+                motion.vel[axis] = -sign * motion.vel[axis].abs() * bounce;
+            }
+            TileForm::Bumper => {
+                let offset = motion.pos - ahead.centre();
+                if offset.norm() < radius + BUMPER_RADIUS {
+                    let away = unit(offset);
+                    let kick = (world.rules.bumper_speed - motion.vel.dot(&away)).max(0.0);
+                    motion.vel += away * kick;
+                }
+            }
+            // A forecast rolls straight on over these, foreseeing neither a fall nor a jump.
+            TileForm::Ground | TileForm::Crumbling | TileForm::Teleporter | TileForm::Pit => {}
+        }
+    }
+}
+
+/// One step's glide for each damping met so far. A glide costs an exponential, and a board has
+/// only a few surfaces.
+#[derive(Default)]
+struct GlideCache {
+    known: Vec<KnownGlide>,
+}
+
+struct KnownGlide {
+    damping: f32,
+    glide: Glide,
+}
+
+impl GlideCache {
+    fn one_step(&mut self, damping: f32) -> Glide {
+        if let Some(known) = self.known.iter().find(|known| known.damping == damping) {
+            return known.glide;
+        }
+        let glide = Glide::new(damping, STEP);
+        self.known.push(KnownGlide { damping, glide });
+        glide
     }
 }

@@ -1,8 +1,7 @@
 //! From where a ball wants to be to what it does with its stick.
 
-use crate::grid::{Cell, Vec2, ZERO, crossings, unit};
-use crate::sim::{Ball, Control, Glide, Surface, World};
-use crate::tuning::Tile;
+use crate::grid::{Vec2, ZERO, unit};
+use crate::sim::{Ball, Control, Surface};
 
 /// Full stick at a point, allowing for `drift` seconds of the ball's own velocity.
 pub fn at(ball: &Ball, point: Vec2, drift: f32) -> Control {
@@ -13,67 +12,50 @@ pub fn at(ball: &Ball, point: Vec2, drift: f32) -> Control {
 pub fn along(ball: &Ball, point: Vec2) -> Control {
     /// Stick for each tile a second of slide.
     const GAIN: f32 = 0.45;
-    let way = unit(point - ball.pos);
-    Control::push(unit(way - (ball.vel - way * ball.vel.dot(&way)) * GAIN))
+    let direction = unit(point - ball.pos);
+    let slide = ball.vel - direction * ball.vel.dot(&direction);
+    Control::push(unit(direction - slide * GAIN))
 }
 
 /// Rolls to a point and stops there.
 pub fn onto(ball: &Ball, point: Vec2) -> Control {
-    Control::push(((point - ball.pos) * 2.0 - ball.vel * 0.7).cap_magnitude(1.0))
+    /// Stick for each tile still to go.
+    const PULL: f32 = 2.0;
+    /// Stick against each tile a second, which keeps it from overshooting.
+    const DAMPING: f32 = 0.7;
+    let stick = (point - ball.pos) * PULL - ball.vel * DAMPING;
+    Control::push(stick.cap_magnitude(1.0))
 }
 
-/// `control`, unless the ball could no longer stop short of a `drop` after it. Then, the hardest stop.
-pub fn short_of(
-    drop: impl Fn(Cell) -> bool,
-    ball: &Ball,
-    control: Control,
-    world: &World,
-) -> Control {
-    /// Seconds in a step of the trial run, and the most steps.
-    const STEP: f32 = 0.05;
-    const STEPS: usize = 80;
-    /// Tiles to spare at the brink.
-    const MARGIN: f32 = 0.22;
-    let ground = |pos: Vec2| Surface::of(world.board.tile(Cell::at(pos)), &world.rules);
-    let stop = |pos: Vec2, vel: Vec2| Control {
-        stick: ((Cell::at(pos).centre() - pos) * 3.0 - vel * 1.5).cap_magnitude(1.0),
-        // The brake ties a ball to the ground, which on a belt is the wrong thing to be tied to.
-        brake: f32::from(ground(pos).belt == ZERO),
-        dash: false,
-        ..control
-    };
+/// The stick and the brake that bring a ball on `ground` to a velocity soonest.
+pub fn at_velocity(ball: &Ball, ground: Surface, wanted: Vec2) -> Control {
+    /// The rate at which an error in velocity is closed, per second.
+    const GAIN: f32 = 14.0;
+    /// Per second. Ground with less damping than this is taken to allow no more speed.
+    const LEAST_DAMPING: f32 = 0.5;
+    /// The share of the thrust that is counted on for slowing. The rest is left for steering.
+    const SLOWING_SHARE: f32 = 0.7;
+    /// Keeps a ball with no thrust, no brake or no speed from dividing by zero.
+    const TINY: f32 = 1e-3;
+    let stats = &ball.stats;
+    let thrust = stats.thrust * ground.grip;
+    let damping = ground.damping(stats, 0.0);
+    let top_speed = thrust / damping.max(LEAST_DAMPING) + ground.belt.norm();
+    let error = wanted.cap_magnitude(top_speed) - ball.vel;
+    let acceleration = error * GAIN + (ball.vel - ground.belt) * damping;
 
-    let (mut pos, mut vel) = (ball.pos, ball.vel);
-    if control.dash && ball.can_dash() {
-        vel += unit(control.stick) * ball.stats.burst;
-    }
-    for step in 0..STEPS {
-        let (surface, trial) = (
-            ground(pos),
-            if step == 0 { control } else { stop(pos, vel) },
-        );
-        let glide = Glide::new(surface.damping(&ball.stats, trial.brake), STEP);
-        let (mut next, mut after) = glide.carry(pos, vel, surface.drive(&ball.stats, &trial));
-        let mut from = Cell::at(pos);
-        for (at, _) in crossings(pos, next + unit(after) * MARGIN) {
-            match world.board.tile(at) {
-                tile if tile.is_solid() => {
-                    let axis = usize::from(at.x == from.x);
-                    (next[axis], after[axis]) = (pos[axis], -after[axis] * ball.stats.bounce);
-                    break;
-                }
-                Tile::Teleporter(_) if at == Cell::at(next) => {
-                    next = world.board.landing(at).centre();
-                    break;
-                }
-                _ if drop(at) => return stop(ball.pos, ball.vel),
-                _ => from = at,
-            }
-        }
-        (pos, vel) = (next, after);
-        if step > 0 && vel.norm_squared() < 0.1 {
-            break;
-        }
+    let thrust = thrust.max(TINY);
+    let mut control = Control::push((acceleration / thrust).cap_magnitude(1.0));
+    if brake_helps(ground) {
+        // The brake does whatever slowing the stick cannot.
+        let slowing = -acceleration.dot(&unit(ball.vel));
+        let full_brake = (stats.brake * ground.grip * ball.vel.norm()).max(TINY);
+        control.brake = ((slowing - thrust * SLOWING_SHARE) / full_brake).clamp(0.0, 1.0);
     }
     control
+}
+
+/// The brake ties a ball to the ground, which on a belt is the wrong thing to be tied to.
+pub(super) fn brake_helps(ground: Surface) -> bool {
+    ground.belt == ZERO
 }

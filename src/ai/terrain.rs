@@ -1,159 +1,233 @@
 //! The board as a cautious ball sees it: where it may roll, and how near the danger is.
 
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
 
+use super::flood::Flood;
 use crate::grid::{Cell, Grid, Vec2, across, cell, crossings, unit};
 use crate::sim::{Ball, Board};
-use crate::tuning::Tile;
+use crate::tuning::{Tile, TileForm};
 
+/// What a cell is to a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Passage {
     Free,
-    /// A teleporter, with the cell that it leads to.
-    Jump(u16, u16),
+    Teleporter,
     /// A wall, a bumper, a pit, or floor that would crumble.
     Blocked,
 }
 
+impl Passage {
+    fn of(tile: Tile) -> Passage {
+        match tile.form() {
+            TileForm::Ground => Passage::Free,
+            TileForm::Teleporter => Passage::Teleporter,
+            TileForm::Crumbling | TileForm::Pit | TileForm::Block | TileForm::Bumper => {
+                Passage::Blocked
+            }
+        }
+    }
+}
+
+/// A roll from one cell to the next.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub into: Cell,
+    /// Where the ball then stands: `into`, unless that is a teleporter.
+    pub lands: Cell,
+}
+
 pub struct Terrain {
-    going: Grid<Passage>,
+    /// The board's layout number when this was worked out.
+    layout: u32,
+    passages: Grid<Passage>,
+    /// Where each teleporter leads.
+    teleporter_exits: BTreeMap<Cell, Cell>,
     /// How many cells above and to the left of each corner are not free, so that a whole
     /// rectangle can be cleared with four lookups.
-    obstacles: Grid<u32>,
+    obstacle_sums: Grid<u32>,
     /// Steps from each cell to the brink of a pit, or to a belt that might lead to one.
-    risk: Grid<u8>,
-    pub has_teleporters: bool,
+    brink_distances: Grid<u8>,
 }
 
 impl Terrain {
     pub fn new(board: &Board) -> Terrain {
-        let going = Grid::from_fn(board.tiles().size(), |at| match board.tile(at) {
-            Tile::Teleporter(_) => {
-                Passage::Jump(board.landing(at).x as u16, board.landing(at).y as u16)
-            }
-            tile if tile.is_ground() && tile != Tile::Crumble => Passage::Free,
-            _ => Passage::Blocked,
-        });
-        let mut obstacles = Grid::filled(going.size() + cell(1, 1), 0);
-        for (at, &here) in going.iter() {
-            let before = obstacles[at + cell(1, 0)] + obstacles[at + cell(0, 1)] - obstacles[at];
-            obstacles[at + cell(1, 1)] = before + u32::from(here != Passage::Free);
-        }
-        let has_teleporters = going
-            .values()
-            .iter()
-            .any(|going| matches!(going, Passage::Jump(..)));
+        let passages = board.tiles().map(|&tile| Passage::of(tile));
+        let teleporter_exits = passages
+            .find(|&passage| passage == Passage::Teleporter)
+            .map(|at| (at, board.landing(at)))
+            .collect();
         Terrain {
-            going,
-            obstacles,
-            risk: risk(board),
-            has_teleporters,
+            layout: board.layout(),
+            obstacle_sums: obstacle_sums(&passages),
+            brink_distances: brink_distances(board),
+            passages,
+            teleporter_exits,
         }
     }
 
-    pub fn size(&self) -> Cell {
-        self.going.size()
+    /// Whether the board's layout has changed since this was worked out, as when a gate opens.
+    pub fn is_stale(&self, board: &Board) -> bool {
+        self.layout != board.layout()
     }
 
-    pub fn going(&self, at: Cell) -> Passage {
-        self.going.get(at).copied().unwrap_or(Passage::Blocked)
+    /// Columns and rows.
+    pub fn size(&self) -> Cell {
+        self.passages.size()
+    }
+
+    pub fn has_teleporters(&self) -> bool {
+        !self.teleporter_exits.is_empty()
+    }
+
+    pub fn passage(&self, at: Cell) -> Passage {
+        self.passages.get(at).copied().unwrap_or(Passage::Blocked)
     }
 
     /// The cell on which a ball that rolls into `at` stands, if it may roll there.
-    pub fn enter(&self, at: Cell) -> Option<Cell> {
-        match self.going(at) {
+    pub fn landing(&self, at: Cell) -> Option<Cell> {
+        match self.passage(at) {
             Passage::Free => Some(at),
-            Passage::Jump(x, y) => Some(cell(x.into(), y.into())),
+            Passage::Teleporter => self.teleporter_exits.get(&at).copied(),
             Passage::Blocked => None,
         }
     }
 
+    /// The steps that a ball may take from `at`.
+    pub fn steps_from(&self, at: Cell) -> impl Iterator<Item = Step> {
+        at.neighbours().into_iter().filter_map(|into| {
+            let lands = self.landing(into)?;
+            Some(Step { into, lands })
+        })
+    }
+
     /// Steps to the nearest brink; at most 255.
-    pub fn risk(&self, at: Cell) -> u8 {
-        self.risk.get(at).copied().unwrap_or(0)
+    pub fn brink_distance(&self, at: Cell) -> u8 {
+        self.brink_distances.get(at).copied().unwrap_or(0)
     }
 
     /// Whether a ball is near enough to a brink, for its speed, that it must take care.
     pub fn is_risky(&self, ball: &Ball) -> bool {
-        // On ice, a stop takes about half a tile for each tile a second.
-        let room = f32::from(self.risk(ball.cell())) - 1.0;
-        room <= 0.0 || room * room <= ball.vel.norm_squared() * 0.25
+        /// Tiles that a stop takes on ice, for each tile a second.
+        const STOPPING: f32 = 0.5;
+        let room = f32::from(self.brink_distance(ball.cell())) - 1.0;
+        room <= 0.0 || room * room <= ball.vel.norm_squared() * (STOPPING * STOPPING)
     }
 
     /// Whether a ball of `radius` can roll straight from one point to the other.
     pub fn is_clear(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
-        // A little slack lets a ball that leans on a wall see along it.
-        let radius = (radius * 0.9).min(0.45);
-        if self.is_open(
-            Cell::at(from.inf(&to).add_scalar(-radius)),
-            Cell::at(from.sup(&to).add_scalar(radius)),
-        ) {
+        /// The share of the radius that counts. A little slack lets a ball that leans on a wall
+        /// see along it.
+        const SLACK: f32 = 0.9;
+        /// Tiles. Any ball is taken to fit a corridor one tile wide.
+        const MAX_RADIUS: f32 = 0.45;
+        let radius = (radius * SLACK).min(MAX_RADIUS);
+        let top_left = Cell::at(from.inf(&to).add_scalar(-radius));
+        let bottom_right = Cell::at(from.sup(&to).add_scalar(radius));
+        if self.is_rectangle_free(top_left, bottom_right) {
             return true;
         }
-        let (start, end, side) = (
-            Cell::at(from),
-            Cell::at(to),
-            across(unit(to - from)) * radius,
-        );
-        let passes = |(at, _): (Cell, f32)| match self.going(at) {
+
+        let start = Cell::at(from);
+        let end = Cell::at(to);
+        let passes = |(at, _): (Cell, f32)| match self.passage(at) {
             Passage::Free => true,
-            Passage::Jump(..) => at == start || at == end,
+            Passage::Teleporter => at == start || at == end,
             Passage::Blocked => false,
         };
-        [side, -side]
-            .iter()
-            .all(|side| crossings(from + side, to + side).all(passes))
+        let side = across(unit(to - from)) * radius;
+        crossings(from + side, to + side).all(passes)
+            && crossings(from - side, to - side).all(passes)
             && crossings(from, to).all(passes)
     }
 
-    /// Whether the whole rectangle between two cells is free.
-    fn is_open(&self, low: Cell, high: Cell) -> bool {
-        let (sum, past) = (&self.obstacles, high + cell(1, 1));
-        self.going.contains(low)
-            && self.going.contains(high)
-            && sum[past] + sum[low] == sum[cell(low.x, past.y)] + sum[cell(past.x, low.y)]
+    fn is_rectangle_free(&self, top_left: Cell, bottom_right: Cell) -> bool {
+        if !self.passages.contains(top_left) || !self.passages.contains(bottom_right) {
+            return false;
+        }
+        let sums = &self.obstacle_sums;
+        let past = bottom_right + cell(1, 1);
+        sums[past] + sums[top_left]
+            == sums[cell(top_left.x, past.y)] + sums[cell(past.x, top_left.y)]
     }
 
     /// `to`, or the last point on the way there before a wall or a pit.
     pub fn clip(&self, from: Vec2, to: Vec2) -> Vec2 {
         /// Tiles short of the edge, so that a ball fits.
         const MARGIN: f32 = 0.4;
-        match crossings(from, to).find(|(at, _)| self.going(*at) == Passage::Blocked) {
-            Some((_, share)) => {
-                from + unit(to - from) * ((to - from).norm() * share - MARGIN).max(0.0)
-            }
-            None => to,
-        }
+        let obstacle = crossings(from, to).find(|&(at, _)| self.passage(at) == Passage::Blocked);
+        let Some((_, share)) = obstacle else {
+            return to;
+        };
+        let length = ((to - from).norm() * share - MARGIN).max(0.0);
+        from + unit(to - from) * length
     }
 }
 
-fn risk(board: &Board) -> Grid<u8> {
-    let tiles = board.tiles();
-    let mut risk = tiles.map(|_| u8::MAX);
-    let mut open = VecDeque::new();
-    let mut mark = |at: Cell| {
-        if board.tile(at).is_ground() && std::mem::replace(&mut risk[at], 0) != 0 {
-            open.push_back(at);
-        }
-    };
-    let last = tiles.size() - cell(1, 1);
-    for (at, tile) in tiles.iter() {
-        match tile {
-            Tile::Void | Tile::Crumble => at.within(1).for_each(&mut mark),
-            Tile::Conveyor(_) => mark(at),
-            _ if at.x == 0 || at.y == 0 || at.x == last.x || at.y == last.y => mark(at),
-            _ => {}
-        }
+/// Whether a tile is made to carry a ball along, at whatever speed the rules give it.
+pub fn is_belt(tile: Tile) -> bool {
+    match tile {
+        Tile::Conveyor(_) => true,
+        Tile::Void
+        | Tile::Wall
+        | Tile::Floor
+        | Tile::Plain
+        | Tile::Ice
+        | Tile::Tar
+        | Tile::Bumper
+        | Tile::Crumble
+        | Tile::Teleporter(_)
+        | Tile::Gate(_)
+        | Tile::Nest
+        | Tile::Portal
+        | Tile::Door
+        | Tile::Well => false,
     }
-    while let Some(at) = open.pop_front() {
-        let further = risk[at].saturating_add(1);
+}
+
+/// A summed-area table of the cells that are not free.
+fn obstacle_sums(passages: &Grid<Passage>) -> Grid<u32> {
+    let mut sums = Grid::filled(passages.size() + cell(1, 1), 0);
+    for (at, &passage) in passages.iter() {
+        let before = sums[at + cell(1, 0)] + sums[at + cell(0, 1)] - sums[at];
+        sums[at + cell(1, 1)] = before + u32::from(passage != Passage::Free);
+    }
+    sums
+}
+
+fn brink_distances(board: &Board) -> Grid<u8> {
+    let mut distances = board.tiles().map(|_| u8::MAX);
+    let mut flood = Flood::new(distances.size());
+    flood.start(brinks(board));
+    while let Some(reached) = flood.take_nearest() {
+        let Ok(steps) = u8::try_from(reached.steps) else {
+            break;
+        };
+        distances[reached.cell] = steps;
         // A ball comes out of a teleporter as fast as it went in.
-        for next in at.neighbours().into_iter().chain([board.landing(at)]) {
-            if board.tile(next).is_ground() && risk[next] > further {
-                risk[next] = further;
-                open.push_back(next);
+        let far_end = board.landing(reached.cell);
+        let onward = reached.cell.neighbours().into_iter().chain([far_end]);
+        flood.spread(reached, onward.filter(|&at| board.tile(at).is_ground()));
+    }
+    distances
+}
+
+/// The ground that touches a pit or the edge of the map, or that may crumble or carry a ball off.
+fn brinks(board: &Board) -> Vec<Cell> {
+    let last = board.tiles().size() - cell(1, 1);
+    let mut brinks = Vec::new();
+    for (at, &tile) in board.tiles().iter() {
+        match tile.form() {
+            TileForm::Pit | TileForm::Crumbling => {
+                brinks.extend(at.within(1).filter(|&near| board.tile(near).is_ground()));
             }
+            TileForm::Ground | TileForm::Teleporter => {
+                let on_edge = at.x == 0 || at.y == 0 || at.x == last.x || at.y == last.y;
+                if on_edge || is_belt(tile) {
+                    brinks.push(at);
+                }
+            }
+            TileForm::Block | TileForm::Bumper => {}
         }
     }
-    risk
+    brinks
 }

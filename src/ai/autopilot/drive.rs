@@ -1,109 +1,127 @@
 //! Rolling along a path of cells, as fast as its turns allow.
 
+use crate::ai::drops::is_crumbling;
+use crate::ai::motion::surface_at;
 use crate::ai::steer;
-use crate::ai::terrain::Terrain;
-use crate::grid::{Cell, Vec2, ZERO, unit};
-use crate::sim::{Ball, Control, Footing, Surface, World};
-use crate::tuning::Tile;
+use crate::ai::terrain::{Passage, Terrain};
+use crate::grid::{Cell, Vec2, unit};
+use crate::sim::{Ball, Board, Control, Footing, World};
 
 /// `pace` is the share of the safe speed to go at.
 pub fn follow(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain, pace: f32) -> Control {
-    let (board, here) = (&world.board, ball.cell());
+    /// Tiles a second towards the middle of its tile for each tile away, while it waits.
+    const CENTRING: f32 = 6.0;
+    /// The least pace on crumbling floor, which will not wait for the timid.
+    const CRUMBLING_PACE: f32 = 0.8;
+    let here = ball.cell();
     let Some(&next) = path.first() else {
         return steer::onto(ball, here.centre());
     };
-    let on_crumble = board.tile(here) == Tile::Crumble;
-    let mut bridge = path
-        .iter()
-        .take_while(|&&at| board.tile(at) == Tile::Crumble);
-    let must_wait = !on_crumble && bridge.any(|&at| board.spot(at).footing != Footing::Firm);
-    // A tile that the ball has barely left would not count as entered.
-    let counts = matches!(board.tile(next), Tile::Teleporter(_))
-        || board.needs_paint(next)
-        || world.paint.is_puzzle();
-    if must_wait || (counts && ball.holds(next)) {
-        return at_velocity(ball, world, (here.centre() - ball.pos) * 6.0);
+    let ground = surface_at(here, world);
+    if is_bridge_out(path, here, &world.board) || must_back_off(next, ball, world, terrain) {
+        return steer::at_velocity(ball, ground, (here.centre() - ball.pos) * CENTRING);
     }
 
-    // Over finished ground, corners can be cut.
-    let idle = path
+    let skipped = cells_to_skip(path, ball, world, terrain);
+    let direction = unit(path[skipped].centre() - ball.pos);
+    let first_leg = if skipped > 0 {
+        direction
+    } else {
+        (next - here).corner()
+    };
+    let speed = safe_speed(&path[skipped..], first_leg, ball, world);
+    let pace = if is_crumbling(here, &world.board) {
+        pace.max(CRUMBLING_PACE)
+    } else {
+        pace
+    };
+    steer::at_velocity(ball, ground, direction * speed * pace)
+}
+
+/// Whether the path sets out from solid ground over crumbling floor that is not all firm.
+fn is_bridge_out(path: &[Cell], here: Cell, board: &Board) -> bool {
+    let mut bridge = path.iter().take_while(|&&at| is_crumbling(at, board));
+    !is_crumbling(here, board) && bridge.any(|&at| board.spot(at).footing != Footing::Firm)
+}
+
+/// Whether entering `next` matters, but would not count, because the ball has barely left it.
+fn must_back_off(next: Cell, ball: &Ball, world: &World, terrain: &Terrain) -> bool {
+    let entry_matters = terrain.passage(next) == Passage::Teleporter
+        || world.board.needs_paint(next)
+        || world.paint.is_puzzle();
+    entry_matters && ball.holds(next)
+}
+
+/// How many cells at the start of `path` to cut past. Corners can be cut over finished ground.
+fn cells_to_skip(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain) -> usize {
+    const MOST_SKIPPED: usize = 4;
+    /// Tiles to keep clear on either side of a cut.
+    const CLEARANCE: f32 = 0.5;
+    if world.paint.is_puzzle() {
+        return 0;
+    }
+    let board = &world.board;
+    let finished = path
         .iter()
         .take_while(|&&at| !board.needs_paint(at) && board.landing(at) == at)
         .count();
-    let skips = if world.paint.is_puzzle() {
-        0
-    } else {
-        idle.min(path.len() - 1).min(4)
-    };
-    let onward = |skip: usize| path[skip].steps_to(here) == skip as i32 + 1;
-    let clear =
-        |skip: &usize| onward(*skip) && terrain.is_clear(ball.pos, path[*skip].centre(), 0.5);
-    let skip = (1..=skips).rev().find(clear).unwrap_or(0);
-    let way = unit(path[skip].centre() - ball.pos);
-    // Crumbling floor will not wait for the timid.
-    let pace = if on_crumble { pace.max(0.8) } else { pace };
-    at_velocity(
-        ball,
-        world,
-        way * safe_speed(&path[skip..], ball, world, skip > 0) * pace,
-    )
+    let most = finished.min(path.len() - 1).min(MOST_SKIPPED);
+    for skipped in (1..=most).rev() {
+        let end = path[skipped];
+        let never_doubles_back = end.steps_to(ball.cell()) == skipped as i32 + 1;
+        if never_doubles_back && terrain.is_clear(ball.pos, end.centre(), CLEARANCE) {
+            return skipped;
+        }
+    }
+    0
 }
 
-/// The speed from which the ball can still slow for the next turn.
-fn safe_speed(path: &[Cell], ball: &Ball, world: &World, cutting: bool) -> f32 {
-    /// Tiles in which a turn must be made, where a wide one does no harm and where it spoils a tile.
-    const WIDE: f32 = 0.62;
-    const TIGHT: f32 = 0.36;
-    let (board, stats) = (&world.board, &ball.stats);
-    let force = |at: Cell| stats.thrust * Surface::of(board.tile(at), &world.rules).grip;
-    let mut way = if cutting {
-        unit(path[0].centre() - ball.pos)
-    } else {
-        (path[0] - ball.cell()).corner()
-    };
+/// The speed from which the ball can still slow for the next turn. It sets out along `first_leg`.
+fn safe_speed(path: &[Cell], first_leg: Vec2, ball: &Ball, world: &World) -> f32 {
+    /// The cosine of the sharpest bend that needs no slowing.
+    const STRAIGHT: f32 = 0.75;
+    /// The share of the squared speed that a gentle bend adds, and a U-turn takes away.
+    const BEND_ALLOWANCE: f32 = 0.4;
     // Speed squared is worked back from the turn, since each tile of braking adds a fixed amount to it.
-    let mut braking =
-        2.0 * force(ball.cell()) * ((path[0].centre() - ball.pos).norm() - 0.5).max(0.0);
+    let to_first_tile = ((path[0].centre() - ball.pos).norm() - 0.5).max(0.0);
+    let mut braking = braking_per_tile(ball.cell(), ball, world) * to_first_tile;
+    let mut direction = first_leg;
     for (index, &at) in path.iter().enumerate() {
         let onward = path
             .get(index + 1)
-            .map(|&next| (next - board.landing(at)).corner());
-        let bend = onward.map_or(0.0, |onward| onward.dot(&way));
-        if bend < 0.75 || index + 1 == path.len() {
-            let room = if world.paint.is_puzzle() || board.is_open(Cell::at(at.centre() + way)) {
-                TIGHT
-            } else {
-                WIDE
-            };
-            return (2.0 * force(at) * room * (1.0 + 0.4 * bend) + braking).sqrt();
+            .map(|&next| (next - world.board.landing(at)).corner());
+        // The end of the path counts as a right angle.
+        let bend = onward.map_or(0.0, |onward| onward.dot(&direction));
+        match onward {
+            Some(onward) if bend >= STRAIGHT => {
+                direction = onward;
+                braking += braking_per_tile(at, ball, world);
+            }
+            Some(_) | None => {
+                let turning =
+                    braking_per_tile(at, ball, world) * turning_room(at, direction, world);
+                return (turning * (1.0 + BEND_ALLOWANCE * bend) + braking).sqrt();
+            }
         }
-        (way, braking) = (onward.unwrap_or(way), braking + 2.0 * force(at));
     }
     0.0
 }
 
-/// The stick and the brake that bring the ball to a velocity soonest.
-fn at_velocity(ball: &Ball, world: &World, wanted: Vec2) -> Control {
-    /// The rate at which an error in velocity is closed, per second.
-    const GAIN: f32 = 14.0;
-    let (stats, ground) = (
-        &ball.stats,
-        Surface::of(world.board.tile(ball.cell()), &world.rules),
-    );
-    let wanted = wanted.cap_magnitude(
-        (stats.thrust * ground.grip / ground.damping(stats, 0.0).max(0.5)) + ground.belt.norm(),
-    );
-    let push = (wanted - ball.vel) * GAIN + (ball.vel - ground.belt) * ground.damping(stats, 0.0);
-    let force = (stats.thrust * ground.grip).max(1e-3);
-    // The brake does whatever slowing the stick cannot.
-    let (speed, slowing) = (ball.vel.norm(), -push.dot(&unit(ball.vel)));
-    let brake = if ground.belt == ZERO {
-        (slowing - force * 0.7) / (stats.brake * ground.grip * speed).max(1e-3)
+/// The squared speed that full thrust takes off over one tile of the ground at `at`.
+fn braking_per_tile(at: Cell, ball: &Ball, world: &World) -> f32 {
+    2.0 * (ball.stats.thrust * surface_at(at, world).grip)
+}
+
+/// Tiles in which a turn at `at` must be made, by a ball that comes in along `direction`.
+fn turning_room(at: Cell, direction: Vec2, world: &World) -> f32 {
+    /// Where a wide turn does no harm.
+    const WIDE: f32 = 0.62;
+    /// Where it would spoil a tile, or end in a fall.
+    const TIGHT: f32 = 0.36;
+    let beyond = Cell::at(at.centre() + direction);
+    if world.paint.is_puzzle() || world.board.is_open(beyond) {
+        TIGHT
     } else {
-        0.0
-    };
-    Control {
-        brake: brake.clamp(0.0, 1.0),
-        ..Control::push((push / force).cap_magnitude(1.0))
+        WIDE
     }
 }

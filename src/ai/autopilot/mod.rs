@@ -3,44 +3,40 @@
 
 mod drive;
 mod fight;
+mod finishing_order;
+mod hand;
+mod painter;
 mod plan;
 mod search;
+mod stand_in;
+mod tolls;
 
-use drive::follow;
-use fight::Fighter;
-use plan::Planner;
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 
-use super::terrain::Terrain;
-use super::{GameRng, Minds, steer};
-use crate::grid::{Cell, Vec2, ZERO, vec2};
-use crate::sim::{BallId, Control, Event, Footing, Tick, World, seconds, ticks};
-use crate::tuning::{BallSpec, Skill, Tile};
+use super::GameRng;
+use super::minds::Minds;
+use crate::sim::{BallId, Control, World};
+use crate::tuning::{BallSpec, Skill};
+use hand::Hand;
+use painter::Painter;
+use stand_in::StandIn;
 
 pub struct Autopilot {
     ball: BallId,
-    skill: Skill,
-    /// Its own, so that the enemies have the same luck against it as against a person.
-    dice: GameRng,
-    terrain: (u32, Terrain),
-    planner: Planner,
-    fighter: Fighter,
-    /// Where painting is not the whole game, the brain that plays it instead, and its controls.
-    stand_in: Option<(Minds, Vec<Control>)>,
-    /// The cells to roll into, the next first, and the cell and tick at which they were planned.
-    path: Vec<Cell>,
-    planned: Option<(Cell, Tick)>,
-    held: Control,
-    tremor: Vec2,
-    stunned_until: Tick,
+    strategy: Strategy,
+    hand: Hand,
+}
+
+enum Strategy {
+    /// It paints the board by plans of its own.
+    Paint(Box<Painter>),
+    /// Where painting is not the whole game, a computer ball's brain plays for it.
+    StandIn(Box<StandIn>),
 }
 
 impl Autopilot {
-    /// Ticks between movements of its thumb.
-    const BEAT: Tick = 4;
-    /// Ticks after which a plan is made again, though the ball is on the same tile.
-    const STALE: Tick = 40;
-
+    /// An autopilot for `ball`, which plays by the brain of `stand_in` if there is one. Its random
+    /// numbers are its own, so that the enemies have the same luck against it as against a person.
     pub fn new(
         world: &World,
         ball: BallId,
@@ -48,131 +44,27 @@ impl Autopilot {
         skill: Skill,
         seed: u64,
     ) -> Autopilot {
+        // The ball is mixed into the seed in two ways, so that no two generators run alike.
+        let brain_rng = GameRng::seed_from_u64(seed ^ ball as u64);
+        let hand_rng = GameRng::seed_from_u64(!seed ^ ((ball as u64) << 32));
+        let strategy = match stand_in {
+            Some(spec) => Strategy::StandIn(Box::new(StandIn::new(spec, world, brain_rng))),
+            None => Strategy::Paint(Box::new(Painter::new(&world.board))),
+        };
         Autopilot {
             ball,
-            skill,
-            dice: GameRng::seed_from_u64(!seed ^ (ball as u64) << 32),
-            terrain: (world.board.layout(), Terrain::new(&world.board)),
-            planner: Planner::new(&world.board),
-            fighter: Fighter::default(),
-            stand_in: stand_in.map(|spec| {
-                (
-                    Minds::standing_in(
-                        world,
-                        ball,
-                        spec,
-                        GameRng::seed_from_u64(seed ^ ball as u64),
-                    ),
-                    Vec::new(),
-                )
-            }),
-            path: Vec::new(),
-            planned: None,
-            held: Control::default(),
-            tremor: ZERO,
-            stunned_until: 0,
+            strategy,
+            hand: Hand::new(skill, hand_rng),
         }
     }
 
-    /// Call once before each tick.
+    /// Call once before each tick, after the minds have thought.
     pub fn control(&mut self, world: &World, minds: &Minds) -> Control {
         let ball = &world.balls[self.ball];
-        let knocks = |event: &Event| {
-            matches!(
-                event,
-                Event::Hit { .. } | Event::Knocked { .. } | Event::Bumped { .. }
-            )
-        };
-        if world.events.iter().any(|event| {
-            knocks(event) && event.force() > 0.25 && event.balls().any(|id| id == ball.id)
-        }) {
-            self.stunned_until = world.tick + ticks(self.skill.reaction);
+        self.hand.feel_knocks(ball, world);
+        match &mut self.strategy {
+            Strategy::Paint(painter) => painter.control(ball, world, minds, &mut self.hand),
+            Strategy::StandIn(stand_in) => stand_in.control(ball, world, &mut self.hand),
         }
-        if let Some((minds, controls)) = &mut self.stand_in {
-            minds.think(world, controls);
-            let control = Control {
-                tend: None,
-                ..controls[self.ball]
-            };
-            if world.tick.is_multiple_of(Self::BEAT) {
-                self.tremble();
-            }
-            if world.tick >= self.stunned_until {
-                self.held = Control {
-                    stick: (control.stick * self.skill.pace.sqrt() + self.tremor)
-                        .cap_magnitude(1.0),
-                    ..control
-                }
-                .rounded();
-                return self.held;
-            }
-        } else if !ball.on_board() {
-            (self.held, self.planned) = (Control::default(), None);
-        } else if world.tick.is_multiple_of(Self::BEAT) {
-            self.fighter
-                .watch(ball, world, minds, &self.skill, &mut self.dice);
-            if world.tick >= self.stunned_until {
-                self.held = self.decide(world);
-                return self.held;
-            }
-        }
-        Control {
-            dash: false,
-            ..self.held
-        }
-    }
-
-    fn decide(&mut self, world: &World) -> Control {
-        let (ball, board) = (&world.balls[self.ball], &world.board);
-        if self.terrain.0 != board.layout() {
-            (self.terrain, self.planner) =
-                ((board.layout(), Terrain::new(board)), Planner::new(board));
-        }
-        let (terrain, here) = (&self.terrain.1, ball.cell());
-        if self
-            .planned
-            .is_none_or(|(from, at)| from != here || world.tick - at >= Self::STALE)
-        {
-            self.path = self.planner.plan(ball, world, self.fighter.prey(world));
-            self.planned = Some((here, world.tick));
-        }
-
-        let drop = |at: Cell| {
-            board.is_open(at)
-                || (board.spot(at).footing == Footing::Shaking && board.tile(here) != Tile::Crumble)
-        };
-        let safely = |control| steer::short_of(drop, ball, control, world);
-        let fight = self
-            .fighter
-            .control(ball, world, terrain)
-            .filter(|&control| safely(control) == control);
-        let control = fight.unwrap_or_else(|| {
-            let control = follow(&self.path, ball, world, terrain, self.skill.pace);
-            if terrain.is_risky(ball) {
-                safely(control)
-            } else {
-                control
-            }
-        });
-        Control {
-            stick: (control.stick + self.tremble()).cap_magnitude(1.0),
-            ..control
-        }
-        .rounded()
-    }
-
-    /// A wander of the thumb that drifts back to rest.
-    fn tremble(&mut self) -> Vec2 {
-        /// Seconds for which a slip lasts.
-        const LASTS: f32 = 0.25;
-        let kept = 1.0 - seconds(Self::BEAT) / LASTS;
-        let slip = vec2(
-            self.dice.random_range(-1.0..1.0),
-            self.dice.random_range(-1.0..1.0),
-        );
-        // Scaled so that the wander's standard deviation on each axis is `shake`.
-        self.tremor =
-            self.tremor * kept + slip * self.skill.shake * (3.0 * (1.0 - kept * kept)).sqrt();
-        self.tremor
     }
 }

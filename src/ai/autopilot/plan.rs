@@ -1,22 +1,56 @@
 //! Which tiles to paint next.
 
-use super::search::{Search, TILE};
-use crate::grid::{Cell, Grid};
+use super::finishing_order::FinishingOrder;
+use super::search::{Leg, Pose, Search};
+use super::tolls::TILE_COST;
+use crate::grid::Cell;
 use crate::sim::{Ball, Board, World};
 use crate::tuning::Tile;
 
+/// Cells to plan ahead, which is enough to brake for any turn.
+const LOOK_AHEAD: usize = 7;
+
 pub struct Planner {
+    /// The board's layout number when the search was set up.
+    layout: u32,
     search: Search,
-    /// For puzzles: each cell's place in the order of finishing, and the floor in that order.
-    order: Option<(Grid<u32>, Vec<Cell>)>,
+    /// For puzzles. It is worked out at the first plan, from where the ball is then.
+    order: Option<FinishingOrder>,
+}
+
+/// The board's paint as it will be once a ball has rolled the path so far.
+struct PlannedPaint<'a> {
+    ball: &'a Ball,
+    world: &'a World,
+    path: &'a [Cell],
+}
+
+impl PlannedPaint<'_> {
+    /// Whether `at` is floor that will still have to be entered.
+    fn is_unfinished(&self, at: Cell) -> bool {
+        let World { board, paint, .. } = self.world;
+        if board.tile(at) != Tile::Floor {
+            return false;
+        }
+        let mut coat = board.spot(at).paint;
+        for &entered in self.path {
+            if entered == at {
+                coat = paint.next(coat, self.ball.side);
+            }
+        }
+        paint.entries_left(coat, self.ball.side) > 0
+    }
+
+    fn unfinished_neighbours(&self, at: Cell) -> u32 {
+        let neighbours = at.neighbours().into_iter();
+        neighbours.filter(|&next| self.is_unfinished(next)).count() as u32
+    }
 }
 
 impl Planner {
-    /// Cells to plan ahead, which is enough to brake for any turn.
-    const AHEAD: usize = 7;
-
     pub fn new(board: &Board) -> Planner {
         Planner {
+            layout: board.layout(),
             search: Search::new(board),
             order: None,
         }
@@ -24,124 +58,72 @@ impl Planner {
 
     /// The cells to roll into: to `prey` if there is one within reach, and otherwise to paint.
     pub fn plan(&mut self, ball: &Ball, world: &World, prey: Option<Cell>) -> Vec<Cell> {
-        let (board, here, mut path) = (&world.board, ball.cell(), Vec::new());
-        let speeds = Cell::SIDES.map(|side| ball.vel.dot(&side.corner()));
-        let mut pose = (
-            here,
-            (0..4).fold(0, |best, way| {
-                if speeds[way] > speeds[best] {
-                    way
-                } else {
-                    best
-                }
-            }),
-        );
-        if let Some(prey) = prey.filter(|&prey| prey != here)
-            && self
-                .search
-                .run(
-                    board,
-                    pose,
-                    |_| 0,
-                    |at| (at == prey).then_some(0),
-                    &mut path,
-                )
-                .is_some()
+        let board = &world.board;
+        if self.layout != board.layout() {
+            *self = Planner::new(board);
+        }
+        let mut pose = Pose::of(ball);
+        if let Some(prey) = prey
+            && prey != pose.cell
+            && let Some(leg) = self.search.leg_to(prey, pose, board, |_| 0)
         {
-            return path;
+            return leg.cells;
         }
 
-        while path.len() < Self::AHEAD {
-            let planned = path.clone();
-            // The entries that a tile will still need once the path so far has been rolled.
-            let needs = |at: Cell| {
-                let paint = planned
-                    .iter()
-                    .filter(|&&it| it == at)
-                    .fold(board.spot(at).paint, |it, _| {
-                        world.paint.next(it, ball.side)
-                    });
-                if board.tile(at) == Tile::Floor {
-                    world.paint.entries_left(paint, ball.side) as u32
-                } else {
-                    0
-                }
+        let mut path = Vec::new();
+        while path.len() < LOOK_AHEAD {
+            let paint = PlannedPaint {
+                ball,
+                world,
+                path: &path,
             };
-            let end = if world.paint.is_puzzle() {
-                // Finish the tiles in a fixed order, and never cross a finished one again.
-                let (ranks, floor) = self.order.get_or_insert_with(|| leaves_first(board, here));
-                let Some(&goal) = floor.iter().find(|&&at| needs(at) > 0) else {
-                    break;
-                };
-                let spoils = |at: Cell| match board.tile(at) == Tile::Floor && needs(at) == 0 {
-                    true if ranks[at] < ranks[goal].min(ranks[pose.0]) => 200 * TILE,
-                    spoils => u32::from(spoils) * 2 * TILE,
-                };
-                self.search.run(
-                    board,
-                    pose,
-                    spoils,
-                    |at| (at == goal).then_some(0),
-                    &mut path,
-                )
+            let leg = if world.paint.is_puzzle() {
+                self.leg_to_next_in_order(pose, &paint)
             } else {
-                // A tile with few bare neighbours goes first, or it would be left as an island.
-                let company = |at: Cell| {
-                    at.neighbours()
-                        .into_iter()
-                        .filter(|&next| needs(next) > 0)
-                        .count() as u32
-                };
-                self.search.run(
-                    board,
-                    pose,
-                    |_| 0,
-                    |at| (needs(at) > 0).then(|| company(at) * 9),
-                    &mut path,
-                )
+                self.leg_to_any_unfinished(pose, &paint)
             };
-            let Some(end) = end else { break };
-            pose = end;
+            let Some(leg) = leg else {
+                break;
+            };
+            path.extend(leg.cells);
+            pose = leg.end;
         }
         path
     }
-}
 
-/// Orders the ground so that what is left stays joined as each cell is finished: the leaves of a
-/// depth-first tree come before their branches. Any one tile can be put right by rocking between
-/// it and its parent. The root is ground that takes no paint, if there is any, so that nothing is
-/// spoilt by the last of the rocking.
-fn leaves_first(board: &Board, start: Cell) -> (Grid<u32>, Vec<Cell>) {
-    let walk = |root: Cell| {
-        let (mut seen, mut done, mut trail) =
-            (board.tiles().map(|_| false), Vec::new(), vec![root]);
-        while let Some(&at) = trail.last() {
-            seen[at] = true;
-            let onward = |from: Cell| {
-                let lands = from.neighbours().map(|next| board.landing(next));
-                lands
-                    .into_iter()
-                    .filter(|&next| board.tile(next).is_ground() && !seen[next])
-            };
-            // Taking the tightest corner first makes long branches, and so few journeys between them.
-            match onward(at)
-                .min_by_key(|&next| (board.tile(next) != Tile::Floor, onward(next).count()))
-            {
-                Some(next) => trail.push(next),
-                None => done.extend(trail.pop()),
+    /// A tile with few bare neighbours goes first, or it would be left as an island.
+    fn leg_to_any_unfinished(&mut self, from: Pose, paint: &PlannedPaint) -> Option<Leg> {
+        /// Just under the cost of one more tile of the way.
+        const COST_PER_BARE_NEIGHBOUR: u32 = 9;
+        let ending_cost = |at| {
+            if !paint.is_unfinished(at) {
+                return None;
             }
-        }
-        done
-    };
-    let mut order = walk(start);
-    if let Some(&root) = order.iter().find(|&&at| board.tile(at) == Tile::Plain) {
-        order = walk(root);
+            Some(paint.unfinished_neighbours(at) * COST_PER_BARE_NEIGHBOUR)
+        };
+        self.search
+            .best_leg(from, &paint.world.board, |_| 0, ending_cost)
     }
-    let mut ranks = board.tiles().map(|_| u32::MAX);
-    order
-        .iter()
-        .zip(0..)
-        .for_each(|(&at, rank)| ranks[at] = rank);
-    order.retain(|&at| board.tile(at) == Tile::Floor);
-    (ranks, order)
+
+    /// A puzzle's tiles are finished in a fixed order, and a finished one is not crossed again.
+    fn leg_to_next_in_order(&mut self, from: Pose, paint: &PlannedPaint) -> Option<Leg> {
+        /// The cost of spoiling a tile whose turn is still to come.
+        const SPOILING_EARLY: u32 = 2 * TILE_COST;
+        /// The cost of spoiling one that has had its turn: a last resort.
+        const SPOILING_FOR_GOOD: u32 = 200 * TILE_COST;
+        let board = &paint.world.board;
+        let order = self
+            .order
+            .get_or_insert_with(|| FinishingOrder::new(board, paint.ball.cell()));
+        let goal = *order.floor().iter().find(|&&at| paint.is_unfinished(at))?;
+        self.search.leg_to(goal, from, board, |at| {
+            if board.tile(at) != Tile::Floor || paint.is_unfinished(at) {
+                0
+            } else if order.is_before(at, goal) && order.is_before(at, from.cell) {
+                SPOILING_FOR_GOOD
+            } else {
+                SPOILING_EARLY
+            }
+        })
+    }
 }

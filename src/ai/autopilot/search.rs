@@ -3,138 +3,202 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::grid::{Cell, Grid, cell};
-use crate::sim::{Board, Footing};
-use crate::tuning::Tile;
+use super::tolls::Tolls;
+use crate::grid::{Cell, Grid};
+use crate::sim::{Ball, Board};
 
-/// The cost of one tile of open floor. Costs are roughly times.
-pub const TILE: u32 = 10;
+/// One of the four ways to roll, as an index into [`Cell::SIDES`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Heading(u8);
 
-/// A cell, and the index into [`Cell::SIDES`] of the way that the ball is rolling.
-pub type Pose = (Cell, usize);
+impl Heading {
+    const COUNT: u8 = 4;
 
-#[derive(Clone, Copy, Default)]
-struct Visit {
-    search: u32,
-    cost: u32,
-    /// The way that the ball was rolling one step earlier.
-    before: u8,
+    fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    fn step(self) -> Cell {
+        Cell::SIDES[self.index()]
+    }
+
+    /// This heading after some clockwise quarter turns.
+    fn turned(self, quarter_turns: u8) -> Heading {
+        Heading((self.0 + quarter_turns) % Heading::COUNT)
+    }
 }
 
+/// Where a ball is, and the way that it is rolling.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pose {
+    pub cell: Cell,
+    heading: Heading,
+}
+
+impl Pose {
+    /// A ball's cell, and the heading along which it has the most speed.
+    pub fn of(ball: &Ball) -> Pose {
+        let speeds = Cell::SIDES.map(|side| ball.vel.dot(&side.corner()));
+        let mut heading = Heading(0);
+        for other in (1..Heading::COUNT).map(Heading) {
+            if speeds[other.index()] > speeds[heading.index()] {
+                heading = other;
+            }
+        }
+        Pose {
+            cell: ball.cell(),
+            heading,
+        }
+    }
+}
+
+/// One stretch of a plan.
+pub struct Leg {
+    /// The cells to roll into, the next first.
+    pub cells: Vec<Cell>,
+    pub end: Pose,
+}
+
+/// A pose, and the cost of getting to it. The order is by cost, with ties settled by the pose.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    cost: u32,
+    pose: Pose,
+}
+
+/// The cheapest way found to one pose.
+#[derive(Clone, Copy, Default)]
+struct Visit {
+    /// The number of the search that found it, so that a new search clears nothing.
+    search: u32,
+    cost: u32,
+    /// The heading one step earlier. `None` straight from the start, which may itself be visited
+    /// again.
+    previous: Option<Heading>,
+}
+
+/// Dijkstra's search over poses, with storage that is kept from one search to the next.
 pub struct Search {
-    visits: Grid<[Visit; 4]>,
-    /// What each tile costs for what it is and what lies beside it; `None` if it cannot be rolled on.
-    tolls: Grid<Option<u8>>,
+    tolls: Tolls,
+    /// By cell, and then by heading.
+    visits: Grid<[Visit; Heading::COUNT as usize]>,
     searches: u32,
-    open: BinaryHeap<Reverse<(u32, i16, i16, u8)>>,
+    frontier: BinaryHeap<Reverse<Candidate>>,
 }
 
 impl Search {
     pub fn new(board: &Board) -> Search {
-        let toll = |at: Cell| {
-            let beside =
-                |tile: Tile| u8::from(at.neighbours().iter().any(|&next| board.tile(next) == tile));
-            let own = match board.tile(at) {
-                Tile::Tar => 30,
-                Tile::Crumble => 22,
-                Tile::Ice | Tile::Teleporter(_) => 14,
-                tile => tile.is_ground().then_some(TILE as u8)?,
-            };
-            Some(own + 2 * beside(Tile::Void) + 3 * beside(Tile::Bumper))
-        };
-        let tolls = Grid::from_fn(board.tiles().size(), toll);
         Search {
-            visits: tolls.map(|_| Default::default()),
-            tolls,
+            tolls: Tolls::new(board),
+            visits: board.tiles().map(|_| Default::default()),
             searches: 0,
-            open: BinaryHeap::new(),
+            frontier: BinaryHeap::new(),
         }
     }
 
-    /// Appends to `path` the cells to roll into from `start` to the best end, and returns the pose there.
-    /// `extra` adds to the cost of entering a cell; `ending` is the cost of stopping on one, if it will do.
-    pub fn run(
+    /// The cheapest leg from `start` to `goal`. `extra_cost` adds to the cost of entering a cell.
+    pub fn leg_to(
         &mut self,
-        board: &Board,
+        goal: Cell,
         start: Pose,
-        extra: impl Fn(Cell) -> u32,
-        ending: impl Fn(Cell) -> Option<u32>,
-        path: &mut Vec<Cell>,
-    ) -> Option<Pose> {
-        /// Marks the visits that come straight from the start, which may itself be visited again.
-        const FIRST: u8 = 4;
+        board: &Board,
+        extra_cost: impl Fn(Cell) -> u32,
+    ) -> Option<Leg> {
+        self.best_leg(start, board, extra_cost, |at| (at == goal).then_some(0))
+    }
+
+    /// The cheapest leg of at least one step from `start`. `extra_cost` adds to the cost of
+    /// entering a cell; `ending_cost` is the cost of stopping on one, if it will do.
+    pub fn best_leg(
+        &mut self,
+        start: Pose,
+        board: &Board,
+        extra_cost: impl Fn(Cell) -> u32,
+        ending_cost: impl Fn(Cell) -> Option<u32>,
+    ) -> Option<Leg> {
         self.searches += 1;
-        self.open.clear();
-        let mut best: Option<(u32, Pose)> = None;
-        let mut next = Some((0, start, true));
-        while let Some((cost, (at, way), is_start)) =
-            next.filter(|(cost, ..)| best.is_none_or(|best| *cost < best.0))
+        self.frontier.clear();
+        let start = Candidate {
+            cost: 0,
+            pose: start,
+        };
+        self.expand(start, None, board, &extra_cost);
+
+        let mut best: Option<Candidate> = None;
+        while let Some(next) = self.take_cheapest()
+            && best.is_none_or(|best| next.cost < best.cost)
         {
-            if let Some(more) = (!is_start).then(|| ending(at)).flatten() {
-                best = best
-                    .filter(|best| best.0 <= cost + more)
-                    .or(Some((cost + more, (at, way))));
-            }
-            for turn in 0..4 {
-                let onward = (way + turn) % 4;
-                let Some((lands, toll)) = self.step(board, at, onward, turn) else {
-                    continue;
-                };
-                let (visit, cost) = (&mut self.visits[lands][onward], cost + toll + extra(lands));
-                if visit.search != self.searches || cost < visit.cost {
-                    *visit = Visit {
-                        search: self.searches,
-                        cost,
-                        before: if is_start { FIRST } else { way as u8 },
-                    };
-                    self.open.push(Reverse((
-                        cost,
-                        lands.x as i16,
-                        lands.y as i16,
-                        onward as u8,
-                    )));
+            if let Some(ending) = ending_cost(next.pose.cell) {
+                let cost = next.cost + ending;
+                if best.is_none_or(|best| cost < best.cost) {
+                    best = Some(Candidate { cost, ..next });
                 }
             }
-            let popped = std::iter::from_fn(|| self.open.pop());
-            let mut poses = popped.map(|Reverse((cost, x, y, way))| {
-                (cost, (cell(x.into(), y.into()), way.into()), false)
-            });
-            next = poses.find(|&(cost, (at, way), _): &(u32, Pose, bool)| {
-                self.visits[at][way].cost == cost
-            });
+            self.expand(next, Some(next.pose.heading), board, &extra_cost);
         }
-
-        let (end, from) = (best?.1, path.len());
-        let (mut at, mut way) = end;
-        while way != usize::from(FIRST) {
-            let entered = board.landing(at);
-            path.push(entered);
-            (at, way) = (
-                entered - Cell::SIDES[way],
-                self.visits[at][way].before.into(),
-            );
-        }
-        path[from..].reverse();
-        Some(end)
+        Some(self.trace_back(best?.pose, board))
     }
 
-    /// Where a step from `at` lands and what it costs, after `turn` quarter turns.
-    fn step(&self, board: &Board, at: Cell, way: usize, turn: usize) -> Option<(Cell, u32)> {
-        let next = at + Cell::SIDES[way];
-        let mut cost = u32::from((*self.tolls.get(next)?)?);
-        let turning = [0, 11, 24, 11][turn];
-        cost += turning
-            * if matches!(board.tile(at), Tile::Ice | Tile::Crumble) {
-                3
-            } else {
-                1
+    /// Tries each step on from `from`. A visit that it improves is marked with `previous`.
+    fn expand(
+        &mut self,
+        from: Candidate,
+        previous: Option<Heading>,
+        board: &Board,
+        extra_cost: impl Fn(Cell) -> u32,
+    ) {
+        let here = from.pose.cell;
+        for quarter_turns in 0..Heading::COUNT {
+            let heading = from.pose.heading.turned(quarter_turns);
+            let entered = here + heading.step();
+            let Some(toll) = self.tolls.step(here, entered, quarter_turns, board) else {
+                continue;
             };
-        match board.tile(next) {
-            Tile::Conveyor(belt) if belt as usize == way => cost -= 3,
-            Tile::Conveyor(_) => cost += 12,
-            Tile::Crumble if board.spot(next).footing != Footing::Firm => cost += 8 * TILE,
-            _ => {}
+            let cell = board.landing(entered);
+            let cost = from.cost + toll + extra_cost(cell);
+            let visit = &mut self.visits[cell][heading.index()];
+            if visit.search != self.searches || cost < visit.cost {
+                *visit = Visit {
+                    search: self.searches,
+                    cost,
+                    previous,
+                };
+                let pose = Pose { cell, heading };
+                self.frontier.push(Reverse(Candidate { cost, pose }));
+            }
         }
-        Some((board.landing(next), cost))
+    }
+
+    /// The cheapest candidate, passing over any to which a cheaper way has since been found.
+    fn take_cheapest(&mut self) -> Option<Candidate> {
+        while let Some(Reverse(candidate)) = self.frontier.pop() {
+            if self.visit(candidate.pose).cost == candidate.cost {
+                return Some(candidate);
+            }
+        }
+        None
+    }
+
+    fn visit(&self, pose: Pose) -> Visit {
+        self.visits[pose.cell][pose.heading.index()]
+    }
+
+    fn trace_back(&self, end: Pose, board: &Board) -> Leg {
+        let mut cells = Vec::new();
+        let mut pose = end;
+        loop {
+            // A ball that stands on one end of a teleporter rolled into the other.
+            let entered = board.landing(pose.cell);
+            cells.push(entered);
+            let Some(previous) = self.visit(pose).previous else {
+                break;
+            };
+            pose = Pose {
+                cell: entered - pose.heading.step(),
+                heading: previous,
+            };
+        }
+        cells.reverse();
+        Leg { cells, end }
     }
 }

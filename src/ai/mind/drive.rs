@@ -1,69 +1,108 @@
 //! From a mind's goal to this tick's control.
 
 use super::Mind;
-use crate::ai::{Routes, Way, steer};
-use crate::grid::{Cell, Vec2, unit};
-use crate::sim::{Ball, Control, Need, World};
-use crate::tuning::{Action, Tile};
+use crate::ai::actions::Arrival;
+use crate::ai::blackboard::Blackboard;
+use crate::ai::drops::{Caution, stop_short};
+use crate::ai::routes::Way;
+use crate::ai::steer;
+use crate::grid::{Vec2, unit};
+use crate::sim::{Ball, Control, Strike, Tick, World};
 
 impl Mind {
-    /// Drives at the locked target, and on along the same line once past it.
-    pub(super) fn lunge(&self, ball: &Ball, line: Vec2) -> Control {
-        let left = self.goal - ball.pos;
-        Control::push(if left.dot(&line) > ball.stats.radius {
-            unit(left)
-        } else {
-            line
-        })
+    /// The control for any tick outside an attack.
+    pub(super) fn drive(
+        &mut self,
+        ball: &Ball,
+        world: &World,
+        blackboard: &mut Blackboard,
+    ) -> Control {
+        self.follow_target(ball, world, blackboard);
+        let style = self.style();
+        let mut control = self.steer(ball, style.arrival);
+        control.tend = style.tends;
+        if self.is_closing_too_fast(ball, control.stick, world) {
+            control.brake = 1.0;
+        }
+        if blackboard.routes.terrain().is_risky(ball) {
+            control = stop_short(control, ball, Caution::Wary, world);
+        } else if self.jam.is_breaking_out(world.tick) && control.brake == 0.0 {
+            control.dash = true;
+        }
+        if ball.spec.is_armed() {
+            self.triggers.operate(
+                &mut control,
+                style.firing,
+                ball,
+                &self.awareness,
+                world,
+                blackboard,
+            );
+        }
+        control
     }
 
-    pub(super) fn steer(&self, ball: &Ball, world: &World, routes: &Routes) -> Control {
-        let mut control = match (self.way, self.action) {
-            (Way::Via(point), _) => steer::along(ball, point),
-            (
-                Way::Straight,
-                Action::Guard | Action::Forage | Action::Exit | Action::Unlock | Action::Shelter,
-            ) => steer::onto(ball, self.goal),
-            (Way::Straight, _) if self.aim.is_none() => steer::along(ball, self.goal),
-            // With no route to the player, it comes as near as the board lets it.
-            (_, _) if self.aim.is_some() => steer::at(ball, self.goal, self.drift),
-            (_, _) => Control {
-                brake: 0.3,
+    fn steer(&self, ball: &Ball, arrival: Arrival) -> Control {
+        /// The brake with which a ball that has no way to go settles on its tile.
+        const IDLE_BRAKE: f32 = 0.3;
+        match self.way {
+            Way::Via(waypoint) => steer::along(ball, waypoint),
+            Way::Straight if arrival == Arrival::Stop => steer::onto(ball, self.goal),
+            // Even with no route to the player, it comes as near as the board lets it.
+            Way::Straight | Way::Lost if self.aim.is_some() => {
+                steer::at(ball, self.goal, self.drift)
+            }
+            Way::Straight => steer::along(ball, self.goal),
+            Way::Lost => Control {
+                brake: IDLE_BRAKE,
                 ..steer::onto(ball, ball.cell().centre())
             },
-        };
-        if let Some(player) = self
-            .hunts()
-            .map(|player| &world.balls[player])
-            .filter(|_| self.menace(ball) > 0.0)
-        {
-            let closing = (ball.vel - player.vel).dot(&unit(player.pos - ball.pos));
-            control.brake =
-                f32::from(closing > ball.stats.stalk && ball.vel.dot(&control.stick) > 1.0);
         }
-        control.tend = match self.action {
-            Action::Wander => Some(Need::Play),
-            Action::Forage => Some(Need::Food),
-            Action::Mate => Some(Need::Breeding),
-            _ => None,
-        };
-
-        if !routes.terrain.is_risky(ball) {
-            return control;
-        }
-        let on_crumble = world.board.tile(ball.cell()) == Tile::Crumble;
-        let drop = |at: Cell| match world.board.tile(at) {
-            Tile::Crumble => !on_crumble || world.board.is_open(at),
-            tile => matches!(tile, Tile::Void | Tile::Bumper),
-        };
-        steer::short_of(drop, ball, control, world)
     }
 
-    pub(in crate::ai) fn route(&self, ball: &Ball, routes: &mut Routes) -> Vec<Vec2> {
-        match self.way {
-            Way::Straight => vec![self.goal],
-            Way::Via(_) => routes.corners(ball, self.goal, self.hunts()),
-            Way::Lost => Vec::new(),
+    /// Whether a ball that is about to attack must slow down, to leave the player time to react.
+    fn is_closing_too_fast(&self, ball: &Ball, stick: Vec2, world: &World) -> bool {
+        /// Tiles a second along the stick, below which it is not the one doing the closing.
+        const UNDER_WAY: f32 = 1.0;
+        let Some(player) = self.hunts() else {
+            return false;
+        };
+        if self.menace(ball) <= 0.0 {
+            return false;
+        }
+        let player = &world.balls[player];
+        let closing_speed = (ball.vel - player.vel).dot(&unit(player.pos - ball.pos));
+        closing_speed > ball.stats.stalk && ball.vel.dot(&stick) > UNDER_WAY
+    }
+
+    /// The control that sets off an attack along `line`.
+    pub(super) fn begin_attack(&self, ball: &Ball, line: Vec2) -> Control {
+        let mut control = if ball.stats.windup > 0.0 {
+            Control::stop()
+        } else {
+            self.lunge(ball, line)
+        };
+        control.dash = true;
+        control
+    }
+
+    /// The control for an attack that is under way, or `None` once it is over.
+    pub(super) fn continue_attack(&self, ball: &Ball, line: Vec2, now: Tick) -> Option<Control> {
+        match ball.strike {
+            // The last tick of a wind-up sets the direction of the lunge.
+            Strike::WindingUp if now + 1 < ball.strike_until => Some(Control::stop()),
+            Strike::WindingUp | Strike::Striking => Some(self.lunge(ball, line)),
+            Strike::Ready | Strike::Recovering => None,
+        }
+    }
+
+    /// Drives at the locked target, and on along the same line once past it.
+    fn lunge(&self, ball: &Ball, line: Vec2) -> Control {
+        let to_target = self.goal - ball.pos;
+        if to_target.dot(&line) > ball.stats.radius {
+            Control::push(unit(to_target))
+        } else {
+            Control::push(line)
         }
     }
 }

@@ -1,0 +1,75 @@
+//! The order in which to finish the tiles of a puzzle, where crossing a finished tile spoils it.
+
+use crate::grid::{Cell, Grid};
+use crate::sim::Board;
+use crate::tuning::Tile;
+
+/// Orders the ground so that what is left stays joined as each cell is finished: the leaves of a
+/// depth-first tree come before their branches. Any one tile can be put right by rocking between
+/// it and its parent.
+pub struct FinishingOrder {
+    /// Each cell's place in the order. Cells that cannot be reached come last.
+    ranks: Grid<u32>,
+    /// The floor, in that order.
+    floor: Vec<Cell>,
+}
+
+impl FinishingOrder {
+    pub fn new(board: &Board, start: Cell) -> FinishingOrder {
+        let mut order = leaves_first(board, start);
+        // The root is ground that takes no paint, if there is any, so that nothing is spoilt by the
+        // last of the rocking.
+        if let Some(&root) = order.iter().find(|&&at| board.tile(at) == Tile::Plain) {
+            order = leaves_first(board, root);
+        }
+        let mut ranks = board.tiles().map(|_| u32::MAX);
+        for (rank, &at) in order.iter().enumerate() {
+            ranks[at] = rank as u32;
+        }
+        order.retain(|&at| board.tile(at) == Tile::Floor);
+        FinishingOrder {
+            ranks,
+            floor: order,
+        }
+    }
+
+    pub fn floor(&self) -> &[Cell] {
+        &self.floor
+    }
+
+    pub fn is_before(&self, at: Cell, other: Cell) -> bool {
+        self.ranks[at] < self.ranks[other]
+    }
+}
+
+/// The ground that joins `root`, in the order in which a depth-first walk is done with it.
+fn leaves_first(board: &Board, root: Cell) -> Vec<Cell> {
+    let mut seen = board.tiles().map(|_| false);
+    let mut order = Vec::new();
+    let mut trail = vec![root];
+    while let Some(&at) = trail.last() {
+        seen[at] = true;
+        // Floor goes first, and of that the tightest corner, which makes long branches and so few
+        // journeys between them.
+        let next = unseen_beside(at, board, &seen).min_by_key(|&next| {
+            let ways_on = unseen_beside(next, board, &seen).count();
+            (board.tile(next) != Tile::Floor, ways_on)
+        });
+        match next {
+            Some(next) => trail.push(next),
+            None => {
+                trail.pop();
+                order.push(at);
+            }
+        }
+    }
+    order
+}
+
+/// The ground one step from `at` that the walk has not come to yet.
+fn unseen_beside(at: Cell, board: &Board, seen: &Grid<bool>) -> impl Iterator<Item = Cell> {
+    at.neighbours()
+        .into_iter()
+        .map(|next| board.landing(next))
+        .filter(|&next| board.tile(next).is_ground() && !seen[next])
+}

@@ -1,0 +1,90 @@
+//! Playing to paint the whole board: follow a plan, and fight where that is safe.
+
+use super::drive::follow;
+use super::fight::Fighter;
+use super::hand::{BEAT, Hand};
+use super::plan::Planner;
+use crate::ai::drops::{Caution, stop_short};
+use crate::ai::minds::Minds;
+use crate::ai::terrain::Terrain;
+use crate::grid::Cell;
+use crate::sim::{Ball, Board, Control, Tick, World};
+
+pub struct Painter {
+    planner: Planner,
+    fighter: Fighter,
+    plan: Option<Plan>,
+}
+
+struct Plan {
+    /// The cells to roll into, the next first.
+    path: Vec<Cell>,
+    from: Cell,
+    made_at: Tick,
+}
+
+impl Plan {
+    /// Ticks after which a plan is made again, though the ball is on the same tile.
+    const LIFETIME: Tick = 40;
+
+    fn is_stale(&self, ball: &Ball, now: Tick) -> bool {
+        self.from != ball.cell() || now - self.made_at >= Plan::LIFETIME
+    }
+}
+
+impl Painter {
+    pub fn new(board: &Board) -> Painter {
+        Painter {
+            planner: Planner::new(board),
+            fighter: Fighter::default(),
+            plan: None,
+        }
+    }
+
+    pub fn control(
+        &mut self,
+        ball: &Ball,
+        world: &World,
+        minds: &Minds,
+        hand: &mut Hand,
+    ) -> Control {
+        if !ball.on_board() {
+            self.plan = None;
+            hand.let_go();
+            return hand.hold();
+        }
+        if !world.tick.is_multiple_of(BEAT) {
+            return hand.hold();
+        }
+        self.fighter
+            .watch(ball, world, minds, &hand.skill, &mut hand.rng);
+        if hand.is_stunned(world.tick) {
+            return hand.hold();
+        }
+        let wanted = self.decide(ball, world, minds.terrain(), hand.skill.pace);
+        hand.tremble();
+        hand.send(wanted)
+    }
+
+    fn decide(&mut self, ball: &Ball, world: &World, terrain: &Terrain, pace: f32) -> Control {
+        let plan = match &mut self.plan {
+            Some(plan) if !plan.is_stale(ball, world.tick) => plan,
+            outdated => outdated.insert(Plan {
+                path: self.planner.plan(ball, world, self.fighter.prey(world)),
+                from: ball.cell(),
+                made_at: world.tick,
+            }),
+        };
+        if let Some(fight) = self.fighter.control(ball, world, terrain)
+            && stop_short(fight, ball, Caution::Bold, world) == fight
+        {
+            return fight;
+        }
+        let control = follow(&plan.path, ball, world, terrain, pace);
+        if terrain.is_risky(ball) {
+            stop_short(control, ball, Caution::Bold, world)
+        } else {
+            control
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! What it costs the autopilot to roll from one tile to the next. Costs are roughly times.
+
+use crate::grid::{Cell, Grid};
+use crate::sim::{Board, Footing};
+use crate::tuning::{Direction, Tile, TileForm};
+
+/// The cost of one tile of open floor.
+pub const TILE_COST: u32 = 10;
+/// What a turn adds on firm ground, by its number of clockwise quarters.
+const TURN_COSTS: [u32; 4] = [0, 11, 24, 11];
+/// What a belt takes off a step its own way, and adds to any other.
+const WITH_BELT_SAVING: u32 = 3;
+const AGAINST_BELT_COST: u32 = 12;
+/// What the care needed beside a pit adds, and beside a bumper.
+const BESIDE_PIT_COST: u8 = 2;
+const BESIDE_BUMPER_COST: u8 = 3;
+/// What the wait for crumbled floor to grow back adds.
+const REGROWTH_COST: u32 = 8 * TILE_COST;
+
+#[derive(Clone, Copy)]
+struct Toll {
+    /// The cost of rolling onto the tile.
+    entry: u8,
+    /// How many times as much a turn costs on it as on firm ground.
+    turn_factor: u8,
+    /// The way in which it carries a ball.
+    belt: Option<Direction>,
+}
+
+impl Toll {
+    const FIRM: Toll = Toll {
+        entry: TILE_COST as u8,
+        turn_factor: 1,
+        belt: None,
+    };
+
+    /// `None` for a tile that cannot be rolled on.
+    fn of(tile: Tile) -> Option<Toll> {
+        match tile {
+            Tile::Floor | Tile::Plain | Tile::Nest | Tile::Portal | Tile::Well => Some(Toll::FIRM),
+            Tile::Tar => Some(Toll {
+                entry: 30,
+                ..Toll::FIRM
+            }),
+            Tile::Crumble => Some(Toll {
+                entry: 22,
+                turn_factor: 3,
+                ..Toll::FIRM
+            }),
+            Tile::Ice => Some(Toll {
+                entry: 14,
+                turn_factor: 3,
+                ..Toll::FIRM
+            }),
+            Tile::Teleporter(_) => Some(Toll {
+                entry: 14,
+                ..Toll::FIRM
+            }),
+            Tile::Conveyor(direction) => Some(Toll {
+                belt: Some(direction),
+                ..Toll::FIRM
+            }),
+            Tile::Void | Tile::Wall | Tile::Bumper | Tile::Gate(_) | Tile::Door => None,
+        }
+    }
+
+    /// The toll of a cell, for what it is and for what lies beside it.
+    fn at(at: Cell, board: &Board) -> Option<Toll> {
+        let mut toll = Toll::of(board.tile(at))?;
+        let beside = at.neighbours().map(|next| board.tile(next).form());
+        if beside.contains(&TileForm::Pit) {
+            toll.entry += BESIDE_PIT_COST;
+        }
+        if beside.contains(&TileForm::Bumper) {
+            toll.entry += BESIDE_BUMPER_COST;
+        }
+        Some(toll)
+    }
+}
+
+pub struct Tolls {
+    tolls: Grid<Option<Toll>>,
+}
+
+impl Tolls {
+    pub fn new(board: &Board) -> Tolls {
+        Tolls {
+            tolls: Grid::from_fn(board.tiles().size(), |at| Toll::at(at, board)),
+        }
+    }
+
+    fn get(&self, at: Cell) -> Option<Toll> {
+        *self.tolls.get(at)?
+    }
+
+    /// The cost of turning by `quarter_turns` on `from`, and then rolling to the cell `to` beside
+    /// it. `None` if that cannot be rolled on.
+    pub fn step(&self, from: Cell, to: Cell, quarter_turns: u8, board: &Board) -> Option<u32> {
+        let toll = self.get(to)?;
+        let turn_factor = self.get(from).unwrap_or(Toll::FIRM).turn_factor;
+        let turning = TURN_COSTS[usize::from(quarter_turns)] * u32::from(turn_factor);
+        let mut cost = u32::from(toll.entry) + turning;
+        match toll.belt {
+            Some(belt) if belt.step() == to - from => cost -= WITH_BELT_SAVING,
+            Some(_) => cost += AGAINST_BELT_COST,
+            None => {}
+        }
+        if board.spot(to).footing != Footing::Firm {
+            cost += REGROWTH_COST;
+        }
+        Some(cost)
+    }
+}

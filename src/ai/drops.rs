@@ -1,0 +1,152 @@
+//! What counts as a drop, and stopping short of one.
+
+use super::motion::{Motion, surface_at};
+use super::steer::brake_helps;
+use crate::grid::{Cell, crossings, unit};
+use crate::sim::{Ball, Board, Control, Footing, Glide, World};
+use crate::tuning::TileForm;
+
+/// How much a ball keeps away from, besides pits.
+#[derive(Clone, Copy)]
+pub enum Caution {
+    /// Bumpers too, which may kick it anywhere, and all crumbling floor.
+    Wary,
+    /// Only the crumbling floor that is already shaking.
+    Bold,
+}
+
+/// `control`, unless the ball could no longer stop short of a drop after it. Then, the hardest stop.
+pub fn stop_short(control: Control, ball: &Ball, caution: Caution, world: &World) -> Control {
+    let rehearsal = Rehearsal {
+        ball,
+        caution,
+        world,
+    };
+    if rehearsal.can_stop_after(control) {
+        return control;
+    }
+    let stop = hardest_stop(Motion::of(ball), world);
+    Control {
+        stick: stop.stick,
+        brake: stop.brake,
+        dash: false,
+        ..control
+    }
+}
+
+/// Whether `ball` must keep out of the cell `at`.
+fn is_drop(at: Cell, ball: &Ball, caution: Caution, board: &Board) -> bool {
+    match board.tile(at).form() {
+        TileForm::Pit => true,
+        TileForm::Ground | TileForm::Teleporter | TileForm::Block => false,
+        TileForm::Bumper => match caution {
+            Caution::Wary => true,
+            Caution::Bold => false,
+        },
+        TileForm::Crumbling => {
+            // A ball that is on crumbling floor already has to cross more of it to get off.
+            let on_solid_ground = !is_crumbling(ball.cell(), board);
+            match (board.spot(at).footing, caution) {
+                (Footing::Gone, _) => true,
+                (Footing::Shaking, _) | (Footing::Firm, Caution::Wary) => on_solid_ground,
+                (Footing::Firm, Caution::Bold) => false,
+            }
+        }
+    }
+}
+
+/// Whether a cell is of the floor that gives way under a ball, however far it has gone.
+pub fn is_crumbling(at: Cell, board: &Board) -> bool {
+    board.tile(at).form() == TileForm::Crumbling
+}
+
+/// Brakes, and pushes against the motion and towards the middle of the tile.
+fn hardest_stop(motion: Motion, world: &World) -> Control {
+    /// Stick for each tile from the middle.
+    const PULL: f32 = 3.0;
+    /// Stick against each tile a second.
+    const DAMPING: f32 = 1.5;
+    let here = Cell::at(motion.pos);
+    let stick = (here.centre() - motion.pos) * PULL - motion.vel * DAMPING;
+    let mut control = Control::push(stick.cap_magnitude(1.0));
+    if brake_helps(surface_at(here, world)) {
+        control.brake = 1.0;
+    }
+    control
+}
+
+/// A ball's next few seconds, played out in the mind.
+struct Rehearsal<'a> {
+    ball: &'a Ball,
+    caution: Caution,
+    world: &'a World,
+}
+
+impl Rehearsal<'_> {
+    /// Seconds in a step.
+    const STEP: f32 = 0.05;
+    const MOST_STEPS: usize = 80;
+    /// Tiles to spare at the brink.
+    const MARGIN: f32 = 0.22;
+    /// The square of the speed, in tiles a second, below which the ball has as good as stopped.
+    const STOPPED_SQUARED: f32 = 0.1;
+
+    /// Whether one step of `control`, and then the hardest stop, keeps the ball out of every drop.
+    fn can_stop_after(&self, control: Control) -> bool {
+        let mut start = Motion::of(self.ball);
+        if control.dash && self.ball.can_dash() {
+            start.vel += unit(control.stick) * self.ball.stats.burst;
+        }
+        let Some(mut motion) = self.step(start, &control) else {
+            return false;
+        };
+        for _ in 1..Self::MOST_STEPS {
+            let Some(next) = self.step(motion, &hardest_stop(motion, self.world)) else {
+                return false;
+            };
+            motion = next;
+            if motion.vel.norm_squared() < Self::STOPPED_SQUARED {
+                break;
+            }
+        }
+        true
+    }
+
+    /// The motion one step later, or `None` if the ball comes to a drop.
+    fn step(&self, from: Motion, control: &Control) -> Option<Motion> {
+        let board = &self.world.board;
+        let stats = &self.ball.stats;
+        let mut last_cell = Cell::at(from.pos);
+        let ground = surface_at(last_cell, self.world);
+        let glide = Glide::new(ground.damping(stats, control.brake), Self::STEP);
+        let mut to = from.after(glide, ground.drive(stats, control));
+
+        for (at, _) in crossings(from.pos, to.pos + unit(to.vel) * Self::MARGIN) {
+            if is_drop(at, self.ball, self.caution, board) {
+                return None;
+            }
+            match board.tile(at).form() {
+                TileForm::Block if at.x == last_cell.x => {
+                    to.pos.y = from.pos.y;
+                    to.vel.y = -to.vel.y * stats.bounce;
+                    break;
+                }
+                TileForm::Block => {
+                    to.pos.x = from.pos.x;
+                    to.vel.x = -to.vel.x * stats.bounce;
+                    break;
+                }
+                TileForm::Teleporter if at == Cell::at(to.pos) => {
+                    to.pos = board.landing(at).centre();
+                    break;
+                }
+                TileForm::Ground
+                | TileForm::Crumbling
+                | TileForm::Teleporter
+                | TileForm::Pit
+                | TileForm::Bumper => last_cell = at,
+            }
+        }
+        Some(to)
+    }
+}

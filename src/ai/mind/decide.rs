@@ -1,0 +1,119 @@
+//! From what a mind notices to its action.
+
+use rand::RngExt;
+
+use super::jam::BREAK_OUT_SECONDS;
+use super::{Mind, Phase};
+use crate::ai::actions::ActionStyle;
+use crate::ai::blackboard::Blackboard;
+use crate::ai::choose::{choose, score};
+use crate::ai::senses::Senses;
+use crate::sim::{Ball, Tick, World, ticks};
+use crate::tuning::{Action, Choice};
+
+impl Mind {
+    /// Looks about and, if it is free to, chooses an action.
+    pub(super) fn decide(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
+        // Looking about forgets a foe that has gone, so this comes first.
+        let lost_foe = self.has_lost_foe(world);
+        self.next_decision = next_decision_tick(ball, world.tick);
+        if ball.born == world.tick {
+            self.aiming = ball.spec.aiming.trimmed(blackboard.aim_offset);
+        }
+        self.awareness.look(ball, world, &blackboard.trackers);
+        self.flee_any_jam(ball, world);
+
+        let may_choose = match self.phase {
+            Phase::Free => true,
+            Phase::Committed { .. } => lost_foe,
+            Phase::Attacking { .. } => false,
+        };
+        if may_choose {
+            self.choose_action(ball, world, blackboard);
+        }
+    }
+
+    fn flee_any_jam(&mut self, ball: &Ball, world: &World) {
+        /// Tiles within which another ball is taken to be the one in the way.
+        const BLOCKER_REACH: f32 = 3.0;
+        if self.jam.detect(ball, self.style().jam_patience, world.tick) {
+            self.commit(Action::Flee, BREAK_OUT_SECONDS, world.tick);
+        }
+        if self.jam.is_breaking_out(world.tick) {
+            // Away from whoever is in the way or, with nobody there, on the way that it is rolling.
+            self.awareness.threat = Some(match world.neighbour(ball, BLOCKER_REACH) {
+                Some(blocker) => blocker.pos,
+                None => ball.pos - ball.vel,
+            });
+        }
+    }
+
+    fn choose_action(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
+        self.noise = blackboard.rng.random();
+        let draw = blackboard.rng.random();
+        self.preference_seed.get_or_insert(self.noise);
+        self.choice = choose(&self.brain, &mut self.senses(ball, world, blackboard), draw);
+
+        let choice = self.choice.map(|index| &self.brain.choices[index]);
+        let action = choice.map_or(Action::Rest, |choice| choice.action);
+        let commit_seconds = choice.map_or(0.0, |choice| choice.commit);
+        if let Some(slot) = ActionStyle::of(action).ability_slot {
+            self.triggers.call(slot, world.tick);
+            // The old action goes on, except that each attack has to be chosen afresh.
+            if self.action == Action::Attack {
+                self.action = Action::Hunt;
+            }
+            return;
+        }
+        if action != self.action {
+            self.stroll_ends = None;
+        }
+        self.commit(action, commit_seconds, world.tick);
+    }
+
+    fn commit(&mut self, action: Action, seconds: f32, now: Tick) {
+        self.action = action;
+        self.phase = Phase::Committed {
+            until: now + ticks(seconds),
+        };
+    }
+
+    /// Each of its brain's choices, with its score as of now.
+    pub(in crate::ai) fn scores(
+        &self,
+        ball: &Ball,
+        world: &World,
+        blackboard: &mut Blackboard,
+    ) -> Vec<(Choice, f32)> {
+        let mut senses = self.senses(ball, world, blackboard);
+        let mut scores = Vec::new();
+        for choice in &self.brain.choices {
+            scores.push((choice.clone(), score(choice, &mut senses)));
+        }
+        scores
+    }
+
+    fn senses<'a>(
+        &'a self,
+        ball: &'a Ball,
+        world: &'a World,
+        blackboard: &'a mut Blackboard,
+    ) -> Senses<'a> {
+        let foe = self.awareness.foe;
+        Senses {
+            ball,
+            world,
+            routes: &mut blackboard.routes,
+            awareness: &self.awareness,
+            tracker: foe.map(|foe| &blackboard.trackers[foe.tracker]),
+            preference_seed: self.preference_seed.unwrap_or_default(),
+            noise: self.noise,
+        }
+    }
+}
+
+/// Balls think on different ticks, so that no tick bears them all.
+fn next_decision_tick(ball: &Ball, now: Tick) -> Tick {
+    let interval = ticks(ball.stats.think).max(1);
+    now + interval - (now + ball.id as Tick) % interval
+}

@@ -1,0 +1,43 @@
+//! Noticing that a ball has got nowhere for a while, as when two push for the same tile.
+
+use crate::grid::Vec2;
+use crate::sim::{Ball, Tick, ticks};
+
+/// Seconds for which a ball dashes out of a jam.
+pub const BREAK_OUT_SECONDS: f32 = 0.6;
+/// The square of the tiles that a ball must move to be making headway.
+const HEADWAY_SQUARED: f32 = 1.5;
+
+#[derive(Default)]
+pub struct JamDetector {
+    /// Where the ball was when it last made headway, and when.
+    last_pos: Vec2,
+    last_headway: Tick,
+    /// When its dash out of a jam ends. This is no phase of the mind: one that loses its foe may
+    /// choose anew, and even attack, while the dash goes on.
+    break_out_ends: Option<Tick>,
+}
+
+impl JamDetector {
+    /// Whether the ball has made no headway for `patience` seconds. If so, its break-out begins.
+    pub fn detect(&mut self, ball: &Ball, patience: Option<f32>, now: Tick) -> bool {
+        let mut jammed = false;
+        if let Some(patience) = patience
+            && ball.paints()
+            && (ball.pos - self.last_pos).norm_squared() <= HEADWAY_SQUARED
+        {
+            if now <= self.last_headway + ticks(patience) {
+                return false;
+            }
+            jammed = true;
+            self.break_out_ends = Some(now + ticks(BREAK_OUT_SECONDS));
+        }
+        self.last_pos = ball.pos;
+        self.last_headway = now;
+        jammed
+    }
+
+    pub fn is_breaking_out(&self, now: Tick) -> bool {
+        self.break_out_ends.is_some_and(|end| now < end)
+    }
+}

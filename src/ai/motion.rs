@@ -1,0 +1,29 @@
+//! A ball's position and velocity in an imagined future.
+
+use crate::grid::{Cell, Vec2};
+use crate::sim::{Ball, Glide, Surface, World};
+
+#[derive(Clone, Copy, Default)]
+pub struct Motion {
+    pub pos: Vec2,
+    pub vel: Vec2,
+}
+
+impl Motion {
+    pub fn of(ball: &Ball) -> Motion {
+        Motion {
+            pos: ball.pos,
+            vel: ball.vel,
+        }
+    }
+
+    /// The motion at the end of `glide` under a steady `drive`, with nothing in the way.
+    pub fn after(self, glide: Glide, drive: Vec2) -> Motion {
+        let (pos, vel) = glide.carry(self.pos, self.vel, drive);
+        Motion { pos, vel }
+    }
+}
+
+pub fn surface_at(cell: Cell, world: &World) -> Surface {
+    Surface::of(world.board.tile(cell), &world.rules)
+}
