@@ -1,4 +1,5 @@
-//! How each [`Action`] is carried out. A new action needs an arm here, and a goal in `mind/plan.rs`.
+//! How each [`Action`] is carried out. A new action needs an arm here, and a goal in
+//! `mind/plan.rs`.
 
 use crate::sim::Need;
 use crate::tuning::Action;

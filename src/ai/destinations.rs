@@ -39,7 +39,8 @@ pub fn refuge(ball: &Ball, threat: Vec2, terrain: &Terrain) -> Vec2 {
     best_roll(ball, ROLL, terrain, |spot| safety(spot, ball, threat)).pos
 }
 
-/// The tiles from `threat` to `spot`, and a little more for a roll that leads away and needs no turn.
+/// The tiles from `threat` to `spot`, and a little more for a roll that leads away and
+/// needs no turn.
 fn safety(spot: Vec2, ball: &Ball, threat: Vec2) -> f32 {
     /// Tiles that each tile a second of speed in that direction is worth.
     const MOMENTUM_BONUS: f32 = 0.1;
@@ -90,7 +91,8 @@ pub fn fresh_floor(ball: &Ball, noise: f32, world: &World, routes: &mut Routes) 
 
 /// The tiles that the two edges of the brush would take on a roll to `spot`, weighted for time.
 fn paint_gain(spot: Vec2, ball: &Ball, noise: f32, world: &World) -> f32 {
-    /// The share gained for each tile a second of speed in that direction, since turning costs time.
+    /// The share gained for each tile a second of speed in that direction, since turning
+    /// costs time.
     const MOMENTUM_BONUS: f32 = 0.05;
     /// How far noise tips the balance between the diagonals.
     const NOISE_WEIGHT: f32 = 0.1;

@@ -15,7 +15,8 @@ pub enum Caution {
     Bold,
 }
 
-/// `control`, unless the ball could no longer stop short of a drop after it. Then, the hardest stop.
+/// `control`, unless the ball could no longer stop short of a drop after it. Then, the
+/// hardest stop.
 pub fn stop_short(control: Control, ball: &Ball, caution: Caution, world: &World) -> Control {
     let rehearsal = Rehearsal {
         ball,

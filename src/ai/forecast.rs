@@ -71,7 +71,8 @@ impl Forecast {
         // The stick has gone on turning since the reading, up to the middle of the first step.
         let unseen_turn = reading.turn_rate * (seconds(self.delay) + STEP / 2.0);
         self.stick = turned(reading.stick, heading(unseen_turn));
-        // The more the player has surprised it, the sooner it stops counting on the stick and its turn.
+        // The more the player has surprised it, the sooner it stops counting on the stick
+        // and its turn.
         let turn = heading(reading.turn_rate * STEP / (1.0 + reading.doubt));
         self.stick_turn = turn / (1.0 + reading.doubt * STEP);
     }

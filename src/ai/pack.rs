@@ -44,7 +44,8 @@ impl Pack {
         self.hunters.truncate(Self::MOST_HUNTERS);
     }
 
-    /// The offsets from the player of the hunters that are ahead of `ball` on much the same bearing.
+    /// The offsets from the player of the hunters that are ahead of `ball` on much the same
+    /// bearing.
     pub fn ahead_of(&self, ball: BallId) -> impl Iterator<Item = Vec2> {
         /// The cosine of the widest angle that still counts as the same bearing.
         const SAME_BEARING: f32 = 0.55;

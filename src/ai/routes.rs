@@ -116,7 +116,8 @@ impl Routes {
         const MOST_CELLS: usize = 120;
         let from = ball.cell();
         let to = Cell::at(goal);
-        // A distant place has no corners to show: looking for them could change which fields are kept.
+        // A distant place has no corners to show: looking for them could change which
+        // fields are kept.
         if hunted.is_none() && self.near_steps(from, to).is_none() {
             return vec![goal];
         }

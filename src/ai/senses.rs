@@ -125,7 +125,8 @@ impl<'a> Senses<'a> {
             && self.has_clear_line_to(player)
     }
 
-    /// Whether there is floor all the way to the player, so that only a lie can lead an attack astray.
+    /// Whether there is floor all the way to the player, so that only a lie can lead an
+    /// attack astray.
     fn has_clear_line_to(&self, player: &Ball) -> bool {
         let terrain = self.routes.terrain();
         terrain.is_clear(self.ball.pos, player.pos, 0.0)

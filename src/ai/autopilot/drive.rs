@@ -80,29 +80,28 @@ fn cells_to_skip(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain) -
 fn safe_speed(path: &[Cell], first_leg: Vec2, ball: &Ball, world: &World) -> f32 {
     /// The cosine of the sharpest bend that needs no slowing.
     const STRAIGHT: f32 = 0.75;
+    /// The cosine of the bend that the end of the path counts as.
+    const RIGHT_ANGLE: f32 = 0.0;
     /// The share of the squared speed that a gentle bend adds, and a U-turn takes away.
     const BEND_ALLOWANCE: f32 = 0.4;
-    // Speed squared is worked back from the turn, since each tile of braking adds a fixed amount to it.
+    // Speed squared is worked back from the turn, since each tile of braking adds a fixed
+    // amount to it.
     let to_first_tile = ((path[0].centre() - ball.pos).norm() - 0.5).max(0.0);
     let mut braking = braking_per_tile(ball.cell(), ball, world) * to_first_tile;
     let mut direction = first_leg;
     for (index, &at) in path.iter().enumerate() {
-        let onward = path
-            .get(index + 1)
-            .map(|&next| (next - world.board.landing(at)).corner());
-        // The end of the path counts as a right angle.
-        let bend = onward.map_or(0.0, |onward| onward.dot(&direction));
-        match onward {
-            Some(onward) if bend >= STRAIGHT => {
+        let mut bend = RIGHT_ANGLE;
+        if let Some(&next) = path.get(index + 1) {
+            let onward = (next - world.board.landing(at)).corner();
+            bend = onward.dot(&direction);
+            if bend >= STRAIGHT {
                 direction = onward;
                 braking += braking_per_tile(at, ball, world);
-            }
-            Some(_) | None => {
-                let turning =
-                    braking_per_tile(at, ball, world) * turning_room(at, direction, world);
-                return (turning * (1.0 + BEND_ALLOWANCE * bend) + braking).sqrt();
+                continue;
             }
         }
+        let turning = braking_per_tile(at, ball, world) * turning_room(at, direction, world);
+        return (turning * (1.0 + BEND_ALLOWANCE * bend) + braking).sqrt();
     }
     0.0
 }

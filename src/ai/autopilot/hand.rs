@@ -1,4 +1,5 @@
-//! What makes the autopilot as fallible as a person: a thumb that wanders, and freezes after a knock.
+//! What makes the autopilot as fallible as a person: a thumb that wanders, and freezes
+//! after a knock.
 
 use rand::RngExt;
 
