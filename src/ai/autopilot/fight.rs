@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use crate::ai::GameRng;
 use crate::ai::minds::Minds;
-use crate::ai::nearest::least_by;
+use crate::ai::nearest::nearest_ball;
 use crate::ai::terrain::Terrain;
 use crate::grid::{Cell, Vec2, across, unit};
 use crate::sim::{Ball, Control, Tick, World, seconds, ticks};
@@ -42,11 +42,11 @@ struct Sighting {
 impl Glance {
     fn take(ball: &Ball, world: &World, minds: &Minds) -> Glance {
         let unpainters = enemies(ball, world).filter(|enemy| enemy.stats.unpaints > 0.0);
-        let nearest = roughly_nearest(ball.pos, enemies(ball, world));
+        let nearest = nearest_ball(ball.pos, enemies(ball, world));
         Glance {
             tick: world.tick,
             nearest: nearest.map(|enemy| Sighting::of(enemy, world, minds)),
-            unpainter: roughly_nearest(ball.pos, unpainters).map(|enemy| enemy.pos),
+            unpainter: nearest_ball(ball.pos, unpainters).map(|enemy| enemy.pos),
         }
     }
 }
@@ -65,13 +65,6 @@ impl Sighting {
 
 fn enemies<'a>(ball: &Ball, world: &'a World) -> impl Iterator<Item = &'a Ball> {
     world.on_board().filter(|other| other.side != ball.side)
-}
-
-/// The nearest ball, with squared distances compared in whole hundredths.
-fn roughly_nearest<'a>(point: Vec2, balls: impl Iterator<Item = &'a Ball>) -> Option<&'a Ball> {
-    least_by(balls, |ball| {
-        ((ball.pos - point).norm_squared() * 100.0).trunc()
-    })
 }
 
 impl Fighter {
