@@ -1,101 +1,145 @@
 //! The computer player, and the reports built on it.
 
 use proptest::prelude::*;
+use rolly::level::Level;
 use rolly::mode::Outcome;
-use rolly::round::{AutopilotRun, Survey};
+use rolly::round::{AutopilotRun, Setup, Survey};
 
-use crate::command_line::Home;
 use crate::scene::*;
+use crate::support::fuzz::seeded;
+use crate::support::home::{BAD_USAGE, FAILURE, Home};
 
-fn proves(map: &str, rest: &str) -> bool {
-    AutopilotRun::prove(&parse(&file(map, rest)).unwrap(), &TUNING, 1).outcome == Outcome::Won
+fn autopilot_wins(level: &Level) -> bool {
+    AutopilotRun::prove(level, &TUNING, 1).outcome == Outcome::Won
 }
 
 #[test]
 fn it_finishes_under_every_paint_rule() {
-    let maps = [
-        "\n########\n#P....=#\n#..##..#\n#......#\n########",
-        "\nP...\n._..\n..=.",
-        "\n########\n#P.....#\n########",
-        "\nP..1_1..=\n...___...",
-    ];
-    for (rule, map) in ["once", "twice", "toggle", "twice-toggle", "cycle"]
-        .into_iter()
-        .flat_map(|rule| maps.map(|map| (rule, map)))
-    {
-        assert!(proves(map, &format!("paint = '{rule}'")), "{rule} on {map}");
+    let ring = "
+        ########
+        #P....=#
+        #..##..#
+        #......#
+        ########";
+    let raft_with_a_hole = "
+        P...
+        ._..
+        ..=.";
+    let corridor = "
+        ########
+        #P.....#
+        ########";
+    let islands = "
+        P..1_1..=
+        ...___...";
+    for rule in ["once", "twice", "toggle", "twice-toggle", "cycle"] {
+        for map in [ring, raft_with_a_hole, corridor, islands] {
+            let level = good_level(&file(map, &format!("paint = '{rule}'")));
+            assert!(autopilot_wins(&level), "{rule} on {map}");
+        }
     }
+}
+
+/// Sixty tiles, each of which is floor seven times in nine.
+const RANDOM_TILES: &str = "(\\.|\\.|\\.|\\.|\\.|\\.|\\.|[#_=~%:<>^vO]|[#_=~%:<>^vO]){60}";
+const RANDOM_ENEMIES: &str = "[DCHBN&.]{2}";
+
+/// A room of ten by six `tiles`, with a player, a teleporter and two `enemies` put over them.
+fn random_board(tiles: &str, enemies: &str) -> String {
+    const WIDTH: usize = 10;
+    let mut glyphs = vec![(1, 1, 'P'), (10, 1, '1'), (1, 6, '1')];
+    for (enemy, x) in enemies.chars().zip([5, 9]) {
+        glyphs.push((x, 5, enemy));
+    }
+    for (index, tile) in tiles.chars().enumerate() {
+        glyphs.push((1 + index % WIDTH, 1 + index / WIDTH, tile));
+    }
+    room(WIDTH, 6, &glyphs)
 }
 
 proptest! {
     #![proptest_config(seeded(120))]
 
-    /// Boards that nobody designed, of every tile and enemy. Those that fail `check` are passed over.
+    /// Boards that nobody designed, of every tile and enemy. Any that fail `check` are passed over.
     #[test]
-    fn it_finishes_boards_thrown_together_by_chance(tiles in "(\\.|\\.|\\.|\\.|\\.|\\.|\\.|[#_=~%:<>^vO]|[#_=~%:<>^vO]){60}", enemies in "[DCHBN&.]{2}") {
-        let mut glyphs: Vec<_> = tiles.chars().enumerate().map(|(index, glyph)| (1 + index % 10, 1 + index / 10, glyph)).collect();
-        glyphs.splice(0..0, [(1, 1, 'P'), (10, 1, '1'), (1, 6, '1')].into_iter().chain(enemies.chars().zip([5, 9]).map(|(it, x)| (x, 5, it))));
-        let map = room(10, 6, &glyphs);
-        prop_assert!(parse(&file(&map, "")).is_err() || proves(&map, ""), "{map}");
+    fn it_finishes_boards_thrown_together_by_chance(
+        tiles in RANDOM_TILES,
+        enemies in RANDOM_ENEMIES,
+    ) {
+        let map = random_board(&tiles, &enemies);
+        if let Ok(level) = parse(&file(&map, "")) {
+            prop_assert!(autopilot_wins(&level), "{map}");
+        }
     }
+}
+
+fn survey_of_thirty(level: &Level, skill: &str) -> Survey {
+    let skill = TUNING.skill(skill).unwrap();
+    let seeds: Vec<u64> = (0..30).collect();
+    let setup = Setup::default();
+    Survey::take(level, &TUNING, &setup, skill, &seeds, 300.0, || true)
 }
 
 #[test]
 fn more_skill_wins_more_often_and_sooner() {
-    let level = parse(&file(
-        "\nP.........C\n...........\n....___....\n...........\nH.........B",
-        "",
-    ))
-    .unwrap();
-    let seeds: Vec<u64> = (0..30).collect();
-    let [novice, human, expert] = [0, 1, 2].map(|skill| {
-        Survey::take(
-            &level,
-            &TUNING,
-            &Default::default(),
-            TUNING.skills[skill].1,
-            &seeds,
-            300.0,
-            || true,
-        )
-    });
-    assert!(novice.lives_lost() > human.lives_lost() && human.lives_lost() > expert.lives_lost());
-    assert!(expert.win_rate() > 0.9 && expert.time(0.5) < human.time(0.5));
-    assert!(expert.heat[1].deaths.len() > 30, "it fights back");
+    let map = "
+        P.........C
+        ...........
+        ....___....
+        ...........
+        H.........B";
+    let level = good_level(&file(map, ""));
+    let novice = survey_of_thirty(&level, "novice");
+    let human = survey_of_thirty(&level, "human");
+    let expert = survey_of_thirty(&level, "expert");
+
+    assert!(novice.lives_lost() > human.lives_lost());
+    assert!(human.lives_lost() > expert.lives_lost());
+    assert!(expert.win_rate() > 0.9);
+    assert!(expert.time(0.5) < human.time(0.5));
+    let [_, enemy_heat] = &expert.heat;
+    assert!(enemy_heat.deaths.len() > 30, "it fights back");
 }
 
 #[test]
 fn a_failed_proof_names_the_tiles_left_and_is_not_called_impossible() {
     let home = Home::new();
-    let ran = home
-        .write("stuck.toml", file("P..", "[legend.P]\nthrust = 0"))
-        .run("check --prove stuck.toml 1-1");
+    home.write("stuck.toml", file("P..", "[legend.P]\nthrust = 0"));
+
+    let ran = home.run("check --prove stuck.toml 1-1");
     ran.assert_fails(
-        1,
+        FAILURE,
         "stuck.toml:1:11: the autopilot got stuck with 2 tiles left, at (column, row) (2, 1) (3, 1)",
     );
-    assert!(ran.err.contains("not proof of impossibility") && ran.out.contains("proved in"));
+    assert_says(&ran.err, "not proof of impossibility");
+    assert_says(&ran.out, "proved in");
 }
 
 #[test]
-fn sim_flies_the_autopilot_once_or_on_many_seeds() {
+fn sim_flies_the_autopilot_once() {
+    assert_eq!(Home::new().json("sim 1-2 --autopilot")["outcome"], "won");
+}
+
+#[test]
+fn sim_reports_on_each_skill_over_many_seeds_and_draws_a_heat_map() {
+    /// The colour of the crosses that mark where balls were lost.
+    const CROSS: image::Rgb<u8> = image::Rgb([0x46, 0xe0, 0xff]);
     let home = Home::new();
-    assert_eq!(home.json("sim 1-2 --autopilot")["outcome"], "won");
-    let report = home.json("sim 1-2 --runs 6 --heatmap heat.png");
-    assert_eq!(report, home.json("sim 1-2 --runs 6 --heatmap heat.png"));
-    let [novice, expert] = [0, 2].map(|skill| &report["skills"][skill]);
-    assert!(
-        expert["wins"] == 6
-            && novice["median_seconds"].as_f64() > expert["median_seconds"].as_f64()
-    );
-    assert!(
-        image::open(home.path("heat.png"))
-            .unwrap()
-            .into_rgb8()
-            .pixels()
-            .any(|pixel| pixel.0 == [0x46, 0xe0, 0xff]),
-        "no crosses"
-    );
-    home.run("sim 1-2 --skill novise")
-        .assert_fails(2, "did you mean `novice`?");
+    let command = "sim 1-2 --runs 6 --heatmap heat.png";
+    let report = home.json(command);
+    assert_eq!(home.json(command), report, "it is the same every time");
+
+    let novice = &report["skills"][0];
+    let expert = &report["skills"][2];
+    assert_eq!(expert["wins"], 6);
+    assert!(novice["median_seconds"].as_f64() > expert["median_seconds"].as_f64());
+
+    let heat_map = image::open(home.path("heat.png")).unwrap().into_rgb8();
+    assert!(heat_map.pixels().any(|pixel| *pixel == CROSS), "no crosses");
+}
+
+#[test]
+fn a_misspelt_skill_gets_a_suggestion() {
+    let ran = Home::new().run("sim 1-2 --skill novise");
+    ran.assert_fails(BAD_USAGE, "did you mean `novice`?");
 }

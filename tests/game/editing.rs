@@ -1,16 +1,17 @@
 //! The editor's tools, history and file, without its window.
 
-use std::fs;
-
 use proptest::prelude::*;
 use rolly::grid::{Cell, Grid, cell};
 use rolly::level::{Draft, Mirror, ParsedLevel, Tool, resized};
-use rolly::storage::{DraftFile, Folders, LevelFile};
+use rolly::storage::{DraftFile, LevelFile};
 use rolly::text::{Source, number};
 
-use crate::command_line::Home;
 use crate::scene::*;
+use crate::support::fuzz::seeded;
+use crate::support::home::Home;
+use crate::support::samples::enemies;
 
+/// A level with all the marks of a person's typing.
 const AUTHORED: &str = "# My level.
 map = \"\"\"
     #####
@@ -23,152 +24,196 @@ name = 'Mine'   # a working title
 thrust = 5 # for now
 ";
 
-fn draft_of(source: Source) -> Draft {
-    Draft::new(
-        source,
-        Box::new(|source| ParsedLevel::new(source, &TUNING, &|_| None)),
-    )
-    .unwrap()
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+const RIGHT: Cell = cell(1, 0);
+const BOTTOM: Cell = cell(0, 1);
+const LEFT: Cell = cell(-1, 0);
+const TOP: Cell = cell(0, -1);
+
+fn draft_from(source: Source) -> Draft {
+    let reader = Box::new(|source: &Source| ParsedLevel::new(source, &TUNING, &|_| None));
+    Draft::new(source, reader).unwrap()
 }
 
-fn draft(text: &str) -> Draft {
-    draft_of(Source::new("test.toml", text))
+fn draft_of(text: &str) -> Draft {
+    draft_from(Source::new("test.toml", text))
 }
 
+/// A map whose rows are parted by `/`.
 fn grid(rows: &str) -> Grid<char> {
     let rows: Vec<Vec<char>> = rows.split('/').map(|row| row.chars().collect()).collect();
-    Grid::from_fn(cell(rows[0].len() as i32, rows.len() as i32), |at| {
-        rows[at.y as usize][at.x as usize]
-    })
+    let size = cell(rows[0].len() as i32, rows.len() as i32);
+    Grid::from_fn(size, |at| rows[at.y as usize][at.x as usize])
 }
 
-fn stroke(draft: &mut Draft, glyph: char, at: Cell) {
-    draft
-        .draw(&Mirror::Off.draw(draft.reading().glyphs(), &[at], glyph))
-        .unwrap();
+fn draw(draft: &mut Draft, glyph: char, at: Cell) {
+    let map = Mirror::Off.draw(draft.reading().glyphs(), &[at], glyph);
+    draft.draw(&map).unwrap();
+}
+
+/// Sets a key of the level itself.
+fn set_text(draft: &mut Draft, key: &'static str, text: &str) {
+    draft.set(None, &[(key, Some(text.into()))]).unwrap();
+}
+
+fn set_in_legend(draft: &mut Draft, glyph: char, key: &'static str, value: f32) {
+    let change = (key, Some(number(value)));
+    draft.set(Some(glyph), &[change]).unwrap();
+}
+
+const SPLIT_ROOM: &str = "..#./..#./..#.";
+
+/// The split room after a tool has dragged ice down its left edge and along to its wall.
+fn drawn_with(tool: Tool) -> Grid<char> {
+    let map = grid(SPLIT_ROOM);
+    let drag = [cell(0, 0), cell(0, 2), cell(2, 2)];
+    Mirror::Off.draw(&map, &tool.cells(&map, &drag), '~')
 }
 
 #[test]
 fn each_tool_draws_its_shape() {
-    let (blank, path) = (grid("..#./..#./..#."), [cell(0, 0), cell(0, 2), cell(2, 2)]);
-    let drawn = |tool: Tool| Mirror::Off.draw(&blank, &tool.cells(&blank, &path), '~');
-    assert_eq!(drawn(Tool::Brush), grid("~.#./~.#./~~~."));
-    assert_eq!(drawn(Tool::Line), grid("~.#./.~#./..~."));
-    assert_eq!(drawn(Tool::Frame), grid("~~~./~.~./~~~."));
-    assert_eq!(drawn(Tool::Box), grid("~~~./~~~./~~~."));
-    assert_eq!(drawn(Tool::Fill), grid("~~#./~~#./~~#."));
-    assert_eq!(
-        Mirror::Both.draw(&blank, &[cell(0, 0)], '>'),
-        grid(">.#</..#./>.#<")
-    );
+    assert_eq!(drawn_with(Tool::Brush), grid("~.#./~.#./~~~."));
+    assert_eq!(drawn_with(Tool::Line), grid("~.#./.~#./..~."));
+    assert_eq!(drawn_with(Tool::Frame), grid("~~~./~.~./~~~."));
+    assert_eq!(drawn_with(Tool::Box), grid("~~~./~~~./~~~."));
+    assert_eq!(drawn_with(Tool::Fill), grid("~~#./~~#./~~#."));
 }
 
 #[test]
-fn moving_an_edge_stretches_a_walled_room_and_pads_an_open_one() {
-    let moved = |rows, side: usize, grows| {
-        resized(&grid(rows), Cell::SIDES[side], grows, |it| {
-            if it == 'P' { '.' } else { it }
-        })
-    };
-    assert_eq!(moved("####/#~P#/####", 0, true), grid("#####/#~P.#/#####"));
-    assert_eq!(
-        moved("####/#~P#/####", 3, true),
-        grid("####/#~.#/#~P#/####")
-    );
-    assert_eq!(moved("####/#~P#/####", 2, false), grid("###/#P#/###"));
-    assert_eq!(moved("P./..", 1, true), grid("P./../  "));
-    assert_eq!(moved("P", 0, false), grid("P"));
+fn a_mirror_turns_a_conveyor_round() {
+    let drawn = Mirror::Both.draw(&grid(SPLIT_ROOM), &[cell(0, 0)], '>');
+    assert_eq!(drawn, grid(">.#</..#./>.#<"));
+}
+
+/// New ground copies what is beside it, but for the player.
+fn filler(beside: char) -> char {
+    if beside == 'P' { '.' } else { beside }
+}
+
+fn grown(rows: &str, edge: Cell) -> Grid<char> {
+    resized(&grid(rows), edge, true, filler)
+}
+
+fn shrunk(rows: &str, edge: Cell) -> Grid<char> {
+    resized(&grid(rows), edge, false, filler)
+}
+
+#[test]
+fn moving_an_edge_stretches_a_walled_room() {
+    let walled = "####/#~P#/####";
+    assert_eq!(grown(walled, RIGHT), grid("#####/#~P.#/#####"));
+    assert_eq!(grown(walled, TOP), grid("####/#~.#/#~P#/####"));
+    assert_eq!(shrunk(walled, LEFT), grid("###/#P#/###"));
+}
+
+#[test]
+fn moving_an_open_edge_pads_with_void_and_never_takes_the_last_tile() {
+    assert_eq!(grown("P./..", BOTTOM), grid("P./../  "));
+    assert_eq!(shrunk("P", RIGHT), grid("P"));
 }
 
 #[test]
 fn edits_keep_comments_key_order_indentation_and_letter_case() {
-    let mut draft = draft(AUTHORED);
-    stroke(&mut draft, 'H', cell(3, 1));
-    draft
-        .set(None, &[("name", Some("Ours \"now\"".into()))])
-        .unwrap();
-    draft
-        .set(Some('H'), &[("thrust", Some(number(5.6)))])
-        .unwrap();
-    assert_eq!(
-        draft.text(),
-        AUTHORED
-            .replace("p..", "p.H")
-            .replace("'Mine'", "'Ours \"now\"'")
-            .replace("= 5", "= 5.6")
-    );
+    let mut draft = draft_of(AUTHORED);
+    draw(&mut draft, 'H', cell(3, 1));
+    set_text(&mut draft, "name", "Ours \"now\"");
+    set_in_legend(&mut draft, 'H', "thrust", 5.6);
+
+    let expected = AUTHORED
+        .replace("p..", "p.H")
+        .replace("'Mine'", "'Ours \"now\"'")
+        .replace("= 5", "= 5.6");
+    assert_eq!(draft.text(), expected);
 }
 
 #[test]
 fn a_new_setting_goes_above_the_map_and_a_new_glyph_below() {
-    let mut draft = draft(Draft::TEMPLATE);
-    draft.set(None, &[("paint", Some("twice".into()))]).unwrap();
-    draft
-        .set(Some('&'), &[("count", Some(number(5.0)))])
-        .unwrap();
-    assert_eq!(
-        draft.text(),
-        Draft::TEMPLATE.replace("map =", "paint = \"twice\"\nmap =")
-            + "\n[legend.\"&\"]\ncount = 5\n"
-    );
-    let mut inline = self::draft("map = 'PH'\nlegend = { C = { mass = 2 } }");
-    inline
-        .set(Some('H'), &[("mass", Some(number(3.0)))])
-        .unwrap();
-    assert_eq!(inline.reading().level.starts[1].ball.stats.mass, 3.0);
+    let mut draft = draft_of(Draft::TEMPLATE);
+    set_text(&mut draft, "paint", "twice");
+    set_in_legend(&mut draft, '&', "count", 5.0);
+
+    let mut expected = Draft::TEMPLATE.replace("map =", "paint = \"twice\"\nmap =");
+    expected.push_str("\n[legend.\"&\"]\ncount = 5\n");
+    assert_eq!(draft.text(), expected);
+}
+
+#[test]
+fn a_legend_written_on_one_line_can_take_a_new_glyph() {
+    let mut draft = draft_of("map = 'PH'\nlegend = { C = { mass = 2 } }");
+    set_in_legend(&mut draft, 'H', "mass", 3.0);
+
+    let hunter = enemies(&draft.reading().level)[0];
+    assert_eq!(hunter.ball.stats.mass, 3.0);
 }
 
 #[test]
 fn a_stroke_is_one_step_and_history_has_no_end() {
-    let mut draft = draft(AUTHORED);
-    for step in 0..1000 {
-        ['~', if step % 2 == 0 { '%' } else { 'é' }]
-            .into_iter()
-            .for_each(|glyph| stroke(&mut draft, glyph, cell(2, 1)));
+    const STROKES: usize = 1000;
+    let mut draft = draft_of(AUTHORED);
+    for last_glyph in ['%', 'é'].into_iter().cycle().take(STROKES) {
+        draw(&mut draft, '~', cell(2, 1));
+        draw(&mut draft, last_glyph, cell(2, 1));
         draft.lift();
     }
-    let last = draft.text().to_owned();
-    assert_eq!(
-        (
-            std::iter::repeat(()).take_while(|()| draft.undo()).count(),
-            draft.text()
-        ),
-        (1000, AUTHORED)
-    );
-    assert_eq!(
-        (
-            std::iter::repeat(()).take_while(|()| draft.redo()).count(),
-            draft.text()
-        ),
-        (1000, last.as_str())
-    );
+    let edited = draft.text().to_owned();
+
+    let mut steps_undone = 0;
+    while draft.undo() {
+        steps_undone += 1;
+    }
+    assert_eq!(steps_undone, STROKES);
+    assert_eq!(draft.text(), AUTHORED);
+
+    let mut steps_redone = 0;
+    while draft.redo() {
+        steps_redone += 1;
+    }
+    assert_eq!(steps_redone, STROKES);
+    assert_eq!(draft.text(), edited);
 }
 
 #[test]
 fn saving_an_unchanged_file_changes_no_byte_and_a_changed_one_keeps_its_line_ends() {
+    let with_crlf = AUTHORED.replace('\n', "\r\n");
+    let marked = format!("{BYTE_ORDER_MARK}{with_crlf}");
+    let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf8 = marked.into_bytes();
+
     let home = Home::new();
-    let folders = Folders::within(&home.path(""));
-    let windows = format!("\u{feff}{}", AUTHORED.replace('\n', "\r\n"));
-    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [&utf16, windows.as_bytes()] {
-        let (mut desk, source) = DraftFile::open(
-            LevelFile::Disk(home.write("a.toml", bytes).path("a.toml")),
-            &folders,
-        )
-        .unwrap();
-        let mut draft = draft_of(source);
-        stroke(&mut draft, '~', cell(2, 1));
+    for bytes in [utf16, utf8] {
+        home.write("a.toml", &bytes);
+        let level_file = LevelFile::Disk(home.path("a.toml"));
+        let (mut draft_file, source) = DraftFile::open(level_file, &home.folders()).unwrap();
+        let mut draft = draft_from(source);
+
+        draw(&mut draft, '~', cell(2, 1));
         draft.undo();
-        desk.save(draft.text()).unwrap();
-        assert_eq!(fs::read(home.path("a.toml")).unwrap(), bytes);
+        draft_file.save(draft.text()).unwrap();
+        assert_eq!(home.read_bytes("a.toml"), bytes);
+
         draft.redo();
-        desk.save(draft.text()).unwrap();
-        assert!(
-            home.read("a.toml")
-                .ends_with(&windows[3..].replace("p..", "p~."))
-        );
+        draft_file.save(draft.text()).unwrap();
+        let saved = home.read("a.toml");
+        assert!(saved.ends_with(&with_crlf.replace("p..", "p~.")), "{saved}");
     }
-    assert!(home.read("a.toml").starts_with('\u{feff}'));
+    let saved_utf8 = home.read("a.toml");
+    assert!(saved_utf8.starts_with(BYTE_ORDER_MARK));
+}
+
+/// `glyphs` in rows of `width`, with void to fill the last.
+fn wrapped(glyphs: &str, width: i32) -> Grid<char> {
+    let glyphs: Vec<char> = glyphs.chars().collect();
+    let size = cell(width, glyphs.len() as i32 / width + 1);
+    Grid::from_fn(size, |at| {
+        let index = (at.y * width + at.x) as usize;
+        glyphs.get(index).copied().unwrap_or(' ')
+    })
+}
+
+/// The editor writes void as `_` where a space would be lost.
+fn with_void_as_spaces(map: &Grid<char>) -> Grid<char> {
+    map.map(|&glyph| if glyph == '_' { ' ' } else { glyph })
 }
 
 proptest! {
@@ -182,17 +227,17 @@ proptest! {
         name in "[^\\pC\\pZ]{1,20}",
         thrust in 0.0..500.0f32,
     ) {
-        let glyphs: Vec<char> = glyphs.chars().collect();
-        let size = cell(width, glyphs.len() as i32 / width + 1);
-        let map = Grid::from_fn(size, |at| glyphs.get((at.y * width + at.x) as usize).copied().unwrap_or(' '));
-        let mut written = draft(AUTHORED);
+        let map = wrapped(&glyphs, width);
+        let mut written = draft_of(AUTHORED);
         written.draw(&map).unwrap();
-        written.set(None, &[("name", Some(name.as_str().into()))]).unwrap();
-        written.set(Some('H'), &[("thrust", Some(number(thrust)))]).unwrap();
+        set_text(&mut written, "name", &name);
+        set_in_legend(&mut written, 'H', "thrust", thrust);
 
-        let read = draft_of(Source::decode("test.toml", written.text().as_bytes()));
-        prop_assert_eq!(read.reading().glyphs().map(|&glyph| if glyph == '_' { ' ' } else { glyph }), map);
-        prop_assert_eq!(&read.reading().level.name, &name);
-        prop_assert_eq!(read.reading().legend[&'H'].ball.as_ref().unwrap().stats.thrust, thrust);
+        let reopened = draft_from(Source::decode("test.toml", written.text().as_bytes()));
+        let parsed = reopened.reading();
+        let hunter = parsed.legend[&'H'].ball.as_ref().unwrap();
+        prop_assert_eq!(with_void_as_spaces(parsed.glyphs()), map);
+        prop_assert_eq!(&parsed.level.name, &name);
+        prop_assert_eq!(hunter.stats.thrust, thrust);
     }
 }

@@ -2,25 +2,34 @@
 
 #[macro_use]
 mod scene;
+mod support;
 
 mod aim;
 mod autopilot;
 mod ball;
+mod bindings;
+mod brain_files;
 mod brains;
 mod campaign;
+mod colony;
 mod combat;
 mod command_line;
 mod conquest;
+mod determinism;
 mod editing;
 mod hunting;
 mod layers;
 mod level_files;
+mod level_mistakes;
 mod manual;
+mod own_resources;
 mod paint;
 mod pinned;
 mod raid;
+mod released;
 mod replays;
 mod saves;
 mod soak;
+mod sound;
 mod tiles;
 mod together;

@@ -1,101 +1,117 @@
 //! The manual's examples work, and its reference tables say what the code does.
 
+use std::fmt::Display;
+
 use rolly::mode::Outcome;
-use rolly::round::{AutopilotRun, Round};
-use rolly::sim::Control;
+use rolly::round::AutopilotRun;
+use rolly::sim::{BallId, Control};
 use rolly::storage::LevelFile;
 use rolly::tuning::{Action, Aiming, BrainInput, Curve, Stats, Tunables};
 use strum::IntoEnumIterator;
 
-use crate::command_line::Home;
 use crate::scene::*;
+use crate::support::home::{FAILURE, Home};
 
-const LEVELS: &str = include_str!("../../docs/levels.md");
-const ENEMIES: &str = include_str!("../../docs/enemies.md");
+const LEVELS_PAGE: &str = include_str!("../../docs/levels.md");
+const ENEMIES_PAGE: &str = include_str!("../../docs/enemies.md");
 
-fn blocks(page: &str, language: &str) -> Vec<String> {
+/// What marks the one example level that is wrong on purpose.
+const DELIBERATE_TYPO: &str = "togle";
+
+/// A page's fenced blocks of code in one language.
+fn code_blocks(page: &str, language: &str) -> Vec<String> {
     let page = page.replace('\r', "");
-    page.split(&format!("```{language}\n"))
-        .skip(1)
-        .map(|rest| rest.split("```").next().unwrap().to_owned())
-        .collect()
+    let mut blocks = Vec::new();
+    for after_fence in page.split(&format!("```{language}\n")).skip(1) {
+        let (block, _) = after_fence.split_once("```").expect("the block ends");
+        blocks.push(block.to_owned());
+    }
+    blocks
 }
 
 #[test]
-fn every_example_level_can_be_finished_and_the_bad_one_gets_the_message_shown() {
-    let examples = blocks(LEVELS, "toml");
-    let (bad, good): (Vec<_>, Vec<_>) = examples
-        .iter()
-        .partition(|example| example.contains("togle"));
-    assert!(good.len() >= 3);
-    for example in good {
-        let level = parse(example).unwrap_or_else(|problems| panic!("{problems}"));
-        assert_eq!(
-            AutopilotRun::prove(&level, &TUNING, 1).outcome,
-            Outcome::Won,
-            "{example}"
-        );
+fn every_example_level_can_be_finished() {
+    let mut examples = code_blocks(LEVELS_PAGE, "toml");
+    examples.retain(|example| !example.contains(DELIBERATE_TYPO));
+    assert!(examples.len() >= 3);
+
+    for example in examples {
+        let round = AutopilotRun::prove(&good_level(&example), &TUNING, 1);
+        assert_eq!(round.outcome, Outcome::Won, "{example}");
     }
-    Home::new()
-        .write("mine.toml", bad[0])
-        .run("check mine.toml")
-        .assert_fails(1, &blocks(LEVELS, "text")[0]);
+}
+
+#[test]
+fn the_bad_example_gets_the_message_shown() {
+    let mut examples = code_blocks(LEVELS_PAGE, "toml");
+    examples.retain(|example| example.contains(DELIBERATE_TYPO));
+    let message = &code_blocks(LEVELS_PAGE, "text")[0];
+
+    let home = Home::new();
+    home.write("mine.toml", &examples[0]);
+    home.run("check mine.toml").assert_fails(FAILURE, message);
 }
 
 #[test]
 fn the_enemy_built_from_csv_alone_does_what_the_manual_says() {
+    const SENTRY: BallId = 1;
     let home = Home::new();
-    home.write("sentry.csv", &blocks(ENEMIES, "csv")[0])
-        .write("vault.toml", &blocks(ENEMIES, "toml")[0]);
-    let level = LevelFile::Disk(home.path("vault.toml"))
-        .load(&TUNING)
-        .unwrap()
-        .level;
-    let mut scene = Scene {
-        round: Round::new(&level, &TUNING, 1, 1),
-        log: Vec::new(),
-    };
-    let (post, doing) = (scene.ball(1).pos, |scene: &Scene| {
-        scene.round.minds.get(1).unwrap().action
+    home.write("sentry.csv", &code_blocks(ENEMIES_PAGE, "csv")[0]);
+    home.write("vault.toml", &code_blocks(ENEMIES_PAGE, "toml")[0]);
+    let vault = LevelFile::Disk(home.path("vault.toml"));
+    let mut scene = Scene::from_level(&vault.load(&TUNING).unwrap().level);
+    let post = scene.ball(SENTRY).pos;
+
+    scene.wait(3.0);
+    assert_near(scene.ball(SENTRY).pos, post, 0.1);
+
+    scene.hold_until(5.0, push(0.4, 0.0), |scene| {
+        scene.action(SENTRY) == Action::Hunt
+    });
+    scene.hold_until(5.0, Control::stop(), |scene| {
+        scene.action(SENTRY) == Action::Attack
     });
 
-    assert_near(scene.wait(3.0).ball(1).pos, post, 0.1);
-    assert!(scene.until(5.0, push(0.4, 0.0), |scene| doing(scene) == Action::Hunt));
-    assert!(scene.until(5.0, Control::stop(), |scene| doing(scene) == Action::Attack));
-    assert_near(scene.hold(8.0, push(-1.0, 0.0)).ball(1).pos, post, 0.3);
+    scene.hold(8.0, push(-1.0, 0.0));
+    assert_near(scene.ball(SENTRY).pos, post, 0.3);
+}
+
+fn assert_each_key_has_its_row<T: Tunables>() {
+    for key in T::FIELDS {
+        let row = format!(
+            "| `{}` | {} to {} |{} |",
+            key.name,
+            key.range.start(),
+            key.range.end(),
+            key.meaning
+        );
+        assert!(LEVELS_PAGE.contains(&row), "no row {row}");
+    }
 }
 
 #[test]
-fn the_reference_lists_every_key_glyph_action_input_and_curve() {
-    fn assert_documented<T: Tunables>() {
-        for field in T::FIELDS {
-            let row = format!(
-                "| `{}` | {} to {} |{} |",
-                field.name,
-                field.range.start(),
-                field.range.end(),
-                field.meaning
-            );
-            assert!(LEVELS.contains(&row), "{row}");
-        }
+fn the_reference_gives_every_key_with_its_range_and_meaning() {
+    assert_each_key_has_its_row::<Stats>();
+    assert_each_key_has_its_row::<Aiming>();
+}
+
+#[track_caller]
+fn assert_mentions_each(page: &str, names: impl Iterator<Item = impl Display>) {
+    // A bar is escaped in a table.
+    let page = page.replace("\\|", "|");
+    for name in names {
+        assert!(page.contains(&format!("`{name}`")), "no mention of {name}");
     }
-    assert_documented::<Stats>();
-    assert_documented::<Aiming>();
-    let names = Action::iter()
-        .map(|it| it.to_string())
-        .chain(BrainInput::iter().map(|it| it.to_string()));
-    let names = names
-        .chain(Curve::iter().map(|it| it.to_string()))
-        .map(|name| (ENEMIES, name));
-    for (page, name) in names.chain(
-        TUNING
-            .legend
-            .keys()
-            .map(|glyph| (LEVELS, glyph.to_string())),
-    ) {
-        assert!(
-            page.replace("\\|", "|").contains(&format!("`{name}`")),
-            "{name}"
-        );
-    }
+}
+
+#[test]
+fn the_reference_lists_every_glyph() {
+    assert_mentions_each(LEVELS_PAGE, TUNING.legend.keys());
+}
+
+#[test]
+fn the_reference_lists_every_action_input_and_curve() {
+    assert_mentions_each(ENEMIES_PAGE, Action::iter());
+    assert_mentions_each(ENEMIES_PAGE, BrainInput::iter());
+    assert_mentions_each(ENEMIES_PAGE, Curve::iter());
 }

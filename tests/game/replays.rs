@@ -1,234 +1,185 @@
-//! Recording, showing, verifying and hearing a game.
+//! Recording, showing and verifying a game.
 
 use std::io::{Read, Write};
 use std::sync::Arc;
 
 use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
 use proptest::prelude::*;
+use rolly::audio::EventSounds;
+use rolly::grid::Vec2;
 use rolly::level::ModeKind;
-use rolly::replay::{Playback, Recorder, Replay, Unreadable, Verdict};
-use rolly::round::{Round, View};
-use rolly::sim::{Board, ticks};
+use rolly::replay::{Playback, Replay, Unreadable, Verdict};
+use rolly::round::{BallView, View};
+use rolly::sim::{Board, Tick, seconds};
 use rolly::storage::LevelFile;
 use serde_json::{Value, json};
 
-use crate::command_line::Home;
 use crate::scene::*;
+pub use crate::support::film::film;
+use crate::support::fuzz::{odd_value, seeded, with_value_replaced};
+use crate::support::home::{FAILURE, Home};
 
-/// The autopilot's game, and how it looked at every 30th tick.
-pub fn film(file: &LevelFile, players: usize, seconds: f32) -> (Replay, Vec<(View, Board)>) {
-    let loaded = file.load(&TUNING).unwrap();
-    let mut round = Round::new(&loaded.level, &TUNING, players, 1);
-    let mut recorder = Recorder::new(&loaded.source, &loaded.level, &TUNING, &round);
-    let (mut pilots, mut stills) = (round.pilots(TUNING.skill("novice").unwrap(), 1), Vec::new());
-    while !round.is_over() && round.world.tick < ticks(seconds) {
-        let controls = round.ask(&mut pilots);
-        round.tick(&controls);
-        recorder.record(&round, &controls);
-        stills.extend(
-            round
-                .world
-                .tick
-                .is_multiple_of(30)
-                .then(|| (round.view(1.0), round.world.board.clone())),
-        );
-    }
-    (recorder.finish(&round).unwrap(), stills)
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
 }
 
-fn packed(json: &[u8]) -> Vec<u8> {
-    let mut packer = flate2::write::GzEncoder::new(Vec::new(), Compression::fast());
-    packer
-        .write_all(json)
-        .and_then(|()| packer.finish())
-        .unwrap()
-}
-
-fn sample() -> Value {
-    let bytes = film(&LevelFile::built_in(ModeKind::Campaign)[5], 1, 3.0)
-        .0
-        .to_bytes()
-        .unwrap();
+/// The JSON inside a replay of three seconds of level 1-6.
+fn sample_json() -> Value {
+    let level = &LevelFile::built_in(ModeKind::Campaign)[5];
+    let (replay, _) = film(level, 1, 3.0);
+    let bytes = replay.to_bytes().unwrap();
     let mut json = String::new();
-    flate2::read::GzDecoder::new(&bytes[..])
+    GzDecoder::new(&bytes[..])
         .read_to_string(&mut json)
         .unwrap();
     serde_json::from_str(&json).unwrap()
 }
 
-fn opened(json: &Value) -> Result<Replay, Unreadable> {
-    Replay::from_bytes(&packed(json.to_string().as_bytes()))
+fn open(json: &Value) -> Result<Replay, Unreadable> {
+    Replay::from_bytes(&gzipped(json.to_string().as_bytes()))
+}
+
+fn target_of(ball: &BallView) -> Vec2 {
+    ball.aim.unwrap_or_default().aim.target()
+}
+
+/// Winds to the moment of a still from the live game, and checks that the replay shows the same.
+fn assert_shows(playback: &mut Playback, live: &View, live_board: &Board) {
+    /// Seconds added so that rounding cannot land in the frame before.
+    const NUDGE: f32 = 1e-4;
+    playback.wind_to(live.seconds);
+    let shown = playback.view(live.seconds + NUDGE);
+
+    assert!(playback.board.unpainted().eq(live_board.unpainted()));
+    assert_eq!(shown.status, live.status);
+    assert_eq!(shown.balls.len(), live.balls.len());
+    for (shown_ball, live_ball) in shown.balls.iter().zip(&live.balls) {
+        assert_near(shown_ball.pos, live_ball.pos, 0.02);
+        assert_near(target_of(shown_ball), target_of(live_ball), 0.2);
+    }
 }
 
 #[test]
 fn every_campaign_replay_is_small_verifies_and_shows_what_happened_in_any_order() {
     for file in LevelFile::built_in(ModeKind::Campaign) {
-        let (replay, stills) = film(&file, 1, 30.0);
-        let bytes = replay.to_bytes().unwrap();
-        assert!(
-            bytes.len() as f32 / replay.ticks as f32 * 7200.0 < 200_000.0,
-            "{}: {}",
-            replay.name,
-            bytes.len()
-        );
-        let replay = Replay::from_bytes(&bytes).unwrap();
-        assert_eq!(replay.verify(), Verdict::Same, "{}", replay.name);
+        let name = file.name();
+        let (recorded, stills) = film(&file, 1, 30.0);
+        let bytes = recorded.to_bytes().unwrap();
+        let bytes_a_minute = bytes.len() as f32 / seconds(recorded.ticks) * 60.0;
+        assert!(bytes_a_minute < 200_000.0, "{name}: {bytes_a_minute}");
 
-        let mut projector = Playback::new(Arc::new(replay));
-        for (view, board) in stills.iter().chain(stills.iter().rev().step_by(9)) {
-            projector.wind_to(view.seconds);
-            let shown = projector.view(view.seconds + 1e-4);
-            assert!(
-                board.unpainted().eq(projector.board.unpainted())
-                    && shown.status == view.status
-                    && shown.balls.len() == view.balls.len()
-            );
-            for (shown, ball) in shown.balls.iter().zip(&view.balls) {
-                assert_near(shown.pos, ball.pos, 0.02);
-                assert_near(
-                    shown.aim.unwrap_or_default().aim.target(),
-                    ball.aim.unwrap_or_default().aim.target(),
-                    0.2,
-                );
-            }
+        let reopened = Replay::from_bytes(&bytes).unwrap();
+        assert_eq!(reopened.verify(), Verdict::Same, "{name}");
+
+        let mut playback = Playback::new(Arc::new(reopened));
+        for (view, board) in &stills {
+            assert_shows(&mut playback, view, board);
+        }
+        for (view, board) in stills.iter().rev().step_by(9) {
+            assert_shows(&mut playback, view, board);
         }
     }
 }
 
+/// Changes one of the player's inputs, and returns the first tick that feels it.
+fn forge_an_input(json: &mut Value) -> Tick {
+    let players_inputs = &mut json["recipe"]["inputs"][0];
+    let Some([ticks_before, control]) = players_inputs[20].as_array_mut().map(Vec::as_mut_slice)
+    else {
+        panic!("an input is a tick and a control");
+    };
+    control["stick"] = json!([0.123, 0.456]);
+    ticks_before.as_u64().unwrap() as Tick + 1
+}
+
 #[test]
-fn verifying_names_the_first_tick_that_differs_or_says_that_the_rules_changed() {
-    let mut json = sample();
-    let input = &mut json["recipe"]["inputs"][0][20];
-    input[1]["stick"] = json!([0.123, 0.456]);
-    let tick = input[0].as_u64().unwrap() as u32 + 1;
-    assert_eq!(opened(&json).unwrap().verify(), Verdict::DiffersAt(tick));
+fn verifying_names_the_first_tick_that_differs() {
+    let mut json = sample_json();
+    let tick = forge_an_input(&mut json);
+    assert_eq!(open(&json).unwrap().verify(), Verdict::DiffersAt(tick));
+}
+
+#[test]
+fn verifying_notices_a_film_that_the_inputs_do_not_give() {
+    let mut json = sample_json();
+    json["film"]["tracks"][0]["columns"][0][9] = json!(99);
+    assert_eq!(open(&json).unwrap().verify(), Verdict::FilmDiffers);
+}
+
+#[test]
+fn a_replay_from_other_rules_says_so_and_can_still_be_watched() {
+    let mut json = sample_json();
+    forge_an_input(&mut json);
     json["recipe"]["rules"] = json!("0-older");
     json["recipe"]["level"] = json!("a level that this release cannot read");
-    let replay = opened(&json).unwrap();
+
+    let replay = open(&json).unwrap();
     assert_eq!(replay.verify(), Verdict::RulesChanged);
-    assert!(
-        Playback::new(Arc::new(replay)).view(2.0).balls.len() > 1,
-        "it can still be watched"
-    );
+    let shown = Playback::new(Arc::new(replay)).view(2.0);
+    assert!(shown.balls.len() > 1);
+}
 
-    let mut forged = sample();
-    forged["film"]["tracks"][0]["columns"][0][9] = json!(99);
-    assert_eq!(opened(&forged).unwrap().verify(), Verdict::FilmDiffers);
+/// The replay of a game that needs a designer's own level, brain and resources.
+fn home_made_replay() -> Vec<u8> {
+    let map = room(9, 5, &[(1, 1, 'P'), (9, 5, 'H')]);
+    let home = Home::new();
+    home.write("a.toml", file(&map, "[legend.H]\nbrain = 'own'"));
+    home.write("own.csv", "action,rank\nhunt,1");
+    home.write("data/rolly/resources/balls.toml", "[player]\nthrust = 25");
+    home.json("sim a.toml --autopilot --record a.rolly");
+    home.read_bytes("a.rolly")
 }
 
 #[test]
-fn a_replay_stands_alone_and_a_bad_one_gets_a_clear_error() {
-    let home = Home::new();
-    home.write("own.csv", "action,rank\nhunt,1")
-        .write("data/rolly/resources/balls.toml", "[player]\nthrust = 25");
-    home.write(
-        "a.toml",
-        file(
-            &room(9, 5, &[(1, 1, 'P'), (9, 5, 'H')]),
-            "[legend.H]\nbrain = 'own'",
-        ),
-    )
-    .json("sim a.toml --autopilot --record a.rolly");
-    let bytes = std::fs::read(home.path("a.rolly")).unwrap();
-
+fn a_replay_stands_alone() {
     let elsewhere = Home::new();
-    assert!(
-        elsewhere
-            .write("a.rolly", &bytes)
-            .run("replay a.rolly --verify")
-            .out
-            .contains("verified")
-    );
-    let bad = [
-        (bytes[..bytes.len() / 2].to_vec(), "cut short or damaged"),
-        (packed(&b"[]".repeat(700_000)), "600000 parts"),
-        (b"hello".to_vec(), "not a Rolly replay"),
-        (packed(br#"{"format": 2}"#), "needs a newer Rolly"),
-        (packed(&vec![b' '; 33 << 20]), "limit of 32 MiB"),
-    ];
-    for (bytes, cause) in bad {
-        elsewhere
-            .write("b.rolly", bytes)
-            .run("replay b.rolly --verify")
-            .assert_fails(1, cause);
-    }
+    elsewhere.write("a.rolly", home_made_replay());
+    assert_says(&elsewhere.run("replay a.rolly --verify").out, "verified");
+}
+
+#[track_caller]
+fn assert_refused(bytes: &[u8], cause: &str) {
+    let home = Home::new();
+    home.write("b.rolly", bytes);
+    let ran = home.run("replay b.rolly --verify");
+    ran.assert_fails(FAILURE, cause);
 }
 
 #[test]
-fn a_runs_mix_is_never_silent_and_never_clips() {
-    let home = Home::new();
-    for level in ["1-6", "2-6", "3-6", "4-6", "5-6", "6-6"] {
-        home.json(&format!(
-            "sim {level} --autopilot --seconds 20 --record a.rolly"
-        ));
-        assert_eq!(home.run("replay a.rolly --sound a.wav").status, 0);
-        let samples = hound::WavReader::open(home.path("a.wav"))
-            .unwrap()
-            .into_samples::<i16>();
-        let samples: Vec<f32> = samples
-            .map(|sample| f32::from(sample.unwrap()) / 32768.0)
-            .collect();
-        let loudness =
-            |part: &[f32]| (part.iter().map(|it| it * it).sum::<f32>() / part.len() as f32).sqrt();
-        let quietest = samples
-            .chunks_exact(48_000)
-            .map(loudness)
-            .fold(1.0, f32::min);
-        let peak = samples
-            .iter()
-            .fold(0.0f32, |peak, sample| peak.max(sample.abs()));
-        assert!(
-            quietest > 0.01 && (0.2..0.95).contains(&peak),
-            "{level}: {quietest} to {peak}"
-        );
-    }
+fn a_bad_replay_gets_a_clear_error() {
+    let whole = home_made_replay();
+    assert_refused(&whole[..whole.len() / 2], "cut short or damaged");
+    assert_refused(b"hello", "not a Rolly replay");
+    assert_refused(&gzipped(br#"{"format": 2}"#), "needs a newer Rolly");
 }
 
-/// Puts `with` in place of the `index`th value of a tree, counting down `index` on the way.
-pub fn replace_value(json: &mut Value, index: &mut usize, with: &Value) {
-    *index = index.wrapping_sub(1);
-    match json {
-        _ if *index == 0 => *json = with.clone(),
-        // Long lists are all alike, and would crowd out everything else.
-        Value::Array(items) => items
-            .iter_mut()
-            .take(3)
-            .for_each(|item| replace_value(item, index, with)),
-        Value::Object(fields) => fields
-            .values_mut()
-            .for_each(|field| replace_value(field, index, with)),
-        _ => {}
-    }
+#[test]
+fn a_replay_that_unpacks_to_too_much_is_refused() {
+    const MIB: usize = 1 << 20;
+    assert_refused(&gzipped(&b"[]".repeat(700_000)), "600000 parts");
+    assert_refused(&gzipped(&b" ".repeat(33 * MIB)), "limit of 32 MiB");
 }
 
-pub fn odd_value() -> impl Strategy<Value = Value> {
-    let odd = [
-        json!(0),
-        json!(-1),
-        json!(7),
-        json!(i32::MAX),
-        json!(u64::MAX),
-        json!(1e38),
-        json!(null),
-        json!([]),
-        json!("../x"),
-        json!({}),
-    ];
-    prop::sample::select(odd.to_vec())
+/// Shows and sounds a replay at its start, beyond its end, and back in the middle.
+fn watch(replay: Replay) {
+    let mut playback = Playback::new(Arc::new(replay));
+    for time in [0.0, 9.0, 1.01] {
+        let events = playback.wind_to(time);
+        EventSounds::default().hear(&events, &playback.view(time));
+    }
 }
 
 #[test]
 fn no_replay_makes_the_reader_the_viewer_or_the_verifier_panic() {
-    let sample = sample();
-    proptest!(seeded(1200), |(mut index in 1..260usize, with in odd_value())| {
-        let mut json = sample.clone();
-        replace_value(&mut json, &mut index, &with);
-        if let Ok(replay) = opened(&json) {
+    let sample = sample_json();
+    proptest!(seeded(1200), |(nth in 1..260usize, odd in odd_value())| {
+        if let Ok(replay) = open(&with_value_replaced(&sample, nth, &odd)) {
             replay.verify();
-            let mut projector = Playback::new(Arc::new(replay));
-            for time in [0.0, 9.0, 1.01] {
-                rolly::audio::EventSounds::default().hear(&projector.wind_to(time), &projector.view(time));
-            }
+            watch(replay);
         }
     });
 }

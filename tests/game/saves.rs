@@ -1,244 +1,251 @@
-//! Progress and settings outlast damage, newer releases, full disks and each other.
+//! Progress and settings outlast damage, newer releases, full disks, kills and each other.
 
-use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{env, fs, thread};
 
-use ggez::input::keyboard::KeyCode;
-use gilrs::Button as Pad;
-use rolly::input::{Bindings, Button, Command};
-use rolly::storage::{Folders, LevelFile, Medal, Record, RecordKey};
-use rolly::text::Source;
+use proptest::prelude::*;
+use rolly::sim::Tick;
+use rolly::storage::{Folders, Medal, Progress, Record, RecordKey, Store};
 use rolly::tuning::Difficulty;
+use serde_json::Value;
 
-use crate::command_line::Home;
-use crate::level_files::CLEAN;
-use crate::scene::*;
+use crate::scene::assert_says;
+use crate::support::fuzz::{odd_value, seeded, with_value_replaced};
+use crate::support::home::{Home, PROGRESS, SETTINGS};
+use crate::support::samples::{CLEAN_LEVEL, key_at, took};
 
-const PROGRESS: &str = "data/rolly/progress.json";
-
-pub fn key_at(text: &str, difficulty: Difficulty) -> RecordKey {
-    let loaded = LevelFile::Disk("a.toml".into())
-        .load_from(Source::new("a.toml", text), &TUNING)
-        .unwrap();
-    RecordKey::new(&loaded, &TUNING, difficulty, 1)
+fn clean_key() -> RecordKey {
+    key_at(CLEAN_LEVEL, Difficulty::Normal)
 }
 
-fn key(text: &str) -> RecordKey {
-    key_at(text, Difficulty::Normal)
+/// The key of the clean level, with `new` typed in place of `old`.
+fn key_with(old: &str, new: &str) -> RecordKey {
+    key_at(&CLEAN_LEVEL.replace(old, new), Difficulty::Normal)
 }
 
-fn took(ticks: u32) -> Record {
-    Record {
-        slowed: false,
-        ticks,
-    }
-}
-
-fn folders(home: &Home) -> Folders {
-    Folders::within(&home.path(""))
+/// Saves a run, and returns the best that there was before it.
+fn offer(store: &mut Store<Progress>, key: &RecordKey, record: Record) -> Option<Record> {
+    store.change(|progress| progress.offer(key, record))
 }
 
 #[test]
-fn a_record_belongs_to_how_a_level_plays() {
-    for same in [
-        CLEAN.replace("Ωμέγα", "New"),
-        format!("# Hello\n{CLEAN}").replace("'''", "\"\"\""),
-        CLEAN.replace("..H", "..h"),
-    ] {
-        assert_eq!(key(&same), key(CLEAN), "{same}");
-    }
-    for (old, new) in [
-        ("..H", ".H."),
-        ("..v", ".~v"),
-        ("2.0", "2.5"),
-        ("twice-", ""),
-        ("format = 1", "seed = 2"),
-    ] {
-        assert_ne!(key(&CLEAN.replace(old, new)), key(CLEAN), "{new}");
-    }
-    assert_ne!(key_at(CLEAN, Difficulty::Hard), key(CLEAN));
+fn a_record_outlasts_changes_that_leave_the_play_alone() {
+    assert_eq!(key_with("Ωμέγα", "New"), clean_key());
+    assert_eq!(key_with("..H", "..h"), clean_key());
+
+    let retyped = format!("# Hello\n{CLEAN_LEVEL}").replace("'''", "\"\"\"");
+    assert_eq!(key_at(&retyped, Difficulty::Normal), clean_key());
+}
+
+#[test]
+fn a_record_does_not_carry_over_to_a_level_that_plays_differently() {
+    assert_ne!(key_with("..H", ".H."), clean_key());
+    assert_ne!(key_with("..v", ".~v"), clean_key());
+    assert_ne!(key_with("2.0", "2.5"), clean_key());
+    assert_ne!(key_with("twice-", ""), clean_key());
+    assert_ne!(key_with("format = 1", "seed = 2"), clean_key());
+    assert_ne!(key_at(CLEAN_LEVEL, Difficulty::Hard), clean_key());
 }
 
 #[test]
 fn the_best_run_is_kept_and_a_slowed_one_never_beats_one_at_full_speed() {
-    let mut progress = folders(&Home::new()).progress();
+    let home = Home::new();
+    let mut progress = home.folders().progress();
+    let key = clean_key();
     let slowed = Record {
         slowed: true,
         ticks: 100,
     };
-    let before = [slowed, took(900), took(950), slowed, took(800)]
-        .map(|record| progress.change(|it| it.offer(&key(CLEAN), record)));
-    assert_eq!(
-        before,
-        [
-            None,
-            Some(slowed),
-            Some(took(900)),
-            Some(took(900)),
-            Some(took(900))
-        ]
-    );
-    assert_eq!(
-        [1200, 1201, 1680, 1681].map(|ticks| took(ticks).medal(Some(10.0))),
-        [Medal::Gold, Medal::Silver, Medal::Silver, Medal::Bronze]
-    );
+    assert_eq!(offer(&mut progress, &key, slowed), None);
+    assert_eq!(offer(&mut progress, &key, took(900)), Some(slowed));
+    assert_eq!(offer(&mut progress, &key, took(950)), Some(took(900)));
+    assert_eq!(offer(&mut progress, &key, slowed), Some(took(900)));
+    assert_eq!(offer(&mut progress, &key, took(800)), Some(took(900)));
+}
+
+#[test]
+fn a_medal_is_won_or_lost_by_one_tick() {
+    let gold_seconds = Some(10.0);
+    assert_eq!(took(1200).medal(gold_seconds), Medal::Gold);
+    assert_eq!(took(1201).medal(gold_seconds), Medal::Silver);
+    assert_eq!(took(1680).medal(gold_seconds), Medal::Silver);
+    assert_eq!(took(1681).medal(gold_seconds), Medal::Bronze);
 }
 
 #[test]
 fn running_copies_do_not_erase_each_others_records() {
     let home = Home::new();
     let keys: Vec<RecordKey> = (1..=40)
-        .map(|seed| key(&CLEAN.replace("format = 1", &format!("seed = {seed}"))))
+        .map(|seed| key_with("format = 1", &format!("seed = {seed}")))
         .collect();
-    std::thread::scope(|scope| {
-        for share in keys.chunks(10) {
-            let mut progress = folders(&home).progress();
+    thread::scope(|scope| {
+        for own_keys in keys.chunks(10) {
+            let mut progress = home.folders().progress();
             scope.spawn(move || {
-                share
-                    .iter()
-                    .for_each(|key| _ = progress.change(|it| it.offer(key, took(500))))
+                for key in own_keys {
+                    offer(&mut progress, key, took(500));
+                }
             });
         }
     });
-    let progress = folders(&home).progress();
-    assert!(keys.iter().all(|key| progress.best(key) == Some(took(500))));
+
+    let progress = home.folders().progress();
+    for key in &keys {
+        assert_eq!(progress.best(key), Some(took(500)), "{key:?}");
+    }
 }
 
 #[test]
 fn a_file_cut_anywhere_is_kept_aside_and_the_last_good_copy_is_used() {
     let home = Home::new();
-    folders(&home)
-        .progress()
-        .change(|it| it.offer(&key(CLEAN), took(500)));
+    let key = clean_key();
+    offer(&mut home.folders().progress(), &key, took(500));
     let whole = home.read(PROGRESS);
-    for (number, length) in (0..whole.len()).step_by(13).enumerate() {
-        let progress = folders(home.write(PROGRESS, &whole[..length])).progress();
-        assert!(
-            progress.best(&key(CLEAN)) == Some(took(500))
-                && progress.messages[0].contains("last good copy")
-        );
-        assert_eq!(
-            home.read(&format!("{PROGRESS}.damaged-{}", number + 1)),
-            whole[..length]
-        );
+
+    for (earlier_cuts, length) in (0..whole.len()).step_by(13).enumerate() {
+        let cut = &whole[..length];
+        home.write(PROGRESS, cut);
+
+        let progress = home.folders().progress();
+        assert_eq!(progress.best(&key), Some(took(500)));
+        assert_says(&progress.messages[0], "last good copy");
+        let kept_aside = format!("{PROGRESS}.damaged-{}", earlier_cuts + 1);
+        assert_eq!(home.read(&kept_aside), cut);
     }
 }
 
 #[test]
 fn a_file_from_a_newer_version_is_never_overwritten() {
-    let (home, newer) = (Home::new(), "{\"format\": 2, \"worlds\": []}");
-    let mut progress = folders(home.write(PROGRESS, newer)).progress();
-    progress.change(|it| it.offer(&key(CLEAN), took(500)));
-    assert!(
-        progress.messages.len() == 2
-            && progress
-                .messages
-                .iter()
-                .all(|it| it.contains("newer version"))
-    );
-    assert_eq!(
-        (home.read(PROGRESS).as_str(), progress.best(&key(CLEAN))),
-        (newer, Some(took(500)))
-    );
+    let newer = r#"{"format": 2, "worlds": []}"#;
+    let home = Home::new();
+    home.write(PROGRESS, newer);
+    let mut progress = home.folders().progress();
+    offer(&mut progress, &clean_key(), took(500));
+
+    let [on_opening, on_saving] = &progress.messages[..] else {
+        panic!("expected two messages: {:?}", progress.messages);
+    };
+    assert_says(on_opening, "newer version");
+    assert_says(on_saving, "newer version");
+    assert_eq!(home.read(PROGRESS), newer);
+    assert_eq!(progress.best(&clean_key()), Some(took(500)));
 }
 
 #[test]
 fn a_failed_save_says_so_and_goes_out_with_the_next_that_works() {
     let home = Home::new();
-    let mut progress = folders(&home).progress();
+    let mut progress = home.folders().progress();
     home.write("data", "a file where the folder should be");
-    progress.change(|it| it.offer(&key(CLEAN), took(500)));
-    assert!(progress.messages[0].contains("Could not save"));
+    offer(&mut progress, &clean_key(), took(500));
+    assert_says(&progress.messages[0], "Could not save");
+
     fs::remove_file(home.path("data")).unwrap();
     progress.change(|_| ());
-    assert_eq!(folders(&home).progress().best(&key(CLEAN)), Some(took(500)));
+    let reopened = home.folders().progress();
+    assert_eq!(reopened.best(&clean_key()), Some(took(500)));
 }
 
 #[test]
-fn no_bindings_can_take_away_pause_or_the_menus_and_a_clash_swaps() {
-    let mut bindings = Bindings::default();
-    assert!(
-        !bindings.bind(Command::Dash, Button::Pad(Pad::Start))
-            && !bindings.bind(Command::Up, Button::Key(KeyCode::Escape))
-    );
-    assert!(bindings.bind(Command::Retry, Button::Pad(Pad::South)));
-    let on_pad = [Command::Retry, Command::Dash, Command::Confirm]
-        .map(|action| bindings.shown(action, true).unwrap());
-    assert_eq!(
-        on_pad,
-        [Pad::South, Pad::Select, Pad::South].map(Button::Pad)
-    );
-
+fn a_setting_edited_by_hand_is_brought_into_range() {
     let home = Home::new();
-    home.write(
-        "config/rolly/settings.json",
-        r#"{"format": 1, "dead_zone": 9, "bindings": {"Confirm": [], "Pause": []}}"#,
-    );
-    let settings = folders(&home).settings();
-    assert!(
-        settings.dead_zone == 0.5
-            && [Command::Confirm, Command::Pause].iter().all(|&it| settings
-                .bindings
-                .buttons(it)
-                .count()
-                > 1)
-    );
+    home.write(SETTINGS, r#"{"format": 1, "dead_zone": 9}"#);
+    assert_eq!(home.folders().settings().dead_zone, 0.5);
 }
 
-/// One sample of each stored format, as first released. They must open, whole, for ever.
-#[test]
-fn stored_samples_still_open() {
-    let fixtures = std::path::Path::new(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/fixtures/format-1"
-    ));
-    let loaded = LevelFile::Disk(fixtures.join("level.toml"))
-        .load(&TUNING)
+/// Each store's place in a home, and a good file for it.
+const STORES: [(&str, &str); 2] = [
+    (PROGRESS, include_str!("../fixtures/format-1/progress.json")),
+    (SETTINGS, include_str!("../fixtures/format-1/settings.json")),
+];
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn no_save_or_settings_file_makes_the_reader_panic_or_gets_lost(
+        store in 0..STORES.len(),
+        nth in 1..22usize,
+        odd in odd_value(),
+    ) {
+        let (name, good_text) = STORES[store];
+        let good: Value = serde_json::from_str(good_text).unwrap();
+        let spoilt = with_value_replaced(&good, nth, &odd).to_string();
+        let home = Home::new();
+        home.write(name, &spoilt);
+
+        home.folders().progress();
+        let settings = home.folders().settings();
+        prop_assert!((0.0..=0.5).contains(&settings.dead_zone));
+        if home.read(name) != spoilt {
+            let kept_aside = format!("{name}.damaged-1");
+            prop_assert_eq!(home.read(&kept_aside), spoilt);
+        }
+    }
+}
+
+/// The variable that makes the kill test act as the process to be killed, and names its home.
+const SAVER_HOME: &str = "ROLLY_TEST_SAVE_INTO";
+
+/// What the saver prints before each time that it has saved.
+const SAVED: &str = "saved ";
+
+/// Saves ever better times until it is killed, and reports each.
+fn keep_saving(home: &Path) {
+    const SLOWEST: Tick = 1_000_000;
+    let key = clean_key();
+    let mut progress = Folders::within(home).progress();
+    let best = progress.best(&key).map_or(SLOWEST, |best| best.ticks);
+    for ticks in (0..best).rev() {
+        offer(&mut progress, &key, took(ticks));
+        println!("{SAVED}{ticks}");
+    }
+}
+
+fn reported_time(line: String) -> Option<Tick> {
+    let (_, ticks) = line.rsplit_once(SAVED)?;
+    ticks.parse().ok()
+}
+
+/// Starts a saver, and kills it `delay` after its first save. Returns the last time it reported.
+fn kill_a_saver(home: &Home, delay: Duration) -> Tick {
+    let mut saver = Command::new(env::current_exe().unwrap())
+        .args(["a_hundred_kills", "--nocapture"])
+        .env(SAVER_HOME, home.root())
+        .stdout(Stdio::piped())
+        .spawn()
         .unwrap();
-    assert_eq!(
-        (
-            loaded.level.paintable(),
-            loaded.level.starts[1]
-                .ball
-                .brain
-                .as_ref()
-                .unwrap()
-                .choices
-                .len()
-        ),
-        (25, 3)
-    );
+    let output = BufReader::new(saver.stdout.take().unwrap());
+    let mut reports = output
+        .lines()
+        .map_while(Result::ok)
+        .filter_map(reported_time);
+
+    let first = reports.next();
+    thread::sleep(delay);
+    saver.kill().unwrap();
+    saver.wait().unwrap();
+    reports.last().or(first).expect("it saved at least once")
+}
+
+/// The test runs itself as the process to be killed.
+#[test]
+fn a_hundred_kills_while_saving_lose_nothing() {
+    /// Each kill comes this much later than the last, so that they fall all through a save.
+    const STAGGER: Duration = Duration::from_micros(53);
+    if let Some(home) = env::var_os(SAVER_HOME) {
+        keep_saving(home.as_ref());
+        return;
+    }
 
     let home = Home::new();
-    home.write(PROGRESS, fs::read(fixtures.join("progress.json")).unwrap());
-    home.write(
-        "config/rolly/settings.json",
-        fs::read(fixtures.join("settings.json")).unwrap(),
-    );
-    let (progress, settings) = (folders(&home).progress(), folders(&home).settings());
-    assert_eq!(
-        progress.best(&RecordKey::new(&loaded, &TUNING, Difficulty::Hard, 1)),
-        Some(Record {
-            slowed: true,
-            ticks: 1234
-        })
-    );
-    assert_eq!(
-        (settings.music, settings.bindings.shown(Command::Dash, true)),
-        (0.3, Some(Button::Pad(Pad::RightTrigger2)))
-    );
-
-    let mut projector = rolly::replay::Playback::new(
-        rolly::storage::read_replay(&fixtures.join("replay.rolly"))
-            .unwrap()
-            .into(),
-    );
-    projector.wind_to(projector.length());
-    assert_eq!(
-        (
-            projector.board.painted(),
-            projector.view(999.0).status.outcome
-        ),
-        (25, rolly::mode::Outcome::Won)
-    );
-    assert!(projector.view(1.0).balls[1].aim.is_some());
+    let key = clean_key();
+    for kill in 0..100 {
+        let last_reported = kill_a_saver(&home, STAGGER * kill);
+        let progress = home.folders().progress();
+        assert!(progress.messages.is_empty(), "{:?}", progress.messages);
+        assert!(progress.best(&key).unwrap().ticks <= last_reported);
+    }
 }

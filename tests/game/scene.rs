@@ -2,21 +2,40 @@
 
 use std::sync::LazyLock;
 
-use proptest::test_runner::{Config, RngSeed};
-use rolly::grid::{Vec2, vec2};
-use rolly::level::Level;
-use rolly::round::Round;
-use rolly::sim::{Ball, Control, Event, ticks};
+use rolly::ai::{Aim, Mind};
+use rolly::grid::{Cell, Vec2, vec2};
+use rolly::level::{Level, Paint, Side};
+use rolly::mode::Outcome;
+use rolly::round::{AimView, Round};
+use rolly::sim::{Ball, BallId, Board, Control, Event, Tick, World, ticks};
 use rolly::text::{Problems, Source};
-use rolly::tuning::Tuning;
+use rolly::tuning::{Action, AimOffset, Tuning};
 
 pub static TUNING: LazyLock<Tuning> = LazyLock::new(Tuning::built_in);
 
-/// A legend line that makes a ball stand still and never attack.
+/// The first player's ball. Other players' come next, and then the enemies in reading order.
+pub const PLAYER: BallId = 0;
+
+/// What the player leaves on a finished tile.
+pub const PLAYERS_PAINT: Paint = Paint::Goal(Side::Team(0));
+
+/// Legend lines that make a ball stand still and never attack.
 pub const INERT: &str = "thrust = 0\nbrake = 0\ncommit = 0";
+
+/// Legend lines for an enemy that sees at once, thinks on every tick and never attacks.
+pub const EAGER: &str = "reaction = 0\nthink = 0\ncommit = 0";
 
 pub fn parse(text: &str) -> Result<Level, Problems> {
     Level::parse(&Source::new("test.toml", text), &TUNING, &|_| None)
+}
+
+/// The level in `text`, which must have nothing wrong with it.
+#[track_caller]
+pub fn good_level(text: &str) -> Level {
+    match parse(text) {
+        Ok(level) => level,
+        Err(problems) => panic!("{problems}"),
+    }
 }
 
 /// The text of a level with this map, and `rest` after it.
@@ -24,29 +43,23 @@ pub fn file(map: &str, rest: &str) -> String {
     format!("map = '''{map}'''\n{rest}")
 }
 
-/// A walled room of `width` by `height` tiles of floor, with some glyphs on it.
+/// A walled room of `width` by `height` tiles of floor, with glyphs at some `(x, y)`. The top left
+/// tile of floor is `(1, 1)`. Of two glyphs in one place, the first is used.
 pub fn room(width: usize, height: usize, glyphs: &[(usize, usize, char)]) -> String {
-    let glyph = |x: usize, y: usize| match glyphs.iter().find(|it| (it.0, it.1) == (x, y)) {
-        Some(&(.., glyph)) => glyph,
-        None if x == 0 || y == 0 || x > width || y > height => '#',
-        None => '.',
-    };
-    (0..height + 2)
-        .flat_map(|y| {
-            ['\n']
-                .into_iter()
-                .chain((0..width + 2).map(move |x| glyph(x, y)))
-        })
-        .collect()
-}
-
-pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..Config::default()
+    let mut rows = vec![vec!['#'; width + 2]; height + 2];
+    for row in &mut rows[1..=height] {
+        row[1..=width].fill('.');
     }
+    for &(x, y, glyph) in glyphs.iter().rev() {
+        rows[y][x] = glyph;
+    }
+
+    let mut map = String::new();
+    for row in rows {
+        map.push('\n');
+        map.extend(row);
+    }
+    map
 }
 
 pub fn push(x: f32, y: f32) -> Control {
@@ -68,46 +81,66 @@ pub fn assert_near(found: Vec2, expected: Vec2, within: f32) {
     );
 }
 
+#[track_caller]
+pub fn assert_about(found: f32, expected: f32, within: f32) {
+    assert!(
+        (found - expected).abs() < within,
+        "found {found}, expected {expected} to within {within}"
+    );
+}
+
+#[track_caller]
+pub fn assert_says(text: &str, words: &str) {
+    assert!(text.contains(words), "expected \"{words}\" in:\n{text}");
+}
+
 pub struct Scene {
     pub round: Round,
     /// Every event so far, with the second at which it came.
     pub log: Vec<(f32, Event)>,
 }
 
+/// Setting a scene up.
 impl Scene {
     pub fn new(map: &str, rest: &str) -> Scene {
-        Scene::with_seed(map, rest, 1)
+        Scene::of(map, rest, 1)
     }
 
     pub fn with_seed(map: &str, rest: &str, seed: u64) -> Scene {
-        let level = parse(&file(map, rest)).unwrap_or_else(|problems| panic!("{problems}"));
-        Scene {
-            round: Round::new(&level, &TUNING, 1, seed),
-            log: Vec::new(),
-        }
+        let level = good_level(&file(map, rest));
+        Scene::from_round(Round::new(&level, &TUNING, 1, seed))
     }
 
     pub fn of(map: &str, rest: &str, players: usize) -> Scene {
-        let level = parse(&file(map, rest)).unwrap_or_else(|problems| panic!("{problems}"));
+        let level = good_level(&file(map, rest));
+        Scene::from_round(Round::new(&level, &TUNING, players, 1))
+    }
+
+    pub fn from_level(level: &Level) -> Scene {
+        Scene::from_round(Round::new(level, &TUNING, 1, 1))
+    }
+
+    pub fn from_round(round: Round) -> Scene {
         Scene {
-            round: Round::new(&level, &TUNING, players, 1),
+            round,
             log: Vec::new(),
         }
     }
+}
 
+/// Playing.
+impl Scene {
     pub fn tick(&mut self, control: Control) {
         self.tick_all(&[control]);
     }
 
+    /// Runs one tick, with a control for each player.
     pub fn tick_all(&mut self, controls: &[Control]) {
         self.round.tick(controls);
-        self.log.extend(
-            self.round
-                .world
-                .events
-                .iter()
-                .map(|event| (self.round.seconds(), event.clone())),
-        );
+        let now = self.seconds();
+        for event in &self.round.world.events {
+            self.log.push((now, event.clone()));
+        }
     }
 
     /// Holds a control for some seconds, or until the round is over.
@@ -131,36 +164,136 @@ impl Scene {
         done(self)
     }
 
-    /// Rolls to a point and comes to rest there.
+    /// Holds a control until `done`, which must come within `seconds`.
+    #[track_caller]
+    pub fn hold_until(&mut self, seconds: f32, control: Control, done: impl Fn(&Scene) -> bool) {
+        assert!(
+            self.until(seconds, control, done),
+            "it had not happened after {seconds} s"
+        );
+    }
+
+    /// Leaves the stick alone until `done`, which must come within `seconds`.
+    #[track_caller]
+    pub fn wait_until(&mut self, seconds: f32, done: impl Fn(&Scene) -> bool) {
+        self.hold_until(seconds, Control::default(), done);
+    }
+
+    /// Rolls to a point and comes to rest there, which takes two seconds.
     pub fn roll_to(&mut self, x: f32, y: f32) -> &mut Scene {
+        /// Stick for each tile still to go.
+        const PULL: f32 = 3.0;
+        /// Stick against each tile a second of speed, so that it does not overshoot.
+        const DRAG: f32 = 0.8;
         for _ in 0..ticks(2.0) {
             let ball = self.player();
-            self.tick(Control::push(
-                ((vec2(x, y) - ball.pos) * 3.0 - ball.vel * 0.8).cap_magnitude(1.0),
-            ));
+            let stick = (vec2(x, y) - ball.pos) * PULL - ball.vel * DRAG;
+            self.tick(Control::push(stick.cap_magnitude(1.0)));
         }
         self
     }
+}
 
+/// Changing the world as no player could.
+impl Scene {
     /// Puts a ball somewhere else, at rest.
-    pub fn put(&mut self, id: usize, x: f32, y: f32) -> &mut Scene {
+    pub fn put(&mut self, id: BallId, x: f32, y: f32) -> &mut Scene {
         self.round.world.place(id, vec2(x, y));
         self
     }
 
+    /// Takes a ball off the board unharmed.
+    pub fn withdraw(&mut self, id: BallId) -> &mut Scene {
+        self.round.world.withdraw(id);
+        self
+    }
+
+    /// Gives a tile the player's paint, with no event to say so.
+    pub fn paint_silently(&mut self, cell: Cell) {
+        self.round.world.board.apply(&Event::Painted {
+            ball: PLAYER,
+            cell,
+            paint: PLAYERS_PAINT,
+        });
+    }
+
+    /// Turns every enemy's aim, as the debug overlay does.
+    pub fn set_aim_offset(&mut self, offset: AimOffset) {
+        self.round.minds.set_trim(&self.round.world, offset);
+    }
+}
+
+/// Looking.
+impl Scene {
+    pub fn world(&self) -> &World {
+        &self.round.world
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.world().board
+    }
+
+    pub fn ball(&self, id: BallId) -> &Ball {
+        &self.world().balls[id]
+    }
+
     pub fn player(&self) -> &Ball {
-        self.ball(0)
+        self.ball(PLAYER)
     }
 
-    pub fn ball(&self, id: usize) -> &Ball {
-        &self.round.world.balls[id]
+    /// The ticks that have passed.
+    pub fn now(&self) -> Tick {
+        self.world().tick
     }
 
-    pub fn is_locked(&self, id: usize) -> bool {
-        self.round
-            .minds
-            .get(id)
-            .is_some_and(|mind| mind.is_locked())
+    pub fn seconds(&self) -> f32 {
+        self.round.seconds()
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.round.outcome
+    }
+
+    pub fn lives(&self) -> u32 {
+        self.round.status().lives
+    }
+
+    /// Whether an enemy has touched a player yet.
+    pub fn was_caught(&self) -> bool {
+        self.world().first_contact.is_some()
+    }
+
+    /// Tiles from the player's centre to another ball's.
+    pub fn distance_to(&self, id: BallId) -> f32 {
+        (self.ball(id).pos - self.player().pos).norm()
+    }
+
+    #[track_caller]
+    fn mind(&self, id: BallId) -> &Mind {
+        self.round.minds.get(id).expect("it is a computer's ball")
+    }
+
+    #[track_caller]
+    pub fn action(&self, id: BallId) -> Action {
+        self.mind(id).action
+    }
+
+    #[track_caller]
+    pub fn aim(&self, id: BallId) -> Aim {
+        self.mind(id).aim.expect("it is hunting")
+    }
+
+    /// A ball's aim as the overlay shows it.
+    #[track_caller]
+    pub fn shown_aim(&self, id: BallId) -> AimView {
+        let view = self.round.view(1.0);
+        let ball = view.ball(id).expect("it is on the board");
+        ball.aim.expect("it is hunting")
+    }
+
+    /// Whether a ball has committed to its target for an attack.
+    pub fn is_locked(&self, id: BallId) -> bool {
+        self.round.minds.get(id).is_some_and(Mind::is_locked)
     }
 
     /// The seconds at which events that pass `test` came.

@@ -1,144 +1,253 @@
-//! Rough treatment: random play on every level, odd save files, and kills in the middle of saving.
+//! Rough, random play on every built-in level, and what a player can still do after it.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
-
-use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use rolly::ai::GameRng;
 use rolly::grid::heading;
-use rolly::level::ModeKind;
+use rolly::level::{Level, ModeKind, Paint, Side};
+use rolly::mode::Outcome;
 use rolly::round::{AutopilotRun, Round};
-use rolly::sim::Control;
-use rolly::storage::{Folders, Record};
-use rolly::tuning::Difficulty;
+use rolly::sim::{BallId, Control, Tick, ticks};
+use rolly::text::Source;
+use rolly::tuning::{Overrides, Tile, Tuning};
 use strum::IntoEnumIterator;
 
-use crate::campaign::levels;
-use crate::command_line::Home;
-use crate::level_files::CLEAN;
-use crate::replays::{odd_value, replace_value};
-use crate::saves::key_at;
 use crate::scene::*;
+use crate::support::samples::levels;
 
-#[test]
-fn a_million_ticks_of_random_play_leave_every_ball_in_its_place_and_every_game_able_to_end() {
-    let levels: Vec<_> = ModeKind::iter().flat_map(levels).collect();
-    levels.par_iter().enumerate().for_each(|(index, level)| {
-        let (mut dice, players) = (
-            GameRng::seed_from_u64(index as u64),
-            1 + index % level.mode.seats(),
-        );
-        let (mut round, mut controls) = (
-            Round::new(level, &TUNING, players, 0),
-            vec![Control::default(); players],
-        );
-        for _ in 0..1_000_000usize.div_ceil(levels.len()) {
-            if round.is_over() {
-                round = Round::new(level, &TUNING, players, dice.random());
-            }
-            for control in controls
-                .iter_mut()
-                .filter(|_| dice.random_bool(0.04))
-                .collect::<Vec<_>>()
-            {
-                let (stick, brake) = (
-                    heading(dice.random_range(0.0..6.3)) * dice.random_range(0.0..1.2),
-                    f32::from(dice.random_bool(0.1)),
-                );
-                *control = Control {
-                    stick,
-                    brake,
-                    dash: dice.random_bool(0.3),
-                    abilities: dice.random(),
-                    ..Control::default()
-                };
-            }
-            round.tick(&controls);
-            for ball in round.world.on_board() {
-                let sound =
-                    ball.vel.norm() <= 61.0 && round.world.board.tile(ball.cell()).is_ground();
-                let by_a_bumper =
-                    round.world.board.tile(ball.cell()) == rolly::tuning::Tile::Bumper;
-                assert!(
-                    sound || by_a_bumper,
-                    "{}: ball {} at {:?}",
-                    level.name,
-                    ball.id,
-                    ball.pos
-                );
-            }
-        }
-        // Whatever that has left behind, one player who knows what to do can bring it to an end.
-        if players == 1 || !level.paint.is_puzzle() {
-            let mut trial = AutopilotRun::new(round, TUNING.skill("human").unwrap(), 0);
-            while !trial.is_over() {
-                trial.tick();
-            }
-            assert!(trial.round.is_over(), "{}", level.name);
-        }
-    });
+/// One level's share of a soak.
+struct Soak {
+    level: Level,
+    players: usize,
+    seed: u64,
 }
 
-#[test]
-fn no_save_or_settings_file_makes_the_reader_panic_or_gets_lost() {
-    let samples = [
-        include_str!("../fixtures/format-1/progress.json"),
-        include_str!("../fixtures/format-1/settings.json"),
-    ];
-    proptest!(seeded(120), |(which in 0..2usize, mut index in 1..22usize, with in odd_value())| {
-        let (home, mut json) = (Home::new(), serde_json::from_str(samples[which]).unwrap());
-        replace_value(&mut json, &mut index, &with);
-        let (name, folders) = (["data/rolly/progress.json", "config/rolly/settings.json"][which], Folders::within(&home.path("")));
-        let text = json.to_string();
-        home.write(name, &text);
-        folders.progress();
-        prop_assert!((0.0..=0.5).contains(&folders.settings().dead_zone));
-        let aside = format!("{name}.damaged-1");
-        prop_assert!(home.read(name) == text || home.read(&aside) == text);
-    });
+/// A soak for each level, with every number of players among them.
+fn soaks(levels: impl IntoIterator<Item = Level>) -> Vec<Soak> {
+    let mut soaks = Vec::new();
+    for (index, level) in levels.into_iter().enumerate() {
+        soaks.push(Soak {
+            players: 1 + index % level.mode.seats(),
+            seed: index as u64,
+            level,
+        });
+    }
+    soaks
 }
 
-/// The test runs itself as the process to be killed. That saves ever better times, and reports each.
-#[test]
-fn a_hundred_kills_while_saving_lose_nothing() {
-    const CHILD: &str = "ROLLY_TEST_SAVE_INTO";
-    let key = key_at(CLEAN, Difficulty::Normal);
-    if let Some(folder) = std::env::var_os(CHILD) {
-        let mut progress = Folders::within(folder.as_ref()).progress();
-        for ticks in (0..progress.best(&key).map_or(1_000_000, |best| best.ticks)).rev() {
-            progress.change(|it| {
-                it.offer(
-                    &key,
-                    Record {
-                        slowed: false,
-                        ticks,
-                    },
-                )
-            });
-            println!("saved {ticks}");
+/// The second at which a mode's time runs out.
+fn deadline(mode: ModeKind) -> Option<f32> {
+    match mode {
+        ModeKind::Campaign => None,
+        ModeKind::Turf => Some(TUNING.turf.seconds),
+        ModeKind::Raid => Some(TUNING.raid.seconds),
+        ModeKind::Conquest => Some(TUNING.conquest.seconds),
+    }
+}
+
+/// Any way, at up to more than a stick can give, with buttons held by chance.
+fn random_control(rng: &mut GameRng) -> Control {
+    let stick = heading(rng.random_range(0.0..6.3)) * rng.random_range(0.0..1.2);
+    let brake = if rng.random_bool(0.1) { 1.0 } else { 0.0 };
+    Control {
+        stick,
+        brake,
+        dash: rng.random_bool(0.3),
+        abilities: rng.random(),
+        ..Control::default()
+    }
+}
+
+/// Gives a few of the players, by chance, a new control.
+fn fumble(controls: &mut [Control], rng: &mut GameRng) {
+    /// For each player on each tick, so that a control is held for about a fifth of a second.
+    const CHANCE_OF_A_CHANGE: f64 = 0.04;
+    let mut changing = Vec::new();
+    for control in controls {
+        if rng.random_bool(CHANCE_OF_A_CHANGE) {
+            changing.push(control);
         }
     }
-    let home = Home::new();
-    for kill in 0..100 {
-        let mut child = Command::new(std::env::current_exe().unwrap());
-        child
-            .args(["a_hundred_kills", "--nocapture"])
-            .env(CHILD, home.path(""))
-            .stdout(Stdio::piped());
-        let mut child = child.spawn().unwrap();
-        let lines = BufReader::new(child.stdout.take().unwrap())
-            .lines()
-            .map_while(Result::ok);
-        let mut saved = lines.filter_map(|line| line.rsplit_once("saved ")?.1.parse::<u32>().ok());
-        let first = saved.next().unwrap();
-        std::thread::sleep(std::time::Duration::from_micros(kill * 53));
-        child.kill().and_then(|()| child.wait()).unwrap();
-        let progress = Folders::within(&home.path("")).progress();
-        assert!(
-            progress.messages.is_empty()
-                && progress.best(&key).unwrap().ticks <= saved.last().unwrap_or(first)
-        );
+    for control in changing {
+        *control = random_control(rng);
+    }
+}
+
+impl Soak {
+    /// Plays at random, starting afresh whenever a game ends. Returns the game left running.
+    fn play_roughly(&self, tuning: &Tuning, length: Tick) -> Scene {
+        let mut rng = GameRng::seed_from_u64(self.seed);
+        let mut scene = Scene::from_round(Round::new(&self.level, tuning, self.players, 0));
+        let mut controls = vec![Control::default(); self.players];
+        for _ in 0..length {
+            fumble(&mut controls, &mut rng);
+            scene.tick_all(&controls);
+            self.assert_every_ball_is_in_its_place(&scene);
+            self.assert_no_overtime(&scene.round);
+            if scene.round.is_over() {
+                scene.round = Round::new(&self.level, tuning, self.players, rng.random());
+            }
+        }
+        // A new log, for only what comes afterwards.
+        Scene::from_round(scene.round)
+    }
+
+    fn assert_every_ball_is_in_its_place(&self, scene: &Scene) {
+        /// Tiles a second: the world's speed limit, with room for rounding.
+        const MOST_SPEED: f32 = 61.0;
+        let name = &self.level.name;
+        for ball in scene.world().on_board() {
+            let tile = scene.board().tile(ball.cell());
+            // A bumper is round, so a ball can be in a corner of its tile.
+            if tile == Tile::Bumper {
+                continue;
+            }
+            assert!(tile.is_ground(), "{name}: a ball is at {:?}", ball.pos);
+            let speed = ball.vel.norm();
+            assert!(speed <= MOST_SPEED, "{name}: a ball's speed is {speed}");
+        }
+    }
+
+    fn assert_no_overtime(&self, round: &Round) {
+        if let Some(deadline) = deadline(self.level.mode)
+            && round.seconds() >= deadline
+        {
+            let name = &self.level.name;
+            assert!(round.is_over(), "{name}: still running at {deadline} s");
+        }
+    }
+
+    /// Hands every seat to an autopilot with human limits, until the game ends or it is stuck.
+    fn play_out(&self, scene: Scene) -> Round {
+        let mut run = AutopilotRun::new(scene.round, TUNING.skill("human").unwrap(), 0);
+        while !run.is_over() {
+            run.tick();
+            self.assert_no_overtime(&run.round);
+        }
+        run.round
+    }
+
+    /// Hands every seat to an autopilot until the game ends, and keeps some balls off the board.
+    fn play_out_without(
+        &self,
+        scene: &mut Scene,
+        skill: &str,
+        unwanted: fn(&Scene) -> Vec<BallId>,
+    ) {
+        /// Longer than any deadline, and several times what any campaign level takes.
+        const PATIENCE_SECONDS: f32 = 600.0;
+        let mut autopilots = scene.round.pilots(TUNING.skill(skill).unwrap(), 0);
+        while !scene.round.is_over() && scene.seconds() < PATIENCE_SECONDS {
+            for ball in unwanted(scene) {
+                scene.withdraw(ball);
+            }
+            let controls = scene.round.ask(&mut autopilots);
+            scene.tick_all(&controls);
+            self.assert_no_overtime(&scene.round);
+        }
+    }
+}
+
+/// The other players. Autopilots do not take turns, so they spoil puzzles and jam in dead ends.
+fn teammates(scene: &Scene) -> Vec<BallId> {
+    let mut players = scene.round.seats.clone();
+    players.retain(|&ball| ball != PLAYER);
+    players
+}
+
+/// All who are not on the first player's side. Without them, no failure can be a lost fight.
+fn opponents(scene: &Scene) -> Vec<BallId> {
+    let players_side = scene.player().side;
+    let balls = scene.world().on_board();
+    balls
+        .filter(|ball| ball.side != players_side)
+        .map(|ball| ball.id)
+        .collect()
+}
+
+#[test]
+fn a_million_ticks_of_random_play_leave_every_ball_in_its_place_and_no_game_past_its_deadline() {
+    let soaks = soaks(ModeKind::iter().flat_map(levels));
+    let ticks_each = 1_000_000usize.div_ceil(soaks.len()) as Tick;
+    soaks.into_par_iter().for_each(|soak| {
+        let scene = soak.play_roughly(&TUNING, ticks_each);
+        // Autopilots do not take turns, which a puzzle needs.
+        if soak.players == 1 || !soak.level.paint.is_puzzle() {
+            let round = soak.play_out(scene);
+            assert!(round.is_over(), "{}: stuck", soak.level.name);
+        }
+    });
+}
+
+/// Seconds of rough play that leave time, in every mode, to show what can still be done.
+const ROUGH_SECONDS: f32 = 60.0;
+
+/// The usual rules with so many lives that only the board can stand in the way of a win.
+fn tuning_with_many_lives() -> Tuning {
+    let rules = Source::new("rules.toml", "lives = 99");
+    Tuning::load(&Overrides::from([("rules.toml".into(), rules)])).unwrap()
+}
+
+#[test]
+fn after_rough_play_one_player_can_still_finish_a_campaign_board() {
+    let tuning = tuning_with_many_lives();
+    let soaks = soaks(levels(ModeKind::Campaign));
+    soaks.into_par_iter().for_each(|soak| {
+        let mut scene = soak.play_roughly(&tuning, ticks(ROUGH_SECONDS));
+        soak.play_out_without(&mut scene, "human", teammates);
+        assert_eq!(scene.outcome(), Outcome::Won, "{}", soak.level.name);
+    });
+}
+
+fn has_taken_paint(scene: &Scene, side: Side) -> bool {
+    saw!(scene, Painted { paint, .. } if paint == Paint::Goal(side))
+}
+
+#[test]
+fn after_rough_play_every_side_in_turf_can_still_take_paint() {
+    for soak in soaks(levels(ModeKind::Turf)) {
+        let mut scene = soak.play_roughly(&TUNING, ticks(ROUGH_SECONDS));
+        let mut autopilots = scene.round.pilots(TUNING.skill("human").unwrap(), 0);
+        for _ in 0..ticks(10.0) {
+            let controls = scene.round.ask(&mut autopilots);
+            scene.tick_all(&controls);
+        }
+
+        let name = &soak.level.name;
+        for side in (0..4).map(Side::Team) {
+            assert!(has_taken_paint(&scene, side), "{name}: {side:?} took none");
+        }
+    }
+}
+
+#[test]
+fn after_rough_play_everyone_still_in_a_raid_can_get_out() {
+    for soak in soaks(levels(ModeKind::Raid)) {
+        let mut scene = soak.play_roughly(&TUNING, ticks(ROUGH_SECONDS));
+        let mut still_inside = scene.round.seats.clone();
+        still_inside.retain(|&player| scene.ball(player).on_board());
+        soak.play_out_without(&mut scene, "expert", opponents);
+
+        let name = &soak.level.name;
+        for player in still_inside {
+            let got_out = saw!(scene, Left { ball, .. } if ball == player);
+            assert!(got_out, "{name}: ball {player:?} never got out");
+        }
+        assert_eq!(scene.outcome(), Outcome::Won, "{name}");
+    }
+}
+
+#[test]
+fn after_rough_play_every_well_in_conquest_can_still_be_taken() {
+    for soak in soaks(levels(ModeKind::Conquest)) {
+        let mut scene = soak.play_roughly(&TUNING, ticks(ROUGH_SECONDS));
+        soak.play_out_without(&mut scene, "expert", opponents);
+
+        // Only holding every well ends a match early.
+        let name = &soak.level.name;
+        let ended_early = scene.seconds() < TUNING.conquest.seconds;
+        assert!(ended_early, "{name}: a well was never taken");
+        let leader = &scene.round.status().standings[0];
+        assert_eq!(leader.side, scene.player().side, "{name}");
     }
 }

@@ -1,128 +1,179 @@
 //! What each kind of tile does to a ball.
 
 use rolly::grid::{cell, vec2};
-use rolly::sim::Control;
+use rolly::sim::{BallId, Control};
 use rolly::tuning::Tile;
 
 use crate::scene::*;
 
+const PLAIN: &str = "=";
+const ICE: &str = "~";
+const TAR: &str = "%";
+const CRUMBLING: &str = ":";
+
 /// A long lane of one glyph, with a tile at the far end that keeps the level from being won.
 fn lane(glyph: &str) -> Scene {
     let wall = "#".repeat(94);
-    Scene::new(&format!("\n{wall}\n#P{}.#\n{wall}", glyph.repeat(90)), "")
+    let ground = glyph.repeat(90);
+    Scene::new(&format!("\n{wall}\n#P{ground}.#\n{wall}"), "")
+}
+
+/// The share of a dash's speed that is left after half a second of `control`.
+fn speed_kept(glyph: &str, control: Control) -> f32 {
+    let mut scene = lane(glyph);
+    scene.hold(0.2, dash(1.0, 0.0));
+    let dash_speed = scene.player().vel.x;
+    scene.hold(0.5, control);
+    scene.player().vel.x / dash_speed
 }
 
 #[test]
-fn ice_keeps_a_ball_sliding_and_takes_its_grip() {
-    let after = |glyph, control| {
-        let mut scene = lane(glyph);
-        let speed = scene.hold(0.2, dash(1.0, 0.0)).player().vel.x;
-        scene.hold(0.5, control).player().vel.x / speed
-    };
-    assert!(after("~", Control::default()) > 0.85 && after("=", Control::default()) < 0.38);
-    assert!(after("~", push(-1.0, 0.0)) > 0.5 && after("=", push(-1.0, 0.0)) < 0.0);
+fn ice_keeps_a_ball_sliding() {
+    assert!(speed_kept(ICE, Control::default()) > 0.85);
+    assert!(speed_kept(PLAIN, Control::default()) < 0.38);
+}
+
+#[test]
+fn ice_takes_a_balls_grip() {
+    assert!(speed_kept(ICE, push(-1.0, 0.0)) > 0.5);
+    assert!(speed_kept(PLAIN, push(-1.0, 0.0)) < 0.0);
 }
 
 #[test]
 fn tar_slows_a_ball_to_a_crawl() {
-    assert!((lane("%").hold(3.0, push(1.0, 0.0)).player().vel.x - 9.0 / 3.5).abs() < 0.05);
+    let mut scene = lane(TAR);
+    scene.hold(3.0, push(1.0, 0.0));
+    // The usual top speed, over the drag of tar.
+    assert_about(scene.player().vel.x, 9.0 / 3.5, 0.05);
 }
 
 #[test]
-fn a_conveyor_carries_a_ball_and_can_be_climbed() {
-    assert!((lane(">").hold(0.5, push(1.0, 0.0)).wait(4.0).player().vel.x - 5.0).abs() < 0.01);
-    assert!((lane("<").hold(4.0, push(1.0, 0.0)).player().vel.x - 4.0).abs() < 0.01);
-    for (glyph, way) in [('^', -1.0), ('v', 1.0), ('V', 1.0)] {
-        let mut scene = Scene::new(&room(9, 9, &[(1, 5, 'P'), (2, 5, glyph)]), "");
-        assert!(
-            scene.hold(0.8, push(0.4, 0.0)).player().vel.y * way > 1.0,
-            "{glyph}"
-        );
-    }
+fn a_conveyor_carries_a_ball() {
+    let mut scene = lane(">");
+    scene.hold(0.5, push(1.0, 0.0)).wait(4.0);
+    assert_about(scene.player().vel.x, 5.0, 0.01);
 }
 
 #[test]
-fn a_bumper_kicks_every_ball_however_gently_it_is_touched() {
-    let mut scene = Scene::new(&room(12, 3, &[(8, 2, 'P'), (10, 2, 'O')]), "");
-    assert!(scene.until(9.0, push(0.05, 0.0), |scene| saw!(
-        scene,
-        Bumped { ball: 0, .. }
-    )));
+fn a_conveyor_can_be_climbed() {
+    let mut scene = lane("<");
+    scene.hold(4.0, push(1.0, 0.0));
+    assert_about(scene.player().vel.x, 4.0, 0.01);
+}
+
+/// A ball's speed down the screen, after it has rolled across one conveyor.
+fn sideways_speed_from(conveyor: char) -> f32 {
+    let mut scene = Scene::new(&room(9, 9, &[(1, 5, 'P'), (2, 5, conveyor)]), "");
+    scene.hold(0.8, push(0.4, 0.0));
+    scene.player().vel.y
+}
+
+#[test]
+fn a_conveyor_deflects_a_ball_that_crosses_it() {
+    assert!(sideways_speed_from('^') < -1.0);
+    assert!(sideways_speed_from('v') > 1.0);
+    assert!(sideways_speed_from('V') > 1.0);
+}
+
+#[test]
+fn a_bumper_kicks_a_player_however_gently_it_is_touched() {
+    let map = "
+        ##############
+        #............#
+        #.......P.O..#
+        #............#
+        ##############";
+    let mut scene = Scene::new(map, "");
+    scene.hold_until(9.0, push(0.05, 0.0), |scene| {
+        saw!(scene, Bumped { ball: PLAYER, .. })
+    });
     assert_near(scene.player().vel, vec2(-11.0, 0.0), 0.01);
-
-    let mut scene = Scene::new(
-        &room(12, 3, &[(6, 2, 'P'), (8, 2, 'C'), (10, 2, 'O')]),
-        &format!("[legend.C]\n{INERT}"),
-    );
-    assert!(scene.until(9.0, push(0.2, 0.0), |scene| saw!(
-        scene,
-        Bumped { ball: 1, .. }
-    )));
 }
 
 #[test]
-fn crumbling_floor_bears_a_quick_ball_drops_a_slow_one_and_grows_back() {
-    let mut quick = lane(":");
-    assert!(
-        quick.hold(3.0, push(1.0, 0.0)).player().on_board()
-            && quick.round.world.board.is_open(cell(5, 1))
-    );
+fn a_bumper_kicks_an_enemy_that_is_nudged_into_it() {
+    const CHASER: BallId = 1;
+    let map = "
+        ##############
+        #............#
+        #.....P.C.O..#
+        #............#
+        ##############";
+    let mut scene = Scene::new(map, &format!("[legend.C]\n{INERT}"));
+    scene.hold_until(9.0, push(0.2, 0.0), |scene| {
+        saw!(scene, Bumped { ball: CHASER, .. })
+    });
+}
 
-    let mut slow = lane(":");
-    slow.roll_to(2.5, 1.5).wait(3.0);
-    let (touched, fell) = (
-        when!(slow, Crumbling { .. })[0],
-        when!(slow, Fell { .. })[0],
-    );
-    assert!(
-        (fell - touched - 0.8).abs() < 0.02
-            && (when!(slow, Regrew { .. })[0] - fell - 2.5).abs() < 0.02
-    );
-    assert_eq!(slow.player().cell(), cell(1, 1));
+#[test]
+fn crumbling_floor_bears_a_quick_ball_and_goes_behind_it() {
+    let mut scene = lane(CRUMBLING);
+    scene.hold(3.0, push(1.0, 0.0));
+    assert!(scene.player().on_board());
+    assert!(scene.board().is_open(cell(5, 1)));
+}
+
+#[test]
+fn crumbling_floor_drops_a_slow_ball_and_grows_back() {
+    let mut scene = lane(CRUMBLING);
+    scene.roll_to(2.5, 1.5).wait(3.0);
+
+    let touched_at = when!(scene, Crumbling { .. })[0];
+    let fell_at = when!(scene, Fell { .. })[0];
+    let regrew_at = when!(scene, Regrew { .. })[0];
+    assert_about(fell_at - touched_at, 0.8, 0.02);
+    assert_about(regrew_at - fell_at, 2.5, 0.02);
+    assert_eq!(scene.player().cell(), cell(1, 1), "back on firm ground");
 }
 
 #[test]
 fn a_teleporter_keeps_the_speed_and_does_not_send_the_ball_straight_back() {
-    let mut scene = Scene::new("\n##############\n#P.1#..1.....#\n##############", "");
-    assert!(scene.until(2.0, push(1.0, 0.0), |scene| saw!(scene, Teleported { .. })));
-    assert!(scene.player().pos == vec2(7.5, 1.5) && scene.player().vel.x > 5.0);
-    assert_eq!(
-        when!(
-            scene.wait(0.1).hold(1.0, Control::stop()),
-            Teleported { .. }
-        )
-        .len(),
-        1
-    );
-    assert!(
-        scene.round.world.board.needs_paint(cell(5, 1)),
-        "the jump paints nothing on the way"
-    );
-    assert!(scene.until(2.0, push(-1.0, 0.0), |scene| scene.player().pos.x < 4.0));
+    let map = "
+        ##############
+        #P.1#..1.....#
+        ##############";
+    let mut scene = Scene::new(map, "");
+    scene.hold_until(2.0, push(1.0, 0.0), |scene| saw!(scene, Teleported { .. }));
+    assert_eq!(scene.player().pos, vec2(7.5, 1.5));
+    assert!(scene.player().vel.x > 5.0);
+
+    scene.wait(0.1).hold(1.0, Control::stop());
+    assert_eq!(when!(scene, Teleported { .. }).len(), 1);
+    let skipped = cell(5, 1);
+    assert!(scene.board().needs_paint(skipped), "a jump paints nothing");
+
+    // It works the other way too.
+    scene.hold_until(2.0, push(-1.0, 0.0), |scene| scene.player().pos.x < 4.0);
 }
 
 #[test]
 fn a_gate_is_a_wall_until_its_share_is_painted() {
-    let mut scene = Scene::new(
-        "\n############\n#..P.G.....#\n############",
-        "[legend.G]\nopens_at = 0.4",
-    );
-    assert!(scene.hold(2.0, push(1.0, 0.0)).player().pos.x < 5.0 && !saw!(scene, Opened { .. }));
-    assert!(scene.until(2.0, push(-1.0, 0.0), |scene| saw!(scene, Opened { .. })));
-    assert_eq!(
-        (
-            scene.round.world.board.painted(),
-            scene.round.world.board.tile(cell(5, 1))
-        ),
-        (4, Tile::Plain)
-    );
-    assert!(scene.hold(3.0, push(1.0, 0.0)).round.is_over());
+    let map = "
+        ############
+        #..P.G.....#
+        ############";
+    let mut scene = Scene::new(map, "[legend.G]\nopens_at = 0.4");
+    scene.hold(2.0, push(1.0, 0.0));
+    assert!(scene.player().pos.x < 5.0);
+    assert!(!saw!(scene, Opened { .. }));
+
+    scene.hold_until(2.0, push(-1.0, 0.0), |scene| saw!(scene, Opened { .. }));
+    assert_eq!(scene.board().painted(), 4);
+    assert_eq!(scene.board().tile(cell(5, 1)), Tile::Plain);
+
+    scene.hold(3.0, push(1.0, 0.0));
+    assert!(scene.round.is_over());
 }
 
 #[test]
 fn a_nest_releases_its_count_and_no_more() {
+    const SECOND_BORN: BallId = 2;
+    let map = room(12, 5, &[(1, 1, 'P'), (10, 3, '&')]);
     let legend = "[legend.'&']\nball = 'chaser'\ncount = 2\nevery = 1.5\ncommit = 0";
-    let mut scene = Scene::new(&room(12, 5, &[(1, 1, 'P'), (10, 3, '&')]), legend);
-    assert_eq!(when!(scene.wait(10.0), Born { .. }), [1.5, 3.0]);
-    assert!(scene.ball(2).spec.look.kind == "chaser" && scene.round.world.first_contact.is_some());
+    let mut scene = Scene::new(&map, legend);
+    scene.wait(10.0);
+
+    assert_eq!(when!(scene, Born { .. }), [1.5, 3.0]);
+    assert_eq!(scene.ball(SECOND_BORN).spec.look.kind, "chaser");
+    assert!(scene.was_caught());
 }

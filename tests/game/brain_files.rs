@@ -1,0 +1,159 @@
+//! Brains and stick files as spreadsheets save them, and wrong ones that say where and why.
+
+use proptest::prelude::*;
+use rolly::round::StickScript;
+use rolly::text::Source;
+use rolly::tuning::Brain;
+
+use crate::scene::assert_says;
+use crate::support::fuzz::{mangled, seeded};
+
+const CLEAN_BRAIN: &str = "action,rank,weight,input,curve,a,b,c,commit
+flee,2,0.5,player_distance,ramp,4.5,range,2,1
+cut_off,1,1,allies_ahead,above,0,,,
+";
+
+const CLEAN_STICK: &str = "seconds,x,y,dash
+0,1,0,0
+0.5,-0.5,\"1\",1
+";
+
+/// The brain in `text`, for a ball whose `range` is 3, or else the report of what is wrong.
+fn parse_brain(text: &str) -> Result<Brain, String> {
+    let source = Source::decode("b.csv", text.as_bytes());
+    let knobs = vec![("range".into(), 3.0)];
+    Brain::parse(&source, &knobs).map_err(|problems| problems.to_string())
+}
+
+/// The clean brain, with a change made to each row.
+fn with_each_row(change: fn(&str) -> String) -> String {
+    CLEAN_BRAIN.lines().map(|row| change(row) + "\n").collect()
+}
+
+fn reverse_columns(row: &str) -> String {
+    row.rsplit(',').collect::<Vec<_>>().join(",")
+}
+
+fn add_empty_rows_and_columns(row: &str) -> String {
+    format!("\n,,,,\n{row},,")
+}
+
+fn quote_every_cell(row: &str) -> String {
+    format!("\"{}\"", row.replace(',', "\",\""))
+}
+
+fn add_notes_column(row: &str) -> String {
+    if row.starts_with("action") {
+        format!("Notes,{row}")
+    } else {
+        format!("\"one; two,\nthree\",{row}")
+    }
+}
+
+#[test]
+fn a_curves_arguments_are_numbers_or_knobs() {
+    let brain = parse_brain(CLEAN_BRAIN).unwrap();
+    assert_eq!(brain.choices[0].factors[0].arguments, [4.5, 3.0, 2.0]);
+}
+
+#[test]
+fn a_sheet_as_a_spreadsheet_saves_it_reads_as_a_clean_one() {
+    let variants = [
+        CLEAN_BRAIN.replace(',', ";").replace('.', ","),
+        CLEAN_BRAIN.replace(',', "\t"),
+        CLEAN_BRAIN.replace("0.5", "\"0,5\""),
+        format!("\u{feff}{}", CLEAN_BRAIN.replace('\n', "\r\n")),
+        CLEAN_BRAIN.to_uppercase(),
+        CLEAN_BRAIN.replace('_', " ").replace(',', " , "),
+        CLEAN_BRAIN.replace(",,,\n", ""),
+        with_each_row(reverse_columns),
+        with_each_row(add_empty_rows_and_columns),
+        with_each_row(quote_every_cell),
+        with_each_row(add_notes_column),
+    ];
+    let clean = parse_brain(CLEAN_BRAIN).unwrap();
+    for variant in variants {
+        assert_eq!(parse_brain(&variant).as_ref(), Ok(&clean), "{variant}");
+    }
+}
+
+/// The report on the clean brain with `wrong` typed in place of `right`.
+#[track_caller]
+fn report_on(right: &str, wrong: &str) -> String {
+    parse_brain(&CLEAN_BRAIN.replacen(right, wrong, 1)).unwrap_err()
+}
+
+#[test]
+fn a_mistake_in_the_header_names_its_place_and_cause() {
+    let report = report_on("action,", "My brain\naction,");
+    assert_says(
+        &report,
+        "b.csv:1:1: row 1, column 1: `My brain` is not a column name",
+    );
+    assert_says(&report, "title above the header");
+
+    let report = report_on("weight", "wieght");
+    assert_says(&report, "b.csv:1:13: row 1, column 3: unknown column");
+    assert_says(&report, "`weight`?");
+
+    let report = report_on(",rank", ",notes");
+    assert_says(&report, "the header has no `rank` column");
+}
+
+#[test]
+fn a_misspelt_name_gets_its_row_its_column_and_a_suggestion() {
+    let report = report_on("player_distance", "player_distanse");
+    assert_says(&report, "b.csv:2:12: row 2, column input: unknown input");
+    assert_says(&report, "`player_distance`?");
+
+    let report = report_on("range", "rang");
+    assert_says(&report, "row 2, column b: unknown knob `rang`");
+    assert_says(&report, "`range`?");
+}
+
+#[test]
+fn a_bad_number_gets_its_row_its_column_and_a_fix() {
+    let report = report_on("4.5", "nan");
+    assert_says(&report, "row 2, column a: `nan` is nan");
+    assert_says(&report, "use a number");
+
+    let report = report_on("0.5", "0,5");
+    assert_says(&report, "row 2, column 10: `1` is under no column name");
+    assert_says(&report, "comma inside a number");
+}
+
+#[test]
+fn a_curve_must_have_just_the_arguments_that_it_uses() {
+    let report = report_on("above,0,", "above,,");
+    assert_says(&report, "row 3, column a: `a` needs a value");
+
+    let report = report_on("above,0,,", "above,0,,7");
+    assert_says(
+        &report,
+        "row 3, column c: the curve `above` has no use for `7`",
+    );
+    assert_says(&report, "empty the cell");
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn no_text_makes_the_brain_reader_panic(text in mangled(CLEAN_BRAIN)) {
+        if let Err(report) = parse_brain(&text) {
+            prop_assert!(report.starts_with("error: b.csv:"));
+        }
+    }
+
+    #[test]
+    fn no_text_makes_the_stick_reader_panic_or_overpush(text in mangled(CLEAN_STICK)) {
+        match StickScript::parse(&Source::new("s.csv", &text)) {
+            Ok(StickScript(controls)) => {
+                for (_, control) in controls {
+                    prop_assert!(control.stick.norm() <= 1.001);
+                }
+            }
+            Err(problems) => prop_assert!(problems.to_string().starts_with("error: s.csv:")),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The life of nibblers, which feed on paint, breed and die.
+
+use rolly::grid::Cell;
+use rolly::sim::{BallId, Control};
+
+use crate::scene::*;
+
+/// One of the nibblers that are there from the start.
+const FOUNDER: BallId = 1;
+
+/// Four nibblers, and a player shut away from them.
+const PASTURE: &str = "
+    ############
+    #.N.....N.##
+    #.........G.#
+    #.N.....N.#P#
+    #.........#.#
+    #############";
+
+/// The wall between the nibblers and the player.
+const FENCE_COLUMN: i32 = 10;
+
+fn repaint_pasture(scene: &mut Scene) {
+    let bare: Vec<Cell> = scene.board().unpainted().collect();
+    for cell in bare {
+        if cell.x < FENCE_COLUMN {
+            scene.paint_silently(cell);
+        }
+    }
+}
+
+fn population(scene: &Scene) -> usize {
+    let balls = scene.world().on_board();
+    balls.filter(|ball| ball.id != PLAYER).count()
+}
+
+#[test]
+fn a_fed_colony_lives_for_generations_under_its_cap() {
+    for seed in 0..3 {
+        let mut scene = Scene::with_seed(PASTURE, "[legend.G]\nopens_at = 0.05", seed);
+        let mut peak_population = 0;
+        for _ in 0..400 {
+            repaint_pasture(&mut scene);
+            scene.hold(1.0, Control::stop());
+            peak_population = peak_population.max(population(&scene));
+        }
+
+        assert_eq!(peak_population, 8, "seed {seed}");
+        assert!(population(&scene) >= 4, "seed {seed}");
+        assert!(when!(scene, Born { .. }).len() > 35, "seed {seed}");
+        let died_at = when!(scene, Died { ball: FOUNDER, .. });
+        assert_eq!(died_at, [50.0], "seed {seed}: of old age");
+    }
+}
+
+#[test]
+fn a_colony_with_no_paint_dies_out() {
+    let map = "
+        ###########
+        #N...N.:P.#
+        #N...N.####
+        ########";
+    let mut scene = Scene::new(map, "");
+    scene.wait(35.0);
+
+    let deaths = when!(scene, Died { .. });
+    assert_eq!(deaths.len(), 4, "{deaths:?}");
+    for died_at in deaths {
+        assert_about(died_at, 30.0, 0.05);
+    }
+    assert!(!saw!(scene, Born { .. }));
+}

@@ -1,0 +1,139 @@
+//! A wrong level says where, why and what to do.
+
+use rolly::level::{Level, ParsedLevel};
+use rolly::text::Source;
+
+use crate::scene::*;
+use crate::support::samples::CLEAN_LEVEL;
+
+/// The clean level with one slip in it.
+struct Mistake {
+    text: String,
+}
+
+/// Types `wrong` in place of the first `right`.
+fn mistake(right: &str, wrong: &str) -> Mistake {
+    Mistake {
+        text: CLEAN_LEVEL.replacen(right, wrong, 1),
+    }
+}
+
+impl Mistake {
+    /// Checks that the report has this `line:column: cause`, this fix, and the line itself.
+    #[track_caller]
+    fn is_reported(&self, place_and_cause: &str, fix: &str) {
+        let problems = parse(&self.text).expect_err(&self.text);
+        let report = problems.to_string();
+        let headline = format!("test.toml:{place_and_cause}");
+        let found = problems
+            .list
+            .iter()
+            .find(|located| located.headline().starts_with(&headline));
+        let Some(found) = found else {
+            panic!("expected \"{headline}\" in:\n{report}");
+        };
+
+        assert_says(found.problem.fix.as_ref().unwrap(), fix);
+        let line = self.text.lines().nth(found.line - 1).unwrap();
+        assert_eq!(found.text, line);
+        assert_says(&report, &line.replace('\t', "    "));
+    }
+}
+
+#[test]
+fn a_wrong_character_in_the_map() {
+    mistake("#..v", "#.?v").is_reported("7:3: unknown glyph `?`", "define it under [legend]");
+    mistake("#..v", "#.\u{a0}v").is_reported("7:3: unknown glyph U+00A0", "plain space");
+    mistake("#..v", "#.\tv").is_reported("7:3: a tab inside a row", "use spaces");
+}
+
+#[test]
+fn a_misspelt_key() {
+    mistake("paint =", "pain =").is_reported("3:1: unknown key `pain`", "did you mean `paint`?");
+    mistake("map =", "mapp =").is_reported("4:1: unknown key `mapp`", "did you mean `map`?");
+    mistake("intent_intensity", "intent").is_reported("13:1: unknown key `intent`", "did you mean");
+}
+
+#[test]
+fn a_misspelt_value() {
+    mistake("twice-toggle", "togle")
+        .is_reported("3:9: unknown paint `togle`", "did you mean `toggle`?");
+    mistake("aim = \"lead\"", "ball = 'hunta'")
+        .is_reported("12:8: unknown ball `hunta`", "did you mean `hunter`?");
+}
+
+#[test]
+fn a_value_of_the_wrong_type_or_out_of_range() {
+    mistake("\"lead\"", "3").is_reported("12:7: `aim` must be text", "quotes");
+    mistake("2.0", "nan").is_reported("13:20: `intent_intensity` is nan", "from 0 to 50");
+    mistake("2.0", "-inf").is_reported("13:20: `intent_intensity` is out of range", "from 0 to 50");
+}
+
+#[test]
+fn a_newer_format() {
+    mistake("format = 1", "format = 2").is_reported("1:10: `format` 2 is newer", "update Rolly");
+}
+
+#[test]
+fn a_map_that_cannot_be_played() {
+    mistake("P", ".").is_reported("4:7: the map has no player", "put a `P`");
+    mistake("#..v", "#.#v").is_reported("7:2: this tile cannot be reached", "open a way");
+    mistake("#..v", "#..1").is_reported("7:4: teleporter `1` has no partner", "put a second `1`");
+    mistake("P..H#\n#..v", "PG.H#\n#..G")
+        .is_reported("6:5: this gate can never open", "`opens_at` to 0.14");
+}
+
+#[test]
+fn a_legend_entry_for_no_known_glyph() {
+    mistake("legend.H", "legend.Z").is_reported("11:9: `Z` is a new glyph", "ball = ");
+    mistake("legend.H", "legend.HH").is_reported("11:9: `HH` is not a glyph", "one character");
+}
+
+#[test]
+fn a_brain_outside_the_levels_folder() {
+    mistake("aim = \"lead\"", "brain = '../x'")
+        .is_reported("12:9: unknown brain `../x`", "own folder");
+}
+
+#[test]
+fn all_of_a_maps_problems_come_at_once_and_columns_count_characters() {
+    let problems = parse("name = 3\nmap = '''\n\t#é?1#\n\t#===#'''").unwrap_err();
+    let places: Vec<String> = problems
+        .list
+        .iter()
+        .map(|located| format!("{}:{}", located.line, located.column))
+        .collect();
+    let expected = ["1:8", "2:7", "2:7", "3:3", "3:4", "3:5"];
+    assert_eq!(places, expected, "{problems}");
+    assert_says(&problems.to_string(), "no paintable tile");
+}
+
+#[test]
+fn text_that_is_not_utf8_is_refused() {
+    let latin_1 = Source::decode("test.toml", b"name = 'Caf\xe9'\nmap = 'P.'");
+    let problems = Level::parse(&latin_1, &TUNING, &|_| None).unwrap_err();
+    assert_says(&problems.headline(), "1:12: this is not UTF-8");
+}
+
+#[test]
+fn text_that_could_drive_a_terminal_is_refused_and_not_echoed() {
+    const ESCAPE: char = '\u{1b}';
+    for text in [
+        "name = \"\\u001b[2J\"\nmap = 'P.'",
+        "\"\\u001b[2J\" = 1\nmap = 'P.'",
+        "map = 'P.'\n\u{1b}[2J",
+        "map = \"P\\u001b\"",
+    ] {
+        let report = parse(text).unwrap_err().to_string();
+        assert!(!report.contains(ESCAPE), "{text:?}");
+    }
+}
+
+#[test]
+fn a_key_without_effect_gets_a_warning() {
+    let source = Source::new("test.toml", &CLEAN_LEVEL.replace("lead", "direct"));
+    let parsed = ParsedLevel::new(&source, &TUNING, &|_| None).unwrap();
+    assert!(parsed.problems.is_empty(), "{}", parsed.problems);
+    let warning = parsed.warnings.headline();
+    assert_says(&warning, "`intent_intensity` has no effect");
+}

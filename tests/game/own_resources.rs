@@ -1,0 +1,63 @@
+//! A designer's own resources take the place of the built-in ones.
+
+use rolly::level::{Level, Start};
+use rolly::text::Source;
+use rolly::tuning::{Action, Choice, Overrides, Tuning};
+
+use crate::scene::*;
+use crate::support::home::{FAILURE, Home};
+use crate::support::samples::enemies;
+
+fn first_choice(enemy: &Start) -> &Choice {
+    &enemy.ball.brain.as_ref().unwrap().choices[0]
+}
+
+#[test]
+fn a_designers_sheet_replaces_a_brain_and_adds_a_personality() {
+    let mut overrides = Overrides::new();
+    for (name, text) in [
+        ("brains/chaser.csv", "action;rank\nrest;1"),
+        ("personalities.csv", "Name;Caution\nbold;0,5"),
+    ] {
+        overrides.insert(name.into(), Source::new(name, text));
+    }
+    let tuning = Tuning::load(&overrides).unwrap();
+    let source = Source::new("a.toml", &file("PCH", "[legend.H]\npersonality = 'bold'"));
+    let level = Level::parse(&source, &tuning, &|_| None).unwrap();
+
+    let chaser = enemies(&level)[0];
+    assert_eq!(first_choice(chaser).action, Action::Rest);
+    let hunter = enemies(&level)[1];
+    let caution = first_choice(hunter).factors[0].arguments[0];
+    assert_eq!(caution, 0.5);
+}
+
+#[test]
+fn a_designers_own_resources_and_levels_are_used() {
+    let home = Home::new();
+    let map = room(40, 1, &[(1, 1, 'P'), (40, 1, 'Q')]);
+    home.write("data/rolly/levels/mine.toml", file(&map, ""));
+    home.write("go.csv", "seconds,x,y\n0,1,0");
+    let ran = home.run("sim mine");
+    ran.assert_fails(FAILURE, "unknown glyph `Q`");
+
+    home.write("data/rolly/resources/legend.toml", "Q = { ball = 'post' }");
+    home.write(
+        "data/rolly/resources/balls.toml",
+        "[post]\nbrain = 'drifter'\nthrust = 0\n[player]\nthrust = 36",
+    );
+    let result = home.json("sim mine --stick go.csv");
+    let contact = result["first_contact"].as_f64().unwrap();
+    assert!(
+        (2.5..2.7).contains(&contact),
+        "twice the usual speed gave {contact}"
+    );
+
+    home.write("data/rolly/resources/rules.toml", "livs = 9");
+    let ran = home.run("sim mine");
+    ran.assert_fails(FAILURE, "rules.toml:1:1: unknown key");
+
+    home.write("data/rolly/resources/ball.toml", "");
+    let ran = home.run("sim mine");
+    ran.assert_fails(FAILURE, "did you mean `balls.toml`?");
+}

@@ -1,0 +1,358 @@
+//! Files as the first release wrote them. They must open, whole, for ever.
+//!
+//! `tests/fixtures/format-1` has a sample of each format. Its `released` folder has one player's
+//! data and config folders, and a replay of each side mode.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use gilrs::Button as PadButton;
+use rolly::input::{Bindings, Button, Command};
+use rolly::level::ModeKind;
+use rolly::mode::Outcome;
+use rolly::replay::{Playback, Verdict};
+use rolly::sim::Tick;
+use rolly::storage::{LevelFile, LoadedLevel, Medal, Record, RecordKey, files_under, read_replay};
+use rolly::tuning::Difficulty;
+
+use crate::scene::*;
+use crate::support::home::{Home, PROGRESS, SETTINGS};
+use crate::support::samples::{enemies, took};
+
+fn fixture(name: &str) -> PathBuf {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
+    fixtures.join(name)
+}
+
+fn sample_level() -> LoadedLevel {
+    let file = LevelFile::Disk(fixture("level.toml"));
+    file.load(&TUNING).unwrap()
+}
+
+fn played_to_the_end(path: &Path) -> Playback {
+    let replay = read_replay(path).unwrap_or_else(|problems| panic!("{problems}"));
+    let mut playback = Playback::new(Arc::new(replay));
+    playback.wind_to(playback.length());
+    playback
+}
+
+#[test]
+fn the_sample_level_opens() {
+    assert_eq!(sample_level().level.paintable(), 25);
+}
+
+#[test]
+fn the_sample_brain_opens() {
+    let level = sample_level().level;
+    let brain = enemies(&level)[0].ball.brain.as_ref().unwrap();
+    assert_eq!(brain.choices.len(), 3);
+}
+
+#[test]
+fn the_sample_progress_opens() {
+    let home = Home::new();
+    home.write(PROGRESS, fs::read(fixture("progress.json")).unwrap());
+
+    let key = RecordKey::new(&sample_level(), &TUNING, Difficulty::Hard, 1);
+    let expected = Record {
+        slowed: true,
+        ticks: 1234,
+    };
+    assert_eq!(home.folders().progress().best(&key), Some(expected));
+}
+
+/// Unlike the player's settings below, most of these are not the defaults.
+#[test]
+fn the_sample_settings_open() {
+    let home = Home::new();
+    home.write(SETTINGS, fs::read(fixture("settings.json")).unwrap());
+
+    let settings = home.folders().settings();
+    assert_eq!(settings.difficulty, Difficulty::Hard);
+    assert_eq!(settings.speed, 0.8);
+    assert!(!settings.ghost);
+    assert_eq!(settings.dead_zone, 0.2);
+    assert_eq!(settings.curve, 1.5);
+    assert_eq!(settings.rumble, 0.5);
+    assert_eq!(settings.shake, 0.25);
+    assert_eq!(settings.flashes, 0.0);
+    assert_eq!(settings.music, 0.3);
+    let dash_on_pad = settings.bindings.shown(Command::Dash, true);
+    assert_eq!(dash_on_pad, Some(Button::Pad(PadButton::RightTrigger2)));
+}
+
+#[test]
+fn the_sample_replay_plays_to_its_end_with_its_aims() {
+    let playback = played_to_the_end(&fixture("replay.rolly"));
+    assert_eq!(playback.board.painted(), 25);
+    assert_eq!(playback.view(999.0).status.outcome, Outcome::Won);
+
+    let hunter = &playback.view(1.0).balls[1];
+    assert!(hunter.aim.is_some());
+}
+
+/// The contents of every file in and below a folder, by its path from there.
+fn contents_of(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let mut contents = BTreeMap::new();
+    for path in files_under(folder) {
+        let name = path.strip_prefix(folder).unwrap().to_owned();
+        contents.insert(name, fs::read(&path).unwrap());
+    }
+    contents
+}
+
+/// A copy of the player's home, so that no test can change the original.
+fn players_home() -> Home {
+    let home = Home::new();
+    for (name, bytes) in contents_of(&fixture("released")) {
+        home.write(name.to_str().unwrap(), bytes);
+    }
+    home
+}
+
+/// The level that `rolly play NAME` would find.
+fn level_named(name: &str, home: &Home) -> LoadedLevel {
+    let file = LevelFile::find(Path::new(name), &home.folders()).unwrap();
+    file.load(&TUNING).unwrap()
+}
+
+/// The player set every record alone and at normal difficulty, and only then chose easy.
+fn record_key(level: &LoadedLevel) -> RecordKey {
+    RecordKey::new(level, &TUNING, Difficulty::Normal, 1)
+}
+
+#[track_caller]
+fn assert_record(level_name: &str, ticks: Tick, medal: Medal, replay: &str) {
+    let home = players_home();
+    let loaded = level_named(level_name, &home);
+    let key = record_key(&loaded);
+
+    let record = home.folders().progress().best(&key).expect("a record");
+    assert_eq!(record, took(ticks));
+    assert_eq!(record.medal(loaded.level.gold), medal);
+
+    let replay_path = key.replay_path(record, &home.folders());
+    assert_eq!(replay_path, home.path(replay));
+    assert_eq!(read_replay(&replay_path).unwrap().ticks, ticks);
+}
+
+const REPLAY_OF_1_3: &str = "data/rolly/replays/1ccb5813af69a0b3-normal-1-4701.rolly";
+const REPLAY_OF_1_5: &str = "data/rolly/replays/f3073aeb5d51ef7e-normal-1-6931.rolly";
+const REPLAY_OF_TINY: &str = "data/rolly/replays/04cb0291bc2682bb-normal-1-227.rolly";
+
+#[test]
+fn the_player_keeps_each_time_with_its_medal_and_its_replay() {
+    assert_record("1-3", 4701, Medal::Silver, REPLAY_OF_1_3);
+    assert_record("1-5", 6931, Medal::Silver, REPLAY_OF_1_5);
+    assert_record("tiny", 227, Medal::Gold, REPLAY_OF_TINY);
+}
+
+#[test]
+fn the_player_gains_no_other_record() {
+    let home = players_home();
+    let progress = home.folders().progress();
+    let mut finished = Vec::new();
+    for file in LevelFile::built_in(ModeKind::Campaign) {
+        let key = record_key(&file.load(&TUNING).unwrap());
+        if progress.best(&key).is_some() {
+            finished.push(file.number());
+        }
+    }
+    assert_eq!(finished, ["1-3", "1-5"]);
+}
+
+#[test]
+fn the_player_keeps_the_modes_played_and_the_haul() {
+    let home = players_home();
+    let progress = home.folders().progress();
+    assert!(progress.has_played(ModeKind::Turf));
+    assert!(progress.has_played(ModeKind::Raid));
+    assert!(progress.has_played(ModeKind::Conquest));
+    assert!(!progress.has_played(ModeKind::Campaign));
+    assert_eq!(progress.banked(), 0.0);
+}
+
+#[test]
+fn the_player_keeps_every_setting() {
+    let home = players_home();
+    let settings = home.folders().settings();
+    assert_eq!(settings.difficulty, Difficulty::Easy);
+    assert_eq!(settings.speed, 1.0);
+    assert!(settings.ghost);
+    assert!(!settings.fullscreen);
+    assert_eq!(settings.dead_zone, 0.18);
+    assert_eq!(settings.curve, 1.0);
+    assert_eq!(settings.rumble, 1.0);
+    assert_eq!(settings.shake, 1.0);
+    assert_eq!(settings.flashes, 1.0);
+    assert_eq!(settings.sounds, 0.9);
+    assert_eq!(settings.music, 0.7);
+    assert_eq!(settings.bindings, Bindings::default());
+}
+
+#[test]
+fn the_player_keeps_the_home_made_level() {
+    let home = players_home();
+    let listed = LevelFile::under(&home.folders().levels());
+    let tiny = LevelFile::Disk(home.path("data/rolly/levels/tiny.toml"));
+    assert_eq!(listed, [tiny]);
+
+    let level = level_named("tiny", &home).level;
+    assert_eq!(level.name, "Tiny");
+    assert_eq!(level.mode, ModeKind::Campaign);
+    assert_eq!(level.gold, Some(3.0));
+    assert_eq!(level.paintable(), 12);
+}
+
+#[test]
+fn opening_the_players_files_gives_no_warning_and_changes_nothing() {
+    let home = players_home();
+    let progress = home.folders().progress();
+    assert!(progress.messages.is_empty(), "{:?}", progress.messages);
+    let settings = home.folders().settings();
+    assert!(settings.messages.is_empty(), "{:?}", settings.messages);
+
+    for command in ["check tiny", &format!("replay {REPLAY_OF_TINY} --verify")] {
+        let ran = home.run(command);
+        ran.assert_succeeds();
+        assert_eq!(ran.err, "", "{command}");
+    }
+
+    let before = contents_of(&fixture("released"));
+    let after = contents_of(home.root());
+    assert!(after.keys().eq(before.keys()), "{:?}", after.keys());
+    for (name, bytes) in before {
+        assert!(after[&name] == bytes, "{} has changed", name.display());
+    }
+}
+
+/// How a replay ends.
+struct Ending {
+    level: &'static str,
+    ticks: Tick,
+    outcome: Outcome,
+    painted_tiles: usize,
+    /// Each name and score, from the leader down.
+    standings: &'static [(&'static str, u32)],
+}
+
+#[track_caller]
+fn assert_plays_and_verifies(replay: &str, expected: Ending) {
+    let home = players_home();
+    let playback = played_to_the_end(&home.path(replay));
+    assert_eq!(playback.replay.name, expected.level);
+    assert_eq!(playback.length(), expected.ticks as f32 / 120.0);
+    assert_eq!(playback.board.painted(), expected.painted_tiles);
+
+    let status = playback.view(playback.length()).status;
+    let standings: Vec<(&str, u32)> = status
+        .standings
+        .iter()
+        .map(|standing| (standing.name.as_str(), standing.score))
+        .collect();
+    assert_eq!(status.outcome, expected.outcome);
+    assert_eq!(standings, expected.standings);
+
+    assert_eq!(playback.replay.verify(), Verdict::Same);
+}
+
+#[test]
+fn the_record_on_1_3_replays() {
+    let ending = Ending {
+        level: "Tag",
+        ticks: 4701,
+        outcome: Outcome::Won,
+        painted_tiles: 91,
+        standings: &[],
+    };
+    assert_plays_and_verifies(REPLAY_OF_1_3, ending);
+}
+
+#[test]
+fn the_record_on_1_5_replays() {
+    let ending = Ending {
+        level: "Lie to Them",
+        ticks: 6931,
+        outcome: Outcome::Won,
+        painted_tiles: 124,
+        standings: &[],
+    };
+    assert_plays_and_verifies(REPLAY_OF_1_5, ending);
+}
+
+#[test]
+fn the_record_on_the_home_made_level_replays() {
+    let ending = Ending {
+        level: "Tiny",
+        ticks: 227,
+        outcome: Outcome::Won,
+        painted_tiles: 12,
+        standings: &[],
+    };
+    assert_plays_and_verifies(REPLAY_OF_TINY, ending);
+}
+
+/// The standings of a raid in which nobody has got out.
+const NO_HAUL_OUT: &[(&str, u32)] = &[
+    ("Player 1", 0),
+    ("Keybearer", 0),
+    ("Brine", 0),
+    ("Cinder", 0),
+    ("Dusk", 0),
+    ("Ember", 0),
+];
+
+#[test]
+fn the_last_game_played_replays() {
+    let ending = Ending {
+        level: "Cold Storage",
+        ticks: 3930,
+        outcome: Outcome::Lost,
+        painted_tiles: 487,
+        standings: NO_HAUL_OUT,
+    };
+    assert_plays_and_verifies("data/rolly/replays/last.rolly", ending);
+}
+
+#[test]
+fn part_of_a_game_of_turf_replays() {
+    let ending = Ending {
+        level: "Shamrock",
+        ticks: 3000,
+        outcome: Outcome::Running,
+        painted_tiles: 339,
+        standings: &[
+            ("VoidRider", 1140),
+            ("Player 1", 945),
+            ("GravityKid", 800),
+            ("Nova", 730),
+        ],
+    };
+    assert_plays_and_verifies("turf.rolly", ending);
+}
+
+#[test]
+fn part_of_a_raid_replays() {
+    let ending = Ending {
+        level: "The Keep",
+        ticks: 3000,
+        outcome: Outcome::Running,
+        painted_tiles: 435,
+        standings: NO_HAUL_OUT,
+    };
+    assert_plays_and_verifies("raid.rolly", ending);
+}
+
+#[test]
+fn part_of_a_game_of_conquest_replays() {
+    let ending = Ending {
+        level: "Orchard",
+        ticks: 3000,
+        outcome: Outcome::Running,
+        painted_tiles: 152,
+        standings: &[("CPU Striker", 519), ("P1 Striker", 218)],
+    };
+    assert_plays_and_verifies("conquest.rolly", ending);
+}

@@ -1,0 +1,40 @@
+//! How a game sounds, through the game's own mixer.
+
+use crate::support::home::Home;
+
+/// Half a second of both channels.
+const SAMPLES_A_STRETCH: usize = 48_000;
+
+/// The sound of twenty seconds of a level, from -1 to 1.
+fn sound_of(level: &str) -> Vec<f32> {
+    const FULL_SCALE: f32 = 32768.0;
+    let home = Home::new();
+    home.json(&format!(
+        "sim {level} --autopilot --seconds 20 --record a.rolly"
+    ));
+    home.run("replay a.rolly --sound a.wav").assert_succeeds();
+    hound::WavReader::open(home.path("a.wav"))
+        .unwrap()
+        .into_samples::<i16>()
+        .map(|sample| f32::from(sample.unwrap()) / FULL_SCALE)
+        .collect()
+}
+
+/// The root of the mean square.
+fn loudness(samples: &[f32]) -> f32 {
+    let energy: f32 = samples.iter().map(|sample| sample * sample).sum();
+    (energy / samples.len() as f32).sqrt()
+}
+
+#[test]
+fn a_runs_mix_is_never_silent_and_never_clips() {
+    for level in ["1-6", "2-6", "3-6", "4-6", "5-6", "6-6"] {
+        let samples = sound_of(level);
+        for stretch in samples.chunks_exact(SAMPLES_A_STRETCH) {
+            let loudness = loudness(stretch);
+            assert!(loudness > 0.01, "{level}: as quiet as {loudness}");
+        }
+        let peak = samples.into_iter().map(f32::abs).fold(0.0, f32::max);
+        assert!((0.2..0.95).contains(&peak), "{level}: peaks at {peak}");
+    }
+}

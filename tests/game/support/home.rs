@@ -1,0 +1,103 @@
+//! A player's home folder, and the real binary run in it with no display.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use rolly::storage::Folders;
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::scene::assert_says;
+
+/// Where the game keeps its two stores, within a home.
+pub const PROGRESS: &str = "data/rolly/progress.json";
+pub const SETTINGS: &str = "config/rolly/settings.json";
+
+/// The binary's exit statuses.
+pub const SUCCESS: i32 = 0;
+pub const FAILURE: i32 = 1;
+pub const BAD_USAGE: i32 = 2;
+
+/// An empty folder to run in, which is also the player's home.
+pub struct Home(TempDir);
+
+/// What came of running the binary.
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Home {
+    pub fn new() -> Home {
+        Home(TempDir::new().unwrap())
+    }
+
+    pub fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.root().join(name)
+    }
+
+    pub fn folders(&self) -> Folders {
+        Folders::within(self.root())
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Home {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn read_bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// Runs `rolly` with arguments that are parted by spaces.
+    pub fn run(&self, arguments: &str) -> Ran {
+        let output = Command::new(env!("CARGO_BIN_EXE_rolly"))
+            .args(arguments.split_whitespace())
+            .current_dir(self.root())
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env("XDG_DATA_HOME", self.path("data"))
+            .env("XDG_CONFIG_HOME", self.path("config"))
+            .env("XDG_CACHE_HOME", self.path("cache"))
+            .output()
+            .unwrap();
+        Ran {
+            status: output.status.code().unwrap(),
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    /// What a command that must succeed prints with `--json`.
+    #[track_caller]
+    pub fn json(&self, arguments: &str) -> Value {
+        let ran = self.run(&format!("{arguments} --json"));
+        ran.assert_succeeds();
+        serde_json::from_str(&ran.out).unwrap()
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn assert_succeeds(&self) {
+        assert_eq!(self.status, SUCCESS, "{}", self.err);
+    }
+
+    #[track_caller]
+    pub fn assert_fails(&self, status: i32, saying: &str) {
+        assert_eq!(self.status, status, "{}", self.err);
+        assert_says(&self.err, saying);
+    }
+}

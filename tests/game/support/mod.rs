@@ -1,0 +1,6 @@
+//! What tests of several subjects share, beside the [`Scene`](crate::scene::Scene).
+
+pub mod film;
+pub mod fuzz;
+pub mod home;
+pub mod samples;
