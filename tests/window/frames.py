@@ -1,0 +1,93 @@
+"""Counts the frames that a window shows, by asking the X server's DAMAGE extension.
+
+The game presents every frame, even one that equals the last, so the count tells how far it has got.
+These few requests are packed here because Python comes with no X client.
+"""
+
+import select
+import socket
+import struct
+
+# Every event and error is this many bytes, and so is each reply that is asked for here.
+PACKET_SIZE = 32
+# The first byte of a reply, where an event has its type.
+REPLY = 1
+
+# Requests of the core protocol.
+GET_INPUT_FOCUS = 43
+QUERY_EXTENSION = 98
+# Requests of the DAMAGE extension.
+DAMAGE_QUERY_VERSION = 0
+DAMAGE_CREATE = 1
+# The level of detail at which each drawing operation is an event.
+REPORT_RAW_RECTANGLES = 0
+
+
+class FrameCounter:
+    def __init__(self, display_number: str, window: int) -> None:
+        self.frames = 0
+        self.connection = socket.socket(socket.AF_UNIX)
+        self.connection.connect(f"/tmp/.X11-unix/X{display_number}")
+        free_id = self.shake_hands()
+
+        name = b"DAMAGE"
+        self.send(QUERY_EXTENSION, 0, struct.pack("<H2x8s", len(name), name))
+        damage_opcode, self.damage_event = struct.unpack_from("<BB", self.read_reply(), 9)
+        # The extension serves only a client that has said which version it speaks.
+        self.send(damage_opcode, DAMAGE_QUERY_VERSION, struct.pack("<II", 1, 1))
+        self.read_reply()
+        self.send(damage_opcode, DAMAGE_CREATE, struct.pack("<IIB3x", free_id, window, REPORT_RAW_RECTANGLES))
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def restart(self) -> None:
+        """Counts from zero, leaving out every frame that the server has been given so far."""
+        # Any request with a reply will do: the reply comes after all earlier events.
+        self.send(GET_INPUT_FOCUS, 0, b"")
+        self.read_reply()
+        self.frames = 0
+
+    def count(self) -> int:
+        while self.has_data():
+            if self.ends_a_frame(self.read(PACKET_SIZE)):
+                self.frames += 1
+        return self.frames
+
+    def ends_a_frame(self, packet: bytes) -> bool:
+        """A large frame may come in strips, of which only the last reaches the bottom of the window."""
+        if packet[0] != self.damage_event:
+            return False
+        strip_top, strip_height, window_height = struct.unpack("<18xh2xH6xH", packet)
+        return strip_top + strip_height >= window_height
+
+    def shake_hands(self) -> int:
+        """Opens an X 11.0 session, little-endian and with no password. Returns an id that this client may use."""
+        self.connection.sendall(struct.pack("<cxHH6x", b"l", 11, 0))
+        accepted, words = struct.unpack("<B5xH", self.read(8))
+        setup = self.read(4 * words)
+        if not accepted:
+            raise ConnectionError("the X server refused the frame counter")
+        (first_id,) = struct.unpack_from("<I", setup, 4)
+        return first_id
+
+    def send(self, opcode: int, minor_opcode: int, body: bytes) -> None:
+        words = 1 + len(body) // 4
+        self.connection.sendall(struct.pack("<BBH", opcode, minor_opcode, words) + body)
+
+    def read_reply(self) -> bytes:
+        """Skips any events and errors that come first."""
+        while True:
+            packet = self.read(PACKET_SIZE)
+            if packet[0] == REPLY:
+                return packet
+
+    def has_data(self) -> bool:
+        readable, _, _ = select.select([self.connection], [], [], 0)
+        return bool(readable)
+
+    def read(self, size: int) -> bytes:
+        data = self.connection.recv(size, socket.MSG_WAITALL)
+        if len(data) < size:
+            raise ConnectionError("the X server has gone")
+        return data

@@ -1,0 +1,133 @@
+//! Waiting for things to happen.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use rolly::grid::Vec2;
+
+use super::Rig;
+use super::picture::{Colour, Picture};
+use super::trace::TraceLine;
+
+/// Far longer than anything should take, so that a busy machine does not fail.
+const PATIENCE: Duration = Duration::from_secs(120);
+/// Between looks at a condition.
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
+
+/// Frames by which the game has acted on an input and shown the result: one may be on its way to
+/// the screen, and the next may have read its input already.
+const FRAMES_TO_CATCH_UP: u32 = 3;
+/// Seconds. The most of one slow frame that the game's clocks count.
+const LONGEST_FRAME: f32 = 0.2;
+/// Seconds without a tick that show play to have stopped, and not merely slowed.
+const STANDSTILL: f32 = 0.6;
+
+impl Rig {
+    /// Fails, naming what was `awaited`, if it does not happen.
+    #[track_caller]
+    pub fn wait_until(&mut self, awaited: &str, mut has_happened: impl FnMut(&mut Rig) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while !has_happened(self) {
+            assert!(
+                Instant::now() < deadline,
+                "waited {PATIENCE:?} in vain for {awaited}\nstderr: {}\nlast traced: {:?}",
+                self.stderr(),
+                self.trace.lines().last()
+            );
+            sleep(POLL_INTERVAL);
+        }
+    }
+
+    #[track_caller]
+    pub fn wait_for_frames(&mut self, count: u32) {
+        self.step(&format!("frames {count}"));
+    }
+
+    /// Waits until the window shows the result of all that has happened so far.
+    #[track_caller]
+    pub fn let_game_catch_up(&mut self) {
+        self.wait_for_frames(FRAMES_TO_CATCH_UP);
+    }
+
+    /// Lets at least `seconds` pass on the game's own clock, however slow its frames are.
+    /// This is only for tests that are about the time that passes.
+    #[track_caller]
+    pub fn let_time_pass(&mut self, seconds: f32) {
+        let slices = (seconds / LONGEST_FRAME).ceil() as u32;
+        for _ in 0..slices {
+            sleep(Duration::from_secs_f32(LONGEST_FRAME));
+            self.wait_for_frames(1);
+        }
+    }
+
+    #[track_caller]
+    pub fn wait_for_file_to_contain(&mut self, name: &str, text: &str) {
+        let awaited = format!("`{text}` in {name}");
+        self.wait_until(&awaited, |rig| rig.read(name).contains(text));
+    }
+
+    #[track_caller]
+    pub fn wait_for_message(&mut self, text: &str) {
+        self.wait_for_file_to_contain(super::STDERR, text);
+    }
+
+    /// Waits until more than `count` pixels are about this colour.
+    #[track_caller]
+    pub fn wait_for_pixels(&mut self, awaited: &str, colour: Colour, count: usize) {
+        self.wait_until(awaited, |rig| rig.pixels_of(colour) > count);
+    }
+
+    #[track_caller]
+    pub fn wait_for_dialog(&mut self, awaited: &str) {
+        self.wait_until(awaited, |rig| rig.picture().shows_dialog());
+    }
+
+    /// Waits until nothing in the window moves, and returns what it shows.
+    #[track_caller]
+    pub fn settled_picture(&mut self) -> Picture {
+        let mut picture = self.picture();
+        self.wait_until("the picture to settle", |rig| {
+            rig.let_game_catch_up();
+            let later = rig.picture();
+            let is_still = later == picture;
+            picture = later;
+            is_still
+        });
+        picture
+    }
+
+    /// Waits until the newest line of the trace passes `test`.
+    #[track_caller]
+    pub fn wait_for_tick(&mut self, awaited: &str, test: impl Fn(&TraceLine) -> bool) {
+        self.wait_until(awaited, |rig| rig.trace().lines().last().is_some_and(&test));
+    }
+
+    /// Waits until the player's ball has about this stick, with y down.
+    #[track_caller]
+    pub fn wait_for_stick(&mut self, stick: Vec2) {
+        let awaited = format!("a stick of ({}, {})", stick.x, stick.y);
+        self.wait_for_tick(&awaited, |line| line.player().has_stick(stick));
+    }
+
+    /// Waits until `count` more ticks have run.
+    #[track_caller]
+    pub fn wait_for_ticks(&mut self, count: usize) {
+        let total = self.trace().ticks() + count;
+        let awaited = format!("play to run for {count} more ticks");
+        self.wait_until(&awaited, |rig| rig.trace().ticks() >= total);
+    }
+
+    #[track_caller]
+    pub fn wait_until_playing(&mut self) {
+        self.wait_for_ticks(1);
+    }
+
+    #[track_caller]
+    pub fn wait_until_stopped(&mut self) {
+        self.wait_until("play to stop", |rig| {
+            let before = rig.trace().ticks();
+            rig.let_time_pass(STANDSTILL);
+            rig.trace().ticks() == before
+        });
+    }
+}
