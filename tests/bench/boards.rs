@@ -8,56 +8,134 @@ use rolly::level::Level;
 use rolly::text::Source;
 use rolly::tuning::Tuning;
 
-/// The text of a walled square level. A maze has corridors three tiles wide, with a few loops.
-/// The player cannot be broken, so that a run lasts.
-pub fn text(side: i32, maze: bool, enemies: &str, count: usize) -> String {
-    const PITCH: i32 = 4;
-    let mut dice = GameRng::seed_from_u64(side as u64);
-    let edge = |at: Cell| at.x.min(at.y) == 0 || at.x.max(at.y) == side - 1;
-    let rooms = (side - 1) / PITCH;
-    let lattice = |v: i32| maze && v % PITCH == 0 && v < rooms * PITCH;
-    let mut map = Grid::from_fn(cell(side, side), |at| {
-        if edge(at) || lattice(at.x) || lattice(at.y) {
-            '#'
-        } else {
-            '.'
-        }
-    });
+/// The glyphs of the four basic enemies.
+pub const MIXED_ENEMIES: &str = "HBCD";
 
-    let (mut seen, mut trail) = (Grid::filled(cell(rooms, rooms), false), vec![cell(0, 0)]);
-    while let Some(&room) = trail.last().filter(|_| maze) {
-        seen[room] = true;
-        let mut sides = Cell::SIDES;
-        sides.shuffle(&mut dice);
-        let opens = |side: &Cell| {
-            seen.get(room + *side)
-                .is_some_and(|&seen| !seen || dice.random_bool(0.03))
-        };
-        let Some(side) = sides.into_iter().find(opens) else {
-            trail.pop();
-            continue;
-        };
-        let door = cell(
-            room.x * PITCH + 2 + 2 * side.x,
-            room.y * PITCH + 2 + 2 * side.y,
-        );
-        (door - cell(side.y, side.x))
-            .span(door + cell(side.y, side.x))
-            .for_each(|at| map[at] = '.');
-        trail.push(room + side);
+const WALL: char = '#';
+const FLOOR: char = '.';
+const PLAYER: char = 'P';
+
+/// Tiles from one wall of a maze to the next, which leaves rooms three tiles wide.
+const ROOM_PITCH: i32 = 4;
+/// The chance of a door into a room that the maze has reached already, which makes a loop.
+const LOOP_CHANCE: f64 = 0.03;
+
+#[derive(Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Layout {
+    Open,
+    /// Corridors three tiles wide, with a few loops.
+    Maze,
+}
+
+/// A walled square level, which is always the same for the same fields.
+pub struct Square {
+    /// In tiles, the outer wall included.
+    pub side: i32,
+    pub layout: Layout,
+    /// The glyphs that the enemies take in turn.
+    pub enemy_glyphs: &'static str,
+    pub enemies: usize,
+}
+
+impl Square {
+    pub fn mixed_maze(side: i32, enemies: usize) -> Square {
+        Square {
+            side,
+            layout: Layout::Maze,
+            enemy_glyphs: MIXED_ENEMIES,
+            enemies,
+        }
     }
 
-    let mut floor: Vec<Cell> = map.find(|&glyph| glyph == '.').collect();
-    floor.shuffle(&mut dice);
-    floor
-        .into_iter()
-        .zip(['P'].into_iter().chain(enemies.chars().cycle().take(count)))
-        .for_each(|(at, ball)| map[at] = ball);
-    let rows: String = map
-        .rows()
-        .flat_map(|row| row.iter().chain(&['\n']))
-        .collect();
-    format!("map = '''\n{rows}'''\n[legend.P]\ntoughness = 1000\n")
+    /// The text of its file. The player cannot be broken, so that a run lasts.
+    pub fn text(&self) -> String {
+        let mut rng = GameRng::seed_from_u64(self.side as u64);
+        let size = cell(self.side, self.side);
+        let mut map = Grid::from_fn(size, |at| if self.is_wall(at) { WALL } else { FLOOR });
+        if self.layout == Layout::Maze {
+            carve_doors(&mut map, self.rooms_across(), &mut rng);
+        }
+        self.scatter_balls(&mut map, &mut rng);
+
+        let mut rows = String::new();
+        for row in map.rows() {
+            rows.extend(row);
+            rows.push('\n');
+        }
+        format!("map = '''\n{rows}'''\n[legend.P]\ntoughness = 1000\n")
+    }
+
+    fn rooms_across(&self) -> i32 {
+        (self.side - 1) / ROOM_PITCH
+    }
+
+    /// Before any door is carved.
+    fn is_wall(&self, at: Cell) -> bool {
+        let is_edge = at.x.min(at.y) == 0 || at.x.max(at.y) == self.side - 1;
+        match self.layout {
+            Layout::Open => is_edge,
+            Layout::Maze => is_edge || self.parts_rooms(at.x) || self.parts_rooms(at.y),
+        }
+    }
+
+    /// Whether a row or a column is a wall between rooms. The last rooms take any tiles left over.
+    fn parts_rooms(&self, line: i32) -> bool {
+        line % ROOM_PITCH == 0 && line < self.rooms_across() * ROOM_PITCH
+    }
+
+    fn scatter_balls(&self, map: &mut Grid<char>, rng: &mut GameRng) {
+        let mut floor: Vec<Cell> = map.find(|&glyph| glyph == FLOOR).collect();
+        floor.shuffle(rng);
+        let enemies = self.enemy_glyphs.chars().cycle().take(self.enemies);
+        let balls = std::iter::once(PLAYER).chain(enemies);
+        for (at, ball) in floor.into_iter().zip(balls) {
+            map[at] = ball;
+        }
+    }
+}
+
+/// Joins all the rooms by a random depth-first walk.
+fn carve_doors(map: &mut Grid<char>, rooms_across: i32, rng: &mut GameRng) {
+    let mut visited = Grid::filled(cell(rooms_across, rooms_across), false);
+    let mut trail = vec![cell(0, 0)];
+    while let Some(&room) = trail.last() {
+        visited[room] = true;
+        if let Some(direction) = choose_exit(room, &visited, rng) {
+            carve_door(map, room, direction);
+            trail.push(room + direction);
+        } else {
+            trail.pop();
+        }
+    }
+}
+
+fn choose_exit(room: Cell, visited: &Grid<bool>, rng: &mut GameRng) -> Option<Cell> {
+    let mut directions = Cell::SIDES;
+    directions.shuffle(rng);
+    for direction in directions {
+        let Some(&was_visited) = visited.get(room + direction) else {
+            continue;
+        };
+        if !was_visited || rng.random_bool(LOOP_CHANCE) {
+            return Some(direction);
+        }
+    }
+    None
+}
+
+/// Takes away the three tiles of wall on one side of a room.
+fn carve_door(map: &mut Grid<char>, room: Cell, direction: Cell) {
+    const HALF_PITCH: i32 = ROOM_PITCH / 2;
+    let room_centre = cell(
+        room.x * ROOM_PITCH + HALF_PITCH,
+        room.y * ROOM_PITCH + HALF_PITCH,
+    );
+    let door = room_centre + cell(direction.x * HALF_PITCH, direction.y * HALF_PITCH);
+    let along_wall = cell(direction.y, direction.x);
+    for at in (door - along_wall).span(door + along_wall) {
+        map[at] = FLOOR;
+    }
 }
 
 pub fn parse(text: &str, tuning: &Tuning) -> Level {

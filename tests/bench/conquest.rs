@@ -4,88 +4,141 @@ use rayon::prelude::*;
 use rolly::level::{Level, ModeKind};
 use rolly::mode::choices;
 use rolly::round::{Round, Setup};
-use rolly::sim::Event;
-use rolly::storage::LevelFile;
+use rolly::sim::{BallId, Event};
 use rolly::tuning::Tuning;
 
-/// One class's match: whether it won, and how often it used its dash and its two abilities.
-type Showing = (usize, [f64; 4]);
+use crate::matches::{built_in_levels, leader, runs};
+use crate::measure::{mean_of, median};
 
-fn play(level: &Level, tuning: &Tuning, picks: [usize; 2], seed: u64) -> ([Showing; 2], f32) {
-    let mut round = Round::with(
-        level,
-        tuning,
-        Setup {
-            players: 0,
-            seed,
-            picks: picks.into(),
-            ..Setup::default()
-        },
-    );
-    let mut showings = picks.map(|class| (class, [0.0; 4]));
-    while !round.is_over() {
-        round.tick(&[]);
-        for event in &round.world.events {
-            match *event {
-                Event::Dashed {
-                    ball: ball @ 0..2, ..
-                } => showings[ball].1[1] += 1.0,
-                Event::Used {
-                    ball: ball @ 0..2,
-                    slot,
-                    ..
-                } => showings[ball].1[2 + slot] += 1.0,
-                _ => {}
-            }
-        }
-    }
-    showings[usize::from(u8::from(round.status().standings[0].side))].1[0] = 100.0;
-    (showings, round.seconds())
+const FIRST_SEED: u64 = 90_000;
+
+/// The class of each side, by its index among the mode's choices.
+type Pairing = [usize; 2];
+
+/// How one side's ball did in a match.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    class: usize,
+    won: bool,
+    dashes: u32,
+    /// By the ability's slot.
+    ability_uses: [u32; 2],
+}
+
+struct Match {
+    sides: [Tally; 2],
+    seconds: f32,
 }
 
 pub fn run() {
     let tuning = Tuning::built_in();
-    let levels: Vec<Level> = LevelFile::built_in(ModeKind::Conquest)
-        .iter()
-        .map(|file| file.load(&tuning).unwrap().level)
-        .collect();
     let classes = choices(ModeKind::Conquest, &tuning);
-    let pairs: Vec<[usize; 2]> = (0..classes.len())
-        .flat_map(|a| (0..classes.len()).map(move |b| [a, b]))
-        .filter(|[a, b]| a != b)
-        .collect();
-    let count = crate::runs() as usize * levels.len();
-    let game = |number: usize| {
-        play(
-            &levels[number / pairs.len() % levels.len()],
-            &tuning,
-            pairs[number % pairs.len()],
-            90_000 + number as u64,
-        )
-    };
-    let matches: Vec<_> = (0..count).into_par_iter().map(game).collect();
+    let matches = play_all(classes.len(), &tuning);
 
-    println!("| Class | Abilities | Wins, % | Uses of each in a match |\n|---|---|--:|---|");
+    println!("| Class | Abilities | Wins, % | Uses of each in a match |");
+    println!("|---|---|--:|---|");
     for (class, (name, abilities)) in classes.iter().enumerate() {
-        let own = || {
-            matches
-                .iter()
-                .flat_map(|(showings, _)| showings)
-                .filter(|it| it.0 == class)
-        };
-        let [wins, dash, first, second] = [0, 1, 2, 3]
-            .map(|column| crate::mean(&own().map(|it| it.1[column]).collect::<Vec<_>>()));
-        println!("| {name} | {abilities} | {wins:.0} | {dash:.1}, {first:.1}, {second:.1} |");
+        print_class(class, name, abilities, &matches);
     }
-    let swept = matches
+    print_endings(&matches, &tuning);
+}
+
+/// Plays every pairing on one map, then on the next, and so on round.
+fn play_all(classes: usize, tuning: &Tuning) -> Vec<Match> {
+    let levels = built_in_levels(ModeKind::Conquest, tuning);
+    let pairings = pairings(classes);
+    let count = runs() as usize * levels.len();
+    (0..count)
+        .into_par_iter()
+        .map(|number| {
+            let level = &levels[number / pairings.len() % levels.len()];
+            let pairing = pairings[number % pairings.len()];
+            play(level, tuning, pairing, FIRST_SEED + number as u64)
+        })
+        .collect()
+}
+
+fn pairings(classes: usize) -> Vec<Pairing> {
+    let mut pairings = Vec::new();
+    for first in 0..classes {
+        for second in 0..classes {
+            if first != second {
+                pairings.push([first, second]);
+            }
+        }
+    }
+    pairings
+}
+
+fn play(level: &Level, tuning: &Tuning, pairing: Pairing, seed: u64) -> Match {
+    let setup = Setup {
+        players: 0,
+        seed,
+        picks: pairing.into(),
+        ..Setup::default()
+    };
+    let mut round = Round::with(level, tuning, setup);
+    let mut sides = pairing.map(|class| Tally {
+        class,
+        ..Tally::default()
+    });
+    while !round.is_over() {
+        round.tick(&[]);
+        for event in &round.world.events {
+            count_use(event, &mut sides);
+        }
+    }
+    sides[leader(&round)].won = true;
+    Match {
+        sides,
+        seconds: round.seconds(),
+    }
+}
+
+fn count_use(event: &Event, sides: &mut [Tally]) {
+    match *event {
+        Event::Dashed { ball, .. } => {
+            if let Some(tally) = tally_of(ball, sides) {
+                tally.dashes += 1;
+            }
+        }
+        Event::Used { ball, slot, .. } => {
+            if let Some(tally) = tally_of(ball, sides) {
+                tally.ability_uses[slot] += 1;
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The sides' own balls are the first in the world. Later ones have no tally.
+fn tally_of(ball: BallId, sides: &mut [Tally]) -> Option<&mut Tally> {
+    sides.get_mut(ball)
+}
+
+fn print_class(class: usize, name: &str, abilities: &str, matches: &[Match]) {
+    let tallies: Vec<Tally> = matches
         .iter()
-        .filter(|(_, seconds)| *seconds < tuning.conquest.seconds)
+        .flat_map(|played| played.sides)
+        .filter(|tally| tally.class == class)
+        .collect();
+    let wins = mean_of(&tallies, |tally| if tally.won { 100.0 } else { 0.0 });
+    let dashes = mean_of(&tallies, |tally| tally.dashes.into());
+    let first = mean_of(&tallies, |tally| tally.ability_uses[0].into());
+    let second = mean_of(&tallies, |tally| tally.ability_uses[1].into());
+    println!("| {name} | {abilities} | {wins:.0} | {dashes:.1}, {first:.1}, {second:.1} |");
+}
+
+fn print_endings(matches: &[Match], tuning: &Tuning) {
+    let count = matches.len();
+    let ended_early = matches
+        .iter()
+        .filter(|played| played.seconds < tuning.conquest.seconds)
         .count();
-    let median = crate::percentile(
-        &matches.iter().map(|it| f64::from(it.1)).collect::<Vec<_>>(),
-        0.5,
-    );
+    let lengths: Vec<f64> = matches.iter().map(|played| played.seconds.into()).collect();
     println!(
-        "\nAll {count} matches ended: {swept} with every well held, the rest at time. The median took {median:.0} s."
+        "\nAll {count} matches ended: {ended_early} with every well held, the rest at time. \
+         The median took {:.0} s.",
+        median(&lengths)
     );
 }

@@ -1,108 +1,141 @@
 //! Frames of the real window, on a small board and a large one.
 
 use std::collections::VecDeque;
+use std::fs;
+use std::path::Path;
 
+use rolly::grid::vec2;
 use rolly::level::ModeKind;
+use rolly::render::Ink;
 use rolly::screen::{Editor, Play, PlayOptions, Screen, Shell, Transition};
 use rolly::storage::{Folders, LevelFile};
 use rolly::ui::Ui;
 use strum::IntoEnumIterator;
 
-use crate::{boards, percentile};
+use crate::boards::Square;
+use crate::measure::median;
 
-/// Shows each screen for a while, and times its frames.
-struct Tour {
-    stops: VecDeque<(String, Box<dyn Screen>)>,
-    /// In milliseconds: whole frames, and the game's own part of them.
+/// How long each screen is timed for.
+const MILLIS_A_SCREEN: f64 = 5000.0;
+/// On a generated board.
+const ENEMIES: usize = 5;
+/// The index of level 1-6 in the campaign.
+const LEVEL_1_6: usize = 5;
+
+pub fn run() {
+    let home = tempfile::tempdir().unwrap();
+    let shell = Shell::open(Folders::within(home.path()));
+    let tour = Tour {
+        stops: stops(home.path(), &shell).into(),
+        times: FrameTimes::default(),
+        baseline: None,
+    };
+    println!("| Board | Whole frame, ms | ÷ the first | The game's own CPU time, ms |");
+    println!("|---|--:|--:|--:|");
+    rolly::app::run(shell, vec![Box::new(tour)]).unwrap();
+}
+
+fn stops(home: &Path, shell: &Shell) -> Vec<Stop> {
+    let small = write_maze(home, 20);
+    let large = write_maze(home, 256);
+    let level_1_6 = LevelFile::built_in(ModeKind::Campaign)[LEVEL_1_6].clone();
+    let overlay_on = PlayOptions {
+        overlay: true,
+        ..PlayOptions::default()
+    };
+    let with_overlay = Play::open(level_1_6.clone(), overlay_on, shell).unwrap();
+
+    let mut stops = vec![
+        Stop::new("20²", play(small, shell)),
+        Stop::new("256², scrolled", play(large.clone(), shell)),
+        Stop::new("256², zoomed right out in the editor", edit(large, home)),
+        Stop::new("Level 1-6", play(level_1_6, shell)),
+        Stop::new("Level 1-6 with the overlay", with_overlay),
+    ];
+    for mode in ModeKind::iter().filter(|&mode| mode != ModeKind::Campaign) {
+        let first_level = LevelFile::built_in(mode)[0].clone();
+        stops.push(Stop::new(mode.title(), play(first_level, shell)));
+    }
+    stops
+}
+
+fn write_maze(home: &Path, side: i32) -> LevelFile {
+    let path = home.join(format!("{side}.toml"));
+    fs::write(&path, Square::mixed_maze(side, ENEMIES).text()).unwrap();
+    LevelFile::Disk(path)
+}
+
+fn play(file: LevelFile, shell: &Shell) -> Play {
+    Play::open(file, PlayOptions::default(), shell).unwrap()
+}
+
+fn edit(file: LevelFile, home: &Path) -> RestlessEditor {
+    let mut shell = Shell::open(Folders::within(home));
+    RestlessEditor(Editor::open(file, &mut shell).unwrap())
+}
+
+/// A screen to time, and its row's name.
+struct Stop {
+    name: &'static str,
+    screen: Box<dyn Screen>,
+}
+
+impl Stop {
+    fn new(name: &'static str, screen: impl Screen + 'static) -> Stop {
+        Stop {
+            name,
+            screen: Box::new(screen),
+        }
+    }
+}
+
+/// In milliseconds.
+#[derive(Default)]
+struct FrameTimes {
     whole: Vec<f64>,
+    /// The game's own part of each frame.
     own: Vec<f64>,
-    first: Option<f64>,
+}
+
+/// Shows each screen for a while, and prints the times of its frames.
+struct Tour {
+    stops: VecDeque<Stop>,
+    /// Of the screen on show.
+    times: FrameTimes,
+    /// The first screen's median frame, in milliseconds.
+    baseline: Option<f64>,
 }
 
 impl Screen for Tour {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
-        let Some((name, screen)) = self.stops.front_mut() else {
+        let Some(stop) = self.stops.front_mut() else {
             return Transition::Quit;
         };
-        screen.frame(shell, ui);
-        self.whole.push(f64::from(ui.dt) * 1e3);
-        self.own.push(shell.work.as_secs_f64() * 1e3);
-        if self.whole.iter().sum::<f64>() > 5000.0 {
-            let [whole, own] =
-                [&mut self.whole, &mut self.own].map(|all| percentile(&std::mem::take(all), 0.5));
-            println!(
-                "| {name} | {whole:.1} | {:.2} | {own:.2} |",
-                whole / *self.first.get_or_insert(whole)
-            );
+        stop.screen.frame(shell, ui);
+        self.times.whole.push(f64::from(ui.dt) * 1e3);
+        self.times.own.push(shell.work.as_secs_f64() * 1e3);
+
+        if self.times.whole.iter().sum::<f64>() > MILLIS_A_SCREEN {
+            let whole = median(&self.times.whole);
+            let own = median(&self.times.own);
+            let ratio = whole / *self.baseline.get_or_insert(whole);
+            println!("| {} | {whole:.1} | {ratio:.2} | {own:.2} |", stop.name);
+            self.times = FrameTimes::default();
             self.stops.pop_front();
         }
         Transition::Stay
     }
 }
 
-/// Keeps a still screen drawing, which it would otherwise not bother to.
-struct Stirred(Editor);
+/// The editor with a moving speck on it, since a still screen is not drawn again.
+struct RestlessEditor(Editor);
 
-impl Screen for Stirred {
+impl Screen for RestlessEditor {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
-        let (go, speck) = (self.0.frame(shell, ui), rolly::grid::vec2(ui.dt, 0.0));
-        ui.disc(speck, 1.0, rolly::render::Ink::BLACK);
-        go
+        let RestlessEditor(editor) = self;
+        let transition = editor.frame(shell, ui);
+        let speck = vec2(ui.dt, 0.0);
+        ui.disc(speck, 1.0, Ink::BLACK);
+        transition
     }
-}
-
-pub fn run() {
-    let home = tempfile::tempdir().unwrap();
-    let shell = Shell::open(Folders::within(home.path()));
-    let square = |side: i32| {
-        let path = home.path().join(format!("{side}.toml"));
-        std::fs::write(&path, boards::text(side, true, "HBCD", 5)).unwrap();
-        LevelFile::Disk(path)
-    };
-    let play = |file, overlay| -> Box<dyn Screen> {
-        Box::new(
-            Play::open(
-                file,
-                PlayOptions {
-                    overlay,
-                    ..PlayOptions::default()
-                },
-                &shell,
-            )
-            .unwrap(),
-        )
-    };
-    let mut editing = Shell::open(Folders::within(home.path()));
-    let mut stops = VecDeque::from([
-        ("20²".into(), play(square(20), false)),
-        ("256², scrolled".into(), play(square(256), false)),
-        (
-            "256², zoomed right out in the editor".into(),
-            Box::new(Stirred(Editor::open(square(256), &mut editing).unwrap())),
-        ),
-        (
-            "Level 1-6".into(),
-            play(LevelFile::built_in(ModeKind::Campaign)[5].clone(), false),
-        ),
-        (
-            "Level 1-6 with the overlay".into(),
-            play(LevelFile::built_in(ModeKind::Campaign)[5].clone(), true),
-        ),
-    ]);
-    stops.extend(ModeKind::iter().skip(1).map(|mode| {
-        (
-            mode.title().into(),
-            play(LevelFile::built_in(mode)[0].clone(), false),
-        )
-    }));
-    println!(
-        "| Board | Whole frame, ms | ÷ the first | The game's own CPU time, ms |\n|---|--:|--:|--:|"
-    );
-    let tour = Tour {
-        stops,
-        whole: Vec::new(),
-        own: Vec::new(),
-        first: None,
-    };
-    rolly::app::run(shell, vec![Box::new(tour)]).unwrap();
 }

@@ -1,11 +1,29 @@
 //! `rolly sim` as a user runs it: its speed, its use of cores, and its memory.
 
+use std::fs;
+use std::path::Path;
 use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
 
 use rolly::level::ModeKind;
 use rolly::storage::LevelFile;
+use serde_json::Value;
 
-use crate::{boards, micros, percentile};
+use crate::boards::Square;
+use crate::measure::{median, micros, percentile};
+
+/// Between looks at a process's memory.
+const SAMPLE_INTERVAL: Duration = Duration::from_millis(5);
+
+pub fn run() {
+    let home = tempfile::tempdir().unwrap();
+    println!("| `rolly sim` | Figure |");
+    println!("|---|--:|");
+    print_pace();
+    print_use_of_cores(home.path());
+    print_memory(home.path());
+}
 
 fn sim(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_rolly"));
@@ -13,65 +31,100 @@ fn sim(arguments: &[&str]) -> Command {
     command
 }
 
-/// The most memory that a command held in its first half and in all, in MB. Only Linux says.
-fn memory(mut command: Command) -> Option<[f64; 2]> {
-    let (mut child, mut peaks) = (command.stdout(Stdio::null()).spawn().unwrap(), Vec::new());
-    while child.try_wait().unwrap().is_none() {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        peaks.extend(status.lines().find_map(|line| {
-            line.strip_prefix("VmHWM:")?
-                .trim_end_matches("kB")
-                .trim()
-                .parse::<f64>()
-                .ok()
-        }));
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
-    Some([*peaks.get(peaks.len() / 2)?, *peaks.last()?].map(|kilobytes| kilobytes / 1e3))
+fn print_pace() {
+    let levels = LevelFile::built_in(ModeKind::Campaign);
+    let paces: Vec<f64> = levels.iter().map(autopilot_pace).collect();
+    let slowest = percentile(&paces, 0.0);
+    println!(
+        "| `--autopilot` on the campaign, start-up included: slowest, median \
+         | {slowest:.0}×, {:.0}× real time |",
+        median(&paces)
+    );
 }
 
-pub fn run() {
-    println!("| `rolly sim` | Figure |\n|---|--:|");
-    let pace = |file: &LevelFile| {
-        let mut output = Vec::new();
-        let took = micros(|| output = sim(&[&file.stem(), "--autopilot"]).output().unwrap().stdout);
-        serde_json::from_slice::<serde_json::Value>(&output).unwrap()["seconds"]
-            .as_f64()
-            .unwrap()
-            * 1e6
-            / took
-    };
-    let paces: Vec<f64> = LevelFile::built_in(ModeKind::Campaign)
-        .iter()
-        .map(pace)
-        .collect();
-    let [slowest, median] = [0.0, 0.5].map(|share| percentile(&paces, share));
-    println!(
-        "| `--autopilot` on the campaign, start-up included: slowest, median | {slowest:.0}×, {median:.0}× real time |"
-    );
+/// Seconds of play to a second of real time.
+fn autopilot_pace(file: &LevelFile) -> f64 {
+    let mut stdout = Vec::new();
+    let took = micros(|| {
+        let output = sim(&[&file.stem(), "--autopilot"]).output().unwrap();
+        stdout = output.stdout;
+    });
+    let report: Value = serde_json::from_slice(&stdout).unwrap();
+    let seconds_played = report["seconds"].as_f64().unwrap();
+    seconds_played * 1e6 / took
+}
 
-    let (home, cores) = (tempfile::tempdir().unwrap(), rayon::current_num_threads());
-    let path = |name: &str| home.path().join(name).display().to_string();
-    let batch = |threads: usize| {
-        micros(|| {
-            sim(&["4-6", "--runs", "20", "--heatmap", &path("heat.png")])
-                .env("RAYON_NUM_THREADS", threads.to_string())
-                .output()
-        })
-    };
-    println!(
-        "| `--runs` on {cores} cores against one | {:.2}× |",
-        batch(1) / batch(cores)
-    );
+fn print_use_of_cores(home: &Path) {
+    let cores = rayon::current_num_threads();
+    let on_one = batch_micros(1, home);
+    let on_all = batch_micros(cores, home);
+    let speed_up = on_one / on_all;
+    println!("| `--runs` on {cores} cores against one | {speed_up:.2}× |");
+}
 
-    std::fs::write(path("crowd.toml"), boards::text(256, true, "HBCD", 3999)).unwrap();
-    std::fs::write(path("hour.toml"), boards::text(20, true, "HBCDNN", 12)).unwrap();
-    if let Some(([_, crowd], [half, hour])) = memory(sim(&[&path("crowd.toml"), "--seconds", "10"]))
-        .zip(memory(sim(&[&path("hour.toml"), "--seconds", "3600"])))
+fn batch_micros(threads: usize, home: &Path) -> f64 {
+    let heat_map = home.join("heat.png").display().to_string();
+    micros(|| {
+        sim(&["4-6", "--runs", "20", "--heatmap", &heat_map])
+            .env("RAYON_NUM_THREADS", threads.to_string())
+            .output()
+    })
+}
+
+fn print_memory(home: &Path) {
+    let crowded = Square::mixed_maze(256, 3999);
+    let with_nibblers = Square {
+        enemy_glyphs: "HBCDNN",
+        ..Square::mixed_maze(20, 12)
+    };
+    let crowd = memory_in_play(&crowded, 10, &home.join("crowd.toml"));
+    let hour = memory_in_play(&with_nibblers, 3600, &home.join("hour.toml"));
+    if let Some(crowd) = crowd
+        && let Some(hour) = hour
     {
         println!(
-            "| Memory with 4,000 balls on 256² | {crowd:.0} MB |\n| Memory after half an hour of play, and an hour | {half:.1} MB, {hour:.1} MB |"
+            "| Memory with 4,000 balls on 256² | {:.0} MB |",
+            crowd.at_end
+        );
+        println!(
+            "| Memory after half an hour of play, and an hour | {:.1} MB, {:.1} MB |",
+            hour.halfway, hour.at_end
         );
     }
+}
+
+/// The most that a process had held by each point, in MB.
+struct PeakMemory {
+    halfway: f64,
+    at_end: f64,
+}
+
+/// Writes `board` to `path`, and plays it for `seconds`. Only Linux gives an answer.
+fn memory_in_play(board: &Square, seconds: u32, path: &Path) -> Option<PeakMemory> {
+    fs::write(path, board.text()).unwrap();
+    let level = path.display().to_string();
+    let mut child = sim(&[&level, "--seconds", &seconds.to_string()])
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut peaks = Vec::new();
+    while child.try_wait().unwrap().is_none() {
+        if let Some(peak) = peak_megabytes(child.id()) {
+            peaks.push(peak);
+        }
+        sleep(SAMPLE_INTERVAL);
+    }
+    Some(PeakMemory {
+        halfway: *peaks.get(peaks.len() / 2)?,
+        at_end: *peaks.last()?,
+    })
+}
+
+fn peak_megabytes(process_id: u32) -> Option<f64> {
+    let status = fs::read_to_string(format!("/proc/{process_id}/status")).ok()?;
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kilobytes: f64 = peak.trim_end_matches("kB").trim().parse().ok()?;
+    Some(kilobytes / 1e3)
 }

@@ -2,78 +2,125 @@
 
 use std::process::Command;
 
+use ggez::conf::WindowMode;
+use ggez::event::EventHandler;
 use ggez::graphics::{Canvas, Color};
+use ggez::{Context, ContextBuilder, GameResult};
 use rolly::screen::{Screen, Shell, Title, Transition};
 use rolly::storage::Folders;
 use rolly::ui::Ui;
 
-use crate::{micros, percentile};
+use crate::measure::{median, micros};
 
 /// Set in a child process, to say which window it is to open.
-pub const CHILD: &str = "ROLLY_BENCH_WINDOW";
+const WINDOW_VARIABLE: &str = "ROLLY_BENCH_WINDOW";
+/// Of each window.
+const LAUNCHES: usize = 7;
 
 pub fn run() {
-    let launch = |which: &str| {
-        micros(|| {
-            Command::new(std::env::current_exe().unwrap())
-                .env(CHILD, which)
-                .output()
-                .unwrap()
-        }) / 1e3
-    };
-    let (empty, title): (Vec<f64>, Vec<f64>) =
-        (0..7).map(|_| (launch("empty"), launch("title"))).unzip();
-    let [empty, title] = [empty, title].map(|times| percentile(&times, 0.5));
-    println!(
-        "| Empty ggez window, ms | Title screen, ms | Ratio |\n|--:|--:|--:|\n| {empty:.0} | {title:.0} | {:.2} |",
-        title / empty
-    );
+    let mut empty_times = Vec::new();
+    let mut title_times = Vec::new();
+    for _ in 0..LAUNCHES {
+        empty_times.push(Window::Empty.launch_millis());
+        title_times.push(Window::Title.launch_millis());
+    }
+    let empty = median(&empty_times);
+    let title = median(&title_times);
+    println!("| Empty ggez window, ms | Title screen, ms | Ratio |");
+    println!("|--:|--:|--:|");
+    println!("| {empty:.0} | {title:.0} | {:.2} |", title / empty);
 }
 
-/// Ends the process as its third frame begins, by when the first is surely on screen.
-struct Brief(Title, u32);
+#[derive(Clone, Copy, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Window {
+    Empty,
+    Title,
+}
 
-impl Brief {
-    fn count(&mut self) {
-        self.1 += 1;
-        if self.1 == 3 {
-            std::process::exit(0);
+impl Window {
+    /// `None` unless this process is a child that was launched to be timed.
+    pub fn asked_of_this_process() -> Option<Window> {
+        std::env::var(WINDOW_VARIABLE).ok()?.parse().ok()
+    }
+
+    /// Shows the window for two frames, and ends the process.
+    pub fn open(self) {
+        match self {
+            Window::Empty => open_empty_window(),
+            Window::Title => open_title_screen(),
         }
     }
-}
 
-impl Screen for Brief {
-    fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
-        self.count();
-        self.0.frame(shell, ui)
+    /// How long a child process takes to open this window and end.
+    fn launch_millis(self) -> f64 {
+        let took = micros(|| {
+            Command::new(std::env::current_exe().unwrap())
+                .env(WINDOW_VARIABLE, self.to_string())
+                .output()
+                .unwrap()
+        });
+        took / 1e3
     }
 }
 
-impl ggez::event::EventHandler for Brief {
-    fn update(&mut self, _: &mut ggez::Context) -> ggez::GameResult {
-        self.count();
-        Ok(())
-    }
-
-    fn draw(&mut self, ctx: &mut ggez::Context) -> ggez::GameResult {
-        Canvas::from_frame(ctx, Color::BLACK).finish(ctx)
-    }
-}
-
-pub fn open(which: &str) {
-    let brief = Brief(Title::default(), 0);
-    if which == "title" {
-        let nowhere = std::env::temp_dir().join("rolly-bench-never-written");
-        return rolly::app::run(
-            Shell::open(Folders::within(&nowhere)),
-            vec![Box::new(brief)],
-        )
-        .unwrap();
-    }
-    let mode = ggez::conf::WindowMode::default().dimensions(1280.0, 720.0);
-    let (ctx, events) = ggez::ContextBuilder::new("empty", "empty")
+fn open_empty_window() {
+    let mode = WindowMode::default().dimensions(1280.0, 720.0);
+    let (ctx, events) = ContextBuilder::new("empty", "empty")
         .window_mode(mode)
         .build()
         .unwrap();
-    ggez::event::run(ctx, events, brief).unwrap();
+    ggez::event::run(ctx, events, BriefBlank::default()).unwrap();
+}
+
+fn open_title_screen() {
+    let nowhere = std::env::temp_dir().join("rolly-bench-never-written");
+    let shell = Shell::open(Folders::within(&nowhere));
+    rolly::app::run(shell, vec![Box::new(BriefTitle::default())]).unwrap();
+}
+
+/// Ends the process as its third frame begins, by when the first is surely on screen.
+#[derive(Default)]
+struct FrameLimit {
+    frames_begun: u32,
+}
+
+impl FrameLimit {
+    const FRAMES: u32 = 2;
+
+    fn begin_frame(&mut self) {
+        if self.frames_begun == Self::FRAMES {
+            std::process::exit(0);
+        }
+        self.frames_begun += 1;
+    }
+}
+
+#[derive(Default)]
+struct BriefTitle {
+    title: Title,
+    limit: FrameLimit,
+}
+
+impl Screen for BriefTitle {
+    fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
+        self.limit.begin_frame();
+        self.title.frame(shell, ui)
+    }
+}
+
+#[derive(Default)]
+struct BriefBlank {
+    limit: FrameLimit,
+}
+
+impl EventHandler for BriefBlank {
+    fn update(&mut self, _: &mut Context) -> GameResult {
+        self.limit.begin_frame();
+        Ok(())
+    }
+
+    fn draw(&mut self, ctx: &mut Context) -> GameResult {
+        Canvas::from_frame(ctx, Color::BLACK).finish(ctx)
+    }
 }

@@ -1,5 +1,7 @@
 //! Loading levels, and the editor's work on a large one.
 
+use std::hint::black_box;
+
 use rolly::grid::cell;
 use rolly::level::{Draft, Mirror, ParsedLevel, Tool};
 use rolly::render::BoardPicture;
@@ -7,61 +9,83 @@ use rolly::sim::Board;
 use rolly::text::Source;
 use rolly::tuning::Tuning;
 
-use crate::{boards, micros, percentile};
+use crate::boards::{self, Square};
+use crate::measure::{median, micros};
 
-fn median(mut work: impl FnMut(i32)) -> f64 {
-    percentile(
-        &(0..21)
-            .map(|turn| micros(|| work(turn)))
-            .collect::<Vec<_>>(),
-        0.5,
-    )
-}
+/// How often each piece of work is timed.
+const TURNS: i32 = 21;
+/// In the mazes that are loaded.
+const TILES_AN_ENEMY: i32 = 64;
 
 pub fn run() {
     let tuning = Tuning::built_in();
-    println!("| Maze | Load and check, ms | ns a tile |\n|---|--:|--:|");
-    for side in [16, 32, 64, 128, 256, 512] {
-        let text = boards::text(side, true, "HBCD", (side * side / 64) as usize);
-        let took = median(|_| drop(boards::parse(&text, &tuning)));
-        println!(
-            "| {side}² | {:.3} | {:.0} |",
-            took / 1e3,
-            took * 1e3 / f64::from(side * side)
-        );
-    }
+    print_loading(&tuning);
+    println!();
+    print_editing(tuning);
+}
 
-    let text = boards::text(256, true, "HBCD", 1000);
+/// `work` is given the number of the turn.
+fn median_micros(mut work: impl FnMut(i32)) -> f64 {
+    let times: Vec<f64> = (0..TURNS).map(|turn| micros(|| work(turn))).collect();
+    median(&times)
+}
+
+fn print_loading(tuning: &Tuning) {
+    println!("| Maze | Load and check, ms | ns a tile |");
+    println!("|---|--:|--:|");
+    for side in [16, 32, 64, 128, 256, 512] {
+        let tiles = side * side;
+        let text = Square::mixed_maze(side, (tiles / TILES_AN_ENEMY) as usize).text();
+        let took = median_micros(|_| {
+            boards::parse(&text, tuning);
+        });
+        let millis = took / 1e3;
+        let nanos_a_tile = took * 1e3 / f64::from(tiles);
+        println!("| {side}² | {millis:.3} | {nanos_a_tile:.0} |");
+    }
+}
+
+fn print_editing(tuning: Tuning) {
+    let text = Square::mixed_maze(256, 1000).text();
     let reader = Box::new(move |source: &Source| ParsedLevel::new(source, &tuning, &|_| None));
     let mut draft = Draft::new(Source::new("bench.toml", &text), reader).unwrap();
+
     println!(
-        "\n| On a 256² board, with the check and the new picture | ms | Share of a 60 Hz frame |\n|---|--:|--:|"
+        "| On a 256² board, with the check and the new picture | ms | Share of a 60 Hz frame |"
     );
-    let mut report = |name: &str, edit: &dyn Fn(&mut Draft, i32)| {
-        let took = median(|turn| {
-            edit(&mut draft, turn);
-            let level = &draft.reading().level;
-            std::hint::black_box(BoardPicture::new(
-                &Board::new(level.tiles.clone(), Vec::new()),
-                &level.theme,
-            ));
-        });
-        println!("| {name} | {:.1} | {:.0}% |", took / 1e3, took * 60.0 / 1e4);
-    };
-    let stroke = |tool: Tool| {
-        move |draft: &mut Draft, turn: i32| {
-            let map = draft.reading().glyphs();
-            let cells = tool.cells(map, &[cell(1, 1), cell(200, 40 + turn * 9)]);
-            draft
-                .draw(&Mirror::Both.draw(map, &cells, ['=', '.'][turn as usize % 2]))
-                .unwrap();
-            draft.lift();
-        }
-    };
-    report("A long mirrored stroke", &stroke(Tool::Brush));
-    report("A fill", &stroke(Tool::Fill));
-    report("An undo", &|draft, _| assert!(draft.undo()));
-    report("A reload", &|draft, turn| {
-        draft.replace(format!("{text}# {turn}")).unwrap()
+    println!("|---|--:|--:|");
+    print_edit("A long mirrored stroke", &mut draft, |draft, turn| {
+        draw_stroke(draft, Tool::Brush, turn);
     });
+    print_edit("A fill", &mut draft, |draft, turn| {
+        draw_stroke(draft, Tool::Fill, turn);
+    });
+    print_edit("An undo", &mut draft, |draft, _| assert!(draft.undo()));
+    print_edit("A reload", &mut draft, |draft, turn| {
+        draft.replace(format!("{text}# {turn}")).unwrap();
+    });
+}
+
+/// Times an edit together with the making of the board's new picture.
+fn print_edit(name: &str, draft: &mut Draft, edit: impl Fn(&mut Draft, i32)) {
+    let took = median_micros(|turn| {
+        edit(draft, turn);
+        let level = &draft.reading().level;
+        let board = Board::new(level.tiles.clone(), Vec::new());
+        black_box(BoardPicture::new(&board, &level.theme));
+    });
+    let millis = took / 1e3;
+    let percent_of_frame = took * 60.0 / 1e4;
+    println!("| {name} | {millis:.1} | {percent_of_frame:.0}% |");
+}
+
+/// Each turn has another end and the other glyph, so that it always changes the map.
+fn draw_stroke(draft: &mut Draft, tool: Tool, turn: i32) {
+    let glyph = if turn % 2 == 0 { '=' } else { '.' };
+    let path = [cell(1, 1), cell(200, 40 + turn * 9)];
+    let map = draft.reading().glyphs();
+    let cells = tool.cells(map, &path);
+    let drawn = Mirror::Both.draw(map, &cells, glyph);
+    draft.draw(&drawn).unwrap();
+    draft.lift();
 }

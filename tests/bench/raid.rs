@@ -1,61 +1,80 @@
 //! The expert autopilot's raids on every map, at low and high power.
 
 use rayon::prelude::*;
-use rolly::level::ModeKind;
+use rolly::level::{Level, ModeKind};
 use rolly::mode::Outcome;
 use rolly::round::{AutopilotRun, Round, Setup};
-use rolly::sim::Role;
-use rolly::storage::LevelFile;
+use rolly::sim::{Role, World};
 use rolly::tuning::Tuning;
+
+use crate::matches::{built_in_levels, runs};
+use crate::measure::mean_of;
+
+const FIRST_SEED: u64 = 80_000;
+/// A raider's power with nothing banked, and with a great deal.
+const POWERS: [f32; 2] = [1.0, 2.8];
+
+/// How one raid went.
+struct Raid {
+    got_out: bool,
+    opened_vault: bool,
+    /// Nothing, unless it got out.
+    banked: f32,
+    seconds: f32,
+}
 
 pub fn run() {
     let tuning = Tuning::built_in();
-    println!("{} raids a row, with each gun in turn.\n", crate::runs());
-    println!(
-        "| Map | Power | Gets out, % | Vault opens, % | Haul when out | Seconds |\n|---|--:|--:|--:|--:|--:|"
-    );
-    for file in LevelFile::built_in(ModeKind::Raid) {
-        let level = file.load(&tuning).unwrap().level;
-        for power in [1.0, 2.8] {
-            let play = |seed: u64| {
-                let setup = Setup {
-                    seed: 80_000 + seed,
-                    power,
-                    picks: vec![seed as usize],
-                    ..Setup::default()
-                };
-                let mut trial = AutopilotRun::new(
-                    Round::with(&level, &tuning, setup),
-                    tuning.skill("expert").unwrap(),
-                    seed,
-                );
-                while !trial.is_over() {
-                    trial.tick();
-                }
-                let round = trial.round;
-                let opened = round
-                    .world
-                    .zones
-                    .iter()
-                    .any(|zone| zone.role == Role::Lock && zone.spent);
-                [
-                    f32::from(round.outcome == Outcome::Won),
-                    opened.into(),
-                    round.status().banked,
-                    round.seconds(),
-                ]
-                .map(f64::from)
-            };
-            let raids: Vec<[f64; 4]> = (0..crate::runs()).into_par_iter().map(play).collect();
-            let [out, opened, haul, seconds] = [0, 1, 2, 3]
-                .map(|column| crate::mean(&raids.iter().map(|it| it[column]).collect::<Vec<_>>()));
-            println!(
-                "| {} | {power} | {:.0} | {:.0} | {:.1} | {seconds:.0} |",
-                level.name,
-                out * 100.0,
-                opened * 100.0,
-                haul / out
-            );
+    println!("{} raids a row, with each gun in turn.\n", runs());
+    println!("| Map | Power | Gets out, % | Vault opens, % | Haul when out | Seconds |");
+    println!("|---|--:|--:|--:|--:|--:|");
+    for level in built_in_levels(ModeKind::Raid, &tuning) {
+        for power in POWERS {
+            let raids: Vec<Raid> = (0..runs())
+                .into_par_iter()
+                .map(|number| play(&level, &tuning, power, number))
+                .collect();
+            print_row(&level, power, &raids);
         }
     }
+}
+
+fn play(level: &Level, tuning: &Tuning, power: f32, number: u64) -> Raid {
+    let setup = Setup {
+        seed: FIRST_SEED + number,
+        power,
+        // A pick past the last gun goes round to the first.
+        picks: vec![number as usize],
+        ..Setup::default()
+    };
+    let skill = tuning.skill("expert").unwrap();
+    let mut run = AutopilotRun::new(Round::with(level, tuning, setup), skill, number);
+    while !run.is_over() {
+        run.tick();
+    }
+    let round = run.round;
+    Raid {
+        got_out: round.outcome == Outcome::Won,
+        opened_vault: is_vault_open(&round.world),
+        banked: round.status().banked,
+        seconds: round.seconds(),
+    }
+}
+
+fn is_vault_open(world: &World) -> bool {
+    let mut zones = world.zones.iter();
+    zones.any(|zone| zone.role == Role::Lock && zone.spent)
+}
+
+fn print_row(level: &Level, power: f32, raids: &[Raid]) {
+    let share_out = mean_of(raids, |raid| raid.got_out.into());
+    let share_opened = mean_of(raids, |raid| raid.opened_vault.into());
+    let haul_when_out = mean_of(raids, |raid| raid.banked.into()) / share_out;
+    let seconds = mean_of(raids, |raid| raid.seconds.into());
+    println!(
+        "| {} | {power} | {:.0} | {:.0} | {haul_when_out:.1} | {seconds:.0} |",
+        level.name,
+        share_out * 100.0,
+        share_opened * 100.0,
+    );
 }

@@ -1,14 +1,20 @@
 //! A whole tick beside a bare Rapier step that is given the same impulses on the same walls.
 
-use rolly::grid::heading;
+use rolly::grid::{Vec2, heading};
 use rolly::level::{Level, ModeKind};
 use rolly::round::Round;
-use rolly::sim::{Control, Physics};
+use rolly::sim::{Body, Control, Physics, Tick, World};
 use rolly::storage::LevelFile;
 use rolly::tuning::Tuning;
 use strum::IntoEnumIterator;
 
-use crate::{boards, mean, micros, percentile};
+use crate::boards::{self, Layout, MIXED_ENEMIES, Square};
+use crate::measure::{mean, median, micros, percentile};
+
+/// 15 seconds of play.
+const TICKS: Tick = 1800;
+const PLAYERS: usize = 1;
+const SEED: u64 = 1;
 
 pub fn run() {
     let tuning = Tuning::built_in();
@@ -16,65 +22,131 @@ pub fn run() {
         "| Enemies | Board | Balls | Bare step, µs | Whole tick, µs | Ratio | 99th percentile ÷ median |"
     );
     println!("|---|---|--:|--:|--:|--:|--:|");
-    for (name, enemies) in [("drifters", "D"), ("mixed", "HBCD")] {
-        for (board, maze) in [("open", false), ("maze", true)] {
-            for balls in [6, 100, 1000, 4000] {
-                let side = ((balls * 16) as f32).sqrt().max(18.0) as i32 + 2;
-                let level = boards::parse(&boards::text(side, maze, enemies, balls - 1), &tuning);
-                println!(
-                    "| {name} | {board} {side}² | {balls} | {} |",
-                    compare(&level, &tuning, 1)
-                );
-            }
-        }
-    }
+    print_generated_boards("drifters", "D", &tuning);
+    print_generated_boards("mixed", MIXED_ENEMIES, &tuning);
     for mode in ModeKind::iter().filter(|mode| mode.has_sides()) {
         let level = LevelFile::built_in(mode)[0].load(&tuning).unwrap().level;
-        let balls = Round::new(&level, &tuning, 1, 1).world.balls.len();
-        println!(
-            "| {} | {} | {balls} | {} |",
-            mode.title(),
-            level.name,
-            compare(&level, &tuning, 1)
-        );
+        let balls = Round::new(&level, &tuning, PLAYERS, SEED).world.balls.len();
+        let times = time_ticks(&level, &tuning);
+        print_row(mode.title(), &level.name, balls, &times);
     }
 }
 
-/// Plays 15 s with the players' sticks turning. The two worlds take turns tick by tick, so that
-/// whatever else the machine is doing falls on both.
-pub fn compare(level: &Level, tuning: &Tuning, players: usize) -> String {
-    let mut round = Round::new(level, tuning, players, 1);
-    let (mut bare, mut bodies) = (Physics::new(&level.tiles), Vec::new());
-    let (mut steps, mut ticks) = (Vec::new(), Vec::new());
-    for tick in 0..1800 {
-        // The bare world gains and loses the same balls.
-        bodies.resize(round.world.balls.len(), None);
-        for (ball, body) in round.world.balls.iter().zip(&mut bodies) {
-            match *body {
-                None if ball.on_board() => *body = Some(bare.add(ball.id, ball.pos, &ball.stats)),
-                Some(gone) if !ball.on_board() => (bare.remove(gone), *body = None).0,
-                _ => {}
+fn print_generated_boards(enemies: &str, enemy_glyphs: &'static str, tuning: &Tuning) {
+    for layout in [Layout::Open, Layout::Maze] {
+        for balls in [6, 100, 1000, 4000] {
+            let side = side_for(balls);
+            let square = Square {
+                side,
+                layout,
+                enemy_glyphs,
+                enemies: balls - PLAYERS,
+            };
+            let level = boards::parse(&square.text(), tuning);
+            let times = time_ticks(&level, tuning);
+            print_row(enemies, &format!("{layout} {side}²"), balls, &times);
+        }
+    }
+}
+
+/// In tiles, the outer wall included. All but the smallest boards are equally crowded.
+fn side_for(balls: usize) -> i32 {
+    const TILES_A_BALL: usize = 16;
+    const SHORTEST_FLOOR: f32 = 18.0;
+    let floor = ((balls * TILES_A_BALL) as f32).sqrt().max(SHORTEST_FLOOR);
+    floor as i32 + 2
+}
+
+fn print_row(enemies: &str, board: &str, balls: usize, times: &Times) {
+    let step = mean(&times.bare_steps);
+    let tick = mean(&times.whole_ticks);
+    let ratio = tick / step;
+    let spread = percentile(&times.whole_ticks, 0.99) / median(&times.whole_ticks);
+    println!(
+        "| {enemies} | {board} | {balls} | {step:.1} | {tick:.1} | {ratio:.2} | {spread:.1} |"
+    );
+}
+
+/// In microseconds.
+#[derive(Default)]
+struct Times {
+    bare_steps: Vec<f64>,
+    whole_ticks: Vec<f64>,
+}
+
+/// The two worlds take turns tick by tick, so that whatever else the machine is doing falls on both.
+fn time_ticks(level: &Level, tuning: &Tuning) -> Times {
+    let mut round = Round::new(level, tuning, PLAYERS, SEED);
+    let mut bare = BareWorld::new(level);
+    let mut times = Times::default();
+    for tick in 0..TICKS {
+        bare.match_balls(&round.world);
+        let controls = [Control::push(turning_stick(tick)); PLAYERS];
+        times.whole_ticks.push(micros(|| round.tick(&controls)));
+        let impulses = bare.impulses_from(&round.world);
+        times.bare_steps.push(micros(|| bare.step(&impulses)));
+    }
+    times
+}
+
+/// A full stick that goes round at an uneven pace.
+fn turning_stick(tick: Tick) -> Vec2 {
+    /// Ticks to a radian: of the steady turn, and of the wobble on top of it.
+    const TURN: f32 = 70.0;
+    const WOBBLE: f32 = 45.0;
+    heading(tick as f32 / TURN + (tick as f32 / WOBBLE).sin())
+}
+
+struct Impulse {
+    body: Body,
+    push: Vec2,
+}
+
+/// Physics alone, with a body for each ball of a real world.
+struct BareWorld {
+    physics: Physics,
+    /// In the order of the real world's balls. `None` for one that is off the board.
+    bodies: Vec<Option<Body>>,
+}
+
+impl BareWorld {
+    fn new(level: &Level) -> BareWorld {
+        BareWorld {
+            physics: Physics::new(&level.tiles),
+            bodies: Vec::new(),
+        }
+    }
+
+    /// Gains and loses the same balls as `world` has.
+    fn match_balls(&mut self, world: &World) {
+        self.bodies.resize(world.balls.len(), None);
+        for (ball, body) in world.balls.iter().zip(&mut self.bodies) {
+            if ball.on_board() {
+                if body.is_none() {
+                    *body = Some(self.physics.add(ball.id, ball.pos, &ball.stats));
+                }
+            } else if let Some(gone) = body.take() {
+                self.physics.remove(gone);
             }
         }
-        let controls =
-            vec![Control::push(heading(tick as f32 / 70.0 + (tick as f32 / 45.0).sin())); players];
-        ticks.push(micros(|| round.tick(&controls)));
-        let pushes: Vec<_> = bodies
-            .iter()
-            .zip(&round.world.balls)
-            .filter_map(|(body, ball)| Some(((*body)?, ball.pushed)))
-            .collect();
-        steps.push(micros(|| {
-            pushes
-                .iter()
-                .for_each(|&(body, push)| bare.push(body, push));
-            bare.step();
-        }));
     }
-    let (step, tick, spread) = (
-        mean(&steps),
-        mean(&ticks),
-        percentile(&ticks, 0.99) / percentile(&ticks, 0.5),
-    );
-    format!("{step:.1} | {tick:.1} | {:.2} | {spread:.1}", tick / step)
+
+    /// The pushes that `world` gave its balls in its last tick.
+    fn impulses_from(&self, world: &World) -> Vec<Impulse> {
+        let mut impulses = Vec::new();
+        for (ball, body) in world.balls.iter().zip(&self.bodies) {
+            if let Some(body) = *body {
+                let push = ball.pushed;
+                impulses.push(Impulse { body, push });
+            }
+        }
+        impulses
+    }
+
+    fn step(&mut self, impulses: &[Impulse]) {
+        for impulse in impulses {
+            self.physics.push(impulse.body, impulse.push);
+        }
+        self.physics.step();
+    }
 }

@@ -6,11 +6,14 @@ use rayon::prelude::*;
 use rolly::grid::{Cell, Vec2};
 use rolly::level::{Level, ModeKind};
 use rolly::round::Round;
-use rolly::sim::{Event, seconds, ticks};
-use rolly::storage::LevelFile;
+use rolly::sim::{Ball, BallId, Event, Tick, World, seconds, ticks};
 use rolly::tuning::Tuning;
 
+use crate::matches::{built_in_levels, leader, runs};
+use crate::measure::{mean, mean_of};
+
 const RIVALS: [&str; 3] = ["Nova", "GravityKid", "VoidRider"];
+const FIRST_SEED: u64 = 70_000;
 
 /// One rival's match.
 #[derive(Clone, Copy, Default)]
@@ -19,104 +22,172 @@ struct Tally {
     won: bool,
     led_at_half: bool,
     most_paint: bool,
-    gems: f64,
-    rolled: f64,
+    gem_value: f64,
+    tiles_rolled: f64,
     swallows: f64,
     /// The longest that it stayed within a tile of one spot, in seconds.
-    stuck: f32,
+    longest_stuck: f32,
 }
 
-fn play(level: &Level, tuning: &Tuning, seed: u64) -> [Tally; 3] {
+/// A tally for each of [`RIVALS`], in that order.
+type Match = [Tally; RIVALS.len()];
+
+pub fn run() {
+    let tuning = Tuning::built_in();
+    let rivals = RIVALS.join(" / ");
+    println!("{} matches an arena. Each triple is {rivals}.\n", runs());
+    println!(
+        "| Arena | Wins, % | Gem value | Tiles rolled | Swallows | Best start, points over even \
+         | Half-time leader loses, % | Most paint wins, % | Longest stuck, s |"
+    );
+    println!("|---|---|---|---|---|--:|--:|--:|--:|");
+    for level in built_in_levels(ModeKind::Turf, &tuning) {
+        let matches: Vec<Match> = (0..runs())
+            .into_par_iter()
+            .map(|number| play(&level, &tuning, FIRST_SEED + number))
+            .collect();
+        print_row(&level, &matches);
+    }
+}
+
+fn play(level: &Level, tuning: &Tuning, seed: u64) -> Match {
     let mut round = Round::new(level, tuning, 0, seed);
-    let mut tallies = [0, 1, 2].map(|id| Tally {
-        start: round.world.balls[id].home,
-        ..Tally::default()
-    });
-    let mut trails: [VecDeque<Vec2>; 3] = Default::default();
-    let leader = |round: &Round| usize::from(u8::from(round.status().standings[0].side));
+    let half_time = ticks(tuning.turf.seconds / 2.0);
+    // Both are in the order of the balls, in which the rivals come first but shuffled.
+    let mut tallies: Vec<Tally> = rival_balls(&round.world).iter().map(new_tally).collect();
+    let mut trails: [Trail; RIVALS.len()] = Default::default();
+
     while !round.is_over() {
         round.tick(&[]);
-        for event in &round.world.events {
-            match *event {
-                Event::Took { ball, value, .. } => tallies[ball].gems += f64::from(value),
-                Event::Swallowed { by, .. } => tallies[by].swallows += 1.0,
-                _ => {}
-            }
+        let world = &round.world;
+        for event in &world.events {
+            count_gains(event, &mut tallies);
         }
-        for ((tally, trail), ball) in tallies.iter_mut().zip(&mut trails).zip(&round.world.balls) {
-            tally.rolled += f64::from((ball.pos - ball.was).norm()) * f64::from(ball.on_board());
-            if round.world.tick.is_multiple_of(12) {
-                trail.truncate(
-                    trail
-                        .iter()
-                        .take_while(|pos| ball.on_board() && (*pos - ball.pos).norm() < 1.0)
-                        .count(),
-                );
-                trail.push_front(ball.pos);
-                tally.stuck = tally.stuck.max(seconds(12 * trail.len() as u32));
-            }
+        for (index, ball) in rival_balls(world).iter().enumerate() {
+            track_movement(ball, world.tick, &mut tallies[index], &mut trails[index]);
         }
-        if round.world.tick == ticks(tuning.turf.seconds / 2.0) {
+        if world.tick == half_time {
             tallies[leader(&round)].led_at_half = true;
         }
     }
     tallies[leader(&round)].won = true;
-    tallies[(0..3)
-        .max_by_key(|&id| round.world.board.held(round.world.balls[id].side))
-        .unwrap()]
-    .most_paint = true;
-    RIVALS.map(|name| {
-        tallies[round
-            .world
-            .balls
-            .iter()
-            .position(|ball| ball.spec.look.name == name)
-            .unwrap()]
-    })
+    tallies[best_painter(&round.world)].most_paint = true;
+    RIVALS.map(|name| tallies[ball_named(name, &round.world)])
 }
 
-pub fn run() {
-    let tuning = Tuning::built_in();
-    println!(
-        "{} matches an arena. Each triple is {}.\n",
-        crate::runs(),
-        RIVALS.join(" / ")
-    );
-    println!(
-        "| Arena | Wins, % | Gem value | Tiles rolled | Swallows | Best start, points over even | Half-time leader loses, % | Most paint wins, % | Longest stuck, s |"
-    );
-    println!("|---|---|---|---|---|--:|--:|--:|--:|");
-    for file in LevelFile::built_in(ModeKind::Turf) {
-        let level = file.load(&tuning).unwrap().level;
-        let matches: Vec<_> = (0..crate::runs())
-            .into_par_iter()
-            .map(|seed| play(&level, &tuning, 70_000 + seed))
-            .collect();
-        let each = |digits: usize, of: fn(&Tally) -> f64| {
-            let means = [0, 1, 2].map(|rival| {
-                matches.iter().map(|it| of(&it[rival])).sum::<f64>() / matches.len() as f64
-            });
-            means.map(|mean| format!("{mean:.digits$}")).join(" / ")
-        };
-        let all = || matches.iter().flatten();
-        let share =
-            |test: fn(&Tally) -> bool| 100 * all().filter(|it| test(it)).count() / matches.len();
-        let mut starts: BTreeMap<Cell, Vec<f64>> = BTreeMap::new();
-        all().for_each(|it| starts.entry(it.start).or_default().push(f64::from(it.won)));
-        println!(
-            "| {} | {} | {} | {} | {} | {:.1} | {} | {} | {:.1} |",
-            level.name,
-            each(0, |it| 100.0 * f64::from(it.won)),
-            each(0, |it| it.gems),
-            each(0, |it| it.rolled),
-            each(1, |it| it.swallows),
-            starts
-                .values()
-                .map(|wins| 100.0 * (crate::mean(wins) - 1.0 / 3.0))
-                .fold(0.0, f64::max),
-            share(|it| it.led_at_half && !it.won),
-            share(|it| it.most_paint && it.won),
-            all().map(|it| it.stuck).fold(0.0, f32::max),
-        );
+fn rival_balls(world: &World) -> &[Ball] {
+    &world.balls[..RIVALS.len()]
+}
+
+fn new_tally(ball: &Ball) -> Tally {
+    Tally {
+        start: ball.home,
+        ..Tally::default()
     }
+}
+
+fn best_painter(world: &World) -> BallId {
+    let rivals = rival_balls(world).iter();
+    let best = rivals.max_by_key(|ball| world.board.held(ball.side));
+    best.unwrap().id
+}
+
+fn ball_named(name: &str, world: &World) -> BallId {
+    let mut rivals = rival_balls(world).iter();
+    rivals.find(|ball| ball.spec.look.name == name).unwrap().id
+}
+
+fn count_gains(event: &Event, tallies: &mut [Tally]) {
+    match *event {
+        Event::Took { ball, value, .. } => tallies[ball].gem_value += f64::from(value),
+        Event::Swallowed { by, .. } => tallies[by].swallows += 1.0,
+        _ => {}
+    }
+}
+
+fn track_movement(ball: &Ball, tick: Tick, tally: &mut Tally, trail: &mut Trail) {
+    if ball.on_board() {
+        tally.tiles_rolled += f64::from((ball.pos - ball.was).norm());
+    }
+    if tick.is_multiple_of(Trail::INTERVAL) {
+        trail.follow(ball);
+        tally.longest_stuck = tally.longest_stuck.max(trail.seconds());
+    }
+}
+
+/// Where a ball has been since it was last far from where it is now, newest first.
+#[derive(Default)]
+struct Trail {
+    places: VecDeque<Vec2>,
+}
+
+impl Trail {
+    /// Ticks from one place to the next.
+    const INTERVAL: Tick = 12;
+    /// Tiles within which a ball counts as not having moved.
+    const NEAR: f32 = 1.0;
+
+    fn follow(&mut self, ball: &Ball) {
+        if !ball.on_board() {
+            self.places.clear();
+        }
+        let near = self
+            .places
+            .iter()
+            .take_while(|&place| (place - ball.pos).norm() < Self::NEAR)
+            .count();
+        self.places.truncate(near);
+        self.places.push_front(ball.pos);
+    }
+
+    fn seconds(&self) -> f32 {
+        seconds(Self::INTERVAL * self.places.len() as Tick)
+    }
+}
+
+fn print_row(level: &Level, matches: &[Match]) {
+    let wins = mean_by_rival(matches, 0, |tally| if tally.won { 100.0 } else { 0.0 });
+    let gems = mean_by_rival(matches, 0, |tally| tally.gem_value);
+    let rolled = mean_by_rival(matches, 0, |tally| tally.tiles_rolled);
+    let swallows = mean_by_rival(matches, 1, |tally| tally.swallows);
+    let best_start = best_start_advantage(matches);
+    let leader_loses = percent_of_matches(matches, |tally| tally.led_at_half && !tally.won);
+    let paint_wins = percent_of_matches(matches, |tally| tally.most_paint && tally.won);
+    let tallies = matches.iter().flatten();
+    let stuck = tallies.map(|tally| tally.longest_stuck).fold(0.0, f32::max);
+    println!(
+        "| {} | {wins} | {gems} | {rolled} | {swallows} | {best_start:.1} \
+         | {leader_loses} | {paint_wins} | {stuck:.1} |",
+        level.name
+    );
+}
+
+/// Each rival's mean of a figure, parted by slashes.
+fn mean_by_rival(matches: &[Match], decimals: usize, figure: fn(&Tally) -> f64) -> String {
+    let mut means = Vec::new();
+    for rival in 0..RIVALS.len() {
+        let mean = mean_of(matches, |tallies| figure(&tallies[rival]));
+        means.push(format!("{mean:.decimals$}"));
+    }
+    means.join(" / ")
+}
+
+/// For a test that at most one rival of a match can pass. Rounds down.
+fn percent_of_matches(matches: &[Match], test: fn(&Tally) -> bool) -> usize {
+    let passed = matches.iter().flatten().filter(|tally| test(tally)).count();
+    100 * passed / matches.len()
+}
+
+/// Percentage points by which the best starting place wins more than its even share.
+fn best_start_advantage(matches: &[Match]) -> f64 {
+    const EVEN_SHARE: f64 = 1.0 / RIVALS.len() as f64;
+    let mut wins_by_start: BTreeMap<Cell, Vec<f64>> = BTreeMap::new();
+    for tally in matches.iter().flatten() {
+        let wins = wins_by_start.entry(tally.start).or_default();
+        wins.push(f64::from(tally.won));
+    }
+    wins_by_start
+        .values()
+        .map(|wins| 100.0 * (mean(wins) - EVEN_SHARE))
+        .fold(0.0, f64::max)
 }

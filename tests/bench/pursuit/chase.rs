@@ -4,92 +4,95 @@ use std::sync::Arc;
 
 use rand::{RngExt, SeedableRng};
 use rolly::ai::{GameRng, Minds, Routes, Way, steer};
-use rolly::grid::{Vec2, unit, vec2};
+use rolly::grid::{Vec2, ZERO, unit, vec2};
 use rolly::level::{Level, Side};
-use rolly::sim::{Control, Tick, World, seconds, ticks};
-use rolly::tuning::{AimKind, BallSpec, Tile, Tuning};
+use rolly::sim::{Ball, Body, Control, Physics, Tick, World, seconds, ticks};
+use rolly::tuning::{AimKind, BallSpec, Stats, Tile, Tuning};
 
-use super::players::{Player, Style};
+use super::players::{PLAYER, PURSUER, Player, Style};
 
 /// Seconds after which a chase is called off, and counted as this long.
-const CAP: f32 = 30.0;
+const TIME_LIMIT: f32 = 30.0;
 /// Ticks between decisions: 30 a second.
-const THINK: Tick = 4;
+const THINK_INTERVAL: Tick = 4;
+/// Tiles between the two starts, at the least.
+const HEAD_START: f32 = 8.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Method {
+    /// The game's own hunter, with this aim.
     Aim(AimKind),
-    /// Looks ahead by distance over top speed, at most `look` seconds, and steers by the desired
-    /// velocity less `damp` times its own.
-    Reynolds {
-        look: f32,
-        damp: f32,
-    },
+    Reynolds(Reynolds),
     /// Knows the player's whole future. It holds only where nothing is in the way and the player pays no heed.
     Limit,
 }
 
-/// Seconds to first contact, from starts at least 8 tiles apart.
-pub fn chase(level: &Level, tuning: &Tuning, style: Style, method: Method, seed: u64) -> f32 {
-    let mut dice = GameRng::seed_from_u64(!seed);
-    let floor: Vec<Vec2> = level
-        .tiles
-        .find(|&tile| tile == Tile::Floor)
-        .map(|at| at.centre())
-        .collect();
-    let pairs =
-        std::iter::repeat_with(|| [(); 2].map(|()| floor[dice.random_range(0..floor.len())]));
-    let [start, lair] = pairs
-        .into_iter()
-        .find(|[a, b]| (a - b).norm() >= 8.0)
-        .unwrap();
-
-    let mut hunter = BallSpec::clone(&tuning.kinds["hunter"]);
-    (
-        hunter.stats.reaction,
-        hunter.stats.commit,
-        hunter.stats.think,
-    ) = (0.0, 0.0, seconds(THINK));
-    hunter.aim = if let Method::Aim(aim) = method {
-        aim
-    } else {
-        hunter.aim
-    };
-    let mut world = World::new(level, tuning);
-    world.spawn(tuning.kinds["player"].clone(), Side::Team(0), start);
-    // For the limit, the pursuer makes one straight run in an empty world, which shows how
-    // far it could have gone in any direction by each tick.
-    let runway = matches!(method, Method::Limit)
-        .then(|| rolly::sim::Physics::new(&level.tiles.map(|_| Tile::Void)));
-    let mut runway =
-        runway.map(|mut physics| (physics.add(0, vec2(0.0, 0.0), &hunter.stats), physics));
-    let stats = hunter.stats;
-    if runway.is_none() {
-        world.spawn(Arc::new(hunter), Side::Wild, lair);
-    }
-
-    let (mut player, mut routes, mut minds) = (
-        Player::new(style, seed, &world),
-        Routes::new(&world.board),
-        Minds::new(&world, dice),
-    );
-    let mut controls = vec![Control::default(); 2];
-    while world.first_contact.is_none() && world.tick < ticks(CAP) {
-        match method {
-            Method::Aim(_) => minds.think(&world, &mut controls),
-            Method::Reynolds { look, damp } if world.tick.is_multiple_of(THINK) => {
-                controls[1] = reynolds(&world, &mut routes, look, damp)
-            }
-            _ => {}
+impl Method {
+    pub fn name(self) -> String {
+        match self {
+            Method::Aim(aim) => aim.to_string(),
+            Method::Reynolds(_) => "Reynolds".into(),
+            Method::Limit => "the limit".into(),
         }
-        controls[0] = Control::push(player.stick(&world));
+    }
+}
+
+/// The textbook's pursuit, which looks ahead by distance over top speed.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Reynolds {
+    /// Seconds that it looks ahead, at most.
+    pub look_ahead: f32,
+    /// It steers by the desired velocity less this share of its own.
+    pub damping: f32,
+}
+
+impl Reynolds {
+    fn control(self, world: &World, routes: &mut Routes) -> Control {
+        let player = &world.balls[PLAYER];
+        let pursuer = &world.balls[PURSUER];
+        let top_speed = pursuer.stats.thrust / pursuer.stats.damping;
+        let seconds_away = (player.pos - pursuer.pos).norm() / top_speed;
+        let forecast = player.pos + player.vel * seconds_away.min(self.look_ahead);
+        let goal = routes.clip(player.pos, forecast);
+        match routes.way(pursuer, goal, Some(PLAYER)) {
+            Way::Via(point) => steer::along(pursuer, point),
+            Way::Straight | Way::Lost => {
+                let desired = unit(goal - pursuer.pos) * top_speed;
+                Control::push(unit(desired - pursuer.vel * self.damping))
+            }
+        }
+    }
+}
+
+/// Seconds to first contact.
+pub fn chase(level: &Level, tuning: &Tuning, style: Style, method: Method, seed: u64) -> f32 {
+    // The player's own generator takes the seed as it is.
+    let mut rng = GameRng::seed_from_u64(!seed);
+    let starts = Starts::choose(level, &mut rng);
+    let hunter = hunter_spec(tuning, method);
+
+    let mut world = world_with_player(level, tuning, starts.player);
+    let mut pursuer = match method {
+        Method::Aim(_) => {
+            spawn_pursuer(&mut world, hunter, starts.pursuer);
+            Pursuer::Mind(Box::new(Minds::new(&world, rng)))
+        }
+        Method::Reynolds(reynolds) => {
+            spawn_pursuer(&mut world, hunter, starts.pursuer);
+            Pursuer::Reynolds(reynolds, Box::new(Routes::new(&world.board)))
+        }
+        Method::Limit => Pursuer::Limit(Box::new(Reach::new(level, hunter.stats, starts.pursuer))),
+    };
+    let mut player = Player::new(style, seed, &world);
+
+    let mut controls = vec![Control::default(); 2];
+    while world.first_contact.is_none() && world.tick < ticks(TIME_LIMIT) {
+        pursuer.think(&world, &mut controls);
+        controls[PLAYER] = Control::push(player.stick(&world));
         world.step(&controls);
-        if let Some((body, physics)) = &mut runway {
-            physics.push(*body, vec2(stats.thrust * seconds(1), 0.0));
-            physics.step();
-            if (world.balls[0].pos - lair).norm()
-                <= physics.state(*body).0.x + stats.radius + world.balls[0].stats.radius
-            {
+        if let Pursuer::Limit(reach) = &mut pursuer {
+            reach.step();
+            if reach.touches(&world.balls[PLAYER]) {
                 break;
             }
         }
@@ -97,15 +100,103 @@ pub fn chase(level: &Level, tuning: &Tuning, style: Style, method: Method, seed:
     seconds(world.tick)
 }
 
-fn reynolds(world: &World, routes: &mut Routes, look: f32, damp: f32) -> Control {
-    let (player, ball) = (&world.balls[0], &world.balls[1]);
-    let top_speed = ball.stats.thrust / ball.stats.damping;
-    let goal = routes.clip(
-        player.pos,
-        player.pos + player.vel * ((player.pos - ball.pos).norm() / top_speed).min(look),
-    );
-    match routes.way(ball, goal, Some(0)) {
-        Way::Via(point) => steer::along(ball, point),
-        _ => Control::push(unit(unit(goal - ball.pos) * top_speed - ball.vel * damp)),
+struct Starts {
+    player: Vec2,
+    pursuer: Vec2,
+}
+
+impl Starts {
+    fn choose(level: &Level, rng: &mut GameRng) -> Starts {
+        let floor: Vec<Vec2> = level
+            .tiles
+            .find(|&tile| tile == Tile::Floor)
+            .map(|at| at.centre())
+            .collect();
+        loop {
+            let player = floor[rng.random_range(0..floor.len())];
+            let pursuer = floor[rng.random_range(0..floor.len())];
+            if (player - pursuer).norm() >= HEAD_START {
+                return Starts { player, pursuer };
+            }
+        }
+    }
+}
+
+/// The game's hunter, with no delay and no commitment, so that only its aim is measured.
+fn hunter_spec(tuning: &Tuning, method: Method) -> BallSpec {
+    let mut hunter = BallSpec::clone(&tuning.kinds["hunter"]);
+    hunter.stats.reaction = 0.0;
+    hunter.stats.commit = 0.0;
+    hunter.stats.think = seconds(THINK_INTERVAL);
+    if let Method::Aim(aim) = method {
+        hunter.aim = aim;
+    }
+    hunter
+}
+
+fn world_with_player(level: &Level, tuning: &Tuning, start: Vec2) -> World {
+    let mut world = World::new(level, tuning);
+    world.spawn(tuning.kinds["player"].clone(), Side::Team(0), start);
+    world
+}
+
+fn spawn_pursuer(world: &mut World, spec: BallSpec, start: Vec2) {
+    world.spawn(Arc::new(spec), Side::Wild, start);
+}
+
+/// A [`Method`] at work.
+enum Pursuer {
+    Mind(Box<Minds>),
+    Reynolds(Reynolds, Box<Routes>),
+    Limit(Box<Reach>),
+}
+
+impl Pursuer {
+    /// Between decisions, its last control stands.
+    fn think(&mut self, world: &World, controls: &mut Vec<Control>) {
+        match self {
+            Pursuer::Mind(minds) => minds.think(world, controls),
+            Pursuer::Reynolds(reynolds, routes) => {
+                if world.tick.is_multiple_of(THINK_INTERVAL) {
+                    controls[PURSUER] = reynolds.control(world, routes);
+                }
+            }
+            Pursuer::Limit(_) => {}
+        }
+    }
+}
+
+/// One straight run in an empty world, which shows how far the pursuer could have gone in any
+/// direction by each tick.
+struct Reach {
+    physics: Physics,
+    body: Body,
+    stats: Stats,
+    /// Where the pursuer starts in the real world.
+    start: Vec2,
+}
+
+impl Reach {
+    fn new(level: &Level, stats: Stats, start: Vec2) -> Reach {
+        let mut physics = Physics::new(&level.tiles.map(|_| Tile::Void));
+        let body = physics.add(0, ZERO, &stats);
+        Reach {
+            physics,
+            body,
+            stats,
+            start,
+        }
+    }
+
+    fn step(&mut self) {
+        let full_thrust = vec2(self.stats.thrust * seconds(1), 0.0);
+        self.physics.push(self.body, full_thrust);
+        self.physics.step();
+    }
+
+    fn touches(&self, player: &Ball) -> bool {
+        let (pos, _) = self.physics.state(self.body);
+        let reach = pos.x + self.stats.radius + player.stats.radius;
+        (player.pos - self.start).norm() <= reach
     }
 }

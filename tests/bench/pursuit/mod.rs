@@ -6,20 +6,30 @@
 mod chase;
 mod players;
 mod plot;
+mod table;
 
 use std::ops::Range;
 
-use chase::{Method, chase};
-use players::Style::{self, *};
 use rayon::prelude::*;
 use rolly::level::Level;
 use rolly::tuning::{AimKind, Tuning};
 
-use crate::{boards, mean};
+use crate::boards;
+use crate::measure::{geometric_mean, mean};
+use chase::{Method, Reynolds, chase};
+use players::Style;
+use table::{Row, STYLES, Table};
 
 const TUNING_SEEDS: Range<u64> = 0..150;
+const TUNING_STYLES: [Style; 4] = [
+    Style::Waypoints,
+    Style::Circles,
+    Style::Jinks,
+    Style::Dodger,
+];
 const REPORT_SEEDS: Range<u64> = 1_000_000..1_002_000;
-const STYLES: [Style; 6] = [Waypoints, Circles, Jinks, Dodger, Weaves, Mows];
+
+const PLOT_PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/pursuit.svg");
 
 /// 24 × 16 tiles of floor. `x` is wall in one arena and floor in the other.
 const ARENA: &str = "
@@ -43,99 +53,109 @@ const ARENA: &str = "
 ##########################
 ";
 
-/// A method's name, and its mean seconds against each of [`STYLES`].
-type Row = (String, [Option<f64>; 6]);
+#[derive(Clone, Copy, PartialEq)]
+enum Arena {
+    Open,
+    Walled,
+}
+
+impl Arena {
+    fn name(self) -> &'static str {
+        match self {
+            Arena::Open => "In the open",
+            Arena::Walled => "Among walls",
+        }
+    }
+
+    fn level(self, tuning: &Tuning) -> Level {
+        let map = match self {
+            Arena::Open => ARENA.replace('x', "."),
+            Arena::Walled => ARENA.replace('x', "#"),
+        };
+        boards::parse(&format!("map = '''{map}'''"), tuning)
+    }
+}
 
 pub fn run() {
     let tuning = Tuning::built_in();
     let mut tables = Vec::new();
-    for (arena, glyph) in [("In the open", "."), ("Among walls", "#")] {
-        let level = boards::parse(
-            &format!("map = '''{}'''", ARENA.replace('x', glyph)),
-            &tuning,
-        );
-        let (look, damp) = tune_reynolds(&level, &tuning);
-        let aims = [AimKind::Direct, AimKind::Lead, AimKind::Intercept]
-            .map(|aim| (aim.to_string(), Method::Aim(aim)));
-        let mut methods = Vec::from(aims);
-        methods.insert(2, ("Reynolds".into(), Method::Reynolds { look, damp }));
-        methods.extend((glyph == ".").then(|| ("the limit".into(), Method::Limit)));
-        let row = |(name, method): (String, Method)| {
-            let has_figure = |style| !(style == Dodger && matches!(method, Method::Limit));
-            (
-                name,
-                STYLES.map(|style| {
-                    has_figure(style).then(|| average(&level, &tuning, style, method, REPORT_SEEDS))
-                }),
-            )
-        };
-        let rows: Vec<Row> = methods.into_iter().map(row).collect();
-        println!(
-            "{arena}, with Reynolds looking {look} s ahead and cancelling {damp} of its velocity:\n"
-        );
-        print(&rows);
-        tables.push((arena, rows));
+    for arena in [Arena::Open, Arena::Walled] {
+        let table = measure_arena(arena, &tuning);
+        table.print();
+        tables.push(table);
     }
-    plot::draw(
-        &tables,
-        concat!(env!("CARGO_MANIFEST_DIR"), "/docs/pursuit.svg"),
-    )
-    .unwrap();
+    plot::draw(&tables, PLOT_PATH).unwrap();
 }
 
-fn average(level: &Level, tuning: &Tuning, style: Style, method: Method, seeds: Range<u64>) -> f64 {
-    mean(
-        &seeds
-            .into_par_iter()
-            .map(|seed| f64::from(chase(level, tuning, style, method, seed)))
-            .collect::<Vec<_>>(),
-    )
-}
-
-fn geometric_mean(values: impl Iterator<Item = f64>) -> f64 {
-    mean(&values.map(f64::ln).collect::<Vec<_>>()).exp()
-}
-
-fn tune_reynolds(level: &Level, tuning: &Tuning) -> (f32, f32) {
-    let grid = [0.15, 0.3, 0.5, 0.8]
+fn measure_arena(arena: Arena, tuning: &Tuning) -> Table {
+    let level = arena.level(tuning);
+    let reynolds = tune_reynolds(&level, tuning);
+    let mut methods = vec![
+        Method::Aim(AimKind::Direct),
+        Method::Aim(AimKind::Lead),
+        Method::Reynolds(reynolds),
+        Method::Aim(AimKind::Intercept),
+    ];
+    if arena == Arena::Open {
+        methods.push(Method::Limit);
+    }
+    let rows = methods
         .into_iter()
-        .flat_map(|look| [0.5, 0.75, 1.0].map(|damp| (look, damp)));
-    let score = |(look, damp)| {
-        let method = Method::Reynolds { look, damp };
-        geometric_mean(
-            STYLES[..4]
-                .iter()
-                .map(|&style| average(level, tuning, style, method, TUNING_SEEDS)),
-        )
-    };
-    grid.map(|pair| (score(pair), pair))
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .unwrap()
-        .1
+        .map(|method| measure_method(&level, tuning, method))
+        .collect();
+    Table {
+        arena: arena.name(),
+        reynolds,
+        rows,
+    }
 }
 
-fn print(rows: &[Row]) {
-    let line = |name: &str, figures: [Option<f64>; 6]| {
-        let cells = figures
-            .map(|figure| figure.map_or("–".into(), |it| format!("{it:.2}")))
-            .join(" | ");
-        println!(
-            "| {name} | {cells} | {:.2} |",
-            geometric_mean(figures[..3].iter().flatten().copied())
-        );
-    };
-    println!(
-        "| Pursuer | {} | Geometric mean of the first three |",
-        STYLES.map(|style| style.to_string()).join(" | ")
-    );
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
-    rows.iter().for_each(|(name, figures)| line(name, *figures));
-    let ratio = |over: &Row, under: &Row| {
-        std::array::from_fn(|style| Some(over.1[style]? / under.1[style]?))
-    };
-    line("Reynolds ÷ intercept", ratio(&rows[2], &rows[3]));
-    rows.get(4)
-        .into_iter()
-        .for_each(|limit| line("intercept ÷ the limit", ratio(&rows[3], limit)));
-    println!();
+fn measure_method(level: &Level, tuning: &Tuning, method: Method) -> Row {
+    let seconds = STYLES.map(|style| {
+        // The limit has no ball for a dodger to watch.
+        if method == Method::Limit && style == Style::Dodger {
+            return None;
+        }
+        Some(mean_seconds(level, tuning, style, method, REPORT_SEEDS))
+    });
+    Row { method, seconds }
+}
+
+fn mean_seconds(
+    level: &Level,
+    tuning: &Tuning,
+    style: Style,
+    method: Method,
+    seeds: Range<u64>,
+) -> f64 {
+    let chases: Vec<f64> = seeds
+        .into_par_iter()
+        .map(|seed| f64::from(chase(level, tuning, style, method, seed)))
+        .collect();
+    mean(&chases)
+}
+
+/// The quickest of a grid of settings, and the first of any that tie.
+fn tune_reynolds(level: &Level, tuning: &Tuning) -> Reynolds {
+    const LOOK_AHEADS: [f32; 4] = [0.15, 0.3, 0.5, 0.8];
+    const DAMPINGS: [f32; 3] = [0.5, 0.75, 1.0];
+    let mut best = None;
+    let mut best_seconds = f64::INFINITY;
+    for look_ahead in LOOK_AHEADS {
+        for damping in DAMPINGS {
+            let reynolds = Reynolds {
+                look_ahead,
+                damping,
+            };
+            let method = Method::Reynolds(reynolds);
+            let by_style =
+                TUNING_STYLES.map(|style| mean_seconds(level, tuning, style, method, TUNING_SEEDS));
+            let seconds = geometric_mean(&by_style);
+            if seconds < best_seconds {
+                best = Some(reynolds);
+                best_seconds = seconds;
+            }
+        }
+    }
+    best.unwrap()
 }

@@ -2,131 +2,206 @@
 
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
+use std::ops::Range;
 
 use rand::{RngExt, SeedableRng};
 use rolly::ai::{GameRng, Routes, Way};
 use rolly::grid::{Cell, Vec2, ZERO, across, heading, unit, vec2};
-use rolly::sim::{World, seconds, ticks};
+use rolly::sim::{Ball, BallId, World, seconds, ticks};
+
+/// The two balls of a chase, in the order in which they are spawned.
+pub const PLAYER: BallId = 0;
+pub const PURSUER: BallId = 1;
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Style {
     /// Rolls to one random point after another.
     Waypoints,
-    /// Turns the stick steadily, at 1 to 2.5 radians a second.
+    /// Turns the stick steadily.
     Circles,
-    /// Throws the stick a new way every 0.4 to 1.2 s.
+    /// Throws the stick a new way every so often.
     Jinks,
-    /// Watches the pursuer, 0.2 s late, and runs for open floor.
+    /// Watches the pursuer, a little late, and runs for open floor.
     Dodger,
     /// Swings the stick from side to side as it crosses the board. Nothing was tuned on this one.
     Weaves,
-    /// Mows the board row by row at two-thirds stick, as a painter would. Nor on this.
+    /// Mows the board row by row, as a painter would. Nothing was tuned on this one either.
     Mows,
+}
+
+/// Radians a second at which a circling stick turns, either way.
+const TURN_RATES: Range<f32> = 1.0..2.5;
+/// Seconds from one jink to the next.
+const JINK_GAPS: Range<f32> = 0.4..1.2;
+/// Seconds from one of the dodger's decisions to the next.
+const DODGE_GAPS: Range<f32> = 0.15..0.35;
+/// Seconds by which the dodger sees the pursuer late.
+const DODGER_REACTION: f32 = 0.2;
+/// Tiles from a goal at which it counts as reached.
+const ARRIVAL: f32 = 1.0;
+/// The share of full stick that mowing takes.
+const MOWING_STICK: f32 = 0.67;
+
+#[derive(Clone, Copy)]
+struct Sighting {
+    pos: Vec2,
+    vel: Vec2,
 }
 
 pub struct Player {
     style: Style,
-    dice: GameRng,
+    rng: GameRng,
     routes: Routes,
     goal: Vec2,
+    /// In radians: the way that the stick points, or where a circle or a weave begins.
     angle: f32,
-    rate: f32,
-    changes_at: f32,
-    /// Where the pursuer has lately been, and how fast.
-    seen: VecDeque<(Vec2, Vec2)>,
+    /// In radians a second.
+    turn_rate: f32,
+    /// Seconds into the chase at which it next picks an angle.
+    decides_at: f32,
+    /// Of the pursuer, oldest first.
+    sightings: VecDeque<Sighting>,
 }
 
 impl Player {
     pub fn new(style: Style, seed: u64, world: &World) -> Player {
-        let mut dice = GameRng::seed_from_u64(seed);
-        let (angle, rate) = (
-            dice.random_range(0.0..TAU),
-            dice.random_range(1.0..2.5) * if dice.random() { 1.0 } else { -1.0 },
-        );
-        let (routes, goal) = (Routes::new(&world.board), world.balls[0].pos);
+        let mut rng = GameRng::seed_from_u64(seed);
+        let angle = rng.random_range(0.0..TAU);
+        let turn_speed = rng.random_range(TURN_RATES);
+        let is_clockwise: bool = rng.random();
         Player {
             style,
-            dice,
-            routes,
-            goal,
+            rng,
+            routes: Routes::new(&world.board),
+            goal: world.balls[PLAYER].pos,
             angle,
-            rate,
-            changes_at: 0.0,
-            seen: VecDeque::new(),
+            turn_rate: if is_clockwise {
+                turn_speed
+            } else {
+                -turn_speed
+            },
+            decides_at: 0.0,
+            sightings: VecDeque::new(),
         }
     }
 
     pub fn stick(&mut self, world: &World) -> Vec2 {
-        let (ball, now) = (&world.balls[0], seconds(world.tick));
-        let due = now >= self.changes_at;
+        let now = seconds(world.tick);
         match self.style {
-            Style::Circles => heading(self.angle + self.rate * now),
-            Style::Jinks => {
-                if due {
-                    (self.angle, self.changes_at) = (
-                        self.dice.random_range(0.0..TAU),
-                        now + self.dice.random_range(0.4..1.2),
-                    );
-                }
-                heading(self.angle)
-            }
-            Style::Dodger => {
-                self.seen
-                    .push_back((world.balls[1].pos, world.balls[1].vel));
-                let late = self.seen.len() > ticks(0.2) as usize;
-                let (pos, vel) = if late {
-                    self.seen.pop_front()
-                } else {
-                    self.seen.front().copied()
-                }
-                .unwrap();
-                if due {
-                    let threat = pos + vel * 0.4;
-                    let safety = |angle: f32| {
-                        let (from, wish) =
-                            (ball.pos, ball.pos + ball.vel * 0.25 + heading(angle) * 3.0);
-                        let end = self.routes.clip(from, wish);
-                        (end - threat).norm().min(7.0) - (wish - end).norm() * 0.8
-                            + unit(end - from).dot(&unit(from - threat))
-                    };
-                    let first = self.dice.random_range(0.0..TAU);
-                    self.angle = (0..12)
-                        .map(|step| first + step as f32 * TAU / 12.0)
-                        .max_by(|a, b| safety(*a).total_cmp(&safety(*b)))
-                        .unwrap();
-                    self.changes_at = now + self.dice.random_range(0.15..0.35);
-                }
-                heading(self.angle)
-            }
-            Style::Waypoints | Style::Weaves | Style::Mows => {
-                while (self.goal - ball.pos).norm() < 1.0
-                    || !world.board.tile(Cell::at(self.goal)).is_ground()
-                {
-                    self.goal = match self.style {
-                        Style::Mows => vec2(
-                            if ball.pos.x < 13.0 { 23.5 } else { 2.5 },
-                            self.goal.y % 15.0 + 1.0,
-                        ),
-                        _ => vec2(
-                            self.dice.random_range(2.0..24.0),
-                            self.dice.random_range(2.0..16.0),
-                        ),
-                    };
-                }
-                let way = match self.routes.way(ball, self.goal, None) {
-                    Way::Straight => unit(self.goal - ball.pos),
-                    Way::Via(point) => unit(point - ball.pos),
-                    Way::Lost => ZERO,
-                };
-                match self.style {
-                    Style::Weaves => {
-                        unit(way + across(way) * 1.2 * (self.angle + 2.5 * self.rate * now).sin())
-                    }
-                    Style::Mows => way * 0.67,
-                    _ => way,
-                }
-            }
+            Style::Waypoints => self.travel(world, Self::random_goal),
+            Style::Circles => heading(self.angle + self.turn_rate * now),
+            Style::Jinks => self.jink(now),
+            Style::Dodger => self.dodge(world, now),
+            Style::Weaves => self.weave(world, now),
+            Style::Mows => self.travel(world, Self::end_of_next_row) * MOWING_STICK,
         }
+    }
+
+    fn jink(&mut self, now: f32) -> Vec2 {
+        if now >= self.decides_at {
+            self.angle = self.rng.random_range(0.0..TAU);
+            self.decides_at = now + self.rng.random_range(JINK_GAPS);
+        }
+        heading(self.angle)
+    }
+
+    fn weave(&mut self, world: &World, now: f32) -> Vec2 {
+        /// The widest swing to the side, for each step forward.
+        const SWING: f32 = 1.2;
+        /// How many times faster it swings than a circling stick turns.
+        const PACE: f32 = 2.5;
+        let forward = self.travel(world, Self::random_goal);
+        let phase = self.angle + PACE * self.turn_rate * now;
+        unit(forward + across(forward) * SWING * phase.sin())
+    }
+
+    fn dodge(&mut self, world: &World, now: f32) -> Vec2 {
+        /// Seconds ahead at which it expects the pursuer.
+        const FORESIGHT: f32 = 0.4;
+        let pursuer = self.late_sighting(&world.balls[PURSUER]);
+        if now >= self.decides_at {
+            let threat = pursuer.pos + pursuer.vel * FORESIGHT;
+            self.angle = self.safest_angle(&world.balls[PLAYER], threat);
+            self.decides_at = now + self.rng.random_range(DODGE_GAPS);
+        }
+        heading(self.angle)
+    }
+
+    /// Notes where the pursuer is, and returns where it was a reaction ago, or else at the start.
+    fn late_sighting(&mut self, pursuer: &Ball) -> Sighting {
+        self.sightings.push_back(Sighting {
+            pos: pursuer.pos,
+            vel: pursuer.vel,
+        });
+        let oldest = self.sightings[0];
+        if self.sightings.len() > ticks(DODGER_REACTION) as usize {
+            self.sightings.pop_front();
+        }
+        oldest
+    }
+
+    /// The best of some evenly spread angles, of which the first is random.
+    fn safest_angle(&mut self, ball: &Ball, threat: Vec2) -> f32 {
+        const ANGLES: u32 = 12;
+        let first = self.rng.random_range(0.0..TAU);
+        let safety = |angle: f32| self.safety(ball, angle, threat);
+        (0..ANGLES)
+            .map(|step| first + step as f32 * TAU / ANGLES as f32)
+            .max_by(|&one, &other| safety(one).total_cmp(&safety(other)))
+            .unwrap()
+    }
+
+    /// More for a run that ends far from the threat and leads away from it, less for one that a wall cuts short.
+    fn safety(&self, ball: &Ball, angle: f32, threat: Vec2) -> f32 {
+        /// Seconds for which the ball carries on as it is going, and tiles that it then runs.
+        const COAST: f32 = 0.25;
+        const RUN: f32 = 3.0;
+        /// Tiles from the threat beyond which it is no safer.
+        const FAR_ENOUGH: f32 = 7.0;
+        /// The cost of each tile of the run that a wall takes away.
+        const WALL_COST: f32 = 0.8;
+        let wished_end = ball.pos + ball.vel * COAST + heading(angle) * RUN;
+        let end = self.routes.clip(ball.pos, wished_end);
+        let distance = (end - threat).norm().min(FAR_ENOUGH);
+        let cut_short = (wished_end - end).norm();
+        let leads_away = unit(end - ball.pos).dot(&unit(ball.pos - threat));
+        distance - cut_short * WALL_COST + leads_away
+    }
+
+    /// The way to its goal. It takes the next whenever one is reached or is not on the floor.
+    fn travel(&mut self, world: &World, next_goal: fn(&mut Player, &Ball) -> Vec2) -> Vec2 {
+        let ball = &world.balls[PLAYER];
+        while (self.goal - ball.pos).norm() < ARRIVAL
+            || !world.board.tile(Cell::at(self.goal)).is_ground()
+        {
+            self.goal = next_goal(self, ball);
+        }
+        match self.routes.way(ball, self.goal, None) {
+            Way::Straight => unit(self.goal - ball.pos),
+            Way::Via(point) => unit(point - ball.pos),
+            Way::Lost => ZERO,
+        }
+    }
+
+    /// Anywhere in the arena that is a tile or more from its outer wall.
+    fn random_goal(&mut self, _: &Ball) -> Vec2 {
+        let x = self.rng.random_range(2.0..24.0);
+        let y = self.rng.random_range(2.0..16.0);
+        vec2(x, y)
+    }
+
+    /// The far side of the arena, a row further down, or at the top again.
+    fn end_of_next_row(&mut self, ball: &Ball) -> Vec2 {
+        const LEFT_END: f32 = 2.5;
+        const MIDDLE: f32 = 13.0;
+        const RIGHT_END: f32 = 23.5;
+        const ROWS: f32 = 15.0;
+        let x = if ball.pos.x < MIDDLE {
+            RIGHT_END
+        } else {
+            LEFT_END
+        };
+        vec2(x, self.goal.y % ROWS + 1.0)
     }
 }

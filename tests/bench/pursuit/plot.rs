@@ -1,63 +1,99 @@
 //! The pursuit tables as bars, for the manual.
 
+use std::error::Error;
+
+use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::{Row, STYLES};
+use super::table::{Row, STYLES, Table};
 
-pub fn draw(tables: &[(&str, Vec<Row>)], path: &str) -> Result<(), Box<dyn std::error::Error>> {
-    let colours = [
-        (170, 176, 190),
-        (196, 140, 240),
-        (90, 150, 220),
-        (240, 56, 78),
-        (30, 30, 40),
-    ]
-    .map(|(r, g, b)| RGBColor(r, g, b));
-    let page = SVGBackend::new(path, (900, 620)).into_drawing_area();
+/// In pixels.
+const PAGE_SIZE: (u32, u32) = (900, 620);
+const FONT: &str = "sans-serif";
+
+/// One for each row of a table.
+const COLOURS: [RGBColor; 5] = [
+    RGBColor(170, 176, 190),
+    RGBColor(196, 140, 240),
+    RGBColor(90, 150, 220),
+    RGBColor(240, 56, 78),
+    RGBColor(30, 30, 40),
+];
+
+/// On the x axis, where each style's group of bars is centred on the style's index.
+const BAR_PITCH: f64 = 0.16;
+const BAR_WIDTH: f64 = 0.145;
+/// The ends of the y axis, which is logarithmic.
+const LEAST_SECONDS: f64 = 1.0;
+const MOST_SECONDS: f64 = 32.0;
+
+/// Draws a chart for each table, one above another.
+pub fn draw(tables: &[Table], path: &str) -> Result<(), Box<dyn Error>> {
+    let page = SVGBackend::new(path, PAGE_SIZE).into_drawing_area();
     page.fill(&WHITE)?;
-    for (panel, (arena, rows)) in page.split_evenly((tables.len(), 1)).iter().zip(tables) {
-        let mut chart = ChartBuilder::on(panel)
-            .caption(
-                format!("{arena}: mean seconds to first contact, less is better"),
-                ("sans-serif", 20),
-            )
-            .margin(12)
-            .x_label_area_size(26)
-            .y_label_area_size(36)
-            .build_cartesian_2d(-0.5..6.4, (1.0..32.0).log_scale().base(2.0))?;
-        let style = |x: &f64| {
-            STYLES
-                .get(x.round() as usize)
-                .map(ToString::to_string)
-                .unwrap_or_default()
-        };
-        let mut mesh = chart.configure_mesh();
-        mesh.disable_x_mesh()
-            .x_labels(7)
-            .x_label_formatter(&style)
-            .label_style(("sans-serif", 16))
-            .draw()?;
-        for (index, ((name, figures), colour)) in rows.iter().zip(colours).enumerate() {
-            let left =
-                |style: usize| style as f64 + (index as f64 - rows.len() as f64 / 2.0) * 0.16;
-            let bar = |(style, seconds): (usize, &Option<f64>)| {
-                Some(Rectangle::new(
-                    [(left(style), 1.0), (left(style) + 0.145, (*seconds)?)],
-                    colour.filled(),
-                ))
-            };
-            let key = move |(x, y)| Rectangle::new([(x, y - 6), (x + 12, y + 6)], colour.filled());
-            chart
-                .draw_series(figures.iter().enumerate().filter_map(bar))?
-                .label(name)
-                .legend(key);
-        }
-        chart
-            .configure_series_labels()
-            .position(SeriesLabelPosition::UpperRight)
-            .label_font(("sans-serif", 16))
-            .background_style(WHITE)
-            .draw()?;
+    let panels = page.split_evenly((tables.len(), 1));
+    for (panel, table) in panels.iter().zip(tables) {
+        draw_chart(panel, table)?;
     }
-    Ok(page.present()?)
+    page.present()?;
+    Ok(())
+}
+
+fn draw_chart(panel: &DrawingArea<SVGBackend, Shift>, table: &Table) -> Result<(), Box<dyn Error>> {
+    let caption = format!(
+        "{}: mean seconds to first contact, less is better",
+        table.arena
+    );
+    // Room for one group more than there are, which the legend takes.
+    let x_axis = -0.5..6.4;
+    let y_axis = (LEAST_SECONDS..MOST_SECONDS).log_scale().base(2.0);
+    let mut chart = ChartBuilder::on(panel)
+        .caption(caption, (FONT, 20))
+        .margin(12)
+        .x_label_area_size(26)
+        .y_label_area_size(36)
+        .build_cartesian_2d(x_axis, y_axis)?;
+    chart
+        .configure_mesh()
+        .disable_x_mesh()
+        .x_labels(STYLES.len() + 1)
+        .x_label_formatter(&|&x| style_label(x))
+        .label_style((FONT, 16))
+        .draw()?;
+
+    for (index, (row, colour)) in table.rows.iter().zip(COLOURS).enumerate() {
+        let offset = (index as f64 - table.rows.len() as f64 / 2.0) * BAR_PITCH;
+        chart
+            .draw_series(bars(row, offset, colour))?
+            .label(row.method.name())
+            .legend(move |(x, y)| Rectangle::new([(x, y - 6), (x + 12, y + 6)], colour.filled()));
+    }
+    chart
+        .configure_series_labels()
+        .position(SeriesLabelPosition::UpperRight)
+        .label_font((FONT, 16))
+        .background_style(WHITE)
+        .draw()?;
+    Ok(())
+}
+
+/// Empty past the last style.
+fn style_label(x: f64) -> String {
+    match STYLES.get(x.round() as usize) {
+        Some(style) => style.to_string(),
+        None => String::new(),
+    }
+}
+
+/// A method's bar in each group, with its left edge `offset` from the group's centre.
+fn bars(row: &Row, offset: f64, colour: RGBColor) -> Vec<Rectangle<(f64, f64)>> {
+    let mut bars = Vec::new();
+    for (group, figure) in row.seconds.iter().enumerate() {
+        if let Some(seconds) = *figure {
+            let left = group as f64 + offset;
+            let corners = [(left, LEAST_SECONDS), (left + BAR_WIDTH, seconds)];
+            bars.push(Rectangle::new(corners, colour.filled()));
+        }
+    }
+    bars
 }

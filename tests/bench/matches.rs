@@ -1,0 +1,29 @@
+//! What the reports on the modes have in common.
+
+use rolly::level::{Level, ModeKind};
+use rolly::round::Round;
+use rolly::storage::LevelFile;
+use rolly::tuning::Tuning;
+
+const DEFAULT_RUNS: u64 = 200;
+
+/// How many seeded games a report plays of each kind. `ROLLY_RUNS` asks for another number.
+pub fn runs() -> u64 {
+    std::env::var("ROLLY_RUNS")
+        .ok()
+        .and_then(|runs| runs.parse().ok())
+        .unwrap_or(DEFAULT_RUNS)
+}
+
+pub fn built_in_levels(mode: ModeKind, tuning: &Tuning) -> Vec<Level> {
+    LevelFile::built_in(mode)
+        .iter()
+        .map(|file| file.load(tuning).unwrap().level)
+        .collect()
+}
+
+/// The number of the side that is ahead, which is also the index of that side's first ball.
+pub fn leader(round: &Round) -> usize {
+    let side = round.status().standings[0].side;
+    usize::from(u8::from(side))
+}

@@ -1,0 +1,37 @@
+//! Timing work, and summing up samples.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+/// Runs `work`, and returns the microseconds that it took.
+pub fn micros<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    black_box(work());
+    start.elapsed().as_secs_f64() * 1e6
+}
+
+/// The value that `share` of the samples lie under.
+pub fn percentile(samples: &[f64], share: f64) -> f64 {
+    let mut sorted = samples.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    let last = sorted.len() - 1;
+    sorted[(last as f64 * share).round() as usize]
+}
+
+pub fn median(samples: &[f64]) -> f64 {
+    percentile(samples, 0.5)
+}
+
+pub fn mean(samples: &[f64]) -> f64 {
+    samples.iter().sum::<f64>() / samples.len() as f64
+}
+
+/// The mean of one figure of each item.
+pub fn mean_of<T>(items: &[T], figure: impl Fn(&T) -> f64) -> f64 {
+    let samples: Vec<f64> = items.iter().map(figure).collect();
+    mean(&samples)
+}
+
+pub fn geometric_mean(samples: &[f64]) -> f64 {
+    mean_of(samples, |sample| sample.ln()).exp()
+}
