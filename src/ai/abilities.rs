@@ -2,14 +2,13 @@
 
 use super::actions::Firing;
 use super::aim::Aim;
-use super::awareness::{Awareness, Foe};
+use super::awareness::{Awareness, Foe, Observer};
 use super::blackboard::Blackboard;
 use super::intercept::Pursuer;
-use super::nearest::distance;
 use super::sites;
 use crate::grid::{Vec2, across, unit};
 use crate::sim::{Ball, Control, Tick, World, ticks};
-use crate::tuning::{Effect, Mechanism};
+use crate::tuning::{Effect, Mechanism, Slot, Wits};
 
 /// The share of its gun's range at which a ball fights.
 pub const FIGHTING_RANGE: f32 = 0.6;
@@ -18,14 +17,14 @@ pub const LONGEST_RANGE: f32 = 0.95;
 
 /// The first of a ball's abilities that is a shot.
 struct Gun<'a> {
-    slot: usize,
+    slot: Slot,
     shot: &'a Effect,
 }
 
 impl Gun<'_> {
     fn of(ball: &Ball) -> Option<Gun<'_>> {
-        for (slot, ability) in ball.spec.abilities.iter().enumerate() {
-            if let Some(ability) = ability
+        for slot in Slot::BOTH {
+            if let Some(ability) = &ball.spec.abilities[slot]
                 && ability.mechanism == Mechanism::Shot
             {
                 let shot = &ability.effect;
@@ -36,10 +35,11 @@ impl Gun<'_> {
     }
 
     /// The direction in which a shot would meet `foe`.
-    fn lead(&self, ball: &Ball, foe: Foe, world: &World, blackboard: &mut Blackboard) -> Vec2 {
-        let forecast = blackboard.trackers[foe.tracker].forecast(world, ticks(ball.stats.reaction));
+    fn lead(&self, shooter: Observer, foe: Foe, blackboard: &mut Blackboard) -> Vec2 {
+        let Observer { ball, wits, world } = shooter;
+        let forecast = blackboard.trackers[foe.tracker].forecast(world, ticks(wits.reaction));
         let meeting = Pursuer::shot(ball.pos, self.shot).meet(forecast, world);
-        let aim = Aim::intercept(&world.balls[foe.ball], meeting.point);
+        let aim = Aim::intercept(world.ball(foe.ball), meeting.point);
         unit(aim.target() - ball.pos)
     }
 }
@@ -47,7 +47,7 @@ impl Gun<'_> {
 /// An ability that the brain has called for.
 #[derive(Clone, Copy)]
 struct AbilityCall {
-    slot: usize,
+    slot: Slot,
     until: Tick,
 }
 
@@ -61,7 +61,7 @@ pub struct Triggers {
 
 impl Triggers {
     /// Holds the button for the ability in `slot` for a moment.
-    pub fn call(&mut self, slot: usize, now: Tick) {
+    pub fn call(&mut self, slot: Slot, now: Tick) {
         /// Seconds.
         const HOLD: f32 = 0.5;
         let until = now + ticks(HOLD);
@@ -73,29 +73,29 @@ impl Triggers {
         &mut self,
         control: &mut Control,
         firing: Firing,
-        ball: &Ball,
+        shooter: Observer,
         awareness: &Awareness,
-        world: &World,
         blackboard: &mut Blackboard,
     ) {
+        let Observer { ball, wits, world } = shooter;
         if let Some(call) = self.call
-            && world.tick < call.until
+            && world.tick() < call.until
         {
             control.abilities[call.slot] = true;
         }
 
         let visible = awareness.visible_foe();
-        let Some(foe) = visible.filter(|foe| world.balls[foe.ball].on_board()) else {
+        let Some(foe) = visible.filter(|foe| world.ball(foe.ball).on_board()) else {
             self.ticks_on_target = self.ticks_on_target.saturating_sub(1);
             return;
         };
-        let ticks_needed = ticks(ball.stats.track);
+        let ticks_needed = ticks(wits.track);
         self.ticks_on_target = (self.ticks_on_target + 1).min(ticks_needed);
         let Some(gun) = Gun::of(ball) else {
             return;
         };
 
-        let foe_ball = &world.balls[foe.ball];
+        let foe_ball = world.ball(foe.ball);
         if firing == Firing::AtWill
             && self.ticks_on_target >= ticks_needed
             && is_in_reach(ball, foe_ball, gun.shot.reach, world)
@@ -103,9 +103,9 @@ impl Triggers {
             control.abilities[gun.slot] = true;
         }
         // Leading a shot is costly, so it is done only for the tick in which the gun goes off.
-        let loaded = world.tick + 1 >= ball.charges[gun.slot].ready_at;
+        let loaded = world.tick() + 1 >= ball.charges[gun.slot].ready_at;
         if control.abilities[gun.slot] && loaded {
-            control.aim = gun.lead(ball, foe, world, blackboard);
+            control.aim = gun.lead(shooter, foe, blackboard);
         } else if firing == Firing::AtWill {
             control.aim = unit(foe_ball.pos - ball.pos);
         }
@@ -114,27 +114,31 @@ impl Triggers {
 
 /// Whether `foe` is within `reach` tiles, with no wall in between.
 fn is_in_reach(ball: &Ball, foe: &Ball, reach: f32, world: &World) -> bool {
-    distance(ball, foe) < reach && world.in_sight(ball.pos, foe.pos)
+    ball.distance_to(foe.pos) < reach && world.board().is_in_sight(ball.pos, foe.pos)
 }
 
 /// A spot at `range_share` of the gun's range from `foe`, off to one side.
-pub fn firing_spot(ball: &Ball, foe: &Ball, range_share: f32, now: Tick) -> Vec2 {
+pub fn firing_spot(shooter: Observer, foe: &Ball, range_share: f32) -> Vec2 {
     /// Tiles that one plan may move it towards or away from the foe.
     const LONGEST_MOVE: f32 = 3.0;
-    let range = gun_range(ball) * range_share;
+    let Observer { ball, wits, world } = shooter;
+    let range = gun_range(ball, wits) * range_share;
     let away = unit(ball.pos - foe.pos);
-    let retreat = (range - distance(ball, foe)).clamp(-LONGEST_MOVE, LONGEST_MOVE);
-    ball.pos + away * retreat + across(away) * strafe(ball, now)
+    let retreat = (range - ball.distance_to(foe.pos)).clamp(-LONGEST_MOVE, LONGEST_MOVE);
+    ball.pos + away * retreat + across(away) * strafe(ball, world.tick())
 }
 
 /// Tiles from which a ball can both see and hit a foe.
-fn gun_range(ball: &Ball) -> f32 {
+fn gun_range(ball: &Ball, wits: &Wits) -> f32 {
     /// Tiles. A ball without a gun fights at close quarters.
     const UNARMED: f32 = 1.0;
     /// Tiles that any ball is taken to see, even one whose sight has no set range.
     const LEAST_SIGHT: f32 = 7.0;
+    let sight = wits
+        .sight
+        .map_or(LEAST_SIGHT, |sight| sight.max(LEAST_SIGHT));
     match Gun::of(ball) {
-        Some(gun) => gun.shot.reach.min(ball.stats.sight.max(LEAST_SIGHT)),
+        Some(gun) => gun.shot.reach.min(sight),
         None => UNARMED,
     }
 }
@@ -145,7 +149,7 @@ fn strafe(ball: &Ball, now: Tick) -> f32 {
     const TICKS_PER_SIDE: Tick = 115;
     /// Ticks by which each ball is out of step with the one before.
     const STAGGER: Tick = 53;
-    let clock = now + STAGGER * ball.id as Tick;
+    let clock = now + STAGGER * ball.id.index() as Tick;
     if clock % (2 * TICKS_PER_SIDE) < TICKS_PER_SIDE {
         WIDTH
     } else {
@@ -154,7 +158,7 @@ fn strafe(ball: &Ball, now: Tick) -> f32 {
 }
 
 /// Whether the ability in `slot` is ready, and would do some good now.
-pub fn is_useful(slot: usize, ball: &Ball, foe: Option<&Ball>, world: &World) -> bool {
+pub fn is_useful(slot: Slot, ball: &Ball, foe: Option<&Ball>, world: &World) -> bool {
     /// Tiles within which a foe, and health below which a ball, makes anchoring worth it.
     const ANCHOR_REACH: f32 = 3.0;
     const ANCHOR_HEALTH: f32 = 0.8;
@@ -165,7 +169,7 @@ pub fn is_useful(slot: usize, ball: &Ball, foe: Option<&Ball>, world: &World) ->
     let Some(ability) = &ball.spec.abilities[slot] else {
         return false;
     };
-    if world.tick < ball.charges[slot].ready_at {
+    if world.tick() < ball.charges[slot].ready_at {
         return false;
     }
     let reach = ability.effect.reach;

@@ -2,7 +2,7 @@
 //! `mind/plan.rs`.
 
 use crate::sim::Need;
-use crate::tuning::Action;
+use crate::tuning::{Action, Slot};
 
 /// What a ball does about a goal that it has a straight run at.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub struct ActionStyle {
     /// Seconds without headway that count as a jam. `None` where standing still is no fault.
     pub jam_patience: Option<f32>,
     /// The ability that the action uses in passing, while the ball goes on with what it was doing.
-    pub ability_slot: Option<usize>,
+    pub ability_slot: Option<Slot>,
 }
 
 /// Seconds of [`ActionStyle::jam_patience`] for a ball that should be on its way somewhere.
@@ -101,11 +101,11 @@ impl ActionStyle {
                 ..PLAIN
             },
             Action::UseFirst => &ActionStyle {
-                ability_slot: Some(0),
+                ability_slot: Some(Slot::First),
                 ..PLAIN
             },
             Action::UseSecond => &ActionStyle {
-                ability_slot: Some(1),
+                ability_slot: Some(Slot::Second),
                 ..PLAIN
             },
         }

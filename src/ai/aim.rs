@@ -30,8 +30,8 @@ impl Aim {
     pub fn lead(player: &Ball, stick: Vec2, aiming: &Aiming) -> Aim {
         Aim {
             origin: player.pos,
-            velocity: player.vel * aiming.velocity_intensity,
-            intent: stick * aiming.intent_intensity,
+            velocity: player.vel * aiming.lead.velocity_intensity,
+            intent: stick * aiming.lead.intent_intensity,
         }
     }
 
@@ -49,8 +49,8 @@ impl Aim {
     pub(super) fn scaled(self, aiming: &Aiming) -> Aim {
         Aim {
             origin: self.origin,
-            velocity: self.velocity * aiming.velocity_scale,
-            intent: self.intent * aiming.intent_scale,
+            velocity: self.velocity * aiming.intercept.velocity_scale,
+            intent: self.intent * aiming.intercept.intent_scale,
         }
     }
 

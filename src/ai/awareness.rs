@@ -1,9 +1,72 @@
 //! What one ball has noticed of its foes, and still remembers.
 
 use super::foe_tracker::FoeTracker;
-use super::nearest::{distance, least_by, nearest_ball};
+use super::nearest::{least_by, nearest_ball};
 use crate::grid::Vec2;
-use crate::sim::{Ball, BallId, Tick, World, ticks};
+use crate::sim::{Ball, BallId, Contact, Tick, World, ticks};
+use crate::tuning::{Vision, Wits};
+
+/// A ball, looking at the world with the wits of the mind that drives it.
+#[derive(Clone, Copy)]
+pub struct Observer<'a> {
+    pub ball: &'a Ball,
+    pub wits: &'a Wits,
+    pub world: &'a World,
+}
+
+impl<'a> Observer<'a> {
+    fn sees(self, other: &Ball) -> bool {
+        self.world.sees(self.ball, self.wits.vision(), other)
+    }
+
+    fn still_remembers(self, when: Tick) -> bool {
+        self.world.tick() < when + ticks(self.wits.memory)
+    }
+
+    /// Whether it can swallow a smaller ball, and be swallowed by a bigger.
+    fn minds_size(self) -> bool {
+        match self.world.contact() {
+            Contact::Crack => false,
+            Contact::Swallow { .. } => self.ball.paints(),
+        }
+    }
+
+    fn would_hunt(self, other: &Ball) -> bool {
+        if !self.minds_size() {
+            return true;
+        }
+        self.world.could_swallow(self.ball, other) && self.world.tick() >= other.shielded_until
+    }
+
+    /// The balls of other teams that are on the board.
+    fn foes(self, trackers: &[FoeTracker]) -> impl Iterator<Item = Foe> {
+        let everyone = trackers.iter().enumerate().map(|(index, tracker)| Foe {
+            ball: tracker.ball,
+            tracker: index,
+        });
+        everyone.filter(move |foe| {
+            let other = self.world.ball(foe.ball);
+            other.on_board() && other.side != self.ball.side
+        })
+    }
+
+    /// The wildlife that could attack it and that it can see. Only a team's ball that has to look
+    /// about takes any notice.
+    fn wildlife_near(self) -> Vec<&'a Ball> {
+        /// Tiles within which wildlife is a worry.
+        const WORRYING_DISTANCE: f32 = 4.5;
+        if !self.ball.paints() || self.wits.vision() == Vision::Everything {
+            return Vec::new();
+        }
+        self.world
+            .on_board()
+            .filter(|other| !other.paints() && other.stats.has_strike())
+            .filter(|other| {
+                self.ball.distance_to(other.pos) < WORRYING_DISTANCE && self.sees(other)
+            })
+            .collect()
+    }
+}
 
 #[derive(Default)]
 pub struct Awareness {
@@ -46,69 +109,25 @@ pub struct Wildlife {
     pub alert: bool,
 }
 
-/// Whether a ball has to see its foes, rather than simply knowing where they are.
-fn has_limited_sight(ball: &Ball) -> bool {
-    ball.stats.sight > 0.0
-}
-
-/// Whether this ball can swallow a smaller one, and be swallowed by a bigger.
-fn sizes_matter(ball: &Ball, world: &World) -> bool {
-    world.swallow_ratio.is_some() && ball.paints()
-}
-
-fn still_remembers(ball: &Ball, when: Tick, now: Tick) -> bool {
-    now < when + ticks(ball.stats.memory)
-}
-
-/// The balls of other sides that are on the board.
-fn foes_of(ball: &Ball, world: &World, trackers: &[FoeTracker]) -> impl Iterator<Item = Foe> {
-    let everyone = trackers.iter().enumerate().map(|(index, tracker)| Foe {
-        ball: tracker.ball,
-        tracker: index,
-    });
-    everyone.filter(|foe| {
-        let other = &world.balls[foe.ball];
-        other.on_board() && other.side != ball.side
-    })
-}
-
-fn is_worth_hunting(ball: &Ball, other: &Ball, world: &World) -> bool {
-    if !sizes_matter(ball, world) {
-        return true;
-    }
-    world.could_swallow(ball.id, other.id) && world.tick >= other.shielded_until
-}
-
-/// The wildlife that could attack `ball` and that it can see. Only a ball of a side that has to
-/// look about takes any notice.
-fn wildlife_near<'a>(ball: &Ball, world: &'a World) -> Vec<&'a Ball> {
-    /// Tiles within which wildlife is a worry.
-    const WORRYING_DISTANCE: f32 = 4.5;
-    if !ball.paints() || !has_limited_sight(ball) {
-        return Vec::new();
-    }
-    world
-        .on_board()
-        .filter(|other| !other.paints() && other.stats.commit > 0.0)
-        .filter(|other| distance(ball, other) < WORRYING_DISTANCE && world.sees(ball, other))
-        .collect()
-}
-
 impl Awareness {
-    pub fn look(&mut self, ball: &Ball, world: &World, trackers: &[FoeTracker]) {
-        self.pick_foe(ball, world, trackers);
-        self.bigger = self.find_bigger(ball, world, trackers);
+    /// Brings all that it knows up to date.
+    pub fn look(&mut self, observer: Observer, trackers: &[FoeTracker]) {
+        let Observer { ball, world, .. } = observer;
+        self.pick_foe(observer, trackers);
+        self.bigger = self.find_bigger(observer, trackers);
 
-        let wildlife = wildlife_near(ball, world);
+        let wildlife = observer.wildlife_near();
         let nearest_wild = nearest_ball(ball.pos, wildlife.iter().copied());
         self.wildlife = nearest_wild.map(|nearest| Wildlife {
-            distance: distance(ball, nearest),
-            alert: wildlife.iter().any(|wild| world.sees(wild, ball)),
+            distance: ball.distance_to(nearest.pos),
+            alert: wildlife
+                .iter()
+                .any(|wild| world.sees(wild, wild.wits.vision(), ball)),
         });
 
-        if let Some(threat) = self.worst_threat(ball, nearest_wild, world) {
+        if let Some(threat) = self.worst_threat(observer, nearest_wild) {
             self.threat = Some(threat);
-            self.threat_seen_at = world.tick;
+            self.threat_seen_at = world.tick();
         }
     }
 
@@ -118,26 +137,28 @@ impl Awareness {
     }
 
     /// Takes the nearest foe in sight, or else keeps to the one that it remembers.
-    fn pick_foe(&mut self, ball: &Ball, world: &World, trackers: &[FoeTracker]) {
-        let in_sight = foes_of(ball, world, trackers).filter(|foe| {
-            let other = &world.balls[foe.ball];
-            is_worth_hunting(ball, other, world) && world.sees(ball, other)
+    fn pick_foe(&mut self, observer: Observer, trackers: &[FoeTracker]) {
+        let in_sight = observer.foes(trackers).filter(|foe| {
+            let other = observer.world.ball(foe.ball);
+            observer.would_hunt(other) && observer.sees(other)
         });
-        let seen = least_by(in_sight, |&foe| self.reluctance(ball, foe, world));
+        let seen = least_by(in_sight, |&foe| {
+            self.seeming_distance_squared(observer, foe)
+        });
         self.sees_foe = seen.is_some();
         if self.sees_foe {
             self.foe = seen;
-            self.foe_seen_at = world.tick;
-        } else if !self.remembers_foe(ball, world) {
+            self.foe_seen_at = observer.world.tick();
+        } else if !self.remembers_foe(observer) {
             self.foe = None;
         }
     }
 
-    /// How far away `foe` seems, squared.
-    fn reluctance(&self, ball: &Ball, foe: Foe, world: &World) -> f32 {
-        /// The present foe seems this much nearer, so that a ball does not dither between two.
+    /// The present foe seems nearer than it is, so that a ball does not dither between two.
+    fn seeming_distance_squared(&self, observer: Observer, foe: Foe) -> f32 {
         const LOYALTY: f32 = 0.6;
-        let distance_squared = (world.balls[foe.ball].pos - ball.pos).norm_squared();
+        let distance_squared =
+            (observer.world.ball(foe.ball).pos - observer.ball.pos).norm_squared();
         if self.foe == Some(foe) {
             distance_squared * LOYALTY
         } else {
@@ -145,33 +166,33 @@ impl Awareness {
         }
     }
 
-    fn remembers_foe(&self, ball: &Ball, world: &World) -> bool {
-        has_limited_sight(ball)
-            && self.foe.is_some_and(|foe| world.balls[foe.ball].on_board())
-            && still_remembers(ball, self.foe_seen_at, world.tick)
+    /// A ball that sees everything has no need to remember: a foe that it cannot see is no prey.
+    fn remembers_foe(&self, observer: Observer) -> bool {
+        observer.wits.vision() != Vision::Everything
+            && self
+                .foe
+                .is_some_and(|foe| observer.world.ball(foe.ball).on_board())
+            && observer.still_remembers(self.foe_seen_at)
     }
 
-    fn find_bigger(
-        &self,
-        ball: &Ball,
-        world: &World,
-        trackers: &[FoeTracker],
-    ) -> Option<BiggerBall> {
-        if !sizes_matter(ball, world) {
+    fn find_bigger(&self, observer: Observer, trackers: &[FoeTracker]) -> Option<BiggerBall> {
+        if !observer.minds_size() {
             return None;
         }
-        let dangerous = foes_of(ball, world, trackers)
-            .map(|foe| &world.balls[foe.ball])
-            .filter(|other| other.size >= ball.size * ball.stats.danger_threshold);
+        let Observer { ball, wits, world } = observer;
+        let dangerous = observer
+            .foes(trackers)
+            .map(|foe| world.ball(foe.ball))
+            .filter(|other| other.size >= ball.size * wits.danger_threshold);
         let nearest = nearest_ball(ball.pos, dangerous)?;
         let mut bigger = BiggerBall {
             pos: nearest.pos,
-            closest: distance(ball, nearest),
-            closest_at: world.tick,
+            closest: ball.distance_to(nearest.pos),
+            closest_at: world.tick(),
         };
         if let Some(before) = self.bigger
             && before.closest < bigger.closest
-            && still_remembers(ball, before.closest_at, world.tick)
+            && observer.still_remembers(before.closest_at)
         {
             bigger.closest = before.closest;
             bigger.closest_at = before.closest_at;
@@ -180,17 +201,12 @@ impl Awareness {
     }
 
     /// Where a bigger ball is, or else the nearer of the wildlife and the foe in sight.
-    fn worst_threat(
-        &self,
-        ball: &Ball,
-        nearest_wild: Option<&Ball>,
-        world: &World,
-    ) -> Option<Vec2> {
+    fn worst_threat(&self, observer: Observer, nearest_wild: Option<&Ball>) -> Option<Vec2> {
         if let Some(bigger) = self.bigger {
             return Some(bigger.pos);
         }
-        let foe = self.visible_foe().map(|foe| &world.balls[foe.ball]);
-        let nearest = nearest_ball(ball.pos, [nearest_wild, foe].into_iter().flatten())?;
+        let foe = self.visible_foe().map(|foe| observer.world.ball(foe.ball));
+        let nearest = nearest_ball(observer.ball.pos, [nearest_wild, foe].into_iter().flatten())?;
         Some(nearest.pos)
     }
 }

@@ -18,7 +18,7 @@ pub struct Blackboard {
 impl Blackboard {
     pub fn new(world: &World, rng: GameRng) -> Blackboard {
         Blackboard {
-            routes: Routes::new(&world.board),
+            routes: Routes::new(world.board()),
             trackers: Vec::new(),
             aim_offset: AimOffset::default(),
             rng,
@@ -28,8 +28,8 @@ impl Blackboard {
     /// Catches up with the world, once a tick. `hunted_by` says whom a ball is after.
     pub fn observe(&mut self, world: &World, hunted_by: impl Fn(BallId) -> Option<BallId>) {
         self.routes.update(world);
-        for &newcomer in &world.painters[self.trackers.len()..] {
-            self.trackers.push(FoeTracker::new(newcomer));
+        for newcomer in world.painters().skip(self.trackers.len()) {
+            self.trackers.push(FoeTracker::new(newcomer.id));
         }
         for tracker in &mut self.trackers {
             tracker.observe(world, &hunted_by);

@@ -1,13 +1,12 @@
 //! Where to go for safety, fresh floor, loot, food or a mate.
 
 use super::flood::Reached;
-use super::nearest::least_by;
+use super::nearest::{least_by, nearest_painter};
 use super::routes::Routes;
 use super::terrain::Terrain;
 use crate::grid::{Cell, Vec2, ZERO, across, crossings, unit};
-use crate::level::Paint;
 use crate::sim::{Ball, World};
-use crate::tuning::Tile;
+use crate::tuning::{Tile, Wits};
 
 /// A place, and how good it would be to go there.
 #[derive(Clone, Copy)]
@@ -70,7 +69,7 @@ pub fn fresh_floor(ball: &Ball, noise: f32, world: &World, routes: &mut Routes) 
     const COLLISION_COURSE: f32 = 0.6;
     /// Tiles of paint that make a roll worth taking.
     const WORTHWHILE: f32 = 2.5;
-    let towards_neighbour = match world.neighbour(ball, CROWDING) {
+    let towards_neighbour = match nearest_painter(ball, CROWDING, world) {
         Some(other) => unit(other.pos - ball.pos),
         None => ZERO,
     };
@@ -119,30 +118,29 @@ fn paint_gain(spot: Vec2, ball: &Ball, noise: f32, world: &World) -> f32 {
 
 /// Whether `at` is floor that the ball's side does not hold.
 fn is_fresh(at: Cell, ball: &Ball, world: &World) -> bool {
-    world.board.tile(at) == Tile::Floor && world.board.spot(at).paint != Paint::Goal(ball.side)
+    world.board().tile(at) == Tile::Floor && !world.board().is_held_by(at, ball.side)
 }
 
 /// The most appealing loot that no other ball will reach first.
-pub fn best_loot(ball: &Ball, world: &World) -> Option<RatedSpot> {
+pub fn best_loot(ball: &Ball, wits: &Wits, world: &World) -> Option<RatedSpot> {
     /// Value given up for each tile of the way.
     const COST_PER_TILE: f32 = 2.5;
     world
-        .loot
+        .loot()
         .iter()
         .filter(|loot| !is_beaten_to(loot.pos, ball, world))
         .map(|loot| RatedSpot {
             pos: loot.pos,
-            score: loot.value * ball.stats.value_bias
-                - COST_PER_TILE * (loot.pos - ball.pos).norm(),
+            score: loot.value * wits.value_bias - COST_PER_TILE * (loot.pos - ball.pos).norm(),
         })
         .max_by(|a, b| a.score.total_cmp(&b.score))
 }
 
 /// Whether another ball is heading for `spot`, and will be there before this one.
 fn is_beaten_to(spot: Vec2, ball: &Ball, world: &World) -> bool {
-    let painters = world.painters.iter().map(|&id| &world.balls[id]);
-    painters
-        .filter(|rival| rival.id != ball.id && rival.on_board())
+    world
+        .painters_on_board()
+        .filter(|rival| rival.id != ball.id)
         .any(|rival| {
             is_heading_for(spot, rival) && distance_soon(spot, rival) < distance_soon(spot, ball)
         })
@@ -163,24 +161,24 @@ fn distance_soon(spot: Vec2, ball: &Ball) -> f32 {
 
 /// The nearest paint that no other ball is already lifting.
 pub fn nearest_paint(ball: &Ball, world: &World, routes: &mut Routes) -> Option<Reached> {
-    if world.board.painted() == 0 {
+    if world.board().painted() == 0 {
         return None;
     }
     let here = ball.cell();
     routes.nearest_cell(here, |at| {
-        let spot = world.board.spot(at);
+        let spot = world.board().spot(at);
         spot.paint.is_goal() && (at == here || !spot.flickers)
     })
 }
 
 /// The nearest ball of the same kind, while the population has room for a birth.
 pub fn nearest_mate<'a>(ball: &Ball, world: &'a World) -> Option<&'a Ball> {
-    if !world.has_room() {
+    if !world.has_room_to_breed() {
         return None;
     }
-    let mates = world.on_board().filter(|other| {
-        other.id != ball.id && other.needs.is_some() && other.spec.look.kind == ball.spec.look.kind
-    });
+    let mates = world
+        .on_board()
+        .filter(|other| other.id != ball.id && ball.could_mate_with(other));
     // There may be a whole population to compare, so this spares the square roots.
     least_by(mates, |mate| (mate.pos - ball.pos).norm_squared())
 }

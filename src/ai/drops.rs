@@ -115,7 +115,7 @@ impl Rehearsal<'_> {
 
     /// The motion one step later, or `None` if the ball comes to a drop.
     fn step(&self, from: Motion, control: &Control) -> Option<Motion> {
-        let board = &self.world.board;
+        let board = self.world.board();
         let stats = &self.ball.stats;
         let mut last_cell = Cell::at(from.pos);
         let ground = surface_at(last_cell, self.world);

@@ -28,21 +28,21 @@ impl FoeTracker {
     pub fn observe(&mut self, world: &World, hunted_by: impl Fn(BallId) -> Option<BallId>) {
         /// Ticks between counts of the pack, which look at every ball.
         const RECOUNT_TICKS: Tick = 24;
-        let player = &world.balls[self.ball];
+        let player = world.ball(self.ball);
         if !player.on_board() {
-            self.sticks.record_absence(world.tick);
+            self.sticks.record_absence(world.tick());
             return;
         }
-        self.sticks.record(world.tick, player.stick);
+        self.sticks.record(world.tick(), player.stick);
         // The first count comes just after the first decisions, when there are hunters to count.
-        if world.tick % RECOUNT_TICKS == 1 {
+        if world.tick() % RECOUNT_TICKS == 1 {
             self.pack.recount(player, world, hunted_by);
         }
     }
 
     /// Where the ball will go, as it seems to a hunter that sees the stick `delay` ticks late.
     pub fn forecast(&mut self, world: &World, delay: Tick) -> &mut Forecast {
-        let player = &world.balls[self.ball];
+        let player = world.ball(self.ball);
         let known = self
             .forecasts
             .iter()
@@ -52,8 +52,8 @@ impl FoeTracker {
             self.forecasts.push(Forecast::new(player, delay));
         }
         let forecast = &mut self.forecasts[index];
-        if !forecast.starts_at(world.tick) {
-            forecast.restart(player, world.tick, self.sticks.reading(delay));
+        if !forecast.starts_at(world.tick()) {
+            forecast.restart(player, world.tick(), self.sticks.reading(delay));
         }
         forecast
     }

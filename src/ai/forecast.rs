@@ -120,7 +120,7 @@ impl Forecast {
         let mut nose = motion.pos;
         nose[axis] += sign * radius;
         let ahead = Cell::at(nose);
-        match world.board.tile(ahead).form() {
+        match world.board().tile(ahead).form() {
             TileForm::Block => {
                 let touching = ahead.centre()[axis] - sign * (0.5 + radius);
                 motion.pos[axis] = touching - (to - touching) * bounce;
@@ -130,7 +130,7 @@ impl Forecast {
                 let offset = motion.pos - ahead.centre();
                 if offset.norm() < radius + BUMPER_RADIUS {
                     let away = unit(offset);
-                    let kick = (world.rules.bumper_speed - motion.vel.dot(&away)).max(0.0);
+                    let kick = (world.rules().bumper_speed - motion.vel.dot(&away)).max(0.0);
                     motion.vel += away * kick;
                 }
             }

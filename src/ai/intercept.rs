@@ -124,10 +124,10 @@ impl Pursuer {
     /// How near it can come to the player at `point`, in the time that `glide` takes.
     fn attempt(&self, point: ForecastPoint, glide: Glide) -> Meeting {
         let centre = self.start.after(glide, self.ground_drive).pos;
-        let reach = self.thrust * glide.m + self.burst * glide.k + self.contact;
+        let reach = self.thrust * glide.per_drive + self.burst * glide.per_velocity + self.contact;
         Meeting {
             point,
-            drift: glide.k,
+            drift: glide.per_velocity,
             gap: (point.steered - centre).norm() - reach,
         }
     }

@@ -25,5 +25,5 @@ impl Motion {
 }
 
 pub fn surface_at(cell: Cell, world: &World) -> Surface {
-    Surface::of(world.board.tile(cell), &world.rules)
+    Surface::of(world.board().tile(cell), world.rules())
 }

@@ -1,12 +1,7 @@
 //! Picking the nearest, or the cheapest, of several.
 
 use crate::grid::Vec2;
-use crate::sim::Ball;
-
-/// Tiles between the centres of two balls.
-pub fn distance(ball: &Ball, other: &Ball) -> f32 {
-    (other.pos - ball.pos).norm()
-}
+use crate::sim::{Ball, World};
 
 /// The one of `balls` that is nearest to `point`; of equals, the first.
 pub fn nearest_ball<'a>(
@@ -14,6 +9,14 @@ pub fn nearest_ball<'a>(
     balls: impl IntoIterator<Item = &'a Ball>,
 ) -> Option<&'a Ball> {
     least_by(balls, |ball| (ball.pos - point).norm())
+}
+
+/// The nearest other ball of any team, if one is within `reach` tiles.
+pub fn nearest_painter<'a>(ball: &Ball, reach: f32, world: &'a World) -> Option<&'a Ball> {
+    let others = world
+        .painters_on_board()
+        .filter(|other| other.id != ball.id);
+    nearest_ball(ball.pos, others).filter(|nearest| ball.distance_to(nearest.pos) < reach)
 }
 
 /// The item with the lowest `cost`; of equals, the first.

@@ -67,9 +67,9 @@ impl RouteCache {
     pub fn follow_players(&mut self, world: &World, terrain: &Terrain) {
         /// Ticks that a search of the whole board may take.
         const SEARCH_TICKS: usize = 90;
-        let budget = world.board.tiles().values().len().div_ceil(SEARCH_TICKS);
+        let budget = world.board().tiles().values().len().div_ceil(SEARCH_TICKS);
         for pursuit in &mut self.pursuit_fields {
-            let player_cell = world.balls[pursuit.player].cell();
+            let player_cell = world.ball(pursuit.player).cell();
             if pursuit.wanted && pursuit.field.is_done() && !pursuit.field.leads_to(player_cell) {
                 pursuit.wanted = false;
                 pursuit.field.restart(player_cell);

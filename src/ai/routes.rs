@@ -33,8 +33,8 @@ impl Routes {
 
     /// Follows the board and the players. Call it once a tick.
     pub(super) fn update(&mut self, world: &World) {
-        if self.terrain.is_stale(&world.board) {
-            *self = Routes::new(&world.board);
+        if self.terrain.is_stale(world.board()) {
+            *self = Routes::new(world.board());
         }
         self.cache.follow_players(world, &self.terrain);
     }

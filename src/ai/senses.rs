@@ -2,12 +2,11 @@
 
 use super::awareness::Awareness;
 use super::foe_tracker::FoeTracker;
-use super::nearest::distance;
 use super::routes::Routes;
 use super::sites::{self, SiteInReach};
 use super::{abilities, destinations};
 use crate::sim::{Ball, Need, Needs, Strike, World, seconds};
-use crate::tuning::BrainInput;
+use crate::tuning::{BrainInput, Slot, Wits};
 
 /// The distance to something that is not there.
 const ABSENT: f32 = f32::INFINITY;
@@ -15,6 +14,7 @@ const ABSENT: f32 = f32::INFINITY;
 /// One ball's view of the world at one decision. Costly inputs are worked out only if asked for.
 pub struct Senses<'a> {
     pub ball: &'a Ball,
+    pub wits: &'a Wits,
     pub world: &'a World,
     pub routes: &'a mut Routes,
     pub awareness: &'a Awareness,
@@ -46,10 +46,10 @@ impl<'a> Senses<'a> {
             BrainInput::BiggerDistance => awareness.bigger.map_or(ABSENT, |bigger| bigger.closest),
             BrainInput::WildDistance => awareness.wildlife.map_or(ABSENT, |wild| wild.distance),
             BrainInput::WildAlert => awareness.wildlife.is_some_and(|wild| wild.alert).into(),
-            BrainInput::ClearFor => seconds(world.tick - awareness.threat_seen_at),
+            BrainInput::ClearFor => seconds(world.tick() - awareness.threat_seen_at),
 
             BrainInput::PatchDistance => {
-                let patch = sites::best_patch(ball, self.preference_seed, world, self.routes);
+                let patch = sites::best_to_claim(ball, self.preference_seed, world, self.routes);
                 steps_to(patch)
             }
             BrainInput::LockDistance => steps_to(sites::nearest_lock(ball, world, self.routes)),
@@ -57,23 +57,27 @@ impl<'a> Senses<'a> {
                 steps_to(sites::nearest_shelter(ball, world, self.routes))
             }
             BrainInput::LootAppeal => {
-                destinations::best_loot(ball, world).map_or(0.0, |loot| loot.score)
+                destinations::best_loot(ball, self.wits, world).map_or(0.0, |loot| loot.score)
             }
             BrainInput::PaintDistance => destinations::nearest_paint(ball, world, self.routes)
                 .map_or(ABSENT, |paint| paint.steps as f32),
             BrainInput::MateDistance => self.distance_to(destinations::nearest_mate(ball, world)),
             BrainInput::HomeDistance => (ball.home.centre() - ball.pos).norm(),
             BrainInput::EdgeDistance => self.routes.terrain().brink_distance(ball.cell()).into(),
-            BrainInput::Painted => world.board.progress(),
+            BrainInput::Painted => world.board().progress(),
 
-            BrainInput::Haul => ball.haul,
-            BrainInput::HasKey => ball.has_key.into(),
+            BrainInput::Haul => ball.cargo.haul,
+            BrainInput::HasKey => ball.cargo.has_key.into(),
             BrainInput::Boarding => ball.channel.map_or(0.0, |channel| seconds(channel.ticks)),
-            BrainInput::FirstUseful => abilities::is_useful(0, ball, self.player(), world).into(),
-            BrainInput::SecondUseful => abilities::is_useful(1, ball, self.player(), world).into(),
+            BrainInput::FirstUseful => {
+                abilities::is_useful(Slot::First, ball, self.player(), world).into()
+            }
+            BrainInput::SecondUseful => {
+                abilities::is_useful(Slot::Second, ball, self.player(), world).into()
+            }
             BrainInput::Recovering => (ball.strike == Strike::Recovering).into(),
             BrainInput::Health => ball.health(),
-            BrainInput::Age => seconds(world.tick - ball.born),
+            BrainInput::Age => seconds(world.tick() - ball.born_at),
 
             BrainInput::Play => self.level_of(Need::Play),
             BrainInput::Food => self.level_of(Need::Food),
@@ -88,25 +92,25 @@ impl<'a> Senses<'a> {
 
     /// The player that it would hunt.
     fn player(&self) -> Option<&'a Ball> {
-        Some(&self.world.balls[self.tracker?.ball])
+        Some(self.world.ball(self.tracker?.ball))
     }
 
     fn distance_to(&self, other: Option<&Ball>) -> f32 {
-        other.map_or(ABSENT, |other| distance(self.ball, other))
+        other.map_or(ABSENT, |other| self.ball.distance_to(other.pos))
     }
 
     fn is_player_visible(&self) -> bool {
         self.awareness.sees_foe
             && self
                 .player()
-                .is_some_and(|player| self.world.in_sight(self.ball.pos, player.pos))
+                .is_some_and(|player| self.world.board().is_in_sight(self.ball.pos, player.pos))
     }
 
     /// The player, if it is coming this way fast enough to ram.
     fn ramming_player(&self) -> Option<&'a Ball> {
         self.player().filter(|player| {
             let towards = self.ball.pos - player.pos;
-            player.vel.dot(&towards) >= self.world.rules.ram_speed * towards.norm()
+            player.vel.dot(&towards) >= self.world.rules().ram_speed * towards.norm()
         })
     }
 
@@ -120,8 +124,8 @@ impl<'a> Senses<'a> {
             return false;
         };
         self.ball.can_dash()
-            && self.world.tick >= player.shielded_until
-            && distance(self.ball, player) <= self.ball.stats.range
+            && self.world.tick() >= player.shielded_until
+            && self.ball.distance_to(player.pos) <= self.wits.range
             && self.has_clear_line_to(player)
     }
 
@@ -143,22 +147,15 @@ impl<'a> Senses<'a> {
 
     /// How well a need is met. A ball without needs wants for nothing.
     fn level_of(&self, need: Need) -> f32 {
-        let Some(needs) = self.ball.needs else {
-            return Needs::FULL;
-        };
-        match need {
-            Need::Play => needs.play,
-            Need::Food => needs.food,
-            Need::Breeding => needs.breeding,
-        }
+        self.ball
+            .needs
+            .map_or(Needs::FULL, |needs| needs.level(need))
     }
 
     fn is_most_pressing(&self, need: Need) -> bool {
-        let Some(needs) = self.ball.needs else {
-            return false;
-        };
-        let (most_pressing, _) = needs.pressing();
-        most_pressing == need
+        self.ball
+            .needs
+            .is_some_and(|needs| needs.most_pressing() == need)
     }
 }
 

@@ -1,14 +1,12 @@
-//! Picking among the world's zones: ways out, locks, shelters and patches to claim.
+//! Picking among the world's sites: portals, locks, and the caches and wells to claim or shelter in.
 
-use super::nearest::least_by;
 use super::routes::Routes;
 use crate::grid::{Cell, Vec2};
-use crate::level::Paint;
-use crate::sim::{Ball, Role, World, Zone};
+use crate::sim::{Ball, Site, SiteId, SiteKind, World};
 
-/// A zone that a ball can roll to.
+/// A site that a ball can roll to.
 pub struct SiteInReach<'a> {
-    zone: &'a Zone,
+    site: &'a Site,
     pub steps: f32,
     /// The steps, plus whatever else counts against going there.
     cost: f32,
@@ -16,16 +14,16 @@ pub struct SiteInReach<'a> {
 
 impl SiteInReach<'_> {
     pub fn pos(&self) -> Vec2 {
-        self.zone.pos
+        self.site.pos
     }
 }
 
-pub fn nearest_exit<'a>(
+pub fn nearest_portal<'a>(
     ball: &Ball,
     world: &'a World,
     routes: &mut Routes,
 ) -> Option<SiteInReach<'a>> {
-    nearest(ball, world, routes, |zone| zone.role == Role::Exit)
+    nearest(ball, world, routes, Site::is_portal)
 }
 
 pub fn nearest_lock<'a>(
@@ -33,7 +31,7 @@ pub fn nearest_lock<'a>(
     world: &'a World,
     routes: &mut Routes,
 ) -> Option<SiteInReach<'a>> {
-    nearest(ball, world, routes, |zone| zone.role == Role::Lock)
+    nearest(ball, world, routes, Site::is_vault_lock)
 }
 
 /// The nearest well that the ball's side owns.
@@ -42,72 +40,67 @@ pub fn nearest_shelter<'a>(
     world: &'a World,
     routes: &mut Routes,
 ) -> Option<SiteInReach<'a>> {
-    nearest(ball, world, routes, |zone| {
-        is_well(zone) && zone.owner == Some(ball.side)
+    nearest(ball, world, routes, |site| {
+        site.well_held_by(ball.side).is_some()
     })
 }
 
-/// The patch most worth claiming. Each ball's `preference_seed` gives it slight favourites, so that
+/// The cache or well most worth claiming. Each ball's `preference_seed` gives it slight favourites, so that
 /// the balls spread out.
-pub fn best_patch<'a>(
+pub fn best_to_claim<'a>(
     ball: &Ball,
     preference_seed: f32,
     world: &'a World,
     routes: &mut Routes,
 ) -> Option<SiteInReach<'a>> {
-    cheapest(ball, world, routes, |index, zone| {
-        let tiles_left = unclaimed_tiles(zone, ball, world).count();
-        if tiles_left == 0 || zone.owner == Some(ball.side) {
+    cheapest(ball, world, routes, |id, site| {
+        let tiles_left = unclaimed_tiles(site, ball, world).count();
+        if tiles_left == 0 || !site.is_claimable_by(ball.side) {
             return None;
         }
-        Some(tiles_left as f32 + personal_dislike(preference_seed, index) - worth(zone))
+        Some(tiles_left as f32 + personal_dislike(preference_seed, id) - worth(site))
     })
 }
 
-/// The next tile of `patch` to paint: the nearest to where the ball is heading.
-pub fn tile_to_claim(patch: &SiteInReach, ball: &Ball, world: &World) -> Option<Vec2> {
-    /// Radii of the patch beyond which any tile will do.
+/// The next tile of `target` to paint: the nearest to where the ball is heading.
+pub fn tile_to_claim(target: &SiteInReach, ball: &Ball, world: &World) -> Option<Vec2> {
+    /// Radii of the site beyond which any tile will do.
     const AFAR: f32 = 4.0;
-    if patch.steps > AFAR * patch.zone.radius {
+    if target.steps > AFAR * target.site.radius {
         // The way to this one is already known.
-        return Some(patch.zone.entrance().centre());
+        return Some(target.site.entrance().centre());
     }
-    let tile = unclaimed_tiles(patch.zone, ball, world).min_by_key(|&at| effort(ball, at))?;
+    let tile = unclaimed_tiles(target.site, ball, world).min_by_key(|&at| effort(ball, at))?;
     Some(tile.centre())
 }
 
-/// How many tiles of patches within `reach` the ball's side has still to paint.
+/// How many tiles of caches and wells within `reach` the ball's side has still to paint.
 pub fn unclaimed_tiles_within(reach: f32, ball: &Ball, world: &World) -> usize {
     world
-        .zones
-        .iter()
-        .filter(|zone| zone.role == Role::Patch && !zone.spent)
-        .flat_map(|zone| unclaimed_tiles(zone, ball, world))
+        .sites()
+        .filter(|(_, site)| site.is_active())
+        .flat_map(|(_, site)| unclaimed_tiles(site, ball, world))
         .filter(|at| (at.centre() - ball.pos).norm() < reach)
         .count()
 }
 
-fn is_well(zone: &Zone) -> bool {
-    zone.mending > 0.0
-}
-
-/// The steps that a patch is worth going out of the way for. Haul draws a ball on; a crowd in a
+/// The steps that a site is worth going out of the way for. Haul draws a ball on; a crowd in a
 /// well puts it off.
-fn worth(zone: &Zone) -> f32 {
+fn worth(site: &Site) -> f32 {
     const STEPS_PER_HAUL: f32 = 8.0;
-    if is_well(zone) {
-        -zone.value
-    } else {
-        STEPS_PER_HAUL * zone.value
+    match &site.kind {
+        SiteKind::Cache(cache) => STEPS_PER_HAUL * cache.haul,
+        SiteKind::Well(well) => -well.population,
+        SiteKind::Portal { .. } | SiteKind::VaultLock { .. } => 0.0,
     }
 }
 
-/// Steps that one ball adds to one zone: random to look at, but the same all its life.
-fn personal_dislike(preference_seed: f32, zone_index: usize) -> f32 {
-    /// Large enough that the fractions for neighbouring zones have nothing to do with each other.
+/// Steps that one ball adds to one site: random to look at, but the same all its life.
+fn personal_dislike(preference_seed: f32, id: SiteId) -> f32 {
+    /// Large enough that the fractions for neighbouring sites have nothing to do with each other.
     const SCRAMBLE: f32 = 977.0;
     const MOST_STEPS: f32 = 6.0;
-    (preference_seed * SCRAMBLE * (zone_index + 1) as f32).fract() * MOST_STEPS
+    (preference_seed * SCRAMBLE * (id.index() + 1) as f32).fract() * MOST_STEPS
 }
 
 /// Hundredths of a tile from where the ball is about to be to the tile `at`.
@@ -124,40 +117,41 @@ fn effort(ball: &Ball, at: Cell) -> u32 {
     }
 }
 
-fn unclaimed_tiles(zone: &Zone, ball: &Ball, world: &World) -> impl Iterator<Item = Cell> {
-    let own_paint = Paint::Goal(ball.side);
-    let tiles = zone.tiles.iter().copied();
-    tiles.filter(move |&at| world.board.spot(at).paint != own_paint)
+fn unclaimed_tiles(site: &Site, ball: &Ball, world: &World) -> impl Iterator<Item = Cell> {
+    let tiles = site.tiles().iter().copied();
+    tiles.filter(|&at| !world.board().is_held_by(at, ball.side))
 }
 
 fn nearest<'a>(
     ball: &Ball,
     world: &'a World,
     routes: &mut Routes,
-    wanted: impl Fn(&Zone) -> bool,
+    wanted: impl Fn(&Site) -> bool,
 ) -> Option<SiteInReach<'a>> {
-    cheapest(ball, world, routes, |_, zone| wanted(zone).then_some(0.0))
+    cheapest(ball, world, routes, |_, site| {
+        if wanted(site) { Some(0.0) } else { None }
+    })
 }
 
-/// The zone for which the steps to it, plus its `extra_cost`, are least. That is given the zone's
-/// index too, and answers `None` for a zone that will not do.
+/// The active site for which the steps to it, plus its `extra_cost`, are least. That answers `None`
+/// for a site that will not do.
 fn cheapest<'a>(
     ball: &Ball,
     world: &'a World,
     routes: &mut Routes,
-    extra_cost: impl Fn(usize, &Zone) -> Option<f32>,
+    extra_cost: impl Fn(SiteId, &Site) -> Option<f32>,
 ) -> Option<SiteInReach<'a>> {
-    let zones = world.zones.iter().enumerate();
-    let candidates = zones
-        .filter(|(_, zone)| !zone.spent)
-        .filter_map(|(index, zone)| {
-            let extra = extra_cost(index, zone)?;
-            let steps = routes.distance(ball.cell(), zone.entrance())?;
-            Some(SiteInReach {
-                zone,
-                steps,
-                cost: steps + extra,
-            })
-        });
-    least_by(candidates, |site| site.cost)
+    let mut best: Option<SiteInReach> = None;
+    for (id, site) in world.sites() {
+        if site.is_active()
+            && let Some(extra) = extra_cost(id, site)
+            && let Some(steps) = routes.distance(ball.cell(), site.entrance())
+        {
+            let cost = steps + extra;
+            if best.as_ref().is_none_or(|best| cost < best.cost) {
+                best = Some(SiteInReach { site, steps, cost });
+            }
+        }
+    }
+    best
 }

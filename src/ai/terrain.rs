@@ -57,7 +57,7 @@ impl Terrain {
             .map(|at| (at, board.landing(at)))
             .collect();
         Terrain {
-            layout: board.layout(),
+            layout: board.layout_version(),
             obstacle_sums: obstacle_sums(&passages),
             brink_distances: brink_distances(board),
             passages,
@@ -67,7 +67,7 @@ impl Terrain {
 
     /// Whether the board's layout has changed since this was worked out, as when a gate opens.
     pub fn is_stale(&self, board: &Board) -> bool {
-        self.layout != board.layout()
+        self.layout != board.layout_version()
     }
 
     /// Columns and rows.

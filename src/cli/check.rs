@@ -8,11 +8,10 @@ use rayon::prelude::*;
 
 use crate::grid::Cell;
 use crate::level::{Level, ParsedLevel};
-use crate::mode::Outcome;
+use crate::mode::{GameData, Outcome};
 use crate::round::{AutopilotRun, Round};
 use crate::storage::{Folders, LevelFile, Resources};
 use crate::text::{Problem, Problems};
-use crate::tuning::Tuning;
 
 /// A level is proved if one player can finish it alone.
 const PROOF_PLAYERS: usize = 1;
@@ -45,14 +44,14 @@ struct Passed {
 
 impl CheckArgs {
     pub fn run(self, folders: &Folders) -> anyhow::Result<()> {
-        let tuning = Resources::load_tuning(folders)?;
+        let data = Resources::load_data(folders)?;
         let mut files = Vec::new();
         for path in &self.paths {
             files.extend(levels_at(path, folders)?);
         }
         let results: Vec<_> = files
             .par_iter()
-            .map(|file| self.check(file, &tuning))
+            .map(|file| self.check(file, &data))
             .collect();
 
         let mut failed = 0;
@@ -74,9 +73,9 @@ impl CheckArgs {
         Ok(())
     }
 
-    fn check(&self, file: &LevelFile, tuning: &Tuning) -> Result<Passed, Problems> {
+    fn check(&self, file: &LevelFile, data: &GameData) -> Result<Passed, Problems> {
         let source = file.source()?;
-        let parsed = ParsedLevel::new(&source, tuning, &|name| file.beside(name))?;
+        let parsed = data.parse_level(&source, &|name| file.beside(name))?;
         if !parsed.problems.is_empty() {
             return Err(parsed.problems);
         }
@@ -85,8 +84,7 @@ impl CheckArgs {
         }
         let mut summary = format!("{}: ok: {}", source.name, describe(&parsed.level));
         if self.prove {
-            let proof =
-                prove(&parsed, tuning).map_err(|problem| Problems::one(&source, problem))?;
+            let proof = prove(&parsed, data).map_err(|problem| Problems::one(&source, problem))?;
             summary += &format!(", {proof}");
         }
         Ok(Passed {
@@ -123,10 +121,11 @@ fn describe(level: &Level) -> String {
 }
 
 /// Has the autopilot play the level, and says in a few words how it was finished.
-fn prove(parsed: &ParsedLevel, tuning: &Tuning) -> Result<String, Problem> {
-    let round = AutopilotRun::prove(&parsed.level, tuning, PROOF_PLAYERS);
+fn prove(parsed: &ParsedLevel, data: &GameData) -> Result<String, Problem> {
+    let round = AutopilotRun::prove(&parsed.level, data, PROOF_PLAYERS);
     let seconds = round.seconds();
-    if any_ending_is_proof(&parsed.level) && round.is_over() {
+    // A game against the clock is shown to work by being played to its end, whoever wins it.
+    if round.has_deadline() && round.is_over() {
         Ok(format!("played out in {seconds:.1} s"))
     } else if round.outcome == Outcome::Won {
         Ok(format!("proved in {seconds:.1} s"))
@@ -135,13 +134,8 @@ fn prove(parsed: &ParsedLevel, tuning: &Tuning) -> Result<String, Problem> {
     }
 }
 
-/// Whether a game that is played to its end shows that the level works, whoever wins it.
-fn any_ending_is_proof(level: &Level) -> bool {
-    level.mode.has_sides()
-}
-
 fn explain_failed_proof(parsed: &ParsedLevel, round: &Round) -> Problem {
-    let unpainted: Vec<Cell> = round.world.board.unpainted().collect();
+    let unpainted: Vec<Cell> = round.world.board().unpainted().collect();
     let failure = if round.is_over() {
         "ran out of lives"
     } else {

@@ -18,8 +18,8 @@ pub enum Driver {
 impl Driver {
     fn controls(&mut self, round: &Round) -> Vec<Control> {
         match self {
-            Driver::Script(script) => vec![script.at(round.world.tick); round.seats.len()],
-            Driver::Autopilots(autopilots) => round.ask(autopilots),
+            Driver::Script(script) => vec![script.at(round.world.tick()); round.seats.len()],
+            Driver::Autopilots(autopilots) => round.controls_from(autopilots),
         }
     }
 }
@@ -35,7 +35,7 @@ pub struct HeadlessGame {
 impl HeadlessGame {
     /// Plays to the end, or for `max_seconds`. Only writing the trace can fail.
     pub fn play(&mut self, max_seconds: f32) -> io::Result<()> {
-        while !self.round.is_over() && self.round.world.tick < ticks(max_seconds) {
+        while !self.round.is_over() && self.round.world.tick() < ticks(max_seconds) {
             let controls = self.driver.controls(&self.round);
             self.round.tick(&controls);
             if let Some(recorder) = &mut self.recorder {

@@ -9,11 +9,11 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::output::{cannot_write, ensure_not_an_input};
 use crate::audio::{Cue, EventSounds, OfflineMixer};
+use crate::mode::GameData;
 use crate::replay::{Playback, Replay, Verdict};
 use crate::screen::{Shell, Viewer};
 use crate::sim::seconds;
 use crate::storage::{Folders, Settings, read_replay};
-use crate::tuning::Tuning;
 
 /// How often `--sound` cues the mixer, as a window would on each frame.
 const FRAMES_PER_SECOND: u32 = 60;
@@ -104,7 +104,9 @@ fn write_sound(replay: Arc<Replay>, path: &Path) -> anyhow::Result<()> {
     let mut mixer = OfflineMixer::open().context("the mixer would not start")?;
     let Settings { sounds, music, .. } = Settings::default();
     mixer.cue(Cue::Volumes { sounds, music });
-    mixer.cue(Cue::Tune(Tuning::built_in().tune_of(&replay.theme)));
+    mixer.cue(Cue::Tune(
+        GameData::built_in().tuning.tune_of(&replay.theme),
+    ));
 
     let mut playback = Playback::new(replay);
     let mut event_sounds = EventSounds::default();

@@ -9,10 +9,11 @@ use serde_json::{Value, json};
 
 use super::output::cannot_write;
 use crate::level::Level;
+use crate::mode::GameData;
 use crate::render::heat;
-use crate::round::{Setup, Survey};
+use crate::round::{Setup, Survey, SurveyPlan};
 use crate::storage::write_atomically;
-use crate::tuning::{Skill, Tuning};
+use crate::tuning::NamedSkill;
 
 // The winning times that are reported, each as the share of the wins that beat it.
 const FAST: f32 = 0.1;
@@ -28,11 +29,6 @@ pub enum ReportFormat {
     Json,
 }
 
-pub struct NamedSkill {
-    pub name: String,
-    pub skill: Skill,
-}
-
 /// The games to play: every seed at every skill.
 pub struct Runs {
     pub skills: Vec<NamedSkill>,
@@ -46,8 +42,8 @@ pub struct Runs {
 
 impl Runs {
     /// Plays the games, writes the heat map and prints the figures.
-    pub fn report(&self, level: &Level, tuning: &Tuning) -> anyhow::Result<()> {
-        let rows = self.play(level, tuning);
+    pub fn report(&self, level: &Level, data: &GameData) -> anyhow::Result<()> {
+        let rows = self.play(level, data);
         let png = heatmap_png(level, &rows)?;
         // The figures took long to get, so they are printed even if the picture cannot be saved.
         let saved = write_atomically(&self.heatmap_path, &png);
@@ -58,7 +54,7 @@ impl Runs {
         saved.with_context(|| cannot_write(&self.heatmap_path))
     }
 
-    fn play(&self, level: &Level, tuning: &Tuning) -> Vec<SkillRow> {
+    fn play(&self, level: &Level, data: &GameData) -> Vec<SkillRow> {
         let progress = ProgressBar::new((self.skills.len() * self.seeds.len()) as u64);
         let count_and_proceed = || {
             progress.inc(1);
@@ -66,15 +62,15 @@ impl Runs {
         };
         let mut rows = Vec::new();
         for NamedSkill { name, skill } in &self.skills {
-            let survey = Survey::take(
+            let plan = SurveyPlan {
                 level,
-                tuning,
-                &self.setup,
-                *skill,
-                &self.seeds,
-                self.max_seconds,
-                count_and_proceed,
-            );
+                data,
+                setup: &self.setup,
+                skill: *skill,
+                seeds: &self.seeds,
+                seconds: self.max_seconds,
+            };
+            let survey = Survey::take(&plan, count_and_proceed);
             rows.push(SkillRow {
                 skill_name: name.clone(),
                 survey,

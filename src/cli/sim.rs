@@ -9,17 +9,17 @@ use anyhow::{Context, bail};
 use super::exit_with_usage_error;
 use super::headless::{Driver, HeadlessGame};
 use super::output::{cannot_write, create_trace, ensure_not_an_input};
-use super::runs::{NamedSkill, ReportFormat, Runs};
+use super::runs::{ReportFormat, Runs};
 use super::summary::Summary;
 use crate::level::Level;
-use crate::mode::choices;
+use crate::mode::GameData;
 use crate::replay::{self, Recorder};
 use crate::round::{Round, Setup, StickScript};
 use crate::storage::{
     Folders, LevelFile, LoadedLevel, MIB, Resources, read_source, write_atomically,
 };
 use crate::text::pick;
-use crate::tuning::{Difficulty, Tuning};
+use crate::tuning::{Difficulty, NamedSkill};
 
 /// The autopilot's skill when `--skill` names none.
 const DEFAULT_SKILL: &str = "expert";
@@ -110,15 +110,15 @@ fn parse_number_in(range: RangeInclusive<f32>, text: &str) -> Result<f32, String
 
 impl SimArgs {
     pub fn run(self, folders: &Folders) -> anyhow::Result<()> {
-        let tuning = Resources::load_tuning(folders)?;
+        let data = Resources::load_data(folders)?;
         let file = LevelFile::find(&self.level, folders)?;
-        let loaded = file.load(&tuning)?;
-        let setup = self.setup(&loaded.level, &tuning);
+        let loaded = file.load(&data)?;
+        let setup = self.setup(&loaded.level, &data);
         let Some(count) = self.runs else {
-            return self.play_once(&loaded, &tuning, setup);
+            return self.play_once(&loaded, &data, setup);
         };
         let runs = Runs {
-            skills: self.skills_to_survey(&tuning),
+            skills: self.skills_to_survey(&data),
             seeds: (0..count as u64)
                 .map(|run| setup.seed.wrapping_add(run))
                 .collect(),
@@ -128,12 +128,12 @@ impl SimArgs {
             format: self.report_format(),
         };
         ensure_not_an_input(&runs.heatmap_path, &self.input_paths())?;
-        runs.report(&loaded.level, &tuning)
+        runs.report(&loaded.level, &data)
     }
 
     /// Plays one game, writes any trace and replay of it, and prints how it went.
-    fn play_once(&self, loaded: &LoadedLevel, tuning: &Tuning, setup: Setup) -> anyhow::Result<()> {
-        let skill = self.chosen_skill(tuning).skill;
+    fn play_once(&self, loaded: &LoadedLevel, data: &GameData, setup: Setup) -> anyhow::Result<()> {
+        let skill = self.chosen_skill(data).skill;
         let script = self.read_script()?;
         if let Some(path) = &self.record {
             ensure_not_an_input(path, &self.input_paths())?;
@@ -144,13 +144,13 @@ impl SimArgs {
         };
 
         let seed = setup.seed;
-        let round = Round::with(&loaded.level, tuning, setup);
+        let round = Round::with(&loaded.level, data, setup);
         let mut recorder = None;
         if self.record.is_some() {
-            recorder = Some(Recorder::new(&loaded.source, &loaded.level, tuning, &round));
+            recorder = Some(Recorder::new(&loaded.source, &loaded.level, data, &round));
         }
         let driver = if self.autopilot || self.skill.is_some() {
-            Driver::Autopilots(round.pilots(skill, seed))
+            Driver::Autopilots(round.autopilots(skill, seed))
         } else {
             Driver::Script(script)
         };
@@ -180,23 +180,23 @@ impl SimArgs {
         Ok(())
     }
 
-    fn setup(&self, level: &Level, tuning: &Tuning) -> Setup {
+    fn setup(&self, level: &Level, data: &GameData) -> Setup {
         Setup {
-            players: (self.players as usize).min(level.mode.seats()),
+            players: (self.players as usize).min(level.mode.info().seats),
             seed: self.seed.unwrap_or(level.seed.into()),
             difficulty: self.difficulty,
-            picks: self.picks(level, tuning),
+            picks: self.picks(level, data),
             power: self.power,
             first_time: false,
         }
     }
 
     /// The index of each `--pick` among the mode's choices. An unknown one ends the program.
-    fn picks(&self, level: &Level, tuning: &Tuning) -> Vec<usize> {
-        let choices = choices(level.mode, tuning);
+    fn picks(&self, level: &Level, data: &GameData) -> Vec<usize> {
+        let choices = level.mode.picks(data);
         let mut picks = Vec::new();
         for wanted in &self.pick {
-            let numbered_names = choices.iter().map(|(name, _blurb)| name).zip(0..);
+            let numbered_names = choices.iter().map(|choice| &choice.name).zip(0..);
             match pick(wanted, 0..0, "choice", numbered_names) {
                 Ok(index) => picks.push(index),
                 Err(problem) => exit_with_usage_error(&problem),
@@ -206,9 +206,9 @@ impl SimArgs {
     }
 
     /// What `--skill` names, or else the default. An unknown one ends the program.
-    fn chosen_skill(&self, tuning: &Tuning) -> NamedSkill {
+    fn chosen_skill(&self, data: &GameData) -> NamedSkill {
         let name = self.skill.as_deref().unwrap_or(DEFAULT_SKILL);
-        match tuning.skill(name) {
+        match data.tuning.skill(name) {
             Ok(skill) => NamedSkill {
                 name: name.into(),
                 skill,
@@ -218,15 +218,12 @@ impl SimArgs {
     }
 
     /// Every skill, unless one was asked for or there is no player for it to matter to.
-    fn skills_to_survey(&self, tuning: &Tuning) -> Vec<NamedSkill> {
-        let chosen = self.chosen_skill(tuning);
+    fn skills_to_survey(&self, data: &GameData) -> Vec<NamedSkill> {
+        let chosen = self.chosen_skill(data);
         if self.skill.is_some() || self.players == 0 {
             return vec![chosen];
         }
-        let skills = tuning.skills.iter().cloned();
-        skills
-            .map(|(name, skill)| NamedSkill { name, skill })
-            .collect()
+        data.tuning.skills.clone()
     }
 
     /// Without `--stick`, the script leaves the stick at rest.

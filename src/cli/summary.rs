@@ -38,29 +38,24 @@ impl Summary {
         });
         Summary {
             outcome: round.outcome,
-            seconds: exact_seconds(world.tick),
-            ticks: world.tick,
-            painted: world.board.painted(),
-            paintable: world.board.paintable(),
-            lives: status.lives,
-            first_contact: world.first_contact.map(exact_seconds),
+            seconds: exact_seconds(world.tick()),
+            ticks: world.tick(),
+            painted: world.board().painted(),
+            paintable: world.board().paintable(),
+            lives: status.lives.map_or(0, |lives| lives.left),
+            first_contact: world.first_contact().map(exact_seconds),
             state_hash: format!("{:016x}", world.hash()),
             standings: standings.collect(),
         }
     }
 
     pub fn in_words(&self) -> String {
-        let details = if self.is_judged_by_scores() {
-            self.scores_in_words()
-        } else {
+        let details = if self.standings.is_empty() {
             self.painting_in_words()
+        } else {
+            self.scores_in_words()
         };
         format!("{} after {:.2} s: {details}", self.outcome, self.seconds)
-    }
-
-    /// Whether the result is a table of scores, rather than how much of the board was painted.
-    fn is_judged_by_scores(&self) -> bool {
-        !self.standings.is_empty()
     }
 
     fn scores_in_words(&self) -> String {

@@ -3,6 +3,7 @@
 use super::{Command, Device, Input};
 use crate::grid::{Vec2, unit, vec2};
 use crate::sim::Control;
+use crate::tuning::PerSlot;
 
 /// The share of full stick that the keyboard gives with [`Command::Gentle`] held.
 const GENTLE_PUSH: f32 = 0.4;
@@ -26,10 +27,10 @@ impl Input {
     /// The same for a ball with abilities, which is drawn at `ball_on_screen`.
     pub fn armed_control(&self, device: Device, ball_on_screen: Vec2) -> Control {
         let control = Control {
-            abilities: [
-                self.wants_ability(device, Command::First),
-                self.wants_ability(device, Command::Second),
-            ],
+            abilities: PerSlot {
+                first: self.wants_ability(device, Command::First),
+                second: self.wants_ability(device, Command::Second),
+            },
             aim: self.aim(device, ball_on_screen),
             ..self.control(device)
         };

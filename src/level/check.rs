@@ -1,6 +1,5 @@
 //! Whether a level can be won, as far as its map alone can tell.
 
-use super::furnishings::furnishings;
 use super::map::Map;
 use super::reach::Reach;
 use super::{Level, PaintRule};
@@ -10,7 +9,7 @@ use crate::tuning::Tile;
 
 /// Everything about the map that stops the level from being played.
 pub fn problems(level: &Level, map: &Map) -> Vec<Problem> {
-    let mut problems = furnishings(level, map);
+    let mut problems = Vec::new();
     if level.paintable() == 0 {
         let problem = map.general_problem("the map has no paintable tile");
         problems.push(problem.fix("add some floor with `.`"));
@@ -33,7 +32,7 @@ fn pass_gates(reach: &mut Reach, level: &Level, map: &Map) -> Vec<Problem> {
     let paintable = level.paintable();
     let mut problems = Vec::new();
     while let Some(gate) = reach.take_easiest_gate() {
-        if level.tiles[gate.cell].opens(reach.floor_reached(), paintable) {
+        if gate.share.is_reached(reach.floor_reached(), paintable) {
             reach.spread_from(gate.cell);
             continue;
         }
@@ -41,7 +40,7 @@ fn pass_gates(reach: &mut Reach, level: &Level, map: &Map) -> Vec<Problem> {
         let mut stuck = reach.take_gates_needing(gate.share);
         stuck.push(gate.cell);
         stuck.sort_by_key(|at| (at.y, at.x));
-        let percent_needed = f32::from(gate.share) / 100.0;
+        let percent_needed = gate.share.percent();
         let percent_reached = reach.floor_reached() * 100 / paintable;
         let cause = format!(
             "this gate can never open: it needs {percent_needed}% painted, \

@@ -1,8 +1,9 @@
 //! Levels: reading them from text, checking that they can be won, and editing them.
 
+#![warn(clippy::wildcard_enum_match_arm)]
+
 mod check;
 mod draft;
-mod furnishings;
 mod map;
 mod modes;
 mod paint;
@@ -25,8 +26,8 @@ pub use resize::resized;
 pub use tools::{Mirror, Tool};
 
 use crate::grid::{Cell, Grid};
-use crate::text::{Problems, Source};
-use crate::tuning::{BallSpec, SiblingFiles, Theme, Tile, Tuning};
+use crate::text::Source;
+use crate::tuning::{BallSpec, Brood, Theme, Tile};
 
 /// The newest version of the level file.
 pub const FORMAT: u32 = 1;
@@ -47,10 +48,7 @@ pub struct Start {
 pub struct Nest {
     pub cell: Cell,
     pub ball: Arc<BallSpec>,
-    /// How many balls it holds.
-    pub count: u32,
-    /// Seconds between balls.
-    pub every: f32,
+    pub brood: Brood,
 }
 
 /// Joined tiles of floor that hold haul.
@@ -84,16 +82,6 @@ pub struct Level {
 }
 
 impl Level {
-    /// Reads a level that has nothing wrong with it.
-    pub fn parse(
-        source: &Source,
-        tuning: &Tuning,
-        beside: SiblingFiles,
-    ) -> Result<Level, Problems> {
-        let parsed = ParsedLevel::new(source, tuning, beside)?;
-        parsed.problems.or(parsed.level)
-    }
-
     pub fn player_starts(&self) -> impl Iterator<Item = &Start> {
         self.starts.iter().filter(|start| start.ball.is_player())
     }
@@ -112,7 +100,11 @@ impl Level {
 
     /// How many balls it has, counting those in nests.
     fn ball_count(&self) -> usize {
-        let in_nests: usize = self.nests.iter().map(|nest| nest.count as usize).sum();
+        let in_nests: usize = self
+            .nests
+            .iter()
+            .map(|nest| nest.brood.count as usize)
+            .sum();
         self.starts.len() + in_nests
     }
 }

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use super::{Level, landing};
 use crate::grid::{Cell, Grid};
-use crate::tuning::Tile;
+use crate::tuning::{PaintShare, Tile};
 
 /// A gate that the flood has met and not yet passed. The easiest to open sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ClosedGate {
-    /// How much of the floor must be painted to open it, as in [`Tile::Gate`].
-    pub share: u16,
+    /// How much of the floor must be painted to open it.
+    pub share: PaintShare,
     pub cell: Cell,
 }
 
@@ -49,7 +49,7 @@ impl<'a> Reach<'a> {
     }
 
     /// Takes every waiting gate that opens at `share`, and returns their cells.
-    pub fn take_gates_needing(&mut self, share: u16) -> Vec<Cell> {
+    pub fn take_gates_needing(&mut self, share: PaintShare) -> Vec<Cell> {
         let taken = self.gates.extract_if(.., |gate| gate.share == share);
         taken.map(|gate| gate.cell).collect()
     }
@@ -84,7 +84,7 @@ impl<'a> Reach<'a> {
 /// Whether a ball can get across a tile at some time in a round.
 enum Access {
     Open,
-    Gated { share: u16 },
+    Gated { share: PaintShare },
     Blocked,
 }
 

@@ -1,126 +1,64 @@
 //! The rules that make a game of the world: who starts where, what a loss costs, and who has won.
-//! Each mode is one file, over mechanisms that the world offers to all.
+//!
+//! Each mode is a folder, which holds its state, its tuning, its demands on a level and what its
+//! HUD shows. The matches in this file are the only places that tell one mode from another.
+
+#![warn(clippy::wildcard_enum_match_arm)]
 
 mod campaign;
 mod conquest;
+mod data;
+mod demands;
+mod gauge;
+mod hud;
+mod info;
+mod level_check;
+mod opening;
 mod raid;
-mod seating;
+mod rules;
+mod setup;
 mod status;
 mod turf;
 
-use std::sync::Arc;
+pub use data::GameData;
+pub use gauge::{AbilityButton, Gauge};
+pub use hud::{Hud, NameTags, SideColumn, TopBar};
+pub use info::{ModeInfo, Pick, ResultsScreen, Saves, Seeding};
+pub use opening::Opening;
+pub use rules::Mode;
+pub use setup::Setup;
+pub use status::{Lives, Outcome, Standing, Status};
 
-use serde::{Deserialize, Serialize};
-pub use status::{Gauge, Outcome, Standing, Status};
+use crate::level::ModeKind;
 
-use crate::ai::GameRng;
-use crate::level::{Level, ModeKind};
-use crate::sim::{BallId, World};
-use crate::tuning::{BallSpec, Difficulty, Personality, Tuning};
+impl ModeKind {
+    pub fn info(self) -> &'static ModeInfo {
+        match self {
+            ModeKind::Campaign => &campaign::INFO,
+            ModeKind::Turf => &turf::INFO,
+            ModeKind::Raid => &raid::INFO,
+            ModeKind::Conquest => &conquest::INFO,
+        }
+    }
 
-pub const MAX_PLAYERS: usize = 4;
-
-/// The choices that, with a level and the inputs, decide a game.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Setup {
-    /// With none, a mode with sides is played by the computer alone.
-    pub players: usize,
-    pub seed: u64,
-    pub difficulty: Difficulty,
-    /// Each seat's choice from [`choices`].
-    pub picks: Vec<usize>,
-    /// What the player's banked haul has earned.
-    pub power: f32,
-    /// Whether to teach the mode as it goes.
-    pub first_time: bool,
-}
-
-impl Default for Setup {
-    fn default() -> Setup {
-        Setup {
-            players: 1,
-            seed: 1,
-            difficulty: Difficulty::Normal,
-            picks: Vec::new(),
-            power: 1.0,
-            first_time: false,
+    /// What each player chooses among before a game, such as a gun or a class.
+    pub fn picks(self, data: &GameData) -> Vec<Pick> {
+        match self {
+            ModeKind::Campaign | ModeKind::Turf => Vec::new(),
+            ModeKind::Raid => raid::guns(&data.tuning),
+            ModeKind::Conquest => conquest::classes(&data.tuning),
         }
     }
 }
 
-impl Setup {
-    fn pick(&self, seat: usize) -> usize {
-        self.picks.get(seat).copied().unwrap_or(0)
-    }
-}
-
-/// What each player chooses among before a game of this mode: a name, and a few words on it.
-pub fn choices(mode: ModeKind, tuning: &Tuning) -> Vec<(String, String)> {
-    let library = &tuning.library;
-    match mode {
-        ModeKind::Campaign | ModeKind::Turf => Vec::new(),
-        ModeKind::Raid => library
-            .guns()
-            .map(|gun| (gun.name.clone(), gun.blurb.clone()))
-            .collect(),
-        ModeKind::Conquest => {
-            let abilities = |class: &Personality| {
-                class
-                    .abilities
-                    .iter()
-                    .map(|(_, it)| it.name.as_str())
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            };
-            library
-                .personalities
-                .of("classes")
-                .map(|class| (class.name.clone(), abilities(class)))
-                .collect()
-        }
-    }
-}
-
-pub trait Mode: Send {
-    /// Applies the rules to the tick that the world has just run.
-    fn apply(&mut self, world: &mut World, dice: &mut GameRng) -> Outcome;
-
-    /// How the game stands, but for its outcome.
-    fn status(&self, world: &World) -> Status;
-
-    /// The kind of ball whose brain plays for a person under the autopilot, where painting is not enough.
-    fn stand_in(&self) -> Option<Arc<BallSpec>> {
-        None
-    }
-}
-
-/// What a mode starts from.
-pub struct Opening<'a> {
-    pub level: &'a Level,
-    pub tuning: &'a Tuning,
-    pub setup: &'a Setup,
-    pub world: &'a mut World,
-    pub dice: &'a mut GameRng,
-}
-
-/// Puts the level's balls on the board, the players' first. Returns the rules, and each player's ball.
-pub fn start(mut opening: Opening) -> (Box<dyn Mode>, Vec<BallId>) {
-    let mode = match opening.level.mode {
-        ModeKind::Campaign => campaign::start(&mut opening),
-        ModeKind::Turf => turf::start(&mut opening),
-        ModeKind::Raid => raid::start(&mut opening),
-        ModeKind::Conquest => conquest::start(&mut opening),
+/// Puts the level's balls on the board, the players' first, and returns the rules to play by.
+pub fn start(mut opening: Opening, data: &GameData) -> Box<dyn Mode> {
+    let mode: Box<dyn Mode> = match opening.level.mode {
+        ModeKind::Campaign => Box::new(campaign::start(&mut opening)),
+        ModeKind::Turf => Box::new(turf::start(&mut opening, &data.turf)),
+        ModeKind::Raid => Box::new(raid::start(&mut opening, &data.raid)),
+        ModeKind::Conquest => Box::new(conquest::start(&mut opening, &data.conquest)),
     };
-    opening.release_wildlife();
-    (
-        mode,
-        opening
-            .world
-            .balls
-            .iter()
-            .filter(|ball| ball.spec.is_player())
-            .map(|ball| ball.id)
-            .collect(),
-    )
+    opening.release_enemies();
+    mode
 }

@@ -5,7 +5,7 @@ use image::{Rgb, RgbImage};
 use super::{Camera, Ink, Painter};
 use crate::grid::{Cell, Grid, Vec2, cell, vec2};
 use crate::level::Level;
-use crate::round::Heat;
+use crate::round::HeatMaps;
 use crate::tuning::Tile;
 
 /// From cold to hot, getting lighter all the way so that it reads without colour.
@@ -41,7 +41,7 @@ fn heat_ink(share: f32) -> Ink {
 }
 
 /// The board twice, with the players' heat and then the enemies'.
-pub fn picture(level: &Level, heat: &[Heat; 2]) -> RgbImage {
+pub fn picture(level: &Level, heat: &HeatMaps) -> RgbImage {
     let panel_tiles = level.tiles.size() + MARGIN + MARGIN;
     let longer_side = panel_tiles.x.max(panel_tiles.y);
     let tile_pixels = (PANEL_PIXELS / longer_side).clamp(MIN_TILE_PIXELS, MAX_TILE_PIXELS);
@@ -49,7 +49,7 @@ pub fn picture(level: &Level, heat: &[Heat; 2]) -> RgbImage {
     let height = panel_tiles.y * tile_pixels;
     let mut image = RgbImage::new(width as u32, height as u32);
 
-    for (heat, left) in heat.iter().zip([0, panel_tiles.x]) {
+    for (heat, left) in [(&heat.players, 0), (&heat.enemies, panel_tiles.x)] {
         let mut panel = Panel {
             image: &mut image,
             origin: cell(left, 0) + MARGIN,

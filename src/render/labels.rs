@@ -2,24 +2,15 @@
 
 use super::{Area, Camera, Ink, Painter, TextStyle};
 use crate::grid::{Vec2, vec2};
+use crate::mode::NameTags;
 use crate::round::{BallView, View};
 use crate::sim::Board;
-use crate::tuning::Tile;
+use crate::tuning::{Action, Tile};
 
 /// Points to a tile below which the figures on a gate could not be read.
 const MIN_GATE_LABEL_ZOOM: f32 = 20.0;
-/// [`Tile::Gate`]'s number for one percent of the floor.
-const GATE_PERCENT: u16 = Tile::ALL / 100;
 /// Points by which a name tag is lifted clear of the ball, and again of a health bar.
 const LIFT: f32 = 7.0;
-
-/// How much a computer ball's name tag says.
-#[derive(Clone, Copy, PartialEq)]
-pub enum TagDetail {
-    Name,
-    /// Also what it is up to, and the haul that it carries.
-    Activity,
-}
 
 /// A word or a number on a dark pill.
 pub fn draw_chip(painter: &mut Painter, centre: Vec2, text: &str, ink: Ink, backing: Ink) {
@@ -30,7 +21,7 @@ pub fn draw_chip(painter: &mut Painter, centre: Vec2, text: &str, ink: Ink, back
 }
 
 /// Over each ball in the frame: its health if cracks do not tell it, and its name if it has one.
-pub fn label_balls(painter: &mut Painter, camera: &Camera, view: &View, detail: TagDetail) {
+pub fn label_balls(painter: &mut Painter, camera: &Camera, view: &View) {
     for ball in &view.balls {
         let centre = camera.to_screen(ball.pos);
         if !camera.frame.contains(centre) {
@@ -43,8 +34,9 @@ pub fn label_balls(painter: &mut Painter, camera: &Camera, view: &View, detail: 
             draw_health_bar(painter, above, health);
             above.y -= LIFT;
         }
-        if !ball.look.name.is_empty() {
-            draw_name_tag(painter, above - vec2(0.0, LIFT), ball, detail);
+        if let Some(name) = &ball.look.name {
+            let text = name_tag(name, ball, view.hud.name_tags);
+            draw_name_tag(painter, above - vec2(0.0, LIFT), &text, ball);
         }
     }
 }
@@ -60,30 +52,47 @@ fn draw_health_bar(painter: &mut Painter, centre: Vec2, health: f32) {
     painter.rect(filled, 2.5, Ink::BAD.mix(Ink::GOOD, health));
 }
 
-fn draw_name_tag(painter: &mut Painter, centre: Vec2, ball: &BallView, detail: TagDetail) {
-    let is_player = ball.seat.is_some();
-    let mut text = ball.look.name.clone();
-    if detail == TagDetail::Activity && !is_player {
-        text += &format!(" · {} · {:.1}", activity(ball), ball.haul);
+fn name_tag(name: &str, ball: &BallView, tags: NameTags) -> String {
+    let mut text = name.to_owned();
+    if tags == NameTags::NameAndErrand
+        && let Some(action) = ball.action
+    {
+        text += &format!(" · {} · {:.1}", errand(action), ball.cargo.haul);
     }
-    if ball.has_key {
+    if ball.cargo.has_key {
         text += " · KEY";
     }
+    text
+}
+
+fn draw_name_tag(painter: &mut Painter, centre: Vec2, text: &str, ball: &BallView) {
     let ink = Ink::from(ball.look.colour).mix(Ink::WHITE, 0.45);
-    let opacity = if is_player { 1.0 } else { 0.97 };
-    draw_chip(painter, centre, &text, ink, Ink::PANEL.faded(opacity));
+    let opacity = if ball.seat.is_some() { 1.0 } else { 0.97 };
+    draw_chip(painter, centre, text, ink, Ink::PANEL.faded(opacity));
 }
 
 /// What a computer ball is doing, in a player's words.
-fn activity(ball: &BallView) -> &'static str {
-    match ball.doing.as_ref() {
-        "fight" => "fighting",
-        "back_off" => "backing off",
-        "flee" => "fleeing",
-        "exit" => "leaving",
-        "unlock" => "opening the vault",
-        "claim" | "collect" => "looting",
-        _ => "roaming",
+fn errand(action: Action) -> &'static str {
+    match action {
+        Action::Fight => "fighting",
+        Action::BackOff => "backing off",
+        Action::Flee => "fleeing",
+        Action::Exit => "leaving",
+        Action::Unlock => "opening the vault",
+        Action::Claim | Action::Collect => "looting",
+        Action::Rest
+        | Action::Meander
+        | Action::Wander
+        | Action::Hunt
+        | Action::CutOff
+        | Action::Attack
+        | Action::Guard
+        | Action::Forage
+        | Action::Mate
+        | Action::Paint
+        | Action::Shelter
+        | Action::UseFirst
+        | Action::UseSecond => "roaming",
     }
 }
 
@@ -96,7 +105,7 @@ pub fn label_gates(painter: &mut Painter, camera: &Camera, board: &Board) {
     let style = TextStyle::bold(size, Ink::TEXT).centred();
     for at in camera.cells_in(painter.screen, board.tiles().size()) {
         if let Tile::Gate(share) = board.tile(at) {
-            let text = format!("{}%", share.div_ceil(GATE_PERCENT));
+            let text = format!("{}%", share.percent().ceil());
             painter.text(&text, camera.area_of(at).at(0.5, 0.4), style);
         }
     }

@@ -1,10 +1,11 @@
 //! What lies on the floor under a ball: its wake, and the marks that tell what it is about to do.
 
 use super::{Area, Camera, Ink, Painter};
-use crate::grid::{Vec2, ZERO, unit, vec2};
+use crate::grid::{Vec2, unit, vec2};
 use crate::level::Side;
 use crate::round::BallView;
 use crate::sim::Strike;
+use crate::tuning::Cone;
 
 /// Tiles a second above which a ball leaves a wake.
 const WAKE_MIN_SPEED: f32 = 3.0;
@@ -104,28 +105,27 @@ impl Marks<'_> {
 
     /// The cone that it sees in, or else an arrow for the way that it aims.
     fn draw_facing(&self, painter: &mut Painter) {
-        let [range, degrees] = self.ball.cone;
-        if range > 0.0 {
-            self.draw_vision_cone(painter, range, degrees);
-        } else if self.ball.facing != ZERO {
-            self.draw_aim_arrow(painter);
+        let Some(facing) = self.ball.facing else {
+            return;
+        };
+        match self.ball.cone {
+            Some(cone) => self.draw_vision_cone(painter, unit(facing), cone),
+            None => self.draw_aim_arrow(painter, unit(facing)),
         }
     }
 
     /// It turns red once the ball has a target.
-    fn draw_vision_cone(&self, painter: &mut Painter, range: f32, degrees: f32) {
+    fn draw_vision_cone(&self, painter: &mut Painter, direction: Vec2, cone: Cone) {
         let ink = if self.ball.aim.is_some() {
             Ink::BAD.faded(0.1)
         } else {
             Ink::WHITE.faded(0.035)
         };
-        let direction = unit(self.ball.facing);
-        let angle = degrees.to_radians();
-        painter.fan(self.centre, self.tiles(range), direction, angle, ink);
+        let angle = cone.degrees.to_radians();
+        painter.fan(self.centre, self.tiles(cone.range), direction, angle, ink);
     }
 
-    fn draw_aim_arrow(&self, painter: &mut Painter) {
-        let direction = unit(self.ball.facing);
+    fn draw_aim_arrow(&self, painter: &mut Painter, direction: Vec2) {
         let at = self.centre + direction * self.radius * 1.85;
         let ink = Ink::from(self.ball.look.colour).mix(Ink::WHITE, 0.6);
         painter.arrow(at, direction, self.tiles(0.27), ink);

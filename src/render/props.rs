@@ -1,12 +1,12 @@
-//! What lies on the board besides balls and tiles: shots, zones and loot.
+//! What lies on the board besides balls and tiles: shots, sites and loot.
 
 use super::ink::SidePaints;
 use super::labels::draw_chip;
 use super::{Area, Camera, Ink, Painter};
 use crate::grid::{Vec2, vec2};
 use crate::level::{Level, Side};
-use crate::round::{Prop, View};
-use crate::sim::{LootKind, Role, Zone};
+use crate::round::{Prop, SiteLook, View};
+use crate::sim::{LootKind, Site};
 use crate::tuning::Tile;
 
 const GOLD: Ink = Ink::hex(0xffe45c);
@@ -18,8 +18,8 @@ const BOB_RATE: f32 = 4.0;
 /// The values from which a gem looks better, and looks best.
 const GOOD_GEM_VALUE: f32 = 25.0;
 const BEST_GEM_VALUE: f32 = 50.0;
-/// Points to a tile at which a patch is too small to carry its value.
-const UNLABELLED_PATCH_ZOOM: f32 = 14.0;
+/// Points to a tile at which a frame is too small to carry its figure.
+const UNLABELLED_FRAME_ZOOM: f32 = 14.0;
 /// The most caches, and the most wells, that a preview shows. A level being edited may have any
 /// number.
 const MAX_PREVIEWED_SITES: usize = 200;
@@ -47,24 +47,22 @@ pub(super) fn draw(
 pub fn draw_sites(painter: &mut Painter, camera: &Camera, level: &Level) {
     let mut sites = Vec::new();
     for cache in level.caches.iter().take(MAX_PREVIEWED_SITES) {
-        let zone = Zone::patch(cache.tiles.clone(), cache.haul);
-        sites.push(Prop::of(&zone, 0.0));
+        let site = Site::cache(cache.tiles.clone(), cache.haul);
+        sites.push(Prop::of_site(&site, 0.0));
     }
-    if level.mode.has_sides() {
-        let wells = level.tiles.find(|&tile| tile == Tile::Well);
-        for well in wells.take(MAX_PREVIEWED_SITES) {
-            let zone = Zone::patch(level.ring(well).collect(), 0.0);
-            sites.push(Prop::of(&zone, 0.0));
-        }
+    let wells = level.tiles.find(|&tile| tile == Tile::Well);
+    for well in wells.take(MAX_PREVIEWED_SITES) {
+        let site = Site::well(well, level.ring(well).collect(), 0.0);
+        sites.push(Prop::of_site(&site, 0.0));
     }
     draw(painter, camera, &sites, SidePaints::all(Ink::WHITE), 0.0);
 }
 
 /// Where the ways out are.
-pub(super) fn exits(view: &View) -> impl Iterator<Item = Vec2> {
+fn exits(view: &View) -> impl Iterator<Item = Vec2> {
     view.props.iter().filter_map(|prop| match *prop {
-        Prop::Zone {
-            role: Role::Exit,
+        Prop::Site {
+            look: SiteLook::Portal,
             pos,
             ..
         } => Some(pos),
@@ -90,19 +88,19 @@ impl PropDrawer<'_, '_> {
     fn draw(&mut self, prop: &Prop) {
         match *prop {
             Prop::Shot { pos, vel, side } => self.draw_shot(pos, vel, side),
-            Prop::Zone {
-                role,
+            Prop::Site {
+                look,
                 pos,
-                half,
+                half_size,
                 owner,
-                value,
-                share,
-            } => match role {
-                Role::Patch => self.draw_patch(pos, half, owner, value),
-                Role::Exit => self.draw_channel_zone(pos, half.x, share, Ink::GOOD),
-                Role::Lock => self.draw_channel_zone(pos, half.x, share, GOLD),
+                figure,
+                progress,
+            } => match look {
+                SiteLook::Frame => self.draw_frame(pos, half_size, owner, figure),
+                SiteLook::Portal => self.draw_channel_ring(pos, half_size.x, progress, Ink::GOOD),
+                SiteLook::VaultLock => self.draw_channel_ring(pos, half_size.x, progress, GOLD),
             },
-            Prop::Loot { sort, pos, value } => match sort {
+            Prop::Loot { kind, pos, value } => match kind {
                 LootKind::Gem => self.draw_gem(pos, value),
                 LootKind::Haul => self.draw_pickup(pos, &format!("+{value:.1}")),
                 LootKind::Key => self.draw_pickup(pos, "KEY"),
@@ -122,7 +120,7 @@ impl PropDrawer<'_, '_> {
     }
 
     /// The outline of floor that is claimed by painting it, and what it is worth.
-    fn draw_patch(&mut self, pos: Vec2, half_size: Vec2, owner: Option<Side>, value: f32) {
+    fn draw_frame(&mut self, pos: Vec2, half_size: Vec2, owner: Option<Side>, value: f32) {
         let zoom = self.camera.zoom;
         let size = 2.0 * half_size * zoom;
         let area = Area::around(self.camera.to_screen(pos), size.x, size.y);
@@ -135,7 +133,7 @@ impl PropDrawer<'_, '_> {
             .outline(area, corner_radius, zoom * 0.19, Ink::PANEL);
         self.painter.outline(area, corner_radius, zoom * 0.1, ink);
 
-        if value > 0.0 && zoom > UNLABELLED_PATCH_ZOOM {
+        if value > 0.0 && zoom > UNLABELLED_FRAME_ZOOM {
             let at = if owner.is_some() {
                 area.centre()
             } else {
@@ -146,7 +144,7 @@ impl PropDrawer<'_, '_> {
     }
 
     /// A circle to stay in, whose rim fills as `progress` goes from 0 to 1.
-    fn draw_channel_zone(&mut self, pos: Vec2, radius: f32, progress: f32, ink: Ink) {
+    fn draw_channel_ring(&mut self, pos: Vec2, radius: f32, progress: f32, ink: Ink) {
         let zoom = self.camera.zoom;
         let centre = self.camera.to_screen(pos);
         let radius = radius * zoom;

@@ -4,7 +4,7 @@ use super::{Area, Ink, MeasureText, Painter, Picture, Stage, TextStyle};
 use crate::grid::{Grid, cell, vec2};
 use crate::round::View;
 use crate::sim::{Board, Event};
-use crate::tuning::{Theme, Tile};
+use crate::tuning::{PaintShare, Theme, Tile};
 
 /// Every character is half as wide as the line is high.
 struct Monospace;
@@ -42,7 +42,7 @@ fn text_is_wrapped_and_cut_short_to_fit() {
 fn a_still_stage_gives_equal_pictures_until_a_tile_changes() {
     let gate = cell(1, 1);
     let mut tiles = Grid::filled(cell(3, 3), Tile::Floor);
-    tiles[gate] = Tile::Gate(Tile::ALL / 2);
+    tiles[gate] = Tile::Gate(PaintShare::HALF);
     let board = Board::new(tiles, Vec::new());
     let mut stage = Stage::new(&board, &Theme::default());
 

@@ -1,66 +1,72 @@
 //! What happened in a game, in a form that needs no physics to show.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
-use crate::ai::Aim;
-use crate::grid::{Cell, Grid, Vec2, vec2};
-use crate::level::{MAX_SIDE, Side};
-use crate::mode::Status;
-use crate::round::{AimView, BallView, Prop, View};
-use crate::sim::{BallId, Event, Strike, Tick};
-use crate::tuning::{Look, Tile};
+use super::stored_status::StoredStatus;
+use super::track::Track;
+use crate::grid::{Cell, Grid};
+use crate::level::MAX_SIDE;
+use crate::mode::Hud;
+use crate::round::{Prop, View};
+use crate::sim::{Event, Tick};
+use crate::tuning::{Action, LeadIntensities, Tile};
 
-const COLUMNS: usize = 29;
-/// A ball at one frame, as whole numbers of [`Track::STEPS`].
-pub type Measures = [i32; COLUMNS];
+/// Positions between two frames are interpolated.
+pub const TICKS_PER_FRAME: Tick = 6;
 
-/// Ticks between frames. Positions in between are interpolated.
-pub const FRAME: Tick = 6;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Film {
-    /// The board's columns and rows, and its tiles in reading order as runs of a count and a tile.
-    size: Cell,
-    tiles: Vec<(u32, Tile)>,
-    pub intensities: [f32; 2],
-    pub events: Vec<(Tick, Event)>,
-    /// Each change of status, with the first frame that shows it.
-    pub statuses: Vec<(usize, Status)>,
-    #[serde(default)]
-    pub things: Vec<(usize, Vec<Prop>)>,
-    pub tracks: Vec<Track>,
-    /// What balls were doing, which tracks give by index.
-    pub doings: Vec<String>,
+/// The number of the first frame that shows `tick`. The last frame of a film may come early.
+pub fn frame_showing(tick: Tick) -> usize {
+    tick.div_ceil(TICKS_PER_FRAME) as usize
 }
 
-/// One ball, for as long as it stayed on the board.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Track {
-    pub id: BallId,
-    look: Arc<Look>,
-    side: Side,
-    seat: Option<usize>,
-    pub first_frame: usize,
-    /// One list for each of [`Track::STEPS`], of changes from frame to frame, which pack far better than values.
-    pub columns: Vec<Vec<i32>>,
+pub struct Film {
+    /// The board's columns and rows.
+    size: Cell,
+    /// Its tiles in reading order, as runs of a count and a tile.
+    tiles: Vec<(u32, Tile)>,
+    /// The `lead` intensities: velocity, then intent.
+    intensities: [f32; 2],
+    /// The first release's replays have none, until [`Film::migrate`].
+    hud: Option<Hud>,
+    pub events: Vec<(Tick, Event)>,
+    pub statuses: Changes<StoredStatus>,
+    #[serde(default, rename = "things")]
+    pub props: Changes<Vec<Prop>>,
+    pub tracks: Vec<Track>,
+    /// The names of the actions that frames give by index. A player's is "".
+    #[serde(rename = "doings")]
+    action_names: Vec<String>,
 }
 
 impl Film {
+    /// With no frames yet.
     pub fn new(tiles: &Grid<Tile>, view: &View) -> Film {
-        let runs = tiles
-            .values()
-            .chunk_by(|a, b| a == b)
-            .map(|run| (run.len() as u32, run[0]));
+        let runs = tiles.values().chunk_by(|a, b| a == b);
         Film {
             size: tiles.size(),
-            tiles: runs.collect(),
-            intensities: view.intensities,
-            ..Film::default()
+            tiles: runs.map(|run| (run.len() as u32, run[0])).collect(),
+            intensities: [
+                view.intensities.velocity_intensity,
+                view.intensities.intent_intensity,
+            ],
+            hud: Some(view.hud),
+            events: Vec::new(),
+            statuses: Changes::default(),
+            props: Changes::default(),
+            tracks: Vec::new(),
+            action_names: Vec::new(),
         }
     }
 
+    /// Fills in what an earlier release did not store.
+    pub fn migrate(&mut self) {
+        if self.hud.is_none() {
+            self.hud = self.statuses.at(0).map(StoredStatus::implied_hud);
+        }
+    }
+
+    /// The board as the game began.
     pub fn tiles(&self) -> Grid<Tile> {
         let mut tiles = self
             .tiles
@@ -69,146 +75,66 @@ impl Film {
         Grid::from_fn(self.size, |_| tiles.next().unwrap_or_default())
     }
 
-    /// Whether it can be shown without reaching outside any of its lists.
-    pub fn is_sound(&self, ticks: Tick) -> bool {
-        let frames = ticks.div_ceil(FRAME) as usize + 1;
-        let fits = |track: &Track| {
-            let even = track.columns.len() >= Track::STEPS.len()
-                && track.columns.iter().all(|it| it.len() == track.frames());
-            even && track
-                .first_frame
-                .checked_add(track.frames())
-                .is_some_and(|end| end <= frames)
-        };
+    pub fn intensities(&self) -> LeadIntensities {
+        let [velocity_intensity, intent_intensity] = self.intensities;
+        LeadIntensities {
+            velocity_intensity,
+            intent_intensity,
+        }
+    }
+
+    pub fn hud(&self) -> Hud {
+        self.hud.unwrap_or_default()
+    }
+
+    /// The index by which frames give `action`, which is added to the names if it is new.
+    pub fn index_of_action(&mut self, action: Option<Action>) -> usize {
+        let name = action.map_or("", <&str>::from);
+        if let Some(index) = self.action_names.iter().position(|known| known == name) {
+            return index;
+        }
+        self.action_names.push(name.to_owned());
+        self.action_names.len() - 1
+    }
+
+    pub fn action(&self, index: usize) -> Option<Action> {
+        self.action_names.get(index)?.parse().ok()
+    }
+
+    /// Whether a film of this many `ticks` can be shown without reaching outside its board or its lists.
+    pub fn is_consistent(&self, ticks: Tick) -> bool {
         let sides = 1..=MAX_SIDE;
-        sides.contains(&self.size.x) && sides.contains(&self.size.y) && self.tracks.iter().all(fits)
+        let frame_count = frame_showing(ticks) + 1;
+        let mut changed_cells = self.events.iter().filter_map(|(_, event)| event.cell());
+        sides.contains(&self.size.x)
+            && sides.contains(&self.size.y)
+            && changed_cells.all(|cell| self.has_cell(cell))
+            && self
+                .tracks
+                .iter()
+                .all(|track| track.fits_within(frame_count))
+    }
+
+    fn has_cell(&self, cell: Cell) -> bool {
+        (0..self.size.x).contains(&cell.x) && (0..self.size.y).contains(&cell.y)
     }
 }
 
-impl Track {
-    /// How many whole steps make one unit of each column.
-    pub const STEPS: [f32; COLUMNS] = [
-        64., 64., 8., 8., 16., 16., // position, velocity, stick
-        128., 1., 1., 12., 16., 1.,
-        1., // radius, cracks, strike, progress, shield, doing, aiming
-        16., 16., 16., 16., 16., 16., 8.,
-        8., // the aim's origin, two vectors, and move out of a wall
-        16., 16., 4., 1., 40., 10., 1., 1., // facing, cone, health, haul, key, anchor
-    ];
+/// Something that seldom changes: each new value, after the first frame that shows it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Changes<T>(Vec<(usize, T)>);
 
-    pub fn new(ball: &BallView, first_frame: usize) -> Track {
-        let columns = vec![Vec::new(); Self::STEPS.len()];
-        Track {
-            id: ball.id,
-            look: ball.look.clone(),
-            side: ball.side,
-            seat: ball.seat,
-            first_frame,
-            columns,
+impl<T: PartialEq> Changes<T> {
+    /// Keeps `value` as of `frame`, unless it is the same as the last.
+    pub fn note(&mut self, frame: usize, value: T) {
+        if self.0.last().is_none_or(|(_, last)| *last != value) {
+            self.0.push((frame, value));
         }
     }
 
-    pub fn frames(&self) -> usize {
-        self.columns.first().map_or(0, Vec::len)
-    }
-
-    /// A ball as one number for each column. `doing` is its index in [`Film::doings`].
-    pub fn measure(ball: &BallView, doing: usize) -> Measures {
-        let seen = ball.aim.unwrap_or_default();
-        let (aim, moved) = (seen.aim, seen.goal - seen.aim.target());
-        // Only a player's stick is ever drawn.
-        let stick = ball.stick * f32::from(ball.seat.is_some());
-        let aiming = f32::from(ball.aim.is_some()) + f32::from(seen.locked);
-        let state = [
-            ball.radius,
-            ball.cracks as f32,
-            ball.strike as u8 as f32,
-            ball.progress,
-            ball.shield,
-            doing as f32,
-            aiming,
-        ];
-        let rest = [
-            ball.cone[0],
-            ball.cone[1],
-            ball.health.unwrap_or(-1.0),
-            ball.haul,
-            ball.has_key.into(),
-            ball.anchored.into(),
-        ];
-        let flat = |vectors: &[Vec2]| {
-            vectors
-                .iter()
-                .flat_map(|it| [it.x, it.y])
-                .collect::<Vec<_>>()
-        };
-        let values = [
-            flat(&[ball.pos, ball.vel, stick]),
-            state.into(),
-            flat(&[aim.origin, aim.velocity, aim.intent, moved, ball.facing]),
-            rest.into(),
-        ]
-        .concat();
-        std::array::from_fn(|column| (values[column] * Self::STEPS[column]).round() as i32)
-    }
-
-    /// The ball `blend` of the way from one row of measures to the next.
-    pub fn ball(&self, rows: [Measures; 2], blend: f32, doings: &[String]) -> BallView {
-        let [now, next] = rows.map(|row| {
-            std::array::from_fn::<f32, COLUMNS, _>(|column| {
-                row[column] as f32 / Self::STEPS[column]
-            })
-        });
-        // What jumps, as at a teleporter or a new lock, is not slid.
-        let vector = |x: usize| {
-            let (from, to) = (vec2(now[x], now[x + 1]), vec2(next[x], next[x + 1]));
-            let jumps = if x == 0 {
-                (to - from).norm() > 0.6 + vec2(now[2], now[3]).norm() * 0.1
-            } else {
-                x > 12 && now[12] != next[12]
-            };
-            if jumps { from } else { from.lerp(&to, blend) }
-        };
-        let aim = Aim {
-            origin: vector(13),
-            velocity: vector(15),
-            intent: vector(17),
-        };
-        let strikes = [
-            Strike::Ready,
-            Strike::WindingUp,
-            Strike::Striking,
-            Strike::Recovering,
-        ];
-        BallView {
-            id: self.id,
-            look: self.look.clone(),
-            side: self.side,
-            seat: self.seat,
-            pos: vector(0),
-            vel: vector(2),
-            stick: vector(4),
-            radius: now[6].clamp(0.05, 5.0),
-            cracks: now[7] as u32,
-            strike: strikes.get(now[8] as usize).copied().unwrap_or_default(),
-            progress: now[9].clamp(0.0, 1.0),
-            shield: now[10],
-            facing: vector(21),
-            cone: [now[23], now[24]],
-            health: (now[25] >= 0.0).then_some(now[25]),
-            haul: now[26],
-            has_key: now[27] > 0.0,
-            anchored: now[28] > 0.0,
-            doing: doings
-                .get(now[11] as usize)
-                .cloned()
-                .unwrap_or_default()
-                .into(),
-            aim: (now[12] > 0.0).then(|| AimView {
-                aim,
-                goal: aim.target() + vector(19),
-                locked: now[12] > 1.0,
-            }),
-        }
+    pub fn at(&self, frame: usize) -> Option<&T> {
+        let begun = self.0.partition_point(|(from, _)| *from <= frame);
+        let (_, value) = self.0[..begun].last()?;
+        Some(value)
     }
 }

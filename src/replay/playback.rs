@@ -3,36 +3,36 @@
 use std::sync::Arc;
 
 use super::Replay;
-use super::film::{FRAME, Measures};
-use crate::round::{Prop, View};
+use super::film::{TICKS_PER_FRAME, frame_showing};
+use super::frame::{BallFrame, PackedFrame};
+use super::stored_status::StoredStatus;
+use super::track::Track;
+use crate::round::{BallView, Prop, View};
 use crate::sim::{Board, DT, Event, seconds};
 
 pub struct Playback {
     pub replay: Arc<Replay>,
-    /// Each track's measures, frame by frame.
-    rows: Vec<Vec<Measures>>,
-    /// The board at the moment last wound to, and how many events that has taken in.
+    /// The board at the moment last wound to.
     pub board: Board,
-    shown: usize,
+    /// How many of the film's events the board has taken in.
+    events_applied: usize,
+    /// Each track's frames.
+    frames: Vec<Vec<PackedFrame>>,
+}
+
+/// A time in a film: `blend` of the way from one frame to the next.
+#[derive(Clone, Copy)]
+struct Moment {
+    frame: usize,
+    blend: f32,
 }
 
 impl Playback {
     pub fn new(replay: Arc<Replay>) -> Playback {
-        let rows = replay.film.tracks.iter().map(|track| {
-            let step = |row: &mut Measures, frame: usize| {
-                row.iter_mut()
-                    .zip(&track.columns)
-                    .for_each(|(value, column)| *value = value.wrapping_add(column[frame]));
-                Some(*row)
-            };
-            (0..track.frames())
-                .scan(Measures::default(), step)
-                .collect()
-        });
         Playback {
-            rows: rows.collect(),
-            board: Board::new(replay.film.tiles(), Vec::new()),
-            shown: 0,
+            board: starting_board(&replay),
+            events_applied: 0,
+            frames: replay.film.tracks.iter().map(Track::frames).collect(),
             replay,
         }
     }
@@ -42,68 +42,94 @@ impl Playback {
         seconds(self.replay.ticks)
     }
 
-    /// Brings the board to a moment, and returns the events on the way. Going back starts from the beginning.
+    /// Brings the board to `time` seconds, and returns the events on the way. Going back starts from the beginning.
     pub fn wind_to(&mut self, time: f32) -> Vec<Event> {
         let events = &self.replay.film.events;
-        let end = events.partition_point(|(tick, _)| seconds(*tick) <= time);
-        if end < self.shown {
-            (self.board, self.shown) = (Board::new(self.replay.film.tiles(), Vec::new()), 0);
+        let events_by_then = events.partition_point(|(tick, _)| seconds(*tick) <= time);
+        if events_by_then < self.events_applied {
+            self.board = starting_board(&self.replay);
+            self.events_applied = 0;
         }
-        let passed = &events[std::mem::replace(&mut self.shown, end)..end];
+        let mut passed = Vec::new();
+        for (_, event) in &events[self.events_applied..events_by_then] {
+            self.board.apply(event);
+            passed.push(event.clone());
+        }
+        self.events_applied = events_by_then;
         passed
-            .iter()
-            .map(|(_, event)| event.clone())
-            .inspect(|event| _ = self.board.apply(event))
-            .collect()
     }
 
+    /// Everything but the board, at `time` seconds.
     pub fn view(&self, time: f32) -> View {
-        let (film, place) = (
-            &self.replay.film,
-            time.clamp(0.0, self.length()) / DT / FRAME as f32,
-        );
-        // The last frame may come sooner than a whole step after the one before.
-        let place = if time >= self.length() {
-            self.replay.ticks.div_ceil(FRAME) as f32
-        } else {
-            place
-        };
-        let frame = place as usize;
-        let balls = film
+        let film = &self.replay.film;
+        let moment = self.moment_at(time);
+        let mut balls: Vec<BallView> = film
             .tracks
             .iter()
-            .zip(&self.rows)
-            .filter_map(|(track, rows)| {
-                let index = frame.checked_sub(track.first_frame)?;
-                let now = *rows.get(index)?;
-                Some(track.ball(
-                    [now, rows.get(index + 1).copied().unwrap_or(now)],
-                    place.fract(),
-                    &film.doings,
-                ))
-            });
-        let mut balls: Vec<_> = balls.collect();
+            .zip(&self.frames)
+            .filter_map(|(track, frames)| self.ball_at(moment, track, frames))
+            .collect();
         balls.sort_by_key(|ball| ball.id);
-        let (status, mut things) = (latest(&film.statuses, frame), latest(&film.things, frame));
-        for thing in &mut things {
-            if let Prop::Shot { pos, vel, .. } = thing {
-                *pos += *vel * place.fract() * seconds(FRAME);
-            }
-        }
         View {
             seconds: time.min(self.length()),
-            status,
+            hud: film.hud(),
+            status: film
+                .statuses
+                .at(moment.frame)
+                .map(StoredStatus::to_status)
+                .unwrap_or_default(),
             balls,
-            props: things,
-            intensities: film.intensities,
+            props: self.props_at(moment),
+            intensities: film.intensities(),
         }
+    }
+
+    fn moment_at(&self, time: f32) -> Moment {
+        // The last frame may come sooner than a whole step after the one before.
+        if time >= self.length() {
+            return Moment {
+                frame: frame_showing(self.replay.ticks),
+                blend: 0.0,
+            };
+        }
+        let frames = time.max(0.0) / DT / TICKS_PER_FRAME as f32;
+        Moment {
+            frame: frames as usize,
+            blend: frames.fract(),
+        }
+    }
+
+    /// A track's ball, if it was on the board then.
+    fn ball_at(&self, moment: Moment, track: &Track, frames: &[PackedFrame]) -> Option<BallView> {
+        let index = moment.frame.checked_sub(track.first_frame)?;
+        let mut frame = BallFrame::unpack(frames.get(index)?);
+        if let Some(next) = frames.get(index + 1) {
+            frame = frame.slid_towards(&BallFrame::unpack(next), moment.blend);
+        }
+        let mut ball = frame.show(track.identity());
+        ball.action = self.replay.film.action(frame.action_index());
+        Some(ball)
+    }
+
+    /// The props of the frame, with shots flown on to the very moment.
+    fn props_at(&self, moment: Moment) -> Vec<Prop> {
+        let mut props = self
+            .replay
+            .film
+            .props
+            .at(moment.frame)
+            .cloned()
+            .unwrap_or_default();
+        for prop in &mut props {
+            if let Prop::Shot { pos, vel, .. } = prop {
+                *pos += *vel * moment.blend * seconds(TICKS_PER_FRAME);
+            }
+        }
+        props
     }
 }
 
-/// What a list of changes has come to by a frame.
-fn latest<T: Clone + Default>(changes: &[(usize, T)], frame: usize) -> T {
-    changes[..changes.partition_point(|(from, _)| *from <= frame)]
-        .last()
-        .map(|(_, it)| it.clone())
-        .unwrap_or_default()
+/// A film has no use for the teleporters' pairs, since no ball is moved by them.
+fn starting_board(replay: &Replay) -> Board {
+    Board::new(replay.film.tiles(), Vec::new())
 }

@@ -1,17 +1,14 @@
 //! Running a replay's inputs again, to see whether they give the game that it shows.
 
-use std::hash::Hasher;
-
-use super::{Recorder, Replay};
+use super::Replay;
+use super::recipe::{Recipe, short_hash};
+use super::recorder::Recorder;
 use crate::level::Level;
-use crate::round::{MAX_PLAYERS, Round, StickScript};
-use crate::sim::{Tick, World};
+use crate::mode::GameData;
+use crate::round::{Round, StickScript};
+use crate::sim::{Control, Tick};
 use crate::text::Source;
-use crate::tuning::{RESOURCES, Tuning};
-
-/// Raise this with any change to the code that makes the same inputs play differently. A pinned
-/// hash in the tests says when.
-const REVISION: u32 = 1;
+use crate::tuning::{MAX_PLAYERS, Overrides};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -23,66 +20,69 @@ pub enum Verdict {
     RulesChanged,
 }
 
-/// Names the rules of this release: its code's revision, and a digest of its data.
-pub(super) fn rules() -> String {
-    let mut hasher = fnv::FnvHasher::default();
-    let files = RESOURCES.files().chain(
-        RESOURCES
-            .get_dir("brains")
-            .into_iter()
-            .flat_map(|brains| brains.files()),
-    );
-    files.for_each(|file| hasher.write(Source::decode("", file.contents()).text.as_bytes()));
-    format!("{REVISION}-{:016x}", hasher.finish())
-}
-
-pub(super) fn digest(world: &World) -> u16 {
-    (world.hash() >> 24) as u16
-}
-
 impl Replay {
     pub fn verify(&self) -> Verdict {
-        match self.rerun().unwrap_or(Verdict::DiffersAt(0)) {
-            Verdict::Same => Verdict::Same,
-            _ if self.recipe.rules != rules() => Verdict::RulesChanged,
-            verdict => verdict,
+        // A game that cannot even be set up differs from the start.
+        let verdict = self.rerun().unwrap_or(Verdict::DiffersAt(0));
+        if verdict != Verdict::Same && !self.recipe.is_by_current_rules() {
+            return Verdict::RulesChanged;
         }
+        verdict
     }
 
-    /// `None` if the game cannot even be set up.
+    /// Plays and records the game again. `None` if that cannot be done.
     fn rerun(&self) -> Option<Verdict> {
         let recipe = &self.recipe;
-        let resources = recipe
-            .resources
-            .iter()
-            .map(|(name, text)| (name.clone(), Source::new(name, text)));
-        let tuning = Tuning::load(&resources.collect())
-            .ok()
-            .filter(|_| recipe.setup.players <= MAX_PLAYERS)?;
+        if recipe.setup.players > MAX_PLAYERS {
+            return None;
+        }
+        let data = data_of(recipe)?;
         let source = Source::new("", &recipe.level);
-        let level = Level::parse(&source, &tuning, &|name| {
-            Some(Ok(Source::new(name, recipe.brains.get(name)?)))
-        })
-        .ok()?;
-        let scripts: Vec<StickScript> = recipe.inputs.iter().cloned().map(StickScript).collect();
+        let level = level_of(recipe, &source, &data)?;
+        let scripts: Vec<StickScript> = recipe
+            .inputs
+            .iter()
+            .map(|inputs| StickScript {
+                changes: inputs.clone(),
+            })
+            .collect();
 
-        let mut round = Round::with(&level, &tuning, recipe.setup.clone());
-        let mut recorder = Recorder::new(&source, &level, &tuning, &round);
-        for &recorded in &recipe.hashes {
-            let controls: Vec<_> = scripts
+        let mut round = Round::with(&level, &data, recipe.setup.clone());
+        let mut recorder = Recorder::new(&source, &level, &data, &round);
+        for &recorded_hash in &recipe.hashes {
+            let controls: Vec<Control> = scripts
                 .iter()
-                .map(|script| script.at(round.world.tick))
+                .map(|script| script.at(round.world.tick()))
                 .collect();
             round.tick(&controls);
             recorder.record(&round, &controls);
-            if digest(&round.world) != recorded {
-                return Some(Verdict::DiffersAt(round.world.tick));
+            if short_hash(&round.world) != recorded_hash {
+                return Some(Verdict::DiffersAt(round.world.tick()));
             }
         }
-        Some(if recorder.finish(&round)?.film == self.film {
+        let is_same_film = recorder.finish(&round)?.film == self.film;
+        Some(if is_same_film {
             Verdict::Same
         } else {
             Verdict::FilmDiffers
         })
     }
+}
+
+/// The game's data, under the resources that the recipe holds.
+fn data_of(recipe: &Recipe) -> Option<GameData> {
+    let mut overrides = Overrides::new();
+    for (path, text) in &recipe.resources {
+        overrides.insert(path.clone(), Source::new(path, text));
+    }
+    GameData::load(&overrides).ok()
+}
+
+/// The level, with the brains that the recipe holds standing for the files beside it.
+fn level_of(recipe: &Recipe, source: &Source, data: &GameData) -> Option<Level> {
+    let siblings = |name: &str| {
+        let text = recipe.brains.get(name)?;
+        Some(Ok(Source::new(name, text)))
+    };
+    data.playable_level(source, &siblings).ok()
 }

@@ -11,11 +11,11 @@ pub struct Clock {
 impl Clock {
     /// The longest frame that is made up for, in seconds. After a worse stall the game slows
     /// rather than leaps.
-    const LONGEST: f32 = 0.2;
+    const LONGEST_FRAME: f32 = 0.2;
 
     /// Lets `seconds` pass, and returns the number of ticks to run.
     pub fn advance(&mut self, seconds: f32) -> u32 {
-        self.owed += seconds.min(Self::LONGEST) / DT;
+        self.owed += seconds.min(Self::LONGEST_FRAME) / DT;
         let due = self.owed.floor();
         self.owed -= due;
         due as u32

@@ -1,25 +1,29 @@
 //! One game from start to finish. The window, the editor, the command line and the tests all play
 //! through [`Round::tick`].
 
+mod autopilot_run;
 mod clock;
+mod prop;
 mod script;
 mod survey;
 mod trace;
 mod view;
 
+pub use autopilot_run::AutopilotRun;
 pub use clock::Clock;
+pub use prop::{Prop, SiteLook};
 use rand::SeedableRng;
 pub use script::StickScript;
-pub use survey::{AutopilotRun, Heat, Survey};
+pub use survey::{Heat, HeatMaps, Survey, SurveyPlan};
 pub use trace::Trace;
-pub use view::{AimView, BallView, Prop, View};
+pub use view::{AimView, BallView, View};
 
 use crate::ai::{Autopilot, GameRng, Minds};
 use crate::level::Level;
-use crate::mode::{self, Mode, Opening, Outcome, Status};
-pub use crate::mode::{MAX_PLAYERS, Setup};
+pub use crate::mode::Setup;
+use crate::mode::{self, GameData, Hud, Mode, Opening, Outcome, Status};
 use crate::sim::{BallId, Control, World, seconds};
-use crate::tuning::{Aiming, Skill, Tuning};
+use crate::tuning::{Aiming, Skill};
 
 pub struct Round {
     pub setup: Setup,
@@ -30,16 +34,18 @@ pub struct Round {
     /// The shared intensities that it began with.
     pub aiming: Aiming,
     pub outcome: Outcome,
+    hud: Hud,
     mode: Box<dyn Mode>,
     /// What every ball will do in the next tick.
     controls: Vec<Control>,
 }
 
 impl Round {
-    pub fn new(level: &Level, tuning: &Tuning, players: usize, seed: u64) -> Round {
+    /// On normal difficulty, with nothing picked.
+    pub fn new(level: &Level, data: &GameData, players: usize, seed: u64) -> Round {
         Round::with(
             level,
-            tuning,
+            data,
             Setup {
                 players,
                 seed,
@@ -48,18 +54,25 @@ impl Round {
         )
     }
 
-    pub fn with(level: &Level, tuning: &Tuning, setup: Setup) -> Round {
-        let mut world = World::new(level, tuning);
-        world.temper = tuning.tempers[setup.difficulty as usize];
-        let mut dice = GameRng::seed_from_u64(setup.seed);
-        let (mode, seats) = mode::start(Opening {
+    pub fn with(level: &Level, data: &GameData, setup: Setup) -> Round {
+        let tuning = &data.tuning;
+        let mut world = World::new(level, tuning, setup.difficulty);
+        let mut rng = GameRng::seed_from_u64(setup.seed);
+        let opening = Opening {
             level,
             tuning,
             setup: &setup,
             world: &mut world,
-            dice: &mut dice,
-        });
-        let mut minds = Minds::new(&world, dice);
+            rng: &mut rng,
+        };
+        let mode = mode::start(opening, data);
+        let seats = world
+            .painters()
+            .filter(|ball| ball.spec.is_player())
+            .map(|ball| ball.id)
+            .collect();
+
+        let mut minds = Minds::new(&world, rng);
         let mut controls = Vec::new();
         minds.think(&world, &mut controls);
         Round {
@@ -69,6 +82,7 @@ impl Round {
             seats,
             aiming: tuning.aiming,
             outcome: Outcome::Running,
+            hud: level.mode.info().hud,
             mode,
             controls,
         }
@@ -77,38 +91,30 @@ impl Round {
     /// Runs one tick with a control for each seat. Minds think last, so that the aims on show and in
     /// a trace belong to the very positions beside them.
     pub fn tick(&mut self, players: &[Control]) {
-        for (&ball, &control) in self.seats.iter().zip(players) {
-            self.controls[ball] = control;
+        for (ball, &control) in self.seats.iter().zip(players) {
+            self.controls[ball.index()] = control;
         }
         self.world.step(&self.controls);
         if !self.is_over() {
-            self.outcome = self.mode.apply(&mut self.world, self.minds.dice());
+            self.outcome = self.mode.apply(&mut self.world, self.minds.rng());
         }
         self.world.close_tick();
         self.minds.think(&self.world, &mut self.controls);
     }
 
-    /// An autopilot for each seat. `luck` seeds their slips.
-    pub fn pilots(&self, skill: Skill, luck: u64) -> Vec<Autopilot> {
+    /// An autopilot for each seat. `seed` decides their slips.
+    pub fn autopilots(&self, skill: Skill, seed: u64) -> Vec<Autopilot> {
         self.seats
             .iter()
-            .map(|&ball| {
-                Autopilot::new(
-                    &self.world,
-                    ball,
-                    self.mode.stand_in().as_deref(),
-                    skill,
-                    luck,
-                )
-            })
+            .map(|&ball| Autopilot::new(&self.world, ball, self.mode.stand_in(), skill, seed))
             .collect()
     }
 
-    /// The pilots' controls for the next tick.
-    pub fn ask(&self, pilots: &mut [Autopilot]) -> Vec<Control> {
-        pilots
+    /// What the autopilots would do in the next tick.
+    pub fn controls_from(&self, autopilots: &mut [Autopilot]) -> Vec<Control> {
+        autopilots
             .iter_mut()
-            .map(|pilot| pilot.control(&self.world, &self.minds))
+            .map(|autopilot| autopilot.control(&self.world, &self.minds))
             .collect()
     }
 
@@ -119,11 +125,16 @@ impl Round {
         }
     }
 
+    /// Whether the clock will end it, whatever anyone does.
+    pub fn has_deadline(&self) -> bool {
+        self.status().deadline.is_some()
+    }
+
     pub fn is_over(&self) -> bool {
         self.outcome != Outcome::Running
     }
 
     pub fn seconds(&self) -> f32 {
-        seconds(self.world.tick)
+        seconds(self.world.tick())
     }
 }

@@ -4,27 +4,33 @@ use crate::grid::vec2;
 use crate::sim::{Control, Tick, ticks};
 use crate::text::{Problem, Problems, Row, Sheet, Source};
 
-/// Controls, each with the tick from which it holds.
+const REQUIRED_COLUMNS: [&str; 3] = ["seconds", "x", "y"];
+const ALL_COLUMNS: [&str; 5] = ["seconds", "x", "y", "dash", "brake"];
+/// Reading stops after this many bad rows.
+const MOST_PROBLEMS: usize = 20;
+
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct StickScript(pub Vec<(Tick, Control)>);
+pub struct StickScript {
+    /// Each control, after the tick from which it holds, in order of time.
+    pub changes: Vec<(Tick, Control)>,
+}
 
 impl StickScript {
     /// A day: longer than any run, and short enough to count in ticks.
     pub const MAX_SECONDS: f32 = 86_400.0;
 
     pub fn parse(source: &Source) -> Result<StickScript, Problems> {
-        const MOST_PROBLEMS: usize = 20;
-        let sheet = Sheet::open(source, &["seconds", "x", "y"]);
-        let sheet = sheet.and_then(|sheet| sheet.only(&["seconds", "x", "y", "dash", "brake"]));
-        let (mut script, mut problems, mut last) = (StickScript::default(), Vec::new(), 0.0);
-        for row in sheet.map_err(|problem| Problems::one(source, problem))? {
-            match row.and_then(|row| read_row(&row, last)) {
-                Ok((seconds, mut control)) => {
-                    last = seconds;
-                    // A row that the next one replaces within the same tick still gets its dash.
-                    let replaced = script.0.pop_if(|(tick, _)| *tick == ticks(seconds));
-                    control.dash |= replaced.is_some_and(|(_, replaced)| replaced.dash);
-                    script.0.push((ticks(seconds), control));
+        let sheet = Sheet::open(source, &REQUIRED_COLUMNS)
+            .and_then(|sheet| sheet.only(&ALL_COLUMNS))
+            .map_err(|problem| Problems::one(source, problem))?;
+        let mut script = StickScript::default();
+        let mut problems = Vec::new();
+        let mut last_seconds = 0.0;
+        for row in sheet {
+            match row.and_then(|row| read_row(&row, last_seconds)) {
+                Ok((seconds, control)) => {
+                    last_seconds = seconds;
+                    script.push(ticks(seconds), control);
                 }
                 Err(problem) if problems.len() < MOST_PROBLEMS => problems.push(problem),
                 Err(_) => break,
@@ -33,42 +39,58 @@ impl StickScript {
         Problems::new(source, problems).or(script)
     }
 
+    /// A control that the next one replaces within the same tick still gets its dash.
+    fn push(&mut self, tick: Tick, mut control: Control) {
+        if let Some((_, replaced)) = self.changes.pop_if(|(last_tick, _)| *last_tick == tick) {
+            control.dash |= replaced.dash;
+        }
+        self.changes.push((tick, control));
+    }
+
     /// The control for the tick that starts when `tick` ticks have passed.
     pub fn at(&self, tick: Tick) -> Control {
-        let next = self.0.partition_point(|(from, _)| *from <= tick);
-        next.checked_sub(1)
-            .map_or_else(Control::default, |row| self.0[row].1)
+        let begun = self.changes.partition_point(|(from, _)| *from <= tick);
+        match self.changes[..begun].last() {
+            Some((_, control)) => *control,
+            None => Control::default(),
+        }
     }
 }
 
-fn read_row(row: &Row, last: f32) -> Result<(f32, Control), Problem> {
+/// A row's time in seconds, and its control.
+fn read_row(row: &Row, last_seconds: f32) -> Result<(f32, Control), Problem> {
     let time = row.need("seconds")?;
     let seconds = time.number(0.0..=StickScript::MAX_SECONDS)?;
-    if seconds < last {
-        return Err(time
-            .problem(format!("{seconds} comes after {last}"))
-            .fix("sort the rows by time"));
+    if seconds < last_seconds {
+        let problem = time.problem(format!("{seconds} comes after {last_seconds}"));
+        return Err(problem.fix("sort the rows by time"));
     }
-    let axis = |column| row.need(column)?.number(-1.0..=1.0);
-    let share = |column| {
-        row.get(column)
-            .map_or(Ok(0.0), |value| value.number(0.0..=1.0))
+    let dash = read_dash(row)?;
+    let x = row.need("x")?.number(-1.0..=1.0)?;
+    let y = row.need("y")?.number(-1.0..=1.0)?;
+    let brake = match row.get("brake") {
+        Some(cell) => cell.number(0.0..=1.0)?,
+        None => 0.0,
     };
-    let dash = share("dash")?;
-    if dash.fract() != 0.0 {
-        return Err(row
-            .need("dash")?
-            .problem("a dash is all or nothing")
-            .fix("use 0 or 1"));
-    }
-    let stick = vec2(axis("x")?, axis("y")?).cap_magnitude(1.0);
+    let stick = vec2(x, y).cap_magnitude(1.0);
     Ok((
         seconds,
         Control {
             stick,
-            brake: share("brake")?,
-            dash: dash == 1.0,
+            brake,
+            dash,
             ..Control::default()
         },
     ))
+}
+
+fn read_dash(row: &Row) -> Result<bool, Problem> {
+    let Some(cell) = row.get("dash") else {
+        return Ok(false);
+    };
+    let dash = cell.number(0.0..=1.0)?;
+    if dash.fract() != 0.0 {
+        return Err(cell.problem("a dash is all or nothing").fix("use 0 or 1"));
+    }
+    Ok(dash == 1.0)
 }

@@ -1,86 +1,18 @@
-//! Letting the autopilot play a level, once or many times, to learn how hard it is.
+//! Letting the autopilot play a level many times, to learn how hard it is.
 
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::{Round, Setup};
-use crate::ai::Autopilot;
-use crate::grid::{Cell, Grid, Vec2};
+use super::Round;
+use super::autopilot_run::AutopilotRun;
+use crate::grid::{Grid, Vec2};
 use crate::level::Level;
-use crate::mode::Outcome;
-use crate::sim::{Ball, Event, Tick, ticks};
-use crate::tuning::{Skill, Tuning};
+use crate::mode::{GameData, Outcome, Setup};
+use crate::sim::{Ball, Event, Tick, World, ticks};
+use crate::tuning::Skill;
 
-/// A round with the autopilot in every seat.
-pub struct AutopilotRun {
-    pub round: Round,
-    pilots: Vec<Autopilot>,
-    /// Whether the clock will end it anyway.
-    timed: bool,
-    /// The most tiles that have been painted at once, and when.
-    best: (usize, Tick),
-}
-
-impl AutopilotRun {
-    /// Seconds without a new best after which the autopilot is taken to be stuck.
-    const PATIENCE: f32 = 120.0;
-
-    /// `luck` seeds the autopilot's own slips.
-    pub fn new(round: Round, skill: Skill, luck: u64) -> AutopilotRun {
-        AutopilotRun {
-            pilots: round.pilots(skill, luck),
-            timed: round.status().deadline.is_some(),
-            best: (0, round.world.tick),
-            round,
-        }
-    }
-
-    pub fn tick(&mut self) {
-        let controls = self.round.ask(&mut self.pilots);
-        self.round.tick(&controls);
-        let world = &self.round.world;
-        if world.board.painted() > self.best.0 {
-            self.best = (world.board.painted(), world.tick);
-        }
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.round.is_over()
-            || (!self.timed && self.round.world.tick - self.best.1 > ticks(Self::PATIENCE))
-    }
-
-    /// The expert's win, or else the best of its few attempts. With sides, any match played to its end.
-    pub fn prove(level: &Level, tuning: &Tuning, players: usize) -> Round {
-        const ATTEMPTS: u64 = 5;
-        let expert = tuning.skill("expert").unwrap_or_default();
-        let mut best: Option<Round> = None;
-        for luck in 0..ATTEMPTS {
-            // A steady hand would only play the same game again.
-            let skill = Skill {
-                shake: expert.shake.max(0.04 * luck as f32),
-                ..expert
-            };
-            let mut trial = AutopilotRun::new(
-                Round::new(level, tuning, players, level.seed.into()),
-                skill,
-                luck,
-            );
-            while !trial.is_over() {
-                trial.tick();
-            }
-            if trial.round.outcome == Outcome::Won || trial.timed {
-                return trial.round;
-            }
-            best = best
-                .filter(|best| best.world.board.painted() >= trial.round.world.board.painted())
-                .or(Some(trial.round));
-        }
-        best.expect("there was an attempt")
-    }
-}
-
-/// Where the balls of one sort go, and where they are lost.
+/// Where some balls go, and where they are lost.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heat {
     /// How often one was seen on each tile.
@@ -89,134 +21,151 @@ pub struct Heat {
 }
 
 impl Heat {
+    fn new(level: &Level) -> Heat {
+        Heat {
+            visits: level.tiles.map(|_| 0),
+            deaths: Vec::new(),
+        }
+    }
+
     /// Each tile's visits from 0 to 1, on a scale that keeps the rarely visited visible.
     pub fn shares(&self) -> Grid<f32> {
-        let most = self
-            .visits
-            .values()
-            .iter()
-            .copied()
-            .max()
-            .unwrap_or(0)
-            .max(1);
+        let most = self.visits.values().iter().copied().fold(1, u32::max);
         self.visits
             .map(|&visits| (visits as f32 / most as f32).sqrt())
     }
 
     pub fn absorb(&mut self, other: &Heat) {
-        other
-            .visits
-            .iter()
-            .for_each(|(at, visits)| self.visits[at] += visits);
+        for (cell, visits) in other.visits.iter() {
+            self.visits[cell] += visits;
+        }
         self.deaths.extend(&other.deaths);
     }
 }
 
-/// What came of many trials at one skill.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HeatMaps {
+    pub players: Heat,
+    /// Every ball that no person drives.
+    pub enemies: Heat,
+}
+
+impl HeatMaps {
+    fn of(&mut self, ball: &Ball) -> &mut Heat {
+        if ball.spec.is_player() {
+            &mut self.players
+        } else {
+            &mut self.enemies
+        }
+    }
+
+    /// Takes in the tick that `world` has just run.
+    fn observe(&mut self, world: &World) {
+        /// Ticks between looks at where everyone is.
+        const SAMPLE_INTERVAL: Tick = 6;
+
+        if world.tick().is_multiple_of(SAMPLE_INTERVAL) {
+            for ball in world.on_board() {
+                if let Some(visits) = self.of(ball).visits.get_mut(ball.cell()) {
+                    *visits += 1;
+                }
+            }
+        }
+        for id in world.events().iter().filter_map(Event::lost_ball) {
+            let ball = world.ball(id);
+            self.of(ball).deaths.push(ball.pos);
+        }
+    }
+}
+
+/// What is to be played in a survey.
+pub struct SurveyPlan<'a> {
+    pub level: &'a Level,
+    pub data: &'a GameData,
+    /// Its seed is replaced by each of `seeds` in turn.
+    pub setup: &'a Setup,
+    pub skill: Skill,
+    pub seeds: &'a [u64],
+    /// A run is cut off after this long.
+    pub seconds: f32,
+}
+
+/// What came of many runs at one skill.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Survey {
     pub runs: usize,
     /// The seconds that each win took, from the quickest.
     pub wins: Vec<f32>,
-    /// In a mode with sides, how often each name came first.
+    /// In a mode with standings, how often each name came first.
     pub winners: BTreeMap<String, usize>,
-    /// The players', then the enemies'.
-    pub heat: [Heat; 2],
+    pub heat: HeatMaps,
 }
 
 impl Survey {
-    /// Plays each seed for at most `seconds`, on all cores. `proceed` is called before each, and may call the rest off.
-    pub fn take(
-        level: &Level,
-        tuning: &Tuning,
-        setup: &Setup,
-        skill: Skill,
-        seeds: &[u64],
-        seconds: f32,
-        proceed: impl Fn() -> bool + Sync,
-    ) -> Survey {
-        let heat = Heat {
-            visits: level.tiles.map(|_| 0),
-            deaths: Vec::new(),
-        };
-        let empty = || Survey {
-            runs: 0,
-            wins: Vec::new(),
-            winners: BTreeMap::new(),
-            heat: [heat.clone(), heat.clone()],
-        };
-        let play = |mut survey: Survey, &seed: &u64| {
-            survey.watch(
-                AutopilotRun::new(
-                    Round::with(
-                        level,
-                        tuning,
-                        Setup {
-                            seed,
-                            ..setup.clone()
-                        },
-                    ),
-                    skill,
-                    seed,
-                ),
-                ticks(seconds),
-            );
-            survey
-        };
-        let mut survey = seeds
+    /// Plays each seed, on all cores. `may_start` is asked before each run, and can call it off.
+    pub fn take(plan: &SurveyPlan, may_start: impl Fn() -> bool + Sync) -> Survey {
+        let mut survey = plan
+            .seeds
             .par_iter()
-            .filter(|_| proceed())
-            .fold(empty, play)
-            .reduce(empty, Survey::joined);
+            .fold(
+                || Survey::empty(plan.level),
+                |mut survey, &seed| {
+                    if may_start() {
+                        survey.play(plan, seed);
+                    }
+                    survey
+                },
+            )
+            .reduce(|| Survey::empty(plan.level), Survey::joined);
         survey.wins.sort_by(f32::total_cmp);
         survey
     }
 
-    fn watch(&mut self, mut trial: AutopilotRun, limit: Tick) {
-        /// Ticks between looks at where everyone is.
-        const SAMPLE: Tick = 6;
-        let sort = |ball: &Ball| usize::from(!ball.spec.is_player());
-        while !trial.is_over() && trial.round.world.tick < limit {
-            trial.tick();
-            let world = &trial.round.world;
-            for ball in world
-                .on_board()
-                .take_while(|_| world.tick.is_multiple_of(SAMPLE))
-            {
-                self.heat[sort(ball)]
-                    .visits
-                    .get_mut(Cell::at(ball.pos))
-                    .into_iter()
-                    .for_each(|it| *it += 1);
-            }
-            for ball in world
-                .events
-                .iter()
-                .filter_map(Event::loses)
-                .map(|id| &world.balls[id])
-            {
-                self.heat[sort(ball)].deaths.push(ball.pos);
-            }
+    fn empty(level: &Level) -> Survey {
+        let heat = HeatMaps {
+            players: Heat::new(level),
+            enemies: Heat::new(level),
+        };
+        Survey {
+            runs: 0,
+            wins: Vec::new(),
+            winners: BTreeMap::new(),
+            heat,
+        }
+    }
+
+    /// Adds one run.
+    fn play(&mut self, plan: &SurveyPlan, seed: u64) {
+        let round = Round::with(
+            plan.level,
+            plan.data,
+            Setup {
+                seed,
+                ..plan.setup.clone()
+            },
+        );
+        let mut run = AutopilotRun::new(round, plan.skill, seed);
+        while !run.is_over() && run.round.world.tick() < ticks(plan.seconds) {
+            run.tick();
+            self.heat.observe(&run.round.world);
         }
         self.runs += 1;
-        if let Some(first) = trial.round.status().standings.into_iter().next() {
-            *self.winners.entry(first.name).or_default() += 1;
+        if run.round.outcome == Outcome::Won {
+            self.wins.push(run.round.seconds());
         }
-        self.wins
-            .extend((trial.round.outcome == Outcome::Won).then(|| trial.round.seconds()));
+        if let Some(leader) = run.round.status().standings.first() {
+            *self.winners.entry(leader.name.clone()).or_default() += 1;
+        }
     }
 
     pub fn joined(mut self, other: Survey) -> Survey {
         self.runs += other.runs;
         self.wins.extend(other.wins);
-        other
-            .winners
-            .into_iter()
-            .for_each(|(name, wins)| *self.winners.entry(name).or_default() += wins);
-        self.heat
-            .iter_mut()
-            .zip(&other.heat)
-            .for_each(|(heat, more)| heat.absorb(more));
+        for (name, wins) in other.winners {
+            *self.winners.entry(name).or_default() += wins;
+        }
+        self.heat.players.absorb(&other.heat.players);
+        self.heat.enemies.absorb(&other.heat.enemies);
         self
     }
 
@@ -224,12 +173,15 @@ impl Survey {
         self.wins.len() as f32 / self.runs.max(1) as f32
     }
 
+    /// The mean for one run.
     pub fn lives_lost(&self) -> f32 {
-        self.heat[0].deaths.len() as f32 / self.runs.max(1) as f32
+        self.heat.players.deaths.len() as f32 / self.runs.max(1) as f32
     }
 
-    /// The time that `share` of the wins beat.
+    /// The seconds that `share` of the wins beat, if there were any.
     pub fn time(&self, share: f32) -> Option<f32> {
-        Some(self.wins[((self.wins.len().checked_sub(1)?) as f32 * share).round() as usize])
+        let slowest = self.wins.len().checked_sub(1)?;
+        let index = (slowest as f32 * share).round() as usize;
+        Some(self.wins[index])
     }
 }

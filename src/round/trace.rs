@@ -5,10 +5,41 @@ use std::io::{self, BufWriter, Write};
 use serde::Serialize;
 
 use super::Round;
+use crate::ai::Mind;
 use crate::grid::Vec2;
-use crate::sim::{BallId, Event, TICK_RATE, Tick};
+use crate::sim::{Ball, BallId, Event, TICK_RATE, Tick};
 
 pub struct Trace(BufWriter<Box<dyn Write>>);
+
+impl Trace {
+    pub fn new(out: impl Write + 'static) -> Trace {
+        Trace(BufWriter::new(Box::new(out)))
+    }
+
+    /// Writes the tick that `round` has just run, and flushes once a second of play.
+    pub fn write(&mut self, round: &Round) -> io::Result<()> {
+        let world = &round.world;
+        let line = Line {
+            tick: world.tick(),
+            painted: world.board().painted(),
+            events: world.events(),
+            balls: world
+                .on_board()
+                .map(|ball| BallLine::of(ball, round.minds.get(ball.id)))
+                .collect(),
+        };
+        serde_json::to_writer(&mut self.0, &line)?;
+        self.0.write_all(b"\n")?;
+        if world.tick().is_multiple_of(TICK_RATE) {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -32,6 +63,21 @@ struct BallLine<'a> {
     aim: Option<AimLine>,
 }
 
+impl<'a> BallLine<'a> {
+    fn of(ball: &'a Ball, mind: Option<&Mind>) -> BallLine<'a> {
+        BallLine {
+            id: ball.id,
+            kind: &ball.spec.look.kind,
+            pos: ball.pos,
+            vel: ball.vel,
+            stick: ball.stick,
+            cracks: ball.cracks(),
+            action: mind.map(|mind| mind.action.into()),
+            aim: mind.and_then(AimLine::of),
+        }
+    }
+}
+
 #[derive(Serialize)]
 struct AimLine {
     velocity: Vec2,
@@ -40,57 +86,14 @@ struct AimLine {
     locked: bool,
 }
 
-impl Trace {
-    pub fn new(out: impl Write + 'static) -> Trace {
-        Trace(BufWriter::new(Box::new(out)))
-    }
-
-    /// Writes the tick that `round` has just run.
-    pub fn write(&mut self, round: &Round) -> io::Result<()> {
-        let world = &round.world;
-        let balls = world.on_board().map(|ball| {
-            let mind = round.minds.get(ball.id);
-            let aim = mind.and_then(|mind| {
-                let aim = mind.aim?;
-                Some(AimLine {
-                    velocity: aim.velocity,
-                    intent: aim.intent,
-                    target: aim.target(),
-                    locked: mind.is_locked(),
-                })
-            });
-            let (id, kind, action) = (
-                ball.id,
-                ball.spec.look.kind.as_str(),
-                mind.map(|mind| mind.action.into()),
-            );
-            BallLine {
-                id,
-                kind,
-                pos: ball.pos,
-                vel: ball.vel,
-                stick: ball.stick,
-                cracks: ball.cracks(),
-                action,
-                aim,
-            }
-        });
-        let line = Line {
-            tick: world.tick,
-            painted: world.board.painted(),
-            events: &world.events,
-            balls: balls.collect(),
-        };
-        serde_json::to_writer(&mut self.0, &line)?;
-        self.0.write_all(b"\n")?;
-        if world.tick.is_multiple_of(TICK_RATE) {
-            self.flush()
-        } else {
-            Ok(())
-        }
-    }
-
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+impl AimLine {
+    fn of(mind: &Mind) -> Option<AimLine> {
+        let aim = mind.aim?;
+        Some(AimLine {
+            velocity: aim.velocity,
+            intent: aim.intent,
+            target: aim.target(),
+            locked: mind.is_locked(),
+        })
     }
 }

@@ -11,7 +11,7 @@ pub struct Backdrop {
 
 impl Backdrop {
     pub fn new(shell: &Shell) -> Backdrop {
-        let first_theme = &shell.resources.tuning.themes[0];
+        let first_theme = &shell.resources.data.tuning.themes[0];
         Backdrop {
             sky: BoardPicture::sky(first_theme),
         }

@@ -8,9 +8,9 @@ use crate::audio::Sound;
 use crate::grid::{Vec2, vec2};
 use crate::input::{Command, Device, Input};
 use crate::level::ModeKind;
-use crate::mode::choices;
+use crate::mode::{GameData, Pick};
 use crate::render::{Area, Ink, Sphere, TextStyle};
-use crate::tuning::{Look, Tuning};
+use crate::tuning::Look;
 use crate::ui::{Prompt, Ui};
 
 /// Seconds that a latecomer has to join, once everyone else is ready.
@@ -43,14 +43,14 @@ struct Player {
 impl Screen for Lobby {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
         self.seconds += ui.dt;
-        self.backdrop.draw(ui, heading(self.mode));
+        self.backdrop.draw(ui, self.mode.info().lobby_title);
         let mut area = Area::around(ui.screen.centre() + vec2(0.0, 12.0), 900.0, 410.0);
         draw_rules(ui, &mut area, self.mode);
-        let seats_width = SEAT_WIDTH * self.mode.seats() as f32;
+        let seats_width = SEAT_WIDTH * self.mode.info().seats as f32;
         let mut seats_area = Area::around(area.centre(), seats_width, area.h);
 
-        let tuning = &shell.resources.tuning;
-        let choice_count = choices(self.mode, tuning).len();
+        let data = &shell.resources.data;
+        let choice_count = self.mode.picks(data).len();
         self.change_picks(ui.input, choice_count);
         self.remove_unplugged(ui.input);
         self.handle_confirms(ui, seats_area);
@@ -59,9 +59,9 @@ impl Screen for Lobby {
             return Transition::Back;
         }
 
-        for seat in 0..self.mode.seats() {
+        for seat in 0..self.mode.info().seats {
             let panel = seats_area.cut_left(SEAT_WIDTH).inset(8.0, 0.0);
-            self.draw_seat(tuning, ui, seat, panel);
+            self.draw_seat(data, ui, seat, panel);
         }
         show_prompts(ui, choice_count);
         self.count_down(ui, area.at(0.5, 1.0) + vec2(0.0, 14.0));
@@ -129,7 +129,7 @@ impl Lobby {
     }
 
     fn join_or_get_ready(&mut self, ui: &mut Ui, device: Device) {
-        let is_full = self.players.len() >= self.mode.seats();
+        let is_full = self.players.len() >= self.mode.info().seats;
         match self.seat_of(device) {
             Some(seat) => self.players[seat].ready = true,
             None if is_full => return,
@@ -179,17 +179,17 @@ impl Lobby {
         Transition::to(LevelSelect::for_mode(self.mode, party, shell))
     }
 
-    fn draw_seat(&self, tuning: &Tuning, ui: &mut Ui, seat: usize, panel: Area) {
+    fn draw_seat(&self, data: &GameData, ui: &mut Ui, seat: usize, panel: Area) {
         let player = self.players.get(seat);
         let darkness = if player.is_some() { 0.2 } else { 0.7 };
         ui.rect(panel, 16.0, Ink::INSET.mix(Ink::PANEL, darkness));
 
         let layout = SeatLayout::within(panel);
         if let Some(player) = player
-            && let Some(look) = tuning.seats.get(seat)
+            && let Some(look) = data.tuning.seats.get(seat)
         {
             self.draw_ball(ui, layout.ball, player, look);
-            self.draw_details(tuning, ui, layout, player, look);
+            self.draw_details(data, ui, layout, player, look);
         } else {
             draw_empty_seat(ui, layout, self.mode);
         }
@@ -208,7 +208,7 @@ impl Lobby {
     /// The ball's name, the player's pick or else their device, and whether they are ready.
     fn draw_details(
         &self,
-        tuning: &Tuning,
+        data: &GameData,
         ui: &mut Ui,
         layout: SeatLayout,
         player: &Player,
@@ -216,13 +216,13 @@ impl Lobby {
     ) {
         let ink = Ink::from(look.colour).mix(Ink::WHITE, 0.3);
         ui.text(
-            &look.name,
+            look.title(),
             layout.name,
             TextStyle::bold(24.0, ink).centred(),
         );
 
         let mut foot = layout.foot;
-        if let Some((name, blurb)) = choices(self.mode, tuning).get(player.member.pick) {
+        if let Some(Pick { name, blurb }) = self.mode.picks(data).get(player.member.pick) {
             let name_style = TextStyle::bold(20.0, Ink::ACCENT).centred();
             ui.text(&format!("◀  {name}  ▶"), layout.pick, name_style);
             let row = foot.cut_top(24.0);
@@ -264,17 +264,10 @@ impl SeatLayout {
     }
 }
 
-fn heading(mode: ModeKind) -> &'static str {
-    match mode {
-        ModeKind::Campaign => "Together",
-        ModeKind::Turf | ModeKind::Raid | ModeKind::Conquest => mode.title(),
-    }
-}
-
 /// Draws the mode's rules at the top of `area`, and cuts that much off it.
 fn draw_rules(ui: &mut Ui, area: &mut Area, mode: ModeKind) {
     let style = TextStyle::plain(21.0, Ink::TEXT).centred();
-    for line in mode.card() {
+    for line in mode.info().summary {
         ui.text(line, area.cut_top(29.0).centre(), style);
     }
     area.cut_top(20.0);
@@ -283,7 +276,7 @@ fn draw_rules(ui: &mut Ui, area: &mut Area, mode: ModeKind) {
 fn draw_empty_seat(ui: &mut Ui, layout: SeatLayout, mode: ModeKind) {
     ui.ring(layout.ball, BALL_RADIUS, 3.0, Ink::INSET.mix(Ink::DIM, 0.3));
     let name_style = TextStyle::bold(22.0, Ink::DIM).centred();
-    ui.text(mode.stand_in(), layout.name, name_style);
+    ui.text(mode.info().empty_seat, layout.name, name_style);
     ui.text("Press A or Enter to join", layout.foot.centre(), NOTE_STYLE);
 }
 

@@ -22,7 +22,7 @@ impl Presenter {
         Presenter {
             stage: Stage::new(board, theme),
             event_sounds: EventSounds::default(),
-            tune: shell.resources.tuning.tune_of(theme),
+            tune: shell.resources.data.tuning.tune_of(theme),
             events: Vec::new(),
         }
     }

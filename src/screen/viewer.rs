@@ -35,7 +35,7 @@ pub struct Viewer {
 impl Screen for Viewer {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
         let opening = self.playback.view(0.0);
-        let mut frame = hud::frame_for(ui.screen, &opening.status);
+        let mut frame = hud::frame_for(ui.screen, opening.hud);
         let timeline = frame.cut_bottom(24.0).inset(22.0, 8.0);
 
         self.handle_input(ui, timeline);

@@ -2,10 +2,10 @@
 
 use std::hash::Hasher;
 
-use super::Event;
-use crate::grid::{Cell, Grid};
+use super::event::Event;
+use crate::grid::{Cell, Grid, Vec2, crossings};
 use crate::level::{Paint, Side, landing};
-use crate::tuning::Tile;
+use crate::tuning::{MAX_PLAYERS, Tile, TileForm};
 
 /// How far a crumbling tile has gone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,6 +20,7 @@ pub enum Footing {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spot {
     pub paint: Paint,
+    /// Whether it is about to lose its paint.
     pub flickers: bool,
     pub footing: Footing,
 }
@@ -29,14 +30,13 @@ pub struct Board {
     tiles: Grid<Tile>,
     spots: Grid<Spot>,
     teleporters: Vec<[Cell; 2]>,
-    painted: usize,
-    /// The same, by side.
-    held: [usize; 4],
     paintable: usize,
+    painted: usize,
+    /// The painted tiles of each team.
+    held: [usize; MAX_PLAYERS],
     /// A digest of all the paint, kept up as it changes.
     digest: u64,
-    /// Goes up whenever the layout changes, so that routes know to start afresh.
-    layout: u32,
+    layout_version: u32,
 }
 
 impl Board {
@@ -50,11 +50,11 @@ impl Board {
             spots: tiles.map(|_| Spot::default()),
             tiles,
             teleporters,
-            painted: 0,
-            held: [0; 4],
             paintable,
+            painted: 0,
+            held: [0; MAX_PLAYERS],
             digest: 0,
-            layout: 0,
+            layout_version: 0,
         }
     }
 
@@ -64,19 +64,24 @@ impl Board {
 
     /// Everything outside the map is void.
     pub fn tile(&self, at: Cell) -> Tile {
-        self.tiles.get(at).copied().unwrap_or_default()
+        self.tiles.get(at).copied().unwrap_or(Tile::Void)
     }
 
     pub fn spot(&self, at: Cell) -> Spot {
         self.spots.get(at).copied().unwrap_or_default()
     }
 
+    /// Goes up whenever a tile becomes another, so that routes know to start afresh.
+    pub fn layout_version(&self) -> u32 {
+        self.layout_version
+    }
+
     /// Whether a ball falls here.
-    pub fn is_open(&self, at: Cell) -> bool {
-        match self.tile(at) {
-            Tile::Void => true,
-            Tile::Crumble => self.spots[at].footing == Footing::Gone,
-            _ => false,
+    pub fn is_hole(&self, at: Cell) -> bool {
+        match self.tile(at).form() {
+            TileForm::Pit => true,
+            TileForm::Crumbling => self.spots[at].footing == Footing::Gone,
+            TileForm::Ground | TileForm::Teleporter | TileForm::Block | TileForm::Bumper => false,
         }
     }
 
@@ -85,45 +90,60 @@ impl Board {
         landing(&self.tiles, &self.teleporters, at)
     }
 
-    /// Tiles that show a goal colour.
+    /// Whether no wall stands between two points.
+    pub fn is_in_sight(&self, from: Vec2, to: Vec2) -> bool {
+        !crossings(from, to).any(|(cell, _)| self.tile(cell).is_solid())
+    }
+
+    /// Whether a ball could be put down here without danger.
+    pub fn is_safe(&self, at: Cell) -> bool {
+        self.tile(at).is_ordinary_floor() && !at.within(1).any(|near| self.tile(near).is_hazard())
+    }
+
+    /// The safe cells that can be rolled to from `from`, in reading order.
+    pub fn safe_cells_from(&self, from: Cell) -> Vec<Cell> {
+        let mut reached = self.tiles.map(|_| false);
+        let mut frontier = vec![from];
+        while let Some(at) = frontier.pop() {
+            for neighbour in at.neighbours() {
+                let next = self.landing(neighbour);
+                if self.tile(next).is_ground() && !reached[next] {
+                    reached[next] = true;
+                    frontier.push(next);
+                }
+            }
+        }
+        reached
+            .find(|&is_reached| is_reached)
+            .filter(|&at| self.is_safe(at))
+            .collect()
+    }
+
+    /// How many tiles take paint.
+    pub fn paintable(&self) -> usize {
+        self.paintable
+    }
+
+    /// How many tiles show a goal colour.
     pub fn painted(&self) -> usize {
         self.painted
     }
 
+    /// How many tiles show this side's goal colour.
     pub fn held(&self, side: Side) -> usize {
-        self.held
-            .get(usize::from(u8::from(side)))
-            .copied()
-            .unwrap_or(0)
-    }
-
-    /// Whether a ball could be put down here without danger.
-    pub fn is_haven(&self, at: Cell) -> bool {
-        let firm = |at: Cell| !matches!(self.tile(at), Tile::Void | Tile::Crumble | Tile::Bumper);
-        matches!(self.tile(at), Tile::Floor | Tile::Plain) && at.within(1).all(firm)
-    }
-
-    /// The havens that can be rolled to from `from`.
-    pub fn havens(&self, from: Cell) -> Vec<Cell> {
-        let (mut open, mut seen) = (vec![from], self.tiles.map(|_| false));
-        while let Some(at) = open.pop() {
-            let lands = at.neighbours().map(|next| self.landing(next)).into_iter();
-            open.extend(lands.filter(|&next| {
-                self.tile(next).is_ground() && !std::mem::replace(&mut seen[next], true)
-            }));
+        match side {
+            Side::Team(team) => self.held.get(usize::from(team)).copied().unwrap_or(0),
+            Side::Wild => 0,
         }
-        seen.find(|&seen| seen)
-            .filter(|&at| self.is_haven(at))
-            .collect()
-    }
-
-    pub fn paintable(&self) -> usize {
-        self.paintable
     }
 
     /// The share of the floor that is painted, from 0 to 1.
     pub fn progress(&self) -> f32 {
         self.painted as f32 / self.paintable.max(1) as f32
+    }
+
+    pub fn is_held_by(&self, at: Cell, side: Side) -> bool {
+        self.spot(at).paint == Paint::Goal(side)
     }
 
     pub fn needs_paint(&self, at: Cell) -> bool {
@@ -141,74 +161,80 @@ impl Board {
         self.digest
     }
 
-    pub fn layout(&self) -> u32 {
-        self.layout
-    }
-
-    /// Makes the change that `event` reports, if it reports one, and says where.
+    /// Makes the change that `event` reports, if it reports one to a cell of this board, and says where.
     pub fn apply(&mut self, event: &Event) -> Option<Cell> {
-        let (cell, spot) = match *event {
-            Event::Painted { cell, paint, .. } | Event::Unpainted { cell, paint, .. } => (
-                cell,
-                Spot {
-                    paint,
-                    ..Spot::default()
-                },
-            ),
-            Event::Flickered { cell } => (
-                cell,
-                Spot {
-                    flickers: true,
-                    ..self.spot(cell)
-                },
-            ),
-            Event::Crumbling { cell } => (
-                cell,
-                Spot {
-                    footing: Footing::Shaking,
-                    ..Spot::default()
-                },
-            ),
-            Event::Crumbled { cell } => (
-                cell,
-                Spot {
-                    footing: Footing::Gone,
-                    ..Spot::default()
-                },
-            ),
-            Event::Regrew { cell } => (cell, Spot::default()),
-            Event::Opened { cell } => {
-                *self.tiles.get_mut(cell)? = Tile::Plain;
-                self.layout += 1;
-                (cell, Spot::default())
+        let cell = event.cell()?;
+        let before = *self.spots.get(cell)?;
+        let fresh = Spot::default();
+        let after = match *event {
+            // Only a damaged replay paints anything but floor, which would spoil the counts.
+            Event::Painted { .. } | Event::Unpainted { .. } if self.tiles[cell] != Tile::Floor => {
+                return None;
+            }
+            Event::Painted { paint, .. } | Event::Unpainted { paint, .. } => {
+                Spot { paint, ..fresh }
+            }
+            Event::Flickered { .. } => Spot {
+                flickers: true,
+                ..before
+            },
+            Event::Crumbling { .. } => Spot {
+                footing: Footing::Shaking,
+                ..fresh
+            },
+            Event::Crumbled { .. } => Spot {
+                footing: Footing::Gone,
+                ..fresh
+            },
+            Event::Regrew { .. } => fresh,
+            Event::Opened { .. } => {
+                self.tiles[cell] = Tile::Plain;
+                self.layout_version += 1;
+                fresh
             }
             _ => return None,
         };
-        let before = std::mem::replace(self.spots.get_mut(cell)?, spot);
-        self.painted =
-            self.painted + usize::from(spot.paint.is_goal()) - usize::from(before.paint.is_goal());
-        for (paint, change) in [(before.paint, -1), (spot.paint, 1)] {
-            if let Paint::Goal(side) = paint {
-                self.held
-                    .get_mut(usize::from(u8::from(side)))
-                    .into_iter()
-                    .for_each(|held| *held = held.saturating_add_signed(change));
+        self.spots[cell] = after;
+        self.recount(before.paint, after.paint);
+        self.digest ^= coat_digest(cell, before.paint) ^ coat_digest(cell, after.paint);
+        Some(cell)
+    }
+
+    /// Keeps the counts of paint true, as one tile changes.
+    fn recount(&mut self, before: Paint, after: Paint) {
+        if let Paint::Goal(side) = before {
+            self.painted -= 1;
+            if let Some(held) = self.held_mut(side) {
+                *held -= 1;
             }
         }
-        self.digest ^= coat_digest(cell, before.paint) ^ coat_digest(cell, spot.paint);
-        Some(cell)
+        if let Paint::Goal(side) = after {
+            self.painted += 1;
+            if let Some(held) = self.held_mut(side) {
+                *held += 1;
+            }
+        }
+    }
+
+    /// `None` for a side that cannot hold tiles, which only a damaged replay would name.
+    fn held_mut(&mut self, side: Side) -> Option<&mut usize> {
+        match side {
+            Side::Team(team) => self.held.get_mut(usize::from(team)),
+            Side::Wild => None,
+        }
     }
 }
 
+/// One tile's part in the board's digest. A bare tile has none, so a new board needs no pass.
 fn coat_digest(at: Cell, paint: Paint) -> u64 {
-    let coat = match paint {
+    let coat: i32 = match paint {
         Paint::Bare => return 0,
         Paint::Primed => -1,
         Paint::Goal(side) => u8::from(side).into(),
     };
     let mut hasher = fnv::FnvHasher::default();
-    [at.x, at.y, coat]
-        .into_iter()
-        .for_each(|word| hasher.write(&word.to_le_bytes()));
+    for word in [at.x, at.y, coat] {
+        hasher.write(&word.to_le_bytes());
+    }
     hasher.finish()
 }

@@ -2,12 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BallId, LootKind};
+use super::ids::{BallId, SiteId};
+use super::loot::LootKind;
 use crate::grid::{Cell, Vec2};
 use crate::level::Paint;
-use crate::tuning::Mechanism;
+use crate::tuning::{Mechanism, Slot};
 
-/// Something that happened. Replays store these, so a name or a field must not change. Every change to the board is one, so a board can be rebuilt from them.
+/// Something that happened. Every change to the board is one, so a board can be rebuilt from them.
+///
+/// Replays and traces store these, so the name that serde gives a variant or a field must not change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
@@ -24,21 +27,15 @@ pub enum Event {
         paint: Paint,
     },
     /// A tile is about to be unpainted.
-    Flickered {
-        cell: Cell,
-    },
-    Crumbling {
-        cell: Cell,
-    },
-    Crumbled {
-        cell: Cell,
-    },
-    Regrew {
-        cell: Cell,
-    },
-    Opened {
-        cell: Cell,
-    },
+    Flickered { cell: Cell },
+    /// A crumbling tile was trodden on.
+    Crumbling { cell: Cell },
+    /// A crumbling tile fell away.
+    Crumbled { cell: Cell },
+    /// A tile became firm and bare again.
+    Regrew { cell: Cell },
+    /// A gate or a door became plain floor.
+    Opened { cell: Cell },
 
     /// Two balls met at `speed` tiles a second.
     Hit {
@@ -48,104 +45,70 @@ pub enum Event {
         speed: f32,
     },
     /// A ball met a wall at `speed` tiles a second.
-    Bounced {
-        ball: BallId,
-        pos: Vec2,
-        speed: f32,
-    },
-    Bumped {
-        ball: BallId,
-        cell: Cell,
-    },
-    Teleported {
-        ball: BallId,
-        from: Vec2,
-        to: Vec2,
-    },
+    Bounced { ball: BallId, pos: Vec2, speed: f32 },
+    /// A bumper kicked a ball.
+    Bumped { ball: BallId, cell: Cell },
+    /// A ball went in at one end of a teleporter, and out at the other.
+    Teleported { ball: BallId, from: Vec2, to: Vec2 },
     /// A ball announced an attack.
-    WoundUp {
-        ball: BallId,
-        pos: Vec2,
-    },
+    WoundUp { ball: BallId, pos: Vec2 },
     /// A dash or an attack set off.
-    Dashed {
-        ball: BallId,
-        pos: Vec2,
-    },
+    Dashed { ball: BallId, pos: Vec2 },
+    /// A ball sent out a shock that reaches `radius` tiles.
     Pulse {
         ball: BallId,
         pos: Vec2,
         radius: f32,
     },
     /// A pulse or a shot added `speed` tiles a second to a ball.
-    Knocked {
-        ball: BallId,
-        speed: f32,
-    },
-    Cracked {
-        ball: BallId,
-        by: BallId,
-        pos: Vec2,
-    },
-    Broke {
-        ball: BallId,
-        pos: Vec2,
-    },
-    Fell {
-        ball: BallId,
-        pos: Vec2,
-        vel: Vec2,
-    },
-    Swallowed {
-        ball: BallId,
-        by: BallId,
-        pos: Vec2,
-    },
+    Knocked { ball: BallId, speed: f32 },
+    /// A ball was rammed `by` another.
+    Cracked { ball: BallId, by: BallId, pos: Vec2 },
+    /// A ball ran out of health.
+    Broke { ball: BallId, pos: Vec2 },
+    /// A ball rolled over an edge.
+    Fell { ball: BallId, pos: Vec2, vel: Vec2 },
+    /// A ball was eaten `by` a bigger one.
+    Swallowed { ball: BallId, by: BallId, pos: Vec2 },
+    /// A ball picked up loot.
     Took {
         ball: BallId,
-        sort: LootKind,
+        #[serde(rename = "sort")]
+        kind: LootKind,
         pos: Vec2,
         value: f32,
     },
+    /// A ball used an ability.
     Used {
         ball: BallId,
-        slot: usize,
+        slot: Slot,
         mechanism: Mechanism,
         pos: Vec2,
         reach: f32,
     },
     /// One of a ball's shots came to its end.
-    Landed {
-        ball: BallId,
-        pos: Vec2,
-    },
+    Landed { ball: BallId, pos: Vec2 },
+    /// A ball stayed its time in a portal or at a lock.
     Channelled {
         ball: BallId,
-        zone: usize,
+        #[serde(rename = "zone")]
+        site: SiteId,
     },
+    /// A ball finished painting a cache, or the ring of a well.
     Claimed {
         ball: BallId,
-        zone: usize,
+        #[serde(rename = "zone")]
+        site: SiteId,
         pos: Vec2,
     },
     /// A ball left the board of its own accord.
-    Left {
-        ball: BallId,
-        pos: Vec2,
-    },
+    Left { ball: BallId, pos: Vec2 },
     /// A ball died of old age or of an empty need.
-    Died {
-        ball: BallId,
-        pos: Vec2,
-    },
-    Born {
-        ball: BallId,
-        pos: Vec2,
-    },
-    Returned {
-        ball: BallId,
-        pos: Vec2,
-    },
+    Died { ball: BallId, pos: Vec2 },
+    /// A ball came into a game in progress.
+    Born { ball: BallId, pos: Vec2 },
+    /// A lost ball came back.
+    Returned { ball: BallId, pos: Vec2 },
 }
 
 impl Event {
@@ -165,7 +128,7 @@ impl Event {
     }
 
     /// The ball that it cost its life.
-    pub fn loses(&self) -> Option<BallId> {
+    pub fn lost_ball(&self) -> Option<BallId> {
         match *self {
             Event::Broke { ball, .. }
             | Event::Fell { ball, .. }
@@ -175,33 +138,39 @@ impl Event {
         }
     }
 
-    /// The balls that felt it.
-    pub fn balls(&self) -> impl Iterator<Item = BallId> + use<> {
-        let (first, second) = match *self {
+    /// The balls that felt it, as a knock or a jolt. There are at most two.
+    pub fn felt_by(&self) -> impl Iterator<Item = BallId> + use<> {
+        let balls = match *self {
             Event::Hit { ball, other, .. }
             | Event::Cracked {
                 ball, by: other, ..
             }
             | Event::Swallowed {
                 ball, by: other, ..
-            } => (Some(ball), Some(other)),
+            } => [Some(ball), Some(other)],
             Event::Bounced { ball, .. }
             | Event::Bumped { ball, .. }
             | Event::Teleported { ball, .. }
             | Event::Dashed { ball, .. }
             | Event::Knocked { ball, .. }
             | Event::Broke { ball, .. }
-            | Event::Fell { ball, .. } => (Some(ball), None),
-            _ => (None, None),
+            | Event::Fell { ball, .. } => [Some(ball), None],
+            _ => [None, None],
         };
-        first.into_iter().chain(second)
+        balls.into_iter().flatten()
     }
 
-    /// How hard they felt it, from 0 to 1.
+    /// How hard it was felt, from 0 to 1.
     pub fn force(&self) -> f32 {
+        /// Tiles a second that would be felt at full force, were there no cap. A wall is the milder.
+        const FULL_HIT_SPEED: f32 = 14.0;
+        const FULL_BOUNCE_SPEED: f32 = 26.0;
+
         match *self {
-            Event::Hit { speed, .. } | Event::Knocked { speed, .. } => (speed / 14.0).min(0.8),
-            Event::Bounced { speed, .. } => (speed / 26.0).min(0.5),
+            Event::Hit { speed, .. } | Event::Knocked { speed, .. } => {
+                (speed / FULL_HIT_SPEED).min(0.8)
+            }
+            Event::Bounced { speed, .. } => (speed / FULL_BOUNCE_SPEED).min(0.5),
             Event::Dashed { .. } | Event::Teleported { .. } => 0.2,
             Event::Bumped { .. } => 0.4,
             Event::Cracked { .. } | Event::Fell { .. } => 0.75,

@@ -1,6 +1,6 @@
 //! How a ball moves over each surface. The world and every prediction share this model.
 
-use super::Control;
+use super::control::Control;
 use crate::grid::{Vec2, ZERO};
 use crate::tuning::{Rules, Stats, Tile};
 
@@ -26,17 +26,31 @@ impl Surface {
             Tile::Ice => Surface {
                 grip: rules.ice_grip,
                 drag: rules.ice_drag,
-                belt: ZERO,
+                ..Surface::FIRM
             },
             Tile::Tar => Surface {
                 drag: rules.tar_drag,
                 ..Surface::FIRM
             },
-            Tile::Conveyor(way) => Surface {
-                belt: way.step().corner() * rules.conveyor_speed,
-                ..Surface::FIRM
-            },
-            _ => Surface::FIRM,
+            Tile::Conveyor(direction) => {
+                let belt = direction.step().corner() * rules.conveyor_speed;
+                Surface {
+                    belt,
+                    ..Surface::FIRM
+                }
+            }
+            Tile::Void
+            | Tile::Wall
+            | Tile::Floor
+            | Tile::Plain
+            | Tile::Bumper
+            | Tile::Crumble
+            | Tile::Teleporter(_)
+            | Tile::Gate(_)
+            | Tile::Nest
+            | Tile::Portal
+            | Tile::Door
+            | Tile::Well => Surface::FIRM,
         }
     }
 
@@ -51,41 +65,47 @@ impl Surface {
     }
 }
 
-/// Motion under a steady drive for some time t with damping d, solved exactly.
+/// Motion for some time under a steady drive and damping, solved exactly.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Glide {
-    /// e^(−dt): the share of velocity that is left.
+    /// The share of the starting velocity that is left at the end.
     pub decay: f32,
-    /// Tiles gone for each tile a second of velocity at the start.
-    pub k: f32,
+    /// Tiles gone for each tile a second of starting velocity. It is also the velocity gained for
+    /// each unit of drive.
+    pub per_velocity: f32,
     /// Tiles gone for each tile a second squared of drive.
-    pub m: f32,
+    pub per_drive: f32,
 }
 
 impl Glide {
+    /// The glide that takes no time.
     pub const NONE: Glide = Glide {
         decay: 1.0,
-        k: 0.0,
-        m: 0.0,
+        per_velocity: 0.0,
+        per_drive: 0.0,
     };
 
-    pub fn new(damping: f32, t: f32) -> Glide {
-        let x = damping * t;
-        if x < 0.02 {
-            // The exact form loses all its digits as the damping nears zero.
-            let (k, m) = (t * (1.0 - x / 2.0), t * t * (0.5 - x / 6.0));
+    pub fn new(damping: f32, seconds: f32) -> Glide {
+        /// Under this exponent the exact form loses its digits, and the first terms of its series serve.
+        const SMALL_EXPONENT: f32 = 0.02;
+
+        let exponent = damping * seconds;
+        if exponent < SMALL_EXPONENT {
+            let per_velocity = seconds * (1.0 - exponent / 2.0);
+            let per_drive = seconds * seconds * (0.5 - exponent / 6.0);
             return Glide {
-                decay: 1.0 - damping * k,
-                k,
-                m,
+                decay: 1.0 - damping * per_velocity,
+                per_velocity,
+                per_drive,
             };
         }
-        let decay = libm::expf(-x);
-        let k = (1.0 - decay) / damping;
+        let decay = libm::expf(-exponent);
+        let per_velocity = (1.0 - decay) / damping;
+        let per_drive = (seconds - per_velocity) / damping;
         Glide {
             decay,
-            k,
-            m: (t - k) / damping,
+            per_velocity,
+            per_drive,
         }
     }
 
@@ -93,16 +113,15 @@ impl Glide {
     pub fn then(self, next: Glide) -> Glide {
         Glide {
             decay: self.decay * next.decay,
-            k: self.k + self.decay * next.k,
-            m: self.m + self.k * next.k + next.m,
+            per_velocity: self.per_velocity + self.decay * next.per_velocity,
+            per_drive: self.per_drive + self.per_velocity * next.per_velocity + next.per_drive,
         }
     }
 
     /// Position and velocity at the end.
     pub fn carry(self, pos: Vec2, vel: Vec2, drive: Vec2) -> (Vec2, Vec2) {
-        (
-            pos + vel * self.k + drive * self.m,
-            vel * self.decay + drive * self.k,
-        )
+        let end_pos = pos + vel * self.per_velocity + drive * self.per_drive;
+        let end_vel = vel * self.decay + drive * self.per_velocity;
+        (end_pos, end_vel)
     }
 }

@@ -1,35 +1,59 @@
 //! The outlines of a board's walls. One long edge has no seams for a sliding ball to catch on.
 
 use crate::grid::{Cell, Grid, Vec2, cell};
-use crate::tuning::Tile;
+use crate::tuning::{Direction, Tile};
 
 /// Closed loops of corners, each running clockwise on screen round solid tiles.
 pub fn outlines(tiles: &Grid<Tile>) -> Vec<Vec<Vec2>> {
-    /// The corner at which a tile's edge ends, for the edge that runs along each of [`Cell::SIDES`].
-    const ENDS: [Cell; 4] = [cell(1, 0), cell(1, 1), cell(0, 1), cell(0, 0)];
-    let solid = |at: Cell| tiles.get(at).is_some_and(|tile| tile.is_solid());
-    let outward = |way: usize| Cell::SIDES[(way + 3) % 4];
     // Every loop has at least one top edge, so marking those is enough to walk each once.
-    let mut walked = tiles.map(|_| false);
+    let mut top_walked = tiles.map(|_| false);
     let mut loops = Vec::new();
-    for first in tiles.find(|tile| tile.is_solid()) {
-        if walked[first] || solid(first + outward(0)) {
-            continue;
+    for tile in tiles.find(|tile| tile.is_solid()) {
+        if !top_walked[tile] && !is_solid(tiles, tile + Direction::Up.step()) {
+            loops.push(walk_round(tiles, tile, &mut top_walked));
         }
-        let (mut at, mut way, mut corners) = (first, 0, Vec::new());
-        while way != 0 || !std::mem::replace(&mut walked[at], true) {
-            let ahead = at + Cell::SIDES[way];
-            let (next, turn) = match (solid(ahead), solid(ahead + outward(way))) {
-                (false, _) => (at, 1),
-                (true, true) => (ahead + outward(way), 3),
-                (true, false) => (ahead, 0),
-            };
-            if turn != 0 {
-                corners.push((at + ENDS[way]).corner());
-            }
-            (at, way) = (next, (way + turn) % 4);
-        }
-        loops.push(corners);
     }
     loops
+}
+
+/// The corners met in going from the top edge of `start`, with the wall on the right, until back there.
+fn walk_round(tiles: &Grid<Tile>, start: Cell, top_walked: &mut Grid<bool>) -> Vec<Vec2> {
+    let mut corners = Vec::new();
+    let mut tile = start;
+    let mut heading = Direction::Right;
+    loop {
+        if heading == Direction::Right {
+            if top_walked[tile] {
+                return corners;
+            }
+            top_walked[tile] = true;
+        }
+        let ahead = tile + heading.step();
+        let ahead_and_outward = ahead + heading.anticlockwise().step();
+        if !is_solid(tiles, ahead) {
+            corners.push(end_of_edge(tile, heading));
+            heading = heading.clockwise();
+        } else if is_solid(tiles, ahead_and_outward) {
+            corners.push(end_of_edge(tile, heading));
+            tile = ahead_and_outward;
+            heading = heading.anticlockwise();
+        } else {
+            tile = ahead;
+        }
+    }
+}
+
+/// The corner at which a walk round `tile` stops going along `heading`.
+fn end_of_edge(tile: Cell, heading: Direction) -> Vec2 {
+    let from_top_left = match heading {
+        Direction::Right => cell(1, 0),
+        Direction::Down => cell(1, 1),
+        Direction::Left => cell(0, 1),
+        Direction::Up => cell(0, 0),
+    };
+    (tile + from_top_left).corner()
+}
+
+fn is_solid(tiles: &Grid<Tile>, at: Cell) -> bool {
+    tiles.get(at).is_some_and(|tile| tile.is_solid())
 }

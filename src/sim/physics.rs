@@ -2,13 +2,15 @@
 
 use rapier2d::prelude::*;
 
+use super::ids::BallId;
 use super::outline::outlines;
-use super::{BallId, DT};
+use super::time::DT;
 use crate::grid::{Cell, Grid, Vec2};
-use crate::tuning::{Stats, Tile};
+use crate::tuning::{Stats, Tile, TileForm};
 
 /// Tiles a second. Half a tile a tick, so that no ball can step over a pit or a wall.
 pub const TOP_SPEED: f32 = 60.0;
+/// Tiles.
 pub const BUMPER_RADIUS: f32 = 0.42;
 
 const SCENERY: Group = Group::GROUP_1;
@@ -17,7 +19,8 @@ const BALLS: Group = Group::GROUP_2;
 /// A ball's place in the physics.
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
-    body: RigidBodyHandle,
+    handle: RigidBodyHandle,
+    /// The ball at the size that it was made.
     core: ColliderHandle,
     /// A grown ball's larger self, which only other balls meet.
     shell: Option<ColliderHandle>,
@@ -33,6 +36,7 @@ pub enum Touch {
 
 pub struct Physics {
     world: PhysicsWorld,
+    /// One collider for all of the walls, if there are any.
     walls: Option<ColliderHandle>,
 }
 
@@ -42,11 +46,9 @@ impl Physics {
         world.gravity = Vector::ZERO;
         world.integration_parameters.dt = DT;
         world.integration_parameters.normalized_max_linear_velocity = TOP_SPEED;
-        for at in tiles.find(|&tile| tile == Tile::Bumper) {
-            world.insert_collider(
-                scenery(ColliderBuilder::ball(BUMPER_RADIUS).translation(at.centre().into())),
-                None,
-            );
+        for at in tiles.find(|tile| tile.form() == TileForm::Bumper) {
+            let bumper = ColliderBuilder::ball(BUMPER_RADIUS).translation(at.centre().into());
+            world.insert_collider(as_scenery(bumper), None);
         }
         let mut physics = Physics { world, walls: None };
         physics.build_walls(tiles);
@@ -58,130 +60,159 @@ impl Physics {
         if let Some(old) = self.walls.take() {
             self.world.remove_collider(old);
         }
-        let (mut corners, mut edges) = (Vec::new(), Vec::new());
+        let mut corners = Vec::new();
+        let mut edges = Vec::new();
         for outline in outlines(tiles) {
-            let (first, count) = (corners.len() as u32, outline.len() as u32);
-            edges.extend((0..count).map(|index| [first + index, first + (index + 1) % count]));
+            let first = corners.len() as u32;
+            let count = outline.len() as u32;
+            for index in 0..count {
+                edges.push([first + index, first + (index + 1) % count]);
+            }
             corners.extend(outline.into_iter().map(Vector::from));
         }
         if !edges.is_empty() {
-            let walls = scenery(ColliderBuilder::oriented_polyline(corners, Some(edges)));
+            let walls = as_scenery(ColliderBuilder::oriented_polyline(corners, Some(edges)));
             self.walls = Some(self.world.insert_collider(walls, None));
         }
     }
 
+    /// Adds a ball, at rest.
     pub fn add(&mut self, id: BallId, pos: Vec2, stats: &Stats) -> Body {
         let body = RigidBodyBuilder::dynamic()
             .translation(pos.into())
-            .linear_damping(stats.damping);
+            .linear_damping(stats.damping)
+            .lock_rotations()
+            .can_sleep(false);
         let collider = ColliderBuilder::ball(stats.radius)
             .mass(stats.mass)
             .friction(0.0)
             .restitution(stats.bounce)
-            .collision_groups(groups(BALLS, Group::ALL))
-            .user_data(id as u128);
-        let (body, collider) = self
-            .world
-            .insert(body.lock_rotations().can_sleep(false), collider);
+            .collision_groups(ball_meeting(Group::ALL))
+            .user_data(id.index() as u128);
+        let (handle, core) = self.world.insert(body, collider);
         // Otherwise the mass is unknown, and impulses do nothing, until after the first step.
-        self.world.bodies[body].recompute_mass_properties_from_colliders(&self.world.colliders);
+        self.world.bodies[handle].recompute_mass_properties_from_colliders(&self.world.colliders);
         Body {
-            body,
-            core: collider,
+            handle,
+            core,
             shell: None,
         }
     }
 
     pub fn remove(&mut self, body: Body) {
-        self.world.remove_body(body.body);
+        self.world.remove_body(body.handle);
     }
 
     /// Applies the impulse that changes a ball's velocity by `change`.
     pub fn push(&mut self, body: Body, change: Vec2) {
-        let body = &mut self.world.bodies[body.body];
+        let body = &mut self.world.bodies[body.handle];
         body.apply_impulse(Vector::from(change) * body.mass(), false);
     }
 
+    /// Moves a ball in no time. It keeps its velocity.
     pub fn place(&mut self, body: Body, pos: Vec2) {
-        self.world.bodies[body.body].set_translation(pos.into(), false);
+        self.world.bodies[body.handle].set_translation(pos.into(), false);
     }
 
-    /// A ghostly ball passes through other balls, but not through walls.
-    pub fn set_ghostly(&mut self, body: Body, ghostly: bool) {
-        self.world.colliders[body.core]
-            .set_collision_groups(groups(BALLS, if ghostly { SCENERY } else { Group::ALL }));
+    /// Lets a ball pass through other balls, but not through walls.
+    pub fn make_ghostly(&mut self, body: Body) {
+        self.set_meets(body, SCENERY);
+    }
+
+    /// Undoes [`Physics::make_ghostly`].
+    pub fn make_solid(&mut self, body: Body) {
+        self.set_meets(body, Group::ALL);
+    }
+
+    fn set_meets(&mut self, body: Body, meets: Group) {
+        self.world.colliders[body.core].set_collision_groups(ball_meeting(meets));
         if let Some(shell) = body.shell {
-            self.world.colliders[shell]
-                .set_collision_groups(groups(BALLS, if ghostly { Group::NONE } else { BALLS }));
+            self.world.colliders[shell].set_collision_groups(ball_meeting(meets & BALLS));
         }
     }
 
+    /// Sets a ball's mass, and the radius at which it meets other balls.
     pub fn grow(&mut self, body: &mut Body, radius: f32, mass: f32) {
-        let core = &mut self.world.colliders[body.core];
-        core.set_mass(mass);
-        let meets = groups(BALLS, core.collision_groups().filter & BALLS);
-        let new = ColliderBuilder::ball(radius)
-            .density(0.0)
-            .friction(0.0)
-            .restitution(core.restitution());
-        let new = new.collision_groups(meets).user_data(core.user_data);
-        let shell = *body
-            .shell
-            .get_or_insert_with(|| self.world.insert_collider(new, Some(body.body)));
+        self.world.colliders[body.core].set_mass(mass);
+        let shell = match body.shell {
+            Some(shell) => shell,
+            None => self.add_shell(*body, radius),
+        };
+        body.shell = Some(shell);
         self.world.colliders[shell].set_shape(SharedShape::ball(radius));
     }
 
+    fn add_shell(&mut self, body: Body, radius: f32) -> ColliderHandle {
+        let core = &self.world.colliders[body.core];
+        let shell = ColliderBuilder::ball(radius)
+            .density(0.0)
+            .friction(0.0)
+            .restitution(core.restitution())
+            .collision_groups(ball_meeting(core.collision_groups().filter & BALLS))
+            .user_data(core.user_data);
+        self.world.insert_collider(shell, Some(body.handle))
+    }
+
+    /// Moves everything on by one tick.
     pub fn step(&mut self) {
         self.world.step();
     }
 
-    /// Position and velocity.
-    pub fn state(&self, body: Body) -> (Vec2, Vec2) {
-        let body = &self.world.bodies[body.body];
+    pub fn position_and_velocity(&self, body: Body) -> (Vec2, Vec2) {
+        let body = &self.world.bodies[body.handle];
         (body.translation().into(), body.linvel().into())
     }
 
     /// What pushed back on a ball in the last step.
-    pub fn touches(&self, body: Body) -> impl Iterator<Item = Touch> {
-        let pressing = |pair: &&ContactPair| {
-            pair.has_any_active_contact() && pair.total_impulse_magnitude() > 0.0
+    pub fn touches(&self, body: Body) -> Vec<Touch> {
+        let mut touches = Vec::new();
+        for own in [Some(body.core), body.shell].into_iter().flatten() {
+            for pair in self.world.contact_pairs_with(own) {
+                let is_pressing =
+                    pair.has_any_active_contact() && pair.total_impulse_magnitude() > 0.0;
+                if is_pressing && let Some(touch) = self.touch_of(own, pair) {
+                    touches.push(touch);
+                }
+            }
+        }
+        touches
+    }
+
+    /// What the collider `own` meets in `pair`, unless that has been removed since the step.
+    fn touch_of(&self, own: ColliderHandle, pair: &ContactPair) -> Option<Touch> {
+        let is_first = pair.collider1 == own;
+        let other = if is_first {
+            pair.collider2
+        } else {
+            pair.collider1
         };
-        let pairs = move |own| {
-            self.world
-                .contact_pairs_with(own)
-                .filter(pressing)
-                .map(move |pair| (own, pair))
-        };
-        [body.core]
-            .into_iter()
-            .chain(body.shell)
-            .flat_map(pairs)
-            .filter_map(move |(own, pair)| {
-                let (other, sign) = if pair.collider1 == own {
-                    (pair.collider2, 1.0)
-                } else {
-                    (pair.collider1, -1.0)
-                };
-                let collider = self.world.colliders.get(other)?;
-                Some(if collider.parent().is_some() {
-                    Touch::Ball(collider.user_data as BallId)
-                } else if Some(other) == self.walls {
-                    Touch::Wall((pair.max_impulse().1 * sign).into())
-                } else {
-                    Touch::Bumper(Cell::at(collider.translation().into()))
-                })
-            })
+        let collider = self.world.colliders.get(other)?;
+        if collider.parent().is_some() {
+            Some(Touch::Ball(BallId(collider.user_data as usize)))
+        } else if Some(other) == self.walls {
+            let (_, first_to_second) = pair.max_impulse();
+            let towards = if is_first {
+                first_to_second
+            } else {
+                -first_to_second
+            };
+            Some(Touch::Wall(towards.into()))
+        } else {
+            Some(Touch::Bumper(Cell::at(collider.translation().into())))
+        }
     }
 }
 
-fn groups(is: Group, meets: Group) -> InteractionGroups {
-    InteractionGroups::new(is, meets, InteractionTestMode::And)
+/// The collision groups of a ball that meets these others.
+fn ball_meeting(others: Group) -> InteractionGroups {
+    InteractionGroups::new(BALLS, others, InteractionTestMode::And)
 }
 
 /// Scenery adds no bounce of its own, so a ball leaves it as its `bounce` says.
-fn scenery(shape: ColliderBuilder) -> ColliderBuilder {
-    let shape = shape
+fn as_scenery(shape: ColliderBuilder) -> ColliderBuilder {
+    let groups = InteractionGroups::new(SCENERY, Group::ALL, InteractionTestMode::And);
+    shape
         .friction(0.0)
-        .restitution_combine_rule(CoefficientCombineRule::Max);
-    shape.collision_groups(groups(SCENERY, Group::ALL))
+        .restitution_combine_rule(CoefficientCombineRule::Max)
+        .collision_groups(groups)
 }

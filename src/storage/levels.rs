@@ -9,8 +9,8 @@ use strum::IntoEnumIterator;
 use super::files::{files_beside, has_extension};
 use super::{FileWatcher, Folders, files_under, read_bytes, read_source};
 use crate::level::{Level, ModeKind};
+use crate::mode::GameData;
 use crate::text::{MAX_BYTES, Problems, Source, excerpt, same_name, suggest};
-use crate::tuning::Tuning;
 
 /// Holds a folder for each mode.
 static BUILT_IN_LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
@@ -166,13 +166,13 @@ impl LevelFile {
         Some(read_source(&sibling))
     }
 
-    pub fn load(&self, tuning: &Tuning) -> Result<LoadedLevel, Problems> {
-        self.load_from(self.source()?, tuning)
+    pub fn load(&self, data: &GameData) -> Result<LoadedLevel, Problems> {
+        self.load_from(self.source()?, data)
     }
 
     /// Reads `source` as if it were this file's text.
-    pub fn load_from(&self, source: Source, tuning: &Tuning) -> Result<LoadedLevel, Problems> {
-        let level = Level::parse(&source, tuning, &|name| self.beside(name))?;
+    pub fn load_from(&self, source: Source, data: &GameData) -> Result<LoadedLevel, Problems> {
+        let level = data.playable_level(&source, &|name| self.beside(name))?;
         Ok(LoadedLevel { source, level })
     }
 

@@ -6,15 +6,16 @@ use std::sync::Arc;
 
 use super::files::MIB;
 use super::{FileWatcher, Folders, files_under, read_bytes, read_source, write_atomically};
+use crate::mode::GameData;
 use crate::text::{Problem, Problems, Source, suggest};
-use crate::tuning::{Aiming, Overrides, RESOURCES, Tunables, Tuning};
+use crate::tuning::{Aiming, Overrides, RESOURCES};
 
 /// Enough for a font that covers Chinese, Japanese and Korean.
 const MAX_BINARY_BYTES: usize = 64 * MIB;
 
 pub struct Resources {
     /// The last good data.
-    pub tuning: Arc<Tuning>,
+    pub data: Arc<GameData>,
     /// What is wrong with the files as they are now.
     pub problems: Problems,
     /// Goes up each time that the files change and are good.
@@ -28,12 +29,12 @@ impl Resources {
     pub fn open(folders: &Folders) -> Resources {
         let folder = folders.resources();
         let watcher = FileWatcher::new(vec![folder.clone()]);
-        let (tuning, problems) = match load_folder(&folder) {
-            Ok(tuning) => (tuning, Problems::default()),
-            Err(problems) => (Tuning::built_in(), problems),
+        let (data, problems) = match load_folder(&folder) {
+            Ok(data) => (data, Problems::default()),
+            Err(problems) => (GameData::built_in(), problems),
         };
         Resources {
-            tuning: Arc::new(tuning),
+            data: Arc::new(data),
             problems,
             version: 0,
             folder,
@@ -42,7 +43,7 @@ impl Resources {
     }
 
     /// Reads the data once, and fails rather than fall back if anything is wrong with it.
-    pub fn load_tuning(folders: &Folders) -> Result<Tuning, Problems> {
+    pub fn load_data(folders: &Folders) -> Result<GameData, Problems> {
         load_folder(&folders.resources())
     }
 
@@ -59,8 +60,8 @@ impl Resources {
 
     fn reload(&mut self) {
         match load_folder(&self.folder) {
-            Ok(tuning) => {
-                self.tuning = Arc::new(tuning);
+            Ok(data) => {
+                self.data = Arc::new(data);
                 self.problems = Problems::default();
             }
             Err(problems) => self.problems = problems,
@@ -91,7 +92,7 @@ impl Resources {
 }
 
 /// The built-in data, overridden by the text files in and below `folder`.
-fn load_folder(folder: &Path) -> Result<Tuning, Problems> {
+fn load_folder(folder: &Path) -> Result<GameData, Problems> {
     let mut overrides = Overrides::new();
     for path in files_under(folder) {
         let name = resource_name(&path, folder);
@@ -106,7 +107,7 @@ fn load_folder(folder: &Path) -> Result<Tuning, Problems> {
         }
         overrides.insert(name, read_source(&path)?);
     }
-    Tuning::load(&overrides)
+    GameData::load(&overrides)
 }
 
 /// A file's path within `folder`, in lower case and with `/` on every system.

@@ -1,10 +1,13 @@
 //! Abilities: rows of numbers over a few mechanisms.
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumIter};
+use strum::{Display, EnumIter, IntoStaticStr};
 
-use super::{Tunables, tunables};
-use crate::text::{Problem, Sheet, Source, excerpt, same_name, variants};
+use super::tunable::{Limits, Tunables, ValueKind, tunables};
+use crate::text::{Problem, Row, Sheet, Source, excerpt, same_name, variants};
+
+/// The most rows in `abilities.csv`.
+const MAX_ABILITIES: usize = 200;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, Serialize, Deserialize)]
 #[strum(serialize_all = "snake_case")]
@@ -28,30 +31,28 @@ pub enum Mechanism {
 tunables! {
     /// The numbers in a row of `abilities.csv`. An empty cell is 0.
     Effect {
-        /// Whether it is one of the guns that a raid hands out.
-        gun: 0.0..=1.0, 1.0;
         /// Seconds of warning.
-        windup: 0.0..=5.0, 0.05;
+        windup: f32 = 0 to 5;
         /// Seconds that it lasts.
-        lasts: 0.0..=10.0, 0.05;
+        lasts: f32 = 0 to 10;
         /// Seconds before the next use, or for a reload.
-        cooldown: 0.0..=60.0, 0.1;
+        cooldown: f32 = 0 to 60;
         /// Tiles a second of shove, or health mended.
-        power: 0.0..=60.0, 0.5;
+        power: f32 = 0 to 60;
         /// Tiles.
-        reach: 0.0..=20.0, 0.25;
+        reach: f32 = 0 to 20;
         /// Health taken.
-        damage: 0.0..=100.0, 0.1;
+        damage: f32 = 0 to 100;
         /// Tiles a second at which a shot flies.
-        speed: 0.0..=60.0, 1.0;
+        speed: f32 = 0 to 60;
         /// Shots in each round.
-        pellets: 0.0..=20.0, 1.0;
+        pellets: u32 = 0 to 20;
         /// Degrees to either side that they stray.
-        spread: 0.0..=180.0, 1.0;
+        spread: f32 = 0 to 180;
         /// Rounds before a reload.
-        rounds: 0.0..=100.0, 1.0;
+        rounds: u32 = 0 to 100;
         /// Seconds between rounds.
-        gap: 0.0..=5.0, 0.05;
+        gap: f32 = 0 to 5;
     }
 }
 
@@ -60,74 +61,93 @@ pub struct Ability {
     pub name: String,
     pub mechanism: Mechanism,
     pub effect: Effect,
+    /// Whether it is one of the guns that a raid hands out.
+    pub is_gun: bool,
     /// A few words for the lobby.
     pub blurb: String,
 }
 
 impl Ability {
-    const MOST: usize = 200;
-
     /// Adds a sheet's rows to `known`. A row of a known name changes the cells that it fills in.
-    pub(super) fn read(source: &Source, known: &mut Vec<Ability>) -> Result<(), Problem> {
-        let columns: Vec<&str> = ["name", "mechanism", "blurb"]
-            .into_iter()
-            .chain(Effect::FIELDS.iter().map(|it| it.name))
-            .collect();
+    pub(super) fn read_sheet(source: &Source, known: &mut Vec<Ability>) -> Result<(), Problem> {
+        let mut columns = vec!["name", "mechanism", "blurb", "gun"];
+        columns.extend(Effect::KEYS.iter().map(|key| key.name));
         for row in Sheet::open(source, &["name"])?.only(&columns)? {
             let row = row?;
-            let name = row.need("name")?;
-            let index = known
-                .iter()
-                .position(|it| same_name(&it.name, &name.text))
-                .unwrap_or(known.len());
-            if index == Self::MOST {
-                return Err(name.problem(format!("there can be at most {index} abilities")));
-            } else if index == known.len() {
-                row.need("mechanism")?;
-                known.push(Ability {
-                    name: excerpt(&name.text),
-                    ..Ability::default()
-                });
-            }
-            let ability = &mut known[index];
-            ability.mechanism = row
-                .get("mechanism")
-                .map_or(Ok(ability.mechanism), |it| it.pick("mechanism", variants()))?;
-            ability.blurb = row
-                .get("blurb")
-                .map_or(ability.blurb.clone(), |it| excerpt(&it.text));
-            for (field, value) in Effect::FIELDS
-                .iter()
-                .filter_map(|field| Some((field, row.get(field.name)?)))
-            {
-                (field.set)(&mut ability.effect, value.number(field.range.clone())?);
+            find_or_add(known, &row)?.read_row(&row)?;
+        }
+        Ok(())
+    }
+
+    fn read_row(&mut self, row: &Row) -> Result<(), Problem> {
+        if let Some(cell) = row.get("mechanism") {
+            self.mechanism = cell.pick("mechanism", variants())?;
+        }
+        if let Some(cell) = row.get("blurb") {
+            self.blurb = excerpt(&cell.text);
+        }
+        if let Some(cell) = row.get("gun") {
+            self.is_gun = Limits::of(ValueKind::Switch).read_cell(cell)? > 0.0;
+        }
+        for key in Effect::KEYS {
+            if let Some(cell) = row.get(key.name) {
+                (key.set)(&mut self.effect, key.limits.read_cell(cell)?);
             }
         }
         Ok(())
     }
 }
 
-/// The places in which a ball can have an ability.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter)]
+/// The ability that a row names. A new one must say what its mechanism is.
+fn find_or_add<'a>(known: &'a mut Vec<Ability>, row: &Row) -> Result<&'a mut Ability, Problem> {
+    let name = row.need("name")?;
+    if let Some(index) = known
+        .iter()
+        .position(|ability| same_name(&ability.name, &name.text))
+    {
+        return Ok(&mut known[index]);
+    }
+    if known.len() == MAX_ABILITIES {
+        return Err(name.problem(format!("there can be at most {MAX_ABILITIES} abilities")));
+    }
+    row.need("mechanism")?;
+    Ok(known.push_mut(Ability {
+        name: excerpt(&name.text),
+        ..Ability::default()
+    }))
+}
+
+/// The keys by which a file gives a ball an ability.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum AbilityPlace {
     /// A dash, which for an enemy is its attack.
     Strike,
     /// A pulse as the strike ends.
     After,
-    /// Anything, on the two other buttons.
+    /// Anything, on the first button beside the dash.
     First,
+    /// Anything, on the second.
     Second,
 }
 
 impl AbilityPlace {
+    pub(super) fn key(self) -> &'static str {
+        self.into()
+    }
+
     /// The abilities that fit here, beside their names.
     pub(super) fn options(self, all: &[Ability]) -> impl Iterator<Item = (&str, &Ability)> {
-        let fits = move |it: &&Ability| match self {
-            AbilityPlace::Strike => it.mechanism == Mechanism::Dash,
-            AbilityPlace::After => it.mechanism == Mechanism::Pulse,
+        all.iter()
+            .filter(move |ability| self.takes(ability.mechanism))
+            .map(|ability| (ability.name.as_str(), ability))
+    }
+
+    fn takes(self, mechanism: Mechanism) -> bool {
+        match self {
+            AbilityPlace::Strike => mechanism == Mechanism::Dash,
+            AbilityPlace::After => mechanism == Mechanism::Pulse,
             AbilityPlace::First | AbilityPlace::Second => true,
-        };
-        all.iter().filter(fits).map(|it| (it.name.as_str(), it))
+        }
     }
 }

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString};
 
-use super::{Stats, tunables};
+use super::stats::{Stats, Wits};
+use super::tunable::{Tunables, tunables};
+use crate::text::Table;
 
 #[derive(
     Clone,
@@ -31,24 +33,57 @@ tunables! {
     /// One table of `difficulty.toml`: what every enemy's keys of the same names are multiplied by.
     DifficultyScale {
         /// More is slower to read the stick.
-        reaction: 0.0..=5.0, 0.05;
+        reaction: f32 = 0 to 5;
         /// More attacks less often.
-        cooldown: 0.0..=5.0, 0.05;
+        cooldown: f32 = 0 to 5;
         /// More gives longer warning.
-        windup: 0.0..=5.0, 0.05;
+        windup: f32 = 0 to 5;
         /// More is faster.
-        thrust: 0.1..=3.0, 0.05;
+        thrust: f32 = 0.1 to 3;
     }
 }
 
 impl DifficultyScale {
-    /// The longest reaction that the enemies' memory of the stick covers, in seconds.
-    const SLOWEST: f32 = 8.0;
+    /// Seconds: the longest reaction that the enemies' memory of the stick covers.
+    const SLOWEST_REACTION: f32 = 8.0;
 
-    pub fn apply(&self, stats: &mut Stats) {
-        stats.reaction = (stats.reaction * self.reaction).min(Self::SLOWEST);
+    pub fn apply(&self, stats: &mut Stats, wits: &mut Wits) {
+        wits.reaction = (wits.reaction * self.reaction).min(Self::SLOWEST_REACTION);
         stats.cooldown *= self.cooldown;
         stats.windup *= self.windup;
         stats.thrust *= self.thrust;
+    }
+}
+
+/// `difficulty.toml`
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct DifficultyScales {
+    easy: DifficultyScale,
+    normal: DifficultyScale,
+    hard: DifficultyScale,
+}
+
+impl DifficultyScales {
+    pub fn of(&self, difficulty: Difficulty) -> DifficultyScale {
+        match difficulty {
+            Difficulty::Easy => self.easy,
+            Difficulty::Normal => self.normal,
+            Difficulty::Hard => self.hard,
+        }
+    }
+
+    pub(super) fn read(&mut self, file: &mut Table) {
+        let scales = [
+            ("easy", &mut self.easy),
+            ("normal", &mut self.normal),
+            ("hard", &mut self.hard),
+        ];
+        for (name, scale) in scales {
+            if let Some(entry) = file.get(name)
+                && let Some(mut table) = entry.table()
+            {
+                scale.read(&mut table);
+            }
+        }
     }
 }

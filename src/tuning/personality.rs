@@ -1,123 +1,154 @@
 //! Personalities: named rows of knobs, from several sheets that are all read alike.
 
-use std::sync::Arc;
+use strum::{EnumIter, IntoEnumIterator};
 
-use strum::IntoEnumIterator;
+use super::ability::{Ability, AbilityPlace};
+use super::brain::{Knobs, NUMBER_RANGE};
+use super::look::Marking;
+use super::stats::{Stats, Wits};
+use super::theme::Colour;
+use super::tunable::Tunables;
+use crate::text::{Problem, Sheet, Source, Value, excerpt, same_name, variants};
 
-use super::brain::Knobs;
-use super::{Ability, AbilityPlace, BallSpec, Colour, Marking, Stats, Tunables};
-use crate::text::{Problem, Sheet, Source, excerpt, same_name, variants};
+/// The most rows in all of the sheets together.
+const MAX_PERSONALITIES: usize = 200;
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Personality {
-    pub name: String,
-    /// The sheet that it is a row of, without `.csv`.
-    sheet: &'static str,
-    knobs: Knobs,
-    pub abilities: Vec<(AbilityPlace, Ability)>,
-    colour: Option<Colour>,
-    marking: Option<Marking>,
+/// The sheets whose rows are personalities.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
+pub enum Roster {
+    /// For any enemy.
+    General,
+    /// Turf's computer players.
+    Rivals,
+    /// What a side can be in Conquest.
+    Classes,
 }
 
-/// The first is everyone's default.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Personalities(Vec<Personality>);
-
-impl Personality {
-    /// Makes a ball this personality's. A knob with the name of one of its tunables sets that.
-    pub fn apply(&self, spec: &mut BallSpec) {
-        spec.personality = Some(self.name.clone());
-        self.abilities
-            .iter()
-            .for_each(|(place, ability)| spec.equip(*place, ability));
-        spec.set_knobs(&self.knobs);
-        let look = Arc::make_mut(&mut spec.look);
-        (look.colour, look.marking) = (
-            self.colour.unwrap_or(look.colour),
-            self.marking.unwrap_or(look.marking),
-        );
+impl Roster {
+    pub(super) fn file_name(self) -> &'static str {
+        match self {
+            Roster::General => "personalities.csv",
+            Roster::Rivals => "rivals.csv",
+            Roster::Classes => "classes.csv",
+        }
     }
 }
 
-impl Personalities {
-    pub const SHEETS: [&str; 3] = ["personalities", "rivals", "classes"];
-    const MOST: usize = 200;
+#[derive(Clone, Debug, PartialEq)]
+pub struct Personality {
+    pub name: String,
+    roster: Roster,
+    pub(super) knobs: Knobs,
+    pub abilities: Vec<(AbilityPlace, Ability)>,
+    pub(super) colour: Option<Colour>,
+    pub(super) marking: Option<Marking>,
+}
 
+impl Personality {
+    /// Takes one filled cell of its row. `column` is in lower case, with `_` between words.
+    fn read_cell(
+        &mut self,
+        column: &str,
+        cell: &Value,
+        abilities: &[Ability],
+    ) -> Result<(), Problem> {
+        if let Some(place) = AbilityPlace::iter().find(|place| place.key() == column) {
+            let ability = cell.pick("ability", place.options(abilities))?;
+            self.abilities.retain(|(taken, _)| *taken != place);
+            self.abilities.push((place, ability.clone()));
+            return Ok(());
+        }
+        match column {
+            "name" => {}
+            "marking" => self.marking = Some(cell.pick("marking", variants())?),
+            "colour" => match Colour::parse(&cell.text) {
+                Some(colour) => self.colour = Some(colour),
+                None => return Err(cell.problem("this is not a colour").fix(Colour::ADVICE)),
+            },
+            knob => {
+                self.knobs.insert(knob.to_owned(), read_knob(knob, cell)?);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A knob with the name of one of a ball's tunables must keep to that one's limits.
+fn read_knob(name: &str, cell: &Value) -> Result<f32, Problem> {
+    if let Some(key) = Stats::key(name) {
+        key.limits.read_cell(cell)
+    } else if let Some(key) = Wits::key(name) {
+        key.limits.read_cell(cell)
+    } else {
+        cell.number(NUMBER_RANGE)
+    }
+}
+
+/// The rows of every [`Roster`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Personalities(Vec<Personality>);
+
+impl Personalities {
     pub fn all(&self) -> impl Iterator<Item = &Personality> {
         self.0.iter()
     }
 
-    pub fn of(&self, sheet: &'static str) -> impl Iterator<Item = &Personality> {
-        self.0.iter().filter(move |it| it.sheet == sheet)
+    pub fn of(&self, roster: Roster) -> impl Iterator<Item = &Personality> {
+        self.all()
+            .filter(move |personality| personality.roster == roster)
     }
 
-    pub(super) fn defaults(&self) -> impl Iterator<Item = &(String, f32)> {
-        self.0.first().into_iter().flat_map(|first| &first.knobs)
+    /// The first row's knobs, which every ball has unless it has its own.
+    pub(super) fn default_knobs(&self) -> Knobs {
+        match self.0.first() {
+            Some(first) => first.knobs.clone(),
+            None => Knobs::new(),
+        }
     }
 
     /// Adds a sheet's rows. A row of a known name changes the cells that it fills in, and no others.
-    pub(super) fn read(
+    pub(super) fn read_sheet(
         &mut self,
-        sheet_name: &'static str,
+        roster: Roster,
         source: &Source,
         abilities: &[Ability],
     ) -> Result<(), Problem> {
         let sheet = Sheet::open(source, &["name"])?;
         let columns: Vec<String> = sheet
             .columns()
-            .map(|column| column.text.to_lowercase().replace([' ', '-'], "_"))
+            .map(|header| header.text.to_lowercase().replace([' ', '-'], "_"))
             .collect();
         for row in sheet {
             let row = row?;
-            let name = row.need("name")?;
-            let index = self
-                .0
-                .iter()
-                .position(|known| same_name(&known.name, &name.text))
-                .unwrap_or(self.0.len());
-            if index == Self::MOST {
-                return Err(name.problem(format!("there can be at most {index} personalities")));
-            } else if index == self.0.len() {
-                self.0.push(Personality {
-                    name: excerpt(&name.text),
-                    sheet: sheet_name,
-                    ..Personality::default()
-                });
-            }
-            let personality = &mut self.0[index];
-            for (column, value) in columns
-                .iter()
-                .filter_map(|column| Some((column, row.get(column)?)))
-            {
-                if let Some(place) = AbilityPlace::iter().find(|place| place.to_string() == *column)
-                {
-                    personality.abilities.retain(|(taken, _)| *taken != place);
-                    personality.abilities.push((
-                        place,
-                        value.pick("ability", place.options(abilities))?.clone(),
-                    ));
-                    continue;
-                }
-                match column.as_str() {
-                    "name" => {}
-                    "marking" => personality.marking = Some(value.pick("marking", variants())?),
-                    "colour" => {
-                        let colour = Colour::parse(&value.text);
-                        personality.colour = Some(colour.ok_or_else(|| {
-                            value.problem("this is not a colour").fix(Colour::ADVICE)
-                        })?);
-                    }
-                    knob => {
-                        let range = Stats::FIELDS
-                            .iter()
-                            .find(|it| it.name == knob)
-                            .map_or(-1e6..=1e6, |it| it.range.clone());
-                        personality.knobs.retain(|(name, _)| name != knob);
-                        personality.knobs.push((knob.into(), value.number(range)?));
-                    }
+            let personality = self.find_or_add(row.need("name")?, roster)?;
+            for column in &columns {
+                if let Some(cell) = row.get(column) {
+                    personality.read_cell(column, cell, abilities)?;
                 }
             }
         }
         Ok(())
+    }
+
+    fn find_or_add(&mut self, name: &Value, roster: Roster) -> Result<&mut Personality, Problem> {
+        if let Some(index) = self
+            .0
+            .iter()
+            .position(|known| same_name(&known.name, &name.text))
+        {
+            return Ok(&mut self.0[index]);
+        }
+        if self.0.len() == MAX_PERSONALITIES {
+            let cause = format!("there can be at most {MAX_PERSONALITIES} personalities");
+            return Err(name.problem(cause));
+        }
+        Ok(self.0.push_mut(Personality {
+            name: excerpt(&name.text),
+            roster,
+            knobs: Knobs::new(),
+            abilities: Vec::new(),
+            colour: None,
+            marking: None,
+        }))
     }
 }

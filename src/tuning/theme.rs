@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::{Entry, Table, excerpt};
+use crate::text::{Table, excerpt};
 
 /// An sRGB colour, as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,21 +11,26 @@ pub struct Colour(pub u32);
 impl Colour {
     pub(super) const ADVICE: &str = "write it as \"#ffb52e\"";
 
+    /// Reads `#rrggbb`.
     pub(super) fn parse(text: &str) -> Option<Colour> {
-        let digits = text
-            .strip_prefix('#')
-            .filter(|digits| digits.len() == 6 && !digits.starts_with('+'))?;
+        let digits = text.strip_prefix('#')?;
+        if digits.len() != 6 || !digits.chars().all(|digit| digit.is_ascii_hexdigit()) {
+            return None;
+        }
         u32::from_str_radix(digits, 16).ok().map(Colour)
     }
 
-    pub fn read(entry: Entry) -> Option<Colour> {
-        let text = entry.text()?;
-        Colour::parse(text).or_else(|| {
-            entry.reject(
-                format!("`{}` is not a colour", excerpt(text)),
-                Colour::ADVICE,
-            )
-        })
+    /// Becomes the colour under `key`, if `table` has one. A bad value is reported.
+    pub(super) fn read_key(&mut self, table: &mut Table, key: &'static str) {
+        let Some(entry) = table.get(key) else { return };
+        let Some(text) = entry.text() else { return };
+        match Colour::parse(text) {
+            Some(colour) => *self = colour,
+            None => {
+                let cause = format!("`{}` is not a colour", excerpt(text));
+                entry.reject::<()>(cause, Colour::ADVICE);
+            }
+        }
     }
 }
 
@@ -39,21 +44,11 @@ pub struct Theme {
 }
 
 impl Theme {
+    /// Takes the keys that `table` has, and leaves the rest as they are.
     pub(super) fn read(&mut self, table: &mut Table) {
-        let Theme {
-            sky,
-            floor,
-            wall,
-            paint,
-            ..
-        } = self;
-        for (key, colour) in [
-            ("sky", sky),
-            ("floor", floor),
-            ("wall", wall),
-            ("paint", paint),
-        ] {
-            *colour = table.get(key).and_then(Colour::read).unwrap_or(*colour);
-        }
+        self.sky.read_key(table, "sky");
+        self.floor.read_key(table, "floor");
+        self.wall.read_key(table, "wall");
+        self.paint.read_key(table, "paint");
     }
 }

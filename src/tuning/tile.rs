@@ -1,15 +1,11 @@
-//! Kinds of tile, and the legend that gives them and the balls their glyphs.
-
-use std::collections::BTreeMap;
-use std::sync::Arc;
+//! Kinds of tile.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter};
 
-use super::{BallSpec, Brains, Kinds};
 use crate::grid::Cell;
-use crate::text::{Entry, Problem, Table, excerpt, variants};
 
+/// Replays store these by name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, Serialize, Deserialize)]
 #[strum(serialize_all = "snake_case")]
 #[serde(rename_all = "snake_case")]
@@ -19,6 +15,7 @@ pub enum Tile {
     Wall,
     /// The only tile that takes paint.
     Floor,
+    /// Floor that takes no paint.
     Plain,
     Ice,
     Tar,
@@ -27,8 +24,9 @@ pub enum Tile {
     Crumble,
     /// Leads to the other teleporter with this number.
     Teleporter(u8),
-    /// A wall until this many hundredths of a percent of the floor are painted.
-    Gate(u16),
+    /// A wall until this share of the floor is painted.
+    Gate(PaintShare),
+    /// Plain floor from which enemies hatch.
     Nest,
     /// The way out of a raid.
     Portal,
@@ -39,9 +37,6 @@ pub enum Tile {
 }
 
 impl Tile {
-    /// [`Tile::Gate`]'s number for all of the floor.
-    pub const ALL: u16 = 10_000;
-
     /// What it is to a ball that rolls up to it.
     pub fn form(self) -> TileForm {
         match self {
@@ -69,14 +64,22 @@ impl Tile {
         }
     }
 
+    /// Whether it is floor that does nothing to a ball, and so a place to put one down.
+    pub fn is_ordinary_floor(self) -> bool {
+        self == Tile::Floor || self == Tile::Plain
+    }
+
+    /// Whether a ball that strays onto it can fall or be thrown.
+    pub fn is_hazard(self) -> bool {
+        match self.form() {
+            TileForm::Pit | TileForm::Crumbling | TileForm::Bumper => true,
+            TileForm::Ground | TileForm::Teleporter | TileForm::Block => false,
+        }
+    }
+
     /// Whether it is a square that nothing passes.
     pub fn is_solid(self) -> bool {
         self.form() == TileForm::Block
-    }
-
-    /// Whether this is a gate that `painted` tiles of `paintable` open.
-    pub fn opens(self, painted: usize, paintable: usize) -> bool {
-        matches!(self, Tile::Gate(share) if painted * usize::from(Tile::ALL) >= paintable * usize::from(share))
     }
 }
 
@@ -114,165 +117,46 @@ impl Direction {
     pub fn step(self) -> Cell {
         Cell::SIDES[self as usize]
     }
+
+    /// A quarter turn on, as seen on screen.
+    pub fn clockwise(self) -> Direction {
+        match self {
+            Direction::Right => Direction::Down,
+            Direction::Down => Direction::Left,
+            Direction::Left => Direction::Up,
+            Direction::Up => Direction::Right,
+        }
+    }
+
+    pub fn anticlockwise(self) -> Direction {
+        self.clockwise().clockwise().clockwise()
+    }
 }
 
-/// What a glyph stands for.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Glyph {
-    pub tile: Tile,
-    /// The ball that starts here or, on a nest, that hatches here.
-    pub ball: Option<Arc<BallSpec>>,
-    /// How many balls a nest releases, and the seconds between them.
-    pub count: u32,
-    pub every: f32,
-    /// The haul in a patch of such floor.
-    pub cache: f32,
-}
+/// A share of a board's floor. It is a whole number, so that a gate opens on the same tile everywhere.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PaintShare(u16);
 
-pub type Legend = BTreeMap<char, Glyph>;
+impl PaintShare {
+    /// All of the floor, in hundredths of a percent.
+    const WHOLE: u16 = 10_000;
+    pub const HALF: PaintShare = PaintShare(Self::WHOLE / 2);
 
-impl Glyph {
-    /// What the editor's palette calls it.
-    pub fn name(&self) -> String {
-        match (&self.ball, self.tile) {
-            (Some(ball), Tile::Nest) => format!("{} nest", ball.look.kind),
-            (Some(ball), _) => ball.look.kind.clone(),
-            (None, Tile::Conveyor(direction)) => format!("conveyor {direction}"),
-            (None, Tile::Gate(share)) => format!("gate at {}%", f32::from(share) / 100.0),
-            (None, _) if self.cache > 0.0 => format!("cache of {}", self.cache),
-            (None, tile) => tile.to_string(),
-        }
+    /// `fraction` runs from 0 to 1.
+    pub fn from_fraction(fraction: f32) -> PaintShare {
+        PaintShare((fraction * f32::from(Self::WHOLE)).round() as u16)
     }
 
-    /// The character that a legend entry's key names.
-    pub fn key(entry: &Entry) -> Option<char> {
-        let mut chars = entry.key.chars();
-        let problem = |cause: &str, fix: &str| {
-            let cause = format!("`{}` {cause}", excerpt(entry.key));
-            Err(Problem::new(entry.key_span.clone(), cause).fix(fix))
-        };
-        entry.accept(match (chars.next(), chars.next()) {
-            (Some(c), None) if c.is_whitespace() || c.is_control() || "_'\"\\".contains(c) => {
-                problem(
-                    "cannot be redefined",
-                    "space and `_` are always void, and quotes would end the map",
-                )
-            }
-            (Some(c), None) => Ok(c),
-            _ => problem(
-                "is not a glyph",
-                "a glyph is one character, as in [legend.H] or [legend.\"$\"]",
-            ),
-        })
+    pub fn fraction(self) -> f32 {
+        f32::from(self.0) / f32::from(Self::WHOLE)
     }
 
-    /// Reads a legend entry, which changes `base` or, without one, defines a new glyph.
-    pub fn read(
-        entry: &Entry,
-        base: Option<&Glyph>,
-        kinds: &Kinds,
-        brains: &mut Brains,
-    ) -> Option<Glyph> {
-        let mut table = entry.table()?;
-        let glyph = Glyph::read_table(&mut table, entry, base, kinds, brains);
-        if glyph.is_none() {
-            table.abandon();
-        }
-        glyph
+    pub fn percent(self) -> f32 {
+        f32::from(self.0) / f32::from(Self::WHOLE / 100)
     }
 
-    fn read_table(
-        table: &mut Table,
-        entry: &Entry,
-        base: Option<&Glyph>,
-        kinds: &Kinds,
-        brains: &mut Brains,
-    ) -> Option<Glyph> {
-        let incomplete = |cause: &str, fix: &str| {
-            entry.accept(Err(Problem::new(
-                entry.key_span.clone(),
-                format!("`{}` {cause}", entry.key),
-            )
-            .fix(fix)))
-        };
-        let (tile, ball) = (table.get("tile"), table.get("ball"));
-        let mut glyph = match (&tile, &ball, base) {
-            (Some(tile), ..) => match (tile.pick(variants::<Tile>())?, base) {
-                (tile, Some(base))
-                    if base.tile.to_string() == tile.to_string() && tile != Tile::Floor =>
-                {
-                    base.clone()
-                }
-                (Tile::Gate(_), _) => Glyph::of(Tile::Gate(Tile::ALL / 2)),
-                (tile, _) => Glyph::of(tile),
-            },
-            (None, Some(_), Some(base)) if base.tile == Tile::Nest => base.clone(),
-            (None, Some(_), _) => Glyph::of(Tile::Floor),
-            (None, None, Some(base)) => base.clone(),
-            (None, None, None) => {
-                let fix = "add a line such as `ball = \"hunter\"` or `tile = \"ice\"`";
-                return incomplete("is a new glyph, so it needs `ball` or `tile`", fix);
-            }
-        };
-        if let Some(ball) = &ball {
-            if !matches!(glyph.tile, Tile::Floor | Tile::Nest) {
-                return ball.reject(
-                    format!("a ball cannot start on {}", glyph.tile),
-                    "remove `tile`",
-                );
-            }
-            glyph.ball = Some(ball.pick(kinds)?.clone());
-        }
-        if let Some(spec) = &mut glyph.ball {
-            Arc::make_mut(spec).read(table, brains);
-        }
-        match &mut glyph.tile {
-            Tile::Floor if glyph.ball.is_none() => {
-                glyph.cache = table
-                    .get("cache")
-                    .and_then(|entry| entry.number(0.0..=1000.0))
-                    .unwrap_or(glyph.cache);
-            }
-            Tile::Conveyor(direction) => {
-                *direction = table
-                    .get("direction")
-                    .and_then(|entry| entry.variant())
-                    .unwrap_or(*direction);
-            }
-            Tile::Gate(share) => {
-                let opens_at = table
-                    .get("opens_at")
-                    .and_then(|entry| entry.number(0.0..=1.0));
-                *share = opens_at.map_or(*share, |at| (at * f32::from(Tile::ALL)).round() as u16);
-            }
-            Tile::Nest if glyph.ball.as_ref().is_none_or(|ball| ball.is_player()) => {
-                return incomplete(
-                    "is a nest, so it needs an enemy to release",
-                    "add `ball = \"drifter\"`",
-                );
-            }
-            Tile::Nest => {
-                glyph.count = table
-                    .get("count")
-                    .and_then(|entry| entry.whole(1..=100))
-                    .unwrap_or(glyph.count);
-                glyph.every = table
-                    .get("every")
-                    .and_then(|entry| entry.number(0.1..=600.0))
-                    .unwrap_or(glyph.every);
-            }
-            _ => {}
-        }
-        Some(glyph)
-    }
-
-    pub fn of(tile: Tile) -> Glyph {
-        Glyph {
-            tile,
-            ball: None,
-            count: 3,
-            every: 6.0,
-            cache: 0.0,
-        }
+    /// Whether `painted` tiles of `paintable` come to this share.
+    pub fn is_reached(self, painted: usize, paintable: usize) -> bool {
+        painted * usize::from(Self::WHOLE) >= paintable * usize::from(self.0)
     }
 }

@@ -1,83 +1,242 @@
-//! Tunable numbers: each is declared once, with its range and meaning, for the file readers, the
+//! Tunables: each is declared once, with its type, range and meaning, for the file readers, the
 //! editor and the manual to share.
 
 use std::ops::RangeInclusive;
 
 use toml_edit::DocumentMut;
 
-use crate::text::{Table, number, set_value};
+use crate::text::{Entry, Problem, Table, Value, number, set_value};
 
+/// How a tunable is written in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueKind {
+    /// `true` or `false`, or else 1 or 0.
+    Switch,
+    Whole,
+    Number,
+}
+
+/// A type that a tunable can have. Files, menus and brains all see it as a number.
+pub trait TunableValue: Copy {
+    const KIND: ValueKind;
+    fn to_number(self) -> f32;
+    fn from_number(number: f32) -> Self;
+}
+
+impl TunableValue for f32 {
+    const KIND: ValueKind = ValueKind::Number;
+
+    fn to_number(self) -> f32 {
+        self
+    }
+
+    fn from_number(number: f32) -> f32 {
+        number
+    }
+}
+
+/// A number that a file turns off with 0.
+impl TunableValue for Option<f32> {
+    const KIND: ValueKind = ValueKind::Number;
+
+    fn to_number(self) -> f32 {
+        self.unwrap_or(0.0)
+    }
+
+    fn from_number(number: f32) -> Option<f32> {
+        if number > 0.0 { Some(number) } else { None }
+    }
+}
+
+impl TunableValue for u32 {
+    const KIND: ValueKind = ValueKind::Whole;
+
+    fn to_number(self) -> f32 {
+        self as f32
+    }
+
+    fn from_number(number: f32) -> u32 {
+        number as u32
+    }
+}
+
+impl TunableValue for bool {
+    const KIND: ValueKind = ValueKind::Switch;
+
+    fn to_number(self) -> f32 {
+        f32::from(self)
+    }
+
+    fn from_number(number: f32) -> bool {
+        number > 0.0
+    }
+}
+
+/// The values that a tunable may take.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub kind: ValueKind,
+    pub least: f32,
+    pub most: f32,
+    /// How far one press moves it in a menu.
+    pub step: f32,
+    /// What `true` stands for, if a file may write that. `false` is then 0.
+    pub when_true: Option<f32>,
+}
+
+impl Limits {
+    /// From 0 to 1 in one step, until the declaration says otherwise.
+    pub const fn of(kind: ValueKind) -> Limits {
+        let when_true = match kind {
+            ValueKind::Switch => Some(1.0),
+            ValueKind::Whole | ValueKind::Number => None,
+        };
+        Limits {
+            kind,
+            least: 0.0,
+            most: 1.0,
+            step: 1.0,
+            when_true,
+        }
+    }
+
+    pub const fn between(self, least: f32, most: f32) -> Limits {
+        Limits {
+            least,
+            most,
+            ..self
+        }
+    }
+
+    pub const fn stepping_by(self, step: f32) -> Limits {
+        Limits { step, ..self }
+    }
+
+    pub const fn true_meaning(self, number: f32) -> Limits {
+        Limits {
+            when_true: Some(number),
+            ..self
+        }
+    }
+
+    pub fn range(&self) -> RangeInclusive<f32> {
+        self.least..=self.most
+    }
+
+    /// `value` moved by some steps, and kept in range.
+    pub fn stepped(&self, value: f32, steps: i32) -> f32 {
+        let moved = value + self.step * steps as f32;
+        // Three decimals, so that 0.1 + 0.2 is saved as 0.3.
+        let rounded = (moved * 1000.0).round() / 1000.0;
+        rounded.clamp(self.least, self.most)
+    }
+
+    /// The number in a TOML entry. Anything else is reported.
+    fn read_entry(&self, entry: &Entry) -> Option<f32> {
+        if let Some(when_true) = self.when_true
+            && let Some(is_on) = entry.item.as_bool()
+        {
+            return Some(if is_on { when_true } else { 0.0 });
+        }
+        match self.kind {
+            ValueKind::Whole => {
+                let whole = entry.whole(self.least as u32..=self.most as u32)?;
+                Some(whole as f32)
+            }
+            ValueKind::Switch | ValueKind::Number => entry.number(self.range()),
+        }
+    }
+
+    /// The number in a CSV cell.
+    pub(super) fn read_cell(&self, cell: &Value) -> Result<f32, Problem> {
+        let number = cell.number(self.range())?;
+        if self.kind == ValueKind::Whole && number.fract() != 0.0 {
+            let fix = format!("use a whole number from {} to {}", self.least, self.most);
+            return Err(cell
+                .problem(format!("`{number}` is not a whole number"))
+                .fix(fix));
+        }
+        Ok(number)
+    }
+}
+
+/// One field of the struct `T`, as files and menus know it.
 pub struct TunableKey<T> {
     pub name: &'static str,
     pub meaning: &'static str,
-    pub range: RangeInclusive<f32>,
-    /// How far one press moves it in a menu.
-    pub step: f32,
-    /// What `true` means, if the field can be written as a switch. `false` is 0.
-    pub on: Option<f32>,
+    pub limits: Limits,
     pub get: fn(&T) -> f32,
     pub set: fn(&mut T, f32),
 }
 
-impl<T> TunableKey<T> {
-    /// `value` moved by some steps, kept in range and free of rounding dust.
-    pub fn stepped(&self, value: f32, steps: i32) -> f32 {
-        let moved = ((value + self.step * steps as f32) * 1000.0).round() / 1000.0;
-        moved.clamp(*self.range.start(), *self.range.end())
-    }
-}
-
+/// A struct declared with [`tunables!`].
 pub trait Tunables: Sized + 'static {
-    const FIELDS: &'static [TunableKey<Self>];
+    const KEYS: &'static [TunableKey<Self>];
 
-    /// Takes the fields that `table` has, and leaves the rest as they are.
+    fn key(name: &str) -> Option<&'static TunableKey<Self>> {
+        Self::KEYS.iter().find(|key| key.name == name)
+    }
+
+    /// Takes the keys that `table` has, and leaves the rest as they are.
     fn read(&mut self, table: &mut Table) {
-        for field in Self::FIELDS {
-            let Some(entry) = table.get(field.name) else {
-                continue;
-            };
-            let switch = field
-                .on
-                .zip(entry.item.as_bool())
-                .map(|(on, set)| if set { on } else { 0.0 });
-            if let Some(value) = switch.or_else(|| entry.number(field.range.clone())) {
-                (field.set)(self, value);
+        for key in Self::KEYS {
+            if let Some(entry) = table.get(key.name)
+                && let Some(number) = key.limits.read_entry(&entry)
+            {
+                (key.set)(self, number);
             }
         }
     }
 
-    /// The TOML `old` with these values in it, and its comments kept.
-    fn write_over(&self, old: &str) -> String {
-        let mut document: DocumentMut = old.parse().unwrap_or_default();
-        for field in Self::FIELDS {
-            set_value(&mut document[field.name], number((field.get)(self)));
+    /// Puts every value into a TOML document, and keeps its comments.
+    fn write(&self, document: &mut DocumentMut) {
+        for key in Self::KEYS {
+            set_value(&mut document[key.name], number((key.get)(self)));
         }
-        document.to_string()
     }
 }
 
-/// Declares a struct of `f32` fields, each as `name: range, step` with an optional `, true = value`.
+/// Declares a struct of tunables. A field's doc comment is its meaning in the editor and the manual.
+///
+/// ```text
+/// fragile: bool;
+/// lives: u32 = 1 to 99;
+/// radius: f32 = 0.1 to 1.5, step 0.02;
+/// unpaints: Option<f32> = 0 to 60, step 0.1, true is 1.5;
+/// ```
 macro_rules! tunables {
-    ($(#[$meta:meta])* $name:ident {
-        $($(#[doc = $doc:literal])+ $field:ident: $range:expr, $step:literal $(, true = $on:literal)?;)+
-    }) => {
+    (
+        $(#[$meta:meta])*
+        $name:ident {$(
+            $(#[doc = $doc:literal])+
+            $field:ident: $type:ty
+            $(= $least:literal to $most:literal $(, step $step:literal)? $(, true is $on:literal)?)?;
+        )+}
+    ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, Default, PartialEq)]
         pub struct $name {
-            $($(#[doc = $doc])+ pub $field: f32,)+
+            $($(#[doc = $doc])+ pub $field: $type,)+
         }
 
-        impl $crate::tuning::Tunables for $name {
-            const FIELDS: &'static [$crate::tuning::TunableKey<Self>] = &[$($crate::tuning::TunableKey {
-                name: stringify!($field),
-                meaning: concat!($($doc),+),
-                range: $range,
-                step: $step,
-                on: [$(Some($on),)? None][0],
-                get: |this| this.$field,
-                set: |this, value| this.$field = value,
-            }),+];
-        }
+        const _: () = {
+            use $crate::tuning::{Limits, TunableKey, TunableValue, Tunables};
+
+            impl Tunables for $name {
+                const KEYS: &'static [TunableKey<Self>] = &[$(TunableKey {
+                    name: stringify!($field),
+                    meaning: concat!($($doc),+),
+                    limits: Limits::of(<$type>::KIND)
+                        $(
+                            .between($least as f32, $most as f32)
+                            $(.stepping_by($step as f32))?
+                            $(.true_meaning($on))?
+                        )?,
+                    get: |this| this.$field.to_number(),
+                    set: |this, number| this.$field = <$type>::from_number(number),
+                }),+];
+            }
+        };
     };
 }
 pub(crate) use tunables;

@@ -5,8 +5,8 @@ use rand::{RngExt, SeedableRng};
 use rolly::ai::GameRng;
 use rolly::grid::{Cell, Grid, cell};
 use rolly::level::Level;
+use rolly::mode::GameData;
 use rolly::text::Source;
-use rolly::tuning::Tuning;
 
 /// The glyphs of the four basic enemies.
 pub const MIXED_ENEMIES: &str = "HBCD";
@@ -138,7 +138,7 @@ fn carve_door(map: &mut Grid<char>, room: Cell, direction: Cell) {
     }
 }
 
-pub fn parse(text: &str, tuning: &Tuning) -> Level {
-    Level::parse(&Source::new("bench.toml", text), tuning, &|_| None)
+pub fn parse(text: &str, data: &GameData) -> Level {
+    data.playable_level(&Source::new("bench.toml", text), &|_| None)
         .unwrap_or_else(|problems| panic!("{problems}"))
 }

@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 use rolly::level::{Level, ModeKind};
-use rolly::mode::choices;
+use rolly::mode::GameData;
 use rolly::round::{Round, Setup};
 use rolly::sim::{BallId, Event};
-use rolly::tuning::Tuning;
+use rolly::tuning::PerSlot;
 
 use crate::matches::{built_in_levels, leader, runs};
 use crate::measure::{mean_of, median};
@@ -22,7 +22,7 @@ struct Tally {
     won: bool,
     dashes: u32,
     /// By the ability's slot.
-    ability_uses: [u32; 2],
+    ability_uses: PerSlot<u32>,
 }
 
 struct Match {
@@ -31,21 +31,21 @@ struct Match {
 }
 
 pub fn run() {
-    let tuning = Tuning::built_in();
-    let classes = choices(ModeKind::Conquest, &tuning);
-    let matches = play_all(classes.len(), &tuning);
+    let data = GameData::built_in();
+    let classes = ModeKind::Conquest.picks(&data);
+    let matches = play_all(classes.len(), &data);
 
     println!("| Class | Abilities | Wins, % | Uses of each in a match |");
     println!("|---|---|--:|---|");
-    for (class, (name, abilities)) in classes.iter().enumerate() {
-        print_class(class, name, abilities, &matches);
+    for (class, pick) in classes.iter().enumerate() {
+        print_class(class, &pick.name, &pick.blurb, &matches);
     }
-    print_endings(&matches, &tuning);
+    print_endings(&matches, &data);
 }
 
 /// Plays every pairing on one map, then on the next, and so on round.
-fn play_all(classes: usize, tuning: &Tuning) -> Vec<Match> {
-    let levels = built_in_levels(ModeKind::Conquest, tuning);
+fn play_all(classes: usize, data: &GameData) -> Vec<Match> {
+    let levels = built_in_levels(ModeKind::Conquest, data);
     let pairings = pairings(classes);
     let count = runs() as usize * levels.len();
     (0..count)
@@ -53,7 +53,7 @@ fn play_all(classes: usize, tuning: &Tuning) -> Vec<Match> {
         .map(|number| {
             let level = &levels[number / pairings.len() % levels.len()];
             let pairing = pairings[number % pairings.len()];
-            play(level, tuning, pairing, FIRST_SEED + number as u64)
+            play(level, data, pairing, FIRST_SEED + number as u64)
         })
         .collect()
 }
@@ -70,21 +70,21 @@ fn pairings(classes: usize) -> Vec<Pairing> {
     pairings
 }
 
-fn play(level: &Level, tuning: &Tuning, pairing: Pairing, seed: u64) -> Match {
+fn play(level: &Level, data: &GameData, pairing: Pairing, seed: u64) -> Match {
     let setup = Setup {
         players: 0,
         seed,
         picks: pairing.into(),
         ..Setup::default()
     };
-    let mut round = Round::with(level, tuning, setup);
+    let mut round = Round::with(level, data, setup);
     let mut sides = pairing.map(|class| Tally {
         class,
         ..Tally::default()
     });
     while !round.is_over() {
         round.tick(&[]);
-        for event in &round.world.events {
+        for event in round.world.events() {
             count_use(event, &mut sides);
         }
     }
@@ -113,7 +113,7 @@ fn count_use(event: &Event, sides: &mut [Tally]) {
 
 /// The sides' own balls are the first in the world. Later ones have no tally.
 fn tally_of(ball: BallId, sides: &mut [Tally]) -> Option<&mut Tally> {
-    sides.get_mut(ball)
+    sides.get_mut(ball.index())
 }
 
 fn print_class(class: usize, name: &str, abilities: &str, matches: &[Match]) {
@@ -124,16 +124,16 @@ fn print_class(class: usize, name: &str, abilities: &str, matches: &[Match]) {
         .collect();
     let wins = mean_of(&tallies, |tally| if tally.won { 100.0 } else { 0.0 });
     let dashes = mean_of(&tallies, |tally| tally.dashes.into());
-    let first = mean_of(&tallies, |tally| tally.ability_uses[0].into());
-    let second = mean_of(&tallies, |tally| tally.ability_uses[1].into());
+    let first = mean_of(&tallies, |tally| tally.ability_uses.first.into());
+    let second = mean_of(&tallies, |tally| tally.ability_uses.second.into());
     println!("| {name} | {abilities} | {wins:.0} | {dashes:.1}, {first:.1}, {second:.1} |");
 }
 
-fn print_endings(matches: &[Match], tuning: &Tuning) {
+fn print_endings(matches: &[Match], data: &GameData) {
     let count = matches.len();
     let ended_early = matches
         .iter()
-        .filter(|played| played.seconds < tuning.conquest.seconds)
+        .filter(|played| played.seconds < data.conquest.rules.seconds)
         .count();
     let lengths: Vec<f64> = matches.iter().map(|played| played.seconds.into()).collect();
     println!(

@@ -54,7 +54,7 @@ fn stops(home: &Path, shell: &Shell) -> Vec<Stop> {
     ];
     for mode in ModeKind::iter().filter(|&mode| mode != ModeKind::Campaign) {
         let first_level = LevelFile::built_in(mode)[0].clone();
-        stops.push(Stop::new(mode.title(), play(first_level, shell)));
+        stops.push(Stop::new(mode.info().title, play(first_level, shell)));
     }
     stops
 }

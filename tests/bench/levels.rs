@@ -3,11 +3,11 @@
 use std::hint::black_box;
 
 use rolly::grid::cell;
-use rolly::level::{Draft, Mirror, ParsedLevel, Tool};
+use rolly::level::{Draft, Mirror, Tool};
+use rolly::mode::GameData;
 use rolly::render::BoardPicture;
 use rolly::sim::Board;
 use rolly::text::Source;
-use rolly::tuning::Tuning;
 
 use crate::boards::{self, Square};
 use crate::measure::{median, micros};
@@ -18,10 +18,10 @@ const TURNS: i32 = 21;
 const TILES_AN_ENEMY: i32 = 64;
 
 pub fn run() {
-    let tuning = Tuning::built_in();
-    print_loading(&tuning);
+    let data = GameData::built_in();
+    print_loading(&data);
     println!();
-    print_editing(tuning);
+    print_editing(data);
 }
 
 /// `work` is given the number of the turn.
@@ -30,14 +30,14 @@ fn median_micros(mut work: impl FnMut(i32)) -> f64 {
     median(&times)
 }
 
-fn print_loading(tuning: &Tuning) {
+fn print_loading(data: &GameData) {
     println!("| Maze | Load and check, ms | ns a tile |");
     println!("|---|--:|--:|");
     for side in [16, 32, 64, 128, 256, 512] {
         let tiles = side * side;
         let text = Square::mixed_maze(side, (tiles / TILES_AN_ENEMY) as usize).text();
         let took = median_micros(|_| {
-            boards::parse(&text, tuning);
+            boards::parse(&text, data);
         });
         let millis = took / 1e3;
         let nanos_a_tile = took * 1e3 / f64::from(tiles);
@@ -45,9 +45,9 @@ fn print_loading(tuning: &Tuning) {
     }
 }
 
-fn print_editing(tuning: Tuning) {
+fn print_editing(data: GameData) {
     let text = Square::mixed_maze(256, 1000).text();
-    let reader = Box::new(move |source: &Source| ParsedLevel::new(source, &tuning, &|_| None));
+    let reader = Box::new(move |source: &Source| data.parse_level(source, &|_| None));
     let mut draft = Draft::new(Source::new("bench.toml", &text), reader).unwrap();
 
     println!(

@@ -1,9 +1,9 @@
 //! What the reports on the modes have in common.
 
 use rolly::level::{Level, ModeKind};
+use rolly::mode::GameData;
 use rolly::round::Round;
 use rolly::storage::LevelFile;
-use rolly::tuning::Tuning;
 
 const DEFAULT_RUNS: u64 = 200;
 
@@ -15,10 +15,10 @@ pub fn runs() -> u64 {
         .unwrap_or(DEFAULT_RUNS)
 }
 
-pub fn built_in_levels(mode: ModeKind, tuning: &Tuning) -> Vec<Level> {
+pub fn built_in_levels(mode: ModeKind, data: &GameData) -> Vec<Level> {
     LevelFile::built_in(mode)
         .iter()
-        .map(|file| file.load(tuning).unwrap().level)
+        .map(|file| file.load(data).unwrap().level)
         .collect()
 }
 

@@ -2,10 +2,9 @@
 
 use rayon::prelude::*;
 use rolly::level::{Level, ModeKind};
-use rolly::mode::Outcome;
+use rolly::mode::{GameData, Outcome};
 use rolly::round::{AutopilotRun, Round, Setup};
-use rolly::sim::{Role, World};
-use rolly::tuning::Tuning;
+use rolly::sim::World;
 
 use crate::matches::{built_in_levels, runs};
 use crate::measure::mean_of;
@@ -24,22 +23,22 @@ struct Raid {
 }
 
 pub fn run() {
-    let tuning = Tuning::built_in();
+    let data = GameData::built_in();
     println!("{} raids a row, with each gun in turn.\n", runs());
     println!("| Map | Power | Gets out, % | Vault opens, % | Haul when out | Seconds |");
     println!("|---|--:|--:|--:|--:|--:|");
-    for level in built_in_levels(ModeKind::Raid, &tuning) {
+    for level in built_in_levels(ModeKind::Raid, &data) {
         for power in POWERS {
             let raids: Vec<Raid> = (0..runs())
                 .into_par_iter()
-                .map(|number| play(&level, &tuning, power, number))
+                .map(|number| play(&level, &data, power, number))
                 .collect();
             print_row(&level, power, &raids);
         }
     }
 }
 
-fn play(level: &Level, tuning: &Tuning, power: f32, number: u64) -> Raid {
+fn play(level: &Level, data: &GameData, power: f32, number: u64) -> Raid {
     let setup = Setup {
         seed: FIRST_SEED + number,
         power,
@@ -47,8 +46,8 @@ fn play(level: &Level, tuning: &Tuning, power: f32, number: u64) -> Raid {
         picks: vec![number as usize],
         ..Setup::default()
     };
-    let skill = tuning.skill("expert").unwrap();
-    let mut run = AutopilotRun::new(Round::with(level, tuning, setup), skill, number);
+    let skill = data.tuning.skill("expert").unwrap();
+    let mut run = AutopilotRun::new(Round::with(level, data, setup), skill, number);
     while !run.is_over() {
         run.tick();
     }
@@ -62,8 +61,9 @@ fn play(level: &Level, tuning: &Tuning, power: f32, number: u64) -> Raid {
 }
 
 fn is_vault_open(world: &World) -> bool {
-    let mut zones = world.zones.iter();
-    zones.any(|zone| zone.role == Role::Lock && zone.spent)
+    world
+        .sites()
+        .any(|(_, site)| site.is_vault_lock() && !site.is_active())
 }
 
 fn print_row(level: &Level, power: f32, raids: &[Raid]) {

@@ -2,10 +2,10 @@
 
 use rolly::grid::{Vec2, heading};
 use rolly::level::{Level, ModeKind};
+use rolly::mode::GameData;
 use rolly::round::Round;
 use rolly::sim::{Body, Control, Physics, Tick, World};
 use rolly::storage::LevelFile;
-use rolly::tuning::Tuning;
 use strum::IntoEnumIterator;
 
 use crate::boards::{self, Layout, MIXED_ENEMIES, Square};
@@ -17,22 +17,22 @@ const PLAYERS: usize = 1;
 const SEED: u64 = 1;
 
 pub fn run() {
-    let tuning = Tuning::built_in();
+    let data = GameData::built_in();
     println!(
         "| Enemies | Board | Balls | Bare step, µs | Whole tick, µs | Ratio | 99th percentile ÷ median |"
     );
     println!("|---|---|--:|--:|--:|--:|--:|");
-    print_generated_boards("drifters", "D", &tuning);
-    print_generated_boards("mixed", MIXED_ENEMIES, &tuning);
-    for mode in ModeKind::iter().filter(|mode| mode.has_sides()) {
-        let level = LevelFile::built_in(mode)[0].load(&tuning).unwrap().level;
-        let balls = Round::new(&level, &tuning, PLAYERS, SEED).world.balls.len();
-        let times = time_ticks(&level, &tuning);
-        print_row(mode.title(), &level.name, balls, &times);
+    print_generated_boards("drifters", "D", &data);
+    print_generated_boards("mixed", MIXED_ENEMIES, &data);
+    for mode in ModeKind::iter().filter(|&mode| mode != ModeKind::Campaign) {
+        let level = LevelFile::built_in(mode)[0].load(&data).unwrap().level;
+        let balls = Round::new(&level, &data, PLAYERS, SEED).world.balls().len();
+        let times = time_ticks(&level, &data);
+        print_row(mode.info().title, &level.name, balls, &times);
     }
 }
 
-fn print_generated_boards(enemies: &str, enemy_glyphs: &'static str, tuning: &Tuning) {
+fn print_generated_boards(enemies: &str, enemy_glyphs: &'static str, data: &GameData) {
     for layout in [Layout::Open, Layout::Maze] {
         for balls in [6, 100, 1000, 4000] {
             let side = side_for(balls);
@@ -42,8 +42,8 @@ fn print_generated_boards(enemies: &str, enemy_glyphs: &'static str, tuning: &Tu
                 enemy_glyphs,
                 enemies: balls - PLAYERS,
             };
-            let level = boards::parse(&square.text(), tuning);
-            let times = time_ticks(&level, tuning);
+            let level = boards::parse(&square.text(), data);
+            let times = time_ticks(&level, data);
             print_row(enemies, &format!("{layout} {side}²"), balls, &times);
         }
     }
@@ -75,8 +75,8 @@ struct Times {
 }
 
 /// The two worlds take turns tick by tick, so that whatever else the machine is doing falls on both.
-fn time_ticks(level: &Level, tuning: &Tuning) -> Times {
-    let mut round = Round::new(level, tuning, PLAYERS, SEED);
+fn time_ticks(level: &Level, data: &GameData) -> Times {
+    let mut round = Round::new(level, data, PLAYERS, SEED);
     let mut bare = BareWorld::new(level);
     let mut times = Times::default();
     for tick in 0..TICKS {
@@ -119,8 +119,8 @@ impl BareWorld {
 
     /// Gains and loses the same balls as `world` has.
     fn match_balls(&mut self, world: &World) {
-        self.bodies.resize(world.balls.len(), None);
-        for (ball, body) in world.balls.iter().zip(&mut self.bodies) {
+        self.bodies.resize(world.balls().len(), None);
+        for (ball, body) in world.balls().iter().zip(&mut self.bodies) {
             if ball.on_board() {
                 if body.is_none() {
                     *body = Some(self.physics.add(ball.id, ball.pos, &ball.stats));
@@ -134,7 +134,7 @@ impl BareWorld {
     /// The pushes that `world` gave its balls in its last tick.
     fn impulses_from(&self, world: &World) -> Vec<Impulse> {
         let mut impulses = Vec::new();
-        for (ball, body) in world.balls.iter().zip(&self.bodies) {
+        for (ball, body) in world.balls().iter().zip(&self.bodies) {
             if let Some(body) = *body {
                 let push = ball.pushed;
                 impulses.push(Impulse { body, push });

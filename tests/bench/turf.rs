@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, VecDeque};
 use rayon::prelude::*;
 use rolly::grid::{Cell, Vec2};
 use rolly::level::{Level, ModeKind};
+use rolly::mode::GameData;
 use rolly::round::Round;
 use rolly::sim::{Ball, BallId, Event, Tick, World, seconds, ticks};
-use rolly::tuning::Tuning;
 
 use crate::matches::{built_in_levels, leader, runs};
 use crate::measure::{mean, mean_of};
@@ -33,7 +33,7 @@ struct Tally {
 type Match = [Tally; RIVALS.len()];
 
 pub fn run() {
-    let tuning = Tuning::built_in();
+    let data = GameData::built_in();
     let rivals = RIVALS.join(" / ");
     println!("{} matches an arena. Each triple is {rivals}.\n", runs());
     println!(
@@ -41,18 +41,18 @@ pub fn run() {
          | Half-time leader loses, % | Most paint wins, % | Longest stuck, s |"
     );
     println!("|---|---|---|---|---|--:|--:|--:|--:|");
-    for level in built_in_levels(ModeKind::Turf, &tuning) {
+    for level in built_in_levels(ModeKind::Turf, &data) {
         let matches: Vec<Match> = (0..runs())
             .into_par_iter()
-            .map(|number| play(&level, &tuning, FIRST_SEED + number))
+            .map(|number| play(&level, &data, FIRST_SEED + number))
             .collect();
         print_row(&level, &matches);
     }
 }
 
-fn play(level: &Level, tuning: &Tuning, seed: u64) -> Match {
-    let mut round = Round::new(level, tuning, 0, seed);
-    let half_time = ticks(tuning.turf.seconds / 2.0);
+fn play(level: &Level, data: &GameData, seed: u64) -> Match {
+    let mut round = Round::new(level, data, 0, seed);
+    let half_time = ticks(data.turf.rules.seconds / 2.0);
     // Both are in the order of the balls, in which the rivals come first but shuffled.
     let mut tallies: Vec<Tally> = rival_balls(&round.world).iter().map(new_tally).collect();
     let mut trails: [Trail; RIVALS.len()] = Default::default();
@@ -60,23 +60,23 @@ fn play(level: &Level, tuning: &Tuning, seed: u64) -> Match {
     while !round.is_over() {
         round.tick(&[]);
         let world = &round.world;
-        for event in &world.events {
+        for event in world.events() {
             count_gains(event, &mut tallies);
         }
         for (index, ball) in rival_balls(world).iter().enumerate() {
-            track_movement(ball, world.tick, &mut tallies[index], &mut trails[index]);
+            track_movement(ball, world.tick(), &mut tallies[index], &mut trails[index]);
         }
-        if world.tick == half_time {
+        if world.tick() == half_time {
             tallies[leader(&round)].led_at_half = true;
         }
     }
     tallies[leader(&round)].won = true;
-    tallies[best_painter(&round.world)].most_paint = true;
-    RIVALS.map(|name| tallies[ball_named(name, &round.world)])
+    tallies[best_painter(&round.world).index()].most_paint = true;
+    RIVALS.map(|name| tallies[ball_named(name, &round.world).index()])
 }
 
 fn rival_balls(world: &World) -> &[Ball] {
-    &world.balls[..RIVALS.len()]
+    &world.balls()[..RIVALS.len()]
 }
 
 fn new_tally(ball: &Ball) -> Tally {
@@ -88,26 +88,29 @@ fn new_tally(ball: &Ball) -> Tally {
 
 fn best_painter(world: &World) -> BallId {
     let rivals = rival_balls(world).iter();
-    let best = rivals.max_by_key(|ball| world.board.held(ball.side));
+    let best = rivals.max_by_key(|ball| world.board().held(ball.side));
     best.unwrap().id
 }
 
 fn ball_named(name: &str, world: &World) -> BallId {
     let mut rivals = rival_balls(world).iter();
-    rivals.find(|ball| ball.spec.look.name == name).unwrap().id
+    rivals
+        .find(|ball| ball.spec.look.title() == name)
+        .unwrap()
+        .id
 }
 
 fn count_gains(event: &Event, tallies: &mut [Tally]) {
     match *event {
-        Event::Took { ball, value, .. } => tallies[ball].gem_value += f64::from(value),
-        Event::Swallowed { by, .. } => tallies[by].swallows += 1.0,
+        Event::Took { ball, value, .. } => tallies[ball.index()].gem_value += f64::from(value),
+        Event::Swallowed { by, .. } => tallies[by.index()].swallows += 1.0,
         _ => {}
     }
 }
 
 fn track_movement(ball: &Ball, tick: Tick, tally: &mut Tally, trail: &mut Trail) {
     if ball.on_board() {
-        tally.tiles_rolled += f64::from((ball.pos - ball.was).norm());
+        tally.tiles_rolled += f64::from((ball.pos - ball.last_pos).norm());
     }
     if tick.is_multiple_of(Trail::INTERVAL) {
         trail.follow(ball);

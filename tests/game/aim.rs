@@ -6,7 +6,7 @@ use rolly::tuning::AimOffset;
 
 use crate::scene::*;
 
-const HUNTER: BallId = 1;
+const HUNTER: BallId = BallId(1);
 
 /// A wide room, with a hunter nine tiles below the player.
 fn field(hunter_legend: &str) -> Scene {
@@ -93,7 +93,9 @@ fn the_overlay_turns_lead_by_steps_and_intercept_by_scale() {
             intent: -4,
         });
         let after = scene.aim(HUNTER);
-        assert_eq!(scene.round.view(1.0).intensities, [0.5, 1.0], "{kind}");
+        let shown = scene.round.view(1.0).intensities;
+        assert_eq!(shown.velocity_intensity, 0.5, "{kind}");
+        assert_eq!(shown.intent_intensity, 1.0, "{kind}");
         assert_eq!(after.velocity.x / before.velocity.x, 2.0, "{kind}");
         assert_eq!(after.intent.x / before.intent.x, 0.5, "{kind}");
     }

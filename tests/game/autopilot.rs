@@ -3,14 +3,14 @@
 use proptest::prelude::*;
 use rolly::level::Level;
 use rolly::mode::Outcome;
-use rolly::round::{AutopilotRun, Setup, Survey};
+use rolly::round::{AutopilotRun, Setup, Survey, SurveyPlan};
 
 use crate::scene::*;
 use crate::support::fuzz::seeded;
 use crate::support::home::{BAD_USAGE, FAILURE, Home};
 
 fn autopilot_wins(level: &Level) -> bool {
-    AutopilotRun::prove(level, &TUNING, 1).outcome == Outcome::Won
+    AutopilotRun::prove(level, &DATA, 1).outcome == Outcome::Won
 }
 
 #[test]
@@ -74,10 +74,18 @@ proptest! {
 }
 
 fn survey_of_thirty(level: &Level, skill: &str) -> Survey {
-    let skill = TUNING.skill(skill).unwrap();
+    let skill = DATA.tuning.skill(skill).unwrap();
     let seeds: Vec<u64> = (0..30).collect();
     let setup = Setup::default();
-    Survey::take(level, &TUNING, &setup, skill, &seeds, 300.0, || true)
+    let plan = SurveyPlan {
+        level,
+        data: &DATA,
+        setup: &setup,
+        skill,
+        seeds: &seeds,
+        seconds: 300.0,
+    };
+    Survey::take(&plan, || true)
 }
 
 #[test]
@@ -97,8 +105,7 @@ fn more_skill_wins_more_often_and_sooner() {
     assert!(human.lives_lost() > expert.lives_lost());
     assert!(expert.win_rate() > 0.9);
     assert!(expert.time(0.5) < human.time(0.5));
-    let [_, enemy_heat] = &expert.heat;
-    assert!(enemy_heat.deaths.len() > 30, "it fights back");
+    assert!(expert.heat.enemies.deaths.len() > 30, "it fights back");
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! Brains and stick files as spreadsheets save them, and wrong ones that say where and why.
 
+use std::sync::Arc;
+
 use proptest::prelude::*;
 use rolly::round::StickScript;
 use rolly::text::Source;
-use rolly::tuning::Brain;
+use rolly::tuning::{Brain, BrainFile, Choice, Knobs};
 
 use crate::scene::assert_says;
 use crate::support::fuzz::{mangled, seeded};
@@ -18,11 +20,18 @@ const CLEAN_STICK: &str = "seconds,x,y,dash
 0.5,-0.5,\"1\",1
 ";
 
-/// The brain in `text`, for a ball whose `range` is 3, or else the report of what is wrong.
-fn parse_brain(text: &str) -> Result<Brain, String> {
+/// The choices of the brain in `text`, for a ball whose `range` is 3, or else the report of what is wrong.
+fn parse_brain(text: &str) -> Result<Vec<Choice>, String> {
     let source = Source::decode("b.csv", text.as_bytes());
-    let knobs = vec![("range".into(), 3.0)];
-    Brain::parse(&source, &knobs).map_err(|problems| problems.to_string())
+    let knobs = Knobs::from([("range".into(), 3.0)]);
+    let file = Arc::new(BrainFile {
+        name: "b".into(),
+        source,
+    });
+    match Brain::parse(file, &knobs) {
+        Ok(brain) => Ok(brain.choices),
+        Err(problems) => Err(problems.to_string()),
+    }
 }
 
 /// The clean brain, with a change made to each row.
@@ -52,8 +61,8 @@ fn add_notes_column(row: &str) -> String {
 
 #[test]
 fn a_curves_arguments_are_numbers_or_knobs() {
-    let brain = parse_brain(CLEAN_BRAIN).unwrap();
-    assert_eq!(brain.choices[0].factors[0].arguments, [4.5, 3.0, 2.0]);
+    let choices = parse_brain(CLEAN_BRAIN).unwrap();
+    assert_eq!(choices[0].factors[0].arguments, [4.5, 3.0, 2.0]);
 }
 
 #[test]
@@ -148,8 +157,8 @@ proptest! {
     #[test]
     fn no_text_makes_the_stick_reader_panic_or_overpush(text in mangled(CLEAN_STICK)) {
         match StickScript::parse(&Source::new("s.csv", &text)) {
-            Ok(StickScript(controls)) => {
-                for (_, control) in controls {
+            Ok(script) => {
+                for (_, control) in script.changes {
                     prop_assert!(control.stick.norm() <= 1.001);
                 }
             }

@@ -7,7 +7,7 @@ use rolly::tuning::Action;
 
 use crate::scene::*;
 
-const ENEMY: BallId = 1;
+const ENEMY: BallId = BallId(1);
 
 /// A hunter thinks ten times a second.
 const TICKS_A_DECISION: Tick = 12;
@@ -22,7 +22,7 @@ fn level_with_brain(rows: &str, legend: &str) -> Level {
         "own.csv" => Some(Ok(Source::new(name, &sheet))),
         _ => None,
     };
-    Level::parse(&source, &TUNING, &sibling_files).unwrap()
+    DATA.playable_level(&source, &sibling_files).unwrap()
 }
 
 /// The enemy's action at each of its first `count` decisions.

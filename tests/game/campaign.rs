@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use rolly::level::{Level, ModeKind};
 use rolly::mode::Outcome;
-use rolly::round::{AutopilotRun, Setup, Survey};
+use rolly::round::{AutopilotRun, Setup, Survey, SurveyPlan};
 use rolly::tuning::{Difficulty, Tile};
 use strum::IntoEnumIterator;
 
 use crate::scene::*;
-pub use crate::support::samples::levels;
+use crate::support::samples::levels;
 
 const LEVELS_A_WORLD: usize = 6;
 
@@ -21,12 +21,20 @@ fn survey(level: &Level, skill: &str, difficulty: Difficulty, runs: u64) -> Surv
     const FIRST_SEED: u64 = 500;
     const MOST_SECONDS: f32 = 600.0;
     let seeds: Vec<u64> = (FIRST_SEED..FIRST_SEED + runs).collect();
-    let skill = TUNING.skill(skill).unwrap();
+    let skill = DATA.tuning.skill(skill).unwrap();
     let setup = Setup {
         difficulty,
         ..Setup::default()
     };
-    Survey::take(level, &TUNING, &setup, skill, &seeds, MOST_SECONDS, || true)
+    let plan = SurveyPlan {
+        level,
+        data: &DATA,
+        setup: &setup,
+        skill,
+        seeds: &seeds,
+        seconds: MOST_SECONDS,
+    };
+    Survey::take(&plan, || true)
 }
 
 #[test]
@@ -68,7 +76,7 @@ fn every_tile_ball_and_paint_rule_is_in_some_level() {
 #[test]
 fn the_autopilot_proves_every_level() {
     for level in campaign() {
-        let round = AutopilotRun::prove(&level, &TUNING, 1);
+        let round = AutopilotRun::prove(&level, &DATA, 1);
         assert_eq!(round.outcome, Outcome::Won, "{}", level.name);
     }
 }

@@ -6,7 +6,7 @@ use rolly::sim::{BallId, Control};
 use crate::scene::*;
 
 /// One of the nibblers that are there from the start.
-const FOUNDER: BallId = 1;
+const FOUNDER: BallId = BallId(1);
 
 /// Four nibblers, and a player shut away from them.
 const PASTURE: &str = "
@@ -24,7 +24,7 @@ fn repaint_pasture(scene: &mut Scene) {
     let bare: Vec<Cell> = scene.board().unpainted().collect();
     for cell in bare {
         if cell.x < FENCE_COLUMN {
-            scene.paint_silently(cell);
+            scene.coat(cell);
         }
     }
 }

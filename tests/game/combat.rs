@@ -5,7 +5,7 @@ use rolly::sim::{BallId, Control};
 
 use crate::scene::*;
 
-const ENEMY: BallId = 1;
+const ENEMY: BallId = BallId(1);
 
 /// The player, and seven tiles ahead one enemy with these lines in its legend.
 fn lane(enemy: &str, legend: &str) -> Scene {

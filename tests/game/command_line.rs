@@ -8,7 +8,7 @@ use serde_json::Value;
 use strum::IntoEnumIterator;
 
 use crate::scene::{assert_says, file};
-pub use crate::support::home::Home;
+use crate::support::home::Home;
 use crate::support::home::{BAD_USAGE, FAILURE};
 
 const LANE: &str = "

@@ -2,175 +2,217 @@
 
 use std::collections::BTreeSet;
 
-use rolly::grid::{cell, vec2};
-use rolly::level::{ModeKind, Side};
+use rolly::grid::{Cell, cell, vec2};
+use rolly::level::{Level, ModeKind, Side};
 use rolly::mode::Outcome;
 use rolly::round::{Round, Setup};
-use rolly::sim::{Control, Event};
+use rolly::sim::{BallId, Control, Event, SiteId, Well};
+use rolly::tuning::Slot;
 
-use crate::campaign::levels;
 use crate::scene::*;
+use crate::support::samples::{brain_of, levels};
 
-const WELL: [usize; 2] = [6, 4];
+const OPPONENT: BallId = BallId(1);
+const FIRST_FOLLOWER: BallId = BallId(2);
+const PLAYERS_SIDE: Side = Side::Team(0);
+const OPPONENTS_SIDE: Side = Side::Team(1);
+const LEFT_WELL: SiteId = SiteId(0);
+const RIGHT_WELL: SiteId = SiteId(1);
 
-/// Two people, of these classes, and two wells.
-fn duel(picks: [usize; 2]) -> Scene {
+fn two_wells() -> Level {
     let map = room(
         24,
         8,
-        &[
-            (1, 1, 'P'),
-            (24, 1, 'P'),
-            (WELL[0], WELL[1], 'W'),
-            (19, 4, 'W'),
-        ],
+        &[(1, 1, 'P'), (24, 1, 'P'), (6, 4, 'W'), (19, 4, 'W')],
     );
-    let setup = Setup {
-        players: 2,
-        picks: picks.into(),
-        ..Setup::default()
-    };
-    Scene {
-        round: Round::with(
-            &parse(&file(&map, "mode = 'conquest'")).unwrap(),
-            &TUNING,
-            setup,
-        ),
-        log: Vec::new(),
-    }
+    good_level(&file(&map, "mode = 'conquest'"))
 }
 
-/// Paints the ring round the well at column `x` for one side, and runs the tick that notices.
-fn encircle(scene: &mut Scene, ball: usize, x: i32) -> &mut Scene {
-    cell(x, 4)
-        .within(1)
-        .for_each(|at| scene.round.world.coat(ball, at));
-    scene.wait(0.01)
+fn pick_of(class: &str) -> usize {
+    let classes = ModeKind::Conquest.picks(&DATA);
+    classes.iter().position(|pick| pick.name == class).unwrap()
+}
+
+/// Two people, of whom the second is a Striker.
+fn duel(class: &str) -> Scene {
+    let setup = Setup {
+        players: 2,
+        picks: vec![pick_of(class), pick_of("Striker")],
+        ..Setup::default()
+    };
+    Scene::from_round(Round::with(&two_wells(), &DATA, setup))
+}
+
+fn well(scene: &Scene, id: SiteId) -> &Well {
+    scene.world().site(id).as_well().unwrap()
+}
+
+/// Paints a well's ring for a ball's side, and runs the tick that notices.
+fn encircle(scene: &mut Scene, ball: BallId, id: SiteId) {
+    for tile in well(scene, id).ring.clone() {
+        scene.round.world.coat(ball, tile);
+    }
+    scene.tick(Control::default());
 }
 
 #[test]
 fn painting_the_ring_takes_a_well_and_holding_every_well_wins() {
-    let mut scene = duel([0, 0]);
+    let mut scene = duel("Striker");
     scene
-        .put(0, 5.5, 3.5)
+        .put(PLAYER, 5.5, 3.5)
         .roll_to(7.5, 3.5)
         .roll_to(7.5, 5.5)
         .roll_to(5.5, 5.5);
-    assert_eq!(scene.round.world.zones[0].owner, None);
-    assert_eq!(
-        scene.roll_to(5.5, 3.5).round.world.zones[0].owner,
-        Some(Side::Team(0))
-    );
-    assert_eq!(encircle(&mut scene, 0, 19).round.outcome, Outcome::Won);
+    assert_eq!(well(&scene, LEFT_WELL).owner, None);
+
+    scene.roll_to(5.5, 3.5);
+    assert_eq!(well(&scene, LEFT_WELL).owner, Some(PLAYERS_SIDE));
+
+    encircle(&mut scene, PLAYER, RIGHT_WELL);
+    assert_eq!(scene.outcome(), Outcome::Won);
 }
 
 #[test]
 fn the_most_wells_win_at_time() {
-    let mut scene = duel([0, 0]);
-    encircle(&mut scene, 1, 19);
-    while !scene.round.is_over() {
-        // Without this, its followers would take the other well.
-        (2..scene.round.world.balls.len())
-            .for_each(|follower| scene.round.world.withdraw(follower));
-        scene.wait(0.2);
-    }
-    assert_eq!(
-        (
-            scene.round.seconds(),
-            scene.round.status().standings[0].side
-        ),
-        (180.0, Side::Team(1))
-    );
+    let without_followers = data_with("conquest.toml", "most_followers = 0");
+    let mut scene = Scene::from_round(Round::new(&two_wells(), &without_followers, 2, 1));
+    encircle(&mut scene, OPPONENT, RIGHT_WELL);
+    scene.wait_until(200.0, |scene| scene.round.is_over());
+    assert_eq!(scene.seconds(), 180.0);
+    assert_eq!(scene.round.status().leader().unwrap().side, OPPONENTS_SIDE);
 }
 
 #[test]
-fn a_well_mends_its_owner_and_spends_population_on_its_ring_and_then_on_followers() {
-    let mut scene = duel([0, 0]);
-    encircle(&mut scene, 0, 6)
-        .put(0, 6.5, 4.5)
-        .round
-        .world
-        .balls[0]
-        .damage = 3.0;
-    assert!(
-        scene.wait(5.1).player().health() == 1.0
-            && scene.wait(5.0).round.world.zones[0].value > 2.0
-    );
-    scene.round.world.coat(1, cell(5, 3));
-    assert!(
-        scene.wait(1.5).round.world.board.held(Side::Team(1)) == 1
-            && scene.round.world.zones[0].value < 1.5
-    );
+fn a_well_mends_its_owner() {
+    let mut scene = duel("Striker");
+    encircle(&mut scene, PLAYER, LEFT_WELL);
+    scene.put(PLAYER, 6.5, 4.5).set_health(PLAYER, 0.44);
+    assert!(scene.wait(4.0).player().health() < 1.0);
+    assert_eq!(scene.wait(1.1).player().health(), 1.0);
+}
 
-    assert!(
-        scene.until(30.0, Control::stop(), |scene| saw!(scene, Born { .. }))
-            && scene.ball(2).side == Side::Team(0)
-    );
-    assert!(
-        scene.until(30.0, Control::stop(), |scene| saw!(
+#[test]
+fn a_well_spends_its_population_on_its_ring_and_then_on_followers() {
+    let mut scene = duel("Striker");
+    encircle(&mut scene, PLAYER, LEFT_WELL);
+    scene.wait(10.1);
+    assert!(well(&scene, LEFT_WELL).population > 2.0);
+
+    scene.round.world.coat(OPPONENT, cell(5, 3));
+    scene.wait(1.5);
+    assert!(scene.board().is_held_by(cell(5, 3), PLAYERS_SIDE));
+    assert!(well(&scene, LEFT_WELL).population < 1.5);
+
+    scene.wait_until(30.0, |scene| saw!(scene, Born { .. }));
+    assert_eq!(scene.ball(FIRST_FOLLOWER).side, PLAYERS_SIDE);
+    // Nobody else is moving, so it is a follower that takes the other well.
+    scene.wait_until(30.0, |scene| {
+        saw!(
             scene,
-            Claimed { zone: 1, .. }
-        )),
-        "a follower takes the other well"
+            Claimed {
+                site: RIGHT_WELL,
+                ..
+            }
+        )
+    });
+}
+
+/// A hurt ball of some class, just after using an ability on a foe beside it.
+fn after_using(class: &str, slot: Slot) -> Scene {
+    let mut scene = duel(class);
+    scene
+        .put(PLAYER, 11.5, 6.5)
+        .put(OPPONENT, 12.8, 6.5)
+        .set_health(PLAYER, 0.7);
+    let mut control = Control {
+        aim: vec2(1.0, 0.0),
+        ..Control::default()
+    };
+    control.abilities[slot] = true;
+    scene.tick(control);
+    scene.wait(0.2);
+    scene
+}
+
+#[test]
+fn a_shot_hurts() {
+    assert_eq!(
+        after_using("Striker", Slot::First).ball(OPPONENT).damage,
+        0.5
     );
 }
 
 #[test]
-fn each_mechanism_does_its_own_thing() {
-    let using = |class: usize, slot: usize| {
-        let mut scene = duel([class, 0]);
-        scene.put(0, 11.5, 6.5).put(1, 12.8, 6.5).round.world.balls[0].damage = 2.0;
-        scene.tick(Control {
-            abilities: [slot == 0, slot == 1],
-            aim: vec2(1.0, 0.0),
-            ..Control::default()
-        });
-        scene.wait(0.2);
-        scene
+fn a_pulse_shoves() {
+    assert!(after_using("Striker", Slot::Second).ball(OPPONENT).vel.x > 4.0);
+}
+
+#[test]
+fn a_splash_paints() {
+    assert!(
+        after_using("Dauber", Slot::First)
+            .board()
+            .held(PLAYERS_SIDE)
+            > 8
+    );
+}
+
+#[test]
+fn mending_heals() {
+    assert_eq!(after_using("Mender", Slot::Second).player().health(), 1.0);
+}
+
+#[test]
+fn an_anchored_ball_is_neither_moved_nor_hurt() {
+    let mut scene = after_using("Bulwark", Slot::Second);
+    let damage_before = scene.player().damage;
+    for _ in 0..30 {
+        scene.tick_all(&[Control::default(), dash(-1.0, 0.0)]);
+    }
+    assert!(saw!(scene, Hit { .. }));
+    assert_eq!(scene.player().damage, damage_before);
+    assert_about(scene.player().pos.x, 11.5, 0.1);
+}
+
+#[test]
+fn a_brain_row_that_names_a_knob_of_the_class_gets_the_classes_value() {
+    let data = data_with(
+        "brains/commander.csv",
+        "action,rank,weight\nclaim,1,toughness",
+    );
+    let setup = Setup {
+        players: 0,
+        picks: vec![pick_of("Bulwark"), pick_of("Lancer")],
+        ..Setup::default()
     };
-    let (shot, pulse, splash, mend) = (using(0, 0), using(0, 1), using(2, 0), using(3, 1));
-    assert!(
-        shot.ball(1).damage == 0.5
-            && pulse.ball(1).vel.x > 4.0
-            && splash.round.world.board.held(Side::Team(0)) > 8
-            && mend.player().damage == 0.0
-    );
-    let mut anchor = using(1, 1);
-    (0..30).for_each(|_| anchor.tick_all(&[Control::default(), dash(-1.0, 0.0)]));
-    assert!(
-        saw!(anchor, Hit { .. })
-            && anchor.player().damage == 2.0
-            && (anchor.player().pos.x - 11.5).abs() < 0.1
-    );
+    let round = Round::with(&two_wells(), &data, setup);
+    for (ball, toughness) in round.world.balls().iter().zip([9.0, 4.0]) {
+        assert_eq!(brain_of(&ball.spec).choices[0].weight, toughness);
+    }
+}
+
+/// The tiles that change in the first 15 s of a match between computers, which must then end.
+fn opening_moves(level: &Level, seed: u64) -> Vec<Cell> {
+    let setup = Setup {
+        players: 0,
+        seed,
+        picks: vec![pick_of("Striker"), pick_of("Dauber")],
+        ..Setup::default()
+    };
+    let mut scene = Scene::from_round(Round::with(level, &DATA, setup));
+    scene.wait(15.0);
+    let moves = scene
+        .log
+        .iter()
+        .filter_map(|(_, event)| Event::cell(event))
+        .collect();
+    scene.wait_until(165.0, |scene| scene.round.is_over());
+    moves
 }
 
 #[test]
 fn computer_matches_end_and_open_differently() {
     let level = &levels(ModeKind::Conquest)[0];
-    let opening = |seed| {
-        let mut round = Round::with(
-            level,
-            &TUNING,
-            Setup {
-                players: 0,
-                seed,
-                picks: vec![0, 2],
-                ..Setup::default()
-            },
-        );
-        let mut painted = Vec::new();
-        while !round.is_over() {
-            round.tick(&[]);
-            painted.extend(
-                round
-                    .world
-                    .events
-                    .iter()
-                    .filter(|_| round.seconds() < 15.0)
-                    .filter_map(Event::cell),
-            );
-        }
-        painted
-    };
-    assert_eq!((0..8).map(opening).collect::<BTreeSet<_>>().len(), 8);
+    let openings: BTreeSet<_> = (0..8).map(|seed| opening_moves(level, seed)).collect();
+    assert_eq!(openings.len(), 8);
 }

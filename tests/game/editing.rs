@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use rolly::grid::{Cell, Grid, cell};
-use rolly::level::{Draft, Mirror, ParsedLevel, Tool, resized};
+use rolly::level::{Draft, Mirror, Tool, resized};
 use rolly::storage::{DraftFile, LevelFile};
 use rolly::text::{Source, number};
 
@@ -32,7 +32,7 @@ const LEFT: Cell = cell(-1, 0);
 const TOP: Cell = cell(0, -1);
 
 fn draft_from(source: Source) -> Draft {
-    let reader = Box::new(|source: &Source| ParsedLevel::new(source, &TUNING, &|_| None));
+    let reader = Box::new(|source: &Source| DATA.parse_level(source, &|_| None));
     Draft::new(source, reader).unwrap()
 }
 

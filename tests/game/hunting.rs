@@ -5,7 +5,7 @@ use rolly::sim::{BallId, Control};
 
 use crate::scene::*;
 
-const ENEMY: BallId = 1;
+const ENEMY: BallId = BallId(1);
 
 #[test]
 fn every_hunter_routes_round_walls_and_pits_and_through_teleporters() {
@@ -108,8 +108,8 @@ fn a_hunter_brakes_when_the_target_lies_over_a_drop() {
 /// Three hunters set off in a line. Returns the degrees between the two behind, as the player sees
 /// them when the first arrives.
 fn spread_of_pack(personality: &str) -> f32 {
-    const SECOND_HUNTER: BallId = 2;
-    const THIRD_HUNTER: BallId = 3;
+    const SECOND_HUNTER: BallId = BallId(2);
+    const THIRD_HUNTER: BallId = BallId(3);
     let glyphs = [(8, 15, 'P'), (19, 15, 'H'), (21, 15, 'H'), (23, 15, 'H')];
     let legend = format!("[legend.H]\npersonality = '{personality}'");
     let mut scene = Scene::new(&room(30, 30, &glyphs), &legend);

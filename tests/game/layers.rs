@@ -1,10 +1,9 @@
-//! Imports point down, and the lower layers know nothing of devices, files or particular modes.
+//! Imports point down, no two files import each other, and the lower layers know nothing of devices or files.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use rolly::level::ModeKind;
 use rolly::storage::files_under;
-use strum::IntoEnumIterator;
 
 /// From the top down.
 const LAYERS: [&[&str]; 7] = [
@@ -16,88 +15,114 @@ const LAYERS: [&[&str]; 7] = [
     &["sim"],
     &["grid", "level", "text", "tuning"],
 ];
-const ROUND: usize = 3;
 
-fn layer(module: &str) -> usize {
-    LAYERS
-        .iter()
-        .position(|modules| modules.contains(&module))
-        .unwrap_or_else(|| panic!("`{module}` is in no layer"))
+/// What would make a game depend on the machine that runs it.
+const NOT_DETERMINISTIC: [&str; 11] = [
+    "ggez",
+    "gilrs",
+    "kira",
+    "std::fs",
+    "std::time",
+    "std::env",
+    "HashMap",
+    "HashSet",
+    ".sin()",
+    ".cos()",
+    ".exp()",
+];
+
+/// From 0 at the top.
+fn depth_of(module: &str) -> usize {
+    match LAYERS.iter().position(|layer| layer.contains(&module)) {
+        Some(depth) => depth,
+        None => panic!("`{module}` is in no layer"),
+    }
 }
 
-/// Each source file's module, path and text.
-fn sources() -> Vec<(String, String, String)> {
+struct SourceFile {
+    /// Under `src/`.
+    path: PathBuf,
+    /// The top-level module that it is part of.
+    module: String,
+    text: String,
+}
+
+impl SourceFile {
+    /// The word after each use of `prefix`.
+    fn names_after<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a str> {
+        let is_outside_a_name = |c: char| !c.is_alphanumeric() && c != '_';
+        self.text
+            .split(prefix)
+            .skip(1)
+            .filter_map(move |rest| rest.split(is_outside_a_name).next())
+    }
+
+    /// Whether it names `other`, a file in the same folder, as `super::other::…`.
+    fn imports_sibling(&self, other: &SourceFile) -> bool {
+        let stem = other.path.file_stem().unwrap();
+        self.path.parent() == other.path.parent()
+            && self.names_after("super::").any(|name| name == stem)
+    }
+}
+
+/// Every file of every layer.
+fn source_files() -> Vec<SourceFile> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let read = |path: &Path| {
-        let module = Path::new(path.strip_prefix(&root).ok()?.iter().next()?)
-            .file_stem()?
-            .to_str()?
-            .to_owned();
-        (!["lib", "main"].contains(&module.as_str())).then(|| {
-            (
-                module,
-                path.display().to_string(),
-                std::fs::read_to_string(path).unwrap(),
-            )
-        })
-    };
-    files_under(&root)
-        .iter()
-        .filter_map(|path| read(path))
-        .collect()
+    let mut files = Vec::new();
+    for full_path in files_under(&root) {
+        let path = full_path.strip_prefix(&root).unwrap().to_owned();
+        let top = Path::new(path.iter().next().unwrap());
+        let module = top.file_stem().unwrap().to_str().unwrap().to_owned();
+        if module != "lib" && module != "main" {
+            let text = fs::read_to_string(&full_path).unwrap();
+            files.push(SourceFile { path, module, text });
+        }
+    }
+    assert!(files.len() > 50, "the source was not found");
+    files
 }
 
 #[test]
 fn imports_point_down() {
-    assert!(sources().len() > 50);
-    for (module, path, text) in sources() {
-        for import in text
-            .split("crate::")
-            .skip(1)
-            .map(|rest| rest.split(|c: char| !c.is_alphabetic()).next().unwrap())
-        {
-            assert!(layer(import) >= layer(&module), "{path} imports {import}");
+    for file in source_files() {
+        for import in file.names_after("crate::") {
+            let points_up = depth_of(import) < depth_of(&file.module);
+            assert!(!points_up, "{:?} imports {import}", file.path);
+        }
+    }
+}
+
+#[test]
+fn no_two_files_of_a_folder_import_each_other() {
+    let files = source_files();
+    for first in &files {
+        for second in &files {
+            let is_mutual = first.imports_sibling(second) && second.imports_sibling(first);
+            assert!(!is_mutual, "{:?} and {:?}", first.path, second.path);
         }
     }
 }
 
 #[test]
 fn from_the_round_down_there_is_no_device_clock_file_or_unordered_map() {
-    for (module, path, text) in sources() {
-        let below = [
-            "ggez",
-            "gilrs",
-            "kira",
-            "std::fs",
-            "std::time",
-            "std::env",
-            "HashMap",
-            "HashSet",
-            ".sin()",
-            ".cos()",
-            ".exp()",
-        ];
-        assert!(
-            layer(&module) < ROUND || !below.iter().any(|word| text.contains(word)),
-            "{path}"
-        );
-        assert_eq!(
-            text.contains("rapier2d"),
-            path.ends_with("physics.rs"),
-            "{path}"
-        );
+    for file in source_files() {
+        if depth_of(&file.module) >= depth_of("round") {
+            for word in NOT_DETERMINISTIC {
+                assert!(!file.text.contains(word), "{:?} uses {word}", file.path);
+            }
+        }
     }
 }
 
 #[test]
-fn no_modes_name_appears_in_the_world_or_the_brains() {
-    for (_, path, text) in sources()
-        .into_iter()
-        .filter(|(module, ..)| ["sim", "ai"].contains(&module.as_str()))
-    {
-        assert!(
-            !ModeKind::iter().any(|mode| text.to_lowercase().contains(&mode.to_string())),
-            "{path}"
+fn only_the_physics_knows_rapier() {
+    for file in source_files() {
+        let is_physics = file.path.ends_with("physics.rs");
+        assert_eq!(
+            file.text.contains("rapier2d"),
+            is_physics,
+            "{:?}",
+            file.path
         );
     }
 }

@@ -1,6 +1,5 @@
 //! A wrong level says where, why and what to do.
 
-use rolly::level::{Level, ParsedLevel};
 use rolly::text::Source;
 
 use crate::scene::*;
@@ -111,7 +110,7 @@ fn all_of_a_maps_problems_come_at_once_and_columns_count_characters() {
 #[test]
 fn text_that_is_not_utf8_is_refused() {
     let latin_1 = Source::decode("test.toml", b"name = 'Caf\xe9'\nmap = 'P.'");
-    let problems = Level::parse(&latin_1, &TUNING, &|_| None).unwrap_err();
+    let problems = DATA.playable_level(&latin_1, &|_| None).unwrap_err();
     assert_says(&problems.headline(), "1:12: this is not UTF-8");
 }
 
@@ -132,7 +131,7 @@ fn text_that_could_drive_a_terminal_is_refused_and_not_echoed() {
 #[test]
 fn a_key_without_effect_gets_a_warning() {
     let source = Source::new("test.toml", &CLEAN_LEVEL.replace("lead", "direct"));
-    let parsed = ParsedLevel::new(&source, &TUNING, &|_| None).unwrap();
+    let parsed = DATA.parse_level(&source, &|_| None).unwrap();
     assert!(parsed.problems.is_empty(), "{}", parsed.problems);
     let warning = parsed.warnings.headline();
     assert_says(&warning, "`intent_intensity` has no effect");

@@ -6,7 +6,9 @@ use rolly::mode::Outcome;
 use rolly::round::AutopilotRun;
 use rolly::sim::{BallId, Control};
 use rolly::storage::LevelFile;
-use rolly::tuning::{Action, Aiming, BrainInput, Curve, Stats, Tunables};
+use rolly::tuning::{
+    Action, BrainInput, Curve, InterceptScales, LeadIntensities, Stats, Tunables, ValueKind, Wits,
+};
 use strum::IntoEnumIterator;
 
 use crate::scene::*;
@@ -36,7 +38,7 @@ fn every_example_level_can_be_finished() {
     assert!(examples.len() >= 3);
 
     for example in examples {
-        let round = AutopilotRun::prove(&good_level(&example), &TUNING, 1);
+        let round = AutopilotRun::prove(&good_level(&example), &DATA, 1);
         assert_eq!(round.outcome, Outcome::Won, "{example}");
     }
 }
@@ -54,12 +56,12 @@ fn the_bad_example_gets_the_message_shown() {
 
 #[test]
 fn the_enemy_built_from_csv_alone_does_what_the_manual_says() {
-    const SENTRY: BallId = 1;
+    const SENTRY: BallId = BallId(1);
     let home = Home::new();
     home.write("sentry.csv", &code_blocks(ENEMIES_PAGE, "csv")[0]);
     home.write("vault.toml", &code_blocks(ENEMIES_PAGE, "toml")[0]);
     let vault = LevelFile::Disk(home.path("vault.toml"));
-    let mut scene = Scene::from_level(&vault.load(&TUNING).unwrap().level);
+    let mut scene = Scene::from_level(&vault.load(&DATA).unwrap().level);
     let post = scene.ball(SENTRY).pos;
 
     scene.wait(3.0);
@@ -77,14 +79,14 @@ fn the_enemy_built_from_csv_alone_does_what_the_manual_says() {
 }
 
 fn assert_each_key_has_its_row<T: Tunables>() {
-    for key in T::FIELDS {
-        let row = format!(
-            "| `{}` | {} to {} |{} |",
-            key.name,
-            key.range.start(),
-            key.range.end(),
-            key.meaning
-        );
+    for key in T::KEYS {
+        let range = match key.limits.kind {
+            ValueKind::Switch => "`true` or `false`".to_owned(),
+            ValueKind::Whole | ValueKind::Number => {
+                format!("{} to {}", key.limits.least, key.limits.most)
+            }
+        };
+        let row = format!("| `{}` | {range} |{} |", key.name, key.meaning);
         assert!(LEVELS_PAGE.contains(&row), "no row {row}");
     }
 }
@@ -92,7 +94,9 @@ fn assert_each_key_has_its_row<T: Tunables>() {
 #[test]
 fn the_reference_gives_every_key_with_its_range_and_meaning() {
     assert_each_key_has_its_row::<Stats>();
-    assert_each_key_has_its_row::<Aiming>();
+    assert_each_key_has_its_row::<Wits>();
+    assert_each_key_has_its_row::<LeadIntensities>();
+    assert_each_key_has_its_row::<InterceptScales>();
 }
 
 #[track_caller]
@@ -106,7 +110,7 @@ fn assert_mentions_each(page: &str, names: impl Iterator<Item = impl Display>) {
 
 #[test]
 fn the_reference_lists_every_glyph() {
-    assert_mentions_each(LEVELS_PAGE, TUNING.legend.keys());
+    assert_mentions_each(LEVELS_PAGE, DATA.tuning.legend.keys());
 }
 
 #[test]

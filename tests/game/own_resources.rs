@@ -1,15 +1,16 @@
 //! A designer's own resources take the place of the built-in ones.
 
-use rolly::level::{Level, Start};
+use rolly::level::Start;
+use rolly::mode::GameData;
 use rolly::text::Source;
-use rolly::tuning::{Action, Choice, Overrides, Tuning};
+use rolly::tuning::{Action, Choice, Overrides};
 
 use crate::scene::*;
 use crate::support::home::{FAILURE, Home};
-use crate::support::samples::enemies;
+use crate::support::samples::{brain_of, enemies};
 
 fn first_choice(enemy: &Start) -> &Choice {
-    &enemy.ball.brain.as_ref().unwrap().choices[0]
+    &brain_of(&enemy.ball).choices[0]
 }
 
 #[test]
@@ -21,9 +22,9 @@ fn a_designers_sheet_replaces_a_brain_and_adds_a_personality() {
     ] {
         overrides.insert(name.into(), Source::new(name, text));
     }
-    let tuning = Tuning::load(&overrides).unwrap();
+    let data = GameData::load(&overrides).unwrap();
     let source = Source::new("a.toml", &file("PCH", "[legend.H]\npersonality = 'bold'"));
-    let level = Level::parse(&source, &tuning, &|_| None).unwrap();
+    let level = data.playable_level(&source, &|_| None).unwrap();
 
     let chaser = enemies(&level)[0];
     assert_eq!(first_choice(chaser).action, Action::Rest);

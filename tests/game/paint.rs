@@ -9,7 +9,7 @@ use rolly::sim::{BallId, Control};
 use crate::scene::*;
 use crate::support::fuzz::seeded;
 
-const DRIFTER: BallId = 1;
+const DRIFTER: BallId = BallId(1);
 
 /// The paint on a tile after each of four entries. Starting on it counts as the first.
 fn paint_after_each_entry(rule: &str) -> Vec<Paint> {

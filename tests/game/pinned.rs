@@ -8,7 +8,7 @@ use std::hash::Hasher;
 
 use rayon::prelude::*;
 
-use crate::command_line::Home;
+use crate::support::home::Home;
 
 /// A game's arguments to `rolly sim`, and its hash.
 type Pin = (&'static str, &'static str);

@@ -1,17 +1,18 @@
 //! Each rule of Raid, in a small scene.
 
-use std::sync::Arc;
+use std::sync::LazyLock;
 
-use rolly::ai::Minds;
-use rolly::grid::vec2;
-use rolly::mode::Outcome;
+use rolly::grid::{Vec2, across, vec2};
+use rolly::level::{ModeKind, Side};
+use rolly::mode::{GameData, Outcome};
 use rolly::round::{Round, Setup};
-use rolly::sim::{Control, Event, ticks};
+use rolly::sim::{BallId, Cargo, Control, ticks};
 use rolly::storage::Folders;
-use rolly::tuning::{AbilityPlace, Action, Tile};
+use rolly::text::Problems;
+use rolly::tuning::{AbilityPlace, Action, BallSpec, PerSlot, Tile};
 
-use crate::command_line::Home;
 use crate::scene::*;
+use crate::support::home::Home;
 
 const MAP: &str = "
 ################################
@@ -30,345 +31,378 @@ const MAP: &str = "
 #...............#|#............#
 #...............#Y#...........+#
 ################################";
-const KEYBEARER: usize = 1;
-const RAIDER: usize = 2;
 
-/// A raid with the player and one other ball in it: at `(x, y)`, of power 1, with the steady gun.
-fn raid(map: &str, other: usize, aggression: f32, x: f32, y: f32) -> Scene {
-    let mut scene = Scene::new(
+/// The one raider that a test brings on, unless the map has wildlife.
+const RAIDER: BallId = BallId(1);
+
+/// Values of `aggression`.
+const BRAVE: f32 = 0.9;
+const TIMID: f32 = 0.0;
+
+static WITHOUT_RAIDERS: LazyLock<GameData> =
+    LazyLock::new(|| data_with("raid.toml", "raiders = 0"));
+
+/// A raid with nobody else in it. Any `H` on the map stays where it is.
+fn empty_raid(map: &str) -> Scene {
+    let level = good_level(&file(
         map,
         "mode = 'raid'\n[legend.H]\nthrust = 0\nbrain = 'drifter'",
+    ));
+    Scene::from_round(Round::new(&level, &WITHOUT_RAIDERS, 1, 1))
+}
+
+/// Brings on a ball of power 1 with the steady gun, and whatever else `change` does to it.
+fn add_raider(
+    scene: &mut Scene,
+    kind: &BallSpec,
+    pos: Vec2,
+    change: impl FnOnce(&mut BallSpec),
+) -> BallId {
+    let library = &DATA.tuning.library;
+    let spec = kind.derive(library, &mut Problems::default(), |spec| {
+        spec.equip(AbilityPlace::First, library.guns().next().unwrap());
+        spec.stats.toughness = DATA.raid.rules.health;
+        change(spec);
+    });
+    scene.round.world.spawn(spec, Side::Team(1), pos)
+}
+
+fn raid_with_raider(aggression: f32, x: f32, y: f32) -> Scene {
+    let mut scene = empty_raid(MAP);
+    add_raider(&mut scene, &DATA.raid.raider, vec2(x, y), |spec| {
+        spec.set_knob("aggression", aggression)
+    });
+    scene
+}
+
+fn raid_with_keybearer(haul: f32, x: f32, y: f32) -> Scene {
+    let mut scene = empty_raid(MAP);
+    add_raider(&mut scene, &DATA.raid.keybearer, vec2(x, y), |_| {});
+    scene.round.world.set_cargo(
+        RAIDER,
+        Cargo {
+            haul,
+            has_key: true,
+        },
     );
-    let world = &mut scene.round.world;
-    (1..=5)
-        .filter(|&id| id != other)
-        .for_each(|id| world.withdraw(id));
-    let ball = &mut world.balls[other];
-    let spec = Arc::make_mut(&mut ball.spec);
-    spec.set_knobs(&[("aggression".into(), aggression)]);
-    spec.equip(AbilityPlace::First, TUNING.library.guns().next().unwrap());
-    (ball.stats.might, ball.stats.toughness, ball.haul) = (1.0, TUNING.raid.health, 0.0);
-    world.place(other, vec2(x, y));
-    scene.round.minds = Minds::new(world, scene.round.minds.dice().clone());
     scene
 }
 
-fn doing(scene: &Scene, id: usize) -> Action {
-    scene.round.minds.get(id).unwrap().action
+fn give_haul(scene: &mut Scene, ball: BallId, haul: f32) {
+    scene.round.world.set_cargo(
+        ball,
+        Cargo {
+            haul,
+            has_key: false,
+        },
+    );
 }
 
-fn hurt(scene: &mut Scene, id: usize, health: f32) -> &mut Scene {
-    scene.round.world.balls[id].damage = TUNING.raid.health * (1.0 - health);
-    scene
+fn banked(scene: &Scene) -> f32 {
+    scene.round.status().banked
 }
 
 #[test]
 fn painting_a_cache_takes_its_haul_which_counts_only_after_nine_seconds_in_a_portal() {
-    let mut scene = raid(MAP, RAIDER, 0.0, 20.5, 2.5);
-    scene.round.world.withdraw(RAIDER);
+    let mut scene = empty_raid(MAP);
+    scene.put(PLAYER, 2.5, 3.5).hold(0.7, push(1.0, 0.0));
+    assert_eq!(scene.player().cargo.haul, 0.5);
+
+    scene.put(PLAYER, 29.5, 9.5).wait(8.0);
+    scene.put(PLAYER, 25.5, 9.5).wait(0.1);
+    scene.put(PLAYER, 29.5, 9.5).wait(8.9);
     assert_eq!(
-        scene
-            .put(0, 2.5, 3.5)
-            .hold(0.7, push(1.0, 0.0))
-            .player()
-            .haul,
-        0.5
-    );
-    scene
-        .put(0, 29.5, 9.5)
-        .wait(8.0)
-        .put(0, 25.5, 9.5)
-        .wait(0.1)
-        .put(0, 29.5, 9.5)
-        .wait(8.9);
-    assert_eq!(
-        (scene.round.outcome, scene.round.status().banked),
-        (Outcome::Running, 0.0),
+        scene.outcome(),
+        Outcome::Running,
         "stepping out starts it again"
     );
-    assert_eq!(
-        (scene.wait(0.2).round.outcome, scene.round.status().banked),
-        (Outcome::Won, 0.5)
-    );
+    assert_eq!(banked(&scene), 0.0);
+
+    scene.wait(0.2);
+    assert_eq!(scene.outcome(), Outcome::Won);
+    assert_eq!(banked(&scene), 0.5);
+}
+
+#[test]
+fn an_emptied_cache_is_bare_and_full_again_after_seventy_seconds() {
+    let mut scene = empty_raid(MAP);
+    scene.put(PLAYER, 2.5, 3.5).hold(0.7, push(1.0, 0.0));
+    scene.put(PLAYER, 1.5, 1.5).wait(69.0);
+    assert!(!saw!(scene, Regrew { .. }));
+
+    scene.wait(1.0);
+    scene.put(PLAYER, 2.5, 3.5).hold(0.7, push(1.0, 0.0));
+    assert_eq!(scene.player().cargo.haul, 1.0);
 }
 
 #[test]
 fn still_being_there_at_360_seconds_loses_the_haul() {
-    let mut scene = raid(MAP, RAIDER, 0.0, 20.5, 2.5);
-    scene.round.world.withdraw(RAIDER);
-    scene.round.world.balls[0].haul = 3.0;
-    assert_eq!(
-        (
-            scene.wait(400.0).round.outcome,
-            scene.round.seconds(),
-            scene.round.status().banked
-        ),
-        (Outcome::Lost, 360.0, 0.0)
-    );
+    let mut scene = empty_raid(MAP);
+    give_haul(&mut scene, PLAYER, 3.0);
+    scene.wait(400.0);
+    assert_eq!(scene.outcome(), Outcome::Lost);
+    assert_eq!(scene.seconds(), 360.0);
+    assert_eq!(banked(&scene), 0.0);
 }
 
 #[test]
 fn banked_haul_is_saved_and_raises_the_power_that_raiders_are_matched_to() {
     let home = Home::new();
     let folders = Folders::within(&home.path(""));
-    [folders.progress(), folders.progress()]
-        .iter_mut()
-        .for_each(|copy| copy.change(|it| it.note_game(rolly::level::ModeKind::Raid, 15.0)));
-    let power = TUNING.raid.power(folders.progress().banked());
+    let running_copies = [folders.progress(), folders.progress()];
+    for mut copy in running_copies {
+        copy.change(|progress| progress.note_game(ModeKind::Raid, 15.0));
+    }
+    let power = DATA.raid.power(folders.progress().banked());
+    assert_eq!(power, 2.0);
+
+    let level = good_level(&file(MAP, "mode = 'raid'"));
     let round = Round::with(
-        &parse(&file(MAP, "mode = 'raid'")).unwrap(),
-        &TUNING,
+        &level,
+        &DATA,
         Setup {
             power,
             ..Setup::default()
         },
     );
-    assert_eq!(
-        (
-            power,
-            round.world.balls[0].stats.toughness,
-            round.world.balls.len()
-        ),
-        (2.0, 26.0, 6)
-    );
-    assert!(
-        round.world.balls[1..]
-            .iter()
-            .all(|it| (1.24..=2.5).contains(&it.stats.might)
-                && it.stats.toughness == 13.0 * it.stats.might)
-    );
+    let (player, raiders) = round.world.balls().split_first().unwrap();
+    assert_eq!(player.stats.toughness, 26.0);
+    assert_eq!(raiders.len(), 5);
+    for raider in raiders {
+        assert!((1.24..=2.5).contains(&raider.stats.might));
+        assert_eq!(raider.stats.toughness, 13.0 * raider.stats.might);
+    }
 }
 
 #[test]
 fn a_gun_fires_in_bursts_with_a_reload_and_its_shots_shove_hurt_and_paint() {
-    let mut scene = raid(MAP, RAIDER, 0.0, 6.5, 1.5);
-    scene.round.world.balls[RAIDER].stats.thrust = 0.0;
+    let mut scene = empty_raid(MAP);
+    add_raider(&mut scene, &DATA.raid.raider, vec2(6.5, 1.5), |spec| {
+        spec.set_knob("aggression", TIMID);
+        spec.stats.thrust = 0.0;
+    });
     let fire = Control {
-        abilities: [true, false],
+        abilities: PerSlot {
+            first: true,
+            second: false,
+        },
         aim: vec2(1.0, 0.0),
         ..Control::default()
     };
-    let shots = when!(scene.hold(2.5, fire), Used { ball: 0, .. });
+    scene.hold(2.5, fire);
+
+    let shots = when!(scene, Used { ball: PLAYER, .. });
     let gaps: Vec<u32> = shots
         .windows(2)
         .map(|pair| ticks(pair[1] - pair[0]))
         .collect();
     assert_eq!(gaps, [31, 31, 31, 156, 31]);
-    assert!(
-        scene.ball(RAIDER).health() < 0.96
-            && scene.ball(RAIDER).pos.x > 6.7
-            && when!(scene, Painted { ball: 0, .. }).len() > 1
-    );
+    assert!(scene.ball(RAIDER).health() < 0.96);
+    assert!(scene.ball(RAIDER).pos.x > 6.7);
+    assert!(when!(scene, Painted { ball: PLAYER, .. }).len() > 1);
 }
 
 #[test]
 fn no_shot_comes_before_the_aim_delay_and_shots_lead_a_moving_player() {
-    let mut scene = raid(MAP, RAIDER, 0.9, 8.5, 7.5);
-    assert!(scene.put(0, 5.5, 2.5).until(2.0, push(0.5, 0.0), |scene| {
-        !scene.round.world.shots.is_empty()
-    }));
+    let mut scene = raid_with_raider(BRAVE, 8.5, 7.5);
+    scene.put(PLAYER, 5.5, 2.5);
+    scene.hold_until(2.0, push(0.5, 0.0), |scene| {
+        !scene.world().shots().is_empty()
+    });
     assert!(
-        (0.5..0.75).contains(&scene.round.seconds()),
+        (0.5..0.75).contains(&scene.seconds()),
         "{}",
-        scene.round.seconds()
+        scene.seconds()
     );
-    let (shot, player) = (scene.round.world.shots[0], scene.player().pos);
-    assert!(
-        (player - shot.pos).perp(&shot.vel) > 0.0
-            && saw!(scene.hold(0.6, push(0.5, 0.0)), Knocked { ball: 0, .. })
-    );
+
+    let shot = scene.world().shots()[0];
+    let is_aimed_ahead = (scene.player().pos - shot.pos).perp(&shot.vel) > 0.0;
+    assert!(is_aimed_ahead);
+    scene.hold(0.6, push(0.5, 0.0));
+    assert!(saw!(scene, Knocked { ball: PLAYER, .. }));
 }
 
 #[test]
-fn the_brave_fight_at_their_guns_range_the_hurt_back_off_and_the_timid_flee() {
-    let distance = |scene: &Scene| (scene.ball(RAIDER).pos - scene.player().pos).norm();
-    let mut brave = raid(MAP, RAIDER, 0.9, 14.5, 7.5);
-    assert_eq!(
-        doing(brave.put(0, 12.5, 7.5).hold(2.0, Control::stop()), RAIDER),
-        Action::Fight
-    );
-    assert!((3.5..6.0).contains(&distance(&brave)));
-    assert_eq!(
-        doing(
-            hurt(&mut brave, RAIDER, 0.55).hold(2.5, Control::stop()),
-            RAIDER
-        ),
-        Action::BackOff
-    );
+fn the_brave_fight_at_their_guns_range_and_back_off_when_hurt() {
+    let mut scene = raid_with_raider(BRAVE, 14.5, 7.5);
+    scene.put(PLAYER, 12.5, 7.5).hold(2.0, Control::stop());
+    assert_eq!(scene.action(RAIDER), Action::Fight);
+    assert!((3.5..6.0).contains(&scene.distance_to(RAIDER)));
 
-    let mut timid = raid(MAP, RAIDER, 0.0, 14.5, 7.5);
-    assert_eq!(
-        doing(timid.put(0, 12.5, 7.5).wait(0.5), RAIDER),
-        Action::Flee
-    );
-    assert!(distance(timid.wait(1.0)) > 7.0 && !saw!(timid, Used { .. }));
-
-    let mut outmatched = raid(MAP, RAIDER, 0.4, 14.5, 7.5);
-    outmatched.round.world.balls[RAIDER].stats.might = 0.62;
-    assert_eq!(
-        doing(outmatched.put(0, 12.5, 7.5).wait(0.5), RAIDER),
-        Action::Flee
-    );
+    scene.set_health(RAIDER, 0.55).hold(2.5, Control::stop());
+    assert_eq!(scene.action(RAIDER), Action::BackOff);
 }
 
 #[test]
-fn wildlife_sees_only_ahead_and_not_through_walls_and_a_raider_flees_it() {
-    let mut scene = raid(
-        &MAP.replacen("#.......", "#......H", 1),
-        RAIDER,
-        0.9,
-        25.5,
-        2.5,
-    );
-    scene.put(6, 15.5, 14.5).round.world.balls[6].facing = vec2(0.0, -1.0);
-    let mut sees = |x, y| {
-        let world = &scene.put(0, x, y).round.world;
-        world.sees(&world.balls[6], &world.balls[0])
-    };
-    assert_eq!(
-        [
-            sees(15.5, 10.5),
-            sees(12.5, 14.5),
-            sees(15.5, 7.5),
-            sees(17.9, 12.2)
-        ],
-        [true, false, false, false]
-    );
-    assert_eq!(
-        doing(
-            scene.put(0, 1.5, 1.5).put(RAIDER, 15.5, 11.5).wait(0.4),
-            RAIDER
-        ),
-        Action::Flee
-    );
+fn the_timid_flee_without_a_shot() {
+    let mut scene = raid_with_raider(TIMID, 14.5, 7.5);
+    scene.put(PLAYER, 12.5, 7.5).wait(0.5);
+    assert_eq!(scene.action(RAIDER), Action::Flee);
+
+    scene.wait(1.0);
+    assert!(scene.distance_to(RAIDER) > 7.0);
+    assert!(!saw!(scene, Used { .. }));
 }
 
 #[test]
-fn a_raider_leaves_with_three_haul_or_when_hurt_and_clear() {
-    let mut rich = raid(MAP, RAIDER, 0.9, 20.5, 5.5);
-    rich.round.world.balls[RAIDER].haul = 3.0;
-    assert!(
-        rich.until(14.0, Control::stop(), |scene| saw!(
-            scene,
-            Left { ball: RAIDER, .. }
-        )) && rich.round.seconds() > 9.0
-    );
-    assert_eq!(rich.round.status().standings[0].score, 300);
+fn the_outmatched_flee() {
+    let mut scene = empty_raid(MAP);
+    add_raider(&mut scene, &DATA.raid.raider, vec2(14.5, 7.5), |spec| {
+        spec.set_knob("aggression", 0.4);
+        spec.stats.might = 0.62;
+    });
+    scene.put(PLAYER, 12.5, 7.5).wait(0.5);
+    assert_eq!(scene.action(RAIDER), Action::Flee);
+}
 
-    let mut wounded = raid(MAP, RAIDER, 0.9, 14.5, 7.5);
-    assert_eq!(
-        doing(
-            hurt(wounded.put(0, 12.5, 7.5), RAIDER, 0.25).wait(0.3),
-            RAIDER
-        ),
-        Action::Flee
-    );
-    assert_eq!(
-        doing(wounded.put(0, 1.5, 1.5).wait(4.0), RAIDER),
-        Action::Flee
-    );
-    assert_eq!(doing(wounded.wait(1.2), RAIDER), Action::Exit);
+const WILDLIFE: BallId = BallId(1);
+
+fn raid_with_wildlife() -> Scene {
+    empty_raid(&MAP.replacen("#.......", "#......H", 1))
+}
+
+/// Whether the wildlife would see the player at `pos`.
+fn is_seen_at(scene: &mut Scene, pos: Vec2) -> bool {
+    scene.put(PLAYER, pos.x, pos.y);
+    let wildlife = scene.ball(WILDLIFE);
+    scene
+        .world()
+        .sees(wildlife, wildlife.wits.vision(), scene.player())
+}
+
+#[test]
+fn wildlife_sees_only_ahead_and_only_so_far() {
+    let mut scene = raid_with_wildlife();
+    let lair = vec2(15.5, 4.5);
+    scene.put(WILDLIFE, lair.x, lair.y);
+    let ahead = scene.ball(WILDLIFE).facing;
+    assert!(is_seen_at(&mut scene, lair + ahead * 4.0));
+    assert!(!is_seen_at(&mut scene, lair + across(ahead) * 3.0));
+    assert!(!is_seen_at(&mut scene, lair + ahead * 7.0));
+}
+
+#[test]
+fn wildlife_does_not_see_through_walls() {
+    let mut scene = raid_with_wildlife();
+    let ahead = scene.ball(WILDLIFE).facing;
+    let vault_corner = vec2(16.5, 13.5);
+    let lair = vault_corner - ahead * 2.0;
+    scene.put(WILDLIFE, lair.x, lair.y);
+    assert!(!is_seen_at(&mut scene, vault_corner + ahead * 1.3));
+}
+
+#[test]
+fn a_raider_flees_wildlife() {
+    let mut scene = raid_with_wildlife();
+    scene.put(WILDLIFE, 15.5, 9.5);
+    let in_its_cone = scene.ball(WILDLIFE).pos + scene.ball(WILDLIFE).facing * 3.0;
+    let raider = add_raider(&mut scene, &DATA.raid.raider, in_its_cone, |spec| {
+        spec.set_knob("aggression", BRAVE)
+    });
+    assert_eq!(scene.wait(0.4).action(raider), Action::Flee);
+}
+
+#[test]
+fn a_raider_leaves_with_three_haul() {
+    let mut scene = raid_with_raider(BRAVE, 20.5, 5.5);
+    give_haul(&mut scene, RAIDER, 3.0);
+    scene.hold_until(14.0, Control::stop(), |scene| {
+        saw!(scene, Left { ball: RAIDER, .. })
+    });
+    assert!(scene.seconds() > 9.0);
+    assert_eq!(scene.round.status().standings[0].score, 300);
+}
+
+#[test]
+fn a_badly_hurt_raider_flees_and_leaves_once_it_is_clear() {
+    let mut scene = raid_with_raider(BRAVE, 14.5, 7.5);
+    scene
+        .put(PLAYER, 12.5, 7.5)
+        .set_health(RAIDER, 0.25)
+        .wait(0.3);
+    assert_eq!(scene.action(RAIDER), Action::Flee);
+
+    scene.put(PLAYER, 1.5, 1.5).wait(4.0);
+    assert_eq!(scene.action(RAIDER), Action::Flee);
+    assert_eq!(scene.wait(1.2).action(RAIDER), Action::Exit);
 }
 
 #[test]
 fn only_the_timid_abandon_boarding_when_hurt() {
-    for (aggression, expected) in [(0.3, Action::Flee), (0.9, Action::Exit)] {
-        let mut scene = raid(MAP, RAIDER, aggression, 30.5, 9.5);
-        scene.round.world.balls[RAIDER].haul = 3.0;
-        assert_eq!(
-            doing(
-                hurt(scene.wait(2.0).put(0, 25.5, 9.5), RAIDER, 0.52).wait(0.3),
-                RAIDER
-            ),
-            expected
-        );
+    for (aggression, expected) in [(0.3, Action::Flee), (BRAVE, Action::Exit)] {
+        let mut scene = raid_with_raider(aggression, 30.5, 9.5);
+        give_haul(&mut scene, RAIDER, 3.0);
+        scene.wait(2.0);
+        scene
+            .put(PLAYER, 25.5, 9.5)
+            .set_health(RAIDER, 0.52)
+            .wait(0.3);
+        assert_eq!(scene.action(RAIDER), expected);
     }
 }
 
 #[test]
 fn a_broken_keybearer_drops_its_haul_and_the_key_for_the_player_to_take_and_use() {
-    let mut scene = raid(MAP, KEYBEARER, 0.9, 2.6, 1.5);
-    scene.round.world.balls[KEYBEARER].haul = 2.0;
-    assert!(saw!(
-        hurt(&mut scene, KEYBEARER, 0.05).hold(0.1, dash(1.0, 0.0)),
-        Broke {
-            ball: KEYBEARER,
-            ..
+    let mut scene = raid_with_keybearer(2.0, 2.6, 1.5);
+    scene.set_health(RAIDER, 0.05).hold(0.1, dash(1.0, 0.0));
+    assert!(saw!(scene, Broke { ball: RAIDER, .. }));
+
+    scene.roll_to(2.7, 1.6);
+    assert_eq!(
+        scene.player().cargo,
+        Cargo {
+            haul: 2.0,
+            has_key: true
         }
-    ));
-    assert!(scene.roll_to(2.7, 1.6).player().haul == 2.0 && scene.player().has_key);
-    assert!(saw!(scene.put(0, 17.5, 12.5).wait(10.1), Opened { .. }));
+    );
+
+    scene.put(PLAYER, 17.5, 12.5).wait(10.1);
+    assert!(saw!(scene, Opened { .. }));
 }
 
 #[test]
-fn the_keybearer_opens_the_vault_unless_it_is_denied_or_gives_up() {
-    let opened = |scene: &Scene| {
+fn the_keybearer_opens_the_vault_and_loots_it() {
+    let mut scene = raid_with_keybearer(3.0, 25.5, 5.5);
+    scene.hold_until(14.0, Control::stop(), |scene| saw!(scene, Opened { .. }));
+    assert_eq!(scene.round.status().banner.unwrap(), "The vault is open!");
+    assert!(!scene.board().tiles().values().contains(&Tile::Door));
+    assert_eq!(scene.wait(3.0).ball(RAIDER).cargo.haul, 5.0);
+}
+
+#[test]
+fn the_keybearer_cannot_open_the_vault_with_a_player_close_and_fights_instead() {
+    let mut scene = raid_with_keybearer(0.0, 17.5, 12.5);
+    while scene.seconds() < 14.0 {
         scene
-            .log
-            .iter()
-            .any(|(_, event)| matches!(event, Event::Opened { .. }))
-    };
-    let mut alone = raid(MAP, KEYBEARER, 0.0, 25.5, 5.5);
-    alone.round.world.balls[KEYBEARER].haul = 3.0;
-    assert!(
-        alone.until(14.0, Control::stop(), opened)
-            && alone.round.status().banner == "The vault is open!"
-    );
-    assert!(
-        alone
-            .round
-            .world
-            .board
-            .tiles()
-            .find(|&tile| tile == Tile::Door)
-            .count()
-            == 0
-            && alone.wait(3.0).ball(KEYBEARER).haul == 5.0
-    );
-
-    let mut denied = raid(MAP, KEYBEARER, 0.0, 17.5, 12.5);
-    for _ in 0..70 {
-        hurt(denied.put(0, 17.5, 11.3), 0, 1.0).wait(0.2);
+            .put(PLAYER, 17.5, 11.3)
+            .set_health(PLAYER, 1.0)
+            .wait(0.2);
     }
-    assert!(
-        !opened(&denied)
-            && saw!(
-                denied,
-                Used {
-                    ball: KEYBEARER,
-                    ..
-                }
-            )
-    );
-
-    let mut beaten = raid(MAP, KEYBEARER, 0.0, 17.5, 12.5);
-    assert!(
-        saw!(
-            hurt(beaten.wait(3.0), KEYBEARER, 0.3).wait(14.0),
-            Left {
-                ball: KEYBEARER,
-                ..
-            }
-        ) && !opened(&beaten)
-    );
-    let mut late = raid(MAP, KEYBEARER, 0.0, 17.5, 12.5);
-    late.round.world.tick = ticks(330.0);
-    assert_eq!(doing(late.wait(0.5), KEYBEARER), Action::Exit);
+    assert!(!saw!(scene, Opened { .. }));
+    assert!(saw!(scene, Used { ball: RAIDER, .. }));
 }
 
 #[test]
-fn a_level_must_have_what_its_mode_needs_and_nothing_of_anothers() {
-    let report = |map: &str, mode: &str| {
-        parse(&file(map, &format!("mode = '{mode}'")))
-            .unwrap_err()
-            .to_string()
-    };
-    assert!(
-        report("P.+", "raid").contains("a raid level needs a portal")
-            && report("P.", "conquest").contains("needs a well")
+fn a_badly_hurt_keybearer_gives_up() {
+    let mut scene = raid_with_keybearer(0.0, 17.5, 12.5);
+    scene.wait(3.0).set_health(RAIDER, 0.3).wait(14.0);
+    assert!(saw!(scene, Left { ball: RAIDER, .. }));
+    assert!(!saw!(scene, Opened { .. }));
+}
+
+#[test]
+fn the_keybearer_gives_up_after_330_seconds() {
+    let mut scene = empty_raid(MAP);
+    add_raider(&mut scene, &DATA.raid.keybearer, vec2(25.5, 5.5), |spec| {
+        spec.stats.thrust = 0.0
+    });
+    scene.round.world.set_cargo(
+        RAIDER,
+        Cargo {
+            haul: 0.0,
+            has_key: true,
+        },
     );
-    assert!(
-        report("P.*", "campaign").contains("a portal does nothing in this mode")
-            && report("P=W", "conquest").contains("no ring")
-    );
+    assert_eq!(scene.wait(329.5).action(RAIDER), Action::Unlock);
+    assert_eq!(scene.wait(1.0).action(RAIDER), Action::Exit);
 }

@@ -19,7 +19,7 @@ use rolly::tuning::Difficulty;
 
 use crate::scene::*;
 use crate::support::home::{Home, PROGRESS, SETTINGS};
-use crate::support::samples::{enemies, took};
+use crate::support::samples::{brain_of, enemies, took};
 
 fn fixture(name: &str) -> PathBuf {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
@@ -28,7 +28,7 @@ fn fixture(name: &str) -> PathBuf {
 
 fn sample_level() -> LoadedLevel {
     let file = LevelFile::Disk(fixture("level.toml"));
-    file.load(&TUNING).unwrap()
+    file.load(&DATA).unwrap()
 }
 
 fn played_to_the_end(path: &Path) -> Playback {
@@ -46,7 +46,7 @@ fn the_sample_level_opens() {
 #[test]
 fn the_sample_brain_opens() {
     let level = sample_level().level;
-    let brain = enemies(&level)[0].ball.brain.as_ref().unwrap();
+    let brain = brain_of(&enemies(&level)[0].ball);
     assert_eq!(brain.choices.len(), 3);
 }
 
@@ -55,7 +55,7 @@ fn the_sample_progress_opens() {
     let home = Home::new();
     home.write(PROGRESS, fs::read(fixture("progress.json")).unwrap());
 
-    let key = RecordKey::new(&sample_level(), &TUNING, Difficulty::Hard, 1);
+    let key = RecordKey::new(&sample_level(), &DATA.tuning, Difficulty::Hard, 1);
     let expected = Record {
         slowed: true,
         ticks: 1234,
@@ -115,12 +115,12 @@ fn players_home() -> Home {
 /// The level that `rolly play NAME` would find.
 fn level_named(name: &str, home: &Home) -> LoadedLevel {
     let file = LevelFile::find(Path::new(name), &home.folders()).unwrap();
-    file.load(&TUNING).unwrap()
+    file.load(&DATA).unwrap()
 }
 
 /// The player set every record alone and at normal difficulty, and only then chose easy.
 fn record_key(level: &LoadedLevel) -> RecordKey {
-    RecordKey::new(level, &TUNING, Difficulty::Normal, 1)
+    RecordKey::new(level, &DATA.tuning, Difficulty::Normal, 1)
 }
 
 #[track_caller]
@@ -155,7 +155,7 @@ fn the_player_gains_no_other_record() {
     let progress = home.folders().progress();
     let mut finished = Vec::new();
     for file in LevelFile::built_in(ModeKind::Campaign) {
-        let key = record_key(&file.load(&TUNING).unwrap());
+        let key = record_key(&file.load(&DATA).unwrap());
         if progress.best(&key).is_some() {
             finished.push(file.number());
         }

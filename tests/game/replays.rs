@@ -1,5 +1,6 @@
 //! Recording, showing and verifying a game.
 
+use std::cell::{Cell, RefCell};
 use std::io::{Read, Write};
 use std::sync::Arc;
 
@@ -7,18 +8,21 @@ use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use proptest::prelude::*;
-use rolly::audio::EventSounds;
 use rolly::grid::Vec2;
+use rolly::input::Command;
 use rolly::level::ModeKind;
 use rolly::replay::{Playback, Replay, Unreadable, Verdict};
 use rolly::round::{BallView, View};
+use rolly::screen::Viewer;
 use rolly::sim::{Board, Tick, seconds};
 use rolly::storage::LevelFile;
 use serde_json::{Value, json};
+use strum::IntoEnumIterator;
 
 use crate::scene::*;
-pub use crate::support::film::film;
-use crate::support::fuzz::{odd_value, seeded, with_value_replaced};
+use crate::support::film::film;
+use crate::support::fuzz::{odd_value, seeded, value_count, with_value_replaced};
+use crate::support::headless::HeadlessWindow;
 use crate::support::home::{FAILURE, Home};
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
@@ -29,7 +33,10 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
 
 /// The JSON inside a replay of three seconds of level 1-6.
 fn sample_json() -> Value {
-    let level = &LevelFile::built_in(ModeKind::Campaign)[5];
+    json_of_a_short_game(&LevelFile::built_in(ModeKind::Campaign)[5])
+}
+
+fn json_of_a_short_game(level: &LevelFile) -> Value {
     let (replay, _) = film(level, 1, 3.0);
     let bytes = replay.to_bytes().unwrap();
     let mut json = String::new();
@@ -164,22 +171,52 @@ fn a_replay_that_unpacks_to_too_much_is_refused() {
     assert_refused(&gzipped(&b" ".repeat(33 * MIB)), "limit of 32 MiB");
 }
 
-/// Shows and sounds a replay at its start, beyond its end, and back in the middle.
-fn watch(replay: Replay) {
-    let mut playback = Playback::new(Arc::new(replay));
-    for time in [0.0, 9.0, 1.01] {
-        let events = playback.wind_to(time);
-        EventSounds::default().hear(&events, &playback.view(time));
+/// Plays a short replay past its end in the real viewer, overlay and all, then seeks back into it.
+/// Returns the text of the last frame.
+fn watch(replay: Replay, window: &mut HeadlessWindow) -> Vec<String> {
+    let mut viewer = Viewer::new(Arc::new(replay), &window.shell);
+    window.press(Command::Overlay);
+    for dt in [0.0, 1.01, 1.01, 9.0] {
+        window.frame(&mut viewer, dt);
     }
+    window.press(Command::MenuLeft);
+    let picture = window.frame(&mut viewer, 0.01);
+    picture.texts().map(String::from).collect()
+}
+
+#[test]
+fn the_viewer_plays_seeks_and_draws_the_overlay() {
+    let texts = watch(open(&sample_json()).unwrap(), &mut HeadlessWindow::new()).join("|");
+    assert_says(&texts, "The Bullring");
+    assert_says(&texts, "velocity × 0.25");
+    // The clock is drawn from its last digit, and stands two seconds before the end.
+    assert_says(&texts, "0|.|1|0|:|0");
+}
+
+/// Spoils one value at a time of a level's replay. Each that still opens is verified and watched.
+fn fuzz_replay_of(level: &LevelFile) {
+    const CASES: u32 = 1000;
+    let sample = json_of_a_short_game(level);
+    let window = RefCell::new(HeadlessWindow::new());
+    let watched = Cell::new(0);
+    proptest!(seeded(CASES), |(nth in 1..=value_count(&sample), odd in odd_value())| {
+        if let Ok(replay) = open(&with_value_replaced(&sample, nth, &odd)) {
+            replay.verify();
+            watch(replay, &mut window.borrow_mut());
+            watched.set(watched.get() + 1);
+        }
+    });
+    assert!(
+        watched.get() > CASES / 10,
+        "only {} reached the viewer",
+        watched.get()
+    );
 }
 
 #[test]
 fn no_replay_makes_the_reader_the_viewer_or_the_verifier_panic() {
-    let sample = sample_json();
-    proptest!(seeded(1200), |(nth in 1..260usize, odd in odd_value())| {
-        if let Ok(replay) = open(&with_value_replaced(&sample, nth, &odd)) {
-            replay.verify();
-            watch(replay);
-        }
-    });
+    for mode in ModeKind::iter() {
+        let levels = LevelFile::built_in(mode);
+        fuzz_replay_of(levels.last().unwrap());
+    }
 }

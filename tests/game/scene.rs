@@ -5,16 +5,16 @@ use std::sync::LazyLock;
 use rolly::ai::{Aim, Mind};
 use rolly::grid::{Cell, Vec2, vec2};
 use rolly::level::{Level, Paint, Side};
-use rolly::mode::Outcome;
+use rolly::mode::{GameData, Outcome};
 use rolly::round::{AimView, Round};
 use rolly::sim::{Ball, BallId, Board, Control, Event, Tick, World, ticks};
 use rolly::text::{Problems, Source};
-use rolly::tuning::{Action, AimOffset, Tuning};
+use rolly::tuning::{Action, AimOffset, Overrides};
 
-pub static TUNING: LazyLock<Tuning> = LazyLock::new(Tuning::built_in);
+pub static DATA: LazyLock<GameData> = LazyLock::new(GameData::built_in);
 
 /// The first player's ball. Other players' come next, and then the enemies in reading order.
-pub const PLAYER: BallId = 0;
+pub const PLAYER: BallId = BallId(0);
 
 /// What the player leaves on a finished tile.
 pub const PLAYERS_PAINT: Paint = Paint::Goal(Side::Team(0));
@@ -26,7 +26,13 @@ pub const INERT: &str = "thrust = 0\nbrake = 0\ncommit = 0";
 pub const EAGER: &str = "reaction = 0\nthink = 0\ncommit = 0";
 
 pub fn parse(text: &str) -> Result<Level, Problems> {
-    Level::parse(&Source::new("test.toml", text), &TUNING, &|_| None)
+    DATA.playable_level(&Source::new("test.toml", text), &|_| None)
+}
+
+/// The game's data, with one resource of a designer's own.
+pub fn data_with(path: &str, text: &str) -> GameData {
+    let overrides = Overrides::from([(path.to_owned(), Source::new(path, text))]);
+    GameData::load(&overrides).unwrap()
 }
 
 /// The level in `text`, which must have nothing wrong with it.
@@ -103,21 +109,21 @@ pub struct Scene {
 /// Setting a scene up.
 impl Scene {
     pub fn new(map: &str, rest: &str) -> Scene {
-        Scene::of(map, rest, 1)
+        Scene::with_players(map, rest, 1)
     }
 
     pub fn with_seed(map: &str, rest: &str, seed: u64) -> Scene {
         let level = good_level(&file(map, rest));
-        Scene::from_round(Round::new(&level, &TUNING, 1, seed))
+        Scene::from_round(Round::new(&level, &DATA, 1, seed))
     }
 
-    pub fn of(map: &str, rest: &str, players: usize) -> Scene {
+    pub fn with_players(map: &str, rest: &str, players: usize) -> Scene {
         let level = good_level(&file(map, rest));
-        Scene::from_round(Round::new(&level, &TUNING, players, 1))
+        Scene::from_round(Round::new(&level, &DATA, players, 1))
     }
 
     pub fn from_level(level: &Level) -> Scene {
-        Scene::from_round(Round::new(level, &TUNING, 1, 1))
+        Scene::from_round(Round::new(level, &DATA, 1, 1))
     }
 
     pub fn from_round(round: Round) -> Scene {
@@ -138,7 +144,7 @@ impl Scene {
     pub fn tick_all(&mut self, controls: &[Control]) {
         self.round.tick(controls);
         let now = self.seconds();
-        for event in &self.round.world.events {
+        for event in self.round.world.events() {
             self.log.push((now, event.clone()));
         }
     }
@@ -208,18 +214,20 @@ impl Scene {
         self
     }
 
-    /// Gives a tile the player's paint, with no event to say so.
-    pub fn paint_silently(&mut self, cell: Cell) {
-        self.round.world.board.apply(&Event::Painted {
-            ball: PLAYER,
-            cell,
-            paint: PLAYERS_PAINT,
-        });
+    /// Gives a tile the player's paint.
+    pub fn coat(&mut self, cell: Cell) {
+        self.round.world.coat(PLAYER, cell);
+    }
+
+    /// `health` runs from 0 to 1.
+    pub fn set_health(&mut self, id: BallId, health: f32) -> &mut Scene {
+        self.round.world.set_health(id, health);
+        self
     }
 
     /// Turns every enemy's aim, as the debug overlay does.
     pub fn set_aim_offset(&mut self, offset: AimOffset) {
-        self.round.minds.set_trim(&self.round.world, offset);
+        self.round.minds.set_aim_offset(&self.round.world, offset);
     }
 }
 
@@ -230,11 +238,11 @@ impl Scene {
     }
 
     pub fn board(&self) -> &Board {
-        &self.world().board
+        self.world().board()
     }
 
     pub fn ball(&self, id: BallId) -> &Ball {
-        &self.world().balls[id]
+        self.world().ball(id)
     }
 
     pub fn player(&self) -> &Ball {
@@ -243,7 +251,7 @@ impl Scene {
 
     /// The ticks that have passed.
     pub fn now(&self) -> Tick {
-        self.world().tick
+        self.world().tick()
     }
 
     pub fn seconds(&self) -> f32 {
@@ -255,12 +263,12 @@ impl Scene {
     }
 
     pub fn lives(&self) -> u32 {
-        self.round.status().lives
+        self.round.status().lives.expect("the mode has lives").left
     }
 
     /// Whether an enemy has touched a player yet.
     pub fn was_caught(&self) -> bool {
-        self.world().first_contact.is_some()
+        self.world().first_contact().is_some()
     }
 
     /// Tiles from the player's centre to another ball's.

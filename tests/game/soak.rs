@@ -5,11 +5,10 @@ use rayon::prelude::*;
 use rolly::ai::GameRng;
 use rolly::grid::heading;
 use rolly::level::{Level, ModeKind, Paint, Side};
-use rolly::mode::Outcome;
+use rolly::mode::{GameData, Outcome};
 use rolly::round::{AutopilotRun, Round};
 use rolly::sim::{BallId, Control, Tick, ticks};
-use rolly::text::Source;
-use rolly::tuning::{Overrides, Tile, Tuning};
+use rolly::tuning::{PerSlot, Tile};
 use strum::IntoEnumIterator;
 
 use crate::scene::*;
@@ -27,7 +26,7 @@ fn soaks(levels: impl IntoIterator<Item = Level>) -> Vec<Soak> {
     let mut soaks = Vec::new();
     for (index, level) in levels.into_iter().enumerate() {
         soaks.push(Soak {
-            players: 1 + index % level.mode.seats(),
+            players: 1 + index % level.mode.info().seats,
             seed: index as u64,
             level,
         });
@@ -39,9 +38,9 @@ fn soaks(levels: impl IntoIterator<Item = Level>) -> Vec<Soak> {
 fn deadline(mode: ModeKind) -> Option<f32> {
     match mode {
         ModeKind::Campaign => None,
-        ModeKind::Turf => Some(TUNING.turf.seconds),
-        ModeKind::Raid => Some(TUNING.raid.seconds),
-        ModeKind::Conquest => Some(TUNING.conquest.seconds),
+        ModeKind::Turf => Some(DATA.turf.rules.seconds),
+        ModeKind::Raid => Some(DATA.raid.rules.seconds),
+        ModeKind::Conquest => Some(DATA.conquest.rules.seconds),
     }
 }
 
@@ -53,7 +52,10 @@ fn random_control(rng: &mut GameRng) -> Control {
         stick,
         brake,
         dash: rng.random_bool(0.3),
-        abilities: rng.random(),
+        abilities: PerSlot {
+            first: rng.random(),
+            second: rng.random(),
+        },
         ..Control::default()
     }
 }
@@ -75,9 +77,9 @@ fn fumble(controls: &mut [Control], rng: &mut GameRng) {
 
 impl Soak {
     /// Plays at random, starting afresh whenever a game ends. Returns the game left running.
-    fn play_roughly(&self, tuning: &Tuning, length: Tick) -> Scene {
+    fn play_roughly(&self, data: &GameData, length: Tick) -> Scene {
         let mut rng = GameRng::seed_from_u64(self.seed);
-        let mut scene = Scene::from_round(Round::new(&self.level, tuning, self.players, 0));
+        let mut scene = Scene::from_round(Round::new(&self.level, data, self.players, 0));
         let mut controls = vec![Control::default(); self.players];
         for _ in 0..length {
             fumble(&mut controls, &mut rng);
@@ -85,7 +87,7 @@ impl Soak {
             self.assert_every_ball_is_in_its_place(&scene);
             self.assert_no_overtime(&scene.round);
             if scene.round.is_over() {
-                scene.round = Round::new(&self.level, tuning, self.players, rng.random());
+                scene.round = Round::new(&self.level, data, self.players, rng.random());
             }
         }
         // A new log, for only what comes afterwards.
@@ -119,7 +121,7 @@ impl Soak {
 
     /// Hands every seat to an autopilot with human limits, until the game ends or it is stuck.
     fn play_out(&self, scene: Scene) -> Round {
-        let mut run = AutopilotRun::new(scene.round, TUNING.skill("human").unwrap(), 0);
+        let mut run = AutopilotRun::new(scene.round, DATA.tuning.skill("human").unwrap(), 0);
         while !run.is_over() {
             run.tick();
             self.assert_no_overtime(&run.round);
@@ -136,12 +138,12 @@ impl Soak {
     ) {
         /// Longer than any deadline, and several times what any campaign level takes.
         const PATIENCE_SECONDS: f32 = 600.0;
-        let mut autopilots = scene.round.pilots(TUNING.skill(skill).unwrap(), 0);
+        let mut autopilots = scene.round.autopilots(DATA.tuning.skill(skill).unwrap(), 0);
         while !scene.round.is_over() && scene.seconds() < PATIENCE_SECONDS {
             for ball in unwanted(scene) {
                 scene.withdraw(ball);
             }
-            let controls = scene.round.ask(&mut autopilots);
+            let controls = scene.round.controls_from(&mut autopilots);
             scene.tick_all(&controls);
             self.assert_no_overtime(&scene.round);
         }
@@ -170,7 +172,7 @@ fn a_million_ticks_of_random_play_leave_every_ball_in_its_place_and_no_game_past
     let soaks = soaks(ModeKind::iter().flat_map(levels));
     let ticks_each = 1_000_000usize.div_ceil(soaks.len()) as Tick;
     soaks.into_par_iter().for_each(|soak| {
-        let scene = soak.play_roughly(&TUNING, ticks_each);
+        let scene = soak.play_roughly(&DATA, ticks_each);
         // Autopilots do not take turns, which a puzzle needs.
         if soak.players == 1 || !soak.level.paint.is_puzzle() {
             let round = soak.play_out(scene);
@@ -182,18 +184,12 @@ fn a_million_ticks_of_random_play_leave_every_ball_in_its_place_and_no_game_past
 /// Seconds of rough play that leave time, in every mode, to show what can still be done.
 const ROUGH_SECONDS: f32 = 60.0;
 
-/// The usual rules with so many lives that only the board can stand in the way of a win.
-fn tuning_with_many_lives() -> Tuning {
-    let rules = Source::new("rules.toml", "lives = 99");
-    Tuning::load(&Overrides::from([("rules.toml".into(), rules)])).unwrap()
-}
-
 #[test]
 fn after_rough_play_one_player_can_still_finish_a_campaign_board() {
-    let tuning = tuning_with_many_lives();
+    let data = data_with("rules.toml", "lives = 99");
     let soaks = soaks(levels(ModeKind::Campaign));
     soaks.into_par_iter().for_each(|soak| {
-        let mut scene = soak.play_roughly(&tuning, ticks(ROUGH_SECONDS));
+        let mut scene = soak.play_roughly(&data, ticks(ROUGH_SECONDS));
         soak.play_out_without(&mut scene, "human", teammates);
         assert_eq!(scene.outcome(), Outcome::Won, "{}", soak.level.name);
     });
@@ -206,10 +202,12 @@ fn has_taken_paint(scene: &Scene, side: Side) -> bool {
 #[test]
 fn after_rough_play_every_side_in_turf_can_still_take_paint() {
     for soak in soaks(levels(ModeKind::Turf)) {
-        let mut scene = soak.play_roughly(&TUNING, ticks(ROUGH_SECONDS));
-        let mut autopilots = scene.round.pilots(TUNING.skill("human").unwrap(), 0);
+        let mut scene = soak.play_roughly(&DATA, ticks(ROUGH_SECONDS));
+        let mut autopilots = scene
+            .round
+            .autopilots(DATA.tuning.skill("human").unwrap(), 0);
         for _ in 0..ticks(10.0) {
-            let controls = scene.round.ask(&mut autopilots);
+            let controls = scene.round.controls_from(&mut autopilots);
             scene.tick_all(&controls);
         }
 
@@ -223,7 +221,7 @@ fn after_rough_play_every_side_in_turf_can_still_take_paint() {
 #[test]
 fn after_rough_play_everyone_still_in_a_raid_can_get_out() {
     for soak in soaks(levels(ModeKind::Raid)) {
-        let mut scene = soak.play_roughly(&TUNING, ticks(ROUGH_SECONDS));
+        let mut scene = soak.play_roughly(&DATA, ticks(ROUGH_SECONDS));
         let mut still_inside = scene.round.seats.clone();
         still_inside.retain(|&player| scene.ball(player).on_board());
         soak.play_out_without(&mut scene, "expert", opponents);
@@ -240,12 +238,12 @@ fn after_rough_play_everyone_still_in_a_raid_can_get_out() {
 #[test]
 fn after_rough_play_every_well_in_conquest_can_still_be_taken() {
     for soak in soaks(levels(ModeKind::Conquest)) {
-        let mut scene = soak.play_roughly(&TUNING, ticks(ROUGH_SECONDS));
+        let mut scene = soak.play_roughly(&DATA, ticks(ROUGH_SECONDS));
         soak.play_out_without(&mut scene, "expert", opponents);
 
         // Only holding every well ends a match early.
         let name = &soak.level.name;
-        let ended_early = scene.seconds() < TUNING.conquest.seconds;
+        let ended_early = scene.seconds() < DATA.conquest.rules.seconds;
         assert!(ended_early, "{name}: a well was never taken");
         let leader = &scene.round.status().standings[0];
         assert_eq!(leader.side, scene.player().side, "{name}");

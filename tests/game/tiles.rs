@@ -92,7 +92,7 @@ fn a_bumper_kicks_a_player_however_gently_it_is_touched() {
 
 #[test]
 fn a_bumper_kicks_an_enemy_that_is_nudged_into_it() {
-    const CHASER: BallId = 1;
+    const CHASER: BallId = BallId(1);
     let map = "
         ##############
         #............#
@@ -110,7 +110,7 @@ fn crumbling_floor_bears_a_quick_ball_and_goes_behind_it() {
     let mut scene = lane(CRUMBLING);
     scene.hold(3.0, push(1.0, 0.0));
     assert!(scene.player().on_board());
-    assert!(scene.board().is_open(cell(5, 1)));
+    assert!(scene.board().is_hole(cell(5, 1)));
 }
 
 #[test]
@@ -167,7 +167,7 @@ fn a_gate_is_a_wall_until_its_share_is_painted() {
 
 #[test]
 fn a_nest_releases_its_count_and_no_more() {
-    const SECOND_BORN: BallId = 2;
+    const SECOND_BORN: BallId = BallId(2);
     let map = room(12, 5, &[(1, 1, 'P'), (10, 3, '&')]);
     let legend = "[legend.'&']\nball = 'chaser'\ncount = 2\nevery = 1.5\ncommit = 0";
     let mut scene = Scene::new(&map, legend);

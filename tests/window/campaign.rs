@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use rolly::grid::{Cell, Vec2};
 use rolly::level::{Level, ModeKind};
+use rolly::mode::GameData;
 use rolly::storage::LevelFile;
-use rolly::tuning::{Tile, Tuning};
+use rolly::tuning::Tile;
 
 use crate::rig::Rig;
 use crate::rig::picture::INTENT;
@@ -18,7 +19,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(180);
 #[test]
 fn a_pad_clears_the_first_level_with_the_overlay_on_and_goes_to_the_next() {
     let file = &LevelFile::built_in(ModeKind::Campaign)[0];
-    let level = file.load(&Tuning::built_in()).unwrap().level;
+    let level = file.load(&GameData::built_in()).unwrap().level;
     let mut rig = Rig::new("play 1-1 --overlay --trace trace.jsonl");
     rig.plug_before_start(1);
     rig.start();

@@ -18,7 +18,7 @@ pub fn follow(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain, pace
         return steer::onto(ball, here.centre());
     };
     let ground = surface_at(here, world);
-    if is_bridge_out(path, here, &world.board) || must_back_off(next, ball, world, terrain) {
+    if is_bridge_out(path, here, world.board()) || must_back_off(next, ball, world, terrain) {
         return steer::at_velocity(ball, ground, (here.centre() - ball.pos) * CENTRING);
     }
 
@@ -30,7 +30,7 @@ pub fn follow(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain, pace
         (next - here).corner()
     };
     let speed = safe_speed(&path[skipped..], first_leg, ball, world);
-    let pace = if is_crumbling(here, &world.board) {
+    let pace = if is_crumbling(here, world.board()) {
         pace.max(CRUMBLING_PACE)
     } else {
         pace
@@ -47,9 +47,9 @@ fn is_bridge_out(path: &[Cell], here: Cell, board: &Board) -> bool {
 /// Whether entering `next` matters, but would not count, because the ball has barely left it.
 fn must_back_off(next: Cell, ball: &Ball, world: &World, terrain: &Terrain) -> bool {
     let entry_matters = terrain.passage(next) == Passage::Teleporter
-        || world.board.needs_paint(next)
-        || world.paint.is_puzzle();
-    entry_matters && ball.holds(next)
+        || world.board().needs_paint(next)
+        || world.paint_rule().is_puzzle();
+    entry_matters && ball.is_still_on(next)
 }
 
 /// How many cells at the start of `path` to cut past. Corners can be cut over finished ground.
@@ -57,10 +57,10 @@ fn cells_to_skip(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain) -
     const MOST_SKIPPED: usize = 4;
     /// Tiles to keep clear on either side of a cut.
     const CLEARANCE: f32 = 0.5;
-    if world.paint.is_puzzle() {
+    if world.paint_rule().is_puzzle() {
         return 0;
     }
-    let board = &world.board;
+    let board = world.board();
     let finished = path
         .iter()
         .take_while(|&&at| !board.needs_paint(at) && board.landing(at) == at)
@@ -92,7 +92,7 @@ fn safe_speed(path: &[Cell], first_leg: Vec2, ball: &Ball, world: &World) -> f32
     for (index, &at) in path.iter().enumerate() {
         let mut bend = RIGHT_ANGLE;
         if let Some(&next) = path.get(index + 1) {
-            let onward = (next - world.board.landing(at)).corner();
+            let onward = (next - world.board().landing(at)).corner();
             bend = onward.dot(&direction);
             if bend >= STRAIGHT {
                 direction = onward;
@@ -118,7 +118,7 @@ fn turning_room(at: Cell, direction: Vec2, world: &World) -> f32 {
     /// Where it would spoil a tile, or end in a fall.
     const TIGHT: f32 = 0.36;
     let beyond = Cell::at(at.centre() + direction);
-    if world.paint.is_puzzle() || world.board.is_open(beyond) {
+    if world.paint_rule().is_puzzle() || world.board().is_hole(beyond) {
         TIGHT
     } else {
         WIDE

@@ -41,10 +41,10 @@ struct Sighting {
 
 impl Glance {
     fn take(ball: &Ball, world: &World, minds: &Minds) -> Glance {
-        let unpainters = enemies(ball, world).filter(|enemy| enemy.stats.unpaints > 0.0);
+        let unpainters = enemies(ball, world).filter(|enemy| enemy.stats.unpaints.is_some());
         let nearest = nearest_ball(ball.pos, enemies(ball, world));
         Glance {
-            tick: world.tick,
+            tick: world.tick(),
             nearest: nearest.map(|enemy| Sighting::of(enemy, world, minds)),
             unpainter: nearest_ball(ball.pos, unpainters).map(|enemy| enemy.pos),
         }
@@ -58,7 +58,7 @@ impl Sighting {
             pos: enemy.pos,
             vel: enemy.vel,
             mark: attacker.map(|mind| mind.goal),
-            crackable: world.tick >= enemy.immune_until && !enemy.paints(),
+            crackable: world.tick() >= enemy.immune_until && !enemy.paints(),
         }
     }
 }
@@ -81,13 +81,13 @@ impl Fighter {
         const ATTENTION_SPAN: f32 = 0.7;
         self.glances.push_back(Glance::take(ball, world, minds));
         while let Some(newer) = self.glances.get(1)
-            && newer.tick + ticks(skill.reaction) <= world.tick
+            && newer.tick + ticks(skill.reaction) <= world.tick()
         {
             self.glances.pop_front();
         }
-        if world.tick >= self.alertness_drawn_at + ticks(ATTENTION_SPAN) {
+        if world.tick() >= self.alertness_drawn_at + ticks(ATTENTION_SPAN) {
             self.alert = rng.random_bool(skill.nerve.into());
-            self.alertness_drawn_at = world.tick;
+            self.alertness_drawn_at = world.tick();
         }
     }
 
@@ -107,9 +107,9 @@ impl Fighter {
         const LAST_TILES: usize = 2;
         /// The share of the floor beyond which the finish is in sight.
         const NEARLY_DONE: f32 = 0.75;
-        let board = &world.board;
+        let board = world.board();
         let tiles_left = board.paintable() - board.painted();
-        let could_hold_up = board.progress() > NEARLY_DONE || world.paint.is_puzzle();
+        let could_hold_up = board.progress() > NEARLY_DONE || world.paint_rule().is_puzzle();
         if tiles_left <= LAST_TILES || !could_hold_up {
             return None;
         }
@@ -120,7 +120,7 @@ impl Fighter {
     pub fn control(&self, ball: &Ball, world: &World, terrain: &Terrain) -> Option<Control> {
         let glance = self.noticed()?;
         let enemy = glance.nearest?;
-        let likely_pos = enemy.pos + enemy.vel * seconds(world.tick - glance.tick);
+        let likely_pos = enemy.pos + enemy.vel * seconds(world.tick() - glance.tick);
         ram(ball, &enemy, likely_pos, terrain).or_else(|| dodge(ball, &enemy, likely_pos))
     }
 }

@@ -34,8 +34,8 @@ impl Hand {
 
     /// Is stunned for its reaction time, if the ball took a hard knock in the last tick.
     pub fn feel_knocks(&mut self, ball: &Ball, world: &World) {
-        if world.events.iter().any(|event| stuns(event, ball)) {
-            self.stunned_until = world.tick + ticks(self.skill.reaction);
+        if world.events().iter().any(|event| stuns(event, ball)) {
+            self.stunned_until = world.tick() + ticks(self.skill.reaction);
         }
     }
 
@@ -84,5 +84,5 @@ fn stuns(event: &Event, ball: &Ball) -> bool {
         event,
         Event::Hit { .. } | Event::Knocked { .. } | Event::Bumped { .. }
     );
-    is_knock && event.force() > STUNNING_FORCE && event.balls().any(|id| id == ball.id)
+    is_knock && event.force() > STUNNING_FORCE && event.felt_by().any(|id| id == ball.id)
 }

@@ -45,11 +45,11 @@ impl Autopilot {
         seed: u64,
     ) -> Autopilot {
         // The ball is mixed into the seed in two ways, so that no two generators run alike.
-        let brain_rng = GameRng::seed_from_u64(seed ^ ball as u64);
-        let hand_rng = GameRng::seed_from_u64(!seed ^ ((ball as u64) << 32));
+        let brain_rng = GameRng::seed_from_u64(seed ^ ball.index() as u64);
+        let hand_rng = GameRng::seed_from_u64(!seed ^ ((ball.index() as u64) << 32));
         let strategy = match stand_in {
             Some(spec) => Strategy::StandIn(Box::new(StandIn::new(spec, world, brain_rng))),
-            None => Strategy::Paint(Box::new(Painter::new(&world.board))),
+            None => Strategy::Paint(Box::new(Painter::new(world.board()))),
         };
         Autopilot {
             ball,
@@ -60,7 +60,7 @@ impl Autopilot {
 
     /// Call once before each tick, after the minds have thought.
     pub fn control(&mut self, world: &World, minds: &Minds) -> Control {
-        let ball = &world.balls[self.ball];
+        let ball = world.ball(self.ball);
         self.hand.feel_knocks(ball, world);
         match &mut self.strategy {
             Strategy::Paint(painter) => painter.control(ball, world, minds, &mut self.hand),

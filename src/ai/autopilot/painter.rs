@@ -53,12 +53,12 @@ impl Painter {
             hand.let_go();
             return hand.hold();
         }
-        if !world.tick.is_multiple_of(BEAT) {
+        if !world.tick().is_multiple_of(BEAT) {
             return hand.hold();
         }
         self.fighter
             .watch(ball, world, minds, &hand.skill, &mut hand.rng);
-        if hand.is_stunned(world.tick) {
+        if hand.is_stunned(world.tick()) {
             return hand.hold();
         }
         let wanted = self.decide(ball, world, minds.terrain(), hand.skill.pace);
@@ -68,11 +68,11 @@ impl Painter {
 
     fn decide(&mut self, ball: &Ball, world: &World, terrain: &Terrain, pace: f32) -> Control {
         let plan = match &mut self.plan {
-            Some(plan) if !plan.is_stale(ball, world.tick) => plan,
+            Some(plan) if !plan.is_stale(ball, world.tick()) => plan,
             outdated => outdated.insert(Plan {
                 path: self.planner.plan(ball, world, self.fighter.prey(world)),
                 from: ball.cell(),
-                made_at: world.tick,
+                made_at: world.tick(),
             }),
         };
         if let Some(fight) = self.fighter.control(ball, world, terrain)

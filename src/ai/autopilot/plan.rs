@@ -28,17 +28,18 @@ struct PlannedPaint<'a> {
 impl PlannedPaint<'_> {
     /// Whether `at` is floor that will still have to be entered.
     fn is_unfinished(&self, at: Cell) -> bool {
-        let World { board, paint, .. } = self.world;
+        let board = self.world.board();
+        let paint_rule = self.world.paint_rule();
         if board.tile(at) != Tile::Floor {
             return false;
         }
         let mut coat = board.spot(at).paint;
         for &entered in self.path {
             if entered == at {
-                coat = paint.next(coat, self.ball.side);
+                coat = paint_rule.next(coat, self.ball.side);
             }
         }
-        paint.entries_left(coat, self.ball.side) > 0
+        paint_rule.entries_left(coat, self.ball.side) > 0
     }
 
     fn unfinished_neighbours(&self, at: Cell) -> u32 {
@@ -50,7 +51,7 @@ impl PlannedPaint<'_> {
 impl Planner {
     pub fn new(board: &Board) -> Planner {
         Planner {
-            layout: board.layout(),
+            layout: board.layout_version(),
             search: Search::new(board),
             order: None,
         }
@@ -58,8 +59,8 @@ impl Planner {
 
     /// The cells to roll into: to `prey` if there is one within reach, and otherwise to paint.
     pub fn plan(&mut self, ball: &Ball, world: &World, prey: Option<Cell>) -> Vec<Cell> {
-        let board = &world.board;
-        if self.layout != board.layout() {
+        let board = world.board();
+        if self.layout != board.layout_version() {
             *self = Planner::new(board);
         }
         let mut pose = Pose::of(ball);
@@ -77,7 +78,7 @@ impl Planner {
                 world,
                 path: &path,
             };
-            let leg = if world.paint.is_puzzle() {
+            let leg = if world.paint_rule().is_puzzle() {
                 self.leg_to_next_in_order(pose, &paint)
             } else {
                 self.leg_to_any_unfinished(pose, &paint)
@@ -102,7 +103,7 @@ impl Planner {
             Some(paint.unfinished_neighbours(at) * COST_PER_BARE_NEIGHBOUR)
         };
         self.search
-            .best_leg(from, &paint.world.board, |_| 0, ending_cost)
+            .best_leg(from, paint.world.board(), |_| 0, ending_cost)
     }
 
     /// A puzzle's tiles are finished in a fixed order, and a finished one is not crossed again.
@@ -111,7 +112,7 @@ impl Planner {
         const SPOILING_EARLY: u32 = 2 * TILE_COST;
         /// The cost of spoiling one that has had its turn: a last resort.
         const SPOILING_FOR_GOOD: u32 = 200 * TILE_COST;
-        let board = &paint.world.board;
+        let board = paint.world.board();
         let order = self
             .order
             .get_or_insert_with(|| FinishingOrder::new(board, paint.ball.cell()));

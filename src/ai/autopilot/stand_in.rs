@@ -1,4 +1,4 @@
-//! Playing a player's ball by a computer ball's brain.
+//! Playing a player's ball by a computer ball's brain and wits.
 
 use super::hand::{BEAT, Hand};
 use crate::ai::GameRng;
@@ -19,7 +19,7 @@ pub struct StandIn {
 impl StandIn {
     pub fn new(spec: &BallSpec, world: &World, rng: GameRng) -> StandIn {
         StandIn {
-            mind: Mind::new(spec),
+            mind: Mind::new(spec, spec.wits),
             blackboard: Blackboard::new(world, rng),
             wanted: Control::default(),
         }
@@ -27,10 +27,10 @@ impl StandIn {
 
     pub fn control(&mut self, ball: &Ball, world: &World, hand: &mut Hand) -> Control {
         self.think(ball, world);
-        if world.tick.is_multiple_of(BEAT) {
+        if world.tick().is_multiple_of(BEAT) {
             hand.tremble();
         }
-        if hand.is_stunned(world.tick) {
+        if hand.is_stunned(world.tick()) {
             return hand.hold();
         }
         hand.send(Control {
@@ -48,7 +48,7 @@ impl StandIn {
         // It cannot read other minds, so the only hunter that it knows of is itself.
         self.blackboard.observe(world, |hunter| {
             if hunter == ball.id {
-                mind.hunts()
+                mind.hunted_player()
             } else {
                 None
             }

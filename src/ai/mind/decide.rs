@@ -5,22 +5,29 @@ use rand::RngExt;
 use super::jam::BREAK_OUT_SECONDS;
 use super::{Mind, Phase};
 use crate::ai::actions::ActionStyle;
+use crate::ai::awareness::Observer;
 use crate::ai::blackboard::Blackboard;
 use crate::ai::choose::{choose, score};
+use crate::ai::nearest::nearest_painter;
 use crate::ai::senses::Senses;
 use crate::sim::{Ball, Tick, World, ticks};
-use crate::tuning::{Action, Choice};
+use crate::tuning::{Action, Choice, Wits};
 
 impl Mind {
     /// Looks about and, if it is free to, chooses an action.
     pub(super) fn decide(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
         // Looking about forgets a foe that has gone, so this comes first.
         let lost_foe = self.has_lost_foe(world);
-        self.next_decision = next_decision_tick(ball, world.tick);
-        if ball.born == world.tick {
-            self.aiming = ball.spec.aiming.trimmed(blackboard.aim_offset);
+        self.next_decision = next_decision_tick(ball, &self.wits, world.tick());
+        if ball.born_at == world.tick() {
+            self.aiming = ball.spec.aiming.offset_by(blackboard.aim_offset);
         }
-        self.awareness.look(ball, world, &blackboard.trackers);
+        let observer = Observer {
+            ball,
+            wits: &self.wits,
+            world,
+        };
+        self.awareness.look(observer, &blackboard.trackers);
         self.flee_any_jam(ball, world);
 
         let may_choose = match self.phase {
@@ -36,12 +43,15 @@ impl Mind {
     fn flee_any_jam(&mut self, ball: &Ball, world: &World) {
         /// Tiles within which another ball is taken to be the one in the way.
         const BLOCKER_REACH: f32 = 3.0;
-        if self.jam.detect(ball, self.style().jam_patience, world.tick) {
-            self.commit(Action::Flee, BREAK_OUT_SECONDS, world.tick);
+        if self
+            .jam
+            .detect(ball, self.style().jam_patience, world.tick())
+        {
+            self.commit(Action::Flee, BREAK_OUT_SECONDS, world.tick());
         }
-        if self.jam.is_breaking_out(world.tick) {
+        if self.jam.is_breaking_out(world.tick()) {
             // Away from whoever is in the way or, with nobody there, on the way that it is rolling.
-            self.awareness.threat = Some(match world.neighbour(ball, BLOCKER_REACH) {
+            self.awareness.threat = Some(match nearest_painter(ball, BLOCKER_REACH, world) {
                 Some(blocker) => blocker.pos,
                 None => ball.pos - ball.vel,
             });
@@ -58,7 +68,7 @@ impl Mind {
         let action = choice.map_or(Action::Rest, |choice| choice.action);
         let commit_seconds = choice.map_or(0.0, |choice| choice.commit);
         if let Some(slot) = ActionStyle::of(action).ability_slot {
-            self.triggers.call(slot, world.tick);
+            self.triggers.call(slot, world.tick());
             // The old action goes on, except that each attack has to be chosen afresh.
             if self.action == Action::Attack {
                 self.action = Action::Hunt;
@@ -68,7 +78,7 @@ impl Mind {
         if action != self.action {
             self.stroll_ends = None;
         }
-        self.commit(action, commit_seconds, world.tick);
+        self.commit(action, commit_seconds, world.tick());
     }
 
     fn commit(&mut self, action: Action, seconds: f32, now: Tick) {
@@ -102,6 +112,7 @@ impl Mind {
         let foe = self.awareness.foe;
         Senses {
             ball,
+            wits: &self.wits,
             world,
             routes: &mut blackboard.routes,
             awareness: &self.awareness,
@@ -113,7 +124,7 @@ impl Mind {
 }
 
 /// Balls think on different ticks, so that no tick bears them all.
-fn next_decision_tick(ball: &Ball, now: Tick) -> Tick {
-    let interval = ticks(ball.stats.think).max(1);
-    now + interval - (now + ball.id as Tick) % interval
+fn next_decision_tick(ball: &Ball, wits: &Wits, now: Tick) -> Tick {
+    let interval = ticks(wits.think).max(1);
+    now + interval - (now + ball.id.index() as Tick) % interval
 }

@@ -2,6 +2,7 @@
 
 use super::Mind;
 use crate::ai::actions::Arrival;
+use crate::ai::awareness::Observer;
 use crate::ai::blackboard::Blackboard;
 use crate::ai::drops::{Caution, stop_short};
 use crate::ai::routes::Way;
@@ -17,7 +18,7 @@ impl Mind {
         world: &World,
         blackboard: &mut Blackboard,
     ) -> Control {
-        self.follow_target(ball, world, blackboard);
+        self.follow_target(world, blackboard);
         let style = self.style();
         let mut control = self.steer(ball, style.arrival);
         control.tend = style.tends;
@@ -26,16 +27,20 @@ impl Mind {
         }
         if blackboard.routes.terrain().is_risky(ball) {
             control = stop_short(control, ball, Caution::Wary, world);
-        } else if self.jam.is_breaking_out(world.tick) && control.brake == 0.0 {
+        } else if self.jam.is_breaking_out(world.tick()) && control.brake == 0.0 {
             control.dash = true;
         }
         if ball.spec.is_armed() {
+            let shooter = Observer {
+                ball,
+                wits: &self.wits,
+                world,
+            };
             self.triggers.operate(
                 &mut control,
                 style.firing,
-                ball,
+                shooter,
                 &self.awareness,
-                world,
                 blackboard,
             );
         }
@@ -64,15 +69,15 @@ impl Mind {
     fn is_closing_too_fast(&self, ball: &Ball, stick: Vec2, world: &World) -> bool {
         /// Tiles a second along the stick, below which it is not the one doing the closing.
         const UNDER_WAY: f32 = 1.0;
-        let Some(player) = self.hunts() else {
+        let Some(player) = self.hunted_player() else {
             return false;
         };
-        if self.menace(ball) <= 0.0 {
+        if self.attack_warning(ball) <= 0.0 {
             return false;
         }
-        let player = &world.balls[player];
+        let player = world.ball(player);
         let closing_speed = (ball.vel - player.vel).dot(&unit(player.pos - ball.pos));
-        closing_speed > ball.stats.stalk && ball.vel.dot(&stick) > UNDER_WAY
+        closing_speed > self.wits.stalk && ball.vel.dot(&stick) > UNDER_WAY
     }
 
     /// The control that sets off an attack along `line`.

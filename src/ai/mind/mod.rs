@@ -17,7 +17,7 @@ use super::blackboard::Blackboard;
 use super::routes::{Routes, Way};
 use crate::grid::{Vec2, ZERO};
 use crate::sim::{Ball, BallId, Control, Tick, World};
-use crate::tuning::{Action, AimKind, Aiming, BallSpec, Brain};
+use crate::tuning::{Action, AimKind, Aiming, BallSpec, Brain, Driver, Wits};
 use jam::JamDetector;
 
 /// How free a mind is to change what it is doing.
@@ -42,6 +42,7 @@ enum GoalKind {
 
 pub struct Mind {
     brain: Arc<Brain>,
+    wits: Wits,
     aim_kind: AimKind,
     aiming: Aiming,
     /// From 0 to 1, drawn at its first decision: its taste among places that are otherwise alike.
@@ -73,10 +74,14 @@ pub struct Mind {
 }
 
 impl Mind {
-    /// `None` for a ball that has no brain.
-    pub(super) fn new(spec: &BallSpec) -> Option<Mind> {
+    /// `None` for a ball that has no brain. `wits` are the spec's, as the difficulty has changed them.
+    pub(super) fn new(spec: &BallSpec, wits: Wits) -> Option<Mind> {
+        let Driver::Brain(brain) = spec.driver() else {
+            return None;
+        };
         Some(Mind {
-            brain: spec.brain.clone()?,
+            brain: brain.clone(),
+            wits,
             aim_kind: spec.aim,
             aiming: spec.aiming,
             preference_seed: None,
@@ -107,16 +112,16 @@ impl Mind {
         match self.phase {
             Phase::Free => {}
             Phase::Committed { until } => {
-                if world.tick >= until {
+                if world.tick() >= until {
                     self.phase = Phase::Free;
                 }
             }
             Phase::Attacking { line } => {
-                if let Some(control) = self.continue_attack(ball, line, world.tick) {
+                if let Some(control) = self.continue_attack(ball, line, world.tick()) {
                     return control;
                 }
                 self.phase = Phase::Free;
-                self.next_decision = world.tick;
+                self.next_decision = world.tick();
             }
         }
 
@@ -130,20 +135,24 @@ impl Mind {
 
     /// Decides, plans or looks for the next waypoint, whichever is due. On most ticks none is.
     fn think(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
-        if world.tick >= self.next_decision || self.has_lost_foe(world) {
+        if world.tick() >= self.next_decision || self.has_lost_foe(world) {
             self.decide(ball, world, blackboard);
             self.plan(ball, world, blackboard);
         } else if self.needs_new_waypoint(ball) {
-            self.way = blackboard.routes.way(ball, self.goal, self.hunts());
-        } else if self.needs_new_goal(ball, world.tick) {
+            self.way = blackboard.routes.way(ball, self.goal, self.hunted_player());
+        } else if self.needs_new_goal(ball, world.tick()) {
             self.plan(ball, world, blackboard);
         }
     }
 
     /// Whether the player that it is after has left the board.
     fn has_lost_foe(&self, world: &World) -> bool {
-        self.hunts()
-            .is_some_and(|player| !world.balls[player].on_board())
+        self.hunted_player()
+            .is_some_and(|player| !world.ball(player).on_board())
+    }
+
+    pub fn brain_name(&self) -> &str {
+        &self.brain.file.name
     }
 
     fn style(&self) -> &'static ActionStyle {
@@ -151,7 +160,7 @@ impl Mind {
     }
 
     /// The player that it is after.
-    pub fn hunts(&self) -> Option<BallId> {
+    pub fn hunted_player(&self) -> Option<BallId> {
         match self.aim {
             Some(_) => self.awareness.foe.map(|foe| foe.ball),
             None => None,
@@ -164,7 +173,7 @@ impl Mind {
     }
 
     /// From 0 to 1 as a ball that is ready to attack closes the last few tiles to its range.
-    pub fn menace(&self, ball: &Ball) -> f32 {
+    pub fn attack_warning(&self, ball: &Ball) -> f32 {
         /// Tiles beyond its range at which the warning begins.
         const WARNING_DISTANCE: f32 = 2.5;
         let Some(aim) = self.aim else {
@@ -173,13 +182,13 @@ impl Mind {
         if !ball.can_dash() {
             return 0.0;
         }
-        let beyond_range = (aim.origin - ball.pos).norm() - ball.stats.range;
+        let beyond_range = (aim.origin - ball.pos).norm() - self.wits.range;
         (1.0 - beyond_range / WARNING_DISTANCE).clamp(0.0, 1.0)
     }
 
     /// Takes up new intensities at once, so that a paused game shows them.
     pub(super) fn retune(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
-        self.aiming = ball.spec.aiming.trimmed(blackboard.aim_offset);
+        self.aiming = ball.spec.aiming.offset_by(blackboard.aim_offset);
         // Planning an attack would lock it, which only a tick of play may do.
         if self.aim.is_some() && !self.is_locked() && self.action != Action::Attack {
             self.plan(ball, world, blackboard);
@@ -190,7 +199,7 @@ impl Mind {
     pub(super) fn route(&self, ball: &Ball, routes: &mut Routes) -> Vec<Vec2> {
         match self.way {
             Way::Straight => vec![self.goal],
-            Way::Via(_) => routes.corners(ball, self.goal, self.hunts()),
+            Way::Via(_) => routes.corners(ball, self.goal, self.hunted_player()),
             Way::Lost => Vec::new(),
         }
     }

@@ -3,6 +3,7 @@
 use super::{GoalKind, Mind};
 use crate::ai::abilities::{FIGHTING_RANGE, LONGEST_RANGE, firing_spot};
 use crate::ai::actions::Replan;
+use crate::ai::awareness::Observer;
 use crate::ai::blackboard::Blackboard;
 use crate::ai::routes::{Routes, Way};
 use crate::ai::{destinations, sites};
@@ -33,10 +34,12 @@ impl Mind {
             Action::Fight => self.fighting_spot(ball, FIGHTING_RANGE, world, routes),
             Action::BackOff => self.fighting_spot(ball, LONGEST_RANGE, world, routes),
             Action::Claim => self.tile_to_claim(ball, world, routes),
-            Action::Exit => sites::nearest_exit(ball, world, routes).map(|site| site.pos()),
+            Action::Exit => sites::nearest_portal(ball, world, routes).map(|site| site.pos()),
             Action::Unlock => sites::nearest_lock(ball, world, routes).map(|site| site.pos()),
             Action::Shelter => sites::nearest_shelter(ball, world, routes).map(|site| site.pos()),
-            Action::Collect => destinations::best_loot(ball, world).map(|loot| loot.pos),
+            Action::Collect => {
+                destinations::best_loot(ball, &self.wits, world).map(|loot| loot.pos)
+            }
             Action::Paint => destinations::fresh_floor(ball, self.noise, world, routes),
             Action::Guard => Some(ball.home.centre()),
             Action::Forage => {
@@ -61,7 +64,7 @@ impl Mind {
         self.way = if self.is_locked() {
             Way::Straight
         } else {
-            routes.way(ball, goal, self.hunts())
+            routes.way(ball, goal, self.hunted_player())
         };
     }
 
@@ -78,23 +81,28 @@ impl Mind {
         world: &World,
         routes: &Routes,
     ) -> Option<Vec2> {
-        let foe = &world.balls[self.awareness.foe?.ball];
-        if !world.in_sight(ball.pos, foe.pos) {
+        let foe = world.ball(self.awareness.foe?.ball);
+        if !world.board().is_in_sight(ball.pos, foe.pos) {
             return Some(foe.pos);
         }
-        Some(routes.clip(ball.pos, firing_spot(ball, foe, range_share, world.tick)))
+        let shooter = Observer {
+            ball,
+            wits: &self.wits,
+            world,
+        };
+        Some(routes.clip(ball.pos, firing_spot(shooter, foe, range_share)))
     }
 
     fn tile_to_claim(&self, ball: &Ball, world: &World, routes: &mut Routes) -> Option<Vec2> {
         let seed = self.preference_seed.unwrap_or_default();
-        let patch = sites::best_patch(ball, seed, world, routes)?;
-        sites::tile_to_claim(&patch, ball, world)
+        let site = sites::best_to_claim(ball, seed, world, routes)?;
+        sites::tile_to_claim(&site, ball, world)
     }
 
     /// Whether it has reached its waypoint, or has not rolled at all, as after a jump.
     pub(super) fn needs_new_waypoint(&self, ball: &Ball) -> bool {
         match self.way {
-            Way::Via(waypoint) => ball.cell() == Cell::at(waypoint) || ball.was == ball.pos,
+            Way::Via(waypoint) => ball.cell() == Cell::at(waypoint) || ball.last_pos == ball.pos,
             Way::Straight | Way::Lost => false,
         }
     }
@@ -117,5 +125,5 @@ impl Mind {
 }
 
 fn has_entered_tile(ball: &Ball) -> bool {
-    ball.cell() != Cell::at(ball.was)
+    ball.cell() != Cell::at(ball.last_pos)
 }

@@ -70,25 +70,20 @@ impl Mind {
     }
 
     /// Keeps the aim true between decisions.
-    pub(super) fn follow_target(
-        &mut self,
-        ball: &Ball,
-        world: &World,
-        blackboard: &mut Blackboard,
-    ) {
+    pub(super) fn follow_target(&mut self, world: &World, blackboard: &mut Blackboard) {
         let Some(aim) = &mut self.aim else {
             return;
         };
         let Some(foe) = self.awareness.foe else {
             return;
         };
-        let player = &world.balls[foe.ball];
+        let player = world.ball(foe.ball);
         match self.aim_kind {
             // An intercept is too costly to solve every tick: its two vectors ride along.
             AimKind::Direct | AimKind::Intercept => aim.origin = player.pos,
             AimKind::Lead => {
                 let sticks = &blackboard.trackers[foe.tracker].sticks;
-                let stick = sticks.reading(ticks(ball.stats.reaction)).stick;
+                let stick = sticks.reading(ticks(self.wits.reaction)).stick;
                 *aim = Aim::lead(player, stick, &self.aiming);
             }
         }
@@ -106,9 +101,9 @@ impl Mind {
         blackboard: &mut Blackboard,
     ) -> Option<Aim> {
         let foe = self.awareness.foe?;
-        let player = &world.balls[foe.ball];
+        let player = world.ball(foe.ball);
         let tracker = &mut blackboard.trackers[foe.tracker];
-        let delay = ticks(ball.stats.reaction);
+        let delay = ticks(self.wits.reaction);
         let aim = match self.aim_kind {
             AimKind::Direct => Aim::direct(player),
             AimKind::Lead => Aim::lead(player, tracker.sticks.reading(delay).stick, &self.aiming),

@@ -28,7 +28,7 @@ impl Mind {
     /// Once the last stroll is over, picks a nearby spot to roll to or, every other time when
     /// wandering, a pause.
     pub(super) fn stroll(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
-        let now = world.tick;
+        let now = world.tick();
         let was_rolling = self.way == Way::Straight;
         let arrived = was_rolling && (self.goal - ball.pos).norm_squared() < ARRIVED_SQUARED;
         if !arrived && self.stroll_ends.is_some_and(|end| now < end) {
@@ -59,7 +59,7 @@ fn pick_spot(ball: &Ball, world: &World, blackboard: &mut Blackboard) -> Option<
         let length = blackboard.rng.random_range(STROLL_LENGTH);
         let spot = Cell::at(ball.pos + direction * length);
         if spot != ball.cell()
-            && !is_belt(world.board.tile(spot))
+            && !is_belt(world.board().tile(spot))
             && terrain.is_clear(ball.pos, spot.centre(), ball.stats.radius)
         {
             return Some(spot);

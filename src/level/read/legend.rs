@@ -1,18 +1,12 @@
 //! A level's `[legend]`, which changes the default glyphs and adds new ones.
 
+use strum::IntoEnumIterator;
+
 use crate::text::{Entry, Problem, Table};
-use crate::tuning::{AimKind, Brains, Glyph, Legend, Tile, Tuning};
+use crate::tuning::{AimKind, BrainFinder, Glyph, Legend, Tile, Tuning};
 
 /// The most entries in a level's legend.
 pub const MAX_GLYPHS: usize = 200;
-
-/// The keys of a ball that only one kind of aim uses, each with that aim.
-const AIM_KEYS: [(&str, AimKind); 4] = [
-    ("velocity_intensity", AimKind::Lead),
-    ("intent_intensity", AimKind::Lead),
-    ("velocity_scale", AimKind::Intercept),
-    ("intent_scale", AimKind::Intercept),
-];
 
 pub struct LevelLegend {
     /// The default legend with the level's changes.
@@ -24,7 +18,7 @@ pub struct LevelLegend {
 }
 
 /// Reads the `legend` key of a level's `table`, if it has one.
-pub fn read(table: &mut Table, tuning: &Tuning, brains: &mut Brains) -> LevelLegend {
+pub fn read(table: &mut Table, tuning: &Tuning, brains: &mut BrainFinder) -> LevelLegend {
     let mut legend = LevelLegend {
         glyphs: tuning.legend.clone(),
         own_glyphs: Vec::new(),
@@ -51,7 +45,7 @@ pub fn read(table: &mut Table, tuning: &Tuning, brains: &mut Brains) -> LevelLeg
 }
 
 /// Reads `entry` as a change to the default glyph for `key`, in either letter case, if there is one.
-fn read_glyph(entry: &Entry, key: char, tuning: &Tuning, brains: &mut Brains) -> Glyph {
+fn read_glyph(entry: &Entry, key: char, tuning: &Tuning, brains: &mut BrainFinder) -> Glyph {
     let defaults = &tuning.legend;
     let base = defaults.get(&key).or(defaults.get(&other_case(key)));
     if let Some(glyph) = Glyph::read(entry, base, &tuning.kinds, brains) {
@@ -67,14 +61,15 @@ fn unused_aim_keys(entry: &Entry, glyph: &Glyph) -> Vec<Problem> {
         return Vec::new();
     };
     let mut warnings = Vec::new();
-    for (key, aim) in AIM_KEYS {
-        if aim != ball.aim
-            && let Some(item) = entry.item.get(key)
-            && let Some(span) = item.span()
-        {
-            let cause = format!("`{key}` has no effect on the aim `{}`", ball.aim);
-            let fix = format!("set aim = \"{aim}\", or remove it");
-            warnings.push(Problem::new(span, cause).fix(fix));
+    for aim in AimKind::iter().filter(|&aim| aim != ball.aim) {
+        for key in aim.key_names() {
+            if let Some(item) = entry.item.get(key)
+                && let Some(span) = item.span()
+            {
+                let cause = format!("`{key}` has no effect on the aim `{}`", ball.aim);
+                let fix = format!("set aim = \"{aim}\", or remove it");
+                warnings.push(Problem::new(span, cause).fix(fix));
+            }
         }
     }
     warnings

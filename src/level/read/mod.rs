@@ -12,7 +12,7 @@ use super::map::Map;
 use super::{Level, MAX_BALLS, check};
 use crate::grid::{Cell, Grid};
 use crate::text::{Located, Problem, Problems, Source, Table, document};
-use crate::tuning::{Brains, Legend, SiblingFiles, Tuning};
+use crate::tuning::{BrainFinder, Legend, SiblingFiles, Tuning};
 
 /// A level file, read as far as it goes. The editor shows one whether or not it is finished.
 #[derive(Clone, Debug)]
@@ -40,13 +40,15 @@ enum Fatal {
 
 impl ParsedLevel {
     /// Fails only when there is no map to show: bad TOML, a newer format, or a limit passed.
+    /// `unmet_demands` says what is wrong with the level for its mode, which this layer knows nothing of.
     pub fn new(
         source: &Source,
         tuning: &Tuning,
-        beside: SiblingFiles,
+        siblings: SiblingFiles,
+        unmet_demands: fn(&ParsedLevel) -> Vec<Problem>,
     ) -> Result<ParsedLevel, Problems> {
         let document = document(source)?;
-        let mut brains = Brains::new(&tuning.library, beside);
+        let mut brains = BrainFinder::new(&tuning.library, siblings);
         let reported = RefCell::default();
         let table = Table::new(document.as_table(), &reported);
         let outcome = ParsedLevel::from_table(table, source, tuning, &mut brains);
@@ -66,6 +68,7 @@ impl ParsedLevel {
         if let Err(problem) = parsed.check_ball_count() {
             problems.insert(0, problem);
         }
+        problems.extend(unmet_demands(&parsed));
         problems.extend(check::problems(&parsed.level, &parsed.map));
 
         if problems.is_empty()
@@ -73,7 +76,7 @@ impl ParsedLevel {
         {
             parsed.unsolvable = Problems::one(source, problem);
         }
-        parsed.level.brains = brains.own;
+        parsed.level.brains = brains.beside_level;
         parsed.problems = Problems::new(source, problems);
         parsed.problems.append(brains.problems);
         Ok(parsed)
@@ -84,7 +87,7 @@ impl ParsedLevel {
         mut table: Table,
         source: &Source,
         tuning: &Tuning,
-        brains: &mut Brains,
+        brains: &mut BrainFinder,
     ) -> Result<ParsedLevel, Fatal> {
         keys::check_format(&mut table).map_err(Fatal::Problem)?;
         let mut level = keys::read_settings(&mut table, source, tuning);

@@ -46,8 +46,8 @@ struct Placement {
     tiles: Grid<Tile>,
     starts: Vec<Start>,
     nests: Vec<Nest>,
-    /// For each tile, the haul of the whole cache that it is part of, or 0.
-    hauls: Grid<f32>,
+    /// For each tile of a cache, the haul of the whole cache.
+    hauls: Grid<Option<f32>>,
     /// By the legend's key.
     teleporter_ends: CellsByGlyph,
     /// Characters that the legend lacks.
@@ -61,7 +61,7 @@ impl Placement {
             tiles: Grid::filled(size, Tile::Void),
             starts: Vec::new(),
             nests: Vec::new(),
-            hauls: Grid::filled(size, 0.0),
+            hauls: Grid::filled(size, None),
             teleporter_ends: CellsByGlyph::new(),
             unknown: CellsByGlyph::new(),
         };
@@ -93,8 +93,7 @@ impl Placement {
                 self.nests.push(Nest {
                     cell,
                     ball,
-                    count: glyph.count,
-                    every: glyph.every,
+                    brood: glyph.brood,
                 });
             } else {
                 self.starts.push(Start { cell, ball });
@@ -112,13 +111,12 @@ impl Placement {
 }
 
 /// One cache for each patch of joined tiles with the same haul.
-fn gather_caches(mut hauls: Grid<f32>) -> Vec<Cache> {
-    let cells_with_haul: Vec<Cell> = hauls.find(|&haul| haul > 0.0).collect();
+fn gather_caches(mut hauls: Grid<Option<f32>>) -> Vec<Cache> {
+    let cells_with_haul: Vec<Cell> = hauls.find(Option::is_some).collect();
     let mut caches = Vec::new();
     for at in cells_with_haul {
-        let haul = hauls[at];
         // A tile has none left once it has been taken into an earlier cache.
-        if haul > 0.0 {
+        if let Some(haul) = hauls[at] {
             let tiles = hauls.take_region(at);
             caches.push(Cache { tiles, haul });
         }

@@ -7,6 +7,7 @@ use crate::ai::Aim;
 use crate::grid::{Vec2, unit};
 use crate::round::{BallView, View};
 use crate::sim::{BallId, Strike};
+use crate::tuning::LeadIntensities;
 use label_layout::LabelLayout;
 
 /// With more enemies than this, only the nearest get their vectors.
@@ -83,7 +84,10 @@ fn remoteness(enemy: &BallView, camera: &Camera) -> f32 {
 
 /// A player's own pair of vectors.
 fn player_aim(view: &View, player: &BallView) -> Aim {
-    let [velocity_intensity, intent_intensity] = view.intensities;
+    let LeadIntensities {
+        velocity_intensity,
+        intent_intensity,
+    } = view.intensities;
     Aim {
         origin: player.pos,
         velocity: player.vel * velocity_intensity,
@@ -208,7 +212,10 @@ fn draw_vectors(painter: &mut Painter, camera: &Camera, aim: &Aim, style: Vector
 }
 
 fn label_vectors(painter: &mut Painter, labels: &mut LabelLayout, view: &View, player: &BallView) {
-    let [velocity_intensity, intent_intensity] = view.intensities;
+    let LeadIntensities {
+        velocity_intensity,
+        intent_intensity,
+    } = view.intensities;
     let aim = player_aim(view, player);
     let tip = velocity_tip(&aim);
 
@@ -222,10 +229,10 @@ fn label_vectors(painter: &mut Painter, labels: &mut LabelLayout, view: &View, p
 }
 
 fn label_enemy(painter: &mut Painter, labels: &mut LabelLayout, enemy: &BallView) {
-    let activity = if enemy.strike == Strike::WindingUp {
-        "winding up".into()
-    } else {
-        enemy.doing.replace('_', " ")
+    let activity = match enemy.action {
+        _ if enemy.strike == Strike::WindingUp => "winding up".into(),
+        Some(action) => action.in_words(),
+        None => return,
     };
     let text = format!("{} · {activity}", enemy.look.kind);
     let ink = Ink::from(enemy.look.colour).mix(Ink::WHITE, 0.5);

@@ -3,7 +3,7 @@
 use super::Stage;
 use super::actor::Actor;
 use crate::grid::{Vec2, unit};
-use crate::render::labels::{self, TagDetail};
+use crate::render::labels::{self};
 use crate::render::{Area, Camera, Ink, Painter, marks, props};
 use crate::round::View;
 use crate::sim::Board;
@@ -36,7 +36,7 @@ impl Stage {
 
         painter.layer();
         self.effects.draw(painter, &camera);
-        labels::label_balls(painter, &camera, view, tag_detail(view));
+        labels::label_balls(painter, &camera, view);
         self.draw_edge_arrows(painter, &camera, view);
     }
 
@@ -78,15 +78,6 @@ impl Stage {
         if let Some(exit) = props::nearest_exit(view) {
             draw_edge_arrow(painter, camera, exit, EXIT_ARROW_SIZE, Ink::GOOD);
         }
-    }
-}
-
-/// Where there is a way out, it matters who is making for it, and with how much.
-fn tag_detail(view: &View) -> TagDetail {
-    if props::exits(view).next().is_some() {
-        TagDetail::Activity
-    } else {
-        TagDetail::Name
     }
 }
 

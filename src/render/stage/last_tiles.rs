@@ -1,7 +1,7 @@
 //! The unfinished tiles, once few enough remain to point out.
 
 use crate::grid::Cell;
-use crate::mode::Outcome;
+use crate::mode::{Outcome, TopBar};
 use crate::round::View;
 use crate::sim::Board;
 
@@ -42,9 +42,8 @@ impl LastTiles {
 
 fn should_point_out(board: &Board, view: &View) -> bool {
     let is_running = view.status.outcome == Outcome::Running;
-    // Where sides compete, nobody has to paint every tile.
-    let has_rivals = !view.status.standings.is_empty();
+    let counts_tiles = view.hud.top_bar == TopBar::Progress;
     let unpainted = board.paintable() - board.painted();
     let few = (board.paintable() / ONE_IN).clamp(MIN_POINTED_OUT, MAX_POINTED_OUT);
-    is_running && !has_rivals && unpainted <= few
+    is_running && counts_tiles && unpainted <= few
 }

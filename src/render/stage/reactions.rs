@@ -18,7 +18,7 @@ const MAX_BOUNCE_SPARK_SPEED: f32 = 8.0;
 impl Stage {
     /// Starts the effects for one event. `board` already shows its outcome.
     pub fn react(&mut self, event: &Event, board: &Board) {
-        if event.balls().any(|id| self.is_player(id)) {
+        if event.felt_by().any(|id| self.is_player(id)) {
             self.trauma = self.trauma.max(event.force());
         }
         if let Some(cell) = event.cell() {

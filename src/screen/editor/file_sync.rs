@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::level::{Draft, ParsedLevel, Reader};
+use crate::level::{Draft, Reader};
 use crate::screen::Shell;
 use crate::storage::{DraftFile, LevelFile};
 use crate::text::{Problems, Source};
@@ -210,9 +210,9 @@ impl FileSync {
     }
 }
 
-/// Reads a level with the tuning now in use, and with the brains that lie beside `file`.
+/// Reads a level with the data now in use, and with the brains that lie beside `file`.
 fn level_reader(file: &DraftFile, shell: &Shell) -> Reader {
     let level_file = file.file();
-    let tuning = shell.resources.tuning.clone();
-    Box::new(move |source| ParsedLevel::new(source, &tuning, &|name| level_file.beside(name)))
+    let data = shell.resources.data.clone();
+    Box::new(move |source| data.parse_level(source, &|name| level_file.beside(name)))
 }

@@ -173,7 +173,7 @@ impl Editor {
 
     fn start_rating(&mut self, shell: &mut Shell) {
         if self.check_playable(shell) {
-            let rating = Rating::start(&self.draft, shell.resources.tuning.clone());
+            let rating = Rating::start(&self.draft, shell.resources.data.clone());
             self.open_popup(Popup::Rating(rating));
         }
     }

@@ -142,7 +142,7 @@ fn draw_contents(ui: &mut Ui, swatch: Area, glyph: &Glyph) {
         };
         Sphere::new(&ball.look, swatch.centre(), swatch.w * radius).draw(ui);
     }
-    if glyph.cache > 0.0 {
+    if glyph.cache.is_some() {
         ui.outline(swatch.inset(3.0, 3.0), 5.0, 2.5, Ink::WHITE);
     }
 }
@@ -250,7 +250,7 @@ impl Rank {
         }
         match glyph.tile {
             Tile::Wall => Rank::Wall,
-            Tile::Floor if glyph.cache > 0.0 => Rank::Cache,
+            Tile::Floor if glyph.cache.is_some() => Rank::Cache,
             Tile::Floor => Rank::Floor,
             Tile::Void => Rank::Void,
             Tile::Plain => Rank::Plain,

@@ -6,9 +6,10 @@ use std::thread::{self, JoinHandle};
 
 use crate::grid::{Grid, Vec2, vec2};
 use crate::level::{Draft, Level};
+use crate::mode::GameData;
 use crate::render::{Area, Camera, Ink, TextStyle, heat};
-use crate::round::{Setup, Survey};
-use crate::tuning::Tuning;
+use crate::round::{Setup, Survey, SurveyPlan};
+use crate::tuning::NamedSkill;
 use crate::ui::{Ui, clock};
 
 const RUNS_PER_SKILL: usize = 30;
@@ -42,12 +43,12 @@ struct PlayerHeat {
 }
 
 impl Rating {
-    pub fn start(draft: &Draft, tuning: Arc<Tuning>) -> Rating {
+    pub fn start(draft: &Draft, data: Arc<GameData>) -> Rating {
         let level = draft.reading().level.clone();
-        let total_runs = tuning.skills.len() * RUNS_PER_SKILL;
+        let total_runs = data.tuning.skills.len() * RUNS_PER_SKILL;
         let runs_begun = Arc::new(AtomicUsize::new(0));
         let counter = Arc::downgrade(&runs_begun);
-        let worker = thread::spawn(move || survey_each_skill(&level, &tuning, &counter));
+        let worker = thread::spawn(move || survey_each_skill(&level, &data, &counter));
         Rating {
             draft_version: draft.version(),
             runs_begun,
@@ -129,7 +130,7 @@ impl PlayerHeat {
             .iter()
             .map(|skill| skill.survey.clone())
             .reduce(Survey::joined)?;
-        let [players, _enemies] = joined.heat;
+        let players = joined.heat.players;
         Some(PlayerHeat {
             shares: players.shares(),
             deaths: players.deaths,
@@ -140,22 +141,22 @@ impl PlayerHeat {
 /// The worker's whole job. Every skill plays the same seeds.
 fn survey_each_skill(
     level: &Level,
-    tuning: &Tuning,
+    data: &GameData,
     runs_begun: &Weak<AtomicUsize>,
 ) -> Vec<SkillSurvey> {
     let first_seed = u64::from(level.seed);
     let seeds: Vec<u64> = (first_seed..).take(RUNS_PER_SKILL).collect();
     let mut surveys = Vec::new();
-    for (name, skill) in &tuning.skills {
-        let survey = Survey::take(
+    for NamedSkill { name, skill } in &data.tuning.skills {
+        let plan = SurveyPlan {
             level,
-            tuning,
-            &Setup::default(),
-            *skill,
-            &seeds,
-            MAX_RUN_SECONDS,
-            || begin_run(runs_begun),
-        );
+            data,
+            setup: &Setup::default(),
+            skill: *skill,
+            seeds: &seeds,
+            seconds: MAX_RUN_SECONDS,
+        };
+        let survey = Survey::take(&plan, || begin_run(runs_begun));
         surveys.push(SkillSurvey {
             skill_name: name.clone(),
             survey,

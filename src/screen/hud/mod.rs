@@ -6,10 +6,11 @@ pub use side_column::draw_swatch;
 
 use crate::grid::vec2;
 use crate::level::{PaintRule, Side};
-use crate::mode::Status;
+use crate::mode::{Hud, Lives, SideColumn, Status, TopBar};
 use crate::render::{Area, Ink, Stage, TextStyle};
 use crate::round::View;
 use crate::sim::Board;
+use crate::tuning::MAX_PLAYERS;
 use crate::ui::{Ui, clock};
 
 /// The colour that hides the board where words must be read over it.
@@ -27,8 +28,6 @@ const MIDLINE: f32 = 34.0;
 const MARGIN: f32 = 34.0;
 /// The most lives that there is room to draw one by one.
 const MAX_LIFE_DOTS: u32 = 5;
-/// How many teams the bar of territory shows.
-const TEAMS: u8 = 4;
 
 /// The words on the HUD that a round does not know.
 pub struct Caption<'a> {
@@ -47,35 +46,12 @@ pub fn board_frame(screen: Area) -> Area {
 }
 
 /// The same, less the side column if the game has one.
-pub fn frame_for(screen: Area, status: &Status) -> Area {
+pub fn frame_for(screen: Area, hud: Hud) -> Area {
     let mut frame = board_frame(screen);
-    if has_side_column(status) {
+    if hud.side_column != SideColumn::Hidden {
         frame.cut_left(COLUMN_WIDTH);
     }
     frame
-}
-
-fn has_side_column(status: &Status) -> bool {
-    !status.standings.is_empty()
-}
-
-/// Whether the aim is to paint every tile, so that the bar shows how much is done.
-fn shows_paint_progress(status: &Status) -> bool {
-    status.standings.is_empty()
-}
-
-/// Whether sides compete for the floor, so that the bar shows what each holds.
-fn shows_territory(status: &Status) -> bool {
-    status.leaderboard
-}
-
-/// News for everyone, if there is any.
-fn banner(status: &Status) -> Option<&str> {
-    if status.banner.is_empty() {
-        None
-    } else {
-        Some(&status.banner)
-    }
 }
 
 pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &Stage) {
@@ -89,21 +65,27 @@ pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &
 
     let bar = Area::around(vec2(screen.w / 2.0 - 20.0, MIDLINE), screen.w * 0.28, 20.0);
     draw_level_name(ui, caption, bar.x - 54.0);
-    if shows_paint_progress(status) {
-        draw_paint_progress(ui, bar, board, stage.paint(Side::Team(0)));
-    } else if shows_territory(status) {
-        draw_territory(ui, bar, status, board);
+    match view.hud.top_bar {
+        TopBar::Progress => draw_paint_progress(ui, bar, board, stage.paint(Side::Team(0))),
+        TopBar::Territory => draw_territory(ui, bar, status, board),
+        TopBar::Hidden => {}
     }
 
-    if has_side_column(status) {
-        let height = screen.h - TOP_HEIGHT - BOTTOM_HEIGHT - 6.0;
-        let column = Area::new(22.0, TOP_HEIGHT + 6.0, COLUMN_WIDTH - 18.0, height);
-        side_column::draw(ui, column, status);
-        if let Some(banner) = banner(status) {
-            draw_banner(ui, banner);
+    let column_height = screen.h - TOP_HEIGHT - BOTTOM_HEIGHT - 6.0;
+    let column = Area::new(22.0, TOP_HEIGHT + 6.0, COLUMN_WIDTH - 18.0, column_height);
+    match view.hud.side_column {
+        SideColumn::Hidden => {}
+        SideColumn::Gauges => side_column::draw(ui, column, &[], &status.gauges),
+        SideColumn::LeaderboardAndGauges => {
+            side_column::draw(ui, column, &status.standings, &status.gauges)
         }
     }
-    draw_lives(ui, status);
+    if let Some(banner) = &status.banner {
+        draw_banner(ui, banner);
+    }
+    if let Some(lives) = status.lives {
+        draw_lives(ui, lives);
+    }
     draw_time(ui, view, caption.clock_note);
 }
 
@@ -166,7 +148,7 @@ fn draw_paint_progress(ui: &mut Ui, bar: Area, board: &Board, paint: Ink) {
 fn draw_territory(ui: &mut Ui, mut bar: Area, status: &Status, board: &Board) {
     ui.rect(bar.inset(-2.0, -2.0), 7.0, Ink::INSET);
     let tile_width = bar.w / board.paintable().max(1) as f32;
-    for side in (0..TEAMS).map(Side::Team) {
+    for side in (0..MAX_PLAYERS as u8).map(Side::Team) {
         let mut standings = status.standings.iter();
         let Some(standing) = standings.find(|standing| standing.side == side) else {
             continue;
@@ -188,18 +170,18 @@ fn draw_banner(ui: &mut Ui, text: &str) {
 }
 
 /// A dot for each life, hollow once it is lost, or a count where there are too many.
-fn draw_lives(ui: &mut Ui, status: &Status) {
+fn draw_lives(ui: &mut Ui, lives: Lives) {
     let right_end = vec2(ui.screen.w - 170.0, MIDLINE);
-    if status.full_lives > MAX_LIFE_DOTS {
+    if lives.at_start > MAX_LIFE_DOTS {
         let style = TextStyle::bold(22.0, Ink::TEXT).right();
-        ui.text(&format!("● × {}", status.lives), right_end, style);
+        ui.text(&format!("● × {}", lives.left), right_end, style);
         return;
     }
-    for life in 0..status.full_lives {
-        let dots_to_the_right = status.full_lives - 1 - life;
+    for life in 0..lives.at_start {
+        let dots_to_the_right = lives.at_start - 1 - life;
         let centre = right_end - vec2(dots_to_the_right as f32 * 26.0, 0.0);
         ui.ring(centre, 9.5, 2.0, Ink::DIM);
-        if life < status.lives {
+        if life < lives.left {
             ui.disc(centre, 8.0, Ink::WHITE);
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::grid::{Vec2, vec2};
 use crate::input::{Button, Command, Device, Input};
-use crate::mode::{Gauge, Standing, Status};
+use crate::mode::{AbilityButton, Gauge, Standing};
 use crate::render::{Area, Ink, TextStyle};
 use crate::ui::Ui;
 
@@ -11,15 +11,13 @@ const LIVERY_MARKS: [&str; 4] = ["◆", "○", "+", "="];
 /// Points that a gauge takes when there is room. Many gauges are squeezed to fit.
 const MAX_GAUGE_HEIGHT: f32 = 36.0;
 
-pub fn draw(ui: &mut Ui, mut column: Area, status: &Status) {
-    if shows_leaderboard(status) {
-        for standing in &status.standings {
-            draw_standing(ui, column.cut_top(32.0).inset(0.0, 2.0), standing);
-        }
+pub fn draw(ui: &mut Ui, mut column: Area, leaderboard: &[Standing], gauges: &[Gauge]) {
+    for standing in leaderboard {
+        draw_standing(ui, column.cut_top(32.0).inset(0.0, 2.0), standing);
     }
     column.cut_top(6.0);
-    let gauge_height = (column.h / status.gauges.len().max(1) as f32).min(MAX_GAUGE_HEIGHT);
-    for gauge in &status.gauges {
+    let gauge_height = (column.h / gauges.len().max(1) as f32).min(MAX_GAUGE_HEIGHT);
+    for gauge in gauges {
         draw_gauge(ui, column.cut_top(gauge_height), gauge);
     }
 }
@@ -31,11 +29,6 @@ pub fn draw_swatch(ui: &mut Ui, centre: Vec2, standing: &Standing) {
     let mark = LIVERY_MARKS[usize::from(standing.side.livery())];
     let style = TextStyle::bold(17.0, Ink::BLACK.faded(0.8)).centred();
     ui.text(mark, centre, style);
-}
-
-/// Whether the standings are on show during play.
-fn shows_leaderboard(status: &Status) -> bool {
-    status.leaderboard
 }
 
 fn draw_standing(ui: &mut Ui, row: Area, standing: &Standing) {
@@ -88,16 +81,11 @@ fn draw_gauge(ui: &mut Ui, slot: Area, gauge: &Gauge) {
 
 /// The button for a gauge's ability, on the device last used.
 fn ability_button(gauge: &Gauge, input: &Input) -> Option<Button> {
+    let command = match gauge.button? {
+        AbilityButton::Dash => Command::Dash,
+        AbilityButton::First => Command::First,
+        AbilityButton::Second => Command::Second,
+    };
     let on_pad = input.last != Device::Keyboard;
-    input.bindings.shown(ability_command(gauge)?, on_pad)
-}
-
-/// The command that uses the ability whose readiness a gauge shows, if it shows one.
-fn ability_command(gauge: &Gauge) -> Option<Command> {
-    match gauge.button? {
-        0 => Some(Command::Dash),
-        1 => Some(Command::First),
-        2 => Some(Command::Second),
-        _ => None,
-    }
+    input.bindings.shown(command, on_pad)
 }

@@ -2,12 +2,13 @@
 
 use crate::grid::vec2;
 use crate::level::Level;
+use crate::mode::GameData;
 use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, TextStyle, draw_sites};
 use crate::screen::{Shell, campaign_number};
 use crate::sim::{Board, seconds};
 use crate::storage::{LevelFile, LoadedLevel, Medal, Record, RecordKey};
 use crate::text::Problems;
-use crate::tuning::{Difficulty, Tuning};
+use crate::tuning::Difficulty;
 use crate::ui::{Ui, clock};
 
 /// The most balls drawn on a card, so that a crowded level does not slow the menu.
@@ -84,7 +85,7 @@ impl Card {
 
     fn preview(&mut self, shell: &Shell) -> &mut Result<Preview, Problems> {
         self.preview
-            .get_or_insert_with(|| Preview::load(&self.file, &shell.resources.tuning))
+            .get_or_insert_with(|| Preview::load(&self.file, &shell.resources.data))
     }
 
     fn record_key(&mut self, shell: &Shell, players: usize) -> Option<RecordKey> {
@@ -96,7 +97,7 @@ impl Card {
             return Some(cached.key.clone());
         }
         let loaded = &self.preview(shell).as_ref().ok()?.loaded;
-        let key = RecordKey::new(loaded, &shell.resources.tuning, difficulty, players);
+        let key = RecordKey::new(loaded, &shell.resources.data.tuning, difficulty, players);
         self.cached_key = Some(CachedKey {
             difficulty,
             players,
@@ -113,8 +114,8 @@ struct Preview {
 }
 
 impl Preview {
-    fn load(file: &LevelFile, tuning: &Tuning) -> Result<Preview, Problems> {
-        let loaded = file.load(tuning)?;
+    fn load(file: &LevelFile, data: &GameData) -> Result<Preview, Problems> {
+        let loaded = file.load(data)?;
         let board = Board::new(loaded.level.tiles.clone(), Vec::new());
         let picture = BoardPicture::new(&board, &loaded.level.theme);
         Ok(Preview { loaded, picture })

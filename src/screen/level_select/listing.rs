@@ -2,6 +2,7 @@
 
 use super::card::Card;
 use crate::level::ModeKind;
+use crate::mode::Saves;
 use crate::screen::Shell;
 use crate::storage::{DraftFile, LevelFile};
 
@@ -16,14 +17,14 @@ pub enum Listing {
 impl Listing {
     pub fn title(self) -> &'static str {
         match self {
-            Listing::Mode(mode) => mode.title(),
+            Listing::Mode(mode) => mode.info().title,
             Listing::OwnLevels => "Your levels",
         }
     }
 
     pub fn shows_medal_tally(self) -> bool {
         match self {
-            Listing::Mode(mode) => awards_medals(mode),
+            Listing::Mode(mode) => mode.info().saves == Saves::BestTime,
             Listing::OwnLevels => false,
         }
     }
@@ -52,13 +53,6 @@ impl Listing {
             }
         }
         entries
-    }
-}
-
-fn awards_medals(mode: ModeKind) -> bool {
-    match mode {
-        ModeKind::Campaign => true,
-        ModeKind::Turf | ModeKind::Raid | ModeKind::Conquest => false,
     }
 }
 

@@ -181,7 +181,7 @@ impl LevelSelect {
             ui.text(&count.to_string(), at + vec2(22.0, 0.0), style);
             at.x -= 76.0;
         }
-        if shell.resources.tuning.own_rules().next().is_some() {
+        if shell.resources.data.tuning.own_rules().next().is_some() {
             let note = "Your own resources are in use, so records are kept apart.";
             let at = vec2(ui.screen.w - 270.0, 40.0);
             ui.text(note, at, TextStyle::plain(15.0, Ink::DIM).right());

@@ -5,7 +5,7 @@ use crate::grid::vec2;
 use crate::render::{Area, Ink, TextStyle};
 use crate::round::Round;
 use crate::sim::{Ball, BallId, Needs};
-use crate::tuning::{Action, Choice};
+use crate::tuning::Choice;
 use crate::ui::Ui;
 
 /// The panel's width, in points.
@@ -36,7 +36,7 @@ pub fn draw(ui: &mut Ui, room: Area, round: &mut Round, id: BallId) {
     let Some(mind) = round.minds.get(id) else {
         return;
     };
-    let ball = &round.world.balls[id];
+    let ball = round.world.ball(id);
     let score_meters = score_meters(&scores, mind);
     let need_meters = need_meters(ball);
 
@@ -82,7 +82,7 @@ fn score_meters(scores: &[(Choice, f32)], mind: &Mind) -> Vec<Meter> {
             Ink::DIM.faded(0.5)
         };
         meters.push(Meter {
-            label: format!("{}  {}", choice.rank, action_name(choice.action)),
+            label: format!("{}  {}", choice.rank, choice.action.in_words()),
             share: score / full_score,
             figure: format!("{score:.2}"),
             ink,
@@ -116,21 +116,16 @@ fn need_meter(label: &str, level: f32) -> Meter {
     }
 }
 
-fn action_name(action: Action) -> String {
-    action.to_string().replace('_', " ")
-}
-
 /// Says which ball this is and what it is doing, at the top of `area`, and cuts that much off it.
 fn draw_title(ui: &mut Ui, area: &mut Area, ball: &Ball, mind: &Mind) {
     let spec = &ball.spec;
-    let action = action_name(mind.action);
+    let action = mind.action.in_words();
     let title = format!("{} {} · {action}", spec.look.kind, ball.id);
     let ink = Ink::from(spec.look.colour).mix(Ink::WHITE, 0.4);
     let row = area.cut_top(30.0);
     ui.text_within(&title, row.at(0.0, 0.5), row.w, TextStyle::bold(22.0, ink));
 
-    let brain = spec.brain_name.as_deref().unwrap_or_default();
-    let subtitle = format!("brain {brain}, aim {}", spec.aim);
+    let subtitle = format!("brain {}, aim {}", mind.brain_name(), spec.aim);
     let row = area.cut_top(22.0);
     ui.text_within(&subtitle, row.at(0.0, 0.5), row.w, NOTE_STYLE);
 }

@@ -1,7 +1,7 @@
 //! What the pause menu and the results offer, and what each choice does.
 
 use super::{Play, PlayOptions};
-use crate::mode::Status;
+use crate::mode::ResultsScreen;
 use crate::screen::settings::SettingsScreen;
 use crate::screen::{Editor, Shell, Transition, Viewer};
 use crate::ui::Item;
@@ -20,10 +20,9 @@ pub enum Choice {
 
 impl Play {
     pub(super) fn retry_item(&self) -> Item<Choice> {
-        let label = if is_match(&self.run.round.status()) {
-            "Rematch"
-        } else {
-            "Retry"
+        let label = match self.results_screen() {
+            ResultsScreen::Winner => "Rematch",
+            ResultsScreen::Time | ResultsScreen::Fates => "Retry",
         };
         Item::new(Choice::Retry, label)
     }
@@ -84,9 +83,4 @@ impl Play {
             None => Transition::Stay,
         }
     }
-}
-
-/// Whether sides play to beat each other, so that playing again is a rematch.
-fn is_match(status: &Status) -> bool {
-    status.leaderboard
 }

@@ -8,7 +8,7 @@ use crate::render::{Area, Camera, Ink, overlay};
 use crate::round::{BallView, Round, View};
 use crate::screen::Shell;
 use crate::sim::BallId;
-use crate::tuning::{AimOffset, Aiming, TunableKey, Tunables};
+use crate::tuning::AimOffset;
 use crate::ui::{Prompt, Ui};
 
 /// Points of space on each side of the brain panel.
@@ -125,19 +125,17 @@ impl DebugOverlay {
     fn turn_intensities(&mut self, input: &Input, round: &mut Round) {
         let velocity_steps = input.taps(Command::MoreVelocity) - input.taps(Command::LessVelocity);
         let intent_steps = input.taps(Command::MoreIntent) - input.taps(Command::LessIntent);
-        let velocity = self.aim_offset.velocity + velocity_steps;
-        let intent = self.aim_offset.intent + intent_steps;
-        self.aim_offset = AimOffset {
-            velocity: clamp_steps(velocity, velocity_intensity_key(), &round.aiming),
-            intent: clamp_steps(intent, intent_intensity_key(), &round.aiming),
-        };
-        if self.aim_offset != round.minds.trim() {
-            round.minds.set_trim(&round.world, self.aim_offset);
+        self.aim_offset = round.aiming.bound(AimOffset {
+            velocity: self.aim_offset.velocity + velocity_steps,
+            intent: self.aim_offset.intent + intent_steps,
+        });
+        if self.aim_offset != round.minds.aim_offset() {
+            round.minds.set_aim_offset(&round.world, self.aim_offset);
         }
     }
 
     fn save_intensities(&self, round: &Round, shell: &mut Shell) {
-        let aiming = round.aiming.trimmed(self.aim_offset);
+        let aiming = round.aiming.offset_by(self.aim_offset);
         match shell.resources.save_aiming(aiming) {
             Ok(path) => {
                 let message = format!("Saved the intensities to {}", path.display());
@@ -196,9 +194,8 @@ impl DebugOverlay {
     }
 
     pub fn show_prompts(&self, ui: &mut Ui, view: &View) {
-        let [velocity, intent] = view.intensities;
-        let velocity = format!("Velocity {velocity:.2}");
-        let intent = format!("Intent {intent:.2}");
+        let velocity = format!("Velocity {:.2}", view.intensities.velocity_intensity);
+        let intent = format!("Intent {:.2}", view.intensities.intent_intensity);
         let freeze = if self.frozen { "Run" } else { "Freeze" };
         let inspect = if self.inspected.is_some() {
             "Next brain"
@@ -216,23 +213,6 @@ impl DebugOverlay {
             Prompt(&[Command::SaveAim], "Save"),
         ]);
     }
-}
-
-fn velocity_intensity_key() -> &'static TunableKey<Aiming> {
-    &Aiming::FIELDS[0]
-}
-
-fn intent_intensity_key() -> &'static TunableKey<Aiming> {
-    &Aiming::FIELDS[1]
-}
-
-/// Limits `steps` away from `aiming` to those that reach the ends of `key`'s range. Steps past
-/// either end would only have to be taken back.
-fn clamp_steps(steps: i32, key: &TunableKey<Aiming>, aiming: &Aiming) -> i32 {
-    let value = (key.get)(aiming);
-    let fewest = ((key.range.start() - value) / key.step).floor() as i32;
-    let most = ((key.range.end() - value) / key.step).ceil() as i32;
-    steps.clamp(fewest, most)
 }
 
 fn computer_balls(view: &View) -> impl Iterator<Item = &BallView> {

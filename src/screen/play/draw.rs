@@ -1,9 +1,8 @@
 //! Drawing the game in play, with its HUD, its hint and its prompts.
 
 use super::Play;
-use super::run::keeps_records;
 use crate::input::{Command, Device};
-use crate::mode::Status;
+use crate::mode::Saves;
 use crate::round::View;
 use crate::screen::hud::{self, Caption};
 use crate::screen::{Shell, campaign_number};
@@ -44,11 +43,11 @@ impl Play {
     }
 
     fn draw_board(&mut self, shell: &Shell, ui: &mut Ui, view: &View, dt: f32) {
-        let frame = hud::frame_for(ui.screen, &view.status);
+        let frame = hud::frame_for(ui.screen, view.hud);
         let frame = self.overlay.beside_brain_panel(frame);
         let run = &mut self.run;
         run.place_ghost(view.seconds);
-        let board = &run.round.world.board;
+        let board = run.round.world.board();
         run.presenter.present(shell, ui, board, view, frame, dt);
         let camera = run.presenter.stage.lens();
         self.overlay.show(ui, &camera, view, &mut run.round);
@@ -67,14 +66,14 @@ impl Play {
             rule: self.loaded.level.paint,
             clock_note: record_note.as_deref(),
         };
-        let board = &self.run.round.world.board;
+        let board = self.run.round.world.board();
         hud::draw(ui, &caption, view, board, &self.run.presenter.stage);
     }
 
     /// The time to beat, or why this run's time does not count in full.
     fn record_note(&self) -> Option<String> {
         let level = &self.loaded.level;
-        if !keeps_records(level.mode) {
+        if level.mode.info().saves != Saves::BestTime {
             None
         } else if !self.run.sets_record() {
             Some("no record".into())
@@ -90,7 +89,7 @@ impl Play {
             let seconds_left = LEVEL_HINT_SECONDS - view.seconds;
             let opacity = (seconds_left / HINT_FADE_SECONDS).min(1.0);
             hud::draw_hint(ui, &self.loaded.level.hint, opacity);
-        } else if let Some(hint) = mode_hint(&view.status) {
+        } else if let Some(hint) = &view.status.hint {
             hud::draw_hint(ui, hint, 1.0);
         }
     }
@@ -116,15 +115,6 @@ impl Play {
     fn first_player_is_armed(&self) -> bool {
         let round = &self.run.round;
         let first_ball = round.seats.first();
-        first_ball.is_some_and(|&ball| round.world.balls[ball].spec.is_armed())
-    }
-}
-
-/// The mode's advice for a newcomer, if it has any just now.
-fn mode_hint(status: &Status) -> Option<&str> {
-    if status.hint.is_empty() {
-        None
-    } else {
-        Some(&status.hint)
+        first_ball.is_some_and(|&ball| round.world.ball(ball).spec.is_armed())
     }
 }

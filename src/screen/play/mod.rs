@@ -19,7 +19,7 @@ use seats::Seats;
 
 use super::{Screen, Shell, Transition, hud};
 use crate::input::{Button, Command, Input};
-use crate::level::ModeKind;
+use crate::mode::ResultsScreen;
 use crate::round::Trace;
 use crate::sim::DT;
 use crate::storage::{FileWatcher, LevelFile, LoadedLevel};
@@ -98,7 +98,8 @@ impl Play {
             NEW_BOARD_DELAY
         };
         let run = Run::new(&loaded, &options, seats.count(), start_delay, shell);
-        let next_file = if plays_levels_in_order(loaded.level.mode) && !options.is_test() {
+        let leads_on = loaded.level.mode.info().results == ResultsScreen::Time;
+        let next_file = if leads_on && !options.is_test() {
             file.next()
         } else {
             None
@@ -126,7 +127,7 @@ impl Play {
 
     fn restart(&mut self, shell: &Shell) {
         // Intensities saved from the overlay are in the resources now, and no longer a change to them.
-        if self.run.round.aiming != shell.resources.tuning.aiming {
+        if self.run.round.aiming != shell.resources.data.tuning.aiming {
             self.overlay.aim_offset = AimOffset::default();
             if let Ok(loaded) = self.options.load(&self.file, shell) {
                 self.loaded = loaded;
@@ -257,9 +258,4 @@ impl Play {
             None
         }
     }
-}
-
-/// Whether winning one of the mode's levels leads on to the next.
-fn plays_levels_in_order(mode: ModeKind) -> bool {
-    !mode.has_sides()
 }

@@ -29,6 +29,6 @@ impl PlayOptions {
             Some(draft) => draft.clone(),
             None => file.source()?,
         };
-        file.load_from(source, &shell.resources.tuning)
+        file.load_from(source, &shell.resources.data)
     }
 }

@@ -5,8 +5,7 @@ use super::choice::Choice;
 use super::run::Run;
 use crate::grid::{Vec2, vec2};
 use crate::input::Command;
-use crate::level::ModeKind;
-use crate::mode::{Outcome, Standing, Status};
+use crate::mode::{Outcome, ResultsScreen, Standing};
 use crate::render::{Area, Ink, TextStyle};
 use crate::screen::{campaign_number, hud};
 use crate::sim::seconds;
@@ -29,14 +28,18 @@ impl Play {
         self.run.over_for >= RESULTS_DELAY
     }
 
+    pub(super) fn results_screen(&self) -> ResultsScreen {
+        self.loaded.level.mode.info().results
+    }
+
     pub(super) fn show_results(&mut self, ui: &mut Ui) -> Option<Choice> {
         let items = self.results_items();
-        let chosen = if ends_with_standings(self.loaded.level.mode) {
-            self.show_standings(ui, &items)
-        } else if self.run.round.outcome == Outcome::Lost {
-            self.show_defeat(ui, &items)
-        } else {
-            self.show_victory(ui, &items)
+        let chosen = match self.results_screen() {
+            ResultsScreen::Time if self.run.round.outcome == Outcome::Won => {
+                self.show_victory(ui, &items)
+            }
+            ResultsScreen::Time => self.show_defeat(ui, &items),
+            ResultsScreen::Winner | ResultsScreen::Fates => self.show_standings(ui, &items),
         };
         if chosen.is_none() && ui.input.pressed(Command::Back) {
             return Some(Choice::Leave);
@@ -71,7 +74,7 @@ impl Play {
     }
 
     fn show_defeat(&mut self, ui: &mut Ui, items: &[Item<Choice>]) -> Option<Choice> {
-        let board = &self.run.round.world.board;
+        let board = self.run.round.world.board();
         let message = format!("{} of {} tiles painted", board.painted(), board.paintable());
         let title = ("Out of lives", Ink::BAD);
         self.menu.dialog(ui, title, &message, items)
@@ -115,15 +118,17 @@ impl Play {
         let height = TITLE_HEIGHT + list_height + GAP + items.len() as f32 * Menu::ROW;
         let mut area = self.draw_results_panel(ui, 460.0, height);
 
-        let leader = standings.first()?;
-        let ink = if headline_names_leader(&status) {
-            Ink::from(leader.colour).mix(Ink::WHITE, 0.2)
-        } else {
-            Ink::TEXT
+        let ink = match status.leader() {
+            Some(winner) if self.results_screen() == ResultsScreen::Winner => {
+                Ink::from(winner.colour).mix(Ink::WHITE, 0.2)
+            }
+            _ => Ink::TEXT,
         };
         let title = area.cut_top(TITLE_HEIGHT);
         let style = TextStyle::bold(38.0, ink).centred();
-        ui.text_within(&status.headline, title.at(0.5, 0.42), title.w, style);
+        if let Some(headline) = &status.headline {
+            ui.text_within(headline, title.at(0.5, 0.42), title.w, style);
+        }
 
         for standing in standings {
             draw_standing(ui, area.cut_top(STANDING_HEIGHT), standing);
@@ -131,16 +136,6 @@ impl Play {
         area.cut_top(GAP);
         self.menu.show(ui, area, items).map(|picked| picked.id)
     }
-}
-
-/// Whether the mode's results are a table of scores, and not a time.
-fn ends_with_standings(mode: ModeKind) -> bool {
-    mode.has_sides()
-}
-
-/// Whether the headline is about who came first, and so takes their colour.
-fn headline_names_leader(status: &Status) -> bool {
-    status.leaderboard
 }
 
 /// The medal, or the empty place for one, `age` seconds into dropping in and settling.

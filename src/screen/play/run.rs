@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use super::options::PlayOptions;
 use crate::level::{Level, ModeKind};
-use crate::mode::Outcome;
+use crate::mode::{Outcome, Saves, Seeding};
 use crate::replay::{Playback, Recorder, Replay};
 use crate::round::{Clock, Round, Setup, View};
 use crate::screen::Shell;
@@ -52,26 +52,31 @@ impl Run {
         shell: &Shell,
     ) -> Run {
         let level = &loaded.level;
-        let tuning = &shell.resources.tuning;
+        let data = &shell.resources.data;
         let setup = Setup {
             players,
             seed: options.seed.unwrap_or_else(|| usual_seed(level)),
             difficulty: shell.settings.difficulty,
             picks: options.party.iter().map(|member| member.pick).collect(),
-            power: tuning.raid.power(shell.progress.banked()),
+            power: data.raid.power(shell.progress.banked()),
             first_time: !shell.progress.has_played(level.mode),
         };
         let counts = !options.is_test();
         let has_own_seed = setup.seed == u64::from(level.seed);
-        let record_key = if counts && keeps_records(level.mode) && has_own_seed {
-            Some(RecordKey::new(loaded, tuning, setup.difficulty, players))
+        let record_key = if counts && level.mode.info().saves == Saves::BestTime && has_own_seed {
+            Some(RecordKey::new(
+                loaded,
+                &data.tuning,
+                setup.difficulty,
+                players,
+            ))
         } else {
             None
         };
-        let round = Round::with(level, tuning, setup);
+        let round = Round::with(level, data, setup);
         Run {
-            presenter: Presenter::new(&round.world.board, &level.theme, shell),
-            recorder: Some(Recorder::new(&loaded.source, level, tuning, &round)),
+            presenter: Presenter::new(round.world.board(), &level.theme, shell),
+            recorder: Some(Recorder::new(&loaded.source, level, data, &round)),
             round,
             clock: Clock::default(),
             starts_in,
@@ -101,7 +106,7 @@ impl Run {
     pub fn record(&self) -> Record {
         Record {
             slowed: self.slowed,
-            ticks: self.round.world.tick,
+            ticks: self.round.world.tick(),
         }
     }
 
@@ -121,7 +126,7 @@ impl Run {
 
     pub fn tick(&mut self, controls: &[Control], shell: &mut Shell) {
         self.round.tick(controls);
-        let events = &self.round.world.events;
+        let events = self.round.world.events();
         self.presenter.events.extend_from_slice(events);
         if let Some(recorder) = &mut self.recorder {
             recorder.record(&self.round, controls);
@@ -140,7 +145,7 @@ impl Run {
             // Nothing earned depends on this file, so a failure is not worth a warning.
             let _ = self.write_replay(&shell.folders.data.join(LAST_REPLAY));
         }
-        if self.counts && remembers_games_played(self.mode) {
+        if self.counts && self.mode.info().saves == Saves::Experience {
             let haul = self.round.status().banked;
             shell
                 .progress
@@ -193,28 +198,14 @@ impl Run {
     }
 }
 
-/// Whether the mode's levels have best times.
-pub fn keeps_records(mode: ModeKind) -> bool {
-    !mode.has_sides()
-}
-
-/// A campaign level is always the same, so that times compare. No two matches are.
-fn takes_fresh_seed(mode: ModeKind) -> bool {
-    mode.has_sides()
-}
-
-/// Whether a finished game goes into the player's progress, with any haul that it banked.
-fn remembers_games_played(mode: ModeKind) -> bool {
-    mode.has_sides()
-}
-
 /// The seed for a game that the player gave none for.
 fn usual_seed(level: &Level) -> u64 {
-    if takes_fresh_seed(level.mode) {
-        let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        since_epoch.as_micros() as u64
-    } else {
-        level.seed.into()
+    match level.mode.info().seeding {
+        Seeding::Level => level.seed.into(),
+        Seeding::Fresh => {
+            let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+            since_epoch.as_micros() as u64
+        }
     }
 }
 

@@ -116,7 +116,7 @@ impl Seats {
         for (seat, &ball) in self.seats.iter_mut().zip(&round.seats) {
             let dash_is_pending = seat.control.dash;
             seat.control = match seat.device {
-                Some(device) => read_control(input, device, &round.world.balls[ball], camera),
+                Some(device) => read_control(input, device, round.world.ball(ball), camera),
                 None => Control::default(),
             };
             seat.control.dash |= dash_is_pending;
@@ -177,7 +177,7 @@ fn read_control(input: &Input, device: Device, ball: &Ball, camera: &Camera) -> 
 fn hardest_force(events: &[Event], ball: BallId) -> f32 {
     events
         .iter()
-        .filter(|event| event.balls().any(|involved| involved == ball))
+        .filter(|event| event.felt_by().any(|involved| involved == ball))
         .map(Event::force)
         .fold(0.0, f32::max)
 }

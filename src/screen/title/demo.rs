@@ -44,19 +44,19 @@ impl DemoReel {
     }
 
     fn start_next(&mut self, shell: &Shell) -> Option<Demo> {
-        let tuning = &shell.resources.tuning;
+        let data = &shell.resources.data;
         let files = LevelFile::built_in(ModeKind::Campaign);
         let file = &files[(FIRST_LEVEL + LEVEL_STRIDE * self.started) % files.len()];
-        let level = file.load(tuning).ok()?.level;
+        let level = file.load(data).ok()?.level;
         self.started += 1;
 
         let players = 1;
         let seed = self.started as u64;
-        let round = Round::new(&level, tuning, players, seed);
-        let skill = tuning.skill("human").ok()?;
+        let round = Round::new(&level, data, players, seed);
+        let skill = data.tuning.skill("human").ok()?;
         let luck = 0;
         Some(Demo {
-            presenter: Presenter::new(&round.world.board, &level.theme, shell),
+            presenter: Presenter::new(round.world.board(), &level.theme, shell),
             run: AutopilotRun::new(round, skill, luck),
             clock: Clock::default(),
             over_for: 0.0,
@@ -84,7 +84,7 @@ impl Demo {
                 break;
             }
             self.run.tick();
-            let events = &self.run.round.world.events;
+            let events = self.run.round.world.events();
             self.presenter.events.extend_from_slice(events);
         }
         if self.run.is_over() {
@@ -96,7 +96,7 @@ impl Demo {
         let round = &mut self.run.round;
         let view = round.view(self.clock.blend());
         self.presenter
-            .present(shell, ui, &round.world.board, &view, frame, ui.dt);
+            .present(shell, ui, round.world.board(), &view, frame, ui.dt);
         let camera = self.presenter.stage.lens();
         overlay::draw(ui, &camera, &view, |ball| {
             round.minds.route(&round.world, ball)

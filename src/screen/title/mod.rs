@@ -81,13 +81,12 @@ impl Title {
         draw_letters(ui, at + vec2(0.0, 6.0), radius, shadow);
         draw_letters(ui, at, radius, Ink::ACCENT);
 
-        if let Some(player) = shell.resources.tuning.kinds.get("player") {
-            let r_width = ui.width("R", TextStyle::bold(LOGO_SIZE, Ink::ACCENT));
-            let centre = at + vec2(r_width + radius + 2.0, LOGO_SIZE * 0.07);
-            let mut ball = Sphere::new(&player.look, centre, radius);
-            ball.spin = Sphere::rolled(Sphere::at_rest(), vec2(1.1, 0.35) * self.seconds);
-            ball.draw_on_floor(ui);
-        }
+        let player = shell.resources.data.tuning.player();
+        let r_width = ui.width("R", TextStyle::bold(LOGO_SIZE, Ink::ACCENT));
+        let centre = at + vec2(r_width + radius + 2.0, LOGO_SIZE * 0.07);
+        let mut ball = Sphere::new(&player.look, centre, radius);
+        ball.spin = Sphere::rolled(Sphere::at_rest(), vec2(1.1, 0.35) * self.seconds);
+        ball.draw_on_floor(ui);
 
         let motto = "Paint every tile. Lie to the enemy.";
         let style = TextStyle::plain(20.0, Ink::DIM);
@@ -106,20 +105,12 @@ fn draw_letters(ui: &mut Ui, at: Vec2, ball_radius: f32, ink: Ink) {
 fn menu_items() -> Vec<Item<Choice>> {
     let mut items = vec![Item::new(Choice::Campaign, "Campaign")];
     for mode in ModeKind::iter() {
-        items.push(Item::new(Choice::Lobby(mode), lobby_label(mode)));
+        items.push(Item::new(Choice::Lobby(mode), mode.info().menu_label));
     }
     items.push(Item::new(Choice::Editor, "Your levels and editor"));
     items.push(Item::new(Choice::Settings, "Settings"));
     items.push(Item::new(Choice::Quit, "Quit"));
     items
-}
-
-/// What the menu calls a mode's lobby. The campaign's own name is taken by the item for one player.
-fn lobby_label(mode: ModeKind) -> &'static str {
-    match mode {
-        ModeKind::Campaign => "Campaign together",
-        ModeKind::Turf | ModeKind::Raid | ModeKind::Conquest => mode.title(),
-    }
 }
 
 fn open(choice: Choice, shell: &Shell) -> Transition {

@@ -6,8 +6,10 @@ use rand::{RngExt, SeedableRng};
 use rolly::ai::{GameRng, Minds, Routes, Way, steer};
 use rolly::grid::{Vec2, ZERO, unit, vec2};
 use rolly::level::{Level, Side};
+use rolly::mode::GameData;
 use rolly::sim::{Ball, Body, Control, Physics, Tick, World, seconds, ticks};
-use rolly::tuning::{AimKind, BallSpec, Stats, Tile, Tuning};
+use rolly::text::Problems;
+use rolly::tuning::{AimKind, BallSpec, Difficulty, Stats, Tile};
 
 use super::players::{PLAYER, PURSUER, Player, Style};
 
@@ -48,8 +50,8 @@ pub struct Reynolds {
 
 impl Reynolds {
     fn control(self, world: &World, routes: &mut Routes) -> Control {
-        let player = &world.balls[PLAYER];
-        let pursuer = &world.balls[PURSUER];
+        let player = world.ball(PLAYER);
+        let pursuer = world.ball(PURSUER);
         let top_speed = pursuer.stats.thrust / pursuer.stats.damping;
         let seconds_away = (player.pos - pursuer.pos).norm() / top_speed;
         let forecast = player.pos + player.vel * seconds_away.min(self.look_ahead);
@@ -65,39 +67,39 @@ impl Reynolds {
 }
 
 /// Seconds to first contact.
-pub fn chase(level: &Level, tuning: &Tuning, style: Style, method: Method, seed: u64) -> f32 {
+pub fn chase(level: &Level, data: &GameData, style: Style, method: Method, seed: u64) -> f32 {
     // The player's own generator takes the seed as it is.
     let mut rng = GameRng::seed_from_u64(!seed);
     let starts = Starts::choose(level, &mut rng);
-    let hunter = hunter_spec(tuning, method);
+    let hunter = hunter_spec(data, method);
 
-    let mut world = world_with_player(level, tuning, starts.player);
+    let mut world = world_with_player(level, data, starts.player);
     let mut pursuer = match method {
         Method::Aim(_) => {
-            spawn_pursuer(&mut world, hunter, starts.pursuer);
+            world.spawn(hunter, Side::Wild, starts.pursuer);
             Pursuer::Mind(Box::new(Minds::new(&world, rng)))
         }
         Method::Reynolds(reynolds) => {
-            spawn_pursuer(&mut world, hunter, starts.pursuer);
-            Pursuer::Reynolds(reynolds, Box::new(Routes::new(&world.board)))
+            world.spawn(hunter, Side::Wild, starts.pursuer);
+            Pursuer::Reynolds(reynolds, Box::new(Routes::new(world.board())))
         }
         Method::Limit => Pursuer::Limit(Box::new(Reach::new(level, hunter.stats, starts.pursuer))),
     };
     let mut player = Player::new(style, seed, &world);
 
     let mut controls = vec![Control::default(); 2];
-    while world.first_contact.is_none() && world.tick < ticks(TIME_LIMIT) {
+    while world.first_contact().is_none() && world.tick() < ticks(TIME_LIMIT) {
         pursuer.think(&world, &mut controls);
-        controls[PLAYER] = Control::push(player.stick(&world));
+        controls[PLAYER.index()] = Control::push(player.stick(&world));
         world.step(&controls);
         if let Pursuer::Limit(reach) = &mut pursuer {
             reach.step();
-            if reach.touches(&world.balls[PLAYER]) {
+            if reach.touches(world.ball(PLAYER)) {
                 break;
             }
         }
     }
-    seconds(world.tick)
+    seconds(world.tick())
 }
 
 struct Starts {
@@ -123,25 +125,22 @@ impl Starts {
 }
 
 /// The game's hunter, with no delay and no commitment, so that only its aim is measured.
-fn hunter_spec(tuning: &Tuning, method: Method) -> BallSpec {
-    let mut hunter = BallSpec::clone(&tuning.kinds["hunter"]);
-    hunter.stats.reaction = 0.0;
-    hunter.stats.commit = 0.0;
-    hunter.stats.think = seconds(THINK_INTERVAL);
-    if let Method::Aim(aim) = method {
-        hunter.aim = aim;
-    }
-    hunter
+fn hunter_spec(data: &GameData, method: Method) -> Arc<BallSpec> {
+    let tuning = &data.tuning;
+    tuning.kinds["hunter"].derive(&tuning.library, &mut Problems::default(), |hunter| {
+        hunter.stats.commit = 0.0;
+        hunter.wits.reaction = 0.0;
+        hunter.wits.think = seconds(THINK_INTERVAL);
+        if let Method::Aim(aim) = method {
+            hunter.aim = aim;
+        }
+    })
 }
 
-fn world_with_player(level: &Level, tuning: &Tuning, start: Vec2) -> World {
-    let mut world = World::new(level, tuning);
-    world.spawn(tuning.kinds["player"].clone(), Side::Team(0), start);
+fn world_with_player(level: &Level, data: &GameData, start: Vec2) -> World {
+    let mut world = World::new(level, &data.tuning, Difficulty::Normal);
+    world.spawn(data.tuning.player().clone(), Side::Team(0), start);
     world
-}
-
-fn spawn_pursuer(world: &mut World, spec: BallSpec, start: Vec2) {
-    world.spawn(Arc::new(spec), Side::Wild, start);
 }
 
 /// A [`Method`] at work.
@@ -157,8 +156,8 @@ impl Pursuer {
         match self {
             Pursuer::Mind(minds) => minds.think(world, controls),
             Pursuer::Reynolds(reynolds, routes) => {
-                if world.tick.is_multiple_of(THINK_INTERVAL) {
-                    controls[PURSUER] = reynolds.control(world, routes);
+                if world.tick().is_multiple_of(THINK_INTERVAL) {
+                    controls[PURSUER.index()] = reynolds.control(world, routes);
                 }
             }
             Pursuer::Limit(_) => {}
@@ -179,7 +178,7 @@ struct Reach {
 impl Reach {
     fn new(level: &Level, stats: Stats, start: Vec2) -> Reach {
         let mut physics = Physics::new(&level.tiles.map(|_| Tile::Void));
-        let body = physics.add(0, ZERO, &stats);
+        let body = physics.add(PURSUER, ZERO, &stats);
         Reach {
             physics,
             body,
@@ -195,7 +194,7 @@ impl Reach {
     }
 
     fn touches(&self, player: &Ball) -> bool {
-        let (pos, _) = self.physics.state(self.body);
+        let (pos, _) = self.physics.position_and_velocity(self.body);
         let reach = pos.x + self.stats.radius + player.stats.radius;
         (player.pos - self.start).norm() <= reach
     }

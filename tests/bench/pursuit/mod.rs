@@ -12,7 +12,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 use rolly::level::Level;
-use rolly::tuning::{AimKind, Tuning};
+use rolly::mode::GameData;
+use rolly::tuning::AimKind;
 
 use crate::boards;
 use crate::measure::{geometric_mean, mean};
@@ -67,29 +68,29 @@ impl Arena {
         }
     }
 
-    fn level(self, tuning: &Tuning) -> Level {
+    fn level(self, data: &GameData) -> Level {
         let map = match self {
             Arena::Open => ARENA.replace('x', "."),
             Arena::Walled => ARENA.replace('x', "#"),
         };
-        boards::parse(&format!("map = '''{map}'''"), tuning)
+        boards::parse(&format!("map = '''{map}'''"), data)
     }
 }
 
 pub fn run() {
-    let tuning = Tuning::built_in();
+    let data = GameData::built_in();
     let mut tables = Vec::new();
     for arena in [Arena::Open, Arena::Walled] {
-        let table = measure_arena(arena, &tuning);
+        let table = measure_arena(arena, &data);
         table.print();
         tables.push(table);
     }
     plot::draw(&tables, PLOT_PATH).unwrap();
 }
 
-fn measure_arena(arena: Arena, tuning: &Tuning) -> Table {
-    let level = arena.level(tuning);
-    let reynolds = tune_reynolds(&level, tuning);
+fn measure_arena(arena: Arena, data: &GameData) -> Table {
+    let level = arena.level(data);
+    let reynolds = tune_reynolds(&level, data);
     let mut methods = vec![
         Method::Aim(AimKind::Direct),
         Method::Aim(AimKind::Lead),
@@ -101,7 +102,7 @@ fn measure_arena(arena: Arena, tuning: &Tuning) -> Table {
     }
     let rows = methods
         .into_iter()
-        .map(|method| measure_method(&level, tuning, method))
+        .map(|method| measure_method(&level, data, method))
         .collect();
     Table {
         arena: arena.name(),
@@ -110,33 +111,33 @@ fn measure_arena(arena: Arena, tuning: &Tuning) -> Table {
     }
 }
 
-fn measure_method(level: &Level, tuning: &Tuning, method: Method) -> Row {
+fn measure_method(level: &Level, data: &GameData, method: Method) -> Row {
     let seconds = STYLES.map(|style| {
         // The limit has no ball for a dodger to watch.
         if method == Method::Limit && style == Style::Dodger {
             return None;
         }
-        Some(mean_seconds(level, tuning, style, method, REPORT_SEEDS))
+        Some(mean_seconds(level, data, style, method, REPORT_SEEDS))
     });
     Row { method, seconds }
 }
 
 fn mean_seconds(
     level: &Level,
-    tuning: &Tuning,
+    data: &GameData,
     style: Style,
     method: Method,
     seeds: Range<u64>,
 ) -> f64 {
     let chases: Vec<f64> = seeds
         .into_par_iter()
-        .map(|seed| f64::from(chase(level, tuning, style, method, seed)))
+        .map(|seed| f64::from(chase(level, data, style, method, seed)))
         .collect();
     mean(&chases)
 }
 
 /// The quickest of a grid of settings, and the first of any that tie.
-fn tune_reynolds(level: &Level, tuning: &Tuning) -> Reynolds {
+fn tune_reynolds(level: &Level, data: &GameData) -> Reynolds {
     const LOOK_AHEADS: [f32; 4] = [0.15, 0.3, 0.5, 0.8];
     const DAMPINGS: [f32; 3] = [0.5, 0.75, 1.0];
     let mut best = None;
@@ -149,7 +150,7 @@ fn tune_reynolds(level: &Level, tuning: &Tuning) -> Reynolds {
             };
             let method = Method::Reynolds(reynolds);
             let by_style =
-                TUNING_STYLES.map(|style| mean_seconds(level, tuning, style, method, TUNING_SEEDS));
+                TUNING_STYLES.map(|style| mean_seconds(level, data, style, method, TUNING_SEEDS));
             let seconds = geometric_mean(&by_style);
             if seconds < best_seconds {
                 best = Some(reynolds);

@@ -10,8 +10,8 @@ use rolly::grid::{Cell, Vec2, ZERO, across, heading, unit, vec2};
 use rolly::sim::{Ball, BallId, World, seconds, ticks};
 
 /// The two balls of a chase, in the order in which they are spawned.
-pub const PLAYER: BallId = 0;
-pub const PURSUER: BallId = 1;
+pub const PLAYER: BallId = BallId(0);
+pub const PURSUER: BallId = BallId(1);
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -73,8 +73,8 @@ impl Player {
         Player {
             style,
             rng,
-            routes: Routes::new(&world.board),
-            goal: world.balls[PLAYER].pos,
+            routes: Routes::new(world.board()),
+            goal: world.ball(PLAYER).pos,
             angle,
             turn_rate: if is_clockwise {
                 turn_speed
@@ -87,7 +87,7 @@ impl Player {
     }
 
     pub fn stick(&mut self, world: &World) -> Vec2 {
-        let now = seconds(world.tick);
+        let now = seconds(world.tick());
         match self.style {
             Style::Waypoints => self.travel(world, Self::random_goal),
             Style::Circles => heading(self.angle + self.turn_rate * now),
@@ -119,10 +119,10 @@ impl Player {
     fn dodge(&mut self, world: &World, now: f32) -> Vec2 {
         /// Seconds ahead at which it expects the pursuer.
         const FORESIGHT: f32 = 0.4;
-        let pursuer = self.late_sighting(&world.balls[PURSUER]);
+        let pursuer = self.late_sighting(world.ball(PURSUER));
         if now >= self.decides_at {
             let threat = pursuer.pos + pursuer.vel * FORESIGHT;
-            self.angle = self.safest_angle(&world.balls[PLAYER], threat);
+            self.angle = self.safest_angle(world.ball(PLAYER), threat);
             self.decides_at = now + self.rng.random_range(DODGE_GAPS);
         }
         heading(self.angle)
@@ -171,9 +171,9 @@ impl Player {
 
     /// The way to its goal. It takes the next whenever one is reached or is not on the floor.
     fn travel(&mut self, world: &World, next_goal: fn(&mut Player, &Ball) -> Vec2) -> Vec2 {
-        let ball = &world.balls[PLAYER];
+        let ball = world.ball(PLAYER);
         while (self.goal - ball.pos).norm() < ARRIVAL
-            || !world.board.tile(Cell::at(self.goal)).is_ground()
+            || !world.board().tile(Cell::at(self.goal)).is_ground()
         {
             self.goal = next_goal(self, ball);
         }

@@ -59,6 +59,14 @@ pub fn with_value_replaced(json: &Value, nth: usize, replacement: &Value) -> Val
     json
 }
 
+/// How many values [`with_value_replaced`] can choose among.
+pub fn value_count(json: &Value) -> usize {
+    let mut json = json.clone();
+    (1..)
+        .take_while(|&nth| nth_value(&mut json, nth).is_some())
+        .count()
+}
+
 fn nth_value(json: &mut Value, nth: usize) -> Option<&mut Value> {
     /// The items of a long list are all alike, and would crowd out everything else.
     const ITEMS_COUNTED: usize = 3;

@@ -2,5 +2,6 @@
 
 pub mod film;
 pub mod fuzz;
+pub mod headless;
 pub mod home;
 pub mod samples;

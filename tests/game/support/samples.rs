@@ -4,9 +4,9 @@ use rolly::level::{Level, ModeKind, Start};
 use rolly::sim::Tick;
 use rolly::storage::{LevelFile, Record, RecordKey};
 use rolly::text::Source;
-use rolly::tuning::Difficulty;
+use rolly::tuning::{BallSpec, Brain, Difficulty, Driver};
 
-use crate::scene::TUNING;
+use crate::scene::DATA;
 
 /// A level typed in the plainest way. Tests of mistakes count its lines and columns.
 pub const CLEAN_LEVEL: &str = "format = 1
@@ -28,7 +28,7 @@ intent_intensity = 2.0
 pub fn levels(mode: ModeKind) -> Vec<Level> {
     LevelFile::built_in(mode)
         .iter()
-        .map(|file| file.load(&TUNING).unwrap().level)
+        .map(|file| file.load(&DATA).unwrap().level)
         .collect()
 }
 
@@ -41,12 +41,20 @@ pub fn enemies(level: &Level) -> Vec<&Start> {
         .collect()
 }
 
+/// What a computer ball decides by.
+pub fn brain_of(spec: &BallSpec) -> &Brain {
+    match spec.driver() {
+        Driver::Brain(brain) => brain,
+        Driver::Person => panic!("a {} has no brain", spec.look.kind),
+    }
+}
+
 /// The key of one player's record on the level in `text`.
 pub fn key_at(text: &str, difficulty: Difficulty) -> RecordKey {
     let loaded = LevelFile::Disk("a.toml".into())
-        .load_from(Source::new("a.toml", text), &TUNING)
+        .load_from(Source::new("a.toml", text), &DATA)
         .unwrap();
-    RecordKey::new(&loaded, &TUNING, difficulty, 1)
+    RecordKey::new(&loaded, &DATA.tuning, difficulty, 1)
 }
 
 /// A run at full speed.

@@ -5,7 +5,10 @@ use strum::IntoEnumIterator;
 use super::property::{Change, Property, StepValues};
 use crate::grid::Cell;
 use crate::level::{Level, ModeKind, PaintRule};
-use crate::tuning::{AimKind, BallSpec, Direction, Glyph, Tile, Tunables, Tuning};
+use crate::tuning::{
+    AimKind, BallSpec, Brood, Direction, Driver, Glyph, Roster, Tile, TunableValue, Tunables,
+    Tuning, ValueKind,
+};
 
 /// The longest gold time that can be set, in seconds: a day.
 const MAX_GOLD_SECONDS: f32 = 86_400.0;
@@ -85,8 +88,8 @@ fn edge(side: Direction, map_size: Cell) -> Property {
 pub fn of_glyph(glyph: &Glyph, tuning: &Tuning) -> Vec<Property> {
     let mut properties = of_tile(glyph);
     if let Some(ball) = &glyph.ball {
-        if let Some(brain) = &ball.brain_name {
-            properties.extend(of_enemy(ball, brain, tuning));
+        if let Driver::Brain(brain) = ball.driver() {
+            properties.extend(of_enemy(ball, &brain.file.name, tuning));
         }
         properties.extend(ball_tunables(ball));
     }
@@ -112,22 +115,18 @@ fn of_tile(glyph: &Glyph) -> Vec<Property> {
         )],
         Tile::Gate(opens_at) => vec![Property::number(
             "opens_at",
-            f32::from(opens_at) / f32::from(Tile::ALL),
+            opens_at.fraction(),
             0.0..=1.0,
             0.05,
             "The share of the floor that must be painted.",
         )],
-        Tile::Floor if glyph.cache > 0.0 => vec![Property::number(
-            "cache",
-            glyph.cache,
-            0.5..=1000.0,
-            0.5,
-            "The haul in one patch of it.",
-        )],
-        Tile::Nest => of_nest(glyph),
+        Tile::Floor => match glyph.cache {
+            Some(haul) => vec![cache(haul)],
+            None => Vec::new(),
+        },
+        Tile::Nest => of_nest(glyph.brood),
         Tile::Void
         | Tile::Wall
-        | Tile::Floor
         | Tile::Plain
         | Tile::Ice
         | Tile::Tar
@@ -140,19 +139,33 @@ fn of_tile(glyph: &Glyph) -> Vec<Property> {
     }
 }
 
-fn of_nest(nest: &Glyph) -> Vec<Property> {
+fn cache(haul: f32) -> Property {
+    /// The step, and so also the least haul that can be set.
+    const STEP: f32 = 0.5;
+
+    Property::number(
+        "cache",
+        haul,
+        STEP..=Glyph::MAX_CACHE,
+        STEP,
+        "The haul in one patch of it.",
+    )
+}
+
+fn of_nest(brood: Brood) -> Vec<Property> {
+    let counts = *Brood::COUNT_RANGE.start() as f32..=*Brood::COUNT_RANGE.end() as f32;
     vec![
         Property::number(
             "count",
-            nest.count as f32,
-            1.0..=100.0,
+            brood.count as f32,
+            counts,
             1.0,
             "How many balls it releases.",
         ),
         Property::number(
             "every",
-            nest.every,
-            0.5..=600.0,
+            brood.every,
+            Brood::EVERY_RANGE,
             0.5,
             "Seconds between them.",
         ),
@@ -166,7 +179,7 @@ fn of_enemy(ball: &BallSpec, brain: &str, tuning: &Tuning) -> [Property; 4] {
         .iter()
         .filter(|(_, kind)| !kind.is_player())
         .map(|(name, _)| name);
-    let personalities = tuning.library.personalities.of("personalities");
+    let personalities = tuning.library.personalities.of(Roster::General);
     [
         // `ball` may be all that defines the glyph, so it must not be removed.
         Property::one_of(
@@ -192,7 +205,7 @@ fn of_enemy(ball: &BallSpec, brain: &str, tuning: &Tuning) -> [Property; 4] {
     ]
 }
 
-/// The numbers that a ball's aim uses, and then all of its stats.
+/// The numbers that a ball's aim uses, then its stats, and then the wits of one that thinks.
 fn ball_tunables(ball: &BallSpec) -> Vec<Property> {
     // A player's ball is offered the numbers of `lead`, whatever its own aim.
     let aim = if ball.is_player() {
@@ -200,27 +213,33 @@ fn ball_tunables(ball: &BallSpec) -> Vec<Property> {
     } else {
         ball.aim
     };
-    let mut properties = tunables(&ball.aiming);
-    properties.retain(|property| match aim {
-        AimKind::Direct => false,
-        AimKind::Lead => property.label.ends_with("intensity"),
-        AimKind::Intercept => property.label.ends_with("scale"),
-    });
+    let mut properties = match aim {
+        AimKind::Direct => Vec::new(),
+        AimKind::Lead => tunables(&ball.aiming.lead),
+        AimKind::Intercept => tunables(&ball.aiming.intercept),
+    };
     properties.extend(tunables(&ball.stats));
+    if !ball.is_player() {
+        properties.extend(tunables(&ball.wits));
+    }
     properties
 }
 
-/// A property for each field of `values`.
+/// A property for each key of `values`.
 fn tunables<T: Tunables>(values: &T) -> Vec<Property> {
     let mut properties = Vec::new();
-    for field in T::FIELDS {
-        properties.push(Property::number(
-            field.name,
-            (field.get)(values),
-            field.range.clone(),
-            field.step,
-            field.meaning,
-        ));
+    for key in T::KEYS {
+        let value = (key.get)(values);
+        properties.push(match key.limits.kind {
+            ValueKind::Switch => Property::switch(key.name, bool::from_number(value), key.meaning),
+            ValueKind::Whole | ValueKind::Number => Property::number(
+                key.name,
+                value,
+                key.limits.range(),
+                key.limits.step,
+                key.meaning,
+            ),
+        });
     }
     properties
 }

@@ -6,7 +6,7 @@ use toml_edit::Value;
 
 use crate::grid::Cell;
 use crate::text::number;
-use crate::tuning::Glyph;
+use crate::tuning::{Glyph, Limits, ValueKind};
 use crate::ui::{Item, cycled_index};
 
 pub struct Property {
@@ -87,6 +87,15 @@ impl Property {
         Property::stepping(key, current, values, meaning)
     }
 
+    /// A key that a step either way turns on or off.
+    pub fn switch(key: &'static str, is_on: bool, meaning: &'static str) -> Property {
+        let values = StepValues {
+            previous: (!is_on).into(),
+            next: (!is_on).into(),
+        };
+        Property::stepping(key, is_on, values, meaning)
+    }
+
     /// A key that moves through `range` by `step`.
     pub fn number(
         key: &'static str,
@@ -95,9 +104,12 @@ impl Property {
         step: f32,
         meaning: &'static str,
     ) -> Property {
+        let limits = Limits::of(ValueKind::Number)
+            .between(*range.start(), *range.end())
+            .stepping_by(step);
         let values = StepValues {
-            previous: number(rounded_within(current - step, &range)),
-            next: number(rounded_within(current + step, &range)),
+            previous: number(limits.stepped(current, -1)),
+            next: number(limits.stepped(current, 1)),
         };
         Property::stepping(key, current, values, meaning)
     }
@@ -117,10 +129,4 @@ impl Property {
             Change::AddGlyph { .. } => item,
         }
     }
-}
-
-/// `value` to three decimals, so that no rounding error reaches the file, and kept in `range`.
-fn rounded_within(value: f32, range: &RangeInclusive<f32>) -> f32 {
-    let rounded = (value * 1000.0).round() / 1000.0;
-    rounded.clamp(*range.start(), *range.end())
 }

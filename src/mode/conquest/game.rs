@@ -1,0 +1,159 @@
+//! A match of Conquest in progress: wells growing and spending, and leaders coming back.
+
+use std::sync::Arc;
+
+use super::tuning::ConquestRules;
+use super::{hud, well_count, wells_held_by};
+use crate::ai::GameRng;
+use crate::level::Side;
+use crate::mode::rules::Mode;
+use crate::mode::status::{Outcome, Status};
+use crate::sim::{BallId, DT, Schedule, SiteId, World, ticks};
+use crate::tuning::BallSpec;
+
+/// The population that a well spends to take back one tile of its ring.
+const REPAINT_COST: f32 = 1.0;
+
+pub struct Conquest {
+    rules: ConquestRules,
+    armies: Vec<Army>,
+    /// Lost leaders, by when they come back. A lost follower is gone for good.
+    returns: Schedule<BallId>,
+    is_teaching: bool,
+    stand_in: Arc<BallSpec>,
+}
+
+/// One of the two sides.
+pub struct Army {
+    pub side: Side,
+    pub leader: BallId,
+    /// What its wells send out.
+    pub follower: Arc<BallSpec>,
+}
+
+impl Army {
+    fn follower_count(&self, world: &World) -> usize {
+        world
+            .painters_on_board()
+            .filter(|ball| ball.side == self.side && ball.id != self.leader)
+            .count()
+    }
+
+    fn holds_every_well(&self, world: &World) -> bool {
+        wells_held_by(self.side, world).count() == well_count(world)
+    }
+}
+
+impl Conquest {
+    pub(super) fn new(
+        rules: ConquestRules,
+        armies: Vec<Army>,
+        is_teaching: bool,
+        stand_in: Arc<BallSpec>,
+    ) -> Conquest {
+        Conquest {
+            rules,
+            armies,
+            returns: Schedule::default(),
+            is_teaching,
+            stand_in,
+        }
+    }
+
+    /// A held well grows, and now and then spends some of its population.
+    fn tend_well(&self, id: SiteId, world: &mut World) {
+        let Some(well) = world.site(id).as_well() else {
+            return;
+        };
+        let Some(army) = self
+            .armies
+            .iter()
+            .find(|army| well.owner == Some(army.side))
+        else {
+            return;
+        };
+        let mut population =
+            (well.population + self.rules.growth * DT).min(self.rules.most_population);
+        if world.tick().is_multiple_of(ticks(self.rules.repaint_every)) {
+            population -= self.spend(id, population, army, world);
+        }
+        world.set_population(id, population);
+    }
+
+    /// Has a well take back a tile of its ring or else send out a follower, if it can afford to.
+    /// Returns the cost.
+    fn spend(&self, id: SiteId, population: f32, army: &Army, world: &mut World) -> f32 {
+        let site = world.site(id);
+        let lost_tile = site
+            .tiles()
+            .iter()
+            .find(|&&tile| !world.board().is_held_by(tile, army.side));
+        if let Some(&tile) = lost_tile
+            && population >= REPAINT_COST
+        {
+            world.coat(army.leader, tile);
+            return REPAINT_COST;
+        }
+        let can_afford_follower =
+            population >= self.rules.follower_from.max(self.rules.follower_cost);
+        if can_afford_follower && army.follower_count(world) < self.rules.most_followers as usize {
+            world.give_birth(army.follower.clone(), army.side, site.pos);
+            return self.rules.follower_cost;
+        }
+        0.0
+    }
+
+    fn return_lost_leaders(&mut self, world: &mut World) {
+        for ball in world.painters_just_lost() {
+            if self.armies.iter().any(|army| army.leader == ball) {
+                self.returns
+                    .add(world.tick() + ticks(self.rules.respawn), ball);
+            }
+        }
+        while let Some(ball) = self.returns.take_due(world.tick()) {
+            world.respawn(ball, world.ball(ball).home);
+        }
+    }
+}
+
+impl Mode for Conquest {
+    fn apply(&mut self, world: &mut World, _: &mut GameRng) -> Outcome {
+        for index in 0..world.sites().count() {
+            self.tend_well(SiteId(index), world);
+        }
+        self.return_lost_leaders(world);
+
+        let is_swept = self.armies.iter().any(|army| army.holds_every_well(world));
+        if is_swept || world.tick() >= ticks(self.rules.seconds) {
+            self.status(world).match_outcome()
+        } else {
+            Outcome::Running
+        }
+    }
+
+    fn status(&self, world: &World) -> Status {
+        let leaders: Vec<_> = self
+            .armies
+            .iter()
+            .map(|army| world.ball(army.leader))
+            .collect();
+        let standings = leaders
+            .iter()
+            .map(|leader| hud::standing(leader, world))
+            .collect();
+        let mut status = Status::ranked(standings, self.rules.seconds);
+        for leader in &leaders {
+            if leader.spec.is_player() {
+                status.gauges.extend(hud::gauges(leader, world));
+            }
+        }
+        if self.is_teaching {
+            status.hint = hud::hint(leaders[0], world).map(String::from);
+        }
+        status
+    }
+
+    fn stand_in(&self) -> Option<&BallSpec> {
+        Some(&self.stand_in)
+    }
+}

@@ -1,0 +1,91 @@
+//! Raising the two armies, and setting out the wells.
+
+use std::sync::Arc;
+
+use rand::seq::IndexedRandom;
+
+use super::SIDES;
+use super::game::{Army, Conquest};
+use super::tuning::ConquestTuning;
+use crate::level::Side;
+use crate::mode::demands::Fixture;
+use crate::mode::opening::Opening;
+use crate::sim::Site;
+use crate::tuning::{BallSpec, Look, Personality, Roster};
+
+pub fn start(opening: &mut Opening, tuning: &ConquestTuning) -> Conquest {
+    let mut armies = Vec::new();
+    for (seat, cell) in opening.starting_cells(SIDES).into_iter().enumerate() {
+        let side = Side::Team(seat as u8);
+        let class = class_for(seat, opening);
+        let leader_spec = leader(seat, class, opening, tuning);
+        let colours = &opening.tuning.seats[seat];
+        armies.push(Army {
+            side,
+            leader: opening.spawn(leader_spec, side, cell),
+            follower: opening.derive(&tuning.follower, |spec| wear(colours, spec)),
+        });
+    }
+    for cell in Fixture::Well.cells_in(opening.level) {
+        let ring = opening.level.ring(cell).collect();
+        opening
+            .world
+            .add_site(Site::well(cell, ring, tuning.rules.mending));
+    }
+    Conquest::new(
+        tuning.rules,
+        armies,
+        opening.setup.first_time,
+        tuning.commander.clone(),
+    )
+}
+
+/// The class that a seat has picked. A computer that was given none takes one by chance.
+fn class_for<'a>(seat: usize, opening: &mut Opening<'a>) -> Option<&'a Personality> {
+    let classes: Vec<&Personality> = opening
+        .tuning
+        .library
+        .personalities
+        .of(Roster::Classes)
+        .collect();
+    let setup = opening.setup;
+    if seat < setup.players || seat < setup.picks.len() {
+        setup.picked(seat, &classes)
+    } else {
+        classes.choose(opening.rng).copied()
+    }
+}
+
+/// The ball that leads a side: the player's if the seat has one, and otherwise a commander.
+fn leader(
+    seat: usize,
+    class: Option<&Personality>,
+    opening: &Opening,
+    tuning: &ConquestTuning,
+) -> Arc<BallSpec> {
+    if seat < opening.setup.players {
+        opening.seated_player(seat, |spec| {
+            join_class(class, &format!("P{}", seat + 1), spec)
+        })
+    } else {
+        opening.derive(&tuning.commander, |spec| {
+            wear(&opening.tuning.seats[seat], spec);
+            join_class(class, "CPU", spec);
+        })
+    }
+}
+
+/// Gives a ball a class, and a name such as "P1 Striker".
+fn join_class(class: Option<&Personality>, who: &str, spec: &mut BallSpec) {
+    if let Some(class) = class {
+        spec.adopt(class);
+        spec.look_mut().name = Some(format!("{who} {}", class.name));
+    }
+}
+
+/// Gives a ball a seat's colours, but not its marking.
+fn wear(seat: &Look, spec: &mut BallSpec) {
+    let look = spec.look_mut();
+    look.colour = seat.colour;
+    look.trim = seat.trim;
+}

@@ -1,0 +1,53 @@
+//! All of the game's data: what the modes share, and each one's own.
+
+use super::conquest::ConquestTuning;
+use super::level_check::unmet_demands;
+use super::raid::RaidTuning;
+use super::turf::TurfTuning;
+use crate::level::{Level, ParsedLevel};
+use crate::text::{Problems, Source};
+use crate::tuning::{Overrides, SiblingFiles, Tuning};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameData {
+    pub tuning: Tuning,
+    pub turf: TurfTuning,
+    pub raid: RaidTuning,
+    pub conquest: ConquestTuning,
+}
+
+impl GameData {
+    pub fn built_in() -> GameData {
+        GameData::load(&Overrides::new()).expect("the built-in resources are valid")
+    }
+
+    /// Reads the built-in files under the designer's `overrides`.
+    pub fn load(overrides: &Overrides) -> Result<GameData, Problems> {
+        let tuning = Tuning::load(overrides)?;
+        Ok(GameData {
+            turf: TurfTuning::load(&tuning)?,
+            raid: RaidTuning::load(&tuning)?,
+            conquest: ConquestTuning::load(&tuning)?,
+            tuning,
+        })
+    }
+
+    /// Reads a level file as far as it goes, with everything that is wrong with it for its mode.
+    pub fn parse_level(
+        &self,
+        source: &Source,
+        siblings: SiblingFiles,
+    ) -> Result<ParsedLevel, Problems> {
+        ParsedLevel::new(source, &self.tuning, siblings, unmet_demands)
+    }
+
+    /// Reads a level that has nothing wrong with it.
+    pub fn playable_level(
+        &self,
+        source: &Source,
+        siblings: SiblingFiles,
+    ) -> Result<Level, Problems> {
+        let parsed = self.parse_level(source, siblings)?;
+        parsed.problems.or(parsed.level)
+    }
+}

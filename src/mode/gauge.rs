@@ -1,0 +1,122 @@
+//! The lines of the HUD's side column.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::{Ball, Tick, seconds};
+use crate::tuning::{Colour, Slot};
+
+/// Replays store these.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Gauge {
+    pub label: String,
+    /// The text at its right-hand end.
+    pub figure: String,
+    /// How full its bar is, from 0 to 1, if it has one.
+    pub share: Option<f32>,
+    /// The bar's colour, if not the usual.
+    pub colour: Option<Colour>,
+    /// The button of the ability that it is for.
+    pub button: Option<AbilityButton>,
+}
+
+/// Replays give these as 0, 1 and 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::FromRepr)]
+#[serde(into = "u8", try_from = "u8")]
+#[repr(u8)]
+pub enum AbilityButton {
+    Dash,
+    First,
+    Second,
+}
+
+impl From<AbilityButton> for u8 {
+    fn from(button: AbilityButton) -> u8 {
+        button as u8
+    }
+}
+
+impl TryFrom<u8> for AbilityButton {
+    type Error = &'static str;
+
+    fn try_from(number: u8) -> Result<AbilityButton, Self::Error> {
+        AbilityButton::from_repr(number).ok_or("no such button")
+    }
+}
+
+impl Gauge {
+    pub(super) fn text(label: &str, figure: String) -> Gauge {
+        Gauge {
+            label: label.into(),
+            figure,
+            ..Gauge::default()
+        }
+    }
+
+    pub(super) fn bar(label: &str, figure: String, share: f32) -> Gauge {
+        /// A bar moves in this many steps, which keeps a replay from storing a new status in every frame.
+        const STEPS: f32 = 24.0;
+
+        Gauge {
+            share: Some((share * STEPS).ceil() / STEPS),
+            ..Gauge::text(label, figure)
+        }
+    }
+
+    pub(super) fn health(ball: &Ball) -> Gauge {
+        let health = if ball.on_board() { ball.health() } else { 0.0 };
+        let percent = format!("{:.0}%", health * 100.0);
+        let look = &ball.spec.look;
+        Gauge {
+            colour: Some(look.colour),
+            ..Gauge::bar(look.title(), percent, health)
+        }
+    }
+
+    /// How ready a ball's dash is.
+    pub(super) fn dash(ball: &Ball, now: Tick) -> Gauge {
+        let wait = if ball.can_dash() {
+            0
+        } else {
+            ball.strike_until.saturating_sub(now)
+        };
+        Gauge::readiness(
+            AbilityButton::Dash,
+            &ball.spec.strike_name,
+            wait,
+            ball.stats.cooldown,
+        )
+    }
+
+    /// How ready each of a ball's other abilities is.
+    pub(super) fn abilities(ball: &Ball, now: Tick) -> Vec<Gauge> {
+        let mut gauges = Vec::new();
+        for (slot, button) in [
+            (Slot::First, AbilityButton::First),
+            (Slot::Second, AbilityButton::Second),
+        ] {
+            if let Some(ability) = &ball.spec.abilities[slot] {
+                let wait = ball.charges[slot].ready_at.saturating_sub(now);
+                gauges.push(Gauge::readiness(
+                    button,
+                    &ability.name,
+                    wait,
+                    ability.effect.cooldown,
+                ));
+            }
+        }
+        gauges
+    }
+
+    /// A bar that fills as the `wait` that is left of `cooldown` seconds runs out.
+    fn readiness(button: AbilityButton, name: &str, wait: Tick, cooldown: f32) -> Gauge {
+        /// Seconds, so that an ability with no cooldown does not divide by zero.
+        const LEAST_COOLDOWN: f32 = 0.01;
+
+        let share = 1.0 - seconds(wait) / cooldown.max(LEAST_COOLDOWN);
+        Gauge {
+            button: Some(button),
+            ..Gauge::bar(name, String::new(), share.max(0.0))
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Holding a level to its mode's demands.
+
+use strum::IntoEnumIterator;
+
+use super::demands::{FIXTURE_LIMIT, Fixture};
+use crate::level::{ModeKind, PaintRule, ParsedLevel};
+use crate::text::Problem;
+
+/// What the level's mode needs and it lacks, and what it has that only another mode can use.
+pub(super) fn unmet_demands(parsed: &ParsedLevel) -> Vec<Problem> {
+    let mode = parsed.level.mode;
+    let demands = &mode.info().demands;
+    let mut problems: Vec<Problem> = Fixture::iter()
+        .filter_map(|fixture| check_fixture(parsed, fixture))
+        .collect();
+    problems.extend((demands.further_problems)(parsed));
+    if !demands.any_paint_rule && parsed.level.paint != PaintRule::Once {
+        let cause = format!("{mode} is played with one coat of paint");
+        problems.push(parsed.problem_at(Vec::new(), cause).fix("remove `paint`"));
+    }
+    problems
+}
+
+fn check_fixture(parsed: &ParsedLevel, fixture: Fixture) -> Option<Problem> {
+    let mode = parsed.level.mode;
+    let demands = &mode.info().demands;
+    let cells = fixture.cells_in(&parsed.level);
+    if cells.is_empty() && demands.required.contains(&fixture) {
+        let problem = parsed.problem_at(cells, format!("a {mode} level needs a {fixture}"));
+        Some(problem.fix(format!("add one with `{}`", fixture.glyph())))
+    } else if !cells.is_empty() && !demands.uses(fixture) {
+        let user = ModeKind::iter().find(|other| other.info().demands.uses(fixture))?;
+        let problem = parsed.problem_at(cells, format!("a {fixture} does nothing in this mode"));
+        Some(problem.fix(format!("remove it, or set mode = \"{user}\"")))
+    } else if cells.len() >= FIXTURE_LIMIT {
+        let problem = parsed.problem_at(cells, format!("the map has too many of the {fixture}"));
+        Some(problem.fix(format!("keep them under {FIXTURE_LIMIT}")))
+    } else {
+        None
+    }
+}

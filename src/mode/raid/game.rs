@@ -1,0 +1,174 @@
+//! A raid in progress: caches refilling, balls getting out, and the vault opening.
+
+use std::sync::Arc;
+
+use super::tuning::RaidRules;
+use super::{PLAYERS, hud};
+use crate::ai::GameRng;
+use crate::mode::gauge::Gauge;
+use crate::mode::rules::Mode;
+use crate::mode::status::{Outcome, Standing, Status};
+use crate::sim::{Ball, BallId, Event, Schedule, SiteId, Tick, World, ticks};
+use crate::tuning::BallSpec;
+
+/// Seconds for which the opening of the vault is announced.
+const BANNER_SECONDS: f32 = 5.0;
+/// Score for each haul carried out.
+const HAUL_SCORE: f32 = 100.0;
+
+pub struct Raid {
+    rules: RaidRules,
+    /// The players'.
+    power: f32,
+    is_teaching: bool,
+    /// The balls that have got out.
+    escaped: Vec<BallId>,
+    /// Emptied caches, by when they are full again.
+    refills: Schedule<SiteId>,
+    vault_opened_at: Option<Tick>,
+    stand_in: Arc<BallSpec>,
+}
+
+impl Raid {
+    pub(super) fn new(
+        rules: RaidRules,
+        power: f32,
+        is_teaching: bool,
+        stand_in: Arc<BallSpec>,
+    ) -> Raid {
+        Raid {
+            rules,
+            power,
+            is_teaching,
+            escaped: Vec::new(),
+            refills: Schedule::default(),
+            vault_opened_at: None,
+            stand_in,
+        }
+    }
+
+    /// A ball has stayed its time in a portal or at a lock.
+    fn finish_channel(&mut self, ball: BallId, site: SiteId, world: &mut World) {
+        if world.site(site).is_portal() {
+            self.escaped.push(ball);
+            world.withdraw(ball);
+        } else {
+            self.vault_opened_at = Some(world.tick());
+            world.open_vault(ball);
+        }
+    }
+
+    fn has_escaped(&self, ball: &Ball) -> bool {
+        self.escaped.contains(&ball.id)
+    }
+
+    fn has_any_player_escaped(&self, world: &World) -> bool {
+        players(world).any(|ball| self.has_escaped(ball))
+    }
+
+    /// The haul that a ball has carried out.
+    fn banked_by(&self, ball: &Ball) -> f32 {
+        if self.has_escaped(ball) {
+            ball.cargo.haul
+        } else {
+            0.0
+        }
+    }
+
+    fn standing(&self, ball: &Ball, world: &World) -> Standing {
+        let haul = ball.cargo.haul;
+        let fate = if self.has_escaped(ball) {
+            format!("got out with {haul:.1} haul")
+        } else if ball.on_board() {
+            format!("still inside with {haul:.1} haul")
+        } else {
+            "broken".into()
+        };
+        let mut standing = Standing::of(ball, (self.banked_by(ball) * HAUL_SCORE) as u32, fate);
+        // The players all paint in the first one's colour.
+        if ball.side == PLAYERS
+            && let Some(first_player) = players(world).next()
+        {
+            standing.colour = first_player.spec.look.colour;
+        }
+        standing
+    }
+
+    fn gauges(&self, world: &World) -> Vec<Gauge> {
+        let mut gauges: Vec<Gauge> = players(world)
+            .flat_map(|ball| hud::gauges(ball, world))
+            .collect();
+        gauges.push(Gauge::text("Power", format!("{:.2}", self.power)));
+        gauges
+    }
+
+    fn banner(&self, world: &World) -> Option<String> {
+        let opened_at = self.vault_opened_at?;
+        if world.tick() >= opened_at + ticks(BANNER_SECONDS) {
+            return None;
+        }
+        Some("The vault is open!".into())
+    }
+
+    fn hint(&self, world: &World) -> Option<String> {
+        if !self.is_teaching {
+            return None;
+        }
+        let ball = players(world).find(|ball| ball.on_board())?;
+        Some(hud::hint(ball, world).into())
+    }
+}
+
+fn players(world: &World) -> impl Iterator<Item = &Ball> {
+    world.painters().filter(|ball| ball.side == PLAYERS)
+}
+
+impl Mode for Raid {
+    fn apply(&mut self, world: &mut World, _: &mut GameRng) -> Outcome {
+        for index in 0..world.events().len() {
+            let event = &world.events()[index];
+            if let Event::Claimed { site, .. } = *event {
+                self.refills
+                    .add(world.tick() + ticks(self.rules.refill), site);
+            } else if let Event::Channelled { ball, site } = *event {
+                self.finish_channel(ball, site, world);
+            }
+        }
+        while let Some(cache) = self.refills.take_due(world.tick()) {
+            world.refill_cache(cache);
+        }
+
+        if world.tick() < ticks(self.rules.seconds) && players(world).any(Ball::on_board) {
+            Outcome::Running
+        } else if self.has_any_player_escaped(world) {
+            Outcome::Won
+        } else {
+            Outcome::Lost
+        }
+    }
+
+    fn status(&self, world: &World) -> Status {
+        let standings = world
+            .painters()
+            .map(|ball| self.standing(ball, world))
+            .collect();
+        let banked: f32 = players(world).map(|ball| self.banked_by(ball)).sum();
+        let headline = if self.has_any_player_escaped(world) {
+            format!("Out with {banked:.1} haul!")
+        } else {
+            "The haul is lost".into()
+        };
+        Status {
+            headline: Some(headline),
+            gauges: self.gauges(world),
+            banner: self.banner(world),
+            hint: self.hint(world),
+            banked,
+            ..Status::ranked(standings, self.rules.seconds)
+        }
+    }
+
+    fn stand_in(&self) -> Option<&BallSpec> {
+        Some(&self.stand_in)
+    }
+}

@@ -1,0 +1,66 @@
+//! What a raid tells one player.
+
+use super::RAIDERS;
+use crate::level::Side;
+use crate::mode::gauge::Gauge;
+use crate::sim::{Ball, World, seconds};
+
+/// Health, haul, any stay in a portal or at a lock, and the gun.
+pub fn gauges(ball: &Ball, world: &World) -> Vec<Gauge> {
+    let haul_label = if ball.cargo.has_key {
+        "Haul, and the key"
+    } else {
+        "Haul"
+    };
+    let mut gauges = vec![
+        Gauge::health(ball),
+        Gauge::text(haul_label, format!("{:.1}", ball.cargo.haul)),
+    ];
+    if let Some(channel) = channel_gauge(ball, world) {
+        gauges.push(channel);
+    }
+    gauges.extend(Gauge::abilities(ball, world.tick()));
+    gauges
+}
+
+fn channel_gauge(ball: &Ball, world: &World) -> Option<Gauge> {
+    let channel = ball.channel?;
+    let site = world.site(channel.site);
+    let needed = site.channel_seconds()?;
+    let done = seconds(channel.ticks);
+    let label = if site.is_portal() {
+        "Boarding"
+    } else {
+        "Unlocking"
+    };
+    let countdown = format!("{:.0} s", (needed - done).ceil());
+    Some(Gauge::bar(label, countdown, done / needed))
+}
+
+/// What a newcomer should do next.
+pub fn hint(ball: &Ball, world: &World) -> &'static str {
+    /// Haul that is worth carrying out.
+    const WORTHWHILE_HAUL: f32 = 1.0;
+
+    if ball.channel.is_some() {
+        "Stay inside until the ring is full."
+    } else if is_near(RAIDERS, ball, world) {
+        "A raider! Aim with the right stick or the mouse, and fire."
+    } else if is_near(Side::Wild, ball, world) {
+        "Wildlife sees only ahead. Keep out of its cone."
+    } else if ball.cargo.haul < WORTHWHILE_HAUL {
+        "Paint every tile inside a white frame to take its haul."
+    } else {
+        "Haul counts only once it is out. The green arrow points to a portal."
+    }
+}
+
+/// Whether any ball of `side` is near enough to `ball` to warn of.
+fn is_near(side: Side, ball: &Ball, world: &World) -> bool {
+    /// Tiles.
+    const WARNING_RANGE: f32 = 7.0;
+
+    world
+        .on_board()
+        .any(|other| other.side == side && ball.distance_to(other.pos) < WARNING_RANGE)
+}

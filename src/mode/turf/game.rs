@@ -1,0 +1,215 @@
+//! A match of Turf in progress: growing, swallowing, gems and the score.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::tuning::TurfRules;
+use crate::ai::GameRng;
+use crate::grid::Cell;
+use crate::level::Paint;
+use crate::mode::rules::Mode;
+use crate::mode::status::{Outcome, Standing, Status};
+use crate::sim::{BallId, Event, Loot, LootKind, Schedule, World, ticks};
+use crate::tuning::{BallSpec, MAX_PLAYERS};
+
+/// Size is the square root of mass, and so runs from 1 to 4.
+const LEAST_MASS: f32 = 1.0;
+const MOST_MASS: f32 = 16.0;
+/// Tiles a second, however big a ball is.
+const LEAST_SPEED: f32 = 2.5;
+/// Tiles from the middle of the board at which a lost ball returns.
+const RETURN_BAND: RangeInclusive<f32> = 7.0..=14.0;
+/// Tiles of floor for each gem that may lie on it.
+const ROOM_FOR_A_GEM: usize = 70;
+/// A new gem is worth one of these times the commonest, each as likely as the next.
+const GEM_MULTIPLES: [f32; 6] = [1.0, 1.0, 1.0, 2.0, 2.0, 4.0];
+
+pub struct Turf {
+    rules: TurfRules,
+    /// By ball, since theirs are the first in the world.
+    contenders: Vec<Contender>,
+    /// Where gems appear and lost balls return.
+    safe_cells: Vec<Cell>,
+    returns: Schedule<BallId>,
+    stand_in: Arc<BallSpec>,
+}
+
+/// A player or a rival.
+struct Contender {
+    ball: BallId,
+    mass: f32,
+    /// Its own share of the usual top speed.
+    speed_share: f32,
+    gem_score: f32,
+    swallow_score: f32,
+    /// How often it has swallowed each of the others, by ball.
+    swallows: [i32; MAX_PLAYERS],
+}
+
+impl Turf {
+    pub(super) fn new(rules: TurfRules, safe_cells: Vec<Cell>, stand_in: Arc<BallSpec>) -> Turf {
+        Turf {
+            rules,
+            contenders: Vec::new(),
+            safe_cells,
+            returns: Schedule::default(),
+            stand_in,
+        }
+    }
+
+    /// Enters the next ball of the world in the match.
+    pub(super) fn enter(&mut self, ball: BallId, speed_share: f32, world: &mut World) {
+        self.contenders.push(Contender {
+            ball,
+            mass: LEAST_MASS,
+            speed_share,
+            gem_score: 0.0,
+            swallow_score: 0.0,
+            swallows: [0; MAX_PLAYERS],
+        });
+        self.fit_to_mass(ball, world);
+    }
+
+    /// Gives a ball the size and the speed that go with its mass.
+    fn fit_to_mass(&mut self, ball: BallId, world: &mut World) {
+        let contender = &mut self.contenders[ball.index()];
+        contender.mass = contender.mass.clamp(LEAST_MASS, MOST_MASS);
+        let size = contender.mass.sqrt();
+        let usual_speed = (self.rules.top_speed - self.rules.size_toll * size).max(LEAST_SPEED);
+        world.set_top_speed(ball, usual_speed * contender.speed_share);
+        world.resize(ball, size);
+    }
+
+    fn grow(&mut self, ball: BallId, mass: f32, world: &mut World) {
+        self.contenders[ball.index()].mass += mass;
+        self.fit_to_mass(ball, world);
+    }
+
+    /// Gives mass and score for the tiles, gems and balls that were taken in the last tick.
+    fn reward_takings(&mut self, world: &mut World) {
+        for index in 0..world.events().len() {
+            let event = &world.events()[index];
+            if let Event::Painted {
+                ball,
+                paint: Paint::Goal(_),
+                ..
+            } = *event
+            {
+                self.grow(ball, self.rules.tile_mass, world);
+            } else if let Event::Took { ball, value, .. } = *event {
+                self.contenders[ball.index()].gem_score += value;
+                self.grow(ball, self.rules.gem_mass * value, world);
+            } else if let Event::Swallowed {
+                ball: victim,
+                by: eater,
+                ..
+            } = *event
+            {
+                self.reward_swallow(eater, victim, world);
+            }
+        }
+    }
+
+    /// Each further swallow of one victim is worth less, so that farming it does not pay.
+    fn reward_swallow(&mut self, eater: BallId, victim: BallId, world: &mut World) {
+        let contender = &mut self.contenders[eater.index()];
+        let earlier_swallows = contender.swallows[victim.index()];
+        let worth = world.ball(victim).size * self.rules.repeat_share.powi(earlier_swallows);
+        contender.swallows[victim.index()] += 1;
+        contender.swallow_score += self.rules.swallow_score * worth;
+        self.grow(eater, self.rules.swallow_mass * worth, world);
+    }
+
+    /// Shrinks the balls that were just lost, and brings back those that have waited their time.
+    fn return_lost_balls(&mut self, world: &mut World) {
+        let mass_kept = self.rules.return_size * self.rules.return_size;
+        for ball in world.painters_just_lost() {
+            self.contenders[ball.index()].mass *= mass_kept;
+            self.returns
+                .add(world.tick() + ticks(world.rules().respawn), ball);
+        }
+        while let Some(ball) = self.returns.take_due(world.tick()) {
+            let cell = self
+                .cell_to_return_to(world)
+                .unwrap_or(world.ball(ball).home);
+            world.respawn(ball, cell);
+            self.fit_to_mass(ball, world);
+        }
+    }
+
+    /// Safe floor in the band if there is any, as far as can be from everyone.
+    fn cell_to_return_to(&self, world: &World) -> Option<Cell> {
+        let middle = world.board().tiles().size().corner() / 2.0;
+        self.safe_cells.iter().copied().max_by_key(|&cell| {
+            let is_in_band = RETURN_BAND.contains(&(cell.centre() - middle).norm());
+            (is_in_band, tiles_to_nearest_ball(cell, world))
+        })
+    }
+
+    /// Puts down a gem, if one is due and the board has room for it.
+    fn scatter_gem(&self, world: &mut World, rng: &mut GameRng) {
+        let is_due = world.tick().is_multiple_of(ticks(self.rules.gem_every));
+        if !is_due || world.loot().len() > self.safe_cells.len() / ROOM_FOR_A_GEM {
+            return;
+        }
+        // Drawn as a u32, which gives the same number on every platform.
+        let draw = rng.random_range(0..GEM_MULTIPLES.len() as u32);
+        let value = self.rules.gem_value * GEM_MULTIPLES[draw as usize];
+        if let Some(cell) = self.safe_cells.choose(rng) {
+            world.add_loot(Loot {
+                kind: LootKind::Gem,
+                pos: cell.centre(),
+                value,
+            });
+        }
+    }
+
+    fn standing(&self, contender: &Contender, world: &World) -> Standing {
+        let ball = world.ball(contender.ball);
+        let paint = (world.board().held(ball.side) as f32 * self.rules.tile_score) as u32;
+        let gems = contender.gem_score as u32;
+        let swallows = contender.swallow_score as u32;
+        let detail = format!("paint {paint}, gems {gems}, swallows {swallows}");
+        Standing::of(ball, paint + gems + swallows, detail)
+    }
+}
+
+/// In whole tiles, or `None` on an empty board.
+fn tiles_to_nearest_ball(cell: Cell, world: &World) -> Option<u32> {
+    /// Only the first balls count, so that a crowded board costs no more. The contenders are among them.
+    const BALLS_HEEDED: usize = 32;
+
+    world
+        .on_board()
+        .take(BALLS_HEEDED)
+        .map(|ball| ball.distance_to(cell.centre()) as u32)
+        .min()
+}
+
+impl Mode for Turf {
+    fn apply(&mut self, world: &mut World, rng: &mut GameRng) -> Outcome {
+        self.reward_takings(world);
+        self.return_lost_balls(world);
+        self.scatter_gem(world, rng);
+        if world.tick() < ticks(self.rules.seconds) {
+            Outcome::Running
+        } else {
+            self.status(world).match_outcome()
+        }
+    }
+
+    fn status(&self, world: &World) -> Status {
+        let standings = self
+            .contenders
+            .iter()
+            .map(|contender| self.standing(contender, world));
+        Status::ranked(standings.collect(), self.rules.seconds)
+    }
+
+    fn stand_in(&self) -> Option<&BallSpec> {
+        Some(&self.stand_in)
+    }
+}

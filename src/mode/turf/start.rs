@@ -1,0 +1,72 @@
+//! Seating the players and the rivals.
+
+use std::sync::Arc;
+
+use rand::seq::SliceRandom;
+
+use super::game::Turf;
+use super::tuning::TurfTuning;
+use crate::level::Side;
+use crate::mode::opening::Opening;
+use crate::sim::Contact;
+use crate::tuning::{BallSpec, MAX_PLAYERS, Personality, Roster};
+
+/// The column of `rivals.csv` that gives a ball's share of the usual top speed.
+const SPEED_KNOB: &str = "speed";
+
+pub fn start(opening: &mut Opening, tuning: &TurfTuning) -> Turf {
+    let mut rivals: Vec<&Personality> = opening
+        .tuning
+        .library
+        .personalities
+        .of(Roster::Rivals)
+        .collect();
+    rivals.shuffle(opening.rng);
+    let mut cells = opening.starting_cells(MAX_PLAYERS);
+    cells.shuffle(opening.rng);
+
+    let mut specs = Vec::new();
+    for seat in 0..opening.setup.players {
+        specs.push(opening.seated_player(seat, |_| {}));
+    }
+    for personality in rivals.iter().take(MAX_PLAYERS) {
+        specs.push(rival(opening, tuning, personality));
+    }
+    let stand_in = match rivals.first() {
+        Some(personality) => rival(opening, tuning, personality),
+        None => tuning.rival.clone(),
+    };
+    let stand_in = opening.derive(&stand_in, |spec| spec.wits = opening.level_player(0).wits);
+
+    opening.world.set_contact(Contact::Swallow {
+        ratio: tuning.rules.swallow_ratio,
+    });
+    let safe_cells = opening.world.board().safe_cells_from(cells[0]);
+    let mut turf = Turf::new(tuning.rules, safe_cells, stand_in);
+    for (team, (spec, cell)) in (0..).zip(specs.into_iter().zip(cells)) {
+        let speed_share = speed_share(opening, &spec);
+        let ball = opening.spawn(spec, Side::Team(team), cell);
+        turf.enter(ball, speed_share, opening.world);
+    }
+    turf
+}
+
+fn rival(opening: &Opening, tuning: &TurfTuning, personality: &Personality) -> Arc<BallSpec> {
+    opening.derive(&tuning.rival, |spec| {
+        spec.adopt(personality);
+        spec.look_mut().name = Some(personality.name.clone());
+    })
+}
+
+/// A ball's share of the usual top speed. The difficulty scales a rival's as it would an enemy's thrust.
+fn speed_share(opening: &Opening, spec: &BallSpec) -> f32 {
+    const LEAST: f32 = 0.1;
+    const MOST: f32 = 5.0;
+
+    let share = spec.knob(SPEED_KNOB).unwrap_or(1.0).clamp(LEAST, MOST);
+    if spec.is_player() {
+        share
+    } else {
+        share * opening.world.difficulty().thrust
+    }
+}

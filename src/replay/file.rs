@@ -1,0 +1,114 @@
+//! A replay as a file, which is gzipped JSON.
+
+use std::fmt;
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::Deserialize;
+
+use super::{FORMAT, Replay};
+use crate::text::excerpt;
+
+const MAX_MEBIBYTES: usize = 32;
+/// The most bytes in a replay, packed or unpacked. That is about half an hour of play.
+pub const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
+/// The most lists and records in it. An empty one is a few bytes of text, but many more of memory.
+const MAX_PARTS: usize = 600_000;
+/// What every gzip file starts with.
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+
+#[derive(Debug, PartialEq)]
+pub enum Unreadable {
+    NotAReplay,
+    Damaged(String),
+    /// With its format's number.
+    Newer(u32),
+    TooLarge,
+}
+
+impl fmt::Display for Unreadable {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Unreadable::NotAReplay => write!(formatter, "this is not a Rolly replay"),
+            Unreadable::Damaged(why) => write!(
+                formatter,
+                "the replay is cut short or damaged ({})",
+                excerpt(why)
+            ),
+            Unreadable::Newer(format) => write!(
+                formatter,
+                "the replay has format {format}, which needs a newer Rolly"
+            ),
+            Unreadable::TooLarge => write!(
+                formatter,
+                "the replay unpacks to more than the limit of {MAX_MEBIBYTES} MiB or {MAX_PARTS} parts"
+            ),
+        }
+    }
+}
+
+/// The part that every format has.
+#[derive(Deserialize)]
+struct Header {
+    format: u32,
+}
+
+impl Replay {
+    /// Fails for a replay too large to be read back.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Unreadable> {
+        let json = serde_json::to_vec(self).map_err(damaged)?;
+        check_limits(&json)?;
+        let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+        packer.write_all(&json).map_err(damaged)?;
+        packer.finish().map_err(damaged)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Replay, Unreadable> {
+        let json = unpack(bytes)?;
+        let header: Header = serde_json::from_slice(&json).map_err(|_| Unreadable::NotAReplay)?;
+        if header.format > FORMAT {
+            return Err(Unreadable::Newer(header.format));
+        }
+        let mut replay: Replay = serde_json::from_slice(&json).map_err(damaged)?;
+        let has_every_hash = replay.recipe.hashes.len() == replay.ticks as usize;
+        if !has_every_hash || !replay.film.is_consistent(replay.ticks) {
+            return Err(damaged("its parts do not fit together"));
+        }
+        replay.film.migrate();
+        Ok(replay)
+    }
+}
+
+/// The JSON inside a file. Unpacking stops just past the limit, however much more there is.
+fn unpack(bytes: &[u8]) -> Result<Vec<u8>, Unreadable> {
+    if !bytes.starts_with(&GZIP_MAGIC) {
+        return Err(Unreadable::NotAReplay);
+    }
+    let mut json = Vec::new();
+    GzDecoder::new(bytes)
+        .take(MAX_BYTES as u64 + 1)
+        .read_to_end(&mut json)
+        .map_err(damaged)?;
+    check_limits(&json)?;
+    Ok(json)
+}
+
+fn check_limits(json: &[u8]) -> Result<(), Unreadable> {
+    if json.len() > MAX_BYTES {
+        return Err(Unreadable::TooLarge);
+    }
+    let parts = json
+        .iter()
+        .filter(|&&byte| byte == b'[' || byte == b'{')
+        .count();
+    if parts > MAX_PARTS {
+        return Err(Unreadable::TooLarge);
+    }
+    Ok(())
+}
+
+fn damaged(why: impl ToString) -> Unreadable {
+    Unreadable::Damaged(why.to_string())
+}

@@ -1,0 +1,244 @@
+//! One ball at one frame of a replay, and the order in which its numbers are stored.
+
+use crate::ai::Aim;
+use crate::grid::{Vec2, ZERO};
+use crate::round::{AimView, BallView};
+use crate::sim::{Cargo, Strike};
+use crate::tuning::Cone;
+
+/// What changes about a ball, as plain numbers. A yes or a no is 1 or 0.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BallFrame {
+    pos: Vec2,
+    vel: Vec2,
+    /// Zero but for a player, since no other stick is drawn.
+    stick: Vec2,
+    radius: f32,
+    cracks: f32,
+    /// An index into [`STRIKES`].
+    strike: f32,
+    progress: f32,
+    shield: f32,
+    /// An index into the film's names of actions.
+    action: f32,
+    /// [`NOT_AIMING`], [`AIMING`] or [`LOCKED`].
+    aim_state: f32,
+    aim: Aim,
+    /// From the aim's target to its goal, if that was moved out of a wall.
+    goal_shift: Vec2,
+    /// Zero if it is not shown.
+    facing: Vec2,
+    /// Zero if there is no cone to show.
+    cone_range: f32,
+    cone_degrees: f32,
+    /// [`NO_HEALTH_BAR`] if there is none.
+    health: f32,
+    haul: f32,
+    has_key: f32,
+    anchored: f32,
+}
+
+const STRIKES: [Strike; 4] = [
+    Strike::Ready,
+    Strike::WindingUp,
+    Strike::Striking,
+    Strike::Recovering,
+];
+const NOT_AIMING: f32 = 0.0;
+const AIMING: f32 = 1.0;
+const LOCKED: f32 = 2.0;
+const NO_HEALTH_BAR: f32 = -1.0;
+
+/// One stored number of a frame.
+struct Column {
+    /// How many whole steps make one unit of it.
+    steps: f32,
+    field: fn(&mut BallFrame) -> &mut f32,
+}
+
+const fn column(steps: f32, field: fn(&mut BallFrame) -> &mut f32) -> Column {
+    Column { steps, field }
+}
+
+pub const COLUMN_COUNT: usize = 29;
+
+/// The stored order. It is part of the format: a new column goes at the end.
+const COLUMNS: [Column; COLUMN_COUNT] = [
+    column(64.0, |frame| &mut frame.pos.x),
+    column(64.0, |frame| &mut frame.pos.y),
+    column(8.0, |frame| &mut frame.vel.x),
+    column(8.0, |frame| &mut frame.vel.y),
+    column(16.0, |frame| &mut frame.stick.x),
+    column(16.0, |frame| &mut frame.stick.y),
+    column(128.0, |frame| &mut frame.radius),
+    column(1.0, |frame| &mut frame.cracks),
+    column(1.0, |frame| &mut frame.strike),
+    column(12.0, |frame| &mut frame.progress),
+    column(16.0, |frame| &mut frame.shield),
+    column(1.0, |frame| &mut frame.action),
+    column(1.0, |frame| &mut frame.aim_state),
+    column(16.0, |frame| &mut frame.aim.origin.x),
+    column(16.0, |frame| &mut frame.aim.origin.y),
+    column(16.0, |frame| &mut frame.aim.velocity.x),
+    column(16.0, |frame| &mut frame.aim.velocity.y),
+    column(16.0, |frame| &mut frame.aim.intent.x),
+    column(16.0, |frame| &mut frame.aim.intent.y),
+    column(8.0, |frame| &mut frame.goal_shift.x),
+    column(8.0, |frame| &mut frame.goal_shift.y),
+    column(16.0, |frame| &mut frame.facing.x),
+    column(16.0, |frame| &mut frame.facing.y),
+    column(4.0, |frame| &mut frame.cone_range),
+    column(1.0, |frame| &mut frame.cone_degrees),
+    column(40.0, |frame| &mut frame.health),
+    column(10.0, |frame| &mut frame.haul),
+    column(1.0, |frame| &mut frame.has_key),
+    column(1.0, |frame| &mut frame.anchored),
+];
+
+/// A frame as it is stored: a whole number of steps for each of [`COLUMNS`].
+pub type PackedFrame = [i32; COLUMN_COUNT];
+
+impl BallFrame {
+    /// `action` is the index of the ball's action among the film's names.
+    pub fn of(ball: &BallView, action: usize) -> BallFrame {
+        let aim_state = match ball.aim {
+            None => NOT_AIMING,
+            Some(AimView { locked: false, .. }) => AIMING,
+            Some(AimView { locked: true, .. }) => LOCKED,
+        };
+        let AimView { aim, goal, .. } = ball.aim.unwrap_or_default();
+        let strike = STRIKES
+            .iter()
+            .position(|&strike| strike == ball.strike)
+            .unwrap_or(0);
+        BallFrame {
+            pos: ball.pos,
+            vel: ball.vel,
+            stick: if ball.seat.is_some() {
+                ball.stick
+            } else {
+                ZERO
+            },
+            radius: ball.radius,
+            cracks: ball.cracks as f32,
+            strike: strike as f32,
+            progress: ball.progress,
+            shield: ball.shield,
+            action: action as f32,
+            aim_state,
+            aim,
+            goal_shift: goal - aim.target(),
+            facing: ball.facing.unwrap_or(ZERO),
+            cone_range: ball.cone.map_or(0.0, |cone| cone.range),
+            cone_degrees: ball.cone.map_or(0.0, |cone| cone.degrees),
+            health: ball.health.unwrap_or(NO_HEALTH_BAR),
+            haul: ball.cargo.haul,
+            has_key: f32::from(ball.cargo.has_key),
+            anchored: f32::from(ball.anchored),
+        }
+    }
+
+    pub fn pack(mut self) -> PackedFrame {
+        let mut packed = PackedFrame::default();
+        for (column, stored) in COLUMNS.iter().zip(&mut packed) {
+            let value = *(column.field)(&mut self);
+            *stored = (value * column.steps).round() as i32;
+        }
+        packed
+    }
+
+    pub fn unpack(packed: &PackedFrame) -> BallFrame {
+        let mut frame = BallFrame::default();
+        for (column, &stored) in COLUMNS.iter().zip(packed) {
+            *(column.field)(&mut frame) = stored as f32 / column.steps;
+        }
+        frame
+    }
+
+    /// This frame with its vectors slid `blend` of the way to those of `next`. What jumps, as at a
+    /// teleporter or a new lock, is not slid.
+    pub fn slid_towards(mut self, next: &BallFrame, blend: f32) -> BallFrame {
+        if !self.jumps_to(next) {
+            self.pos = self.pos.lerp(&next.pos, blend);
+        }
+        self.vel = self.vel.lerp(&next.vel, blend);
+        self.stick = self.stick.lerp(&next.stick, blend);
+        if self.aim_state == next.aim_state {
+            self.aim.origin = self.aim.origin.lerp(&next.aim.origin, blend);
+            self.aim.velocity = self.aim.velocity.lerp(&next.aim.velocity, blend);
+            self.aim.intent = self.aim.intent.lerp(&next.aim.intent, blend);
+            self.goal_shift = self.goal_shift.lerp(&next.goal_shift, blend);
+            self.facing = self.facing.lerp(&next.facing, blend);
+        }
+        self
+    }
+
+    /// Whether the ball is further on in `next` than it could have rolled.
+    fn jumps_to(&self, next: &BallFrame) -> bool {
+        /// Tiles that a sudden knock could add, and two frames' seconds at its present speed.
+        const SLACK: f32 = 0.6;
+        const SECONDS: f32 = 0.1;
+
+        (next.pos - self.pos).norm() > SLACK + self.vel.norm() * SECONDS
+    }
+
+    /// The index of the ball's action among the film's names.
+    pub fn action_index(&self) -> usize {
+        self.action as usize
+    }
+
+    /// `ball`, which says who it is, as it was in this frame.
+    pub fn show(&self, ball: BallView) -> BallView {
+        /// Tiles. Only a damaged replay has a radius outside these.
+        const LEAST_RADIUS: f32 = 0.05;
+        const MOST_RADIUS: f32 = 5.0;
+
+        let cone = Cone {
+            range: self.cone_range,
+            degrees: self.cone_degrees,
+        };
+        BallView {
+            pos: self.pos,
+            vel: self.vel,
+            stick: self.stick,
+            radius: self.radius.clamp(LEAST_RADIUS, MOST_RADIUS),
+            cracks: self.cracks as u32,
+            strike: STRIKES
+                .get(self.strike as usize)
+                .copied()
+                .unwrap_or_default(),
+            progress: self.progress.clamp(0.0, 1.0),
+            shield: self.shield,
+            facing: if self.facing == ZERO {
+                None
+            } else {
+                Some(self.facing)
+            },
+            cone: if cone.range > 0.0 { Some(cone) } else { None },
+            health: if self.health < 0.0 {
+                None
+            } else {
+                Some(self.health)
+            },
+            cargo: Cargo {
+                haul: self.haul,
+                has_key: self.has_key > 0.0,
+            },
+            anchored: self.anchored > 0.0,
+            aim: self.aim_view(),
+            ..ball
+        }
+    }
+
+    fn aim_view(&self) -> Option<AimView> {
+        if self.aim_state == NOT_AIMING {
+            return None;
+        }
+        let goal = self.aim.target() + self.goal_shift;
+        Some(AimView {
+            aim: self.aim,
+            goal,
+            locked: self.aim_state == LOCKED,
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! What it takes to run a recorded game again.
+
+use std::collections::BTreeMap;
+use std::hash::Hasher;
+
+use serde::{Deserialize, Serialize};
+
+use crate::level::Level;
+use crate::mode::{GameData, Setup};
+use crate::round::Round;
+use crate::sim::{Control, Tick, World};
+use crate::text::Source;
+use crate::tuning::RESOURCES;
+
+/// Raise this with any change to the code that makes the same inputs play differently. The pinned
+/// games in the tests say when.
+const REVISION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Recipe {
+    /// Which release's rules it was played by.
+    rules: String,
+    /// The level's text.
+    pub level: String,
+    /// The texts of the brains beside it, by file name.
+    pub brains: BTreeMap<String, String>,
+    /// The texts of the player's own resources, by path.
+    pub resources: BTreeMap<String, String>,
+    pub setup: Setup,
+    /// For each seat, each new control after the ticks that had passed before it.
+    pub inputs: Vec<Vec<(Tick, Control)>>,
+    /// The [`short_hash`] of the world after each tick.
+    pub hashes: Vec<u16>,
+}
+
+impl Recipe {
+    /// `round` has not yet run a tick.
+    pub fn new(source: &Source, level: &Level, data: &GameData, round: &Round) -> Recipe {
+        Recipe {
+            rules: current_rules(),
+            level: source.text.clone(),
+            brains: texts_of(&level.brains),
+            resources: texts_of(&data.tuning.overrides),
+            setup: round.setup.clone(),
+            inputs: vec![Vec::new(); round.seats.len()],
+            hashes: Vec::new(),
+        }
+    }
+
+    /// Notes the tick that `world` has just run, with each seat's control.
+    pub fn note_tick(&mut self, world: &World, controls: &[Control]) {
+        let ticks_before = self.hashes.len() as Tick;
+        for (inputs, &control) in self.inputs.iter_mut().zip(controls) {
+            let last = inputs.last().map(|(_, last)| *last).unwrap_or_default();
+            if control != last {
+                inputs.push((ticks_before, control));
+            }
+        }
+        self.hashes.push(short_hash(world));
+    }
+
+    pub fn is_by_current_rules(&self) -> bool {
+        self.rules == current_rules()
+    }
+}
+
+/// Sixteen bits from the middle of the world's hash, which are the best mixed.
+pub fn short_hash(world: &World) -> u16 {
+    (world.hash() >> 24) as u16
+}
+
+/// Names the rules of this release: its code's revision, and a digest of its data.
+fn current_rules() -> String {
+    let mut files: Vec<_> = RESOURCES.files().collect();
+    if let Some(brains) = RESOURCES.get_dir("brains") {
+        files.extend(brains.files());
+    }
+    let mut hasher = fnv::FnvHasher::default();
+    for file in files {
+        // Decoded, so that a checkout's line ends make no difference.
+        hasher.write(Source::decode("", file.contents()).text.as_bytes());
+    }
+    format!("{REVISION}-{:016x}", hasher.finish())
+}
+
+fn texts_of(files: &BTreeMap<String, Source>) -> BTreeMap<String, String> {
+    files
+        .iter()
+        .map(|(name, source)| (name.clone(), source.text.clone()))
+        .collect()
+}

@@ -1,0 +1,191 @@
+//! Sites: places that answer to a ball that paints them, or that stays in them.
+
+use super::ids::SiteId;
+use super::time::Tick;
+use crate::grid::{Cell, Vec2};
+use crate::level::Side;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Site {
+    pub pos: Vec2,
+    /// Tiles from `pos` within which a ball is inside it.
+    pub radius: f32,
+    pub kind: SiteKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SiteKind {
+    Cache(Cache),
+    Well(Well),
+    /// A way out of a raid, for a ball that stays in it for some `seconds`.
+    Portal {
+        seconds: f32,
+    },
+    /// Opens a raid's vault, for a ball that stays in it with the key for some `seconds`.
+    VaultLock {
+        seconds: f32,
+        is_open: bool,
+    },
+}
+
+/// Gives its haul to the ball that finishes painting its tiles.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cache {
+    pub tiles: Vec<Cell>,
+    pub haul: f32,
+    pub is_empty: bool,
+}
+
+/// Belongs to the last side to paint all of its ring, and shelters that side's balls.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Well {
+    pub ring: Vec<Cell>,
+    pub owner: Option<Side>,
+    pub population: f32,
+    /// Health a second for a ball that it shelters.
+    pub mending: f32,
+}
+
+/// A ball's stay in a portal or at a lock.
+#[derive(Clone, Copy, Debug)]
+pub struct Channel {
+    pub site: SiteId,
+    /// How many of the stay's ticks have counted.
+    pub ticks: Tick,
+}
+
+impl Site {
+    /// Tiles: a well's reaches the far edge of its ring, and a portal's is as roomy.
+    const WELL_RADIUS: f32 = 1.5;
+    const PORTAL_RADIUS: f32 = 1.5;
+    const LOCK_RADIUS: f32 = 1.3;
+
+    pub fn cache(tiles: Vec<Cell>, haul: f32) -> Site {
+        let sum: Vec2 = tiles.iter().map(|tile| tile.centre()).sum();
+        let pos = sum / tiles.len().max(1) as f32;
+        let radius = half_size_of(&tiles, pos).max();
+        let kind = SiteKind::Cache(Cache {
+            tiles,
+            haul,
+            is_empty: false,
+        });
+        Site { pos, radius, kind }
+    }
+
+    pub fn well(middle: Cell, ring: Vec<Cell>, mending: f32) -> Site {
+        let well = Well {
+            ring,
+            owner: None,
+            population: 0.0,
+            mending,
+        };
+        Site {
+            pos: middle.centre(),
+            radius: Site::WELL_RADIUS,
+            kind: SiteKind::Well(well),
+        }
+    }
+
+    pub fn portal(at: Cell, seconds: f32) -> Site {
+        Site {
+            pos: at.centre(),
+            radius: Site::PORTAL_RADIUS,
+            kind: SiteKind::Portal { seconds },
+        }
+    }
+
+    pub fn vault_lock(at: Cell, seconds: f32) -> Site {
+        let kind = SiteKind::VaultLock {
+            seconds,
+            is_open: false,
+        };
+        Site {
+            pos: at.centre(),
+            radius: Site::LOCK_RADIUS,
+            kind,
+        }
+    }
+
+    /// Whether it has anything to give for now.
+    pub fn is_active(&self) -> bool {
+        match &self.kind {
+            SiteKind::Cache(cache) => !cache.is_empty,
+            SiteKind::VaultLock { is_open, .. } => !is_open,
+            SiteKind::Well(_) | SiteKind::Portal { .. } => true,
+        }
+    }
+
+    /// The tiles that must all be painted to claim it. A site that is not claimed by paint has none.
+    pub fn tiles(&self) -> &[Cell] {
+        match &self.kind {
+            SiteKind::Cache(cache) => &cache.tiles,
+            SiteKind::Well(well) => &well.ring,
+            SiteKind::Portal { .. } | SiteKind::VaultLock { .. } => &[],
+        }
+    }
+
+    /// Whether painting its tiles would gain `side` anything.
+    pub fn is_claimable_by(&self, side: Side) -> bool {
+        match &self.kind {
+            SiteKind::Cache(cache) => !cache.is_empty,
+            SiteKind::Well(well) => well.owner != Some(side),
+            SiteKind::Portal { .. } | SiteKind::VaultLock { .. } => false,
+        }
+    }
+
+    /// How long a ball must stay in it, if it is a site to stay in.
+    pub fn channel_seconds(&self) -> Option<f32> {
+        match self.kind {
+            SiteKind::Portal { seconds } | SiteKind::VaultLock { seconds, .. } => Some(seconds),
+            SiteKind::Cache(_) | SiteKind::Well(_) => None,
+        }
+    }
+
+    pub fn is_portal(&self) -> bool {
+        matches!(self.kind, SiteKind::Portal { .. })
+    }
+
+    pub fn is_vault_lock(&self) -> bool {
+        matches!(self.kind, SiteKind::VaultLock { .. })
+    }
+
+    pub fn as_well(&self) -> Option<&Well> {
+        if let SiteKind::Well(well) = &self.kind {
+            Some(well)
+        } else {
+            None
+        }
+    }
+
+    /// The well that this is, if `side` holds it.
+    pub fn well_held_by(&self, side: Side) -> Option<&Well> {
+        self.as_well().filter(|well| well.owner == Some(side))
+    }
+
+    pub fn contains(&self, point: Vec2) -> bool {
+        (point - self.pos).norm_squared() < self.radius * self.radius
+    }
+
+    /// The cell that routes to it lead to.
+    pub fn entrance(&self) -> Cell {
+        self.tiles().first().copied().unwrap_or(Cell::at(self.pos))
+    }
+
+    /// Half of its width and of its height, in tiles.
+    pub fn half_size(&self) -> Vec2 {
+        match self.tiles() {
+            [] => Vec2::repeat(self.radius),
+            tiles => half_size_of(tiles, self.pos),
+        }
+    }
+}
+
+/// Half the size of the smallest box about `centre` that holds all of `tiles`.
+fn half_size_of(tiles: &[Cell], centre: Vec2) -> Vec2 {
+    let mut half_size = Vec2::repeat(0.5);
+    for tile in tiles {
+        let far_corner = (tile.centre() - centre).abs().add_scalar(0.5);
+        half_size = half_size.sup(&far_corner);
+    }
+    half_size
+}

@@ -1,0 +1,76 @@
+//! Loot on the board, and in the balls that carry it.
+
+use super::World;
+use crate::sim::{BallId, Cargo, Event, Loot, LootKind};
+
+impl World {
+    pub fn loot(&self) -> &[Loot] {
+        &self.loot
+    }
+
+    pub fn add_loot(&mut self, loot: Loot) {
+        self.loot.push(loot);
+    }
+
+    pub fn set_cargo(&mut self, id: BallId, cargo: Cargo) {
+        self.ball_mut(id).cargo = cargo;
+    }
+
+    /// Hands each piece of loot to the first ball of a team that touches it.
+    pub(super) fn pick_up_loot(&mut self) {
+        /// Tiles.
+        const LOOT_RADIUS: f32 = 0.3;
+
+        let mut index = 0;
+        while let Some(&loot) = self.loot.get(index) {
+            let finder = self
+                .painters_on_board()
+                .find(|ball| ball.touches(loot.pos, LOOT_RADIUS))
+                .map(|ball| ball.id);
+            let Some(ball) = finder else {
+                index += 1;
+                continue;
+            };
+            self.loot.remove(index);
+            self.ball_mut(ball).cargo.add(loot);
+            let Loot { kind, pos, value } = loot;
+            self.events.push(Event::Took {
+                ball,
+                kind,
+                pos,
+                value,
+            });
+        }
+    }
+
+    /// Leaves what a lost ball carried where it can be picked up.
+    pub(super) fn drop_cargo(&mut self, id: BallId) {
+        /// Tiles right and down from any haul, so that both can be seen.
+        const KEY_OFFSET: f32 = 0.3;
+        /// The haul that a computer ball takes the key to be worth.
+        const KEY_VALUE: f32 = 2.0;
+
+        let ball = &mut self.balls[id.index()];
+        let cargo = std::mem::take(&mut ball.cargo);
+        let cell = if self.board.is_safe(ball.cell()) {
+            ball.cell()
+        } else {
+            ball.last_safe_cell
+        };
+        if cargo.haul > 0.0 {
+            self.add_loot(Loot {
+                kind: LootKind::Haul,
+                pos: cell.centre(),
+                value: cargo.haul,
+            });
+        }
+        if cargo.has_key {
+            let pos = cell.centre().add_scalar(KEY_OFFSET);
+            self.add_loot(Loot {
+                kind: LootKind::Key,
+                pos,
+                value: KEY_VALUE,
+            });
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Hatching, eating, breeding and dying.
+
+use super::World;
+use crate::level::Side;
+use crate::sim::{BallId, Event, Need, Needs, ticks};
+
+impl World {
+    /// One tick of a ball's appetite and age. A ball with no needs lifts paint whenever it can, and
+    /// one with needs only while it is after food.
+    pub(super) fn live(&mut self, id: BallId, tending: Option<Need>) {
+        let ball = &mut self.balls[id.index()];
+        if !ball.on_board() {
+            return;
+        }
+        let Some(needs) = &mut ball.needs else {
+            self.start_unpainting(id);
+            return;
+        };
+        needs.pass_tick(tending, &self.need_rules);
+        let is_too_old = self.tick - ball.born_at >= ticks(self.need_rules.lifespan);
+        if needs.has_run_out() || is_too_old {
+            let pos = ball.pos;
+            self.remove(id, Event::Died { ball: id, pos });
+        } else if tending == Some(Need::Food) {
+            self.start_unpainting(id);
+        }
+    }
+
+    /// Whether the population of balls with needs is under its cap.
+    pub fn has_room_to_breed(&self) -> bool {
+        let cap = self.need_rules.cap as usize;
+        let breeders = self.on_board().filter(|ball| ball.needs.is_some());
+        breeders.take(cap).count() < cap
+    }
+
+    /// Makes one baby, if `mate` is of the seeker's kind and there is room.
+    pub(super) fn breed(&mut self, seeker: BallId, mate: BallId) {
+        let parent = self.ball(seeker);
+        let Some(needs) = parent.needs else { return };
+        if !needs.can_breed()
+            || !parent.could_mate_with(self.ball(mate))
+            || !self.has_room_to_breed()
+        {
+            return;
+        }
+        let spec = parent.spec.clone();
+        let pos = parent.cell().centre();
+        self.ball_mut(seeker).needs = Some(Needs {
+            breeding: Needs::FULL,
+            ..needs
+        });
+        self.give_birth(spec, Side::Wild, pos);
+    }
+
+    /// Releases a ball from each nest whose time has come.
+    pub(super) fn hatch(&mut self) {
+        for index in 0..self.nests.len() {
+            let nest = &mut self.nests[index];
+            if nest.brood.count > 0 && self.tick.is_multiple_of(ticks(nest.brood.every)) {
+                nest.brood.count -= 1;
+                let spec = nest.ball.clone();
+                let pos = nest.cell.centre();
+                self.give_birth(spec, Side::Wild, pos);
+            }
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! The world's state, and the order of one tick.
+//!
+//! Its fields are private. A mode or a test changes it through methods, each of which keeps the
+//! balls, the physics and the events in step.
+
+mod abilities;
+mod cargo;
+mod combat;
+mod life;
+mod movement;
+mod painting;
+mod roster;
+mod sight;
+mod sites;
+mod tiles;
+
+use std::hash::Hasher;
+
+pub use abilities::Shot;
+pub use combat::Contact;
+use painting::Unpainting;
+use tiles::Gate;
+
+use super::ball::Ball;
+use super::board::Board;
+use super::control::Control;
+use super::event::Event;
+use super::ids::BallId;
+use super::loot::Loot;
+use super::physics::Physics;
+use super::site::Site;
+use super::time::{Schedule, Tick};
+use crate::grid::Cell;
+use crate::level::{Level, Nest, PaintRule};
+use crate::tuning::{Cone, Difficulty, DifficultyScale, NeedRules, Rules, Tile, Tuning};
+
+pub struct World {
+    rules: Rules,
+    need_rules: NeedRules,
+    paint_rule: PaintRule,
+    difficulty: DifficultyScale,
+    contact: Contact,
+    /// What enemies that would otherwise know everything can see.
+    wild_vision: Option<Cone>,
+
+    tick: Tick,
+    physics: Physics,
+    /// Every ball there has been, by its id.
+    balls: Vec<Ball>,
+    /// The balls that belong to a team, on the board or not.
+    painters: Vec<BallId>,
+    loot: Vec<Loot>,
+    shots: Vec<Shot>,
+    sites: Vec<Site>,
+    nests: Vec<Nest>,
+
+    board: Board,
+    has_bumpers: bool,
+    /// The next to open is last.
+    closed_gates: Vec<Gate>,
+    unpainting: Schedule<Unpainting>,
+    crumbling: Schedule<Cell>,
+    regrowing: Schedule<Cell>,
+
+    events: Vec<Event>,
+    /// How many of `events` belong to the last tick. Any after them came between ticks, and count for the next.
+    closed_events: usize,
+    first_contact: Option<Tick>,
+}
+
+impl World {
+    /// The level's board, with no ball on it yet.
+    pub fn new(level: &Level, tuning: &Tuning, difficulty: Difficulty) -> World {
+        World {
+            rules: tuning.rules,
+            need_rules: tuning.needs,
+            paint_rule: level.paint,
+            difficulty: tuning.difficulties.of(difficulty),
+            contact: Contact::Crack,
+            wild_vision: None,
+            tick: 0,
+            physics: Physics::new(&level.tiles),
+            balls: Vec::new(),
+            painters: Vec::new(),
+            loot: Vec::new(),
+            shots: Vec::new(),
+            sites: Vec::new(),
+            nests: level.nests.clone(),
+            board: Board::new(level.tiles.clone(), level.teleporters.clone()),
+            has_bumpers: level.tiles.values().contains(&Tile::Bumper),
+            closed_gates: Gate::all_in(&level.tiles),
+            unpainting: Schedule::default(),
+            crumbling: Schedule::default(),
+            regrowing: Schedule::default(),
+            events: Vec::new(),
+            closed_events: 0,
+            first_contact: None,
+        }
+    }
+
+    /// Runs one tick. `controls` is indexed by ball; a ball beyond its end does nothing.
+    pub fn step(&mut self, controls: &[Control]) {
+        self.events.drain(..self.closed_events);
+        self.tick += 1;
+        // A ball that is born in this tick waits for the next.
+        let ids = (0..self.balls.len()).map(BallId);
+
+        for id in ids.clone() {
+            self.drive(id, control_of(id, controls));
+        }
+        self.physics.step();
+        let mut jolted = Vec::new();
+        for id in ids.clone() {
+            self.read_back(id);
+            if self.may_have_collided(id) {
+                jolted.push(id);
+            }
+        }
+        for id in jolted {
+            self.collide(id, control_of(id, controls).tend);
+        }
+        for id in ids {
+            self.roll_over_tiles(id);
+            self.live(id, control_of(id, controls).tend);
+        }
+
+        self.fly_shots();
+        self.pick_up_loot();
+        self.work_sites();
+        self.lift_paint();
+        self.crumble_and_regrow();
+        self.open_earned_gates();
+        self.hatch();
+        self.close_tick();
+    }
+
+    /// Counts the events so far as part of the tick just run. A round calls this again after its mode's changes.
+    pub fn close_tick(&mut self) {
+        self.closed_events = self.events.len();
+    }
+
+    /// Reports an event, and makes any change to the board that it describes.
+    fn emit(&mut self, event: Event) {
+        self.board.apply(&event);
+        self.events.push(event);
+    }
+
+    /// How many ticks have passed.
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn paint_rule(&self) -> PaintRule {
+        self.paint_rule
+    }
+
+    /// What the difficulty does to each computer ball as it is put on the board.
+    pub fn difficulty(&self) -> DifficultyScale {
+        self.difficulty
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// What happened in the last tick.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn ball(&self, id: BallId) -> &Ball {
+        &self.balls[id.index()]
+    }
+
+    fn ball_mut(&mut self, id: BallId) -> &mut Ball {
+        &mut self.balls[id.index()]
+    }
+
+    /// Every ball there has been, by rising id.
+    pub fn balls(&self) -> &[Ball] {
+        &self.balls
+    }
+
+    pub fn on_board(&self) -> impl Iterator<Item = &Ball> {
+        self.balls.iter().filter(|ball| ball.on_board())
+    }
+
+    /// The balls that belong to a team, on the board or not. There are few, however many enemies there are.
+    pub fn painters(&self) -> impl Iterator<Item = &Ball> + Clone {
+        self.painters.iter().map(|&id| self.ball(id))
+    }
+
+    pub fn painters_on_board(&self) -> impl Iterator<Item = &Ball> + Clone {
+        self.painters().filter(|ball| ball.on_board())
+    }
+
+    /// A digest of the balls and the paint, equal on every platform for equal runs.
+    pub fn hash(&self) -> u64 {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(&self.tick.to_le_bytes());
+        for ball in self.on_board() {
+            for number in [ball.pos.x, ball.pos.y, ball.vel.x, ball.vel.y] {
+                hasher.write(&number.to_le_bytes());
+            }
+            hasher.write(&(ball.id.index() as u32).to_le_bytes());
+            hasher.write(&ball.cracks().to_le_bytes());
+        }
+        hasher.write(&self.board.digest().to_le_bytes());
+        hasher.finish()
+    }
+}
+
+fn control_of(id: BallId, controls: &[Control]) -> Control {
+    controls.get(id.index()).copied().unwrap_or_default()
+}

@@ -1,0 +1,99 @@
+//! Laying paint, and lifting it.
+
+use super::World;
+use crate::grid::{Cell, Vec2};
+use crate::level::Paint;
+use crate::sim::{BallId, Event, ticks};
+use crate::tuning::Tile;
+
+/// A flickering tile, and the ball that is lifting its paint.
+pub(super) struct Unpainting {
+    cell: Cell,
+    ball: BallId,
+}
+
+impl World {
+    /// Moves a tile of floor one step along the level's paint rule.
+    pub(super) fn paint_by_rule(&mut self, ball: BallId, cell: Cell) {
+        let before = self.board.spot(cell);
+        let paint = self.paint_rule.next(before.paint, self.ball(ball).side);
+        if before.paint.is_goal() && !paint.is_goal() {
+            self.emit(Event::Unpainted { ball, cell, paint });
+        } else if paint != before.paint || before.flickers {
+            self.emit(Event::Painted { ball, cell, paint });
+        }
+    }
+
+    /// Finishes a tile in a ball's paint, whatever the paint rule.
+    pub fn coat(&mut self, ball: BallId, cell: Cell) {
+        let painter = self.ball(ball);
+        let is_floor = self.board.tile(cell) == Tile::Floor;
+        if painter.paints() && is_floor && !self.board.is_held_by(cell, painter.side) {
+            let paint = Paint::Goal(painter.side);
+            self.emit(Event::Painted { ball, cell, paint });
+        }
+    }
+
+    /// Coats every tile that any part of a grown ball's brush reaches.
+    pub(super) fn paint_with_brush(&mut self, id: BallId) {
+        let pos = self.ball(id).pos;
+        let reach = self.ball(id).brush();
+        let top_left = Cell::at(pos.add_scalar(-reach));
+        let bottom_right = Cell::at(pos.add_scalar(reach));
+        for cell in top_left.span(bottom_right) {
+            if (nearest_point_in(cell, pos) - pos).norm() < reach {
+                self.coat(id, cell);
+            }
+        }
+    }
+
+    /// Coats every tile whose middle is within `reach` of `pos`, and in sight of it.
+    pub(super) fn splash_paint(&mut self, ball: BallId, pos: Vec2, reach: f32) {
+        for cell in Cell::at(pos).within(reach as i32 + 1) {
+            if (cell.centre() - pos).norm() <= reach && self.board.is_in_sight(pos, cell.centre()) {
+                self.coat(ball, cell);
+            }
+        }
+    }
+
+    /// Sets the paint under a ball flickering, if there is any and the ball may lift it.
+    pub(super) fn start_unpainting(&mut self, id: BallId) {
+        let ball = &mut self.balls[id.index()];
+        let Some(interval) = ball.stats.unpaints else {
+            return;
+        };
+        let cell = ball.cell();
+        let spot = self.board.spot(cell);
+        if self.tick < ball.unpaints_at || spot.paint == Paint::Bare || spot.flickers {
+            return;
+        }
+        ball.unpaints_at = self.tick + ticks(interval);
+        self.emit(Event::Flickered { cell });
+        let due = self.tick + ticks(self.rules.flicker);
+        self.unpainting.add(due, Unpainting { cell, ball: id });
+    }
+
+    /// Bares the tiles that have flickered for their time, and feeds the balls that lifted them.
+    pub(super) fn lift_paint(&mut self) {
+        while let Some(Unpainting { cell, ball }) = self.unpainting.take_due(self.tick) {
+            // Fresh paint during the flicker saves the tile.
+            if !self.board.spot(cell).flickers {
+                continue;
+            }
+            self.emit(Event::Unpainted {
+                ball,
+                cell,
+                paint: Paint::Bare,
+            });
+            if let Some(needs) = &mut self.balls[ball.index()].needs {
+                needs.eat(&self.need_rules);
+            }
+        }
+    }
+}
+
+fn nearest_point_in(cell: Cell, to: Vec2) -> Vec2 {
+    let top_left = cell.corner();
+    let bottom_right = top_left.add_scalar(1.0);
+    to.sup(&top_left).inf(&bottom_right)
+}

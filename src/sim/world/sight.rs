@@ -1,0 +1,54 @@
+//! What balls can see of each other.
+
+use super::World;
+use crate::grid::unit;
+use crate::sim::{Ball, TICK_RATE, Tick};
+use crate::tuning::{Cone, Vision, Wits};
+
+impl World {
+    /// From now on, an enemy that would know where everyone is comes onto the board seeing only this.
+    pub fn limit_wild_vision(&mut self, cone: Cone) {
+        self.wild_vision = Some(cone);
+    }
+
+    pub(super) fn apply_wild_vision(&self, wits: &mut Wits) {
+        /// Seconds, so that it does not forget a ball the moment that the ball leaves its cone.
+        const LEAST_MEMORY: f32 = 1.5;
+
+        if let Some(cone) = self.wild_vision
+            && wits.vision() == Vision::Everything
+        {
+            wits.sight = Some(cone.range);
+            wits.view = cone.degrees;
+            wits.memory = wits.memory.max(LEAST_MEMORY);
+        }
+    }
+
+    /// Whether `watcher`, looking with `vision`, can see `other`.
+    pub fn sees(&self, watcher: &Ball, vision: Vision, other: &Ball) -> bool {
+        let Vision::Cone(cone) = vision else {
+            return true;
+        };
+        (other.pos - watcher.pos).norm_squared() <= cone.range * cone.range
+            && self.is_looking_towards(watcher, cone, other)
+            && self.board.is_in_sight(watcher.pos, other.pos)
+    }
+
+    fn is_looking_towards(&self, watcher: &Ball, cone: Cone, other: &Ball) -> bool {
+        /// Tiles within which a ball notices another even behind it.
+        const NOTICE_RANGE: f32 = 1.2;
+        /// A blow makes a ball look all round for a second.
+        const STARTLED_TICKS: Tick = TICK_RATE;
+
+        let offset = other.pos - watcher.pos;
+        let is_close = offset.norm_squared() < NOTICE_RANGE * NOTICE_RANGE;
+        let is_startled = watcher
+            .hurt_at
+            .is_some_and(|hurt_at| self.tick < hurt_at + STARTLED_TICKS);
+        if is_close || is_startled || cone.is_all_round() {
+            return true;
+        }
+        let half_angle = cone.degrees.to_radians() / 2.0;
+        unit(offset).dot(&watcher.facing) >= libm::cosf(half_angle)
+    }
+}

@@ -1,0 +1,166 @@
+//! What tiles do to the balls that roll over them, and how tiles crumble and open.
+
+use super::World;
+use crate::grid::{Cell, Grid, crossings};
+use crate::sim::{BallId, Event, Footing, ticks};
+use crate::tuning::{PaintShare, Tile, TileForm};
+
+/// One tile of a gate that has yet to open.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Gate {
+    opens_at: PaintShare,
+    cell: Cell,
+}
+
+impl Gate {
+    /// The first to open comes last.
+    pub(super) fn all_in(tiles: &Grid<Tile>) -> Vec<Gate> {
+        let mut gates = Vec::new();
+        for (cell, &tile) in tiles.iter() {
+            if let Tile::Gate(opens_at) = tile {
+                gates.push(Gate { opens_at, cell });
+            }
+        }
+        gates.sort_unstable();
+        gates.reverse();
+        gates
+    }
+}
+
+/// What became of a ball as it entered a cell.
+#[derive(PartialEq)]
+pub(super) enum Entry {
+    RolledOn,
+    Teleported,
+}
+
+impl World {
+    /// Enters each tile that a ball's centre crossed in this tick, and drops the ball if it is over nothing.
+    pub(super) fn roll_over_tiles(&mut self, id: BallId) {
+        if !self.ball(id).on_board() {
+            return;
+        }
+        self.enter_crossed_cells(id);
+        if self.ball(id).size > 1.0 {
+            self.paint_with_brush(id);
+        }
+        self.ball_mut(id).forget_cells_left();
+
+        let ball = self.ball(id);
+        if self.board.is_hole(ball.cell()) {
+            self.remove(
+                id,
+                Event::Fell {
+                    ball: id,
+                    pos: ball.pos,
+                    vel: ball.vel,
+                },
+            );
+        }
+    }
+
+    fn enter_crossed_cells(&mut self, id: BallId) {
+        let from = self.ball(id).last_pos;
+        let to = self.ball(id).pos;
+        for (cell, _) in crossings(from, to) {
+            // A crowd can squeeze a ball into a wall harder than the solver holds it out.
+            if self.board.tile(cell).is_solid() && self.board.tile(Cell::at(to)).is_solid() {
+                self.place(id, from);
+                return;
+            }
+            if self.enter(id, cell) == Entry::Teleported {
+                return;
+            }
+        }
+    }
+
+    /// Does what a tile does as a ball's centre comes onto it.
+    pub(super) fn enter(&mut self, id: BallId, cell: Cell) -> Entry {
+        let ball = self.ball(id);
+        let is_new = !ball.is_still_on(cell);
+        match self.board.tile(cell).form() {
+            TileForm::Crumbling => self.start_crumbling(cell),
+            TileForm::Teleporter => {
+                if is_new {
+                    self.teleport(id, cell);
+                    return Entry::Teleported;
+                }
+            }
+            TileForm::Ground | TileForm::Pit | TileForm::Block | TileForm::Bumper => {
+                if is_new && ball.paints() {
+                    self.enter_as_painter(id, cell);
+                }
+            }
+        }
+        Entry::RolledOn
+    }
+
+    fn enter_as_painter(&mut self, id: BallId, cell: Cell) {
+        let ball = &mut self.balls[id.index()];
+        ball.note_entry(cell);
+        if self.board.is_safe(cell) {
+            ball.last_safe_cell = cell;
+        }
+        if self.board.tile(cell) == Tile::Floor {
+            self.paint_by_rule(id, cell);
+        }
+    }
+
+    /// Moves a ball to the other end of the teleporter at `entrance`. It keeps its velocity.
+    fn teleport(&mut self, id: BallId, entrance: Cell) {
+        let ball = &mut self.balls[id.index()];
+        let Some(body) = ball.body else { return };
+        let from = ball.pos;
+        ball.appear_on(self.board.landing(entrance));
+        self.physics.place(body, ball.pos);
+        self.events.push(Event::Teleported {
+            ball: id,
+            from,
+            to: ball.pos,
+        });
+    }
+
+    fn start_crumbling(&mut self, cell: Cell) {
+        if self.board.spot(cell).footing == Footing::Firm {
+            self.emit(Event::Crumbling { cell });
+            self.crumbling
+                .add(self.tick + ticks(self.rules.crumble), cell);
+        }
+    }
+
+    /// Drops the crumbling tiles whose time is up, and brings back those that have been gone long enough.
+    pub(super) fn crumble_and_regrow(&mut self) {
+        while let Some(cell) = self.crumbling.take_due(self.tick) {
+            self.emit(Event::Crumbled { cell });
+            self.regrowing
+                .add(self.tick + ticks(self.rules.regrow), cell);
+        }
+        while let Some(cell) = self.regrowing.take_due(self.tick) {
+            self.emit(Event::Regrew { cell });
+        }
+    }
+
+    pub(super) fn open_earned_gates(&mut self) {
+        let painted = self.board.painted();
+        let paintable = self.board.paintable();
+        let mut earned = Vec::new();
+        while let Some(gate) = self
+            .closed_gates
+            .pop_if(|gate| gate.opens_at.is_reached(painted, paintable))
+        {
+            earned.push(gate.cell);
+        }
+        self.open(&earned);
+    }
+
+    /// Turns gates or doors into plain floor.
+    pub(super) fn open(&mut self, cells: &[Cell]) {
+        if cells.is_empty() {
+            return;
+        }
+        for &cell in cells {
+            self.emit(Event::Opened { cell });
+        }
+        self.physics.build_walls(self.board.tiles());
+    }
+}

@@ -1,0 +1,61 @@
+//! Response curves, which turn an input into a score.
+
+use std::ops::RangeInclusive;
+
+use strum::{Display, EnumIter};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter)]
+#[strum(serialize_all = "snake_case")]
+pub enum Curve {
+    /// The input itself.
+    Value,
+    /// 1 under `a + b`. The sum lets a row offset a knob.
+    Below,
+    /// 1 over `a + b`.
+    Above,
+    /// 1 from `a` to `b`.
+    Between,
+    /// From 0 at `a` to 1 at `b`, raised to the power `c`.
+    Ramp,
+    /// An S through one half at `a`, with steepness `b`.
+    Logistic,
+    /// 1 at `a`, falling away over about `b` either side.
+    Bell,
+}
+
+impl Curve {
+    /// How many arguments it can be given.
+    pub(super) fn argument_counts(self) -> RangeInclusive<usize> {
+        match self {
+            Curve::Value => 0..=0,
+            Curve::Below | Curve::Above => 1..=2,
+            Curve::Between | Curve::Logistic | Curve::Bell => 2..=2,
+            Curve::Ramp => 2..=3,
+        }
+    }
+
+    /// The arguments are the row's cells of the same names.
+    pub fn score(self, input: f32, [a, b, c]: [f32; 3]) -> f32 {
+        /// Stands in for an infinite distance, which would turn a score into nan.
+        const LARGEST_INPUT: f32 = 1e6;
+        /// Keeps a ramp at 0 where it starts, since 0 to the power 0 is 1.
+        const LEAST_POWER: f32 = 1e-3;
+        /// Keeps a bell of no width from dividing by zero.
+        const LEAST_SQUARED_WIDTH: f32 = 1e-9;
+
+        let x = input.min(LARGEST_INPUT);
+        match self {
+            Curve::Value => x,
+            Curve::Below => f32::from(x < a + b),
+            Curve::Above => f32::from(x > a + b),
+            Curve::Between => f32::from(a <= x && x <= b),
+            Curve::Ramp if a == b => f32::from(x >= a),
+            Curve::Ramp => {
+                let share = ((x - a) / (b - a)).clamp(0.0, 1.0);
+                libm::powf(share, c.max(LEAST_POWER))
+            }
+            Curve::Logistic => 1.0 / (1.0 + libm::expf(b * (a - x))),
+            Curve::Bell => libm::expf(-(x - a) * (x - a) / (b * b).max(LEAST_SQUARED_WIDTH)),
+        }
+    }
+}

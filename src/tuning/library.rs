@@ -1,0 +1,106 @@
+//! The brains, personalities and abilities that a ball's keys can name.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::ability::Ability;
+use super::brain::BrainFile;
+use super::personality::Personalities;
+use crate::text::{Problems, Source, same_name, suggest};
+
+/// Reads the file of the given name that lies beside a level, if there is one.
+pub type SiblingFiles<'a> = &'a dyn Fn(&str) -> Option<Result<Source, Problems>>;
+
+/// The sheets of `resources/`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Library {
+    /// By name, which is the file's in lower case and without `.csv`.
+    pub brains: BTreeMap<String, Arc<BrainFile>>,
+    pub personalities: Personalities,
+    pub abilities: Vec<Ability>,
+}
+
+impl Library {
+    pub fn guns(&self) -> impl Iterator<Item = &Ability> {
+        self.abilities.iter().filter(|ability| ability.is_gun)
+    }
+}
+
+/// Finds the brains that one file of balls names, and collects what is wrong with them.
+pub struct BrainFinder<'a> {
+    pub(super) library: &'a Library,
+    siblings: SiblingFiles<'a>,
+    /// The brain files found beside the level, by file name.
+    pub beside_level: BTreeMap<String, Source>,
+    /// What is wrong inside the brain files.
+    pub problems: Problems,
+}
+
+impl<'a> BrainFinder<'a> {
+    pub fn new(library: &'a Library, siblings: SiblingFiles<'a>) -> BrainFinder<'a> {
+        BrainFinder {
+            library,
+            siblings,
+            beside_level: BTreeMap::new(),
+            problems: Problems::default(),
+        }
+    }
+
+    /// The brain that `name` means. A file beside the level comes before the library's.
+    pub(super) fn find(&mut self, name: &str) -> Result<Arc<BrainFile>, NoBrain> {
+        let name = name.trim();
+        let (stem, file_name) = match name.rsplit_once('.') {
+            Some((stem, extension)) if same_name(extension, "csv") => (stem, name.to_owned()),
+            _ => (name, format!("{name}.csv")),
+        };
+        if !is_plain_name(stem) {
+            let fix = "name a file in the level's own folder, with letters, digits, `-` and `_`";
+            return Err(NoBrain::Unknown { fix: fix.into() });
+        }
+        if let Some(source) = self.read_sibling(&file_name)? {
+            return Ok(Arc::new(BrainFile {
+                name: file_name,
+                source,
+            }));
+        }
+        let brains = &self.library.brains;
+        match brains.values().find(|brain| same_name(&brain.name, stem)) {
+            Some(brain) => Ok(brain.clone()),
+            None => {
+                let fix = format!(
+                    "put {file_name} beside the level, or {}",
+                    suggest(stem, brains.keys())
+                );
+                Err(NoBrain::Unknown { fix })
+            }
+        }
+    }
+
+    /// Reads each file once, however many balls name it.
+    fn read_sibling(&mut self, file_name: &str) -> Result<Option<Source>, NoBrain> {
+        if let Some(source) = self.beside_level.get(file_name) {
+            return Ok(Some(source.clone()));
+        }
+        let Some(read) = (self.siblings)(file_name) else {
+            return Ok(None);
+        };
+        let source = read.map_err(NoBrain::Unreadable)?;
+        self.beside_level
+            .insert(file_name.to_owned(), source.clone());
+        Ok(Some(source))
+    }
+}
+
+/// Why a name gives no brain.
+pub(super) enum NoBrain {
+    Unknown { fix: String },
+    Unreadable(Problems),
+}
+
+/// Whether a file of this name must lie in the level's own folder, outside which a shared level may not reach.
+fn is_plain_name(stem: &str) -> bool {
+    !stem.is_empty()
+        && stem
+            .chars()
+            .all(|c| c.is_alphanumeric() || "-_ ".contains(c))
+}

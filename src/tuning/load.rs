@@ -1,0 +1,204 @@
+//! Reading each file of `resources/` into a [`Tuning`].
+
+use std::sync::Arc;
+
+use strum::IntoEnumIterator;
+
+use super::{
+    Ability, Aiming, BallSpec, BrainFile, BrainFinder, DifficultyScales, Glyph, Kinds, Legend,
+    Library, Look, MAX_PLAYERS, NamedSkill, Overrides, ResourceFiles, Roster, Theme, Tunables,
+    Tuning,
+};
+use crate::text::{Entry, Problem, Problems, excerpt, same_name};
+
+/// The table of `balls.toml` that every kind starts from.
+const EVERY_KIND: &str = "every";
+/// The one kind that has no brain.
+pub(super) const PLAYER_KIND: &str = "player";
+
+impl Tuning {
+    /// Reads the built-in files under the designer's `overrides`.
+    pub fn load(overrides: &Overrides) -> Result<Tuning, Problems> {
+        let files = ResourceFiles(overrides);
+        let mut aiming = Aiming::default();
+        files.read_toml("aim.toml", |table| aiming.read(table))?;
+        let mut difficulties = DifficultyScales::default();
+        files.read_toml("difficulty.toml", |table| difficulties.read(table))?;
+
+        let library = read_library(files)?;
+        let mut brains = BrainFinder::new(&library, &|_| None);
+        let kinds = read_kinds(files, aiming, &mut brains)?;
+        let legend = read_legend(files, &kinds, &mut brains)?;
+        if !brains.problems.is_empty() {
+            return Err(brains.problems);
+        }
+        Ok(Tuning {
+            rules: files.tunables("rules.toml")?,
+            needs: files.tunables("needs.toml")?,
+            aiming,
+            kinds,
+            seats: read_seats(files)?,
+            legend,
+            themes: read_themes(files)?,
+            skills: read_skills(files)?,
+            difficulties,
+            library,
+            overrides: overrides.clone(),
+        })
+    }
+}
+
+fn read_library(files: ResourceFiles) -> Result<Library, Problems> {
+    let mut library = Library::default();
+    files.read_csv("abilities.csv", |source| {
+        Ability::read_sheet(source, &mut library.abilities)
+    })?;
+    for roster in Roster::iter() {
+        files.read_csv(roster.file_name(), |source| {
+            library
+                .personalities
+                .read_sheet(roster, source, &library.abilities)
+        })?;
+    }
+    for (name, source) in files.brains() {
+        library
+            .brains
+            .insert(name.clone(), Arc::new(BrainFile { name, source }));
+    }
+    Ok(library)
+}
+
+fn read_kinds(
+    files: ResourceFiles,
+    aiming: Aiming,
+    brains: &mut BrainFinder,
+) -> Result<Kinds, Problems> {
+    let mut base = BallSpec::default();
+    base.aiming = aiming;
+    let mut base = Arc::new(base);
+    // `[every]` comes first from both files, so that a designer's change to it reaches all kinds.
+    files.read_toml("balls.toml", |file| {
+        if let Some(entry) = file.get(EVERY_KIND)
+            && let Some(mut table) = entry.table()
+        {
+            base = base.derive_from_table(&mut table, brains);
+        }
+        file.abandon();
+    })?;
+
+    let mut kinds = Kinds::new();
+    files.read_toml("balls.toml", |file| {
+        for entry in file.entries() {
+            if entry.key != EVERY_KIND {
+                read_kind(&entry, &base, &mut kinds, brains);
+            }
+        }
+    })?;
+    Ok(kinds)
+}
+
+/// Reads one table of `balls.toml` into the kind that it names, which starts as `base` if it is new.
+fn read_kind(entry: &Entry, base: &Arc<BallSpec>, kinds: &mut Kinds, brains: &mut BrainFinder) {
+    let Some(mut table) = entry.table() else {
+        return;
+    };
+    let name = excerpt(&entry.key.to_lowercase());
+    let mut before = BallSpec::clone(kinds.get(&name).unwrap_or(base));
+    before.look_mut().kind = name.clone();
+    let spec = before.derive_from_table(&mut table, brains);
+    if spec.is_player() && name != PLAYER_KIND && table.get("brain").is_none() {
+        let problem = Problem::new(entry.key_span.clone(), format!("`{name}` has no brain"));
+        entry.report(problem.fix("add a line such as `brain = \"hunter\"`"));
+    }
+    kinds.insert(name, spec);
+}
+
+fn read_legend(
+    files: ResourceFiles,
+    kinds: &Kinds,
+    brains: &mut BrainFinder,
+) -> Result<Legend, Problems> {
+    let mut legend = Legend::new();
+    files.read_toml("legend.toml", |file| {
+        for entry in file.entries() {
+            if let Some(key) = Glyph::key(&entry)
+                && let Some(glyph) = Glyph::read(&entry, legend.get(&key), kinds, brains)
+            {
+                legend.insert(key, glyph);
+            }
+        }
+    })?;
+    Ok(legend)
+}
+
+fn read_seats(files: ResourceFiles) -> Result<[Look; MAX_PLAYERS], Problems> {
+    const NUMBERS: [&str; MAX_PLAYERS] = ["1", "2", "3", "4"];
+
+    let mut seats = NUMBERS.map(|number| Look {
+        kind: PLAYER_KIND.into(),
+        name: Some(format!("Player {number}")),
+        ..Look::default()
+    });
+    files.read_toml("seats.toml", |file| {
+        for (number, look) in NUMBERS.into_iter().zip(&mut seats) {
+            if let Some(entry) = file.get(number)
+                && let Some(mut table) = entry.table()
+            {
+                look.read(&mut table);
+            }
+        }
+    })?;
+    Ok(seats)
+}
+
+/// Each table changes the skill of its name, or adds one like the last.
+fn read_skills(files: ResourceFiles) -> Result<Vec<NamedSkill>, Problems> {
+    let mut skills: Vec<NamedSkill> = Vec::new();
+    files.read_toml("skills.toml", |file| {
+        for entry in file.entries() {
+            let named = match skills
+                .iter()
+                .position(|known| same_name(&known.name, entry.key))
+            {
+                Some(index) => &mut skills[index],
+                None => {
+                    let skill = skills.last().map(|last| last.skill).unwrap_or_default();
+                    skills.push_mut(NamedSkill {
+                        name: excerpt(entry.key),
+                        skill,
+                    })
+                }
+            };
+            if let Some(mut table) = entry.table() {
+                named.skill.read(&mut table);
+            }
+        }
+    })?;
+    Ok(skills)
+}
+
+/// Each table changes the theme of its name, or adds one like the first.
+fn read_themes(files: ResourceFiles) -> Result<Vec<Theme>, Problems> {
+    let mut themes: Vec<Theme> = Vec::new();
+    files.read_toml("themes.toml", |file| {
+        for entry in file.entries() {
+            let theme = match themes
+                .iter()
+                .position(|known| same_name(&known.name, entry.key))
+            {
+                Some(index) => &mut themes[index],
+                None => {
+                    let first = themes.first().cloned().unwrap_or_default();
+                    themes.push_mut(Theme {
+                        name: excerpt(entry.key),
+                        ..first
+                    })
+                }
+            };
+            if let Some(mut table) = entry.table() {
+                theme.read(&mut table);
+            }
+        }
+    })?;
+    Ok(themes)
+}

@@ -1,0 +1,62 @@
+//! How a ball looks.
+
+use serde::{Deserialize, Deserializer, Serialize};
+use strum::{Display, EnumIter};
+
+use super::theme::Colour;
+use crate::text::Table;
+
+/// The pattern on a ball, so that kinds differ by more than colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, Serialize, Deserialize)]
+#[strum(serialize_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
+pub enum Marking {
+    #[default]
+    Stripe,
+    Dots,
+    Bands,
+    Eye,
+    Spikes,
+    Checks,
+}
+
+/// All that a picture needs to know of a kind of ball. Replays store this.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Look {
+    pub kind: String,
+    /// What it goes by, if it is somebody.
+    #[serde(
+        default,
+        deserialize_with = "none_if_empty",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub name: Option<String>,
+    pub colour: Colour,
+    /// The colour of its marking.
+    pub trim: Colour,
+    pub marking: Marking,
+}
+
+impl Look {
+    /// Its name or, for a ball that is nobody, its kind.
+    pub fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.kind)
+    }
+
+    /// Takes the keys that `table` has, and leaves the rest as they are.
+    pub(super) fn read(&mut self, table: &mut Table) {
+        self.colour.read_key(table, "colour");
+        self.trim.read_key(table, "trim");
+        if let Some(entry) = table.get("marking")
+            && let Some(marking) = entry.variant()
+        {
+            self.marking = marking;
+        }
+    }
+}
+
+/// A replay of format 1 may give a nameless ball the name "".
+fn none_if_empty<'de, D: Deserializer<'de>>(stored: D) -> Result<Option<String>, D::Error> {
+    let name = String::deserialize(stored)?;
+    Ok(if name.is_empty() { None } else { Some(name) })
+}

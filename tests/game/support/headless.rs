@@ -1,0 +1,57 @@
+//! Running a screen with no window.
+
+use rolly::grid::vec2;
+use rolly::input::{Command, Input};
+use rolly::render::{MeasureText, Painter, Picture, TextStyle};
+use rolly::screen::{Screen, Shell};
+use rolly::storage::Folders;
+use rolly::ui::Ui;
+
+use super::home::Home;
+
+/// Stands in for the fonts, which need a GPU.
+struct Monospace;
+
+impl MeasureText for Monospace {
+    fn text_width(&self, text: &str, style: TextStyle) -> f32 {
+        text.chars().count() as f32 * style.size / 2.0
+    }
+}
+
+/// All that the window gives a screen, for a player with an empty home.
+pub struct HeadlessWindow {
+    pub shell: Shell,
+    input: Input,
+    _home: Home,
+}
+
+impl HeadlessWindow {
+    pub fn new() -> HeadlessWindow {
+        let home = Home::new();
+        HeadlessWindow {
+            shell: Shell::open(Folders::within(&home.path(""))),
+            input: Input::open(),
+            _home: home,
+        }
+    }
+
+    /// Gives a command in the next frame.
+    pub fn press(&mut self, command: Command) {
+        self.input.press_next_frame(command);
+        self.input.finish_frame();
+    }
+
+    /// Runs one frame of `screen`, `dt` seconds after the last, and returns what it drew.
+    pub fn frame(&mut self, screen: &mut impl Screen, dt: f32) -> Picture {
+        let mut ui = Ui {
+            painter: Painter::with_size(vec2(1280.0, 720.0), &Monospace),
+            input: &mut self.input,
+            dt,
+            cues: Vec::new(),
+        };
+        screen.frame(&mut self.shell, &mut ui);
+        let picture = ui.painter.finish();
+        self.input.finish_frame();
+        picture
+    }
+}

@@ -1,0 +1,224 @@
+//! Growing, swallowing, gems and rivals.
+
+use std::collections::BTreeSet;
+
+use rolly::grid::{Vec2, vec2};
+use rolly::level::{Level, Side};
+use rolly::round::Round;
+use rolly::sim::{BallId, Control, Loot, LootKind};
+use rolly::tuning::Action;
+
+use crate::scene::*;
+use crate::support::home::Home;
+
+const SECOND: BallId = BallId(1);
+const THIRD: BallId = BallId(2);
+const FOURTH: BallId = BallId(3);
+const PLAYERS_SIDE: Side = Side::Team(0);
+const TILE_SCORE: u32 = 10;
+/// A gem that makes a ball as big as it can be.
+const HUGE_GEM: f32 = 9999.0;
+
+fn open_field() -> Level {
+    good_level(&file(&room(30, 24, &[(1, 1, 'P')]), "mode = 'turf'"))
+}
+
+/// Turf for four people, of whom only the first ever moves.
+fn arena() -> Scene {
+    let mut scene = Scene::from_round(Round::new(&open_field(), &DATA, 4, 1));
+    scene.put(PLAYER, 3.5, 3.5).put(SECOND, 8.5, 3.5);
+    scene.put(THIRD, 29.5, 23.5).put(FOURTH, 27.5, 23.5);
+    scene
+}
+
+fn players_tiles(scene: &Scene) -> u32 {
+    scene.board().held(PLAYERS_SIDE) as u32
+}
+
+/// The player's score from gems and swallows.
+fn score_besides_paint(scene: &Scene) -> u32 {
+    let standings = scene.round.status().standings;
+    let standing = standings
+        .iter()
+        .find(|standing| standing.side == PLAYERS_SIDE)
+        .unwrap();
+    standing.score - TILE_SCORE * players_tiles(scene)
+}
+
+fn add_gem(scene: &mut Scene, pos: Vec2, value: f32) {
+    scene.round.world.add_loot(Loot {
+        kind: LootKind::Gem,
+        pos,
+        value,
+    });
+}
+
+/// Grows the player by way of a gem.
+fn feed_player(scene: &mut Scene, value: f32) {
+    add_gem(scene, scene.player().pos, value);
+    scene.wait(0.02);
+}
+
+/// The player, after taking a gem and rolling right for three seconds.
+fn after_a_sweep(gem: f32) -> Scene {
+    let mut scene = arena();
+    scene.put(PLAYER, 2.5, 12.5);
+    feed_player(&mut scene, gem);
+    scene.hold(3.0, push(1.0, 0.0));
+    scene
+}
+
+/// Tiles painted for each tile that the player has rolled from the left wall.
+fn width_of_trail(scene: &Scene) -> f32 {
+    players_tiles(scene) as f32 / scene.player().pos.x
+}
+
+#[test]
+fn a_small_ball_paints_one_row_and_a_tile_is_worth_ten() {
+    let scene = after_a_sweep(0.0);
+    assert_eq!(score_besides_paint(&scene), 0);
+    assert_about(scene.player().vel.x, 8.0 - 0.4 * scene.player().size, 0.1);
+    assert!(width_of_trail(&scene) < 1.1);
+}
+
+#[test]
+fn the_biggest_ball_is_slower_and_paints_wider() {
+    let scene = after_a_sweep(HUGE_GEM);
+    assert_eq!(score_besides_paint(&scene), HUGE_GEM as u32);
+    assert_eq!(scene.player().size, 4.0);
+    assert_eq!(scene.player().radius(), 0.76);
+    assert_about(scene.player().vel.x, 6.4, 0.05);
+    assert!(width_of_trail(&scene) > 2.5);
+}
+
+#[test]
+fn a_ball_neither_swallows_nor_cracks_its_equal() {
+    let mut scene = arena();
+    scene.hold(1.0, dash(1.0, 0.0));
+    assert!(saw!(scene, Hit { .. }));
+    assert!(!saw!(scene, Swallowed { .. }));
+    assert!(!saw!(scene, Cracked { .. }));
+}
+
+/// Has the player swallow the second ball and wait for its return. Returns the score for that.
+fn swallow_second(scene: &mut Scene) -> u32 {
+    scene.put(PLAYER, 3.5, 3.5).put(SECOND, 5.5, 3.5).wait(0.1);
+    let before = score_besides_paint(scene);
+    scene.log.clear();
+    scene.hold_until(2.0, push(1.0, 0.0), |scene| {
+        saw!(
+            scene,
+            Swallowed {
+                ball: SECOND,
+                by: PLAYER,
+                ..
+            }
+        )
+    });
+    let gain = score_besides_paint(scene) - before;
+
+    scene.hold_until(1.5, Control::stop(), |scene| scene.ball(SECOND).on_board());
+    let from_the_middle = scene.ball(SECOND).distance_to(vec2(16.0, 13.0));
+    assert!((7.0..=14.0).contains(&from_the_middle));
+    // Until its shield is down.
+    scene.hold(1.6, Control::stop());
+    gain
+}
+
+#[test]
+fn a_bigger_ball_swallows_and_farming_one_victim_pays_less_and_less() {
+    let mut scene = arena();
+    feed_player(&mut scene, 500.0);
+    let first = swallow_second(&mut scene);
+    assert!((200..205).contains(&first), "{first}");
+    let second = swallow_second(&mut scene);
+    assert!((80..85).contains(&second), "{second}");
+}
+
+#[test]
+fn the_biggest_ball_passes_a_gap_one_tile_wide() {
+    let mut glyphs = vec![(1, 1, 'P'), (6, 12, '.')];
+    for y in 1..=24 {
+        glyphs.push((6, y, '#'));
+    }
+    let mut scene = Scene::with_players(&room(30, 24, &glyphs), "mode = 'turf'", 4);
+    scene.put(PLAYER, 3.5, 12.5);
+    feed_player(&mut scene, HUGE_GEM);
+    assert!(scene.hold(2.0, push(1.0, 0.0)).player().pos.x > 9.0);
+}
+
+/// With three people, the last seat is a rival's.
+const RIVAL: BallId = FOURTH;
+
+fn field_with_a_rival() -> Scene {
+    Scene::from_round(Round::new(&open_field(), &DATA, 3, 1))
+}
+
+#[test]
+fn a_rival_remembers_a_threat_for_a_while() {
+    let mut scene = field_with_a_rival();
+    scene.put(PLAYER, 12.5, 12.5).put(RIVAL, 14.5, 12.5);
+    feed_player(&mut scene, HUGE_GEM);
+    assert_eq!(scene.wait(0.4).action(RIVAL), Action::Flee);
+
+    scene.put(PLAYER, 1.5, 23.5);
+    assert_eq!(scene.wait(0.6).action(RIVAL), Action::Flee);
+    assert_ne!(scene.wait(1.2).action(RIVAL), Action::Flee);
+}
+
+#[test]
+fn a_rival_gives_up_a_gem_that_another_will_reach_first() {
+    let mut scene = field_with_a_rival();
+    scene.put(PLAYER, 2.5, 12.5).put(RIVAL, 20.5, 12.5);
+    add_gem(&mut scene, vec2(10.5, 12.5), 900.0);
+    scene.hold(0.5, push(1.0, 0.0));
+    assert_ne!(scene.action(RIVAL), Action::Collect);
+
+    scene.put(PLAYER, 1.5, 23.5).wait(0.5);
+    assert_eq!(scene.action(RIVAL), Action::Collect);
+}
+
+#[test]
+fn a_fourth_rival_is_one_more_row() {
+    let data = data_with("rivals.csv", "name,colour,speed\nZed,#123456,1.1");
+    let standings = Round::new(&open_field(), &data, 0, 1).status().standings;
+    let names: BTreeSet<&str> = standings
+        .iter()
+        .map(|standing| standing.name.as_str())
+        .collect();
+    assert_eq!(
+        names,
+        BTreeSet::from(["GravityKid", "Nova", "VoidRider", "Zed"])
+    );
+}
+
+#[test]
+fn sim_gives_the_standings_from_the_leader_down() {
+    let result = Home::new().json("sim shamrock");
+    assert_eq!(result["seconds"], 120.0);
+    assert_eq!(result["outcome"], "lost");
+
+    let standings = result["standings"].as_array().unwrap();
+    assert_eq!(standings.len(), 4);
+    assert!(
+        standings
+            .iter()
+            .rev()
+            .is_sorted_by_key(|standing| standing["score"].as_u64().unwrap())
+    );
+    assert_eq!(standings[3]["name"], "Player 1");
+}
+
+#[test]
+fn a_survey_counts_who_won_each_match() {
+    let result = Home::new().json("sim shamrock --players 0 --runs 4");
+    let winners = result["skills"][0]["winners"].as_object().unwrap();
+    let wins: u64 = winners.values().map(|wins| wins.as_u64().unwrap()).sum();
+    assert_eq!(wins, 4);
+}
+
+#[test]
+fn a_proof_plays_a_match_out() {
+    let ran = Home::new().run("check --prove shamrock");
+    assert_says(&ran.out, "played out in 120.0 s");
+}
