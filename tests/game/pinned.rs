@@ -187,7 +187,7 @@ fn the_autopilot_is_pinned_in_every_mode() {
         ("6-3 --skill human", "52734ec8f0c61b02"),
         (
             "the-commons --skill human --seed 4 --seconds 60",
-            "1e88c0b5ce312b2f",
+            "0e272f979123e5d9",
         ),
         (
             "the-warehouse --skill expert --seed 5 --pick scatter",

@@ -36,7 +36,6 @@ pub fn start(opening: &mut Opening, tuning: &TurfTuning) -> Turf {
         Some(personality) => rival(opening, tuning, personality),
         None => tuning.rival.clone(),
     };
-    let stand_in = opening.derive(&stand_in, |spec| spec.wits = opening.level_player(0).wits);
 
     opening.world.set_contact(Contact::Swallow {
         ratio: tuning.rules.swallow_ratio,
