@@ -113,7 +113,7 @@ fn jingle(outcome: Outcome) -> Option<Sound> {
     match outcome {
         Outcome::Running => None,
         Outcome::Won => Some(Sound::Win),
-        Outcome::Lost => Some(Sound::Lose),
+        Outcome::Lost | Outcome::Draw => Some(Sound::Lose),
     }
 }
 

@@ -18,6 +18,8 @@ pub enum Outcome {
     Running,
     Won,
     Lost,
+    /// A match ended with the top score shared.
+    Draw,
 }
 
 /// A mode fills in the parts that it has.
@@ -97,12 +99,13 @@ impl Status {
         }
     }
 
-    /// The outcome of a match that ends with these standings. One with nobody in it counts as won.
+    /// The outcome of a match that ends with these standings. Any win counts, where only computers play.
     pub(super) fn match_outcome(&self) -> Outcome {
         let has_people = self.standings.iter().any(|standing| standing.human);
-        match self.standings.first() {
+        match self.leader() {
+            None => Outcome::Draw,
             Some(leader) if has_people && !leader.human => Outcome::Lost,
-            _ => Outcome::Won,
+            Some(_) => Outcome::Won,
         }
     }
 }
@@ -123,6 +126,8 @@ mod tests {
     #[test]
     fn a_shared_top_score_is_a_draw() {
         assert_eq!(ranked([3, 7, 7]).headline.unwrap(), "A draw!");
+        assert_eq!(ranked([3, 7, 7]).match_outcome(), Outcome::Draw);
         assert_eq!(ranked([3, 7, 3]).headline.unwrap(), "Ball 7 wins!");
+        assert_eq!(ranked([3, 7, 3]).match_outcome(), Outcome::Won);
     }
 }

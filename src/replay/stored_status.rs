@@ -62,6 +62,14 @@ impl StoredStatus {
         }
     }
 
+    /// The first release stored a drawn match as won or lost, by the order of the seats.
+    pub fn recognise_draw(&mut self) {
+        let is_finished_match = self.leaderboard && self.outcome != Outcome::Running;
+        if is_finished_match && self.to_status().leader().is_none() {
+            self.outcome = Outcome::Draw;
+        }
+    }
+
     /// The HUD of a replay that names none. The first release's had one of three, which its statuses tell apart.
     pub fn implied_hud(&self) -> Hud {
         let mode = if self.standings.is_empty() {

@@ -96,7 +96,7 @@ pub struct Survey {
     pub runs: usize,
     /// The seconds that each win took, from the quickest.
     pub wins: Vec<f32>,
-    /// In a mode with standings, how often each name came first.
+    /// In a mode with standings, how often each name came first alone.
     pub winners: BTreeMap<String, usize>,
     pub heat: HeatMaps,
 }
@@ -153,7 +153,7 @@ impl Survey {
         if run.round.outcome == Outcome::Won {
             self.wins.push(run.round.seconds());
         }
-        if let Some(leader) = run.round.status().standings.first() {
+        if let Some(leader) = run.round.status().leader() {
             *self.winners.entry(leader.name.clone()).or_default() += 1;
         }
     }

@@ -14,6 +14,37 @@ fn first_choice(enemy: &Start) -> &Choice {
 }
 
 #[test]
+fn a_fraction_is_refused_where_a_key_counts_things() {
+    let mistakes = [
+        ("rules.toml", "lives = 2.9"),
+        ("needs.toml", "cap = 1.5"),
+        ("raid.toml", "raiders = 0.5"),
+        ("conquest.toml", "most_followers = 3.2"),
+        ("abilities.csv", "name,pellets\nscatter,2.5"),
+    ];
+    for (path, text) in mistakes {
+        let overrides = Overrides::from([(path.to_owned(), Source::new(path, text))]);
+        let problems = GameData::load(&overrides).unwrap_err();
+        assert_says(&problems.to_string(), "whole number");
+    }
+    assert_eq!(data_with("rules.toml", "lives = 2.0").tuning.rules.lives, 2);
+}
+
+#[test]
+fn a_switch_may_be_a_word_or_a_number() {
+    for (value, is_on) in [
+        ("true", true),
+        ("1", true),
+        ("0.5", true),
+        ("false", false),
+        ("0", false),
+    ] {
+        let level = good_level(&file("P.H", &format!("[legend.H]\nfragile = {value}")));
+        assert_eq!(enemies(&level)[0].ball.stats.fragile, is_on, "{value}");
+    }
+}
+
+#[test]
 fn a_designers_sheet_replaces_a_brain_and_adds_a_personality() {
     let mut overrides = Overrides::new();
     for (name, text) in [

@@ -39,6 +39,16 @@ fn played_to_the_end(path: &Path) -> Playback {
 }
 
 #[test]
+fn a_drawn_match_that_was_stored_as_won_opens_as_a_draw_and_verifies() {
+    let playback = played_to_the_end(&fixture("draw.rolly"));
+    assert_eq!(
+        playback.view(playback.length()).status.outcome,
+        Outcome::Draw
+    );
+    assert_eq!(playback.replay.verify(), Verdict::Same);
+}
+
+#[test]
 fn the_sample_level_opens() {
     assert_eq!(sample_level().level.paintable(), 25);
 }

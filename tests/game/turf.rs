@@ -218,6 +218,20 @@ fn a_survey_counts_who_won_each_match() {
 }
 
 #[test]
+fn a_shared_top_score_is_a_draw_that_nobody_won() {
+    let home = Home::new();
+    home.write(
+        "data/rolly/resources/turf.toml",
+        "seconds = 1\ntile_score = 0",
+    );
+    assert_eq!(home.json("sim shamrock")["outcome"], "draw");
+
+    let survey = &home.json("sim shamrock --players 0 --runs 3")["skills"][0];
+    assert_eq!(survey["wins"], 0);
+    assert!(survey["winners"].as_object().unwrap().is_empty());
+}
+
+#[test]
 fn a_proof_plays_a_match_out() {
     let ran = Home::new().run("check --prove shamrock");
     assert_says(&ran.out, "played out in 120.0 s");
