@@ -148,7 +148,7 @@ impl App {
             return;
         }
         self.input.bindings = settings.bindings.clone();
-        self.input.response = settings.stick_response();
+        self.input.stick_response = settings.stick_response();
         self.input.rumble = settings.rumble;
         self.speakers.cue(Cue::Volumes {
             sounds: settings.sounds,
@@ -220,7 +220,7 @@ impl App {
             Transition::Quit => self.screens.clear(),
         }
         self.fade = 1.0;
-        self.input.hush(|_| true);
+        self.input.stop_repeats(|_| true);
         match self.screens.last_mut() {
             Some(screen) => screen.enter(&mut self.shell),
             None => ctx.request_quit(),
@@ -261,7 +261,7 @@ impl EventHandler for App {
         self.play_cues(&output.cues);
         self.input.finish_frame();
         self.draw_if_changed(ctx, output.picture)?;
-        self.shell.work = self.frame_began.elapsed();
+        self.shell.frame_work_time = self.frame_began.elapsed();
         self.apply_transition(ctx, output.transition);
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::awareness::{Awareness, Foe, Observer};
 use super::blackboard::Blackboard;
 use super::intercept::Pursuer;
 use super::sites;
-use crate::grid::{Vec2, across, unit};
+use crate::grid::{Vec2, perpendicular, unit};
 use crate::sim::{Ball, Control, Tick, World, ticks};
 use crate::tuning::{Effect, Mechanism, Slot, Wits};
 
@@ -125,7 +125,7 @@ pub fn firing_spot(shooter: Observer, foe: &Ball, range_share: f32) -> Vec2 {
     let range = gun_range(ball, wits) * range_share;
     let away = unit(ball.pos - foe.pos);
     let retreat = (range - ball.distance_to(foe.pos)).clamp(-LONGEST_MOVE, LONGEST_MOVE);
-    ball.pos + away * retreat + across(away) * strafe(ball, world.tick())
+    ball.pos + away * retreat + perpendicular(away) * strafe(ball, world.tick())
 }
 
 /// Tiles from which a ball can both see and hit a foe.

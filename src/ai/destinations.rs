@@ -4,7 +4,7 @@ use super::flood::Reached;
 use super::nearest::{least_by, nearest_painter};
 use super::routes::Routes;
 use super::terrain::Terrain;
-use crate::grid::{Cell, Vec2, ZERO, across, crossings, unit};
+use crate::grid::{Cell, Vec2, ZERO, crossings, perpendicular, unit};
 use crate::sim::{Ball, World};
 use crate::tuning::{Tile, Wits};
 
@@ -100,7 +100,7 @@ fn paint_gain(spot: Vec2, ball: &Ball, noise: f32, world: &World) -> f32 {
     let direction = unit(spot - ball.pos);
     let mut tiles = 0;
     for side in [-ball.brush(), ball.brush()] {
-        let edge = across(direction) * side;
+        let edge = perpendicular(direction) * side;
         tiles += crossings(ball.pos + edge, spot + edge)
             .filter(|&(at, _)| is_fresh(at, ball, world))
             .count();

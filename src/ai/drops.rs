@@ -138,7 +138,7 @@ impl Rehearsal<'_> {
                     break;
                 }
                 TileForm::Teleporter if at == Cell::at(to.pos) => {
-                    to.pos = board.landing(at).centre();
+                    to.pos = board.teleport_destination(at).centre();
                     break;
                 }
                 TileForm::Ground

@@ -2,7 +2,7 @@
 
 use super::motion::{Motion, surface_at};
 use super::stick_history::StickReading;
-use crate::grid::{Cell, Vec2, ZERO, heading, turned, unit};
+use crate::grid::{Cell, Vec2, ZERO, heading, rotated, unit};
 use crate::sim::{BUMPER_RADIUS, Ball, Control, Glide, Tick, World, seconds};
 use crate::tuning::{Stats, TileForm};
 
@@ -70,7 +70,7 @@ impl Forecast {
 
         // The stick has gone on turning since the reading, up to the middle of the first step.
         let unseen_turn = reading.turn_rate * (seconds(self.delay) + STEP / 2.0);
-        self.stick = turned(reading.stick, heading(unseen_turn));
+        self.stick = rotated(reading.stick, heading(unseen_turn));
         // The more the player has surprised it, the sooner it stops counting on the stick
         // and its turn.
         let turn = heading(reading.turn_rate * STEP / (1.0 + reading.doubt));
@@ -82,7 +82,7 @@ impl Forecast {
         while self.points.len() <= step {
             self.coasting = self.roll(self.coasting, ZERO, world);
             self.steered = self.roll(self.steered, self.stick, world);
-            self.stick = turned(self.stick, self.stick_turn);
+            self.stick = rotated(self.stick, self.stick_turn);
             self.push_point();
         }
         self.points[step]

@@ -1,6 +1,6 @@
 //! The hunters that are closing in on one player, and how they spread out.
 
-use crate::grid::{Vec2, ZERO, across, unit};
+use crate::grid::{Vec2, ZERO, perpendicular, unit};
 use crate::sim::{Ball, BallId, World};
 
 #[derive(Default)]
@@ -70,7 +70,7 @@ impl Pack {
         /// Tiles to one side, all added up, within which the hunters ahead are in single file.
         const SINGLE_FILE: f32 = 0.5;
         let offset = ball.pos - player_pos;
-        let side = across(unit(offset));
+        let side = perpendicular(unit(offset));
         let mut ahead = 0;
         let mut lean: f32 = 0.0;
         for ally in self.ahead_of(ball.id) {

@@ -128,7 +128,7 @@ impl RouteCache {
             && from
                 .neighbours()
                 .into_iter()
-                .any(|beside| self.near_steps(beside, goal, terrain).is_some())
+                .any(|neighbour| self.near_steps(neighbour, goal, terrain).is_some())
     }
 
     fn near_field(&mut self, goal: Cell, terrain: &Terrain) -> &RouteField {

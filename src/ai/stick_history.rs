@@ -1,6 +1,6 @@
 //! The past of a player's stick, and what it says of the stick's future.
 
-use crate::grid::{Vec2, ZERO, heading, turned, unit};
+use crate::grid::{Vec2, ZERO, heading, rotated, unit};
 use crate::sim::{Tick, seconds};
 
 /// Ticks of the stick that are remembered; more than the longest `reaction`.
@@ -97,7 +97,7 @@ impl StickHistory {
         if then.stick == ZERO {
             return;
         }
-        let guess = turned(then.stick, heading(then.turn_rate * seconds(GUESS_TICKS)));
+        let guess = rotated(then.stick, heading(then.turn_rate * seconds(GUESS_TICKS)));
         let error = 1.0 - unit(guess).dot(&unit(stick));
         let kept = 1.0 - 1.0 / ERROR_FADE_TICKS;
         self.guess_errors = (self.guess_errors + error) * kept;

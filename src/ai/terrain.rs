@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::flood::Flood;
-use crate::grid::{Cell, Grid, Vec2, across, cell, crossings, unit};
+use crate::grid::{Cell, Grid, Vec2, cell, crossings, perpendicular, unit};
 use crate::sim::{Ball, Board};
 use crate::tuning::{Tile, TileForm};
 
@@ -54,7 +54,7 @@ impl Terrain {
         let passages = board.tiles().map(|&tile| Passage::of(tile));
         let teleporter_exits = passages
             .find(|&passage| passage == Passage::Teleporter)
-            .map(|at| (at, board.landing(at)))
+            .map(|at| (at, board.teleport_destination(at)))
             .collect();
         Terrain {
             layout: board.layout_version(),
@@ -134,7 +134,7 @@ impl Terrain {
             Passage::Teleporter => at == start || at == end,
             Passage::Blocked => false,
         };
-        let side = across(unit(to - from)) * radius;
+        let side = perpendicular(unit(to - from)) * radius;
         crossings(from + side, to + side).all(passes)
             && crossings(from - side, to - side).all(passes)
             && crossings(from, to).all(passes)
@@ -204,7 +204,7 @@ fn brink_distances(board: &Board) -> Grid<u8> {
         };
         distances[reached.cell] = steps;
         // A ball comes out of a teleporter as fast as it went in.
-        let far_end = board.landing(reached.cell);
+        let far_end = board.teleport_destination(reached.cell);
         let onward = reached.cell.neighbours().into_iter().chain([far_end]);
         flood.spread(reached, onward.filter(|&at| board.tile(at).is_ground()));
     }

@@ -41,7 +41,7 @@ pub struct EventSounds {
 
 impl EventSounds {
     /// The cues for the events of one frame, which ends on `view`.
-    pub fn hear(&mut self, events: &[Event], view: &View) -> Vec<Cue> {
+    pub fn cues_for(&mut self, events: &[Event], view: &View) -> Vec<Cue> {
         if let Some(player) = view.players().next() {
             self.listener = player.pos;
         }

@@ -337,7 +337,7 @@ pub fn menu_move() -> Vec<Note> {
     vec![blip]
 }
 
-pub fn menu_choose() -> Vec<Note> {
+pub fn menu_confirm() -> Vec<Note> {
     let chimes = Arpeggio {
         voice: Bell,
         pitches: &[C5, G5],

@@ -30,9 +30,9 @@ pub enum Sound {
     Win,
     Lose,
     /// The focus moves in a menu.
-    Move,
+    MenuMove,
     /// Something is chosen in a menu.
-    LevelSelect,
+    MenuConfirm,
 }
 
 impl Sound {
@@ -58,8 +58,8 @@ impl Sound {
             Sound::Prize => recipes::prize(),
             Sound::Win => recipes::win(),
             Sound::Lose => recipes::lose(),
-            Sound::Move => recipes::menu_move(),
-            Sound::LevelSelect => recipes::menu_choose(),
+            Sound::MenuMove => recipes::menu_move(),
+            Sound::MenuConfirm => recipes::menu_confirm(),
         };
         Clip::from_notes(&notes)
     }

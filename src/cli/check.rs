@@ -75,7 +75,7 @@ impl CheckArgs {
 
     fn check(&self, file: &LevelFile, data: &GameData) -> Result<Passed, Problems> {
         let source = file.source()?;
-        let parsed = data.parse_level(&source, &|name| file.beside(name))?;
+        let parsed = data.parse_level(&source, &|name| file.read_sibling(name))?;
         if !parsed.problems.is_empty() {
             return Err(parsed.problems);
         }
@@ -148,7 +148,7 @@ fn explain_failed_proof(parsed: &ParsedLevel, round: &Round) -> Problem {
     );
     parsed
         .problem_at(unpainted, cause)
-        .fix("this is not proof of impossibility: a person may still finish the level")
+        .with_fix("this is not proof of impossibility: a person may still finish the level")
 }
 
 /// The first few tiles, with columns and rows counted from 1.

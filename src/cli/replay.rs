@@ -116,7 +116,7 @@ fn write_sound(replay: Arc<Replay>, path: &Path) -> anyhow::Result<()> {
     for frame in 0..frames {
         let time = frame as f32 / FRAMES_PER_SECOND as f32;
         let events = playback.wind_to(time);
-        for cue in event_sounds.hear(&events, &playback.view(time)) {
+        for cue in event_sounds.cues_for(&events, &playback.view(time)) {
             mixer.cue(cue);
         }
         mixer.render(&mut samples);

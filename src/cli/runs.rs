@@ -115,7 +115,7 @@ fn heatmap_png(level: &Level, rows: &[SkillRow]) -> anyhow::Result<Vec<u8>> {
         .reduce(Survey::joined)
         .context("there are no skills")?;
     let mut png = Cursor::new(Vec::new());
-    heat::picture(level, &combined.heat).write_to(&mut png, image::ImageFormat::Png)?;
+    heat::image(level, &combined.heat).write_to(&mut png, image::ImageFormat::Png)?;
     Ok(png.into_inner())
 }
 

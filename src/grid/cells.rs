@@ -58,7 +58,7 @@ impl Cell {
     }
 
     /// Every cell of the rectangle with these opposite corners, in reading order.
-    pub fn span(self, other: Cell) -> impl Iterator<Item = Cell> {
+    pub fn rect_to(self, other: Cell) -> impl Iterator<Item = Cell> {
         let columns = self.x.min(other.x)..=self.x.max(other.x);
         let rows = self.y.min(other.y)..=self.y.max(other.y);
         rows.flat_map(move |y| columns.clone().map(move |x| cell(x, y)))
@@ -67,7 +67,7 @@ impl Cell {
     /// The square of cells within `reach` columns and rows of this one.
     pub fn within(self, reach: i32) -> impl Iterator<Item = Cell> {
         let diagonal = cell(reach, reach);
-        (self - diagonal).span(self + diagonal)
+        (self - diagonal).rect_to(self + diagonal)
     }
 }
 

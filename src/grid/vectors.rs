@@ -17,7 +17,7 @@ pub fn unit(vector: Vec2) -> Vec2 {
 }
 
 /// `vector` turned a quarter, clockwise on screen.
-pub fn across(vector: Vec2) -> Vec2 {
+pub fn perpendicular(vector: Vec2) -> Vec2 {
     vec2(-vector.y, vector.x)
 }
 
@@ -28,6 +28,6 @@ pub fn heading(angle: f32) -> Vec2 {
 }
 
 /// `vector` turned by the angle of the unit vector `by`.
-pub fn turned(vector: Vec2, by: Vec2) -> Vec2 {
-    vector * by.x + across(vector) * by.y
+pub fn rotated(vector: Vec2, by: Vec2) -> Vec2 {
+    vector * by.x + perpendicular(vector) * by.y
 }

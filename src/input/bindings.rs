@@ -31,7 +31,7 @@ impl Bindings {
         if self.triggers(button, Command::Pause) || !button.is_physical() {
             return false;
         }
-        let old_button = self.shown(command, button.is_on_pad());
+        let old_button = self.prompt_button(command, button.is_on_pad());
         for other in Command::REBINDABLE {
             if other != command && self.triggers(button, other) {
                 self.exchange(other, button, old_button);
@@ -65,7 +65,7 @@ impl Bindings {
     }
 
     /// The button to show for `command`, on a pad or on the keyboard.
-    pub fn shown(&self, command: Command, on_pad: bool) -> Option<Button> {
+    pub fn prompt_button(&self, command: Command, on_pad: bool) -> Option<Button> {
         self.buttons(command)
             .find(|button| button.is_on_pad() == on_pad)
     }

@@ -13,7 +13,7 @@ impl Input {
     pub fn control(&self, device: Device) -> Control {
         let stick = match device {
             Device::Keyboard => self.keyboard_stick(),
-            Device::Pad(_) => self.response.shape(self.raw_stick(device)),
+            Device::Pad(_) => self.stick_response.shape(self.raw_stick(device)),
         };
         let control = Control {
             stick,
@@ -25,7 +25,7 @@ impl Input {
     }
 
     /// The same for a ball with abilities, which is drawn at `ball_on_screen`.
-    pub fn armed_control(&self, device: Device, ball_on_screen: Vec2) -> Control {
+    pub fn control_with_abilities(&self, device: Device, ball_on_screen: Vec2) -> Control {
         let control = Control {
             abilities: PerSlot {
                 first: self.wants_ability(device, Command::First),

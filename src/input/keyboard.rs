@@ -10,14 +10,14 @@ impl Input {
     /// `repeat` says that the system is repeating a held key.
     pub fn key_down(&mut self, key: &KeyInput, repeat: bool) {
         if let Some(letter) = shortcut_letter(key) {
-            self.now.presses.push(Press {
+            self.events.presses.push(Press {
                 device: Device::Keyboard,
                 button: Button::Shortcut(letter),
                 repeat,
             });
         } else if let Some(text) = &key.event.text {
             let printable = text.chars().filter(|letter| !letter.is_control());
-            self.now.typed.extend(printable);
+            self.events.typed.extend(printable);
         }
         if let PhysicalKey::Code(code) = key.event.physical_key {
             self.press(Device::Keyboard, Button::Key(code));

@@ -95,12 +95,12 @@ pub struct FrameEvents {
 }
 
 pub struct Input {
-    pub now: FrameEvents,
+    pub events: FrameEvents,
     pub pointer: Pointer,
     /// The device last touched, which prompts follow.
-    pub last: Device,
+    pub last_device: Device,
     pub bindings: Bindings,
-    pub response: StickResponse,
+    pub stick_response: StickResponse,
     /// The share of each rumble that the player wants.
     pub rumble: f32,
     held: Vec<HeldButton>,
@@ -114,11 +114,11 @@ impl Input {
         let pads = Pads::open();
         let first_pad = pads.connected().next();
         Input {
-            now: FrameEvents::default(),
+            events: FrameEvents::default(),
             pointer: Pointer::default(),
-            last: first_pad.map_or(Device::Keyboard, Device::Pad),
+            last_device: first_pad.map_or(Device::Keyboard, Device::Pad),
             bindings: Bindings::default(),
-            response: StickResponse::default(),
+            stick_response: StickResponse::default(),
             rumble: 1.0,
             held: Vec::new(),
             queued: Vec::new(),
@@ -134,11 +134,11 @@ impl Input {
 
     /// Forgets what this frame has dealt with.
     pub fn finish_frame(&mut self) {
-        if self.now.unplugged.contains(&self.last) {
-            self.last = Device::Keyboard;
+        if self.events.unplugged.contains(&self.last_device) {
+            self.last_device = Device::Keyboard;
         }
-        self.now = FrameEvents::default();
-        self.now.presses.append(&mut self.queued);
+        self.events = FrameEvents::default();
+        self.events.presses.append(&mut self.queued);
         self.pointer.moved = ZERO;
         self.pointer.wheel = 0.0;
     }
@@ -154,7 +154,7 @@ impl Input {
 
     /// Stops some of the buttons that are down from repeating, so that a thumb left over from one
     /// thing does not run through the menu that follows it.
-    pub fn hush(&mut self, should_stop: impl Fn(Button) -> bool) {
+    pub fn stop_repeats(&mut self, should_stop: impl Fn(Button) -> bool) {
         for held in &mut self.held {
             if should_stop(held.button) {
                 held.repeats_in = None;
@@ -164,7 +164,7 @@ impl Input {
 
     /// Lets go of every key, since a window without the focus is not told when one comes up.
     pub fn lose_focus(&mut self) {
-        self.now.lost_focus = true;
+        self.events.lost_focus = true;
         self.release_all(Device::Keyboard);
     }
 
@@ -199,7 +199,7 @@ impl Input {
             *repeats_in -= dt;
             if *repeats_in <= 0.0 {
                 *repeats_in = REPEAT_INTERVAL;
-                self.now.presses.push(Press {
+                self.events.presses.push(Press {
                     device: held.device,
                     button: held.button,
                     repeat: true,
@@ -215,10 +215,10 @@ impl Input {
                 PadEvent::Pressed(button) => self.press(device, Button::Pad(button)),
                 PadEvent::Released(button) => self.release(device, Button::Pad(button)),
                 PadEvent::Moved { left_stick } => self.update_flicks(device, left_stick),
-                PadEvent::Plugged => self.now.plugged.push(device),
+                PadEvent::Plugged => self.events.plugged.push(device),
                 PadEvent::Unplugged => {
                     self.release_all(device);
-                    self.now.unplugged.push(device);
+                    self.events.unplugged.push(device);
                 }
             }
         }
@@ -226,8 +226,8 @@ impl Input {
 
     /// Treats the left stick as four buttons, for menus.
     fn update_flicks(&mut self, device: Device, stick: Vec2) {
-        if self.response.shape(stick) != ZERO {
-            self.last = device;
+        if self.stick_response.shape(stick) != ZERO {
+            self.last_device = device;
         }
         for side in Cell::SIDES {
             let button = Button::Flick(side);
@@ -256,12 +256,12 @@ impl Input {
             button,
             repeats_in: Some(REPEAT_DELAY),
         });
-        self.now.presses.push(Press {
+        self.events.presses.push(Press {
             device,
             button,
             repeat: false,
         });
-        self.last = device;
+        self.last_device = device;
     }
 
     fn release(&mut self, device: Device, button: Button) {

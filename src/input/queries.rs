@@ -9,7 +9,7 @@ const TRIGGER_DEAD_ZONE: f32 = 0.06;
 impl Input {
     /// Whether `button` went down since the last frame.
     pub fn went_down(&self, button: Button) -> bool {
-        self.now
+        self.events
             .presses
             .iter()
             .any(|press| press.button == button && !press.repeat)
@@ -17,7 +17,7 @@ impl Input {
 
     /// The presses of `command` since the last frame, repeats included.
     fn presses(&self, command: Command) -> impl Iterator<Item = &Press> {
-        self.now
+        self.events
             .presses
             .iter()
             .filter(move |press| self.bindings.triggers(press.button, command))
@@ -36,7 +36,7 @@ impl Input {
     }
 
     /// Like [`Input::pressed`], unless the player has bound it to a button that menus need.
-    pub fn pressed_beside_menu(&self, command: Command) -> bool {
+    pub fn pressed_unless_menu_button(&self, command: Command) -> bool {
         self.pressed(command) && Command::MENU.iter().all(|&menu| self.taps(menu) == 0)
     }
 
@@ -57,17 +57,17 @@ impl Input {
     }
 
     /// Whether a letter has just been pressed with Ctrl or Cmd.
-    pub fn is_commanding(&self) -> bool {
-        self.now
+    pub fn shortcut_pressed(&self) -> bool {
+        self.events
             .presses
             .iter()
             .any(|press| matches!(press.button, Button::Shortcut(_)))
     }
 
     /// The steps through a menu asked for since the last frame.
-    pub fn steps(&self) -> Cell {
+    pub fn menu_steps(&self) -> Cell {
         // The S of Ctrl+S is not a step down.
-        if self.is_commanding() {
+        if self.shortcut_pressed() {
             return Cell::default();
         }
         let x = self.taps(Command::MenuRight) - self.taps(Command::MenuLeft);
@@ -86,7 +86,7 @@ impl Input {
     /// A pad's right stick after the dead zone, with y down.
     pub fn right_stick(&self, device: Device) -> Vec2 {
         match device {
-            Device::Pad(id) => self.response.shape(self.pads.right_stick(id)),
+            Device::Pad(id) => self.stick_response.shape(self.pads.right_stick(id)),
             Device::Keyboard => ZERO,
         }
     }

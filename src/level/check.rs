@@ -12,11 +12,11 @@ pub fn problems(level: &Level, map: &Map) -> Vec<Problem> {
     let mut problems = Vec::new();
     if level.paintable() == 0 {
         let problem = map.general_problem("the map has no paintable tile");
-        problems.push(problem.fix("add some floor with `.`"));
+        problems.push(problem.with_fix("add some floor with `.`"));
     }
     let Some(start) = level.player_starts().next() else {
         let problem = map.general_problem("the map has no player");
-        problems.push(problem.fix("put a `P` where the ball starts"));
+        problems.push(problem.with_fix("put a `P` where the ball starts"));
         return problems;
     };
 
@@ -50,7 +50,7 @@ fn pass_gates(reach: &mut Reach, level: &Level, map: &Map) -> Vec<Problem> {
             "lower its `opens_at` to {} or less",
             percent_reached as f32 / 100.0
         );
-        problems.push(map.problem(stuck.clone(), cause).fix(fix));
+        problems.push(map.problem(stuck.clone(), cause).with_fix(fix));
 
         // Goes on as if they had opened, so that what lies behind is not reported as well.
         for cell in stuck {
@@ -77,7 +77,7 @@ fn unreachable_regions(reach: &Reach, level: &Level, map: &Map) -> Vec<Problem> 
             count => format!("this tile and {} beside it cannot be reached", count - 1),
         };
         let fix = "open a way to it, or make it plain floor with `=`";
-        problems.push(map.problem(region, cause).fix(fix));
+        problems.push(map.problem(region, cause).with_fix(fix));
     }
     problems
 }
@@ -131,7 +131,7 @@ pub fn parity(level: &Level, map: &Map) -> Option<Problem> {
     }
     let cause = "this `cycle` board is unsolvable: checkerboard parity always leaves a tile wrong";
     let fix = "add a tile of plain floor `=` to turn on, or add or remove one paintable tile";
-    Some(map.problem(vec![start.cell], cause).fix(fix))
+    Some(map.problem(vec![start.cell], cause).with_fix(fix))
 }
 
 /// Whether a ball can enter `tile`, now or once it opens, without changing any paint.

@@ -9,12 +9,12 @@ use crate::grid::Grid;
 use crate::text::{MAX_BYTES, Problems, Source};
 
 /// Parses a draft's text, with whatever tuning and brain files it depends on.
-pub type Reader = Box<dyn Fn(&Source) -> Result<ParsedLevel, Problems>>;
+pub type LevelParser = Box<dyn Fn(&Source) -> Result<ParsedLevel, Problems>>;
 
 pub struct Draft {
     source: Source,
     parsed: ParsedLevel,
-    reader: Reader,
+    parser: LevelParser,
     undo_stack: Vec<Splice>,
     redo_stack: Vec<Splice>,
     /// Whether the last edit is part of a stroke that is still going on.
@@ -41,12 +41,12 @@ map = '''
 '''
 ";
 
-    pub fn new(source: Source, reader: Reader) -> Result<Draft, Problems> {
-        let parsed = reader(&source)?;
+    pub fn new(source: Source, parser: LevelParser) -> Result<Draft, Problems> {
+        let parsed = parser(&source)?;
         Ok(Draft {
             source,
             parsed,
-            reader,
+            parser,
             undo_stack: Vec::new(),
             redo_stack: Vec::new(),
             mid_stroke: false,
@@ -63,7 +63,7 @@ map = '''
     }
 
     /// The level as the text now has it.
-    pub fn reading(&self) -> &ParsedLevel {
+    pub fn parsed(&self) -> &ParsedLevel {
         &self.parsed
     }
 
@@ -71,9 +71,9 @@ map = '''
         self.version
     }
 
-    /// Reads the same text anew, since what it depends on has changed.
-    pub fn reread(&mut self, reader: Reader) {
-        self.reader = reader;
+    /// Parses the same text anew, since what it depends on has changed.
+    pub fn reparse(&mut self, parser: LevelParser) {
+        self.parser = parser;
         // If the text is refused now, the level stays as it was last parsed.
         let _ = self.load_text(self.source.text.clone());
     }
@@ -89,7 +89,7 @@ map = '''
         Ok(())
     }
 
-    /// Shows a stroke as far as it has gone. All that is drawn until [`Draft::lift`] is one step.
+    /// Shows a stroke as far as it has gone. All that is drawn until [`Draft::end_stroke`] is one step.
     pub fn draw(&mut self, glyphs: &Grid<char>) -> Result<(), Problems> {
         if glyphs == self.parsed.glyphs() {
             return Ok(());
@@ -111,12 +111,12 @@ map = '''
     }
 
     /// Ends the stroke, so that what is drawn next is a step of its own.
-    pub fn lift(&mut self) {
+    pub fn end_stroke(&mut self) {
         self.mid_stroke = false;
     }
 
     /// Sets some keys of the level or, with a `glyph`, of its legend entry, as one step. `None` removes a key.
-    pub fn set(
+    pub fn set_keys(
         &mut self,
         glyph: Option<char>,
         keys: &[(&str, Option<Value>)],
@@ -168,7 +168,7 @@ map = '''
         }
         let reverse = Splice::between(&text, self.text());
         let source = Source::new(self.source.name.clone(), &text);
-        self.parsed = (self.reader)(&source)?;
+        self.parsed = (self.parser)(&source)?;
         self.source = source;
         self.version += 1;
         Ok(reverse)

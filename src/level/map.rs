@@ -165,5 +165,5 @@ fn verbatim_start(value: &str, span: &Span, text: &str) -> Option<usize> {
 
 fn too_large(span: Span, dimension: &str) -> Problem {
     let cause = format!("the map has more than {MAX_SIDE} {dimension}");
-    Problem::new(span, cause).fix(format!("the limit is {MAX_SIDE} × {MAX_SIDE} tiles"))
+    Problem::new(span, cause).with_fix(format!("the limit is {MAX_SIDE} × {MAX_SIDE} tiles"))
 }

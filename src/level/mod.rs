@@ -18,7 +18,7 @@ mod tools;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use draft::{Draft, Reader};
+pub use draft::{Draft, LevelParser};
 pub use modes::ModeKind;
 pub use paint::{Paint, PaintRule, Side};
 pub use read::{MAX_TEXT, ParsedLevel};
@@ -87,7 +87,7 @@ impl Level {
     }
 
     /// The floor round a well.
-    pub fn ring(&self, well: Cell) -> impl Iterator<Item = Cell> {
+    pub fn well_ring(&self, well: Cell) -> impl Iterator<Item = Cell> {
         well.within(1)
             .filter(|&at| self.tiles.get(at) == Some(&Tile::Floor))
     }
@@ -110,7 +110,7 @@ impl Level {
 }
 
 /// Where a ball that enters `at` ends up: there, unless it is one end of a teleporter.
-pub fn landing(tiles: &Grid<Tile>, teleporters: &[[Cell; 2]], at: Cell) -> Cell {
+pub fn teleport_destination(tiles: &Grid<Tile>, teleporters: &[[Cell; 2]], at: Cell) -> Cell {
     let Some(&Tile::Teleporter(pair)) = tiles.get(at) else {
         return at;
     };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Level, landing};
+use super::{Level, teleport_destination};
 use crate::grid::{Cell, Grid};
 use crate::tuning::{PaintShare, Tile};
 
@@ -64,7 +64,7 @@ impl<'a> Reach<'a> {
                 self.floor_reached += 1;
             }
             for neighbour in at.neighbours() {
-                let next = landing(tiles, &self.level.teleporters, neighbour);
+                let next = teleport_destination(tiles, &self.level.teleporters, neighbour);
                 if !tiles.contains(next) || self.reached[next] {
                     continue;
                 }

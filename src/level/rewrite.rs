@@ -32,7 +32,7 @@ fn with_edges_pinned(glyphs: &Grid<char>) -> Grid<char> {
 
     let mut pinned = glyphs.clone();
     for (corner, far_end) in edges {
-        if corner.span(far_end).all(|at| pinned[at] == VOID) {
+        if corner.rect_to(far_end).all(|at| pinned[at] == VOID) {
             pinned[corner] = VISIBLE_VOID;
         }
     }

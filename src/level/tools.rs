@@ -35,7 +35,7 @@ impl Tool {
             }
             Tool::Line => line(from, to).collect(),
             Tool::Frame => outline(from, to).collect(),
-            Tool::Box => from.span(to).collect(),
+            Tool::Box => from.rect_to(to).collect(),
             Tool::Fill => map.map(|&glyph| usual_spelling(glyph)).take_region(from),
             Tool::Pick => Vec::new(),
         }
@@ -54,7 +54,7 @@ fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
 
 /// The cells on the edge of the rectangle with these opposite corners.
 fn outline(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-    from.span(to)
+    from.rect_to(to)
         .filter(move |at| at.x == from.x || at.x == to.x || at.y == from.y || at.y == to.y)
 }
 
@@ -73,9 +73,9 @@ pub enum Mirror {
     #[default]
     Off,
     #[strum(to_string = "↔")]
-    Across,
+    LeftRight,
     #[strum(to_string = "↕")]
-    Down,
+    TopBottom,
     #[strum(to_string = "↔ ↕")]
     Both,
 }
@@ -93,8 +93,8 @@ impl Mirror {
     pub fn flips(self) -> &'static [Flip] {
         match self {
             Mirror::Off => &[NO_FLIP],
-            Mirror::Across => &[FLIP_X, NO_FLIP],
-            Mirror::Down => &[FLIP_Y, NO_FLIP],
+            Mirror::LeftRight => &[FLIP_X, NO_FLIP],
+            Mirror::TopBottom => &[FLIP_Y, NO_FLIP],
             Mirror::Both => &[FLIP_BOTH, FLIP_X, FLIP_Y, NO_FLIP],
         }
     }

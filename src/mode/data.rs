@@ -48,6 +48,6 @@ impl GameData {
         siblings: SiblingFiles,
     ) -> Result<Level, Problems> {
         let parsed = self.parse_level(source, siblings)?;
-        parsed.problems.or(parsed.level)
+        parsed.problems.into_result(parsed.level)
     }
 }

@@ -16,7 +16,11 @@ pub(super) fn unmet_demands(parsed: &ParsedLevel) -> Vec<Problem> {
     problems.extend((demands.further_problems)(parsed));
     if !demands.any_paint_rule && parsed.level.paint != PaintRule::Once {
         let cause = format!("{mode} is played with one coat of paint");
-        problems.push(parsed.problem_at(Vec::new(), cause).fix("remove `paint`"));
+        problems.push(
+            parsed
+                .problem_at(Vec::new(), cause)
+                .with_fix("remove `paint`"),
+        );
     }
     problems
 }
@@ -27,14 +31,14 @@ fn check_fixture(parsed: &ParsedLevel, fixture: Fixture) -> Option<Problem> {
     let cells = fixture.cells_in(&parsed.level);
     if cells.is_empty() && demands.required.contains(&fixture) {
         let problem = parsed.problem_at(cells, format!("a {mode} level needs a {fixture}"));
-        Some(problem.fix(format!("add one with `{}`", fixture.glyph())))
+        Some(problem.with_fix(format!("add one with `{}`", fixture.glyph())))
     } else if !cells.is_empty() && !demands.uses(fixture) {
         let user = ModeKind::iter().find(|other| other.info().demands.uses(fixture))?;
         let problem = parsed.problem_at(cells, format!("a {fixture} does nothing in this mode"));
-        Some(problem.fix(format!("remove it, or set mode = \"{user}\"")))
+        Some(problem.with_fix(format!("remove it, or set mode = \"{user}\"")))
     } else if cells.len() >= FIXTURE_LIMIT {
         let problem = parsed.problem_at(cells, format!("the map has too many of the {fixture}"));
-        Some(problem.fix(format!("keep them under {FIXTURE_LIMIT}")))
+        Some(problem.with_fix(format!("keep them under {FIXTURE_LIMIT}")))
     } else {
         None
     }

@@ -31,7 +31,7 @@ pub struct BoardPicture {
     /// From 0 to 1: how brightly unfinished tiles are pointed out.
     pub(super) beacon: f32,
     /// From 0 to 1: how much tiles may gleam and flicker.
-    pub(super) flashes: f32,
+    pub(super) flash_strength: f32,
 }
 
 /// A tile that has changed, and has yet to settle.
@@ -50,7 +50,7 @@ impl BoardPicture {
             paints: SidePaints::all(theme.paint.into()),
             time: 0.0,
             beacon: 0.0,
-            flashes: 1.0,
+            flash_strength: 1.0,
         }
     }
 
@@ -103,7 +103,7 @@ impl BoardPicture {
             pixels_per_tile: camera.zoom * painter.scale,
             time: self.time,
             beacon: self.beacon,
-            flashes: self.flashes,
+            flashes: self.flash_strength,
             sky: rgba(self.theme.sky).with_w(sky_opacity),
             floor: rgba(self.theme.floor),
             wall: rgba(self.theme.wall),

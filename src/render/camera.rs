@@ -100,7 +100,7 @@ impl Camera {
     pub fn cells_in(&self, area: Area, size: Cell) -> impl Iterator<Item = Cell> + use<> {
         let first = self.nearest_cell(area.top_left(), size);
         let last = self.nearest_cell(area.bottom_right(), size);
-        first.span(last)
+        first.rect_to(last)
     }
 
     /// The cell of a board of `size` that is nearest to a point on the screen.

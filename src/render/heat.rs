@@ -41,7 +41,7 @@ fn heat_ink(share: f32) -> Ink {
 }
 
 /// The board twice, with the players' heat and then the enemies'.
-pub fn picture(level: &Level, heat: &HeatMaps) -> RgbImage {
+pub fn image(level: &Level, heat: &HeatMaps) -> RgbImage {
     let panel_tiles = level.tiles.size() + MARGIN + MARGIN;
     let longer_side = panel_tiles.x.max(panel_tiles.y);
     let tile_pixels = (PANEL_PIXELS / longer_side).clamp(MIN_TILE_PIXELS, MAX_TILE_PIXELS);
@@ -90,7 +90,7 @@ impl Panel<'_> {
     /// Fills `side` pixels each way from the top left corner of a tile.
     fn draw_square(&mut self, at: Cell, side: i32, ink: Ink) {
         let corner = self.pixel_at(at.corner());
-        self.fill(corner.span(corner + cell(side - 1, side - 1)), ink);
+        self.fill(corner.rect_to(corner + cell(side - 1, side - 1)), ink);
     }
 
     /// `spread` is the pixels by which each stroke is thickened on every side.

@@ -15,7 +15,7 @@ const LIFT: f32 = 7.0;
 /// A word or a number on a dark pill.
 pub fn draw_chip(painter: &mut Painter, centre: Vec2, text: &str, ink: Ink, backing: Ink) {
     let style = TextStyle::bold(14.0, ink).centred();
-    let area = Area::around(centre, painter.width(text, style) + 12.0, 18.0);
+    let area = Area::around(centre, painter.text_width(text, style) + 12.0, 18.0);
     painter.rect(area, 9.0, backing);
     painter.text(text, centre, style);
 }

@@ -52,7 +52,7 @@ pub fn draw_sites(painter: &mut Painter, camera: &Camera, level: &Level) {
     }
     let wells = level.tiles.find(|&tile| tile == Tile::Well);
     for well in wells.take(MAX_PREVIEWED_SITES) {
-        let site = Site::well(well, level.ring(well).collect(), 0.0);
+        let site = Site::well(well, level.well_ring(well).collect(), 0.0);
         sites.push(Prop::of_site(&site, 0.0));
     }
     draw(painter, camera, &sites, SidePaints::all(Ink::WHITE), 0.0);

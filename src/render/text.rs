@@ -60,7 +60,7 @@ impl TextStyle {
         }
     }
 
-    pub const fn right(self) -> TextStyle {
+    pub const fn right_aligned(self) -> TextStyle {
         TextStyle {
             align: Align::Right,
             ..self

@@ -188,7 +188,7 @@ impl BallFrame {
     }
 
     /// `ball`, which says who it is, as it was in this frame.
-    pub fn show(&self, ball: BallView) -> BallView {
+    pub fn applied_to(&self, ball: BallView) -> BallView {
         /// Tiles. Only a damaged replay has a radius outside these.
         const LEAST_RADIUS: f32 = 0.05;
         const MOST_RADIUS: f32 = 5.0;

@@ -106,7 +106,7 @@ impl Playback {
         if let Some(next) = frames.get(index + 1) {
             frame = frame.slid_towards(&BallFrame::unpack(next), moment.blend);
         }
-        let mut ball = frame.show(track.identity());
+        let mut ball = frame.applied_to(track.identity());
         ball.action = self.replay.film.action(frame.action_index());
         Some(ball)
     }

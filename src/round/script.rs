@@ -21,7 +21,7 @@ impl StickScript {
 
     pub fn parse(source: &Source) -> Result<StickScript, Problems> {
         let sheet = Sheet::open(source, &REQUIRED_COLUMNS)
-            .and_then(|sheet| sheet.only(&ALL_COLUMNS))
+            .and_then(|sheet| sheet.allow_only(&ALL_COLUMNS))
             .map_err(|problem| Problems::one(source, problem))?;
         let mut script = StickScript::default();
         let mut problems = Vec::new();
@@ -36,7 +36,7 @@ impl StickScript {
                 Err(_) => break,
             }
         }
-        Problems::new(source, problems).or(script)
+        Problems::new(source, problems).into_result(script)
     }
 
     /// A control that the next one replaces within the same tick still gets its dash.
@@ -59,15 +59,15 @@ impl StickScript {
 
 /// A row's time in seconds, and its control.
 fn read_row(row: &Row, last_seconds: f32) -> Result<(f32, Control), Problem> {
-    let time = row.need("seconds")?;
+    let time = row.require("seconds")?;
     let seconds = time.number(0.0..=StickScript::MAX_SECONDS)?;
     if seconds < last_seconds {
         let problem = time.problem(format!("{seconds} comes after {last_seconds}"));
-        return Err(problem.fix("sort the rows by time"));
+        return Err(problem.with_fix("sort the rows by time"));
     }
     let dash = read_dash(row)?;
-    let x = row.need("x")?.number(-1.0..=1.0)?;
-    let y = row.need("y")?.number(-1.0..=1.0)?;
+    let x = row.require("x")?.number(-1.0..=1.0)?;
+    let y = row.require("y")?.number(-1.0..=1.0)?;
     let brake = match row.get("brake") {
         Some(cell) => cell.number(0.0..=1.0)?,
         None => 0.0,
@@ -90,7 +90,9 @@ fn read_dash(row: &Row) -> Result<bool, Problem> {
     };
     let dash = cell.number(0.0..=1.0)?;
     if dash.fract() != 0.0 {
-        return Err(cell.problem("a dash is all or nothing").fix("use 0 or 1"));
+        return Err(cell
+            .problem("a dash is all or nothing")
+            .with_fix("use 0 or 1"));
     }
     Ok(dash == 1.0)
 }

@@ -26,7 +26,7 @@ impl Backdrop {
             zoom: 48.0,
         };
         self.sky.draw(ui, screen, &camera, true);
-        ui.layer();
+        ui.new_layer();
         ui.text(title, vec2(34.0, 40.0), TextStyle::bold(38.0, Ink::TEXT));
     }
 }

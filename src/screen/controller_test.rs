@@ -41,7 +41,7 @@ pub fn show_beside_menu<T: Copy>(
     let test_area = menu_area.cut_right(340.0);
     menu_area.cut_right(30.0);
 
-    let row_height = (menu_area.h / items.len() as f32).min(Menu::ROW);
+    let row_height = (menu_area.h / items.len() as f32).min(Menu::ROW_HEIGHT);
     let picked = menu.show_rows(ui, menu_area, items, row_height);
     draw(ui, test_area);
     picked
@@ -81,15 +81,15 @@ fn draw(ui: &mut Ui, area: Area) {
 
 /// The pad last touched, or else any pad, or else the keyboard.
 fn device_to_test(input: &Input) -> Device {
-    match input.last {
-        Device::Pad(_) => input.last,
+    match input.last_device {
+        Device::Pad(_) => input.last_device,
         Device::Keyboard => input.devices().next().unwrap_or(Device::Keyboard),
     }
 }
 
 /// The dead zone, a line for the `push` that the game takes, and a ring where the stick really is.
 fn draw_dial(ui: &mut Ui, centre: Vec2, raw_stick: Vec2, push: Vec2) {
-    let dead_zone = ui.input.response.dead_zone;
+    let dead_zone = ui.input.stick_response.dead_zone;
     ui.disc(centre, DIAL_RADIUS, Ink::INSET);
     ui.disc(centre, DIAL_RADIUS * dead_zone, Ink::BAD.faded(0.25));
 
@@ -113,7 +113,7 @@ fn draw_buttons(ui: &mut Ui, row: Area, device: Device, buttons: &[Pad]) {
         if ui.input.is_down(device, button) {
             ui.rect(slot, 17.0, Ink::WHITE);
         }
-        let width = ui.cap_width(button, CAP_SIZE);
-        ui.cap(button, slot.centre() - vec2(width / 2.0, 0.0), CAP_SIZE);
+        let width = ui.button_cap_width(button, CAP_SIZE);
+        ui.button_cap(button, slot.centre() - vec2(width / 2.0, 0.0), CAP_SIZE);
     }
 }

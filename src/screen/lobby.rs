@@ -114,7 +114,7 @@ impl Lobby {
 
     fn remove_unplugged(&mut self, input: &Input) {
         self.players
-            .retain(|player| !input.now.unplugged.contains(&player.member.device));
+            .retain(|player| !input.events.unplugged.contains(&player.member.device));
     }
 
     /// A click on the seats counts as the keyboard's press.
@@ -138,7 +138,7 @@ impl Lobby {
                 ready: false,
             }),
         }
-        ui.cues.push(Sound::LevelSelect.into());
+        ui.cues.push(Sound::MenuConfirm.into());
         ui.input.rumble(device, CONFIRM_RUMBLE);
     }
 

@@ -40,11 +40,12 @@ impl Presenter {
         ui.cues.push(Cue::Tune(self.tune));
         // A game that stands still makes no sound.
         if dt > 0.0 {
-            ui.cues.extend(self.event_sounds.hear(&self.events, view));
+            ui.cues
+                .extend(self.event_sounds.cues_for(&self.events, view));
         }
 
-        self.stage.shakes = shell.settings.shake;
-        self.stage.flashes = shell.settings.flashes;
+        self.stage.shake_strength = shell.settings.shake;
+        self.stage.flash_strength = shell.settings.flashes;
         for event in self.events.drain(..) {
             self.stage.react(&event, board);
         }

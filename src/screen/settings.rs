@@ -60,7 +60,7 @@ fn menu_items(mut settings: Settings) -> Vec<Item<Row>> {
         Item::new(Row::Fullscreen, "Full screen").stepping(on_or_off(settings.fullscreen)),
     ];
     for (index, slider) in Settings::SLIDERS.iter().enumerate() {
-        let value = *(slider.of)(&mut settings);
+        let value = *(slider.field)(&mut settings);
         let item = Item::new(Row::Slider(index), slider.label);
         items.push(item.stepping(slider_text(slider, value)));
     }
@@ -93,14 +93,14 @@ fn act_on(picked: Picked<Row>, shell: &mut Shell, ui: &mut Ui) -> Transition {
     }
     if changed.rumble != shell.settings.rumble {
         ui.input.rumble = changed.rumble;
-        ui.input.rumble(ui.input.last, SAMPLE_RUMBLE);
+        ui.input.rumble(ui.input.last_device, SAMPLE_RUMBLE);
     }
     shell.settings.change(|settings| *settings = changed);
     Transition::Stay
 }
 
 fn move_slider(slider: &Slider, settings: &mut Settings, steps: i32) {
-    let value = (slider.of)(settings);
+    let value = (slider.field)(settings);
     let moved = *value + slider.step * steps as f32;
     // Whole hundredths, so that rounding errors do not build up.
     let rounded = (moved * 100.0).round() / 100.0;

@@ -14,7 +14,7 @@ pub struct Shell {
     pub progress: Store<Progress>,
     pub notices: Notices,
     /// How long the game itself worked on the last frame, the wait for the display aside.
-    pub work: Duration,
+    pub frame_work_time: Duration,
 }
 
 impl Shell {
@@ -25,11 +25,11 @@ impl Shell {
         }
         Shell {
             resources,
-            settings: folders.settings(),
-            progress: folders.progress(),
+            settings: folders.open_settings(),
+            progress: folders.open_progress(),
             folders,
             notices: Notices::default(),
-            work: Duration::ZERO,
+            frame_work_time: Duration::ZERO,
         }
     }
 
@@ -62,13 +62,13 @@ impl Shell {
         for message in self.progress.messages.drain(..) {
             self.notices.warn(message);
         }
-        if !ui.input.now.plugged.is_empty() {
+        if !ui.input.events.plugged.is_empty() {
             self.notices.tell("Controller connected");
         }
         let problems = &self.resources.problems;
         if !problems.is_empty() {
             let heading = "Your resources have a problem. The last good ones are in use.";
-            ui.problems(hud::board_frame(ui.screen), heading, problems);
+            ui.problem_card(hud::board_frame(ui.screen), heading, problems);
         }
         self.notices.show(ui);
     }

@@ -10,7 +10,7 @@ use super::{Screen, Shell, Transition};
 use crate::input::{Button, Command, Device, Input};
 use crate::render::{Area, Ink, overlay};
 use crate::replay::{Playback, Replay};
-use crate::ui::{Prompt, Ui, clock};
+use crate::ui::{Prompt, Ui, format_time};
 
 /// Seconds of the replay to a second of real time.
 const SPEEDS: [f32; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
@@ -76,7 +76,7 @@ impl Viewer {
 
     fn handle_input(&mut self, ui: &Ui, timeline: Area) {
         let input = &*ui.input;
-        if input.pressed_beside_menu(Command::Overlay) {
+        if input.pressed_unless_menu_button(Command::Overlay) {
             self.overlay = !self.overlay;
         }
         self.change_speed(input);
@@ -88,7 +88,7 @@ impl Viewer {
                 return;
             }
             self.paused = !self.paused;
-        } else if input.now.lost_focus {
+        } else if input.events.lost_focus {
             self.paused = true;
         }
 
@@ -99,7 +99,7 @@ impl Viewer {
 
     /// Up is faster, and down slower.
     fn change_speed(&mut self, input: &Input) {
-        let steps_up = -input.steps().y as isize;
+        let steps_up = -input.menu_steps().y as isize;
         let index = self.speed_index.saturating_add_signed(steps_up);
         self.speed_index = index.min(SPEEDS.len() - 1);
     }
@@ -110,7 +110,7 @@ impl Viewer {
             let share = (ui.input.pointer.pos.x - timeline.x) / timeline.w;
             return Some(share * self.playback.length());
         }
-        let steps = ui.input.steps().x;
+        let steps = ui.input.menu_steps().x;
         if steps == 0 {
             return None;
         }
@@ -149,10 +149,10 @@ impl Viewer {
         let stage = &self.presenter.stage;
         if self.overlay {
             // A replay does not store routes.
-            overlay::draw(ui, &stage.lens(), &view, |_| Vec::new());
+            overlay::draw(ui, &stage.shaken_camera(), &view, |_| Vec::new());
         }
         let replay = &self.playback.replay;
-        let length = format!("of {}", clock(self.playback.length()));
+        let length = format!("of {}", format_time(self.playback.length()));
         let caption = Caption {
             tag: Some("Replay"),
             name: &replay.name,

@@ -4,7 +4,7 @@ use std::hash::Hasher;
 
 use super::event::Event;
 use crate::grid::{Cell, Grid, Vec2, crossings};
-use crate::level::{Paint, Side, landing};
+use crate::level::{Paint, Side, teleport_destination};
 use crate::tuning::{MAX_PLAYERS, Tile, TileForm};
 
 /// How far a crumbling tile has gone.
@@ -86,8 +86,8 @@ impl Board {
     }
 
     /// Where a ball that enters `at` ends up.
-    pub fn landing(&self, at: Cell) -> Cell {
-        landing(&self.tiles, &self.teleporters, at)
+    pub fn teleport_destination(&self, at: Cell) -> Cell {
+        teleport_destination(&self.tiles, &self.teleporters, at)
     }
 
     /// Whether no wall stands between two points.
@@ -106,7 +106,7 @@ impl Board {
         let mut frontier = vec![from];
         while let Some(at) = frontier.pop() {
             for neighbour in at.neighbours() {
-                let next = self.landing(neighbour);
+                let next = self.teleport_destination(neighbour);
                 if self.tile(next).is_ground() && !reached[next] {
                     reached[next] = true;
                     frontier.push(next);

@@ -95,7 +95,7 @@ impl DraftFile {
     }
 
     /// The file's text, if another program has changed it, or why it cannot be read.
-    pub fn news(&mut self) -> Option<Result<Source, Problems>> {
+    pub fn external_change(&mut self) -> Option<Result<Source, Problems>> {
         let old_text = self.text_on_disk.take();
         match self.read() {
             Ok(Some(source)) if self.text_on_disk != old_text => Some(Ok(source)),
@@ -115,7 +115,7 @@ impl DraftFile {
     }
 
     /// Unsaved work from an editor that never closed.
-    pub fn spare(&self) -> Option<String> {
+    pub fn recovered_text(&self) -> Option<String> {
         let source = read_source(&self.spare_path).ok()?;
         Some(source.text)
     }

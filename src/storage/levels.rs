@@ -153,7 +153,7 @@ impl LevelFile {
     }
 
     /// Reads a file in the level's own folder, for [`crate::tuning::SiblingFiles`].
-    pub fn beside(&self, name: &str) -> Option<Result<Source, Problems>> {
+    pub fn read_sibling(&self, name: &str) -> Option<Result<Source, Problems>> {
         let LevelFile::Disk(path) = self else {
             return None;
         };
@@ -172,7 +172,7 @@ impl LevelFile {
 
     /// Reads `source` as if it were this file's text.
     pub fn load_from(&self, source: Source, data: &GameData) -> Result<LoadedLevel, Problems> {
-        let level = data.playable_level(&source, &|name| self.beside(name))?;
+        let level = data.playable_level(&source, &|name| self.read_sibling(name))?;
         Ok(LoadedLevel { source, level })
     }
 

@@ -63,12 +63,12 @@ impl Folders {
     }
 
     /// Reads the player's progress.
-    pub fn progress(&self) -> Store<Progress> {
+    pub fn open_progress(&self) -> Store<Progress> {
         Store::open(self.data.join("progress.json"))
     }
 
     /// Reads the player's settings.
-    pub fn settings(&self) -> Store<Settings> {
+    pub fn open_settings(&self) -> Store<Settings> {
         Store::open(self.config.join("settings.json"))
     }
 }

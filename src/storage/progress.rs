@@ -88,7 +88,7 @@ impl Record {
         let multiple_of_gold = seconds(self.ticks) / gold_seconds;
         if multiple_of_gold <= 1.0 {
             Medal::Gold
-        } else if multiple_of_gold <= Medal::SILVER {
+        } else if multiple_of_gold <= Medal::SILVER_TIME_RATIO {
             Medal::Silver
         } else {
             Medal::Bronze
@@ -105,7 +105,7 @@ pub enum Medal {
 
 impl Medal {
     /// Silver's time, as a multiple of gold's.
-    pub const SILVER: f32 = 1.4;
+    pub const SILVER_TIME_RATIO: f32 = 1.4;
 }
 
 /// What a record is for: a level as it plays, whatever its file, name or colours, under the

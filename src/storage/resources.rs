@@ -123,6 +123,6 @@ fn unknown_resource(path: &Path, name: &str) -> Problems {
         .map(|file| file.path().display().to_string())
         .chain(["brains/NAME.csv".into()]);
     let fix = suggest(name, known_names);
-    let problem = Problem::new(0..0, "the game has no resource of this name").fix(fix);
+    let problem = Problem::new(0..0, "the game has no resource of this name").with_fix(fix);
     Problems::one(&Source::new(path.display().to_string(), ""), problem)
 }

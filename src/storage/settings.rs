@@ -42,7 +42,7 @@ pub struct Slider {
     /// How far one press moves it.
     pub step: f32,
     /// Finds the field that it sets.
-    pub of: fn(&mut Settings) -> &mut f32,
+    pub field: fn(&mut Settings) -> &mut f32,
 }
 
 impl Settings {
@@ -52,49 +52,49 @@ impl Settings {
             label: "Sounds",
             range: 0.0..=1.0,
             step: 0.1,
-            of: |settings| &mut settings.sounds,
+            field: |settings| &mut settings.sounds,
         },
         Slider {
             label: "Music",
             range: 0.0..=1.0,
             step: 0.1,
-            of: |settings| &mut settings.music,
+            field: |settings| &mut settings.music,
         },
         Slider {
             label: "Game speed",
             range: 0.5..=1.0,
             step: 0.1,
-            of: |settings| &mut settings.speed,
+            field: |settings| &mut settings.speed,
         },
         Slider {
             label: "Screen shake",
             range: 0.0..=1.0,
             step: 0.25,
-            of: |settings| &mut settings.shake,
+            field: |settings| &mut settings.shake,
         },
         Slider {
             label: "Flashes",
             range: 0.0..=1.0,
             step: 0.25,
-            of: |settings| &mut settings.flashes,
+            field: |settings| &mut settings.flashes,
         },
         Slider {
             label: "Rumble",
             range: 0.0..=1.0,
             step: 0.25,
-            of: |settings| &mut settings.rumble,
+            field: |settings| &mut settings.rumble,
         },
         Slider {
             label: "Dead zone",
             range: 0.0..=0.5,
             step: 0.02,
-            of: |settings| &mut settings.dead_zone,
+            field: |settings| &mut settings.dead_zone,
         },
         Slider {
             label: "Response curve",
             range: 0.5..=3.0,
             step: 0.25,
-            of: |settings| &mut settings.curve,
+            field: |settings| &mut settings.curve,
         },
     ];
 
@@ -131,7 +131,7 @@ impl Stored for Settings {
 
     fn clamp_to_range(&mut self) {
         for slider in &Self::SLIDERS {
-            let value = (slider.of)(self);
+            let value = (slider.field)(self);
             *value = value.clamp(*slider.range.start(), *slider.range.end());
         }
     }

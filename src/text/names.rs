@@ -76,7 +76,7 @@ pub fn pick<T>(
         names.push(name);
     }
     let cause = format!("unknown {what} `{}`", excerpt(word));
-    Err(Problem::new(span, cause).fix(suggest(word, &names)))
+    Err(Problem::new(span, cause).with_fix(suggest(word, &names)))
 }
 
 /// Every value of an enum beside its name, for [`pick`].

@@ -30,7 +30,7 @@ impl Problem {
     }
 
     /// The same problem, with advice on mending it.
-    pub fn fix(self, fix: impl Into<String>) -> Problem {
+    pub fn with_fix(self, fix: impl Into<String>) -> Problem {
         Problem {
             fix: Some(fix.into()),
             ..self
@@ -55,7 +55,7 @@ pub fn check_range(
         format!("{what} is out of range")
     };
     let fix = format!("use a number from {} to {}", range.start(), range.end());
-    Err(Problem::new(span, cause).fix(fix))
+    Err(Problem::new(span, cause).with_fix(fix))
 }
 
 /// A user's text cut to a length that suits one line, with control characters made harmless.

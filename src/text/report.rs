@@ -138,7 +138,7 @@ impl Problems {
     }
 
     /// `value`, if nothing is wrong.
-    pub fn or<T>(self, value: T) -> Result<T, Problems> {
+    pub fn into_result<T>(self, value: T) -> Result<T, Problems> {
         if self.is_empty() {
             Ok(value)
         } else {

@@ -11,17 +11,17 @@ const MINUS_SIGN: char = '\u{2212}';
 
 pub struct Row {
     /// At least one for each column of the header.
-    pub(super) values: Vec<Value>,
+    pub(super) values: Vec<CsvValue>,
 }
 
 impl Row {
     /// The cell under `column`, unless it is empty.
-    pub fn get(&self, column: &str) -> Option<&Value> {
+    pub fn get(&self, column: &str) -> Option<&CsvValue> {
         self.cell(column).filter(|value| !value.text.is_empty())
     }
 
     /// The cell under `column`, which must not be empty.
-    pub fn need(&self, column: &str) -> Result<&Value, Problem> {
+    pub fn require(&self, column: &str) -> Result<&CsvValue, Problem> {
         if let Some(value) = self.get(column) {
             return Ok(value);
         }
@@ -30,7 +30,7 @@ impl Row {
     }
 
     /// The cell under `column`, empty or not, if the sheet has that column.
-    fn cell(&self, column: &str) -> Option<&Value> {
+    fn cell(&self, column: &str) -> Option<&CsvValue> {
         self.values
             .iter()
             .find(|value| same_name(&value.column, column))
@@ -39,7 +39,7 @@ impl Row {
 
 /// One cell, trimmed.
 #[derive(Clone, Debug)]
-pub struct Value {
+pub struct CsvValue {
     pub text: String,
     pub span: Span,
     /// As a spreadsheet numbers it.
@@ -50,7 +50,7 @@ pub struct Value {
     pub(super) decimal_comma: bool,
 }
 
-impl Value {
+impl CsvValue {
     pub fn problem(&self, cause: impl Display) -> Problem {
         self.with_place(Problem::new(self.span.clone(), cause.to_string()))
     }

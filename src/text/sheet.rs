@@ -2,7 +2,7 @@
 
 use csv::StringRecord;
 
-use super::{Problem, Row, Source, Value, excerpt, same_name};
+use super::{CsvValue, Problem, Row, Source, excerpt, same_name};
 
 /// The name of the column that people may write anything in.
 const NOTES: &str = "notes";
@@ -17,7 +17,7 @@ pub struct Sheet<'a> {
     separator: u8,
     records: csv::StringRecordsIntoIter<&'a [u8]>,
     /// The header's cells. Notes and unnamed columns are among them, so that indices match.
-    header: Vec<Value>,
+    header: Vec<CsvValue>,
 }
 
 impl<'a> Sheet<'a> {
@@ -42,14 +42,14 @@ impl<'a> Sheet<'a> {
     }
 
     /// The header's cells that name data.
-    pub fn columns(&self) -> impl Iterator<Item = &Value> {
+    pub fn columns(&self) -> impl Iterator<Item = &CsvValue> {
         self.header
             .iter()
             .filter(|name| !name.text.is_empty() && !is_notes(&name.text))
     }
 
     /// Refuses any column but these and notes.
-    pub fn only(self, known: &[&str]) -> Result<Self, Problem> {
+    pub fn allow_only(self, known: &[&str]) -> Result<Self, Problem> {
         for column in self.columns() {
             let allowed = known.iter().chain(&[NOTES]);
             column.pick("column", allowed.map(|name| (name, ())))?;
@@ -57,23 +57,23 @@ impl<'a> Sheet<'a> {
         Ok(self)
     }
 
-    fn read_header(&mut self, required: &[&str]) -> Result<Vec<Value>, Problem> {
+    fn read_header(&mut self, required: &[&str]) -> Result<Vec<CsvValue>, Problem> {
         let advice = format!(
             "the first row must name the columns, such as: {}",
             required.join(",")
         );
         let Some(header) = self.next_values() else {
-            return Err(Problem::new(0..0, "the file is empty").fix(advice));
+            return Err(Problem::new(0..0, "the file is empty").with_fix(advice));
         };
         let first_cell = &header[0];
         if !required.iter().any(|name| has_column(&header, name)) {
             let cause = format!("`{}` is not a column name", excerpt(&first_cell.text));
             let fix = format!("remove any title above the header: {advice}");
-            return Err(first_cell.problem(cause).fix(fix));
+            return Err(first_cell.problem(cause).with_fix(fix));
         }
         if let Some(missing) = required.iter().find(|name| !has_column(&header, name)) {
             let cause = format!("the header has no `{missing}` column");
-            return Err(first_cell.problem(cause).fix(advice));
+            return Err(first_cell.problem(cause).with_fix(advice));
         }
         Ok(header)
     }
@@ -104,7 +104,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The cells of the next row that is not blank.
-    fn next_values(&mut self) -> Option<Vec<Value>> {
+    fn next_values(&mut self) -> Option<Vec<CsvValue>> {
         let mut readable = self.records.by_ref().flatten();
         let record = readable.find(|record| !is_blank_record(record))?;
         let position = record.position()?;
@@ -132,7 +132,7 @@ impl<'a> Sheet<'a> {
                 length_in_file += 2 + field.matches('"').count();
             }
             let text = field.trim().trim_matches('"').trim();
-            values.push(Value {
+            values.push(CsvValue {
                 text: text.to_owned(),
                 span: text_start..text_start + text.len(),
                 row,
@@ -145,24 +145,24 @@ impl<'a> Sheet<'a> {
         Some(values)
     }
 
-    fn check_no_stray_values(&self, values: &[Value]) -> Result<(), Problem> {
+    fn check_no_stray_values(&self, values: &[CsvValue]) -> Result<(), Problem> {
         for (index, value) in values.iter().enumerate() {
             if self.column_name(index).is_none() && !value.text.is_empty() {
                 let cause = format!("`{}` is under no column name", excerpt(&value.text));
                 let fix = "name the column `notes`, or check for a comma inside a number";
-                return Err(value.problem(cause).fix(fix));
+                return Err(value.problem(cause).with_fix(fix));
             }
         }
         Ok(())
     }
 
     /// A row may stop short. Its missing cells are empty, and lie at the end of its last one.
-    fn pad_to_header(&self, values: &mut Vec<Value>) {
+    fn pad_to_header(&self, values: &mut Vec<CsvValue>) {
         let Some(last) = values.last().cloned() else {
             return;
         };
         for name in self.header.iter().skip(values.len()) {
-            values.push(Value {
+            values.push(CsvValue {
                 text: String::new(),
                 span: last.span.end..last.span.end,
                 column: excerpt(&name.text),
@@ -211,6 +211,6 @@ fn is_notes(column: &str) -> bool {
     NOTES_NAMES.iter().any(|name| same_name(name, column))
 }
 
-fn has_column(header: &[Value], name: &str) -> bool {
+fn has_column(header: &[CsvValue], name: &str) -> bool {
     header.iter().any(|column| same_name(&column.text, name))
 }

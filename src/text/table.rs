@@ -19,7 +19,8 @@ pub fn document(source: &Source) -> Result<Document<&str>, Problems> {
     let text = source.text.as_str();
     if source.malformed {
         let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-        let problem = Problem::new(at..at, "this is not UTF-8 text").fix("save the file as UTF-8");
+        let problem =
+            Problem::new(at..at, "this is not UTF-8 text").with_fix("save the file as UTF-8");
         return Err(Problems::one(source, problem));
     }
     Document::parse(text).map_err(|error| {
@@ -55,7 +56,7 @@ impl<'a> Table<'a> {
         let value = read(&mut table);
         // This reports the unknown keys, so it must come before the problems are gathered.
         drop(table);
-        Problems::new(source, problems.take()).or(value)
+        Problems::new(source, problems.take()).into_result(value)
     }
 
     /// The entry for `key`, which from now on counts as known.
@@ -66,16 +67,12 @@ impl<'a> Table<'a> {
 
     /// Every entry, for a table whose keys are the author's own.
     pub fn entries(&mut self) -> Vec<Entry<'a>> {
-        self.accept_all_keys();
+        self.ignore_remaining_keys();
         self.keys().filter_map(|key| self.entry(key)).collect()
     }
 
-    /// Passes over the remaining keys, when an earlier problem leaves their meaning unknown.
-    pub fn abandon(&mut self) {
-        self.accept_all_keys();
-    }
-
-    fn accept_all_keys(&mut self) {
+    /// Counts every key as known, as when an earlier problem leaves their meaning unclear.
+    pub fn ignore_remaining_keys(&mut self) {
         let keys = self.keys();
         self.known_keys.extend(keys);
     }
@@ -104,7 +101,7 @@ impl<'a> Table<'a> {
         for entry in unknown.take(MAX_UNKNOWN_KEYS) {
             let cause = format!("unknown key `{}`", excerpt(entry.key));
             let fix = suggest(entry.key, &self.known_keys);
-            entry.report(Problem::new(entry.key_span.clone(), cause).fix(fix));
+            entry.report(Problem::new(entry.key_span.clone(), cause).with_fix(fix));
         }
     }
 }
@@ -136,12 +133,12 @@ impl<'a> Entry<'a> {
 
     /// Reports a problem with the value. Always gives `None`, for the caller to return.
     pub fn reject<T>(&self, cause: impl Into<String>, fix: impl Into<String>) -> Option<T> {
-        self.report(Problem::new(self.span(), cause).fix(fix));
+        self.report(Problem::new(self.span(), cause).with_fix(fix));
         None
     }
 
     /// The value in `result`, or `None` once its problem is reported.
-    pub fn accept<T>(&self, result: Result<T, Problem>) -> Option<T> {
+    pub fn ok_or_report<T>(&self, result: Result<T, Problem>) -> Option<T> {
         match result {
             Ok(value) => Some(value),
             Err(problem) => {
@@ -169,11 +166,11 @@ impl<'a> Entry<'a> {
     pub fn number(&self, range: RangeInclusive<f32>) -> Option<f32> {
         let value = self.any_number()?;
         let what = format!("`{}`", self.key);
-        self.accept(check_range(self.span(), &what, value, &range))
+        self.ok_or_report(check_range(self.span(), &what, value, &range))
     }
 
     /// The value as a whole number within `range`.
-    pub fn whole(&self, range: RangeInclusive<u32>) -> Option<u32> {
+    pub fn whole_number(&self, range: RangeInclusive<u32>) -> Option<u32> {
         let value = self.any_number()?;
         let (min, max) = range.into_inner();
         if value.fract() == 0.0 && (f64::from(min)..=f64::from(max)).contains(&value) {
@@ -188,7 +185,7 @@ impl<'a> Entry<'a> {
     /// The option that the value names, in either letter case.
     pub fn pick<T>(&self, options: impl IntoIterator<Item = (impl Display, T)>) -> Option<T> {
         let word = self.text()?;
-        self.accept(pick(word, self.span(), self.key, options))
+        self.ok_or_report(pick(word, self.span(), self.key, options))
     }
 
     /// The variant of an enum that the value names.

@@ -11,7 +11,7 @@ pub fn set_value(item: &mut Item, mut value: Value) {
 }
 
 /// A number as a person would type it: 0.3, where a plain conversion gives 0.30000001192092896.
-pub fn number(value: f32) -> Value {
+pub fn toml_number(value: f32) -> Value {
     let shortest = value.to_string();
     shortest
         .parse()

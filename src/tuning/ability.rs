@@ -72,7 +72,7 @@ impl Ability {
     pub(super) fn read_sheet(source: &Source, known: &mut Vec<Ability>) -> Result<(), Problem> {
         let mut columns = vec!["name", "mechanism", "blurb", "gun"];
         columns.extend(Effect::KEYS.iter().map(|key| key.name));
-        for row in Sheet::open(source, &["name"])?.only(&columns)? {
+        for row in Sheet::open(source, &["name"])?.allow_only(&columns)? {
             let row = row?;
             find_or_add(known, &row)?.read_row(&row)?;
         }
@@ -100,7 +100,7 @@ impl Ability {
 
 /// The ability that a row names. A new one must say what its mechanism is.
 fn find_or_add<'a>(known: &'a mut Vec<Ability>, row: &Row) -> Result<&'a mut Ability, Problem> {
-    let name = row.need("name")?;
+    let name = row.require("name")?;
     if let Some(index) = known
         .iter()
         .position(|ability| same_name(&ability.name, &name.text))
@@ -110,7 +110,7 @@ fn find_or_add<'a>(known: &'a mut Vec<Ability>, row: &Row) -> Result<&'a mut Abi
     if known.len() == MAX_ABILITIES {
         return Err(name.problem(format!("there can be at most {MAX_ABILITIES} abilities")));
     }
-    row.need("mechanism")?;
+    row.require("mechanism")?;
     Ok(known.push_mut(Ability {
         name: excerpt(&name.text),
         ..Ability::default()

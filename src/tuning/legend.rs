@@ -45,7 +45,7 @@ impl Brood {
 
     fn read(&mut self, table: &mut Table) {
         if let Some(entry) = table.get("count")
-            && let Some(count) = entry.whole(Brood::COUNT_RANGE)
+            && let Some(count) = entry.whole_number(Brood::COUNT_RANGE)
         {
             self.count = count;
         }
@@ -117,7 +117,7 @@ impl Glyph {
         let mut table = entry.table()?;
         let glyph = Glyph::read_table(&mut table, entry, base, kinds, brains);
         if glyph.is_none() {
-            table.abandon();
+            table.ignore_remaining_keys();
         }
         glyph
     }
@@ -226,5 +226,5 @@ impl Glyph {
 /// Reports a problem at an entry's key, whose name starts the message.
 fn report_key(entry: &Entry, cause: &str, fix: &str) {
     let cause = format!("`{}` {cause}", excerpt(entry.key));
-    entry.report(Problem::new(entry.key_span.clone(), cause).fix(fix));
+    entry.report(Problem::new(entry.key_span.clone(), cause).with_fix(fix));
 }

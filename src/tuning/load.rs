@@ -83,7 +83,7 @@ fn read_kinds(
         {
             base = base.derive_from_table(&mut table, brains);
         }
-        file.abandon();
+        file.ignore_remaining_keys();
     })?;
 
     let mut kinds = Kinds::new();
@@ -108,7 +108,7 @@ fn read_kind(entry: &Entry, base: &Arc<BallSpec>, kinds: &mut Kinds, brains: &mu
     let spec = before.derive_from_table(&mut table, brains);
     if spec.is_player() && name != PLAYER_KIND && table.get("brain").is_none() {
         let problem = Problem::new(entry.key_span.clone(), format!("`{name}` has no brain"));
-        entry.report(problem.fix("add a line such as `brain = \"hunter\"`"));
+        entry.report(problem.with_fix("add a line such as `brain = \"hunter\"`"));
     }
     kinds.insert(name, spec);
 }

@@ -8,7 +8,7 @@ use super::look::Marking;
 use super::stats::{Stats, Wits};
 use super::theme::Colour;
 use super::tunable::Tunables;
-use crate::text::{Problem, Sheet, Source, Value, excerpt, same_name, variants};
+use crate::text::{CsvValue, Problem, Sheet, Source, excerpt, same_name, variants};
 
 /// The most rows in all of the sheets together.
 const MAX_PERSONALITIES: usize = 200;
@@ -49,7 +49,7 @@ impl Personality {
     fn read_cell(
         &mut self,
         column: &str,
-        cell: &Value,
+        cell: &CsvValue,
         abilities: &[Ability],
     ) -> Result<(), Problem> {
         if let Some(place) = AbilityPlace::iter().find(|place| place.key() == column) {
@@ -63,7 +63,11 @@ impl Personality {
             "marking" => self.marking = Some(cell.pick("marking", variants())?),
             "colour" => match Colour::parse(&cell.text) {
                 Some(colour) => self.colour = Some(colour),
-                None => return Err(cell.problem("this is not a colour").fix(Colour::ADVICE)),
+                None => {
+                    return Err(cell
+                        .problem("this is not a colour")
+                        .with_fix(Colour::ADVICE));
+                }
             },
             knob => {
                 self.knobs.insert(knob.to_owned(), read_knob(knob, cell)?);
@@ -74,7 +78,7 @@ impl Personality {
 }
 
 /// A knob with the name of one of a ball's tunables must keep to that one's limits.
-fn read_knob(name: &str, cell: &Value) -> Result<f32, Problem> {
+fn read_knob(name: &str, cell: &CsvValue) -> Result<f32, Problem> {
     if let Some(key) = Stats::key(name) {
         key.limits.read_cell(cell)
     } else if let Some(key) = Wits::key(name) {
@@ -120,7 +124,7 @@ impl Personalities {
             .collect();
         for row in sheet {
             let row = row?;
-            let personality = self.find_or_add(row.need("name")?, roster)?;
+            let personality = self.find_or_add(row.require("name")?, roster)?;
             for column in &columns {
                 if let Some(cell) = row.get(column) {
                     personality.read_cell(column, cell, abilities)?;
@@ -130,7 +134,11 @@ impl Personalities {
         Ok(())
     }
 
-    fn find_or_add(&mut self, name: &Value, roster: Roster) -> Result<&mut Personality, Problem> {
+    fn find_or_add(
+        &mut self,
+        name: &CsvValue,
+        roster: Roster,
+    ) -> Result<&mut Personality, Problem> {
         if let Some(index) = self
             .0
             .iter()

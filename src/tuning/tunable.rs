@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use toml_edit::DocumentMut;
 
-use crate::text::{Entry, Problem, Table, Value, number, set_value};
+use crate::text::{CsvValue, Entry, Problem, Table, set_value, toml_number};
 
 /// How a tunable is written in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,7 +140,7 @@ impl Limits {
         }
         match self.kind {
             ValueKind::Whole => {
-                let whole = entry.whole(self.least as u32..=self.most as u32)?;
+                let whole = entry.whole_number(self.least as u32..=self.most as u32)?;
                 Some(whole as f32)
             }
             ValueKind::Switch | ValueKind::Number => entry.number(self.range()),
@@ -148,13 +148,13 @@ impl Limits {
     }
 
     /// The number in a CSV cell.
-    pub(super) fn read_cell(&self, cell: &Value) -> Result<f32, Problem> {
+    pub(super) fn read_cell(&self, cell: &CsvValue) -> Result<f32, Problem> {
         let number = cell.number(self.range())?;
         if self.kind == ValueKind::Whole && number.fract() != 0.0 {
             let fix = format!("use a whole number from {} to {}", self.least, self.most);
             return Err(cell
                 .problem(format!("`{number}` is not a whole number"))
-                .fix(fix));
+                .with_fix(fix));
         }
         Ok(number)
     }
@@ -191,7 +191,7 @@ pub trait Tunables: Sized + 'static {
     /// Puts every value into a TOML document, and keeps its comments.
     fn write(&self, document: &mut DocumentMut) {
         for key in Self::KEYS {
-            set_value(&mut document[key.name], number((key.get)(self)));
+            set_value(&mut document[key.name], toml_number((key.get)(self)));
         }
     }
 }

@@ -11,20 +11,25 @@ use crate::render::{Area, Ink, TextStyle};
 const ICON_DESIGN_SIZE: f32 = 24.0;
 
 impl Ui<'_> {
-    /// The width of [`Ui::cap`]'s picture of `button`.
-    pub fn cap_width(&self, button: Button, size: f32) -> f32 {
+    /// The width of [`Ui::button_cap`]'s picture of `button`.
+    pub fn button_cap_width(&self, button: Button, size: f32) -> f32 {
         match button {
             Button::Pad(Pad::Start | Pad::Select) => size,
             _ => {
-                let label_width = self.width(&button.label(), label_style(size));
+                let label_width = self.text_width(&button.label(), label_style(size));
                 (label_width + size * 0.5).max(size)
             }
         }
     }
 
     /// Draws a button as it looks, `size` high with its left edge at `at`, and returns its width.
-    pub fn cap(&mut self, button: Button, at: Vec2, size: f32) -> f32 {
-        let area = Area::new(at.x, at.y - size / 2.0, self.cap_width(button, size), size);
+    pub fn button_cap(&mut self, button: Button, at: Vec2, size: f32) -> f32 {
+        let area = Area::new(
+            at.x,
+            at.y - size / 2.0,
+            self.button_cap_width(button, size),
+            size,
+        );
         let radius = if button.is_on_pad() {
             size / 2.0
         } else {

@@ -86,7 +86,7 @@ struct Row {
 
 impl Menu {
     /// Points from one row to the next.
-    pub const ROW: f32 = 44.0;
+    pub const ROW_HEIGHT: f32 = 44.0;
 
     pub fn show<T: Copy>(
         &mut self,
@@ -94,7 +94,7 @@ impl Menu {
         area: Area,
         items: &[Item<T>],
     ) -> Option<Picked<T>> {
-        self.show_rows(ui, area, items, Self::ROW)
+        self.show_rows(ui, area, items, Self::ROW_HEIGHT)
     }
 
     /// Like [`Menu::show`], with `row_height` points from one row to the next.
@@ -115,7 +115,7 @@ impl Menu {
             self.focus = row.index;
         }
         if self.focus != old_focus {
-            ui.cues.push(Sound::Move.into());
+            ui.cues.push(Sound::MenuMove.into());
         }
 
         let mut picked = None;
@@ -148,7 +148,7 @@ impl Menu {
         const GAP_ABOVE_ITEMS: f32 = 16.0;
         let message_style = TextStyle::plain(17.0, Ink::DIM).centred();
         let message_height = ui.paragraph_height(message, DIALOG_WIDTH, message_style);
-        let items_height = items.len() as f32 * Self::ROW;
+        let items_height = items.len() as f32 * Self::ROW_HEIGHT;
         let height = TITLE_HEIGHT + GAP_ABOVE_ITEMS + message_height + items_height;
         let height = height.min(ui.screen.h - 70.0);
         let mut area = Area::around(ui.screen.centre(), DIALOG_WIDTH, height);
@@ -167,7 +167,7 @@ impl Menu {
     fn move_focus(&mut self, ui: &Ui, count: usize) {
         let wheeled = self.focus as i32 - ui.input.pointer.wheel as i32;
         let wheeled = wheeled.clamp(0, count as i32 - 1) as usize;
-        self.focus = cycled_index(wheeled, ui.input.steps().y, count);
+        self.focus = cycled_index(wheeled, ui.input.menu_steps().y, count);
     }
 
     /// Scrolls to keep the focus in view, and places as many of `count` items as fit in `area`.
@@ -199,7 +199,7 @@ impl Menu {
 
 /// Whether the player has just acted on the focused `item`. If so, it makes its sound.
 fn pick<T: Copy>(ui: &mut Ui, row: Area, item: &Item<T>) -> Option<Picked<T>> {
-    let sideways = ui.input.steps().x;
+    let sideways = ui.input.menu_steps().x;
     let steps = if ui.clicked(row) {
         let from_back_arrow = (ui.input.pointer.pos.x - Arrows::in_row(row).back.x).abs();
         if item.is_stepper() && from_back_arrow < BACK_ARROW_REACH {
@@ -215,9 +215,9 @@ fn pick<T: Copy>(ui: &mut Ui, row: Area, item: &Item<T>) -> Option<Picked<T>> {
         return None;
     };
     let sound = if item.is_stepper() {
-        Sound::Move
+        Sound::MenuMove
     } else {
-        Sound::LevelSelect
+        Sound::MenuConfirm
     };
     ui.cues.push(sound.into());
     Some(Picked { id: item.id, steps })
@@ -290,7 +290,12 @@ fn draw_item<T>(ui: &mut Ui, row: Area, item: &Item<T>, highlight: Highlight) {
         ItemKind::WithValue(value) => {
             let label_width = ui.text_within(&item.label, left, inside.w * 0.7, label_style);
             let room = inside.w - label_width - ROW_PADDING;
-            ui.text_within(value, inside.at(1.0, 0.5), room, value_style.right());
+            ui.text_within(
+                value,
+                inside.at(1.0, 0.5),
+                room,
+                value_style.right_aligned(),
+            );
         }
         ItemKind::Stepper(value) => {
             let Arrows { back, forward } = Arrows::in_row(row);

@@ -74,21 +74,21 @@ impl Ui<'_> {
 
     /// Whether the device last touched is a pad.
     pub fn is_on_pad(&self) -> bool {
-        self.input.last != Device::Keyboard
+        self.input.last_device != Device::Keyboard
     }
 
     /// Darkens everything drawn so far.
     pub fn dim(&mut self, share: f32) {
-        self.layer();
+        self.new_layer();
         let screen = self.screen.inset(-2.0, -2.0);
         self.rect(screen, 0.0, Ink::hex(0x07051a).faded(share));
     }
 
     /// A dark card with a shadow, above everything drawn so far.
     pub fn panel(&mut self, area: Area) {
-        self.layer();
+        self.new_layer();
         let shadow = area.moved(vec2(0.0, 8.0));
-        self.haze(shadow, 18.0, 18.0, Ink::BLACK.faded(0.7));
+        self.blurred_rect(shadow, 18.0, 18.0, Ink::BLACK.faded(0.7));
         self.rect(area, PANEL_RADIUS, Ink::PANEL.faded(0.995));
         self.outline(area, PANEL_RADIUS, 1.5, Ink::INSET);
     }
@@ -129,7 +129,7 @@ impl Ui<'_> {
 }
 
 /// A time as minutes, seconds and tenths: "1:07.3".
-pub fn clock(seconds: f32) -> String {
+pub fn format_time(seconds: f32) -> String {
     let tenths = (seconds * 10.0) as u32;
     let whole_seconds = tenths / 10;
     let minutes = whole_seconds / 60;

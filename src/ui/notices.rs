@@ -60,7 +60,7 @@ impl Notices {
 
     /// Stacks the notices up from the bottom of the screen, and ages them by a frame.
     pub fn show(&mut self, ui: &mut Ui) {
-        ui.layer();
+        ui.new_layer();
         let mut bottom = ui.screen.h - BOTTOM_MARGIN;
         for notice in &mut self.showing {
             let text_height = notice.draw(ui, bottom);
@@ -77,7 +77,7 @@ impl Notice {
         let opacity = (self.seconds_left / FADE_SECONDS).min(1.0);
         let style = TextStyle::bold(17.0, self.ink.faded(opacity)).centred();
         let room = ui.screen.w - 160.0;
-        let width = ui.width(&self.text, style).min(room) + 2.0;
+        let width = ui.text_width(&self.text, style).min(room) + 2.0;
         let height = ui.paragraph_height(&self.text, room, style);
         let centre = vec2(ui.screen.w / 2.0, bottom - height / 2.0 - PADDING_Y);
         let mut text_area = Area::around(centre, width, height);

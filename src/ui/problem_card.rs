@@ -30,11 +30,11 @@ impl Paragraph {
 
 impl Ui<'_> {
     /// Shows the first few of a file's problems at the top of `area`, under `heading`.
-    pub fn problems(&mut self, area: Area, heading: &str, problems: &Problems) {
+    pub fn problem_card(&mut self, area: Area, heading: &str, problems: &Problems) {
         let paragraphs = paragraphs(heading, problems);
         let widest = paragraphs
             .iter()
-            .map(|paragraph| self.width(&paragraph.text, paragraph.style) + 2.0)
+            .map(|paragraph| self.text_width(&paragraph.text, paragraph.style) + 2.0)
             .fold(0.0, f32::max);
         let width = widest.min(area.w - 80.0);
         let height: f32 = paragraphs

@@ -45,7 +45,7 @@ impl Ui<'_> {
     /// Draws a row of prompts along the bottom of the screen, smaller if it must be. A click on one
     /// presses its button, so that the mouse can do whatever they offer.
     pub fn prompts(&mut self, prompts: &[Prompt]) {
-        self.layer();
+        self.new_layer();
         let row: Vec<BoundPrompt> = prompts
             .iter()
             .map(|prompt| self.bind_prompt(prompt))
@@ -65,7 +65,7 @@ impl Ui<'_> {
     fn bind_prompt<'a>(&self, &Prompt(commands, label): &Prompt<'a>) -> BoundPrompt<'a> {
         let mut buttons = Vec::new();
         for &command in commands {
-            if let Some(button) = self.input.bindings.shown(command, self.is_on_pad()) {
+            if let Some(button) = self.input.bindings.prompt_button(command, self.is_on_pad()) {
                 buttons.push((command, button));
             }
         }
@@ -78,9 +78,9 @@ impl Ui<'_> {
         let caps: f32 = prompt
             .buttons
             .iter()
-            .map(|&(_, button)| self.cap_width(button, FULL_SIZE) + spacing.after_cap)
+            .map(|&(_, button)| self.button_cap_width(button, FULL_SIZE) + spacing.after_cap)
             .sum();
-        let label = self.width(prompt.label, label_style(FULL_SIZE));
+        let label = self.text_width(prompt.label, label_style(FULL_SIZE));
         caps + label + (spacing.label_indent + spacing.after_label)
     }
 
@@ -89,7 +89,7 @@ impl Ui<'_> {
         let spacing = Spacing::for_size(size);
         for (index, &(command, button)) in prompt.buttons.iter().enumerate() {
             let left = at.x;
-            at.x += self.cap(button, at, size) + spacing.after_cap;
+            at.x += self.button_cap(button, at, size) + spacing.after_cap;
             // A click on the label counts as one on the last button.
             if index + 1 == prompt.buttons.len() {
                 let label_at = at + vec2(spacing.label_indent, 0.0);

@@ -93,9 +93,9 @@ impl TextBox {
         let field = area.cut_top(FIELD_HEIGHT).inset(2.0, 10.0);
 
         let mut keystrokes = Vec::new();
-        keystrokes.extend(ui.input.now.typed.chars().map(Keystroke::from_label));
+        keystrokes.extend(ui.input.events.typed.chars().map(Keystroke::from_label));
         keystrokes.extend(self.show_keyboard(ui, area));
-        let presses = &ui.input.now.presses;
+        let presses = &ui.input.events.presses;
         keystrokes.extend(presses.iter().filter_map(Keystroke::from_press));
         for keystroke in keystrokes {
             match keystroke {
@@ -124,7 +124,7 @@ impl TextBox {
     /// Draws the keys, and returns those that a pad or the mouse has pressed.
     fn show_keyboard(&mut self, ui: &mut Ui, area: Area) -> Vec<Keystroke> {
         if ui.is_on_pad() {
-            let moved = self.focus + ui.input.steps();
+            let moved = self.focus + ui.input.menu_steps();
             self.focus = cell(moved.x.rem_euclid(COLUMNS), moved.y.rem_euclid(ROWS));
         }
         let mut keystrokes = Vec::new();
@@ -150,7 +150,7 @@ impl TextBox {
             .text
             .char_indices()
             .map(|(start, _)| &self.text[start..])
-            .find(|tail| ui.width(tail, style) < field.w - 30.0)
+            .find(|tail| ui.text_width(tail, style) < field.w - 30.0)
             .unwrap_or_default();
         ui.rect(field, 8.0, Ink::BLACK.faded(0.6));
         let left = field.at(0.0, 0.5);

@@ -133,7 +133,7 @@ fn carve_door(map: &mut Grid<char>, room: Cell, direction: Cell) {
     );
     let door = room_centre + cell(direction.x * HALF_PITCH, direction.y * HALF_PITCH);
     let along_wall = cell(direction.y, direction.x);
-    for at in (door - along_wall).span(door + along_wall) {
+    for at in (door - along_wall).rect_to(door + along_wall) {
         map[at] = FLOOR;
     }
 }

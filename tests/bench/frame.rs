@@ -113,7 +113,9 @@ impl Screen for Tour {
         };
         stop.screen.frame(shell, ui);
         self.times.whole.push(f64::from(ui.dt) * 1e3);
-        self.times.own.push(shell.work.as_secs_f64() * 1e3);
+        self.times
+            .own
+            .push(shell.frame_work_time.as_secs_f64() * 1e3);
 
         if self.times.whole.iter().sum::<f64>() > MILLIS_A_SCREEN {
             let whole = median(&self.times.whole);

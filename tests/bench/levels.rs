@@ -70,7 +70,7 @@ fn print_editing(data: GameData) {
 fn print_edit(name: &str, draft: &mut Draft, edit: impl Fn(&mut Draft, i32)) {
     let took = median_micros(|turn| {
         edit(draft, turn);
-        let level = &draft.reading().level;
+        let level = &draft.parsed().level;
         let board = Board::new(level.tiles.clone(), Vec::new());
         black_box(BoardPicture::new(&board, &level.theme));
     });
@@ -83,9 +83,9 @@ fn print_edit(name: &str, draft: &mut Draft, edit: impl Fn(&mut Draft, i32)) {
 fn draw_stroke(draft: &mut Draft, tool: Tool, turn: i32) {
     let glyph = if turn % 2 == 0 { '=' } else { '.' };
     let path = [cell(1, 1), cell(200, 40 + turn * 9)];
-    let map = draft.reading().glyphs();
+    let map = draft.parsed().glyphs();
     let cells = tool.cells(map, &path);
     let drawn = Mirror::Both.draw(map, &cells, glyph);
     draft.draw(&drawn).unwrap();
-    draft.lift();
+    draft.end_stroke();
 }

@@ -10,7 +10,7 @@ const SOUTH: Button = Button::Pad(PadButton::South);
 const SELECT: Button = Button::Pad(PadButton::Select);
 
 fn shown_on_pad(bindings: &Bindings, command: Command) -> Button {
-    bindings.shown(command, true).unwrap()
+    bindings.prompt_button(command, true).unwrap()
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn a_settings_file_cannot_take_away_pause_or_the_menus() {
     let file = r#"{"format": 1, "bindings": {"Confirm": [], "Pause": []}}"#;
     home.write(SETTINGS, file);
 
-    let settings = home.folders().settings();
+    let settings = home.folders().open_settings();
     assert!(settings.messages.is_empty(), "{:?}", settings.messages);
     assert!(settings.bindings.buttons(Command::Confirm).count() > 1);
     assert!(settings.bindings.buttons(Command::Pause).count() > 1);

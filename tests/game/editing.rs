@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use rolly::grid::{Cell, Grid, cell};
 use rolly::level::{Draft, Mirror, Tool, resized};
 use rolly::storage::{DraftFile, LevelFile};
-use rolly::text::{Source, number};
+use rolly::text::{Source, toml_number};
 
 use crate::scene::*;
 use crate::support::fuzz::seeded;
@@ -48,18 +48,18 @@ fn grid(rows: &str) -> Grid<char> {
 }
 
 fn draw(draft: &mut Draft, glyph: char, at: Cell) {
-    let map = Mirror::Off.draw(draft.reading().glyphs(), &[at], glyph);
+    let map = Mirror::Off.draw(draft.parsed().glyphs(), &[at], glyph);
     draft.draw(&map).unwrap();
 }
 
 /// Sets a key of the level itself.
 fn set_text(draft: &mut Draft, key: &'static str, text: &str) {
-    draft.set(None, &[(key, Some(text.into()))]).unwrap();
+    draft.set_keys(None, &[(key, Some(text.into()))]).unwrap();
 }
 
 fn set_in_legend(draft: &mut Draft, glyph: char, key: &'static str, value: f32) {
-    let change = (key, Some(number(value)));
-    draft.set(Some(glyph), &[change]).unwrap();
+    let change = (key, Some(toml_number(value)));
+    draft.set_keys(Some(glyph), &[change]).unwrap();
 }
 
 const SPLIT_ROOM: &str = "..#./..#./..#.";
@@ -87,8 +87,8 @@ fn a_mirror_turns_a_conveyor_round() {
 }
 
 /// New ground copies what is beside it, but for the player.
-fn filler(beside: char) -> char {
-    if beside == 'P' { '.' } else { beside }
+fn filler(neighbour: char) -> char {
+    if neighbour == 'P' { '.' } else { neighbour }
 }
 
 fn grown(rows: &str, edge: Cell) -> Grid<char> {
@@ -143,7 +143,7 @@ fn a_legend_written_on_one_line_can_take_a_new_glyph() {
     let mut draft = draft_of("map = 'PH'\nlegend = { C = { mass = 2 } }");
     set_in_legend(&mut draft, 'H', "mass", 3.0);
 
-    let hunter = enemies(&draft.reading().level)[0];
+    let hunter = enemies(&draft.parsed().level)[0];
     assert_eq!(hunter.ball.stats.mass, 3.0);
 }
 
@@ -154,7 +154,7 @@ fn a_stroke_is_one_step_and_history_has_no_end() {
     for last_glyph in ['%', 'é'].into_iter().cycle().take(STROKES) {
         draw(&mut draft, '~', cell(2, 1));
         draw(&mut draft, last_glyph, cell(2, 1));
-        draft.lift();
+        draft.end_stroke();
     }
     let edited = draft.text().to_owned();
 
@@ -234,7 +234,7 @@ proptest! {
         set_in_legend(&mut written, 'H', "thrust", thrust);
 
         let reopened = draft_from(Source::decode("test.toml", written.text().as_bytes()));
-        let parsed = reopened.reading();
+        let parsed = reopened.parsed();
         let hunter = parsed.legend[&'H'].ball.as_ref().unwrap();
         prop_assert_eq!(with_void_as_spaces(parsed.glyphs()), map);
         prop_assert_eq!(&parsed.level.name, &name);

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use rolly::grid::{Vec2, across, vec2};
+use rolly::grid::{Vec2, perpendicular, vec2};
 use rolly::level::{ModeKind, Side};
 use rolly::mode::{GameData, Outcome};
 use rolly::round::{Round, Setup};
@@ -149,11 +149,11 @@ fn still_being_there_at_360_seconds_loses_the_haul() {
 fn banked_haul_is_saved_and_raises_the_power_that_raiders_are_matched_to() {
     let home = Home::new();
     let folders = Folders::within(&home.path(""));
-    let running_copies = [folders.progress(), folders.progress()];
+    let running_copies = [folders.open_progress(), folders.open_progress()];
     for mut copy in running_copies {
         copy.change(|progress| progress.note_game(ModeKind::Raid, 15.0));
     }
-    let power = DATA.raid.power(folders.progress().banked());
+    let power = DATA.raid.power(folders.open_progress().banked());
     assert_eq!(power, 2.0);
 
     let level = good_level(&file(MAP, "mode = 'raid'"));
@@ -277,7 +277,7 @@ fn wildlife_sees_only_ahead_and_only_so_far() {
     scene.put(WILDLIFE, lair.x, lair.y);
     let ahead = scene.ball(WILDLIFE).facing;
     assert!(is_seen_at(&mut scene, lair + ahead * 4.0));
-    assert!(!is_seen_at(&mut scene, lair + across(ahead) * 3.0));
+    assert!(!is_seen_at(&mut scene, lair + perpendicular(ahead) * 3.0));
     assert!(!is_seen_at(&mut scene, lair + ahead * 7.0));
 }
 

@@ -70,7 +70,7 @@ fn the_sample_progress_opens() {
         slowed: true,
         ticks: 1234,
     };
-    assert_eq!(home.folders().progress().best(&key), Some(expected));
+    assert_eq!(home.folders().open_progress().best(&key), Some(expected));
 }
 
 /// Unlike the player's settings below, most of these are not the defaults.
@@ -79,7 +79,7 @@ fn the_sample_settings_open() {
     let home = Home::new();
     home.write(SETTINGS, fs::read(fixture("settings.json")).unwrap());
 
-    let settings = home.folders().settings();
+    let settings = home.folders().open_settings();
     assert_eq!(settings.difficulty, Difficulty::Hard);
     assert_eq!(settings.speed, 0.8);
     assert!(!settings.ghost);
@@ -89,7 +89,7 @@ fn the_sample_settings_open() {
     assert_eq!(settings.shake, 0.25);
     assert_eq!(settings.flashes, 0.0);
     assert_eq!(settings.music, 0.3);
-    let dash_on_pad = settings.bindings.shown(Command::Dash, true);
+    let dash_on_pad = settings.bindings.prompt_button(Command::Dash, true);
     assert_eq!(dash_on_pad, Some(Button::Pad(PadButton::RightTrigger2)));
 }
 
@@ -139,7 +139,7 @@ fn assert_record(level_name: &str, ticks: Tick, medal: Medal, replay: &str) {
     let loaded = level_named(level_name, &home);
     let key = record_key(&loaded);
 
-    let record = home.folders().progress().best(&key).expect("a record");
+    let record = home.folders().open_progress().best(&key).expect("a record");
     assert_eq!(record, took(ticks));
     assert_eq!(record.medal(loaded.level.gold), medal);
 
@@ -162,7 +162,7 @@ fn the_player_keeps_each_time_with_its_medal_and_its_replay() {
 #[test]
 fn the_player_gains_no_other_record() {
     let home = players_home();
-    let progress = home.folders().progress();
+    let progress = home.folders().open_progress();
     let mut finished = Vec::new();
     for file in LevelFile::built_in(ModeKind::Campaign) {
         let key = record_key(&file.load(&DATA).unwrap());
@@ -176,7 +176,7 @@ fn the_player_gains_no_other_record() {
 #[test]
 fn the_player_keeps_the_modes_played_and_the_haul() {
     let home = players_home();
-    let progress = home.folders().progress();
+    let progress = home.folders().open_progress();
     assert!(progress.has_played(ModeKind::Turf));
     assert!(progress.has_played(ModeKind::Raid));
     assert!(progress.has_played(ModeKind::Conquest));
@@ -187,7 +187,7 @@ fn the_player_keeps_the_modes_played_and_the_haul() {
 #[test]
 fn the_player_keeps_every_setting() {
     let home = players_home();
-    let settings = home.folders().settings();
+    let settings = home.folders().open_settings();
     assert_eq!(settings.difficulty, Difficulty::Easy);
     assert_eq!(settings.speed, 1.0);
     assert!(settings.ghost);
@@ -219,9 +219,9 @@ fn the_player_keeps_the_home_made_level() {
 #[test]
 fn opening_the_players_files_gives_no_warning_and_changes_nothing() {
     let home = players_home();
-    let progress = home.folders().progress();
+    let progress = home.folders().open_progress();
     assert!(progress.messages.is_empty(), "{:?}", progress.messages);
-    let settings = home.folders().settings();
+    let settings = home.folders().open_settings();
     assert!(settings.messages.is_empty(), "{:?}", settings.messages);
 
     for command in ["check tiny", &format!("replay {REPLAY_OF_TINY} --verify")] {

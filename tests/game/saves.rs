@@ -53,7 +53,7 @@ fn a_record_does_not_carry_over_to_a_level_that_plays_differently() {
 #[test]
 fn the_best_run_is_kept_and_a_slowed_one_never_beats_one_at_full_speed() {
     let home = Home::new();
-    let mut progress = home.folders().progress();
+    let mut progress = home.folders().open_progress();
     let key = clean_key();
     let slowed = Record {
         slowed: true,
@@ -83,7 +83,7 @@ fn running_copies_do_not_erase_each_others_records() {
         .collect();
     thread::scope(|scope| {
         for own_keys in keys.chunks(10) {
-            let mut progress = home.folders().progress();
+            let mut progress = home.folders().open_progress();
             scope.spawn(move || {
                 for key in own_keys {
                     offer(&mut progress, key, took(500));
@@ -92,7 +92,7 @@ fn running_copies_do_not_erase_each_others_records() {
         }
     });
 
-    let progress = home.folders().progress();
+    let progress = home.folders().open_progress();
     for key in &keys {
         assert_eq!(progress.best(key), Some(took(500)), "{key:?}");
     }
@@ -102,14 +102,14 @@ fn running_copies_do_not_erase_each_others_records() {
 fn a_file_cut_anywhere_is_kept_aside_and_the_last_good_copy_is_used() {
     let home = Home::new();
     let key = clean_key();
-    offer(&mut home.folders().progress(), &key, took(500));
+    offer(&mut home.folders().open_progress(), &key, took(500));
     let whole = home.read(PROGRESS);
 
     for (earlier_cuts, length) in (0..whole.len()).step_by(13).enumerate() {
         let cut = &whole[..length];
         home.write(PROGRESS, cut);
 
-        let progress = home.folders().progress();
+        let progress = home.folders().open_progress();
         assert_eq!(progress.best(&key), Some(took(500)));
         assert_says(&progress.messages[0], "last good copy");
         let kept_aside = format!("{PROGRESS}.damaged-{}", earlier_cuts + 1);
@@ -122,7 +122,7 @@ fn a_file_from_a_newer_version_is_never_overwritten() {
     let newer = r#"{"format": 2, "worlds": []}"#;
     let home = Home::new();
     home.write(PROGRESS, newer);
-    let mut progress = home.folders().progress();
+    let mut progress = home.folders().open_progress();
     offer(&mut progress, &clean_key(), took(500));
 
     let [on_opening, on_saving] = &progress.messages[..] else {
@@ -137,14 +137,14 @@ fn a_file_from_a_newer_version_is_never_overwritten() {
 #[test]
 fn a_failed_save_says_so_and_goes_out_with_the_next_that_works() {
     let home = Home::new();
-    let mut progress = home.folders().progress();
+    let mut progress = home.folders().open_progress();
     home.write("data", "a file where the folder should be");
     offer(&mut progress, &clean_key(), took(500));
     assert_says(&progress.messages[0], "Could not save");
 
     fs::remove_file(home.path("data")).unwrap();
     progress.change(|_| ());
-    let reopened = home.folders().progress();
+    let reopened = home.folders().open_progress();
     assert_eq!(reopened.best(&clean_key()), Some(took(500)));
 }
 
@@ -152,7 +152,7 @@ fn a_failed_save_says_so_and_goes_out_with_the_next_that_works() {
 fn a_setting_edited_by_hand_is_brought_into_range() {
     let home = Home::new();
     home.write(SETTINGS, r#"{"format": 1, "dead_zone": 9}"#);
-    assert_eq!(home.folders().settings().dead_zone, 0.5);
+    assert_eq!(home.folders().open_settings().dead_zone, 0.5);
 }
 
 /// Each store's place in a home, and a good file for it.
@@ -176,8 +176,8 @@ proptest! {
         let home = Home::new();
         home.write(name, &spoilt);
 
-        home.folders().progress();
-        let settings = home.folders().settings();
+        home.folders().open_progress();
+        let settings = home.folders().open_settings();
         prop_assert!((0.0..=0.5).contains(&settings.dead_zone));
         if home.read(name) != spoilt {
             let kept_aside = format!("{name}.damaged-1");
@@ -196,7 +196,7 @@ const SAVED: &str = "saved ";
 fn keep_saving(home: &Path) {
     const SLOWEST: Tick = 1_000_000;
     let key = clean_key();
-    let mut progress = Folders::within(home).progress();
+    let mut progress = Folders::within(home).open_progress();
     let best = progress.best(&key).map_or(SLOWEST, |best| best.ticks);
     for ticks in (0..best).rev() {
         offer(&mut progress, &key, took(ticks));
@@ -244,7 +244,7 @@ fn a_hundred_kills_while_saving_lose_nothing() {
     let key = clean_key();
     for kill in 0..100 {
         let last_reported = kill_a_saver(&home, STAGGER * kill);
-        let progress = home.folders().progress();
+        let progress = home.folders().open_progress();
         assert!(progress.messages.is_empty(), "{:?}", progress.messages);
         assert!(progress.best(&key).unwrap().ticks <= last_reported);
     }

@@ -63,7 +63,7 @@ fn cells_to_skip(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain) -
     let board = world.board();
     let finished = path
         .iter()
-        .take_while(|&&at| !board.needs_paint(at) && board.landing(at) == at)
+        .take_while(|&&at| !board.needs_paint(at) && board.teleport_destination(at) == at)
         .count();
     let most = finished.min(path.len() - 1).min(MOST_SKIPPED);
     for skipped in (1..=most).rev() {
@@ -92,7 +92,7 @@ fn safe_speed(path: &[Cell], first_leg: Vec2, ball: &Ball, world: &World) -> f32
     for (index, &at) in path.iter().enumerate() {
         let mut bend = RIGHT_ANGLE;
         if let Some(&next) = path.get(index + 1) {
-            let onward = (next - world.board().landing(at)).corner();
+            let onward = (next - world.board().teleport_destination(at)).corner();
             bend = onward.dot(&direction);
             if bend >= STRAIGHT {
                 direction = onward;

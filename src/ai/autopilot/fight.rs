@@ -8,7 +8,7 @@ use crate::ai::GameRng;
 use crate::ai::minds::Minds;
 use crate::ai::nearest::nearest_ball;
 use crate::ai::terrain::Terrain;
-use crate::grid::{Cell, Vec2, across, unit};
+use crate::grid::{Cell, Vec2, perpendicular, unit};
 use crate::sim::{Ball, Control, Tick, World, seconds, ticks};
 use crate::tuning::Skill;
 
@@ -144,7 +144,7 @@ fn ram(ball: &Ball, enemy: &Sighting, likely_pos: Vec2, terrain: &Terrain) -> Op
     // Aims so that the burst and the present roll add up to a line through the enemy.
     let line = unit(likely_pos - ball.pos);
     let closing = ball.vel - enemy.vel;
-    let slide = across(line) * closing.dot(&across(line));
+    let slide = perpendicular(line) * closing.dot(&perpendicular(line));
     let forward_squared = stats.burst * stats.burst - slide.norm_squared();
     if forward_squared <= 0.0 {
         return None;
@@ -168,7 +168,7 @@ fn dodge(ball: &Ball, enemy: &Sighting, likely_pos: Vec2) -> Option<Control> {
     const DANGER_LENGTH: f32 = 4.5;
     const DANGER_WIDTH: f32 = 1.1;
     let attack = enemy.mark? - enemy.pos;
-    let side = across(unit(attack));
+    let side = perpendicular(unit(attack));
     let off_line = (ball.pos + ball.vel * LOOK_AHEAD - likely_pos).dot(&side);
     let from_enemy = ball.pos - likely_pos;
     let in_danger = from_enemy.dot(&attack) > 0.0

@@ -70,6 +70,6 @@ fn leaves_first(board: &Board, root: Cell) -> Vec<Cell> {
 fn unseen_beside(at: Cell, board: &Board, seen: &Grid<bool>) -> impl Iterator<Item = Cell> {
     at.neighbours()
         .into_iter()
-        .map(|next| board.landing(next))
+        .map(|next| board.teleport_destination(next))
         .filter(|&next| board.tile(next).is_ground() && !seen[next])
 }

@@ -154,7 +154,7 @@ impl Search {
             let Some(toll) = self.tolls.step(here, entered, quarter_turns, board) else {
                 continue;
             };
-            let cell = board.landing(entered);
+            let cell = board.teleport_destination(entered);
             let cost = from.cost + toll + extra_cost(cell);
             let visit = &mut self.visits[cell][heading.index()];
             if visit.search != self.searches || cost < visit.cost {
@@ -188,7 +188,7 @@ impl Search {
         let mut pose = end;
         loop {
             // A ball that stands on one end of a teleporter rolled into the other.
-            let entered = board.landing(pose.cell);
+            let entered = board.teleport_destination(pose.cell);
             cells.push(entered);
             let Some(previous) = self.visit(pose).previous else {
                 break;

@@ -67,11 +67,11 @@ impl Toll {
     /// The toll of a cell, for what it is and for what lies beside it.
     fn at(at: Cell, board: &Board) -> Option<Toll> {
         let mut toll = Toll::of(board.tile(at))?;
-        let beside = at.neighbours().map(|next| board.tile(next).form());
-        if beside.contains(&TileForm::Pit) {
+        let neighbours = at.neighbours().map(|next| board.tile(next).form());
+        if neighbours.contains(&TileForm::Pit) {
             toll.entry += BESIDE_PIT_COST;
         }
-        if beside.contains(&TileForm::Bumper) {
+        if neighbours.contains(&TileForm::Bumper) {
             toll.entry += BESIDE_BUMPER_COST;
         }
         Some(toll)

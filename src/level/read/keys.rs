@@ -19,13 +19,13 @@ const GOLD_SECONDS: RangeInclusive<f32> = 0.1..=86_400.0;
 /// Refuses a file of a newer format, whose other keys could mean anything.
 pub fn check_format(table: &mut Table) -> Result<(), Problem> {
     if let Some(entry) = table.get("format")
-        && let Some(format) = entry.whole(1..=u32::MAX)
+        && let Some(format) = entry.whole_number(1..=u32::MAX)
         && format > FORMAT
     {
-        table.abandon();
+        table.ignore_remaining_keys();
         let cause = format!("`format` {format} is newer than this version reads");
         let fix = format!("update Rolly; this one reads format {FORMAT}");
-        return Err(Problem::new(entry.span(), cause).fix(fix));
+        return Err(Problem::new(entry.span(), cause).with_fix(fix));
     }
     Ok(())
 }
@@ -38,7 +38,7 @@ pub fn read_settings(table: &mut Table, source: &Source, tuning: &Tuning) -> Lev
     let paint = table.get("paint").and_then(|entry| entry.variant());
     let seed = table
         .get("seed")
-        .and_then(|entry| entry.whole(0..=u32::MAX));
+        .and_then(|entry| entry.whole_number(0..=u32::MAX));
     let gold = table
         .get("gold")
         .and_then(|entry| entry.number(GOLD_SECONDS));

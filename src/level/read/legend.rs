@@ -30,7 +30,7 @@ pub fn read(table: &mut Table, tuning: &Tuning, brains: &mut BrainFinder) -> Lev
     for (index, entry) in legend_table.entries().iter().enumerate() {
         if index == MAX_GLYPHS {
             let problem = Problem::new(entry.span(), "the legend is too long");
-            entry.report(problem.fix(format!("the limit is {MAX_GLYPHS} glyphs")));
+            entry.report(problem.with_fix(format!("the limit is {MAX_GLYPHS} glyphs")));
             break;
         }
         let Some(key) = Glyph::key(entry) else {
@@ -68,7 +68,7 @@ fn unused_aim_keys(entry: &Entry, glyph: &Glyph) -> Vec<Problem> {
             {
                 let cause = format!("`{key}` has no effect on the aim `{}`", ball.aim);
                 let fix = format!("set aim = \"{aim}\", or remove it");
-                warnings.push(Problem::new(span, cause).fix(fix));
+                warnings.push(Problem::new(span, cause).with_fix(fix));
             }
         }
     }

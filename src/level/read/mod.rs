@@ -113,7 +113,7 @@ impl ParsedLevel {
         }
         let cause = format!("the level has {count} balls, counting those in nests");
         let fix = format!("the limit is {MAX_BALLS} balls");
-        Err(self.map.general_problem(cause).fix(fix))
+        Err(self.map.general_problem(cause).with_fix(fix))
     }
 
     /// Everything that an author should hear about, the worst first.
@@ -152,7 +152,7 @@ impl ParsedLevel {
 fn read_map(table: &mut Table, source: &Source) -> Result<Map, Fatal> {
     let Some(entry) = table.get("map") else {
         let problem = Problem::new(0..0, "the level has no `map`")
-            .fix("add map = '''…''' above any [legend] table");
+            .with_fix("add map = '''…''' above any [legend] table");
         return Err(Fatal::Problem(problem));
     };
     let Some(value) = entry.text() else {

@@ -131,12 +131,12 @@ fn check_teleporter(key: char, ends: Vec<Cell>, map: &Map) -> Result<(), Problem
         1 => {
             let cause = format!("teleporter `{key}` has no partner");
             let fix = format!("put a second `{key}` where it should lead");
-            Err(map.problem(ends, cause).fix(fix))
+            Err(map.problem(ends, cause).with_fix(fix))
         }
         count => {
             let cause = format!("teleporter `{key}` has {count} ends");
             let fix = "a teleporter has two ends; give each further pair a glyph of its own";
-            Err(map.problem(ends, cause).fix(fix))
+            Err(map.problem(ends, cause).with_fix(fix))
         }
     }
 }
@@ -147,11 +147,11 @@ fn unknown_glyph(typed: char, mut cells: Vec<Cell>, map: &Map, legend: &Legend) 
     let unlisted = cells.split_off(cells.len().min(MAX_PLACES_LISTED));
     let mut problems = Vec::new();
     for cell in cells {
-        problems.push(map.problem(vec![cell], &cause).fix(&fix));
+        problems.push(map.problem(vec![cell], &cause).with_fix(&fix));
     }
     if !unlisted.is_empty() {
         let cause = format!("{cause}, here and in {} more places", unlisted.len() - 1);
-        problems.push(map.problem(unlisted, cause).fix(&fix));
+        problems.push(map.problem(unlisted, cause).with_fix(&fix));
     }
     problems
 }

@@ -65,9 +65,9 @@ pub fn classes(tuning: &Tuning) -> Vec<Pick> {
 fn wells_without_rings(parsed: &ParsedLevel) -> Vec<Problem> {
     let mut problems = Vec::new();
     for well in Fixture::Well.cells_in(&parsed.level) {
-        if parsed.level.ring(well).next().is_none() && problems.len() < FIXTURE_LIMIT {
+        if parsed.level.well_ring(well).next().is_none() && problems.len() < FIXTURE_LIMIT {
             let problem = parsed.problem_at(vec![well], "this well has no ring to paint".into());
-            problems.push(problem.fix("put floor `.` round it"));
+            problems.push(problem.with_fix("put floor `.` round it"));
         }
     }
     problems

@@ -27,7 +27,7 @@ pub fn start(opening: &mut Opening, tuning: &ConquestTuning) -> Conquest {
         });
     }
     for cell in Fixture::Well.cells_in(opening.level) {
-        let ring = opening.level.ring(cell).collect();
+        let ring = opening.level.well_ring(cell).collect();
         opening
             .world
             .add_site(Site::well(cell, ring, tuning.rules.mending));

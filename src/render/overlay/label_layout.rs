@@ -1,7 +1,7 @@
 //! Placing the overlay's labels where they hide nothing that matters.
 
 use crate::ai::Aim;
-use crate::grid::{Vec2, across, vec2};
+use crate::grid::{Vec2, perpendicular, vec2};
 use crate::render::{Area, Camera, Ink, Painter, TextStyle};
 use crate::round::BallView;
 
@@ -50,8 +50,8 @@ impl<'a> LabelLayout<'a> {
             return;
         }
         let style = TextStyle::bold(16.0, ink).centred();
-        let size = vec2(painter.width(text, style) + 16.0, 24.0);
-        let side = across(along.try_normalize(MIN_LINE_LENGTH).unwrap_or(Vec2::x()));
+        let size = vec2(painter.text_width(text, style) + 16.0, 24.0);
+        let side = perpendicular(along.try_normalize(MIN_LINE_LENGTH).unwrap_or(Vec2::x()));
         let area = self.find_place(anchor, size, side);
         painter.rect(area, 7.0, Ink::PANEL.faded(0.93));
         painter.text(text, area.centre(), style);
@@ -61,7 +61,7 @@ impl<'a> LabelLayout<'a> {
     /// The first free place round `anchor`, starting towards `side`. If all are taken, the first.
     fn find_place(&self, anchor: Vec2, size: Vec2, side: Vec2) -> Area {
         for gaps in [NEAR, FAR] {
-            for direction in [side, -side, across(side), -across(side)] {
+            for direction in [side, -side, perpendicular(side), -perpendicular(side)] {
                 let area = self.place(anchor, size, direction, gaps);
                 if !self.taken.iter().any(|taken| taken.overlaps(area)) {
                     return area;

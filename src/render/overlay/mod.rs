@@ -33,7 +33,7 @@ pub fn draw(
     let enemies = nearest_enemies(view, camera);
     let mut labels = LabelLayout::new(camera);
 
-    painter.layer();
+    painter.new_layer();
     for enemy in &enemies {
         let Some(aiming) = enemy.aim else { continue };
         let corners = route(enemy.id);
@@ -46,7 +46,7 @@ pub fn draw(
         labels.keep_clear_of_rings(&aim);
     }
 
-    painter.layer();
+    painter.new_layer();
     for ball in view.players().chain(enemies.iter().copied()) {
         labels.keep_clear_of_ball(ball);
     }

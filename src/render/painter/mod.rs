@@ -57,7 +57,7 @@ impl<'a> Painter<'a> {
 
     /// Puts what follows above all that came before. Within a layer, text lies on balls, and balls
     /// on shapes.
-    pub fn layer(&mut self) {
+    pub fn new_layer(&mut self) {
         self.picture.layers.push(Layer::default());
     }
 

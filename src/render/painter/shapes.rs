@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::Painter;
-use crate::grid::{Vec2, across, heading, turned, unit, vec2};
+use crate::grid::{Vec2, heading, perpendicular, rotated, unit, vec2};
 use crate::render::instance::{ShapeInstance, ShapeKind};
 use crate::render::{Area, Ink};
 
@@ -68,7 +68,7 @@ impl Painter<'_> {
     }
 
     /// A rectangle whose edge fades over `blur` points: a shadow or a glow.
-    pub fn haze(&mut self, area: Area, radius: f32, blur: f32, ink: Ink) {
+    pub fn blurred_rect(&mut self, area: Area, radius: f32, blur: f32, ink: Ink) {
         let shape = Shape {
             blur,
             ..Shape::rect(area, radius)
@@ -91,7 +91,7 @@ impl Painter<'_> {
 
     /// A disc whose edge fades over `blur` points.
     pub fn glow(&mut self, centre: Vec2, radius: f32, blur: f32, ink: Ink) {
-        self.haze(Area::around_circle(centre, radius), radius, blur, ink);
+        self.blurred_rect(Area::around_circle(centre, radius), radius, blur, ink);
     }
 
     pub fn ring(&mut self, centre: Vec2, radius: f32, width: f32, ink: Ink) {
@@ -111,11 +111,11 @@ impl Painter<'_> {
 
     /// A slice of a disc, `angle` radians wide about the unit vector `direction`.
     pub fn fan(&mut self, centre: Vec2, radius: f32, direction: Vec2, angle: f32, ink: Ink) {
-        let first_edge = turned(direction, heading(-angle / 2.0));
+        let first_edge = rotated(direction, heading(-angle / 2.0));
         let shape = Shape {
             kind: ShapeKind::Arc,
             // An arc starts a quarter turn before its axis.
-            axis: across(first_edge),
+            axis: perpendicular(first_edge),
             arc_share: angle / TAU,
             ..Shape::circle(centre, radius)
         };

@@ -15,7 +15,7 @@ const LINE_SPACING: f32 = 1.2;
 impl Painter<'_> {
     /// Draws one line of text, level with `at` and aligned on it, and returns its width.
     pub fn text(&mut self, text: &str, at: Vec2, style: TextStyle) -> f32 {
-        let width = self.width(text, style);
+        let width = self.text_width(text, style);
         if text.is_empty() || style.ink.is_invisible() {
             return width;
         }
@@ -33,7 +33,7 @@ impl Painter<'_> {
 
     /// Like [`Painter::text`], cut short if it is wider than `room`.
     pub fn text_within(&mut self, text: &str, at: Vec2, room: f32, style: TextStyle) -> f32 {
-        if text.is_empty() || self.width(text, style) <= room {
+        if text.is_empty() || self.text_width(text, style) <= room {
             return self.text(text, at, style);
         }
         let shortened = self.shorten(text, room, style);
@@ -47,7 +47,8 @@ impl Painter<'_> {
             .map(|(index, _)| index)
             .take(MAX_LINE_CHARS)
             .collect();
-        let fitting = ends.partition_point(|&end| self.width(&cut_at(text, end), style) <= room);
+        let fitting =
+            ends.partition_point(|&end| self.text_width(&cut_at(text, end), style) <= room);
         cut_at(text, ends[fitting.saturating_sub(1)])
     }
 
@@ -56,7 +57,7 @@ impl Painter<'_> {
         let mut lines: Vec<String> = Vec::new();
         for word in text.split_inclusive(BREAK_AFTER) {
             if let Some(line) = lines.last_mut()
-                && self.width(&format!("{line}{word}"), style) <= room
+                && self.text_width(&format!("{line}{word}"), style) <= room
             {
                 line.push_str(word);
             } else {
@@ -76,7 +77,7 @@ impl Painter<'_> {
     }
 
     /// The width of one line of `text`, in points.
-    pub fn width(&self, text: &str, style: TextStyle) -> f32 {
+    pub fn text_width(&self, text: &str, style: TextStyle) -> f32 {
         self.measure.text_width(text, self.in_pixels(style)) / self.scale
     }
 

@@ -66,21 +66,21 @@ impl Actor {
         self.arriving = (self.arriving - dt * SETTLE_RATE).max(0.0);
     }
 
-    /// `flashes` is how much flashing the player wants, from 0 to 1.
-    pub fn sphere(&self, camera: &Camera, flashes: f32) -> Sphere<'_> {
+    /// `flash_strength` is how much flashing the player wants, from 0 to 1.
+    pub fn sphere(&self, camera: &Camera, flash_strength: f32) -> Sphere<'_> {
         let ball = &self.ball;
         let centre = camera.to_screen(ball.pos);
         let radius = ball.radius * camera.zoom * (1.0 - self.arriving * self.arriving);
         let blinked_out = (ball.shield / BLINK_SECONDS) as u32 % 2 == 1;
         let opacity = if blinked_out {
-            0.6 - 0.45 * flashes
+            0.6 - 0.45 * flash_strength
         } else {
             1.0
         };
         Sphere {
             spin: self.spin,
             cracks: ball.cracks,
-            flash: self.flash * flashes,
+            flash: self.flash * flash_strength,
             opacity,
             ..Sphere::new(&ball.look, centre, radius.max(MIN_RADIUS))
         }
@@ -115,9 +115,9 @@ impl FallingBall {
     }
 
     /// It shrinks all the way down, and fades in the second half.
-    pub fn sphere(&self, camera: &Camera, flashes: f32) -> Sphere<'_> {
+    pub fn sphere(&self, camera: &Camera, flash_strength: f32) -> Sphere<'_> {
         let remaining = 1.0 - self.seconds / FALL_SECONDS;
-        let sphere = self.actor.sphere(camera, flashes);
+        let sphere = self.actor.sphere(camera, flash_strength);
         Sphere {
             radius: sphere.radius * (0.15 + 0.85 * remaining * remaining),
             opacity: remaining.min(0.5) * 2.0,

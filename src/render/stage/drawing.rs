@@ -19,22 +19,22 @@ const EXIT_ARROW_SIZE: f32 = 28.0;
 
 impl Stage {
     pub fn draw(&mut self, painter: &mut Painter, board: &Board, view: &View) {
-        let camera = self.lens();
+        let camera = self.shaken_camera();
         let with_sky = true;
         self.board_picture
             .draw(painter, painter.screen, &camera, with_sky);
         labels::label_gates(painter, &camera, board);
 
-        painter.layer();
+        painter.new_layer();
         let picture = &self.board_picture;
         props::draw(painter, &camera, &view.props, picture.paints, picture.time);
         self.draw_ghost(painter, &camera);
         for falling in &self.falling {
-            falling.sphere(&camera, self.flashes).draw(painter);
+            falling.sphere(&camera, self.flash_strength).draw(painter);
         }
         self.draw_balls(painter, &camera);
 
-        painter.layer();
+        painter.new_layer();
         self.effects.draw(painter, &camera);
         labels::label_balls(painter, &camera, view);
         self.draw_edge_arrows(painter, &camera, view);
@@ -47,7 +47,7 @@ impl Stage {
 
     fn draw_ghost(&self, painter: &mut Painter, camera: &Camera) {
         if let Some(ghost) = &self.ghost {
-            let mut sphere = ghost.sphere(camera, self.flashes);
+            let mut sphere = ghost.sphere(camera, self.flash_strength);
             sphere.opacity = GHOST_OPACITY;
             sphere.draw(painter);
         }
@@ -57,10 +57,12 @@ impl Stage {
     fn draw_balls(&self, painter: &mut Painter, camera: &Camera) {
         let near_screen = painter.screen.grown(CULL_MARGIN * camera.zoom);
         for actor in self.actors_in(near_screen, camera) {
-            marks::draw(painter, camera, &actor.ball, self.paint(actor.ball.side));
+            marks::draw(painter, camera, &actor.ball, self.paint_of(actor.ball.side));
         }
         for actor in self.actors_in(near_screen, camera) {
-            actor.sphere(camera, self.flashes).draw_on_floor(painter);
+            actor
+                .sphere(camera, self.flash_strength)
+                .draw_on_floor(painter);
         }
     }
 

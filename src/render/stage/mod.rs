@@ -38,9 +38,9 @@ const CONFETTI_INKS: [Ink; 4] = [Ink::VELOCITY, Ink::INTENT, Ink::WHITE, Ink::GO
 pub struct Stage {
     pub camera: Camera,
     /// From 0 to 1: how much shaking the player wants.
-    pub shakes: f32,
+    pub shake_strength: f32,
     /// From 0 to 1: how much flashing the player wants.
-    pub flashes: f32,
+    pub flash_strength: f32,
     board_picture: BoardPicture,
     effects: Effects,
     actors: BTreeMap<BallId, Actor>,
@@ -65,8 +65,8 @@ impl Stage {
                 centre: ZERO,
                 zoom: 1.0,
             },
-            shakes: 1.0,
-            flashes: 1.0,
+            shake_strength: 1.0,
+            flash_strength: 1.0,
             board_picture: BoardPicture::new(board, theme),
             effects: Effects::new(),
             actors: BTreeMap::new(),
@@ -81,7 +81,7 @@ impl Stage {
     }
 
     /// The colour that `side` paints in.
-    pub fn paint(&self, side: Side) -> Ink {
+    pub fn paint_of(&self, side: Side) -> Ink {
         self.board_picture.paints.of(side)
     }
 
@@ -92,7 +92,7 @@ impl Stage {
     }
 
     /// The camera, with the shake in it.
-    pub fn lens(&self) -> Camera {
+    pub fn shaken_camera(&self) -> Camera {
         Camera {
             centre: self.camera.centre + self.shake_offset,
             ..self.camera
@@ -100,7 +100,7 @@ impl Stage {
     }
 
     /// Shows a ghost: a ball that is not in the game.
-    pub fn haunt(&mut self, ball: Option<&BallView>) {
+    pub fn set_ghost(&mut self, ball: Option<&BallView>) {
         let Some(ball) = ball else {
             self.ghost = None;
             return;
@@ -174,7 +174,7 @@ impl Stage {
     fn advance_shake(&mut self, dt: f32) {
         self.trauma = (self.trauma - dt * TRAUMA_DECAY).max(0.0);
         let direction = self.effects.random_direction();
-        self.shake_offset = direction * self.trauma * self.trauma * MAX_SHAKE * self.shakes;
+        self.shake_offset = direction * self.trauma * self.trauma * MAX_SHAKE * self.shake_strength;
     }
 
     /// Throws confetti for a moment after a win.
@@ -206,7 +206,7 @@ impl Stage {
             picture.paints.set(standing.side, standing.colour.into());
         }
         picture.beacon = self.last_tiles.glow;
-        picture.flashes = self.flashes;
+        picture.flash_strength = self.flash_strength;
         picture.advance(dt);
     }
 }

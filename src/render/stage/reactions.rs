@@ -58,7 +58,7 @@ impl Stage {
             Event::Left { pos, .. } => self.effects.ripple(pos, 2.0, 0.1, Ink::GOOD),
             Event::Born { pos, .. } => self.effects.ripple(pos, 0.1, 0.9, Ink::INTENT),
             Event::Returned { pos, .. } => self.effects.ripple(pos, 2.5, 0.4, Ink::WHITE),
-            // The tile, the ball or the zone already shows these.
+            // The tile, the ball or the site already shows these.
             Event::Flickered { .. }
             | Event::Crumbling { .. }
             | Event::Regrew { .. }
@@ -89,7 +89,7 @@ impl Stage {
             Paint::Goal(side) => side,
             Paint::Bare | Paint::Primed => Side::Team(0),
         };
-        let ink = self.paint(side).mix(Ink::WHITE, 0.15);
+        let ink = self.paint_of(side).mix(Ink::WHITE, 0.15);
         self.effects.burst(cell.centre(), ink, Burst::drops(6, 5.0));
     }
 

@@ -61,7 +61,7 @@ pub(super) fn requested(
     let takes_shortcuts = match focus {
         Focus::Board => true,
         // Save, undo and redo work beside a panel too. Keys without Ctrl belong to the panel.
-        Focus::SidePanel => input.is_commanding(),
+        Focus::SidePanel => input.shortcut_pressed(),
         Focus::Dialog => return Vec::new(),
     };
     let mut choices = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::level::{Draft, Reader};
+use crate::level::{Draft, LevelParser};
 use crate::screen::Shell;
 use crate::storage::{DraftFile, LevelFile};
 use crate::text::{Problems, Source};
@@ -45,8 +45,8 @@ pub struct FileSync {
 impl FileSync {
     pub fn open(level_file: LevelFile, shell: &Shell) -> Result<(FileSync, Draft), Problems> {
         let (file, source) = DraftFile::open(level_file, &shell.folders)?;
-        let draft = Draft::new(source, level_reader(&file, shell))?;
-        let question = match file.spare() {
+        let draft = Draft::new(source, level_parser(&file, shell))?;
+        let question = match file.recovered_text() {
             Some(spare_text) if spare_text != draft.text() => {
                 Some(Question::Restore { spare_text })
             }
@@ -92,7 +92,7 @@ impl FileSync {
         let resources_changed = self.resources_version != shell.resources.version;
         if file_touched || resources_changed {
             self.resources_version = shell.resources.version;
-            draft.reread(level_reader(&self.file, shell));
+            draft.reparse(level_parser(&self.file, shell));
             self.take_outside_changes(draft, shell);
         }
         if self.spare_written_at.elapsed() >= SPARE_INTERVAL {
@@ -125,7 +125,7 @@ impl FileSync {
 
     /// Loads what another program has saved, or asks first if that would hide unsaved work.
     fn take_outside_changes(&mut self, draft: &mut Draft, shell: &mut Shell) {
-        let Some(changed) = self.file.news() else {
+        let Some(changed) = self.file.external_change() else {
             return;
         };
         let file_text = match changed.and_then(|source| self.showable_text(source, shell)) {
@@ -149,7 +149,7 @@ impl FileSync {
 
     /// The text of `source`, if it has a map for the editor to show.
     fn showable_text(&self, source: Source, shell: &Shell) -> Result<String, Problems> {
-        let read = level_reader(&self.file, shell);
+        let read = level_parser(&self.file, shell);
         read(&source)?;
         Ok(source.text)
     }
@@ -210,9 +210,9 @@ impl FileSync {
     }
 }
 
-/// Reads a level with the data now in use, and with the brains that lie beside `file`.
-fn level_reader(file: &DraftFile, shell: &Shell) -> Reader {
+/// Parses a level with the data now in use, and with the brains that lie beside `file`.
+fn level_parser(file: &DraftFile, shell: &Shell) -> LevelParser {
     let level_file = file.file();
     let data = shell.resources.data.clone();
-    Box::new(move |source| data.parse_level(source, &|name| level_file.beside(name)))
+    Box::new(move |source| data.parse_level(source, &|name| level_file.read_sibling(name)))
 }

@@ -105,7 +105,7 @@ impl Editor {
             shell.notices.tell(format!("This is your own copy: {name}"));
         }
         Ok(Editor {
-            canvas: Canvas::new(draft.reading()),
+            canvas: Canvas::new(draft.parsed()),
             draft,
             file_sync,
             palette: Palette::default(),
@@ -180,7 +180,7 @@ impl Editor {
 
     /// Whether the draft can be played. If it cannot, says why and goes to a problem.
     fn check_playable(&mut self, shell: &mut Shell) -> bool {
-        let Some(first) = self.draft.reading().problems.list.first() else {
+        let Some(first) = self.draft.parsed().problems.list.first() else {
             return true;
         };
         let cause = &first.problem.cause;
@@ -191,7 +191,7 @@ impl Editor {
 
     /// Moves the cursor to the problem after the one that it is on, or else to the first.
     fn go_to_next_problem(&mut self) {
-        let findings = self.draft.reading().findings();
+        let findings = self.draft.parsed().findings();
         let places: Vec<Cell> = findings
             .filter_map(|finding| finding.problem.cells.first().copied())
             .collect();
@@ -228,8 +228,8 @@ impl Editor {
 
     /// Shows what lies round the board, and returns the choice that was clicked there.
     fn show_bars(&mut self, ui: &mut Ui, layout: &Layout, focus: Focus) -> Option<EditorChoice> {
-        let parsed = self.draft.reading();
-        ui.layer();
+        let parsed = self.draft.parsed();
+        ui.new_layer();
         let glyph = &mut self.canvas.glyph;
         self.palette.show(ui, layout.palette, parsed, glyph, focus);
         let on_toolbar = self.show_toolbar(ui, layout.toolbar);
@@ -241,7 +241,7 @@ impl Editor {
         let problems = self.file_sync.problems();
         if !problems.is_empty() {
             let heading = "Another program saved the file, and it cannot be read.";
-            ui.problems(area, heading, problems);
+            ui.problem_card(area, heading, problems);
         }
     }
 }

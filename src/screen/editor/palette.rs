@@ -115,7 +115,7 @@ impl Palette {
             Some(strip) if strip.tiles == tiles && strip.theme == *theme => strip,
             stale => stale.insert(TileStrip::new(tiles, theme)),
         };
-        ui.layer();
+        ui.new_layer();
         for slot in slots {
             strip.draw_tile(ui, slot.index, slot.swatch());
             draw_contents(ui, slot.swatch(), &entries[slot.index].glyph);
@@ -149,7 +149,7 @@ fn draw_contents(ui: &mut Ui, swatch: Area, glyph: &Glyph) {
 
 /// Tags each swatch with its character, and outlines the one that is selected.
 fn draw_tags(ui: &mut Ui, slots: &[Slot], entries: &[Entry], selected: usize) {
-    ui.layer();
+    ui.new_layer();
     for slot in slots {
         let swatch = slot.swatch();
         if slot.index == selected {

@@ -103,7 +103,7 @@ impl Editor {
     }
 
     fn main_menu_items(&self) -> Vec<Item<EditorChoice>> {
-        let parsed = self.draft.reading();
+        let parsed = self.draft.parsed();
         let mut items = vec![
             Item::new(EditorChoice::TestPlay, "Test play"),
             Item::new(EditorChoice::Save, "Save"),
@@ -124,7 +124,7 @@ impl Editor {
     }
 
     fn show_properties(&mut self, subject: Subject, shell: &mut Shell, ui: &mut Ui, side: Area) {
-        let list = properties::list(subject, self.draft.reading(), &shell.resources.data.tuning);
+        let list = properties::list(subject, self.draft.parsed(), &shell.resources.data.tuning);
         let items = list.menu_items();
         let mut area = side_panel(ui, side, &list.title);
         let mut footer = area.cut_bottom(40.0);

@@ -10,7 +10,7 @@ use crate::mode::GameData;
 use crate::render::{Area, Camera, Ink, TextStyle, heat};
 use crate::round::{Setup, Survey, SurveyPlan};
 use crate::tuning::NamedSkill;
-use crate::ui::{Ui, clock};
+use crate::ui::{Ui, format_time};
 
 const RUNS_PER_SKILL: usize = 30;
 /// Seconds of play after which a run is given up.
@@ -44,7 +44,7 @@ struct PlayerHeat {
 
 impl Rating {
     pub fn start(draft: &Draft, data: Arc<GameData>) -> Rating {
-        let level = draft.reading().level.clone();
+        let level = draft.parsed().level.clone();
         let total_runs = data.tuning.skills.len() * RUNS_PER_SKILL;
         let runs_begun = Arc::new(AtomicUsize::new(0));
         let counter = Arc::downgrade(&runs_begun);
@@ -109,13 +109,13 @@ impl SkillSurvey {
         let style = TextStyle::bold(20.0, Ink::TEXT);
         ui.text(&self.skill_name, heading.at(0.0, 0.5), style);
         let wins = format!("wins {:.0}%", win_rate * 100.0);
-        ui.text(&wins, heading.at(1.0, 0.5), style.right());
+        ui.text(&wins, heading.at(1.0, 0.5), style.right_aligned());
 
         let bar_ink = Ink::BAD.mix(Ink::GOOD, win_rate);
         ui.bar(area.cut_top(10.0), win_rate, bar_ink);
 
         let time = match self.survey.time(0.5) {
-            Some(median) => format!("median {}", clock(median)),
+            Some(median) => format!("median {}", format_time(median)),
             None => "no wins".into(),
         };
         let details = format!("{time}, {:.1} lives lost a run", self.survey.lives_lost());

@@ -47,7 +47,7 @@ fn draw_position(ui: &mut Ui, area: Area, cursor: Cell, map_size: Cell) {
     let column = cursor.x + 1;
     let row = cursor.y + 1;
     let text = format!("{column}, {row} of {} × {}", map_size.x, map_size.y);
-    let style = TextStyle::plain(15.0, Ink::DIM).right();
+    let style = TextStyle::plain(15.0, Ink::DIM).right_aligned();
     ui.text(&text, area.at(1.0, TEXT_MIDDLE), style);
 }
 

@@ -61,7 +61,7 @@ impl Editor {
             }
         }
         if free.w > MIN_NAME_WIDTH {
-            let name = &self.draft.reading().level.name;
+            let name = &self.draft.parsed().level.name;
             let style = TextStyle::bold(19.0, Ink::TEXT).centred();
             ui.text_within(name, free.centre(), free.w - 20.0, style);
         }

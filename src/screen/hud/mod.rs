@@ -11,7 +11,7 @@ use crate::render::{Area, Ink, Stage, TextStyle};
 use crate::round::View;
 use crate::sim::Board;
 use crate::tuning::MAX_PLAYERS;
-use crate::ui::{Ui, clock};
+use crate::ui::{Ui, format_time};
 
 /// The colour that hides the board where words must be read over it.
 pub const BACKING: Ink = Ink::hex(0x0b0920);
@@ -57,7 +57,7 @@ pub fn frame_for(screen: Area, hud: Hud) -> Area {
 pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &Stage) {
     let status = &view.status;
     let screen = ui.screen;
-    ui.layer();
+    ui.new_layer();
     // A board that scrolls runs under the HUD, which then needs a backing.
     if stage.scrolls(board) {
         draw_backing(ui);
@@ -66,7 +66,7 @@ pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &
     let bar = Area::around(vec2(screen.w / 2.0 - 20.0, MIDLINE), screen.w * 0.28, 20.0);
     draw_level_name(ui, caption, bar.x - 54.0);
     match view.hud.top_bar {
-        TopBar::Progress => draw_paint_progress(ui, bar, board, stage.paint(Side::Team(0))),
+        TopBar::Progress => draw_paint_progress(ui, bar, board, stage.paint_of(Side::Team(0))),
         TopBar::Territory => draw_territory(ui, bar, status, board),
         TopBar::Hidden => {}
     }
@@ -97,9 +97,9 @@ pub fn draw_hint(ui: &mut Ui, text: &str, opacity: f32) {
     let style = TextStyle::bold(20.0, Ink::TEXT.faded(opacity)).centred();
     let room = ui.screen.w - 120.0;
     let centre = vec2(ui.screen.w / 2.0, ui.screen.h - BOTTOM_HEIGHT - 24.0);
-    let width = ui.width(text, style).min(room);
+    let width = ui.text_width(text, style).min(room);
     let pill = Area::around(centre, width + 40.0, 38.0);
-    ui.layer();
+    ui.new_layer();
     ui.rect(pill, 19.0, Ink::PANEL.faded(0.99 * opacity));
     ui.text_within(text, centre, room, style);
 }
@@ -110,7 +110,7 @@ fn draw_backing(ui: &mut Ui) {
     let top = Area::new(-40.0, -40.0, width, TOP_HEIGHT + 38.0);
     let bottom = Area::new(-40.0, ui.screen.h - BOTTOM_HEIGHT + 2.0, width, 90.0);
     for band in [top, bottom] {
-        ui.haze(band, 0.0, 5.0, BACKING.faded(0.995));
+        ui.blurred_rect(band, 0.0, 5.0, BACKING.faded(0.995));
     }
 }
 
@@ -164,7 +164,7 @@ fn draw_territory(ui: &mut Ui, mut bar: Area, status: &Status, board: &Board) {
 fn draw_banner(ui: &mut Ui, text: &str) {
     let centre = ui.screen.at(0.5, 0.2);
     let style = TextStyle::bold(34.0, Ink::PANEL).centred();
-    let pill = Area::around(centre, ui.width(text, style) + 60.0, 56.0);
+    let pill = Area::around(centre, ui.text_width(text, style) + 60.0, 56.0);
     ui.rect(pill, 28.0, Ink::hex(0xffe45c));
     ui.text(text, centre, style);
 }
@@ -173,7 +173,7 @@ fn draw_banner(ui: &mut Ui, text: &str) {
 fn draw_lives(ui: &mut Ui, lives: Lives) {
     let right_end = vec2(ui.screen.w - 170.0, MIDLINE);
     if lives.at_start > MAX_LIFE_DOTS {
-        let style = TextStyle::bold(22.0, Ink::TEXT).right();
+        let style = TextStyle::bold(22.0, Ink::TEXT).right_aligned();
         ui.text(&format!("● × {}", lives.left), right_end, style);
         return;
     }
@@ -197,7 +197,7 @@ fn draw_time(ui: &mut Ui, view: &View, note: Option<&str>) {
         Some(note) => {
             draw_clock(ui, seconds, 27.0);
             let at = vec2(ui.screen.w - MARGIN, 52.0);
-            ui.text(note, at, TextStyle::bold(15.0, Ink::DIM).right());
+            ui.text(note, at, TextStyle::bold(15.0, Ink::DIM).right_aligned());
         }
         None => draw_clock(ui, seconds, MIDLINE),
     }
@@ -207,7 +207,7 @@ fn draw_time(ui: &mut Ui, view: &View, note: Option<&str>) {
 fn draw_clock(ui: &mut Ui, seconds: f32, y: f32) {
     let style = TextStyle::bold(31.0, Ink::TEXT).centred();
     let mut right = ui.screen.w - 33.0;
-    for character in clock(seconds).chars().rev() {
+    for character in format_time(seconds).chars().rev() {
         let width = if character.is_ascii_digit() {
             17.0
         } else {

@@ -42,7 +42,7 @@ fn draw_standing(ui: &mut Ui, row: Area, standing: &Standing) {
     draw_swatch(ui, left + vec2(16.0, 0.0), standing);
 
     let score_at = row.at(1.0, 0.5) - vec2(8.0, 0.0);
-    let score_style = TextStyle::bold(17.0, Ink::TEXT).right();
+    let score_style = TextStyle::bold(17.0, Ink::TEXT).right_aligned();
     let score_width = ui.text(&standing.score.to_string(), score_at, score_style);
 
     let room = row.w - score_width - 44.0;
@@ -56,13 +56,13 @@ fn draw_gauge(ui: &mut Ui, slot: Area, gauge: &Gauge) {
     ui.rect(panel, 8.0, Ink::PANEL);
     let mut row = panel.inset(8.0, 0.0);
     if let Some(button) = ability_button(gauge, ui.input) {
-        let cap_width = ui.cap(button, row.at(0.0, 0.5), (slot.h * 0.6).min(20.0));
+        let cap_width = ui.button_cap(button, row.at(0.0, 0.5), (slot.h * 0.6).min(20.0));
         row.cut_left(cap_width + 6.0);
     }
 
     let text_line = if gauge.share.is_some() { 0.36 } else { 0.5 };
     let text_size = (slot.h * 0.55).min(15.0);
-    let figure_style = TextStyle::bold(text_size, Ink::TEXT).right();
+    let figure_style = TextStyle::bold(text_size, Ink::TEXT).right_aligned();
     let figure_width = ui.text(&gauge.figure, row.at(1.0, text_line), figure_style);
     let room = row.w - figure_width - 4.0;
     let label_style = TextStyle::plain(text_size, Ink::DIM);
@@ -86,6 +86,6 @@ fn ability_button(gauge: &Gauge, input: &Input) -> Option<Button> {
         AbilityButton::First => Command::First,
         AbilityButton::Second => Command::Second,
     };
-    let on_pad = input.last != Device::Keyboard;
-    input.bindings.shown(command, on_pad)
+    let on_pad = input.last_device != Device::Keyboard;
+    input.bindings.prompt_button(command, on_pad)
 }

@@ -9,7 +9,7 @@ use crate::sim::{Board, seconds};
 use crate::storage::{LevelFile, LoadedLevel, Medal, Record, RecordKey};
 use crate::text::Problems;
 use crate::tuning::Difficulty;
-use crate::ui::{Ui, clock};
+use crate::ui::{Ui, format_time};
 
 /// The most balls drawn on a card, so that a crowded level does not slow the menu.
 const MAX_BALLS: usize = 200;
@@ -125,7 +125,7 @@ impl Preview {
     fn draw(&mut self, ui: &mut Ui, window: Area) {
         let level = &self.loaded.level;
         let camera = Camera::fitting(level.tiles.size(), window.inset(10.0, 8.0));
-        ui.layer();
+        ui.new_layer();
         self.picture.draw(ui, window, &camera, true);
         draw_sites(ui, &camera, level);
         for start in level.starts.iter().take(MAX_BALLS) {
@@ -145,8 +145,8 @@ fn draw_earnings(ui: &mut Ui, label: &mut Area, level: &Level, best_run: Option<
     }
     if let Some(best) = best_run {
         let prefix = if best.record.slowed { "slowed " } else { "" };
-        let time = format!("{prefix}{}", clock(seconds(best.record.ticks)));
-        let style = TextStyle::bold(16.0, Ink::DIM).right();
+        let time = format!("{prefix}{}", format_time(seconds(best.record.ticks)));
+        let style = TextStyle::bold(16.0, Ink::DIM).right_aligned();
         let width = ui.text(&time, label.at(1.0, LABEL_LINE), style);
         label.cut_right(width + 8.0);
     }

@@ -62,7 +62,7 @@ impl Screen for LevelSelect {
         }
         let clicked = self.show_page(shell, ui, area);
         if self.focus != old_focus {
-            ui.cues.push(Sound::Move.into());
+            ui.cues.push(Sound::MenuMove.into());
         }
         let selection = self.selection(shell);
         self.show_prompts(shell, ui, &selection);
@@ -184,7 +184,7 @@ impl LevelSelect {
         if shell.resources.data.tuning.own_rules().next().is_some() {
             let note = "Your own resources are in use, so records are kept apart.";
             let at = vec2(ui.screen.w - 270.0, 40.0);
-            ui.text(note, at, TextStyle::plain(15.0, Ink::DIM).right());
+            ui.text(note, at, TextStyle::plain(15.0, Ink::DIM).right_aligned());
         }
     }
 
@@ -246,7 +246,7 @@ impl LevelSelect {
             party: self.party.clone(),
             ..PlayOptions::default()
         };
-        ui.cues.push(Sound::LevelSelect.into());
+        ui.cues.push(Sound::MenuConfirm.into());
         shell.visit(|shell| Play::open(file, options, shell))
     }
 

@@ -23,7 +23,7 @@ pub fn card_area(page: Area, index: usize) -> Area {
 
 /// The focus after this frame's input. Left and right run off one page onto the next.
 pub fn moved_focus(focus: usize, cards: usize, input: &Input) -> usize {
-    let steps = input.steps();
+    let steps = input.menu_steps();
     let pages_turned = input.taps(Command::NextPage)
         - input.taps(Command::PreviousPage)
         - input.pointer.wheel as i32;

@@ -138,7 +138,7 @@ fn draw_meter(ui: &mut Ui, mut row: Area, meter: &Meter) {
     ui.text(&meter.label, label_at, label_style);
 
     let figure_at = row.cut_right(44.0).at(1.0, 0.5);
-    let figure_style = TextStyle::plain(text_size, meter.ink).right();
+    let figure_style = TextStyle::plain(text_size, meter.ink).right_aligned();
     ui.text(&meter.figure, figure_at, figure_style);
 
     ui.bar(row.inset(0.0, row.h * 0.3), meter.share, meter.ink);

@@ -6,7 +6,7 @@ use crate::mode::Saves;
 use crate::round::View;
 use crate::screen::hud::{self, Caption};
 use crate::screen::{Shell, campaign_number};
-use crate::ui::{Prompt, Ui, clock};
+use crate::ui::{Prompt, Ui, format_time};
 
 /// Seconds for which the level's own hint shows, before any of the mode's take its place.
 const LEVEL_HINT_SECONDS: f32 = 4.0;
@@ -49,7 +49,7 @@ impl Play {
         run.place_ghost(view.seconds);
         let board = run.round.world.board();
         run.presenter.present(shell, ui, board, view, frame, dt);
-        let camera = run.presenter.stage.lens();
+        let camera = run.presenter.stage.shaken_camera();
         self.overlay.show(ui, &camera, view, &mut run.round);
     }
 
@@ -80,7 +80,7 @@ impl Play {
         } else if self.run.slowed {
             Some("slowed".into())
         } else {
-            level.gold.map(|gold| format!("gold {}", clock(gold)))
+            level.gold.map(|gold| format!("gold {}", format_time(gold)))
         }
     }
 
@@ -100,7 +100,7 @@ impl Play {
             Prompt(&[Command::Brake], "Brake"),
         ];
         if self.first_player_is_armed() {
-            let how_to_fire = match ui.input.last {
+            let how_to_fire = match ui.input.last_device {
                 Device::Keyboard => "Fire; the mouse aims",
                 Device::Pad(_) => "Fire (or RT); the right stick aims",
             };

@@ -72,7 +72,7 @@ impl Screen for Play {
         let choice = self.show_menu(ui);
         if !self.problems.is_empty() {
             let heading = "The level file has a problem. The last good version plays on.";
-            ui.problems(hud::board_frame(ui.screen), heading, &self.problems);
+            ui.problem_card(hud::board_frame(ui.screen), heading, &self.problems);
         }
 
         // The menu opens a frame late, so that the press that pauses does not also resume.
@@ -240,7 +240,7 @@ impl Play {
         };
         let select = Prompt(&[Command::Confirm], "Select");
         ui.prompts(&[select, self.retry_or_edit_prompt()]);
-        if chosen.is_none() && ui.input.pressed_beside_menu(Command::Retry) {
+        if chosen.is_none() && ui.input.pressed_unless_menu_button(Command::Retry) {
             return Some(Choice::Retry);
         }
         chosen
@@ -251,7 +251,7 @@ impl Play {
     fn keep_menu_ready(&mut self, input: &mut Input) -> Option<Choice> {
         self.menu = Menu::default();
         // The overlay's buttons must go on repeating while they are held.
-        input.hush(|button| !self.overlay.is_on || matches!(button, Button::Flick(_)));
+        input.stop_repeats(|button| !self.overlay.is_on || matches!(button, Button::Flick(_)));
         if input.pressed(Command::Retry) {
             Some(Choice::Retry)
         } else {

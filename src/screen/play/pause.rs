@@ -21,7 +21,7 @@ impl Play {
             None
         } else if lost_a_pad {
             Some(PauseReason::Unplugged)
-        } else if input.now.lost_focus {
+        } else if input.events.lost_focus {
             Some(PauseReason::LostFocus)
         } else if input.pressed(Command::Pause) {
             Some(PauseReason::Requested)

@@ -10,7 +10,7 @@ use crate::render::{Area, Ink, TextStyle};
 use crate::screen::{campaign_number, hud};
 use crate::sim::seconds;
 use crate::storage::Medal;
-use crate::ui::{Item, Menu, Ui, clock};
+use crate::ui::{Item, Menu, Ui, format_time};
 
 /// Seconds for which the end plays out before the results cover it.
 const RESULTS_DELAY: f32 = 1.1;
@@ -83,7 +83,7 @@ impl Play {
     fn show_victory(&mut self, ui: &mut Ui, items: &[Item<Choice>]) -> Option<Choice> {
         const TITLE_HEIGHT: f32 = 56.0;
         const BODY_HEIGHT: f32 = 150.0;
-        let height = TITLE_HEIGHT + BODY_HEIGHT + items.len() as f32 * Menu::ROW;
+        let height = TITLE_HEIGHT + BODY_HEIGHT + items.len() as f32 * Menu::ROW_HEIGHT;
         let mut area = self.draw_results_panel(ui, 420.0, height);
 
         let ends_campaign = self.next_file.is_none() && campaign_number(&self.file).is_some();
@@ -115,7 +115,7 @@ impl Play {
         let status = self.run.round.status();
         let standings = shortlist(&status.standings);
         let list_height = standings.len() as f32 * STANDING_HEIGHT;
-        let height = TITLE_HEIGHT + list_height + GAP + items.len() as f32 * Menu::ROW;
+        let height = TITLE_HEIGHT + list_height + GAP + items.len() as f32 * Menu::ROW_HEIGHT;
         let mut area = self.draw_results_panel(ui, 460.0, height);
 
         let ink = match status.leader() {
@@ -149,7 +149,7 @@ fn draw_dropping_medal(ui: &mut Ui, centre: Vec2, medal: Option<Medal>, age: f32
 
 /// The run's time, how it compares with the best, and the times that medals ask for.
 fn draw_times(ui: &mut Ui, mut area: Area, run: &Run, gold: Option<f32>) {
-    let time = clock(seconds(run.record().ticks));
+    let time = format_time(seconds(run.record().ticks));
     let time_style = TextStyle::bold(54.0, Ink::TEXT);
     ui.text(&time, area.cut_top(66.0).at(0.0, 0.6), time_style);
 
@@ -159,8 +159,12 @@ fn draw_times(ui: &mut Ui, mut area: Area, run: &Run, gold: Option<f32>) {
     ui.text_within(&verdict, verdict_at, area.w, TextStyle::bold(19.0, ink));
 
     if let Some(gold) = gold {
-        let silver = gold * Medal::SILVER;
-        let targets = format!("gold {}   silver {}", clock(gold), clock(silver));
+        let silver = gold * Medal::SILVER_TIME_RATIO;
+        let targets = format!(
+            "gold {}   silver {}",
+            format_time(gold),
+            format_time(silver)
+        );
         let targets_at = area.cut_top(24.0).at(0.0, 0.5) + indent;
         ui.text(&targets, targets_at, TextStyle::plain(17.0, Ink::DIM));
     }
@@ -175,7 +179,7 @@ fn verdict(run: &Run, gold: Option<f32>) -> (String, Ink) {
     if let Some(best) = run.previous_best
         && best <= record
     {
-        let best_time = clock(seconds(best.ticks));
+        let best_time = format_time(seconds(best.ticks));
         return (format!("Your best is {best_time}"), Ink::DIM);
     }
     let medal = record.medal(gold);
@@ -201,7 +205,7 @@ fn shortlist(standings: &[Standing]) -> Vec<&Standing> {
 
 fn draw_standing(ui: &mut Ui, mut row: Area, standing: &Standing) {
     hud::draw_swatch(ui, row.cut_left(44.0).at(0.36, 0.45), standing);
-    let score_style = TextStyle::bold(28.0, Ink::TEXT).right();
+    let score_style = TextStyle::bold(28.0, Ink::TEXT).right_aligned();
     ui.text(&standing.score.to_string(), row.at(0.98, 0.42), score_style);
 
     let room = row.w - 90.0;

@@ -121,7 +121,7 @@ impl Run {
         let lag = (1.0 - self.clock.blend()) * DT;
         let view = self.ghost.as_ref().map(|ghost| ghost.view(seconds - lag));
         let ball = view.as_ref().and_then(|view| view.players().next());
-        self.presenter.stage.haunt(ball);
+        self.presenter.stage.set_ghost(ball);
     }
 
     pub fn tick(&mut self, controls: &[Control], shell: &mut Shell) {

@@ -62,14 +62,14 @@ impl Seats {
     pub fn track_devices(&mut self, input: &mut Input) -> bool {
         let lost_a_pad = self.vacate_unplugged(input);
         if self.is_solo() {
-            return lost_a_pad || input.now.unplugged.contains(&input.last);
+            return lost_a_pad || input.events.unplugged.contains(&input.last_device);
         }
         if let Some(seat) = self.first_vacant()
             && let Some(device) = self.newcomer(input)
         {
             self.seats[seat].device = Some(device);
             // The press has done its work, and must not also choose from the pause menu.
-            input.now.presses.retain(|press| press.device != device);
+            input.events.presses.retain(|press| press.device != device);
             input.rumble(device, SEATED_RUMBLE);
         }
         lost_a_pad
@@ -95,7 +95,7 @@ impl Seats {
         let vacant = self.seats.iter().filter(|seat| seat.device.is_none());
         let mut claimants = Vec::new();
         if vacant.count() == 1 {
-            claimants.extend_from_slice(&input.now.plugged);
+            claimants.extend_from_slice(&input.events.plugged);
         }
         claimants.extend(input.pressed_on(Command::Confirm));
         claimants
@@ -159,7 +159,7 @@ fn solo_device(current: Option<Device>, input: &Input) -> Device {
         return device;
     }
     let other = input.devices().find(|&device| is_in_use(device, input));
-    other.or(current).unwrap_or(input.last)
+    other.or(current).unwrap_or(input.last_device)
 }
 
 fn is_in_use(device: Device, input: &Input) -> bool {
@@ -168,7 +168,7 @@ fn is_in_use(device: Device, input: &Input) -> bool {
 
 fn read_control(input: &Input, device: Device, ball: &Ball, camera: &Camera) -> Control {
     if ball.spec.is_armed() {
-        input.armed_control(device, camera.to_screen(ball.pos))
+        input.control_with_abilities(device, camera.to_screen(ball.pos))
     } else {
         input.control(device)
     }

@@ -97,7 +97,7 @@ impl Demo {
         let view = round.view(self.clock.blend());
         self.presenter
             .present(shell, ui, round.world.board(), &view, frame, ui.dt);
-        let camera = self.presenter.stage.lens();
+        let camera = self.presenter.stage.shaken_camera();
         overlay::draw(ui, &camera, &view, |ball| {
             round.minds.route(&round.world, ball)
         });

@@ -46,7 +46,7 @@ impl Screen for Title {
 
         let items = menu_items();
         let spare_height = ui.screen.h - RESERVED_HEIGHT;
-        let row_height = (spare_height / items.len() as f32).min(Menu::ROW);
+        let row_height = (spare_height / items.len() as f32).min(Menu::ROW_HEIGHT);
         let menu_height = items.len() as f32 * row_height;
         let top = ((ui.screen.h - menu_height - RESERVED_HEIGHT) / 2.0).max(0.0);
         self.draw_logo(shell, ui, vec2(44.0, top + 66.0));
@@ -70,7 +70,7 @@ impl Title {
         let is_showing = self.demos.play(shell, ui, frame);
         if is_showing {
             let column = Area::new(-100.0, -100.0, COLUMN_WIDTH + 80.0, screen.h + 200.0);
-            ui.haze(column, 0.0, 30.0, hud::BACKING.faded(0.93));
+            ui.blurred_rect(column, 0.0, 30.0, hud::BACKING.faded(0.93));
         }
     }
 
@@ -82,7 +82,7 @@ impl Title {
         draw_letters(ui, at, radius, Ink::ACCENT);
 
         let player = shell.resources.data.tuning.player();
-        let r_width = ui.width("R", TextStyle::bold(LOGO_SIZE, Ink::ACCENT));
+        let r_width = ui.text_width("R", TextStyle::bold(LOGO_SIZE, Ink::ACCENT));
         let centre = at + vec2(r_width + radius + 2.0, LOGO_SIZE * 0.07);
         let mut ball = Sphere::new(&player.look, centre, radius);
         ball.spin = Sphere::rolled(Sphere::at_rest(), vec2(1.1, 0.35) * self.seconds);

@@ -1,7 +1,7 @@
 //! The mechanisms behind every ability, and shots in flight.
 
 use super::World;
-use crate::grid::{Cell, Vec2, heading, turned, unit};
+use crate::grid::{Cell, Vec2, heading, rotated, unit};
 use crate::level::Side;
 use crate::sim::{Ball, BallId, DT, Event, Tick, ticks};
 use crate::tuning::{Effect, Mechanism, PerSlot, Slot};
@@ -158,7 +158,7 @@ impl World {
             let angle = place_in_spread(pellet, pellets, self.tick) * effect.spread.to_radians();
             self.shots.push(Shot {
                 pos: ball.pos,
-                vel: turned(ball.facing, heading(angle)) * speed,
+                vel: rotated(ball.facing, heading(angle)) * speed,
                 side: ball.side,
                 owner: id,
                 lands_at: self.tick + ticks(effect.reach / speed),

@@ -40,7 +40,7 @@ impl World {
         let reach = self.ball(id).brush();
         let top_left = Cell::at(pos.add_scalar(-reach));
         let bottom_right = Cell::at(pos.add_scalar(reach));
-        for cell in top_left.span(bottom_right) {
+        for cell in top_left.rect_to(bottom_right) {
             if (nearest_point_in(cell, pos) - pos).norm() < reach {
                 self.coat(id, cell);
             }

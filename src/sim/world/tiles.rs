@@ -111,7 +111,7 @@ impl World {
         let ball = &mut self.balls[id.index()];
         let Some(body) = ball.body else { return };
         let from = ball.pos;
-        ball.appear_on(self.board.landing(entrance));
+        ball.appear_on(self.board.teleport_destination(entrance));
         self.physics.place(body, ball.pos);
         self.events.push(Event::Teleported {
             ball: id,

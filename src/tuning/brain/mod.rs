@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub use curve::Curve;
 pub use words::{Action, BrainInput};
 
-use crate::text::{Problem, Problems, Row, Sheet, Source, Value, excerpt, variants};
+use crate::text::{CsvValue, Problem, Problems, Row, Sheet, Source, excerpt, variants};
 
 const COLUMNS: [&str; 9] = [
     "action", "rank", "weight", "input", "curve", "a", "b", "c", "commit",
@@ -69,7 +69,7 @@ impl Brain {
 
 fn read_choices(source: &Source, knobs: &Knobs) -> Result<Vec<Choice>, Problems> {
     let sheet = Sheet::open(source, &["action", "rank"])
-        .and_then(|sheet| sheet.only(&COLUMNS))
+        .and_then(|sheet| sheet.allow_only(&COLUMNS))
         .map_err(|problem| Problems::one(source, problem))?;
     let mut choices = Vec::new();
     let mut problems = Vec::new();
@@ -84,10 +84,11 @@ fn read_choices(source: &Source, knobs: &Knobs) -> Result<Vec<Choice>, Problems>
         }
     }
     if choices.is_empty() && problems.is_empty() {
-        problems.push(Problem::new(0..0, "the brain has no rows").fix("add one, such as: hunt,1"));
+        problems
+            .push(Problem::new(0..0, "the brain has no rows").with_fix("add one, such as: hunt,1"));
     }
     choices.sort_by(|a, b| b.rank.total_cmp(&a.rank));
-    Problems::new(source, problems).or(choices)
+    Problems::new(source, problems).into_result(choices)
 }
 
 /// Joins a row to the choice of the same action and rank, or starts a new one.
@@ -104,8 +105,8 @@ fn merge(choices: &mut Vec<Choice>, row: Choice) {
 }
 
 fn read_row(row: &Row, knobs: &Knobs) -> Result<Choice, Problem> {
-    let action = row.need("action")?.pick("action", variants())?;
-    let rank = number_or_knob(row.need("rank")?, knobs)?;
+    let action = row.require("action")?.pick("action", variants())?;
+    let rank = number_or_knob(row.require("rank")?, knobs)?;
     let factor = read_factor(row, knobs)?;
     let mut commit = 0.0;
     if let Some(cell) = row.get("commit") {
@@ -116,7 +117,7 @@ fn read_row(row: &Row, knobs: &Knobs) -> Result<Choice, Problem> {
                 COMMIT_RANGE.start(),
                 COMMIT_RANGE.end()
             );
-            return Err(cell.problem("out of range").fix(fix));
+            return Err(cell.problem("out of range").with_fix(fix));
         }
     }
     let weight = match row.get("weight") {
@@ -140,7 +141,7 @@ fn read_factor(row: &Row, knobs: &Knobs) -> Result<Factor, Problem> {
     let input = if curve == Curve::Value && row.get("input").is_none() {
         BrainInput::Always
     } else {
-        row.need("input")?.pick("input", variants())?
+        row.require("input")?.pick("input", variants())?
     };
     let arguments = read_arguments(row, curve, knobs)?;
     Ok(Factor {
@@ -161,7 +162,7 @@ fn read_arguments(row: &Row, curve: Curve, knobs: &Knobs) -> Result<[f32; 3], Pr
         if !is_required && row.get(column).is_none() {
             continue;
         }
-        let cell = row.need(column)?;
+        let cell = row.require(column)?;
         if index >= *counts.end() {
             let cause = format!(
                 "the curve `{curve}` has no use for `{}`",
@@ -169,7 +170,7 @@ fn read_arguments(row: &Row, curve: Curve, knobs: &Knobs) -> Result<[f32; 3], Pr
             );
             return Err(cell
                 .problem(cause)
-                .fix("empty the cell, or choose another curve"));
+                .with_fix("empty the cell, or choose another curve"));
         }
         arguments[index] = number_or_knob(cell, knobs)?;
     }
@@ -177,7 +178,7 @@ fn read_arguments(row: &Row, curve: Curve, knobs: &Knobs) -> Result<[f32; 3], Pr
 }
 
 /// The number in a cell, or the value of the knob that it names.
-fn number_or_knob(cell: &Value, knobs: &Knobs) -> Result<f32, Problem> {
+fn number_or_knob(cell: &CsvValue, knobs: &Knobs) -> Result<f32, Problem> {
     let is_a_word = cell.as_number().is_none() && cell.text.starts_with(char::is_alphabetic);
     if is_a_word {
         cell.pick("knob", knobs).copied()

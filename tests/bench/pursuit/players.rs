@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use rand::{RngExt, SeedableRng};
 use rolly::ai::{GameRng, Routes, Way};
-use rolly::grid::{Cell, Vec2, ZERO, across, heading, unit, vec2};
+use rolly::grid::{Cell, Vec2, ZERO, heading, perpendicular, unit, vec2};
 use rolly::sim::{Ball, BallId, World, seconds, ticks};
 
 /// The two balls of a chase, in the order in which they are spawned.
@@ -113,7 +113,7 @@ impl Player {
         const PACE: f32 = 2.5;
         let forward = self.travel(world, Self::random_goal);
         let phase = self.angle + PACE * self.turn_rate * now;
-        unit(forward + across(forward) * SWING * phase.sin())
+        unit(forward + perpendicular(forward) * SWING * phase.sin())
     }
 
     fn dodge(&mut self, world: &World, now: f32) -> Vec2 {

@@ -88,7 +88,7 @@ impl Canvas {
 
     pub fn end_stroke(&mut self, draft: &mut Draft) {
         self.stroke = None;
-        draft.lift();
+        draft.end_stroke();
     }
 
     /// Puts the cursor on a cell, and scrolls to keep it in view.
@@ -99,7 +99,7 @@ impl Canvas {
 
     /// Moves the view and the cursor, and draws on the draft or picks from it.
     pub fn handle_input(&mut self, ui: &Ui, draft: &mut Draft) -> Result<(), Problems> {
-        let map_size = draft.reading().glyphs().size();
+        let map_size = draft.parsed().glyphs().size();
         let view_moved = self.viewport.handle_input(ui, map_size, self.cursor);
         if view_moved && ui.is_on_pad() {
             self.cursor = self.viewport.nearest_in_view(self.cursor);
@@ -110,7 +110,7 @@ impl Canvas {
         let target = self.press_target(ui.input);
         let uses_pick_tool = self.tool == Tool::Pick && pressed == Some(StrokeKind::Draw);
         if uses_pick_tool || ui.input.pressed(Command::Pick) {
-            self.pick_glyph(draft.reading(), nearest_on_map(target, map_size));
+            self.pick_glyph(draft.parsed(), nearest_on_map(target, map_size));
         } else if let Some(kind) = pressed {
             self.begin_stroke(kind, target, draft);
         }
@@ -130,7 +130,7 @@ impl Canvas {
     }
 
     fn move_cursor(&mut self, ui: &Ui, map_size: Cell) {
-        let steps = ui.input.steps();
+        let steps = ui.input.menu_steps();
         let pointer = ui.input.pointer;
         let follows_mouse = self.is_drawing() || ui.hovers(self.camera().frame);
         if steps != Cell::default() {
@@ -145,7 +145,7 @@ impl Canvas {
 
     /// The tiles that one step moves the cursor.
     fn stride(&self, input: &Input) -> i32 {
-        let is_held = input.now.presses.iter().all(|press| press.repeat);
+        let is_held = input.events.presses.iter().all(|press| press.repeat);
         if is_held {
             (MIN_HELD_STRIDE / self.camera().zoom).ceil() as i32
         } else {
@@ -193,13 +193,13 @@ impl Canvas {
         self.stroke = Some(Stroke {
             kind,
             glyph,
-            map_before: draft.reading().glyphs().clone(),
+            map_before: draft.parsed().glyphs().clone(),
             path: vec![start],
         });
     }
 
     pub fn draw(&mut self, ui: &mut Ui, frame: Area, draft: &Draft) {
-        let parsed = draft.reading();
+        let parsed = draft.parsed();
         let map_size = parsed.glyphs().size();
         self.viewport.set_frame(frame, map_size);
 

@@ -27,7 +27,7 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(draft: &Draft) -> Scene {
-        let parsed = draft.reading();
+        let parsed = draft.parsed();
         let level = &parsed.level;
         let mut faults = level.tiles.map(|_| false);
         for finding in parsed.findings() {
@@ -60,7 +60,7 @@ impl Scene {
         ui.outline(border, 4.0, 1.0, Ink::DIM.faded(0.35));
         draw_balls(ui, camera, &parsed.level);
 
-        ui.layer();
+        ui.new_layer();
         // A sound level is spared the search of every tile in view.
         if parsed.findings().next().is_some() {
             let in_view = camera.cells_in(camera.frame, map_size);

@@ -126,7 +126,7 @@ impl Viewport {
 /// The points to pan by this frame, from the right stick and from a drag with the middle button.
 fn pan_input(ui: &Ui) -> Vec2 {
     let input = &ui.input;
-    let mut pan = input.right_stick(input.last) * PAN_SPEED * ui.dt;
+    let mut pan = input.right_stick(input.last_device) * PAN_SPEED * ui.dt;
     if input.is_down(Device::Keyboard, Button::Mouse(MouseButton::Middle)) {
         pan -= input.pointer.moved;
     }
@@ -135,7 +135,7 @@ fn pan_input(ui: &Ui) -> Vec2 {
 
 /// The doublings that one of the two zoom commands asks for this frame.
 fn zoom_input(ui: &Ui, command: Command) -> f32 {
-    match ui.input.last {
+    match ui.input.last_device {
         Device::Keyboard => ui.input.taps(command) as f32 * ZOOM_STEP,
         pad @ Device::Pad(_) => ui.input.pressure(pad, command) * ZOOM_SPEED * ui.dt,
     }

@@ -9,13 +9,13 @@ const FLOOR_GLYPH: char = '.';
 
 /// Moves one edge of the map by a tile: outwards if `steps` is positive, or else inwards.
 pub fn move_edge(draft: &mut Draft, side: Cell, steps: i32) -> Result<(), Problems> {
-    let parsed = draft.reading();
+    let parsed = draft.parsed();
     let grows = steps > 0;
     let map = resized(parsed.glyphs(), side, grows, |neighbour| {
         filler_beside(neighbour, parsed)
     });
     let result = draft.draw(&map);
-    draft.lift();
+    draft.end_stroke();
     result
 }
 
@@ -54,7 +54,7 @@ fn stretches(glyph: &Glyph) -> bool {
 pub fn add_glyph(draft: &mut Draft, like: &Glyph) -> Result<char, Problems> {
     let unused = ('A'..='Z')
         .chain('0'..='9')
-        .find(|&character| draft.reading().key_of(character).is_none());
+        .find(|&character| draft.parsed().key_of(character).is_none());
     let Some(character) = unused else {
         let file = &draft.source().name;
         return Err(Problems::of_file(file, "every letter and digit is in use"));
@@ -67,6 +67,6 @@ pub fn add_glyph(draft: &mut Draft, like: &Glyph) -> Result<char, Problems> {
     } else {
         Some(like.tile.to_string().into())
     };
-    draft.set(Some(character), &[("tile", tile), ("ball", ball)])?;
+    draft.set_keys(Some(character), &[("tile", tile), ("ball", ball)])?;
     Ok(character)
 }

@@ -28,7 +28,7 @@ impl Subject {
             Subject::Level => None,
             Subject::Glyph(character) => Some(character),
         };
-        draft.set(glyph, &[(key, value)])
+        draft.set_keys(glyph, &[(key, value)])
     }
 }
 

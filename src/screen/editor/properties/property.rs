@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use toml_edit::Value;
 
 use crate::grid::Cell;
-use crate::text::number;
+use crate::text::toml_number;
 use crate::tuning::{Glyph, Limits, ValueKind};
 use crate::ui::{Item, cycled_index};
 
@@ -108,8 +108,8 @@ impl Property {
             .between(*range.start(), *range.end())
             .stepping_by(step);
         let values = StepValues {
-            previous: number(limits.stepped(current, -1)),
-            next: number(limits.stepped(current, 1)),
+            previous: toml_number(limits.stepped(current, -1)),
+            next: toml_number(limits.stepped(current, 1)),
         };
         Property::stepping(key, current, values, meaning)
     }
