@@ -18,7 +18,7 @@ use crate::round::{Round, Setup, StickScript};
 use crate::storage::{
     Folders, LevelFile, LoadedLevel, MIB, Resources, read_source, write_atomically,
 };
-use crate::text::pick;
+use crate::text::{NO_PLACE, pick};
 use crate::tuning::{Difficulty, NamedSkill};
 
 /// The autopilot's skill when `--skill` names none.
@@ -197,7 +197,7 @@ impl SimArgs {
         let mut picks = Vec::new();
         for wanted in &self.pick {
             let numbered_names = choices.iter().map(|choice| &choice.name).zip(0..);
-            match pick(wanted, 0..0, "choice", numbered_names) {
+            match pick(wanted, NO_PLACE, "choice", numbered_names) {
                 Ok(index) => picks.push(index),
                 Err(problem) => exit_with_usage_error(&problem),
             }

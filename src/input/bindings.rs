@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::defaults::default_buttons;
-use super::{Button, Command};
+use super::{Button, Command, DeviceKind};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -31,7 +31,7 @@ impl Bindings {
         if self.triggers(button, Command::Pause) || !button.is_physical() {
             return false;
         }
-        let old_button = self.prompt_button(command, button.is_on_pad());
+        let old_button = self.prompt_button(command, button.device_kind());
         for other in Command::REBINDABLE {
             if other != command && self.triggers(button, other) {
                 self.exchange(other, button, old_button);
@@ -39,7 +39,7 @@ impl Bindings {
         }
         let mut buttons: Vec<Button> = self
             .buttons(command)
-            .filter(|bound| bound.is_on_pad() != button.is_on_pad())
+            .filter(|bound| bound.device_kind() != button.device_kind())
             .collect();
         buttons.push(button);
         self.changed.insert(command, buttons);
@@ -65,8 +65,8 @@ impl Bindings {
     }
 
     /// The button to show for `command`, on a pad or on the keyboard.
-    pub fn prompt_button(&self, command: Command, on_pad: bool) -> Option<Button> {
+    pub fn prompt_button(&self, command: Command, kind: DeviceKind) -> Option<Button> {
         self.buttons(command)
-            .find(|button| button.is_on_pad() == on_pad)
+            .find(|button| button.device_kind() == kind)
     }
 }

@@ -5,7 +5,7 @@ use ggez::input::mouse::MouseButton;
 use gilrs::Button as PadButton;
 use serde::{Deserialize, Serialize};
 
-use super::Command;
+use super::{Command, DeviceKind};
 use crate::grid::Cell;
 
 /// `settings.json` stores these names, so none may change.
@@ -25,8 +25,13 @@ pub enum Button {
 }
 
 impl Button {
-    pub fn is_on_pad(self) -> bool {
-        matches!(self, Button::Pad(_) | Button::Flick(_))
+    pub fn device_kind(self) -> DeviceKind {
+        match self {
+            Button::Pad(_) | Button::Flick(_) => DeviceKind::Pad,
+            Button::Key(_) | Button::Shortcut(_) | Button::Mouse(_) | Button::OnScreen(_) => {
+                DeviceKind::Keyboard
+            }
+        }
     }
 
     /// Whether it is a real button that can be held down, and so one that a player may bind.

@@ -37,6 +37,22 @@ pub enum Device {
     Pad(PadId),
 }
 
+impl Device {
+    pub fn kind(self) -> DeviceKind {
+        match self {
+            Device::Keyboard => DeviceKind::Keyboard,
+            Device::Pad(_) => DeviceKind::Pad,
+        }
+    }
+}
+
+/// Which set of buttons a device has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeviceKind {
+    Keyboard,
+    Pad,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Press {
     pub device: Device,

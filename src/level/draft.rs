@@ -4,7 +4,7 @@
 use toml_edit::Value;
 
 use super::splice::Splice;
-use super::{ParsedLevel, rewrite};
+use super::{KeyOwner, ParsedLevel, rewrite};
 use crate::grid::Grid;
 use crate::text::{MAX_BYTES, Problems, Source};
 
@@ -115,15 +115,15 @@ map = '''
         self.mid_stroke = false;
     }
 
-    /// Sets some keys of the level or, with a `glyph`, of its legend entry, as one step. `None` removes a key.
+    /// Sets some of `owner`'s keys, as one step. `None` removes a key, so that its default applies.
     pub fn set_keys(
         &mut self,
-        glyph: Option<char>,
+        owner: KeyOwner,
         keys: &[(&str, Option<Value>)],
     ) -> Result<(), Problems> {
         let mut text = self.text().to_owned();
         for (key, value) in keys {
-            let Some(edited) = rewrite::with_key(&text, glyph, key, value.clone()) else {
+            let Some(edited) = rewrite::with_key(&text, owner, key, value.clone()) else {
                 return Err(self.refusal("`legend` must be a table of tables"));
             };
             text = edited;

@@ -22,7 +22,8 @@ pub use draft::{Draft, LevelParser};
 pub use modes::ModeKind;
 pub use paint::{Paint, PaintRule, Side};
 pub use read::{MAX_TEXT, ParsedLevel};
-pub use resize::resized;
+pub use resize::{Resize, resized};
+pub use rewrite::KeyOwner;
 pub use tools::{Mirror, Tool};
 
 use crate::grid::{Cell, Grid};

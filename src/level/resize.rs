@@ -6,20 +6,26 @@ use crate::grid::{Cell, Grid, cell};
 
 const WALL: char = '#';
 
+/// Which way an edge moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Resize {
+    Grow,
+    Shrink,
+}
+
 /// `map` with the edge on `side`, one of [`Cell::SIDES`], moved out by one tile, or in. An edge of
 /// wall moves as a whole, so that a room stretches; `filler` gives what to put beside each glyph
 /// that was just inside it.
 pub fn resized(
     map: &Grid<char>,
     side: Cell,
-    grows: bool,
+    resize: Resize,
     filler: impl Fn(char) -> char,
 ) -> Grid<char> {
     let one_line = cell(side.x.abs(), side.y.abs());
-    let new_size = if grows {
-        map.size() + one_line
-    } else {
-        map.size() - one_line
+    let new_size = match resize {
+        Resize::Grow => map.size() + one_line,
+        Resize::Shrink => map.size() - one_line,
     };
     if new_size.x.min(new_size.y) < 1 || new_size.x.max(new_size.y) > MAX_SIDE {
         return map.clone();
@@ -28,6 +34,7 @@ pub fn resized(
     let old_edge = Edge::of(map.size(), side);
     let new_edge = Edge::of(new_size, side);
     let is_wall = old_edge.is_wall_of(map);
+    let grows = resize == Resize::Grow;
     Grid::from_fn(new_size, |at| {
         let old_glyph = |depth: i32| {
             let old_cell = old_edge.at_depth(at, depth);

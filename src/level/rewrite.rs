@@ -6,6 +6,14 @@ use super::map::{BASIC_QUOTES, LITERAL_QUOTES, Map, PADDING, VISIBLE_VOID, VOID}
 use crate::grid::{Grid, cell};
 use crate::text::set_value;
 
+/// The part of a level's file that a key belongs to.
+#[derive(Clone, Copy)]
+pub enum KeyOwner {
+    Level,
+    /// The legend's entry for this character.
+    Glyph(char),
+}
+
 /// `text`, in which `map` was read, with `glyphs` in the map's place.
 pub fn with_map(text: &str, map: &Map, glyphs: &Grid<char>) -> String {
     let rows = rows_as_text(&with_edges_pinned(glyphs), &map.indent);
@@ -74,25 +82,23 @@ fn quoted_like(old_value: &str, rows: &str) -> String {
     format!("{quotes}\n{rows}{closing}")
 }
 
-/// `text` with a key set, or removed by `None`. With a `glyph`, the key is one of that legend
-/// entry's. Fails if the legend or that entry is not a table.
-pub fn with_key(
-    text: &str,
-    glyph: Option<char>,
-    key: &str,
-    value: Option<Value>,
-) -> Option<String> {
+/// `text` with one of `owner`'s keys set, or removed by `None`. Fails if the legend or a glyph's
+/// entry is not a table.
+pub fn with_key(text: &str, owner: KeyOwner, key: &str, value: Option<Value>) -> Option<String> {
     let mut document: DocumentMut = text.parse().ok()?;
     let root = document.as_item_mut();
-    if let Some(glyph) = glyph {
-        let legend = child_table(root, "legend")?;
-        let entry = child_table(legend, &glyph.to_string())?;
-        set_or_remove(entry, key, value)?;
-    } else {
-        let is_new = root.get(key).is_none();
-        set_or_remove(root, key, value)?;
-        if is_new {
-            lift_above_map(&mut document, key);
+    match owner {
+        KeyOwner::Glyph(glyph) => {
+            let legend = child_table(root, "legend")?;
+            let entry = child_table(legend, &glyph.to_string())?;
+            set_or_remove(entry, key, value)?;
+        }
+        KeyOwner::Level => {
+            let is_new = root.get(key).is_none();
+            set_or_remove(root, key, value)?;
+            if is_new {
+                lift_above_map(&mut document, key);
+            }
         }
     }
     Some(document.to_string())

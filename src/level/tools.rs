@@ -81,12 +81,16 @@ pub enum Mirror {
 }
 
 /// Whether x and y are flipped.
-type Flip = [bool; 2];
+#[derive(Clone, Copy)]
+pub struct Flip {
+    pub x: bool,
+    pub y: bool,
+}
 
-const NO_FLIP: Flip = [false, false];
-const FLIP_X: Flip = [true, false];
-const FLIP_Y: Flip = [false, true];
-const FLIP_BOTH: Flip = [true, true];
+const NO_FLIP: Flip = Flip { x: false, y: false };
+const FLIP_X: Flip = Flip { x: true, y: false };
+const FLIP_Y: Flip = Flip { x: false, y: true };
+const FLIP_BOTH: Flip = Flip { x: true, y: true };
 
 impl Mirror {
     /// The flip for each image of a stroke, and last for the stroke itself, so that it is drawn on top.
@@ -126,23 +130,23 @@ impl Mirror {
     }
 }
 
-fn flipped_cell(mut at: Cell, size: Cell, [flip_x, flip_y]: Flip) -> Cell {
-    if flip_x {
+fn flipped_cell(mut at: Cell, size: Cell, flip: Flip) -> Cell {
+    if flip.x {
         at.x = size.x - 1 - at.x;
     }
-    if flip_y {
+    if flip.y {
         at.y = size.y - 1 - at.y;
     }
     at
 }
 
 /// A conveyor's image runs the mirrored way.
-fn flipped_glyph(glyph: char, [flip_x, flip_y]: Flip) -> char {
+fn flipped_glyph(glyph: char, flip: Flip) -> char {
     match glyph {
-        '<' if flip_x => '>',
-        '>' if flip_x => '<',
-        '^' if flip_y => 'V',
-        'V' if flip_y => '^',
+        '<' if flip.x => '>',
+        '>' if flip.x => '<',
+        '^' if flip.y => 'V',
+        'V' if flip.y => '^',
         _ => glyph,
     }
 }

@@ -34,6 +34,13 @@ pub struct BoardPicture {
     pub(super) flash_strength: f32,
 }
 
+/// What shows where the board has no tile.
+#[derive(Clone, Copy)]
+pub enum Surround {
+    Sky,
+    Transparent,
+}
+
 /// A tile that has changed, and has yet to settle.
 struct TileChange {
     cell: Cell,
@@ -92,11 +99,14 @@ impl BoardPicture {
         self.changes.retain(|change| change.freshness > 0.0);
     }
 
-    /// Fills `area` with the board as `camera` sees it, on the sky if `with_sky`.
-    pub fn draw(&mut self, painter: &mut Painter, area: Area, camera: &Camera, with_sky: bool) {
+    /// Fills `area` with the board as `camera` sees it.
+    pub fn draw(&self, painter: &mut Painter, area: Area, camera: &Camera, surround: Surround) {
         let view_corner = camera.to_board(area.top_left());
         let view_size = area.size() / camera.zoom;
-        let sky_opacity = if with_sky { 1.0 } else { 0.0 };
+        let sky_opacity = match surround {
+            Surround::Sky => 1.0,
+            Surround::Transparent => 0.0,
+        };
         let uniforms = BoardUniforms {
             view_corner: glam::vec2(view_corner.x, view_corner.y),
             view_size: glam::vec2(view_size.x, view_size.y),

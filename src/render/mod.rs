@@ -25,11 +25,12 @@ mod texel;
 mod text;
 
 pub use area::Area;
-pub use board::BoardPicture;
+pub use board::{BoardPicture, Surround};
 pub use camera::Camera;
 pub use gpu::Gpu;
 pub use ink::Ink;
-pub use painter::Painter;
+pub use labels::label_gates;
+pub use painter::{LINE_SPACING, Painter};
 pub use picture::Picture;
 pub use props::draw_sites;
 pub use sphere::Sphere;

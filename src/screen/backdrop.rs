@@ -2,7 +2,7 @@
 
 use super::Shell;
 use crate::grid::vec2;
-use crate::render::{BoardPicture, Camera, Ink, TextStyle};
+use crate::render::{BoardPicture, Camera, Ink, Surround, TextStyle};
 use crate::ui::Ui;
 
 pub struct Backdrop {
@@ -17,7 +17,7 @@ impl Backdrop {
         }
     }
 
-    pub fn draw(&mut self, ui: &mut Ui, title: &str) {
+    pub fn draw(&self, ui: &mut Ui, title: &str) {
         let screen = ui.screen;
         // Far off the board, where there is only sky.
         let camera = Camera {
@@ -25,7 +25,7 @@ impl Backdrop {
             centre: vec2(-500.0, 0.0),
             zoom: 48.0,
         };
-        self.sky.draw(ui, screen, &camera, true);
+        self.sky.draw(ui, screen, &camera, Surround::Sky);
         ui.new_layer();
         ui.text(title, vec2(34.0, 40.0), TextStyle::bold(38.0, Ink::TEXT));
     }

@@ -2,7 +2,7 @@
 
 use super::backdrop::Backdrop;
 use super::{Screen, Shell, Transition, controller_test};
-use crate::input::{Bindings, Button, Command, Input};
+use crate::input::{Bindings, Button, Command, DeviceKind, Input};
 use crate::render::{Ink, TextStyle};
 use crate::ui::{Item, Menu, Prompt, Ui};
 
@@ -119,8 +119,8 @@ fn menu_items(bindings: &Bindings) -> Vec<Item<Row>> {
 
 /// A command's pad button and its key, as in "A   /   Space".
 fn button_labels(bindings: &Bindings, command: Command) -> String {
-    let pad_button = bindings.prompt_button(command, true);
-    let key = bindings.prompt_button(command, false);
+    let pad_button = bindings.prompt_button(command, DeviceKind::Pad);
+    let key = bindings.prompt_button(command, DeviceKind::Keyboard);
     let buttons = [pad_button, key].into_iter().flatten();
     let labels: Vec<String> = buttons.map(Button::label).collect();
     labels.join("   /   ")
@@ -128,7 +128,9 @@ fn button_labels(bindings: &Bindings, command: Command) -> String {
 
 /// Whether a pad's button can be given to `command`. On a pad, rolling belongs to the stick.
 fn takes_pad_button(command: Command) -> bool {
-    Bindings::default().prompt_button(command, true).is_some()
+    Bindings::default()
+        .prompt_button(command, DeviceKind::Pad)
+        .is_some()
 }
 
 /// Asks for the new button, over a darkened screen.
@@ -148,7 +150,9 @@ fn draw_request(ui: &mut Ui, command: Command) {
 fn bind_first_press(bindings: &Bindings, command: Command, input: &Input) -> Option<Bindings> {
     let mut bindings = bindings.clone();
     for press in &input.events.presses {
-        if press.repeat || (press.button.is_on_pad() && !takes_pad_button(command)) {
+        if press.repeat
+            || (press.button.device_kind() == DeviceKind::Pad && !takes_pad_button(command))
+        {
             continue;
         }
         let was_bound = bindings.bind(command, press.button);

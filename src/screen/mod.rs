@@ -21,7 +21,6 @@ pub use shell::Shell;
 pub use title::Title;
 pub use viewer::Viewer;
 
-use crate::storage::LevelFile;
 use crate::ui::Ui;
 
 pub trait Screen {
@@ -58,15 +57,5 @@ impl Transition {
             Transition::Push(screen) => Transition::Replace(screen),
             other => other,
         }
-    }
-}
-
-/// A level's place in the campaign, such as "2-3", if it has one.
-fn campaign_number(file: &LevelFile) -> Option<String> {
-    let number = file.number();
-    if number.is_empty() {
-        None
-    } else {
-        Some(number)
     }
 }

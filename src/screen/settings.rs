@@ -37,7 +37,7 @@ impl SettingsScreen {
 impl Screen for SettingsScreen {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
         self.backdrop.draw(ui, "Settings");
-        let items = menu_items(shell.settings.clone());
+        let items = menu_items(&shell.settings);
         let picked = controller_test::show_beside_menu(ui, &mut self.menu, &items);
         ui.prompts(&[
             Prompt(&[Command::MenuLeft, Command::MenuRight], "Change"),
@@ -52,15 +52,14 @@ impl Screen for SettingsScreen {
     }
 }
 
-/// Takes a copy of the settings, because a slider reaches its value only through `&mut`.
-fn menu_items(mut settings: Settings) -> Vec<Item<Row>> {
+fn menu_items(settings: &Settings) -> Vec<Item<Row>> {
     let mut items = vec![
         Item::new(Row::Difficulty, "Difficulty").stepping(settings.difficulty),
         Item::new(Row::Ghost, "Race your best run").stepping(on_or_off(settings.ghost)),
         Item::new(Row::Fullscreen, "Full screen").stepping(on_or_off(settings.fullscreen)),
     ];
     for (index, slider) in Settings::SLIDERS.iter().enumerate() {
-        let value = *(slider.field)(&mut settings);
+        let value = (slider.value)(settings);
         let item = Item::new(Row::Slider(index), slider.label);
         items.push(item.stepping(slider_text(slider, value)));
     }

@@ -84,14 +84,15 @@ impl DraftFile {
         Ok(Some(source))
     }
 
-    /// Whether the file, or a brain beside it, has been touched since this last said so. Unless
-    /// asked to look `at_once`, it looks only a few times a second.
-    pub fn is_touched(&mut self, at_once: bool) -> bool {
-        if at_once {
-            self.watcher.check_now()
-        } else {
-            self.watcher.changed()
-        }
+    /// Whether the file, or a brain beside it, has been touched since it was last reported so. It
+    /// looks only a few times a second, so it may be asked every frame.
+    pub fn poll_touched(&mut self) -> bool {
+        self.watcher.changed()
+    }
+
+    /// Like [`DraftFile::poll_touched`], but looks at once.
+    pub fn check_touched_now(&mut self) -> bool {
+        self.watcher.check_now()
     }
 
     /// The file's text, if another program has changed it, or why it cannot be read.
@@ -120,13 +121,17 @@ impl DraftFile {
         Some(source.text)
     }
 
-    /// Keeps `text` as the spare copy, or drops the copy for `None`.
-    pub fn keep_spare(&self, text: Option<&str>) -> io::Result<()> {
-        match text {
-            Some(text) => write_atomically(&self.spare_path, text.as_bytes()),
-            None if self.spare_path.exists() => fs::remove_file(&self.spare_path),
-            None => Ok(()),
+    /// Keeps `text` as the spare copy.
+    pub fn write_spare(&self, text: &str) -> io::Result<()> {
+        write_atomically(&self.spare_path, text.as_bytes())
+    }
+
+    /// Drops the spare copy, if there is one.
+    pub fn remove_spare(&self) -> io::Result<()> {
+        if !self.spare_path.exists() {
+            return Ok(());
         }
+        fs::remove_file(&self.spare_path)
     }
 }
 

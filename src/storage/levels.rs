@@ -75,12 +75,12 @@ impl LevelFile {
 
     /// Whether `name` is its stem, its number or its slug.
     fn is_called(&self, name: &str) -> bool {
-        // A blank name would match any level that has no number.
+        // A blank name would match a level whose stem is all number, and so has no slug.
         if name.trim().is_empty() {
             return false;
         }
         same_name(&self.stem(), name)
-            || same_name(&self.number(), name)
+            || self.number().is_some_and(|number| same_name(&number, name))
             || same_name(&self.slug(), name)
     }
 
@@ -97,23 +97,28 @@ impl LevelFile {
         stem.to_string_lossy().into_owned()
     }
 
-    /// "2-3" for the built-in `2-3-thin-ice.toml`; empty for a level with no place in the campaign.
-    pub fn number(&self) -> String {
+    /// "2-3" for the built-in `2-3-thin-ice.toml`, if the level has a place in the campaign.
+    pub fn number(&self) -> Option<String> {
         let LevelFile::BuiltIn(_) = self else {
-            return String::new();
+            return None;
         };
         let prefix: String = self
             .stem()
             .chars()
             .take_while(|&letter| letter.is_ascii_digit() || letter == '-')
             .collect();
-        prefix.trim_end_matches('-').into()
+        let number = prefix.trim_end_matches('-');
+        if number.is_empty() {
+            return None;
+        }
+        Some(number.into())
     }
 
     /// "thin-ice" for the built-in `2-3-thin-ice.toml`.
     pub fn slug(&self) -> String {
         let stem = self.stem();
-        let after_number = &stem[self.number().len()..];
+        let number = self.number().unwrap_or_default();
+        let after_number = &stem[number.len()..];
         after_number.trim_start_matches('-').into()
     }
 

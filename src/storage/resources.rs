@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::files::MIB;
 use super::{FileWatcher, Folders, files_under, read_bytes, read_source, write_atomically};
 use crate::mode::GameData;
-use crate::text::{Problem, Problems, Source, suggest};
+use crate::text::{NO_PLACE, Problem, Problems, Source, suggest};
 use crate::tuning::{Aiming, Overrides, RESOURCES};
 
 /// Enough for a font that covers Chinese, Japanese and Korean.
@@ -123,6 +123,6 @@ fn unknown_resource(path: &Path, name: &str) -> Problems {
         .map(|file| file.path().display().to_string())
         .chain(["brains/NAME.csv".into()]);
     let fix = suggest(name, known_names);
-    let problem = Problem::new(0..0, "the game has no resource of this name").with_fix(fix);
+    let problem = Problem::new(NO_PLACE, "the game has no resource of this name").with_fix(fix);
     Problems::one(&Source::new(path.display().to_string(), ""), problem)
 }

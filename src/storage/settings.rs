@@ -41,6 +41,8 @@ pub struct Slider {
     pub range: RangeInclusive<f32>,
     /// How far one press moves it.
     pub step: f32,
+    /// Reads the setting.
+    pub value: fn(&Settings) -> f32,
     /// Finds the field that it sets.
     pub field: fn(&mut Settings) -> &mut f32,
 }
@@ -52,48 +54,56 @@ impl Settings {
             label: "Sounds",
             range: 0.0..=1.0,
             step: 0.1,
+            value: |settings| settings.sounds,
             field: |settings| &mut settings.sounds,
         },
         Slider {
             label: "Music",
             range: 0.0..=1.0,
             step: 0.1,
+            value: |settings| settings.music,
             field: |settings| &mut settings.music,
         },
         Slider {
             label: "Game speed",
             range: 0.5..=1.0,
             step: 0.1,
+            value: |settings| settings.speed,
             field: |settings| &mut settings.speed,
         },
         Slider {
             label: "Screen shake",
             range: 0.0..=1.0,
             step: 0.25,
+            value: |settings| settings.shake,
             field: |settings| &mut settings.shake,
         },
         Slider {
             label: "Flashes",
             range: 0.0..=1.0,
             step: 0.25,
+            value: |settings| settings.flashes,
             field: |settings| &mut settings.flashes,
         },
         Slider {
             label: "Rumble",
             range: 0.0..=1.0,
             step: 0.25,
+            value: |settings| settings.rumble,
             field: |settings| &mut settings.rumble,
         },
         Slider {
             label: "Dead zone",
             range: 0.0..=0.5,
             step: 0.02,
+            value: |settings| settings.dead_zone,
             field: |settings| &mut settings.dead_zone,
         },
         Slider {
             label: "Response curve",
             range: 0.5..=3.0,
             step: 0.25,
+            value: |settings| settings.curve,
             field: |settings| &mut settings.curve,
         },
     ];

@@ -15,6 +15,6 @@ pub use problem::{Problem, excerpt};
 pub use report::{Located, Problems};
 pub use row::{CsvValue, Row};
 pub use sheet::Sheet;
-pub use source::{MAX_BYTES, Source, Span};
+pub use source::{MAX_BYTES, NO_PLACE, Source, Span};
 pub use table::{Entry, Table, document};
 pub use write::{set_value, toml_number};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Level as Severity, Renderer, Snippet};
 
-use super::{Problem, Source, Span};
+use super::{NO_PLACE, Problem, Source, Span};
 
 /// The most problems listed for one file. Nobody would read more.
 const MAX_LISTED: usize = 200;
@@ -118,7 +118,7 @@ impl Problems {
     /// A problem with a file as a whole, such as one that cannot be read.
     pub fn of_file(name: impl fmt::Display, cause: impl fmt::Display) -> Problems {
         let source = Source::new(name.to_string(), "");
-        Problems::one(&source, Problem::new(0..0, cause.to_string()))
+        Problems::one(&source, Problem::new(NO_PLACE, cause.to_string()))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use csv::StringRecord;
 
-use super::{CsvValue, Problem, Row, Source, excerpt, same_name};
+use super::{CsvValue, NO_PLACE, Problem, Row, Source, excerpt, same_name};
 
 /// The name of the column that people may write anything in.
 const NOTES: &str = "notes";
@@ -63,7 +63,7 @@ impl<'a> Sheet<'a> {
             required.join(",")
         );
         let Some(header) = self.next_values() else {
-            return Err(Problem::new(0..0, "the file is empty").with_fix(advice));
+            return Err(Problem::new(NO_PLACE, "the file is empty").with_fix(advice));
         };
         let first_cell = &header[0];
         if !required.iter().any(|name| has_column(&header, name)) {

@@ -8,6 +8,9 @@ pub const MAX_BYTES: usize = 2 * 1024 * 1024;
 /// A range of bytes in a [`Source`].
 pub type Span = Range<usize>;
 
+/// The span of a problem that has no one place. It is reported at the start of the file.
+pub const NO_PLACE: Span = 0..0;
+
 /// The text of one file, with `\n` line ends and no byte-order mark.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {

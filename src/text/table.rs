@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 use toml_edit::{Document, Item, TableLike};
 
 use super::problem::check_range;
-use super::{Problem, Problems, Source, Span, excerpt, pick, suggest, variants};
+use super::{NO_PLACE, Problem, Problems, Source, Span, excerpt, pick, suggest, variants};
 
 /// The most unknown keys reported for a table. Suggestions are slow, and a file with more than this
 /// is not what it claims to be.
@@ -24,7 +24,7 @@ pub fn document(source: &Source) -> Result<Document<&str>, Problems> {
         return Err(Problems::one(source, problem));
     }
     Document::parse(text).map_err(|error| {
-        let span = error.span().unwrap_or(0..0);
+        let span = error.span().unwrap_or(NO_PLACE);
         let cause = error.message().trim().replace('\n', ", ");
         Problems::one(source, Problem::new(span, cause))
     })
@@ -85,7 +85,7 @@ impl<'a> Table<'a> {
         let (key, item) = self.items.get_key_value(key)?;
         Some(Entry {
             key: key.get(),
-            key_span: key.span().unwrap_or(0..0),
+            key_span: key.span().unwrap_or(NO_PLACE),
             item,
             problems: self.problems,
         })
@@ -131,9 +131,14 @@ impl<'a> Entry<'a> {
         self.problems.borrow_mut().push(problem);
     }
 
-    /// Reports a problem with the value. Always gives `None`, for the caller to return.
-    pub fn reject<T>(&self, cause: impl Into<String>, fix: impl Into<String>) -> Option<T> {
+    /// Reports a problem with the value.
+    pub fn report_value(&self, cause: impl Into<String>, fix: impl Into<String>) {
         self.report(Problem::new(self.span(), cause).with_fix(fix));
+    }
+
+    /// Like [`Entry::report_value`], and gives `None` for the caller to return.
+    pub fn reject<T>(&self, cause: impl Into<String>, fix: impl Into<String>) -> Option<T> {
+        self.report_value(cause, fix);
         None
     }
 

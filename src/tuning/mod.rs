@@ -41,7 +41,7 @@ pub use tile::{Direction, PaintShare, Tile, TileForm};
 pub(crate) use tunable::tunables;
 pub use tunable::{Limits, TunableKey, TunableValue, Tunables, ValueKind};
 
-use crate::text::{Problem, Problems, Source, pick};
+use crate::text::{NO_PLACE, Problem, Problems, Source, pick};
 
 /// The most people in one game, and so the most sides that paint.
 pub const MAX_PLAYERS: usize = 4;
@@ -103,6 +103,6 @@ impl Tuning {
     /// The autopilot's skill of this name.
     pub fn skill(&self, name: &str) -> Result<Skill, Problem> {
         let options = self.skills.iter().map(|named| (&named.name, named.skill));
-        pick(name, 0..0, "skill", options)
+        pick(name, NO_PLACE, "skill", options)
     }
 }

@@ -195,7 +195,7 @@ impl BallSpec {
             Ok(file) => self.use_brain(file),
             Err(NoBrain::Unreadable(problems)) => brains.problems.append(problems),
             Err(NoBrain::Unknown { fix }) => {
-                entry.reject::<()>(format!("unknown brain `{}`", excerpt(name)), fix);
+                entry.report_value(format!("unknown brain `{}`", excerpt(name)), fix);
             }
         }
     }

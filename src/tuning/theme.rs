@@ -28,7 +28,7 @@ impl Colour {
             Some(colour) => *self = colour,
             None => {
                 let cause = format!("`{}` is not a colour", excerpt(text));
-                entry.reject::<()>(cause, Colour::ADVICE);
+                entry.report_value(cause, Colour::ADVICE);
             }
         }
     }

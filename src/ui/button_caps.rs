@@ -4,7 +4,7 @@ use gilrs::Button as Pad;
 
 use super::Ui;
 use crate::grid::{Vec2, vec2};
-use crate::input::Button;
+use crate::input::{Button, DeviceKind};
 use crate::render::{Area, Ink, TextStyle};
 
 /// The height of the cap for which the icons' numbers are given, in points.
@@ -30,7 +30,7 @@ impl Ui<'_> {
             self.button_cap_width(button, size),
             size,
         );
-        let radius = if button.is_on_pad() {
+        let radius = if button.device_kind() == DeviceKind::Pad {
             size / 2.0
         } else {
             size / 5.0

@@ -78,6 +78,23 @@ pub struct Menu {
     top_row: usize,
 }
 
+/// The heading of a [`Menu::dialog`].
+#[derive(Clone, Copy)]
+pub struct DialogTitle<'a> {
+    pub text: &'a str,
+    pub ink: Ink,
+}
+
+impl DialogTitle<'_> {
+    /// In the usual ink.
+    pub fn plain(text: &str) -> DialogTitle<'_> {
+        DialogTitle {
+            text,
+            ink: Ink::TEXT,
+        }
+    }
+}
+
 /// An item's place on the screen.
 struct Row {
     index: usize,
@@ -140,7 +157,7 @@ impl Menu {
     pub fn dialog<T: Copy>(
         &mut self,
         ui: &mut Ui,
-        (title, title_ink): (&str, Ink),
+        title: DialogTitle,
         message: &str,
         items: &[Item<T>],
     ) -> Option<T> {
@@ -156,8 +173,8 @@ impl Menu {
         ui.dim(DIALOG_DIMMING);
         ui.panel(area.inset(-26.0, -20.0));
         let title_at = area.cut_top(TITLE_HEIGHT).at(0.5, 0.45);
-        let title_style = TextStyle::bold(38.0, title_ink).centred();
-        ui.text_within(title, title_at, DIALOG_WIDTH, title_style);
+        let title_style = TextStyle::bold(38.0, title.ink).centred();
+        ui.text_within(title.text, title_at, DIALOG_WIDTH, title_style);
         ui.paragraph(message, &mut area, message_style);
         area.cut_top(GAP_ABOVE_ITEMS);
         self.show(ui, area, items).map(|picked| picked.id)

@@ -12,7 +12,7 @@ mod text_box;
 use std::ops::{Deref, DerefMut};
 
 use ggez::input::mouse::MouseButton;
-pub use menu::{Item, Menu, Picked};
+pub use menu::{DialogTitle, Item, Menu, Picked};
 pub use notices::Notices;
 pub use prompts::Prompt;
 use strum::IntoEnumIterator;
@@ -20,15 +20,13 @@ pub use text_box::{TextBox, Typed};
 
 use crate::audio::Cue;
 use crate::grid::{ZERO, vec2};
-use crate::input::{Button, Device, Input};
-use crate::render::{Area, Ink, Painter, TextStyle};
+use crate::input::{Button, Input};
+use crate::render::{Area, Ink, LINE_SPACING, Painter, TextStyle};
 
 /// The radius of a panel's corners, in points.
 const PANEL_RADIUS: f32 = 16.0;
 /// How much the screen is darkened behind a dialog, from 0 to 1.
 const DIALOG_DIMMING: f32 = 0.8;
-/// The step between lines, as a multiple of the text's size. It must match [`Painter::paragraph`].
-const LINE_SPACING: f32 = 1.2;
 
 /// One frame's drawing and input. It draws as its [`Painter`] does.
 pub struct Ui<'a> {
@@ -70,11 +68,6 @@ impl Ui<'_> {
     pub fn clicked(&self, area: Area) -> bool {
         area.contains(self.input.pointer.pressed_at)
             && self.input.went_down(Button::Mouse(MouseButton::Left))
-    }
-
-    /// Whether the device last touched is a pad.
-    pub fn is_on_pad(&self) -> bool {
-        self.input.last_device != Device::Keyboard
     }
 
     /// Darkens everything drawn so far.

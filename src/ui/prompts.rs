@@ -63,9 +63,10 @@ impl Ui<'_> {
     }
 
     fn bind_prompt<'a>(&self, &Prompt(commands, label): &Prompt<'a>) -> BoundPrompt<'a> {
+        let device_kind = self.input.last_device.kind();
         let mut buttons = Vec::new();
         for &command in commands {
-            if let Some(button) = self.input.bindings.prompt_button(command, self.is_on_pad()) {
+            if let Some(button) = self.input.bindings.prompt_button(command, device_kind) {
                 buttons.push((command, button));
             }
         }

@@ -5,7 +5,7 @@ use gilrs::Button as Pad;
 
 use super::{DIALOG_DIMMING, Prompt, Ui};
 use crate::grid::{Cell, cell, vec2};
-use crate::input::{Button, Command, Press};
+use crate::input::{Button, Command, DeviceKind, Press};
 use crate::render::{Area, Ink, TextStyle};
 
 /// The labels of the keys on the screen, row by row.
@@ -123,7 +123,8 @@ impl TextBox {
 
     /// Draws the keys, and returns those that a pad or the mouse has pressed.
     fn show_keyboard(&mut self, ui: &mut Ui, area: Area) -> Vec<Keystroke> {
-        if ui.is_on_pad() {
+        let is_on_pad = ui.input.last_device.kind() == DeviceKind::Pad;
+        if is_on_pad {
             let moved = self.focus + ui.input.menu_steps();
             self.focus = cell(moved.x.rem_euclid(COLUMNS), moved.y.rem_euclid(ROWS));
         }
@@ -133,7 +134,7 @@ impl TextBox {
                 let x = area.x + column as f32 * KEY_SIZE;
                 let y = area.y + row as f32 * KEY_SIZE;
                 let key = Area::new(x, y, KEY_SIZE, KEY_SIZE).inset(2.0, 2.0);
-                let focused = ui.is_on_pad() && self.focus == cell(column, row);
+                let focused = is_on_pad && self.focus == cell(column, row);
                 let clicked = ui.button(key, &label.to_string(), focused);
                 if clicked || (focused && ui.input.pressed(Command::Confirm)) {
                     keystrokes.push(Keystroke::from_label(label));
@@ -164,7 +165,7 @@ impl TextBox {
 
 fn show_prompts(ui: &mut Ui) {
     let cancel = Prompt(&[Command::Back], "Cancel");
-    if ui.is_on_pad() {
+    if ui.input.last_device.kind() == DeviceKind::Pad {
         ui.prompts(&[
             Prompt(&[Command::Confirm], "Type"),
             Prompt(&[Command::Erase], "Delete"),

@@ -2,15 +2,15 @@
 
 use ggez::input::keyboard::KeyCode;
 use gilrs::Button as PadButton;
-use rolly::input::{Bindings, Button, Command};
+use rolly::input::{Bindings, Button, Command, DeviceKind};
 
 use crate::support::home::{Home, SETTINGS};
 
 const SOUTH: Button = Button::Pad(PadButton::South);
 const SELECT: Button = Button::Pad(PadButton::Select);
 
-fn shown_on_pad(bindings: &Bindings, command: Command) -> Button {
-    bindings.prompt_button(command, true).unwrap()
+fn pad_prompt(bindings: &Bindings, command: Command) -> Button {
+    bindings.prompt_button(command, DeviceKind::Pad).unwrap()
 }
 
 #[test]
@@ -25,9 +25,9 @@ fn the_buttons_that_pause_cannot_be_bound_to_anything_else() {
 fn a_clash_swaps_the_two_buttons_and_leaves_the_menus_alone() {
     let mut bindings = Bindings::default();
     assert!(bindings.bind(Command::Retry, SOUTH));
-    assert_eq!(shown_on_pad(&bindings, Command::Retry), SOUTH);
-    assert_eq!(shown_on_pad(&bindings, Command::Dash), SELECT);
-    assert_eq!(shown_on_pad(&bindings, Command::Confirm), SOUTH);
+    assert_eq!(pad_prompt(&bindings, Command::Retry), SOUTH);
+    assert_eq!(pad_prompt(&bindings, Command::Dash), SELECT);
+    assert_eq!(pad_prompt(&bindings, Command::Confirm), SOUTH);
 }
 
 #[test]

@@ -204,7 +204,7 @@ fn opening_moves(level: &Level, seed: u64) -> Vec<Cell> {
     let moves = scene
         .log
         .iter()
-        .filter_map(|(_, event)| Event::cell(event))
+        .filter_map(|logged| Event::cell(&logged.event))
         .collect();
     scene.wait_until(165.0, |scene| scene.round.is_over());
     moves

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use rolly::grid::{Cell, Grid, cell};
-use rolly::level::{Draft, Mirror, Tool, resized};
+use rolly::level::{Draft, KeyOwner, Mirror, Resize, Tool, resized};
 use rolly::storage::{DraftFile, LevelFile};
 use rolly::text::{Source, toml_number};
 
@@ -54,12 +54,14 @@ fn draw(draft: &mut Draft, glyph: char, at: Cell) {
 
 /// Sets a key of the level itself.
 fn set_text(draft: &mut Draft, key: &'static str, text: &str) {
-    draft.set_keys(None, &[(key, Some(text.into()))]).unwrap();
+    draft
+        .set_keys(KeyOwner::Level, &[(key, Some(text.into()))])
+        .unwrap();
 }
 
 fn set_in_legend(draft: &mut Draft, glyph: char, key: &'static str, value: f32) {
     let change = (key, Some(toml_number(value)));
-    draft.set_keys(Some(glyph), &[change]).unwrap();
+    draft.set_keys(KeyOwner::Glyph(glyph), &[change]).unwrap();
 }
 
 const SPLIT_ROOM: &str = "..#./..#./..#.";
@@ -92,11 +94,11 @@ fn filler(neighbour: char) -> char {
 }
 
 fn grown(rows: &str, edge: Cell) -> Grid<char> {
-    resized(&grid(rows), edge, true, filler)
+    resized(&grid(rows), edge, Resize::Grow, filler)
 }
 
 fn shrunk(rows: &str, edge: Cell) -> Grid<char> {
-    resized(&grid(rows), edge, false, filler)
+    resized(&grid(rows), edge, Resize::Shrink, filler)
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn a_game_for_two_replays_in_every_mode() {
         let (replay, stills) = film(&LevelFile::built_in(mode)[1], 2, 25.0);
         assert_eq!(replay.verify(), Verdict::Same, "{mode}");
 
-        let (live, _) = stills.last().unwrap();
+        let live = &stills.last().unwrap().view;
         let shown = Playback::new(replay.into()).view(live.seconds + NUDGE);
         assert_eq!(shown.hud, mode.info().hud, "{mode}");
         assert_eq!(shown.status, live.status, "{mode}");

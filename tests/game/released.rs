@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gilrs::Button as PadButton;
-use rolly::input::{Bindings, Button, Command};
+use rolly::input::{Bindings, Button, Command, DeviceKind};
 use rolly::level::ModeKind;
 use rolly::mode::Outcome;
 use rolly::replay::{Playback, Verdict};
@@ -89,7 +89,9 @@ fn the_sample_settings_open() {
     assert_eq!(settings.shake, 0.25);
     assert_eq!(settings.flashes, 0.0);
     assert_eq!(settings.music, 0.3);
-    let dash_on_pad = settings.bindings.prompt_button(Command::Dash, true);
+    let dash_on_pad = settings
+        .bindings
+        .prompt_button(Command::Dash, DeviceKind::Pad);
     assert_eq!(dash_on_pad, Some(Button::Pad(PadButton::RightTrigger2)));
 }
 
@@ -167,7 +169,7 @@ fn the_player_gains_no_other_record() {
     for file in LevelFile::built_in(ModeKind::Campaign) {
         let key = record_key(&file.load(&DATA).unwrap());
         if progress.best(&key).is_some() {
-            finished.push(file.number());
+            finished.push(file.number().unwrap());
         }
     }
     assert_eq!(finished, ["1-3", "1-5"]);

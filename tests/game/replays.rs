@@ -12,15 +12,15 @@ use rolly::grid::Vec2;
 use rolly::input::Command;
 use rolly::level::ModeKind;
 use rolly::replay::{Playback, Replay, Unreadable, Verdict};
-use rolly::round::{BallView, View};
+use rolly::round::BallView;
 use rolly::screen::Viewer;
-use rolly::sim::{Board, Tick, seconds};
+use rolly::sim::{Tick, seconds};
 use rolly::storage::LevelFile;
 use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
 use crate::scene::*;
-use crate::support::film::film;
+use crate::support::film::{Still, film};
 use crate::support::fuzz::{odd_value, seeded, value_count, with_value_replaced};
 use crate::support::headless::HeadlessWindow;
 use crate::support::home::{FAILURE, Home};
@@ -55,13 +55,14 @@ fn target_of(ball: &BallView) -> Vec2 {
 }
 
 /// Winds to the moment of a still from the live game, and checks that the replay shows the same.
-fn assert_shows(playback: &mut Playback, live: &View, live_board: &Board) {
+fn assert_shows(playback: &mut Playback, still: &Still) {
     /// Seconds added so that rounding cannot land in the frame before.
     const NUDGE: f32 = 1e-4;
+    let live = &still.view;
     playback.wind_to(live.seconds);
     let shown = playback.view(live.seconds + NUDGE);
 
-    assert!(playback.board.unpainted().eq(live_board.unpainted()));
+    assert!(playback.board.unpainted().eq(still.board.unpainted()));
     assert_eq!(shown.status, live.status);
     assert_eq!(shown.balls.len(), live.balls.len());
     for (shown_ball, live_ball) in shown.balls.iter().zip(&live.balls) {
@@ -83,11 +84,11 @@ fn every_campaign_replay_is_small_verifies_and_shows_what_happened_in_any_order(
         assert_eq!(reopened.verify(), Verdict::Same, "{name}");
 
         let mut playback = Playback::new(Arc::new(reopened));
-        for (view, board) in &stills {
-            assert_shows(&mut playback, view, board);
+        for still in &stills {
+            assert_shows(&mut playback, still);
         }
-        for (view, board) in stills.iter().rev().step_by(9) {
-            assert_shows(&mut playback, view, board);
+        for still in stills.iter().rev().step_by(9) {
+            assert_shows(&mut playback, still);
         }
     }
 }

@@ -102,8 +102,14 @@ pub fn assert_says(text: &str, words: &str) {
 
 pub struct Scene {
     pub round: Round,
-    /// Every event so far, with the second at which it came.
-    pub log: Vec<(f32, Event)>,
+    /// Every event so far.
+    pub log: Vec<LoggedEvent>,
+}
+
+pub struct LoggedEvent {
+    /// When it came.
+    pub seconds: f32,
+    pub event: Event,
 }
 
 /// Setting a scene up.
@@ -145,7 +151,10 @@ impl Scene {
         self.round.tick(controls);
         let now = self.seconds();
         for event in self.round.world.events() {
-            self.log.push((now, event.clone()));
+            self.log.push(LoggedEvent {
+                seconds: now,
+                event: event.clone(),
+            });
         }
     }
 
@@ -308,8 +317,8 @@ impl Scene {
     pub fn times(&self, test: impl Fn(&Event) -> bool) -> Vec<f32> {
         self.log
             .iter()
-            .filter(|(_, event)| test(event))
-            .map(|(time, _)| *time)
+            .filter(|logged| test(&logged.event))
+            .map(|logged| logged.seconds)
             .collect()
     }
 }

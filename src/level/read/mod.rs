@@ -11,7 +11,7 @@ pub use keys::MAX_TEXT;
 use super::map::Map;
 use super::{Level, MAX_BALLS, check};
 use crate::grid::{Cell, Grid};
-use crate::text::{Located, Problem, Problems, Source, Table, document};
+use crate::text::{Located, NO_PLACE, Problem, Problems, Source, Table, document};
 use crate::tuning::{BrainFinder, Legend, SiblingFiles, Tuning};
 
 /// A level file, read as far as it goes. The editor shows one whether or not it is finished.
@@ -151,7 +151,7 @@ impl ParsedLevel {
 
 fn read_map(table: &mut Table, source: &Source) -> Result<Map, Fatal> {
     let Some(entry) = table.get("map") else {
-        let problem = Problem::new(0..0, "the level has no `map`")
+        let problem = Problem::new(NO_PLACE, "the level has no `map`")
             .with_fix("add map = '''…''' above any [legend] table");
         return Err(Fatal::Problem(problem));
     };

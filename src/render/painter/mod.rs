@@ -5,6 +5,7 @@ mod shapes;
 mod text;
 
 use ggez::graphics::GraphicsContext;
+pub use text::LINE_SPACING;
 
 use super::picture::Layer;
 use super::{Area, MeasureText, Picture};

@@ -10,7 +10,7 @@ const MAX_LINE_CHARS: usize = 400;
 /// A line may break after any of these. The slashes let a long path wrap.
 const BREAK_AFTER: [char; 3] = [' ', '/', '\\'];
 /// From one line of a paragraph to the next, in heights of a line.
-const LINE_SPACING: f32 = 1.2;
+pub const LINE_SPACING: f32 = 1.2;
 
 impl Painter<'_> {
     /// Draws one line of text, level with `at` and aligned on it, and returns its width.

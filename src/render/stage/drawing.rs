@@ -3,8 +3,7 @@
 use super::Stage;
 use super::actor::Actor;
 use crate::grid::{Vec2, unit};
-use crate::render::labels::{self};
-use crate::render::{Area, Camera, Ink, Painter, marks, props};
+use crate::render::{Area, Camera, Ink, Painter, Surround, labels, marks, props};
 use crate::round::View;
 use crate::sim::Board;
 
@@ -18,11 +17,10 @@ const TILE_ARROW_SIZE: f32 = 19.0;
 const EXIT_ARROW_SIZE: f32 = 28.0;
 
 impl Stage {
-    pub fn draw(&mut self, painter: &mut Painter, board: &Board, view: &View) {
+    pub fn draw(&self, painter: &mut Painter, board: &Board, view: &View) {
         let camera = self.shaken_camera();
-        let with_sky = true;
         self.board_picture
-            .draw(painter, painter.screen, &camera, with_sky);
+            .draw(painter, painter.screen, &camera, Surround::Sky);
         labels::label_gates(painter, &camera, board);
 
         painter.new_layer();
@@ -38,11 +36,6 @@ impl Stage {
         self.effects.draw(painter, &camera);
         labels::label_balls(painter, &camera, view);
         self.draw_edge_arrows(painter, &camera, view);
-    }
-
-    /// Writes on each gate the share of paint that opens it.
-    pub fn label_gates(painter: &mut Painter, camera: &Camera, board: &Board) {
-        labels::label_gates(painter, camera, board);
     }
 
     fn draw_ghost(&self, painter: &mut Painter, camera: &Camera) {

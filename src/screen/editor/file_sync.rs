@@ -88,7 +88,7 @@ impl FileSync {
         if self.question.is_some() {
             return;
         }
-        let file_touched = self.file.is_touched(false);
+        let file_touched = self.file.poll_touched();
         let resources_changed = self.resources_version != shell.resources.version;
         if file_touched || resources_changed {
             self.resources_version = shell.resources.version;
@@ -108,9 +108,9 @@ impl FileSync {
         self.spare_version = draft.version();
         self.spare_written_at = Instant::now();
         let result = if self.has_unsaved(draft) {
-            self.file.keep_spare(Some(draft.text()))
+            self.file.write_spare(draft.text())
         } else {
-            self.file.keep_spare(None)
+            self.file.remove_spare()
         };
         if let Err(error) = result {
             let warning = format!("Could not keep a spare copy of your work: {error}");
@@ -120,7 +120,7 @@ impl FileSync {
 
     pub fn discard_spare(&mut self) {
         // A failure does no harm: the copy is only offered again.
-        let _ = self.file.keep_spare(None);
+        let _ = self.file.remove_spare();
     }
 
     /// Loads what another program has saved, or asks first if that would hide unsaved work.
@@ -186,7 +186,7 @@ impl FileSync {
 
     /// Saves, unless a question must be answered first. Returns whether the file holds the draft.
     pub fn save(&mut self, draft: &mut Draft, shell: &mut Shell) -> bool {
-        if self.file.is_touched(true) {
+        if self.file.check_touched_now() {
             self.take_outside_changes(draft, shell);
         }
         if self.question.is_some() {

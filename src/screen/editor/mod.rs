@@ -15,13 +15,12 @@ use choice::EditorChoice;
 use file_sync::FileSync;
 use palette::Palette;
 use popups::{Leaving, Popup};
-use properties::Subject;
 use rating::Rating;
 
 use super::{Play, PlayOptions, Screen, Shell, Transition};
 use crate::grid::Cell;
 use crate::input::Command;
-use crate::level::Draft;
+use crate::level::{Draft, KeyOwner};
 use crate::render::Area;
 use crate::storage::LevelFile;
 use crate::text::Problems;
@@ -148,9 +147,9 @@ impl Editor {
             }
             EditorChoice::TestPlay => return self.test_play(shell),
             EditorChoice::Rate => self.start_rating(shell),
-            EditorChoice::LevelProperties => self.open_popup(Popup::Properties(Subject::Level)),
+            EditorChoice::LevelProperties => self.open_popup(Popup::Properties(KeyOwner::Level)),
             EditorChoice::TuneGlyph => {
-                self.open_popup(Popup::Properties(Subject::Glyph(self.canvas.glyph)));
+                self.open_popup(Popup::Properties(KeyOwner::Glyph(self.canvas.glyph)));
             }
             EditorChoice::NextProblem => self.go_to_next_problem(),
             EditorChoice::OpenMenu => self.open_popup(Popup::MainMenu),

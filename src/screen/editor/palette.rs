@@ -4,7 +4,7 @@ use super::{Focus, VOID_GLYPH};
 use crate::grid::{Cell, Grid, cell};
 use crate::input::Command;
 use crate::level::ParsedLevel;
-use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, TextStyle};
+use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, Surround, TextStyle};
 use crate::sim::Board;
 use crate::tuning::{Glyph, Theme, Tile};
 use crate::ui::{Ui, cycled_index, scrolled_to_show};
@@ -193,13 +193,13 @@ impl TileStrip {
         cell(2 * index as i32, 0)
     }
 
-    fn draw_tile(&mut self, ui: &mut Ui, index: usize, swatch: Area) {
+    fn draw_tile(&self, ui: &mut Ui, index: usize, swatch: Area) {
         let camera = Camera {
             frame: swatch,
             centre: TileStrip::cell_of(index).centre(),
             zoom: swatch.w,
         };
-        self.picture.draw(ui, swatch, &camera, true);
+        self.picture.draw(ui, swatch, &camera, Surround::Sky);
     }
 }
 

@@ -3,14 +3,14 @@
 use super::Editor;
 use super::choice::EditorChoice;
 use super::file_sync::{Keep, Question};
-use super::properties::{self, Change, Property, Subject};
+use super::properties::{self, Change, Property};
 use super::rating::Rating;
 use crate::input::Command;
-use crate::level::MAX_TEXT;
+use crate::level::{KeyOwner, MAX_TEXT};
 use crate::render::{Area, Ink, TextStyle};
 use crate::screen::{Shell, Transition};
 use crate::text::Problems;
-use crate::ui::{Item, Menu, Prompt, TextBox, Typed, Ui};
+use crate::ui::{DialogTitle, Item, Menu, Prompt, TextBox, Typed, Ui};
 
 /// Points from one row to the next, in the main menu and in the longer lists of properties.
 const MENU_ROW_HEIGHT: f32 = 40.0;
@@ -20,7 +20,7 @@ const CLOSE_PROMPT: Prompt = Prompt(&[Command::Back], "Close");
 
 pub enum Popup {
     MainMenu,
-    Properties(Subject),
+    Properties(KeyOwner),
     /// Typing the text of one of the level's keys.
     TextEntry {
         key: &'static str,
@@ -66,7 +66,7 @@ impl Editor {
         match self.popup {
             None => {}
             Some(Popup::MainMenu) => transition = self.show_main_menu(shell, ui, side),
-            Some(Popup::Properties(subject)) => self.show_properties(subject, shell, ui, side),
+            Some(Popup::Properties(owner)) => self.show_properties(owner, shell, ui, side),
             Some(Popup::Rating(ref rating)) => show_rating(rating, ui, side),
             Some(Popup::ConfirmLeaving(leaving)) => {
                 transition = self.confirm_leaving(leaving, shell, ui);
@@ -123,8 +123,8 @@ impl Editor {
         items
     }
 
-    fn show_properties(&mut self, subject: Subject, shell: &mut Shell, ui: &mut Ui, side: Area) {
-        let list = properties::list(subject, self.draft.parsed(), &shell.resources.data.tuning);
+    fn show_properties(&mut self, owner: KeyOwner, shell: &mut Shell, ui: &mut Ui, side: Area) {
+        let list = properties::list(owner, self.draft.parsed(), &shell.resources.data.tuning);
         let items = list.menu_items();
         let mut area = side_panel(ui, side, &list.title);
         let mut footer = area.cut_bottom(40.0);
@@ -141,18 +141,18 @@ impl Editor {
         ]);
 
         if let Some(picked) = picked {
-            shell.report(self.change_property(list.subject, focused, picked.steps));
+            shell.report(self.change_property(list.owner, focused, picked.steps));
         } else if ui.input.pressed(Command::Reset)
             && let Some(key) = focused.key_to_reset
         {
-            shell.report(list.subject.set(&mut self.draft, key, None));
+            shell.report(self.draft.set_keys(list.owner, &[(key, None)]));
         }
     }
 
     /// Acts on a property that was picked. Only the sign of `steps` counts.
     fn change_property(
         &mut self,
-        subject: Subject,
+        owner: KeyOwner,
         property: &Property,
         steps: i32,
     ) -> Result<(), Problems> {
@@ -163,7 +163,7 @@ impl Editor {
                 } else {
                     &values.previous
                 };
-                subject.set(&mut self.draft, key, Some(value.clone()))?;
+                self.draft.set_keys(owner, &[(key, Some(value.clone()))])?;
             }
             Change::MoveEdge { side } => properties::move_edge(&mut self.draft, side, steps)?,
             Change::Type { key } => {
@@ -174,7 +174,7 @@ impl Editor {
             Change::AddGlyph { ref like } => {
                 let added = properties::add_glyph(&mut self.draft, like)?;
                 self.canvas.glyph = added;
-                self.open_popup(Popup::Properties(Subject::Glyph(added)));
+                self.open_popup(Popup::Properties(KeyOwner::Glyph(added)));
             }
         }
         Ok(())
@@ -188,9 +188,9 @@ impl Editor {
             } else {
                 Some(text.into())
             };
-            shell.report(Subject::Level.set(&mut self.draft, key, value));
+            shell.report(self.draft.set_keys(KeyOwner::Level, &[(key, value)]));
         }
-        self.popup = Some(Popup::Properties(Subject::Level));
+        self.popup = Some(Popup::Properties(KeyOwner::Level));
     }
 
     fn confirm_leaving(&mut self, leaving: Leaving, shell: &mut Shell, ui: &mut Ui) -> Transition {
@@ -199,7 +199,7 @@ impl Editor {
             Item::new(UnsavedWork::Discard, "Leave without saving"),
             Item::new(UnsavedWork::KeepEditing, "Keep editing"),
         ];
-        let title = ("Unsaved work", Ink::TEXT);
+        let title = DialogTitle::plain("Unsaved work");
         let Some(answer) = self.popup_menu.dialog(ui, title, "", &items) else {
             return Transition::Stay;
         };
@@ -232,7 +232,7 @@ fn ask(question: &Question, menu: &mut Menu, ui: &mut Ui) -> Option<Keep> {
     match question {
         Question::Restore { .. } => menu.dialog(
             ui,
-            ("Unsaved work found", Ink::TEXT),
+            DialogTitle::plain("Unsaved work found"),
             "The editor last closed before this level was saved.",
             &[
                 Item::new(Keep::Mine, "Restore my work"),
@@ -241,7 +241,7 @@ fn ask(question: &Question, menu: &mut Menu, ui: &mut Ui) -> Option<Keep> {
         ),
         Question::Conflict { .. } => menu.dialog(
             ui,
-            ("The file has changed", Ink::TEXT),
+            DialogTitle::plain("The file has changed"),
             "Another program saved it while you had unsaved work here. \
              If you load it, undo brings yours back.",
             &[
@@ -251,7 +251,7 @@ fn ask(question: &Question, menu: &mut Menu, ui: &mut Ui) -> Option<Keep> {
         ),
         Question::Overwrite => menu.dialog(
             ui,
-            ("Replace the file?", Ink::TEXT),
+            DialogTitle::plain("Replace the file?"),
             "Another program has saved changes to it that the editor cannot read. \
              They would be lost.",
             &[

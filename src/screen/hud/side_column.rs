@@ -1,7 +1,7 @@
 //! The leaderboard and the gauges, down the left of the board.
 
 use crate::grid::{Vec2, vec2};
-use crate::input::{Button, Command, Device, Input};
+use crate::input::{Button, Command, Input};
 use crate::mode::{AbilityButton, Gauge, Standing};
 use crate::render::{Area, Ink, TextStyle};
 use crate::ui::Ui;
@@ -86,6 +86,7 @@ fn ability_button(gauge: &Gauge, input: &Input) -> Option<Button> {
         AbilityButton::First => Command::First,
         AbilityButton::Second => Command::Second,
     };
-    let on_pad = input.last_device != Device::Keyboard;
-    input.bindings.prompt_button(command, on_pad)
+    input
+        .bindings
+        .prompt_button(command, input.last_device.kind())
 }

@@ -3,8 +3,8 @@
 use crate::grid::vec2;
 use crate::level::Level;
 use crate::mode::GameData;
-use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, TextStyle, draw_sites};
-use crate::screen::{Shell, campaign_number};
+use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, Surround, TextStyle, draw_sites};
+use crate::screen::Shell;
 use crate::sim::{Board, seconds};
 use crate::storage::{LevelFile, LoadedLevel, Medal, Record, RecordKey};
 use crate::text::Problems;
@@ -61,7 +61,7 @@ impl Card {
 
     pub fn draw(&mut self, shell: &Shell, ui: &mut Ui, mut area: Area, players: usize) {
         let best_run = self.best_run(shell, players);
-        let number = campaign_number(&self.file);
+        let number = self.file.number();
         let file_name = self.file.stem();
         let mut label = area.cut_bottom(50.0).inset(14.0, 0.0);
         let window = area.inset(6.0, 0.0).moved(vec2(0.0, 6.0));
@@ -122,11 +122,11 @@ impl Preview {
     }
 
     /// The whole board, with its balls where they start.
-    fn draw(&mut self, ui: &mut Ui, window: Area) {
+    fn draw(&self, ui: &mut Ui, window: Area) {
         let level = &self.loaded.level;
         let camera = Camera::fitting(level.tiles.size(), window.inset(10.0, 8.0));
         ui.new_layer();
-        self.picture.draw(ui, window, &camera, true);
+        self.picture.draw(ui, window, &camera, Surround::Sky);
         draw_sites(ui, &camera, level);
         for start in level.starts.iter().take(MAX_BALLS) {
             // A little larger than life, and never too small to see.

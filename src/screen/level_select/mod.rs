@@ -12,7 +12,7 @@ use pages::CARDS_PER_PAGE;
 
 use super::backdrop::Backdrop;
 use super::party::PartyMember;
-use super::{Editor, Play, PlayOptions, Screen, Shell, Transition, Viewer, campaign_number};
+use super::{Editor, Play, PlayOptions, Screen, Shell, Transition, Viewer};
 use crate::audio::Sound;
 use crate::grid::vec2;
 use crate::input::Command;
@@ -156,7 +156,7 @@ impl LevelSelect {
     /// A page of the campaign is a world, and is named for its theme.
     fn page_name(&mut self, shell: &Shell, page: usize) -> Option<String> {
         if let Some(first_card) = self.entries[page * CARDS_PER_PAGE].card()
-            && campaign_number(&first_card.file).is_some()
+            && first_card.file.number().is_some()
             && let Some(level) = first_card.level(shell)
         {
             return Some(capitalised(&level.theme.name));

@@ -1,11 +1,11 @@
 //! Drawing the game in play, with its HUD, its hint and its prompts.
 
 use super::Play;
-use crate::input::{Command, Device};
+use crate::input::{Command, DeviceKind};
 use crate::mode::Saves;
 use crate::round::View;
+use crate::screen::Shell;
 use crate::screen::hud::{self, Caption};
-use crate::screen::{Shell, campaign_number};
 use crate::ui::{Prompt, Ui, format_time};
 
 /// Seconds for which the level's own hint shows, before any of the mode's take its place.
@@ -57,7 +57,7 @@ impl Play {
         let tag = if self.options.is_test() {
             Some("Test".into())
         } else {
-            campaign_number(&self.file)
+            self.file.number()
         };
         let record_note = self.record_note();
         let caption = Caption {
@@ -100,9 +100,9 @@ impl Play {
             Prompt(&[Command::Brake], "Brake"),
         ];
         if self.first_player_is_armed() {
-            let how_to_fire = match ui.input.last_device {
-                Device::Keyboard => "Fire; the mouse aims",
-                Device::Pad(_) => "Fire (or RT); the right stick aims",
+            let how_to_fire = match ui.input.last_device.kind() {
+                DeviceKind::Keyboard => "Fire; the mouse aims",
+                DeviceKind::Pad => "Fire (or RT); the right stick aims",
             };
             prompts.push(Prompt(&[Command::First], how_to_fire));
         }

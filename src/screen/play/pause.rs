@@ -3,8 +3,7 @@
 use super::Play;
 use super::choice::Choice;
 use crate::input::{Command, Input};
-use crate::render::Ink;
-use crate::ui::{Item, Ui};
+use crate::ui::{DialogTitle, Item, Ui};
 
 #[derive(Clone, Copy)]
 pub enum PauseReason {
@@ -33,7 +32,7 @@ impl Play {
     pub(super) fn show_pause_menu(&mut self, ui: &mut Ui, reason: PauseReason) -> Option<Choice> {
         let items = self.pause_items();
         let message = self.pause_message(reason).unwrap_or_default();
-        let title = ("Paused", Ink::TEXT);
+        let title = DialogTitle::plain("Paused");
         let chosen = self.menu.dialog(ui, title, &message, &items);
         let dismissed = ui.input.pressed(Command::Back) || ui.input.pressed(Command::Pause);
         if chosen.is_none() && dismissed {

@@ -7,10 +7,10 @@ use crate::grid::{Vec2, vec2};
 use crate::input::Command;
 use crate::mode::{Outcome, ResultsScreen, Standing};
 use crate::render::{Area, Ink, TextStyle};
-use crate::screen::{campaign_number, hud};
+use crate::screen::hud;
 use crate::sim::seconds;
 use crate::storage::Medal;
-use crate::ui::{Item, Menu, Ui, format_time};
+use crate::ui::{DialogTitle, Item, Menu, Ui, format_time};
 
 /// Seconds for which the end plays out before the results cover it.
 const RESULTS_DELAY: f32 = 1.1;
@@ -76,7 +76,10 @@ impl Play {
     fn show_defeat(&mut self, ui: &mut Ui, items: &[Item<Choice>]) -> Option<Choice> {
         let board = self.run.round.world.board();
         let message = format!("{} of {} tiles painted", board.painted(), board.paintable());
-        let title = ("Out of lives", Ink::BAD);
+        let title = DialogTitle {
+            text: "Out of lives",
+            ink: Ink::BAD,
+        };
         self.menu.dialog(ui, title, &message, items)
     }
 
@@ -86,7 +89,7 @@ impl Play {
         let height = TITLE_HEIGHT + BODY_HEIGHT + items.len() as f32 * Menu::ROW_HEIGHT;
         let mut area = self.draw_results_panel(ui, 420.0, height);
 
-        let ends_campaign = self.next_file.is_none() && campaign_number(&self.file).is_some();
+        let ends_campaign = self.next_file.is_none() && self.file.number().is_some();
         let title = if ends_campaign {
             "The last tile!"
         } else {

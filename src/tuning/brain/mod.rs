@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub use curve::Curve;
 pub use words::{Action, BrainInput};
 
-use crate::text::{CsvValue, Problem, Problems, Row, Sheet, Source, excerpt, variants};
+use crate::text::{CsvValue, NO_PLACE, Problem, Problems, Row, Sheet, Source, excerpt, variants};
 
 const COLUMNS: [&str; 9] = [
     "action", "rank", "weight", "input", "curve", "a", "b", "c", "commit",
@@ -84,8 +84,9 @@ fn read_choices(source: &Source, knobs: &Knobs) -> Result<Vec<Choice>, Problems>
         }
     }
     if choices.is_empty() && problems.is_empty() {
-        problems
-            .push(Problem::new(0..0, "the brain has no rows").with_fix("add one, such as: hunt,1"));
+        problems.push(
+            Problem::new(NO_PLACE, "the brain has no rows").with_fix("add one, such as: hunt,1"),
+        );
     }
     choices.sort_by(|a, b| b.rank.total_cmp(&a.rank));
     Problems::new(source, problems).into_result(choices)

@@ -9,8 +9,14 @@ use crate::scene::{DATA, Scene};
 
 const TICKS_BETWEEN_STILLS: Tick = 30;
 
+/// How a live game looked at one moment.
+pub struct Still {
+    pub view: View,
+    pub board: Board,
+}
+
 /// At most `seconds` of a novice autopilot's game: its replay, and stills of how it looked live.
-pub fn film(file: &LevelFile, players: usize, seconds: f32) -> (Replay, Vec<(View, Board)>) {
+pub fn film(file: &LevelFile, players: usize, seconds: f32) -> (Replay, Vec<Still>) {
     let loaded = file.load(&DATA).unwrap();
     let round = Round::new(&loaded.level, &DATA, players, 1);
     let mut recorder = Recorder::new(&loaded.source, &loaded.level, &DATA, &round);
@@ -22,7 +28,10 @@ pub fn film(file: &LevelFile, players: usize, seconds: f32) -> (Replay, Vec<(Vie
         scene.tick_all(&controls);
         recorder.record(&scene.round, &controls);
         if scene.now().is_multiple_of(TICKS_BETWEEN_STILLS) {
-            stills.push((scene.round.view(1.0), scene.board().clone()));
+            stills.push(Still {
+                view: scene.round.view(1.0),
+                board: scene.board().clone(),
+            });
         }
     }
     (recorder.finish(&scene.round).unwrap(), stills)

@@ -10,7 +10,7 @@ use viewport::Viewport;
 
 use super::VOID_GLYPH;
 use crate::grid::{Cell, Grid, ZERO, cell};
-use crate::input::{Button, Command, Input};
+use crate::input::{Button, Command, DeviceKind, Input};
 use crate::level::{Draft, Mirror, ParsedLevel, Tool};
 use crate::render::{Area, Camera};
 use crate::text::Problems;
@@ -101,7 +101,7 @@ impl Canvas {
     pub fn handle_input(&mut self, ui: &Ui, draft: &mut Draft) -> Result<(), Problems> {
         let map_size = draft.parsed().glyphs().size();
         let view_moved = self.viewport.handle_input(ui, map_size, self.cursor);
-        if view_moved && ui.is_on_pad() {
+        if view_moved && ui.input.last_device.kind() == DeviceKind::Pad {
             self.cursor = self.viewport.nearest_in_view(self.cursor);
         }
         self.move_cursor(ui, map_size);

@@ -3,7 +3,9 @@
 use super::viewport::Viewport;
 use crate::grid::{Cell, Grid};
 use crate::level::{Draft, Level, ParsedLevel};
-use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, Stage, TextStyle, draw_sites};
+use crate::render::{
+    Area, BoardPicture, Camera, Ink, Sphere, Surround, TextStyle, draw_sites, label_gates,
+};
 use crate::sim::Board;
 use crate::ui::Ui;
 
@@ -49,12 +51,12 @@ impl Scene {
         self.draft_version == draft.version()
     }
 
-    pub fn draw(&mut self, ui: &mut Ui, viewport: &Viewport, parsed: &ParsedLevel) {
+    pub fn draw(&self, ui: &mut Ui, viewport: &Viewport, parsed: &ParsedLevel) {
         let camera = viewport.camera();
         let map_size = parsed.glyphs().size();
         let screen = ui.screen;
-        self.picture.draw(ui, screen, camera, true);
-        Stage::label_gates(ui, camera, &self.board);
+        self.picture.draw(ui, screen, camera, Surround::Sky);
+        label_gates(ui, camera, &self.board);
         draw_sites(ui, camera, &parsed.level);
         let border = viewport.map_area(map_size).inset(-2.0, -2.0);
         ui.outline(border, 4.0, 1.0, Ink::DIM.faded(0.35));

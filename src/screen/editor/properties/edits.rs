@@ -1,7 +1,7 @@
 //! The changes that are more than setting one key.
 
 use crate::grid::Cell;
-use crate::level::{Draft, ParsedLevel, resized};
+use crate::level::{Draft, KeyOwner, ParsedLevel, Resize, resized};
 use crate::text::Problems;
 use crate::tuning::{Glyph, Tile};
 
@@ -10,8 +10,12 @@ const FLOOR_GLYPH: char = '.';
 /// Moves one edge of the map by a tile: outwards if `steps` is positive, or else inwards.
 pub fn move_edge(draft: &mut Draft, side: Cell, steps: i32) -> Result<(), Problems> {
     let parsed = draft.parsed();
-    let grows = steps > 0;
-    let map = resized(parsed.glyphs(), side, grows, |neighbour| {
+    let resize = if steps > 0 {
+        Resize::Grow
+    } else {
+        Resize::Shrink
+    };
+    let map = resized(parsed.glyphs(), side, resize, |neighbour| {
         filler_beside(neighbour, parsed)
     });
     let result = draft.draw(&map);
@@ -67,6 +71,9 @@ pub fn add_glyph(draft: &mut Draft, like: &Glyph) -> Result<char, Problems> {
     } else {
         Some(like.tile.to_string().into())
     };
-    draft.set_keys(Some(character), &[("tile", tile), ("ball", ball)])?;
+    draft.set_keys(
+        KeyOwner::Glyph(character),
+        &[("tile", tile), ("ball", ball)],
+    )?;
     Ok(character)
 }
