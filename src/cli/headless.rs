@@ -8,18 +8,18 @@ use crate::round::{Round, StickScript, Trace};
 use crate::sim::{Control, ticks};
 
 /// What rolls the players' balls.
-pub enum Driver {
+pub enum ControlSource {
     /// The same stick for every seat.
     Script(StickScript),
     /// One for each seat.
     Autopilots(Vec<Autopilot>),
 }
 
-impl Driver {
+impl ControlSource {
     fn controls(&mut self, round: &Round) -> Vec<Control> {
         match self {
-            Driver::Script(script) => vec![script.at(round.world.tick()); round.seats.len()],
-            Driver::Autopilots(autopilots) => round.controls_from(autopilots),
+            ControlSource::Script(script) => vec![script.at(round.world.tick()); round.seats.len()],
+            ControlSource::Autopilots(autopilots) => round.controls_from(autopilots),
         }
     }
 }
@@ -27,7 +27,7 @@ impl Driver {
 /// One round without a window, and whatever is recording it.
 pub struct HeadlessGame {
     pub round: Round,
-    pub driver: Driver,
+    pub control_source: ControlSource,
     pub recorder: Option<Recorder>,
     pub trace: Option<Trace>,
 }
@@ -36,7 +36,7 @@ impl HeadlessGame {
     /// Plays to the end, or for `max_seconds`. Only writing the trace can fail.
     pub fn play(&mut self, max_seconds: f32) -> io::Result<()> {
         while !self.round.is_over() && self.round.world.tick() < ticks(max_seconds) {
-            let controls = self.driver.controls(&self.round);
+            let controls = self.control_source.controls(&self.round);
             self.round.tick(&controls);
             if let Some(recorder) = &mut self.recorder {
                 recorder.record(&self.round, &controls);

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 
 use super::exit_with_usage_error;
-use super::headless::{Driver, HeadlessGame};
+use super::headless::{ControlSource, HeadlessGame};
 use super::output::{cannot_write, create_trace, ensure_not_an_input};
 use super::runs::{ReportFormat, Runs};
 use super::summary::Summary;
@@ -149,14 +149,14 @@ impl SimArgs {
         if self.record.is_some() {
             recorder = Some(Recorder::new(&loaded.source, &loaded.level, data, &round));
         }
-        let driver = if self.autopilot || self.skill.is_some() {
-            Driver::Autopilots(round.autopilots(skill, seed))
+        let control_source = if self.autopilot || self.skill.is_some() {
+            ControlSource::Autopilots(round.autopilots(skill, seed))
         } else {
-            Driver::Script(script)
+            ControlSource::Script(script)
         };
         let mut game = HeadlessGame {
             round,
-            driver,
+            control_source,
             recorder,
             trace,
         };

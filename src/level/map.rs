@@ -96,14 +96,14 @@ impl Map {
 }
 
 /// One line of the map's string.
-struct Row<'a> {
+struct MapRow<'a> {
     /// The byte of the string at which it starts.
     offset: usize,
     /// With its indent, and without any padding at its end.
     text: &'a str,
 }
 
-impl<'a> Row<'a> {
+impl<'a> MapRow<'a> {
     fn indent(&self) -> &'a str {
         let length = self.text.len() - self.text.trim_start_matches(PADDING).len();
         &self.text[..length]
@@ -116,7 +116,7 @@ impl<'a> Row<'a> {
 }
 
 /// The rows of `value` from the first to the last that is not blank, unless there are too many.
-fn split_rows(value: &str) -> Option<Vec<Row<'_>>> {
+fn split_rows(value: &str) -> Option<Vec<MapRow<'_>>> {
     let mut rows = Vec::new();
     let mut offset = 0;
     // Blank lines count only once a row follows them.
@@ -128,10 +128,10 @@ fn split_rows(value: &str) -> Option<Vec<Row<'_>>> {
                 return None;
             }
             for _ in 0..pending_blanks {
-                rows.push(Row { offset, text: "" });
+                rows.push(MapRow { offset, text: "" });
             }
             pending_blanks = 0;
-            rows.push(Row { offset, text });
+            rows.push(MapRow { offset, text });
         } else if !rows.is_empty() {
             pending_blanks += 1;
         }
@@ -141,10 +141,10 @@ fn split_rows(value: &str) -> Option<Vec<Row<'_>>> {
 }
 
 /// The padding that every row starts with, blank ones aside.
-fn common_indent<'a>(rows: &[Row<'a>]) -> &'a str {
+fn common_indent<'a>(rows: &[MapRow<'a>]) -> &'a str {
     rows.iter()
         .filter(|row| !row.text.is_empty())
-        .map(Row::indent)
+        .map(MapRow::indent)
         .reduce(|common, indent| &common[..count_matching(common.bytes(), indent.bytes())])
         .unwrap_or_default()
 }

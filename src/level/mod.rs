@@ -54,7 +54,7 @@ pub struct Nest {
 
 /// Joined tiles of floor that hold haul.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cache {
+pub struct CacheSpec {
     pub tiles: Vec<Cell>,
     pub haul: f32,
 }
@@ -75,7 +75,7 @@ pub struct Level {
     /// In reading order.
     pub starts: Vec<Start>,
     pub nests: Vec<Nest>,
-    pub caches: Vec<Cache>,
+    pub caches: Vec<CacheSpec>,
     /// The two ends of each [`Tile::Teleporter`], by its number.
     pub teleporters: Vec<[Cell; 2]>,
     /// The brain files beside the level that it uses, by file name.

@@ -37,7 +37,7 @@ struct Rebinding {
 }
 
 #[derive(Clone, Copy)]
-enum Row {
+enum ControlsRow {
     Rebind(Command),
     ResetAll,
 }
@@ -76,15 +76,15 @@ impl ControlsScreen {
         }
     }
 
-    fn act_on(&mut self, row: Row, shell: &mut Shell) {
+    fn act_on(&mut self, row: ControlsRow, shell: &mut Shell) {
         match row {
-            Row::Rebind(command) => {
+            ControlsRow::Rebind(command) => {
                 self.rebinding = Some(Rebinding {
                     command,
                     seconds_left: REBIND_TIMEOUT,
                 });
             }
-            Row::ResetAll => shell
+            ControlsRow::ResetAll => shell
                 .settings
                 .change(|settings| settings.bindings = Bindings::default()),
         }
@@ -107,13 +107,13 @@ impl ControlsScreen {
     }
 }
 
-fn menu_items(bindings: &Bindings) -> Vec<Item<Row>> {
+fn menu_items(bindings: &Bindings) -> Vec<Item<ControlsRow>> {
     let mut items = Vec::new();
     for (command, label) in REBINDABLE {
-        let item = Item::new(Row::Rebind(command), label);
+        let item = Item::new(ControlsRow::Rebind(command), label);
         items.push(item.showing(button_labels(bindings, command)));
     }
-    items.push(Item::new(Row::ResetAll, "Put them all back"));
+    items.push(Item::new(ControlsRow::ResetAll, "Put them all back"));
     items
 }
 

@@ -16,7 +16,7 @@ pub struct SettingsScreen {
 }
 
 #[derive(Clone, Copy)]
-enum Row {
+enum SettingsRow {
     Difficulty,
     Ghost,
     Fullscreen,
@@ -52,18 +52,18 @@ impl Screen for SettingsScreen {
     }
 }
 
-fn menu_items(settings: &Settings) -> Vec<Item<Row>> {
+fn menu_items(settings: &Settings) -> Vec<Item<SettingsRow>> {
     let mut items = vec![
-        Item::new(Row::Difficulty, "Difficulty").stepping(settings.difficulty),
-        Item::new(Row::Ghost, "Race your best run").stepping(on_or_off(settings.ghost)),
-        Item::new(Row::Fullscreen, "Full screen").stepping(on_or_off(settings.fullscreen)),
+        Item::new(SettingsRow::Difficulty, "Difficulty").stepping(settings.difficulty),
+        Item::new(SettingsRow::Ghost, "Race your best run").stepping(on_or_off(settings.ghost)),
+        Item::new(SettingsRow::Fullscreen, "Full screen").stepping(on_or_off(settings.fullscreen)),
     ];
     for (index, slider) in Settings::SLIDERS.iter().enumerate() {
         let value = (slider.value)(settings);
-        let item = Item::new(Row::Slider(index), slider.label);
+        let item = Item::new(SettingsRow::Slider(index), slider.label);
         items.push(item.stepping(slider_text(slider, value)));
     }
-    items.push(Item::new(Row::Buttons, "Change the buttons"));
+    items.push(Item::new(SettingsRow::Buttons, "Change the buttons"));
     items
 }
 
@@ -81,14 +81,16 @@ fn slider_text(slider: &Slider, value: f32) -> String {
 }
 
 /// Changes and saves the setting that was picked, or opens the screen for the buttons.
-fn act_on(picked: Picked<Row>, shell: &mut Shell, ui: &mut Ui) -> Transition {
+fn act_on(picked: Picked<SettingsRow>, shell: &mut Shell, ui: &mut Ui) -> Transition {
     let mut changed = shell.settings.clone();
     match picked.id {
-        Row::Difficulty => changed.difficulty = cycled(changed.difficulty, picked.steps),
-        Row::Ghost => changed.ghost = !changed.ghost,
-        Row::Fullscreen => changed.fullscreen = !changed.fullscreen,
-        Row::Slider(index) => move_slider(&Settings::SLIDERS[index], &mut changed, picked.steps),
-        Row::Buttons => return Transition::to(ControlsScreen::new(shell)),
+        SettingsRow::Difficulty => changed.difficulty = cycled(changed.difficulty, picked.steps),
+        SettingsRow::Ghost => changed.ghost = !changed.ghost,
+        SettingsRow::Fullscreen => changed.fullscreen = !changed.fullscreen,
+        SettingsRow::Slider(index) => {
+            move_slider(&Settings::SLIDERS[index], &mut changed, picked.steps)
+        }
+        SettingsRow::Buttons => return Transition::to(ControlsScreen::new(shell)),
     }
     if changed.rumble != shell.settings.rumble {
         ui.input.rumble = changed.rumble;

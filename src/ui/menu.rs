@@ -96,7 +96,7 @@ impl DialogTitle<'_> {
 }
 
 /// An item's place on the screen.
-struct Row {
+struct ItemRow {
     index: usize,
     area: Area,
 }
@@ -188,13 +188,13 @@ impl Menu {
     }
 
     /// Scrolls to keep the focus in view, and places as many of `count` items as fit in `area`.
-    fn lay_out(&mut self, area: Area, row_height: f32, count: usize) -> Vec<Row> {
+    fn lay_out(&mut self, area: Area, row_height: f32, count: usize) -> Vec<ItemRow> {
         let visible = ((area.h / row_height + ROW_OVERFLOW) as usize).clamp(1, count);
         self.top_row = scrolled_to_show(self.focus, self.top_row, visible).min(count - visible);
         let mut rows = Vec::with_capacity(visible);
         for place in 0..visible {
             let y = area.y + place as f32 * row_height;
-            rows.push(Row {
+            rows.push(ItemRow {
                 index: self.top_row + place,
                 area: Area::new(area.x, y, area.w, row_height - ROW_GAP),
             });

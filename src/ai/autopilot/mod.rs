@@ -5,7 +5,7 @@ mod drive;
 mod fight;
 mod finishing_order;
 mod hand;
-mod painter;
+mod paint_strategy;
 mod plan;
 mod search;
 mod stand_in;
@@ -18,7 +18,7 @@ use super::minds::Minds;
 use crate::sim::{BallId, Control, World};
 use crate::tuning::{BallSpec, Skill};
 use hand::Hand;
-use painter::Painter;
+use paint_strategy::PaintStrategy;
 use stand_in::StandIn;
 
 pub struct Autopilot {
@@ -29,7 +29,7 @@ pub struct Autopilot {
 
 enum Strategy {
     /// It paints the board by plans of its own.
-    Paint(Box<Painter>),
+    Paint(Box<PaintStrategy>),
     /// Where painting is not the whole game, a computer ball's brain plays for it.
     StandIn(Box<StandIn>),
 }
@@ -49,7 +49,7 @@ impl Autopilot {
         let hand_rng = GameRng::seed_from_u64(!seed ^ ((ball.index() as u64) << 32));
         let strategy = match stand_in {
             Some(spec) => Strategy::StandIn(Box::new(StandIn::new(spec, world, brain_rng))),
-            None => Strategy::Paint(Box::new(Painter::new(world.board()))),
+            None => Strategy::Paint(Box::new(PaintStrategy::new(world.board()))),
         };
         Autopilot {
             ball,
@@ -63,7 +63,7 @@ impl Autopilot {
         let ball = world.ball(self.ball);
         self.hand.feel_knocks(ball, world);
         match &mut self.strategy {
-            Strategy::Paint(painter) => painter.control(ball, world, minds, &mut self.hand),
+            Strategy::Paint(strategy) => strategy.control(ball, world, minds, &mut self.hand),
             Strategy::StandIn(stand_in) => stand_in.control(ball, world, &mut self.hand),
         }
     }

@@ -6,7 +6,7 @@ use super::ParsedLevel;
 use super::legend::MAX_GLYPHS;
 use crate::grid::{Cell, Grid};
 use crate::level::map::{Map, is_void};
-use crate::level::{Cache, Nest, Start};
+use crate::level::{CacheSpec, Nest, Start};
 use crate::text::Problem;
 use crate::tuning::{Glyph, Legend, Tile};
 
@@ -111,14 +111,14 @@ impl Placement {
 }
 
 /// One cache for each patch of joined tiles with the same haul.
-fn gather_caches(mut hauls: Grid<Option<f32>>) -> Vec<Cache> {
+fn gather_caches(mut hauls: Grid<Option<f32>>) -> Vec<CacheSpec> {
     let cells_with_haul: Vec<Cell> = hauls.find(Option::is_some).collect();
     let mut caches = Vec::new();
     for at in cells_with_haul {
         // A tile has none left once it has been taken into an earlier cache.
         if let Some(haul) = hauls[at] {
             let tiles = hauls.take_region(at);
-            caches.push(Cache { tiles, haul });
+            caches.push(CacheSpec { tiles, haul });
         }
     }
     caches

@@ -30,18 +30,18 @@ pub struct Palette {
 }
 
 /// Something to draw with.
-struct Entry {
+struct PaletteEntry {
     character: char,
     glyph: Glyph,
 }
 
 /// An entry's place on the screen.
-struct Slot {
+struct EntryPlace {
     index: usize,
     area: Area,
 }
 
-impl Slot {
+impl EntryPlace {
     /// The part that the picture fills.
     fn swatch(&self) -> Area {
         self.area.inset(3.0, 3.0)
@@ -68,57 +68,63 @@ impl Palette {
         }
         let mut inside = area.inset(SIDE_MARGIN, 4.0);
         let caption = inside.cut_top(28.0);
-        let slots = self.lay_out(inside, selected, entries.len());
+        let places = self.lay_out(inside, selected, entries.len());
 
         let mut hovered = None;
         if focus == Focus::Board {
-            hovered = slots.iter().find(|slot| ui.hovers(slot.area));
-            if let Some(slot) = slots.iter().find(|slot| ui.clicked(slot.area)) {
-                selected = slot.index;
+            hovered = places.iter().find(|place| ui.hovers(place.area));
+            if let Some(place) = places.iter().find(|place| ui.clicked(place.area)) {
+                selected = place.index;
             }
         }
         *chosen = entries[selected].character;
 
         ui.rect(area, 0.0, Ink::PANEL);
-        self.draw_swatches(ui, &slots, &entries, &parsed.level.theme);
-        draw_tags(ui, &slots, &entries, selected);
-        let named = hovered.map_or(selected, |slot| slot.index);
+        self.draw_swatches(ui, &places, &entries, &parsed.level.theme);
+        draw_tags(ui, &places, &entries, selected);
+        let named = hovered.map_or(selected, |place| place.index);
         let name = entries[named].glyph.name();
         let style = TextStyle::bold(17.0, Ink::ACCENT);
         ui.text_within(&name, caption.at(0.02, 0.5), caption.w, style);
     }
 
     /// Scrolls to keep `selected` in view, and places as many of `count` entries as fit in `area`.
-    fn lay_out(&mut self, area: Area, selected: usize, count: usize) -> Vec<Slot> {
+    fn lay_out(&mut self, area: Area, selected: usize, count: usize) -> Vec<EntryPlace> {
         let visible_rows = ((area.h / SLOT_SIZE) as usize).max(1);
         self.top_row = scrolled_to_show(selected / COLUMNS, self.top_row, visible_rows);
         let first = self.top_row * COLUMNS;
         let end = (first + visible_rows * COLUMNS).min(count);
 
-        let mut slots = Vec::new();
+        let mut places = Vec::new();
         for index in first..end {
             let column = index % COLUMNS;
             let row = index / COLUMNS - self.top_row;
             let x = area.x + column as f32 * SLOT_SIZE;
             let y = area.y + row as f32 * SLOT_SIZE;
-            slots.push(Slot {
+            places.push(EntryPlace {
                 index,
                 area: Area::new(x, y, SLOT_SIZE, SLOT_SIZE),
             });
         }
-        slots
+        places
     }
 
-    fn draw_swatches(&mut self, ui: &mut Ui, slots: &[Slot], entries: &[Entry], theme: &Theme) {
+    fn draw_swatches(
+        &mut self,
+        ui: &mut Ui,
+        places: &[EntryPlace],
+        entries: &[PaletteEntry],
+        theme: &Theme,
+    ) {
         let tiles: Vec<Tile> = entries.iter().map(|entry| entry.glyph.tile).collect();
         let strip = match &mut self.strip {
             Some(strip) if strip.tiles == tiles && strip.theme == *theme => strip,
             stale => stale.insert(TileStrip::new(tiles, theme)),
         };
         ui.new_layer();
-        for slot in slots {
-            strip.draw_tile(ui, slot.index, slot.swatch());
-            draw_contents(ui, slot.swatch(), &entries[slot.index].glyph);
+        for place in places {
+            strip.draw_tile(ui, place.index, place.swatch());
+            draw_contents(ui, place.swatch(), &entries[place.index].glyph);
         }
     }
 }
@@ -148,14 +154,14 @@ fn draw_contents(ui: &mut Ui, swatch: Area, glyph: &Glyph) {
 }
 
 /// Tags each swatch with its character, and outlines the one that is selected.
-fn draw_tags(ui: &mut Ui, slots: &[Slot], entries: &[Entry], selected: usize) {
+fn draw_tags(ui: &mut Ui, places: &[EntryPlace], entries: &[PaletteEntry], selected: usize) {
     ui.new_layer();
-    for slot in slots {
-        let swatch = slot.swatch();
-        if slot.index == selected {
+    for place in places {
+        let swatch = place.swatch();
+        if place.index == selected {
             ui.outline(swatch.inset(-1.5, -1.5), 7.0, 3.0, Ink::ACCENT);
         }
-        let character = match entries[slot.index].character {
+        let character = match entries[place.index].character {
             // A space cannot be seen, and a map may write void either way.
             VOID_GLYPH => '_',
             character => character,
@@ -204,15 +210,15 @@ impl TileStrip {
 }
 
 /// The level's legend and the void, in the palette's order.
-fn sorted_entries(parsed: &ParsedLevel) -> Vec<Entry> {
+fn sorted_entries(parsed: &ParsedLevel) -> Vec<PaletteEntry> {
     let mut entries = Vec::new();
     for (&character, glyph) in &parsed.legend {
-        entries.push(Entry {
+        entries.push(PaletteEntry {
             character,
             glyph: glyph.clone(),
         });
     }
-    entries.push(Entry {
+    entries.push(PaletteEntry {
         character: VOID_GLYPH,
         glyph: Glyph::of(Tile::Void),
     });

@@ -30,25 +30,25 @@ impl Listing {
     }
 
     /// Looks for the levels afresh. There is always at least one entry.
-    pub fn entries(self, shell: &Shell) -> Vec<Entry> {
+    pub fn entries(self, shell: &Shell) -> Vec<ListingEntry> {
         let own_files = LevelFile::under(&shell.folders.levels());
         let mut entries = Vec::new();
         match self {
             Listing::Mode(mode) => {
                 for file in LevelFile::built_in(mode) {
-                    entries.push(Entry::of(Card::new(file)));
+                    entries.push(ListingEntry::of(Card::new(file)));
                 }
                 for file in own_files {
                     let mut card = Card::new(file);
                     if card.level(shell).is_some_and(|level| level.mode == mode) {
-                        entries.push(Entry::of(card));
+                        entries.push(ListingEntry::of(card));
                     }
                 }
             }
             Listing::OwnLevels => {
-                entries.push(Entry::NewLevel);
+                entries.push(ListingEntry::NewLevel);
                 for file in own_files {
-                    entries.push(Entry::of(Card::new(file)));
+                    entries.push(ListingEntry::of(Card::new(file)));
                 }
             }
         }
@@ -57,28 +57,28 @@ impl Listing {
 }
 
 /// One place on a page.
-pub enum Entry {
+pub enum ListingEntry {
     NewLevel,
     Level(Box<Card>),
 }
 
-impl Entry {
-    fn of(card: Card) -> Entry {
-        Entry::Level(Box::new(card))
+impl ListingEntry {
+    fn of(card: Card) -> ListingEntry {
+        ListingEntry::Level(Box::new(card))
     }
 
     pub fn card(&mut self) -> Option<&mut Card> {
         match self {
-            Entry::NewLevel => None,
-            Entry::Level(card) => Some(card),
+            ListingEntry::NewLevel => None,
+            ListingEntry::Level(card) => Some(card),
         }
     }
 
     /// The file that choosing it opens.
     pub fn file(&self, shell: &Shell) -> LevelFile {
         match self {
-            Entry::NewLevel => DraftFile::new_level(&shell.folders),
-            Entry::Level(card) => card.file.clone(),
+            ListingEntry::NewLevel => DraftFile::new_level(&shell.folders),
+            ListingEntry::Level(card) => card.file.clone(),
         }
     }
 }

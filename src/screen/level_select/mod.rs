@@ -7,7 +7,7 @@ mod pages;
 use std::sync::Arc;
 
 use card::BestRun;
-use listing::{Entry, Listing};
+use listing::{Listing, ListingEntry};
 use pages::CARDS_PER_PAGE;
 
 use super::backdrop::Backdrop;
@@ -25,7 +25,7 @@ pub struct LevelSelect {
     listing: Listing,
     /// Who will play; nobody for a lone player.
     party: Vec<PartyMember>,
-    entries: Vec<Entry>,
+    entries: Vec<ListingEntry>,
     /// An index into `entries`.
     focus: usize,
     /// Watches the folder of the player's own levels.
@@ -207,8 +207,8 @@ impl LevelSelect {
                 ui.outline(area.inset(-2.0, -2.0), 14.0, 4.0, Ink::ACCENT);
             }
             match &mut self.entries[index] {
-                Entry::Level(card) => card.draw(shell, ui, area, players),
-                Entry::NewLevel => draw_new_level_card(ui, area),
+                ListingEntry::Level(card) => card.draw(shell, ui, area, players),
+                ListingEntry::NewLevel => draw_new_level_card(ui, area),
             }
         }
         clicked

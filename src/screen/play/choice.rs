@@ -7,7 +7,7 @@ use crate::screen::{Editor, Shell, Transition, Viewer};
 use crate::ui::Item;
 
 #[derive(Clone, Copy)]
-pub enum Choice {
+pub enum PlayChoice {
     Resume,
     Retry,
     NextLevel,
@@ -19,42 +19,42 @@ pub enum Choice {
 }
 
 impl Play {
-    pub(super) fn retry_item(&self) -> Item<Choice> {
+    pub(super) fn retry_item(&self) -> Item<PlayChoice> {
         let label = match self.results_screen() {
             ResultsScreen::Winner => "Rematch",
             ResultsScreen::Time | ResultsScreen::Fates => "Retry",
         };
-        Item::new(Choice::Retry, label)
+        Item::new(PlayChoice::Retry, label)
     }
 
-    pub(super) fn leave_item(&self) -> Item<Choice> {
+    pub(super) fn leave_item(&self) -> Item<PlayChoice> {
         let label = if self.options.is_test() {
             "Back to the editor"
         } else {
             "Leave"
         };
-        Item::new(Choice::Leave, label)
+        Item::new(PlayChoice::Leave, label)
     }
 
-    pub(super) fn act_on(&mut self, choice: Choice, shell: &mut Shell) -> Transition {
+    pub(super) fn act_on(&mut self, choice: PlayChoice, shell: &mut Shell) -> Transition {
         match choice {
-            Choice::Resume => {
+            PlayChoice::Resume => {
                 self.paused = None;
                 Transition::Stay
             }
-            Choice::Retry => {
+            PlayChoice::Retry => {
                 self.paused = None;
                 self.restart(shell);
                 Transition::Stay
             }
-            Choice::NextLevel => self.open_next_level(shell),
-            Choice::WatchReplay => self.open_replay(shell),
-            Choice::Settings => Transition::to(SettingsScreen::new(shell)),
-            Choice::Edit => shell
+            PlayChoice::NextLevel => self.open_next_level(shell),
+            PlayChoice::WatchReplay => self.open_replay(shell),
+            PlayChoice::Settings => Transition::to(SettingsScreen::new(shell)),
+            PlayChoice::Edit => shell
                 .visit(|shell| Editor::open(self.file.clone(), shell))
                 .replacing_current(),
-            Choice::Leave => Transition::Back,
-            Choice::Quit => Transition::Quit,
+            PlayChoice::Leave => Transition::Back,
+            PlayChoice::Quit => Transition::Quit,
         }
     }
 

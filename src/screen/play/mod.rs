@@ -10,7 +10,7 @@ mod results;
 mod run;
 mod seats;
 
-use choice::Choice;
+use choice::PlayChoice;
 use debug_overlay::DebugOverlay;
 pub use options::PlayOptions;
 use pause::PauseReason;
@@ -232,7 +232,7 @@ impl Play {
     }
 
     /// Shows the pause menu or the results, if either is due, and returns what the player chose.
-    fn show_menu(&mut self, ui: &mut Ui) -> Option<Choice> {
+    fn show_menu(&mut self, ui: &mut Ui) -> Option<PlayChoice> {
         let chosen = match self.paused {
             Some(reason) => self.show_pause_menu(ui, reason),
             None if self.results_are_due() => self.show_results(ui),
@@ -241,19 +241,19 @@ impl Play {
         let select = Prompt(&[Command::Confirm], "Select");
         ui.prompts(&[select, self.retry_or_edit_prompt()]);
         if chosen.is_none() && ui.input.pressed_unless_menu_button(Command::Retry) {
-            return Some(Choice::Retry);
+            return Some(PlayChoice::Retry);
         }
         chosen
     }
 
     /// While no menu is open, sees that the next starts on its first item, and stays there under
     /// a thumb left over from play. Retry is the one choice that needs no menu.
-    fn keep_menu_ready(&mut self, input: &mut Input) -> Option<Choice> {
+    fn keep_menu_ready(&mut self, input: &mut Input) -> Option<PlayChoice> {
         self.menu = Menu::default();
         // The overlay's buttons must go on repeating while they are held.
         input.stop_repeats(|button| !self.overlay.is_on || matches!(button, Button::Flick(_)));
         if input.pressed(Command::Retry) {
-            Some(Choice::Retry)
+            Some(PlayChoice::Retry)
         } else {
             None
         }

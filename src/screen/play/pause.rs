@@ -1,7 +1,7 @@
 //! When the game pauses, and the menu that it shows then.
 
 use super::Play;
-use super::choice::Choice;
+use super::choice::PlayChoice;
 use crate::input::{Command, Input};
 use crate::ui::{DialogTitle, Item, Ui};
 
@@ -29,31 +29,35 @@ impl Play {
         }
     }
 
-    pub(super) fn show_pause_menu(&mut self, ui: &mut Ui, reason: PauseReason) -> Option<Choice> {
+    pub(super) fn show_pause_menu(
+        &mut self,
+        ui: &mut Ui,
+        reason: PauseReason,
+    ) -> Option<PlayChoice> {
         let items = self.pause_items();
         let message = self.pause_message(reason).unwrap_or_default();
         let title = DialogTitle::plain("Paused");
         let chosen = self.menu.dialog(ui, title, &message, &items);
         let dismissed = ui.input.pressed(Command::Back) || ui.input.pressed(Command::Pause);
         if chosen.is_none() && dismissed {
-            return Some(Choice::Resume);
+            return Some(PlayChoice::Resume);
         }
         chosen
     }
 
-    fn pause_items(&self) -> Vec<Item<Choice>> {
+    fn pause_items(&self) -> Vec<Item<PlayChoice>> {
         let mut items = vec![
-            Item::new(Choice::Resume, "Resume"),
+            Item::new(PlayChoice::Resume, "Resume"),
             self.retry_item(),
-            Item::new(Choice::Settings, "Settings"),
+            Item::new(PlayChoice::Settings, "Settings"),
         ];
         if self.options.is_test() {
             // The editor is underneath, and may hold unsaved work.
             items.push(self.leave_item());
         } else {
-            items.push(Item::new(Choice::Edit, "Edit this level"));
+            items.push(Item::new(PlayChoice::Edit, "Edit this level"));
             items.push(self.leave_item());
-            items.push(Item::new(Choice::Quit, "Quit"));
+            items.push(Item::new(PlayChoice::Quit, "Quit"));
         }
         items
     }

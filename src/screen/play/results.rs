@@ -1,7 +1,7 @@
 //! The results of a round that is over: a time and a medal, a defeat, or the final standings.
 
 use super::Play;
-use super::choice::Choice;
+use super::choice::PlayChoice;
 use super::run::Run;
 use crate::grid::{Vec2, vec2};
 use crate::input::Command;
@@ -32,7 +32,7 @@ impl Play {
         self.loaded.level.mode.info().results
     }
 
-    pub(super) fn show_results(&mut self, ui: &mut Ui) -> Option<Choice> {
+    pub(super) fn show_results(&mut self, ui: &mut Ui) -> Option<PlayChoice> {
         let items = self.results_items();
         let chosen = match self.results_screen() {
             ResultsScreen::Time if self.run.round.outcome == Outcome::Won => {
@@ -42,19 +42,19 @@ impl Play {
             ResultsScreen::Winner | ResultsScreen::Fates => self.show_standings(ui, &items),
         };
         if chosen.is_none() && ui.input.pressed(Command::Back) {
-            return Some(Choice::Leave);
+            return Some(PlayChoice::Leave);
         }
         chosen
     }
 
-    fn results_items(&self) -> Vec<Item<Choice>> {
+    fn results_items(&self) -> Vec<Item<PlayChoice>> {
         let mut items = Vec::new();
         if self.run.round.outcome == Outcome::Won && self.next_file.is_some() {
-            items.push(Item::new(Choice::NextLevel, "Next level"));
+            items.push(Item::new(PlayChoice::NextLevel, "Next level"));
         }
         items.push(self.retry_item());
         if self.run.replay.is_some() {
-            items.push(Item::new(Choice::WatchReplay, "Watch the replay"));
+            items.push(Item::new(PlayChoice::WatchReplay, "Watch the replay"));
         }
         items.push(self.leave_item());
         items
@@ -73,7 +73,7 @@ impl Play {
         inside
     }
 
-    fn show_defeat(&mut self, ui: &mut Ui, items: &[Item<Choice>]) -> Option<Choice> {
+    fn show_defeat(&mut self, ui: &mut Ui, items: &[Item<PlayChoice>]) -> Option<PlayChoice> {
         let board = self.run.round.world.board();
         let message = format!("{} of {} tiles painted", board.painted(), board.paintable());
         let title = DialogTitle {
@@ -83,7 +83,7 @@ impl Play {
         self.menu.dialog(ui, title, &message, items)
     }
 
-    fn show_victory(&mut self, ui: &mut Ui, items: &[Item<Choice>]) -> Option<Choice> {
+    fn show_victory(&mut self, ui: &mut Ui, items: &[Item<PlayChoice>]) -> Option<PlayChoice> {
         const TITLE_HEIGHT: f32 = 56.0;
         const BODY_HEIGHT: f32 = 150.0;
         let height = TITLE_HEIGHT + BODY_HEIGHT + items.len() as f32 * Menu::ROW_HEIGHT;
@@ -112,7 +112,7 @@ impl Play {
         self.menu.show(ui, area, items).map(|picked| picked.id)
     }
 
-    fn show_standings(&mut self, ui: &mut Ui, items: &[Item<Choice>]) -> Option<Choice> {
+    fn show_standings(&mut self, ui: &mut Ui, items: &[Item<PlayChoice>]) -> Option<PlayChoice> {
         const TITLE_HEIGHT: f32 = 60.0;
         const GAP: f32 = 12.0;
         let status = self.run.round.status();

@@ -31,7 +31,7 @@ pub struct Title {
 }
 
 #[derive(Clone, Copy)]
-enum Choice {
+enum TitleChoice {
     Campaign,
     Lobby(ModeKind),
     Editor,
@@ -102,26 +102,26 @@ fn draw_letters(ui: &mut Ui, at: Vec2, ball_radius: f32, ink: Ink) {
     ui.text("lly", past_ball, style);
 }
 
-fn menu_items() -> Vec<Item<Choice>> {
-    let mut items = vec![Item::new(Choice::Campaign, "Campaign")];
+fn menu_items() -> Vec<Item<TitleChoice>> {
+    let mut items = vec![Item::new(TitleChoice::Campaign, "Campaign")];
     for mode in ModeKind::iter() {
-        items.push(Item::new(Choice::Lobby(mode), mode.info().menu_label));
+        items.push(Item::new(TitleChoice::Lobby(mode), mode.info().menu_label));
     }
-    items.push(Item::new(Choice::Editor, "Your levels and editor"));
-    items.push(Item::new(Choice::Settings, "Settings"));
-    items.push(Item::new(Choice::Quit, "Quit"));
+    items.push(Item::new(TitleChoice::Editor, "Your levels and editor"));
+    items.push(Item::new(TitleChoice::Settings, "Settings"));
+    items.push(Item::new(TitleChoice::Quit, "Quit"));
     items
 }
 
-fn open(choice: Choice, shell: &Shell) -> Transition {
+fn open(choice: TitleChoice, shell: &Shell) -> Transition {
     match choice {
-        Choice::Campaign => {
+        TitleChoice::Campaign => {
             let no_party = Vec::new();
             Transition::to(LevelSelect::for_mode(ModeKind::Campaign, no_party, shell))
         }
-        Choice::Lobby(mode) => Transition::to(Lobby::new(mode, shell)),
-        Choice::Editor => Transition::to(LevelSelect::for_own_levels(shell)),
-        Choice::Settings => Transition::to(SettingsScreen::new(shell)),
-        Choice::Quit => Transition::Quit,
+        TitleChoice::Lobby(mode) => Transition::to(Lobby::new(mode, shell)),
+        TitleChoice::Editor => Transition::to(LevelSelect::for_own_levels(shell)),
+        TitleChoice::Settings => Transition::to(SettingsScreen::new(shell)),
+        TitleChoice::Quit => Transition::Quit,
     }
 }

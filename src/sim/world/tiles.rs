@@ -29,7 +29,7 @@ impl Gate {
 
 /// What became of a ball as it entered a cell.
 #[derive(PartialEq)]
-pub(super) enum Entry {
+pub(super) enum EntryResult {
     RolledOn,
     Teleported,
 }
@@ -68,14 +68,14 @@ impl World {
                 self.place(id, from);
                 return;
             }
-            if self.enter(id, cell) == Entry::Teleported {
+            if self.enter(id, cell) == EntryResult::Teleported {
                 return;
             }
         }
     }
 
     /// Does what a tile does as a ball's centre comes onto it.
-    pub(super) fn enter(&mut self, id: BallId, cell: Cell) -> Entry {
+    pub(super) fn enter(&mut self, id: BallId, cell: Cell) -> EntryResult {
         let ball = self.ball(id);
         let is_new = !ball.is_still_on(cell);
         match self.board.tile(cell).form() {
@@ -83,7 +83,7 @@ impl World {
             TileForm::Teleporter => {
                 if is_new {
                     self.teleport(id, cell);
-                    return Entry::Teleported;
+                    return EntryResult::Teleported;
                 }
             }
             TileForm::Ground | TileForm::Pit | TileForm::Block | TileForm::Bumper => {
@@ -92,7 +92,7 @@ impl World {
                 }
             }
         }
-        Entry::RolledOn
+        EntryResult::RolledOn
     }
 
     fn enter_as_painter(&mut self, id: BallId, cell: Cell) {

@@ -10,7 +10,7 @@ use crate::ai::terrain::Terrain;
 use crate::grid::Cell;
 use crate::sim::{Ball, Board, Control, Tick, World};
 
-pub struct Painter {
+pub struct PaintStrategy {
     planner: Planner,
     fighter: Fighter,
     plan: Option<Plan>,
@@ -32,9 +32,9 @@ impl Plan {
     }
 }
 
-impl Painter {
-    pub fn new(board: &Board) -> Painter {
-        Painter {
+impl PaintStrategy {
+    pub fn new(board: &Board) -> PaintStrategy {
+        PaintStrategy {
             planner: Planner::new(board),
             fighter: Fighter::default(),
             plan: None,
