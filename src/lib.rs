@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! devices ─┐
-//! brains  ─┼─► Control per ball ─► World::step ─► state + events ─► picture, sound, rumble, replay, trace
-//! replay  ─┘
+//! brains  ─┼─► Control per ball ─► World::step ─► state + events ─► picture, sound, rumble,
+//! replay  ─┘                                                        replay, trace
 //! ```
 //!
 //! The modules are listed from the top layer down, and each imports only from its own layer or

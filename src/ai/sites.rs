@@ -1,4 +1,5 @@
-//! Picking among the world's sites: portals, locks, and the caches and wells to claim or shelter in.
+//! Picking among the world's sites: portals, locks, and the caches and wells to claim or shelter
+//! in.
 
 use super::routes::Routes;
 use crate::grid::{Cell, Vec2};
@@ -45,8 +46,8 @@ pub fn nearest_shelter<'a>(
     })
 }
 
-/// The cache or well most worth claiming. Each ball's `preference_seed` gives it slight favourites, so that
-/// the balls spread out.
+/// The cache or well most worth claiming. Each ball's `preference_seed` gives it slight favourites,
+/// so that the balls spread out.
 pub fn best_to_claim<'a>(
     ball: &Ball,
     preference_seed: f32,

@@ -49,7 +49,8 @@ pub struct SimArgs {
     /// Let the computer play
     #[arg(long, conflicts_with = "stick")]
     autopilot: bool,
-    /// The autopilot's skill: novice, human or expert [default: expert, or each in turn with --runs]
+    /// The autopilot's skill: novice, human or expert [default: expert, or each in turn with
+    /// --runs]
     #[arg(long, value_name = "NAME", conflicts_with = "stick")]
     skill: Option<String>,
     /// Have the autopilot play this many seeds on all cores, and report how it fares

@@ -1,5 +1,5 @@
-//! A level being edited. Its text is the one truth: every edit rewrites the text and reads it again,
-//! so what is on screen is exactly what saving will write.
+//! A level being edited. Its text is the one truth: every edit rewrites the text and reads it
+//! again, so what is on screen is exactly what saving will write.
 
 use toml_edit::Value;
 
@@ -89,7 +89,8 @@ map = '''
         Ok(())
     }
 
-    /// Shows a stroke as far as it has gone. All that is drawn until [`Draft::end_stroke`] is one step.
+    /// Shows a stroke as far as it has gone. All that is drawn until [`Draft::end_stroke`] is one
+    /// step.
     pub fn draw(&mut self, glyphs: &Grid<char>) -> Result<(), Problems> {
         if glyphs == self.parsed.glyphs() {
             return Ok(());
@@ -161,7 +162,8 @@ map = '''
         self.load_text(step.applied_to(self.text()))
     }
 
-    /// Takes up `text`, and returns the change that leads back. Text with no map to show is refused.
+    /// Takes up `text`, and returns the change that leads back. Text with no map to show is
+    /// refused.
     fn load_text(&mut self, text: String) -> Result<Splice, Problems> {
         if text.len() > MAX_BYTES {
             return Err(self.refusal("the level would pass the limit of 2 MiB"));

@@ -104,7 +104,8 @@ pub fn with_key(text: &str, owner: KeyOwner, key: &str, value: Option<Value>) ->
     Some(document.to_string())
 }
 
-/// The item called `name` in the table `parent`. If there is none, a table of the parent's style is added.
+/// The item called `name` in the table `parent`. If there is none, a table of the parent's style is
+/// added.
 fn child_table<'a>(parent: &'a mut Item, name: &str) -> Option<&'a mut Item> {
     let mut table = Table::new();
     // Gives it no header line until it holds a value.

@@ -11,7 +11,8 @@ use crate::text::Source;
 use crate::tuning::Tile;
 
 impl Level {
-    /// All of the level that affects how it plays, and nothing else, in a form that later releases keep.
+    /// All of the level that affects how it plays, and nothing else, in a form that later releases
+    /// keep.
     pub fn gameplay_summary(&self, source: &Source) -> String {
         let rules = json!([self.mode.to_string(), self.paint, self.seed]);
         let brains: Vec<&String> = self.brains.values().map(|brain| &brain.text).collect();

@@ -93,7 +93,8 @@ const FLIP_Y: Flip = Flip { x: false, y: true };
 const FLIP_BOTH: Flip = Flip { x: true, y: true };
 
 impl Mirror {
-    /// The flip for each image of a stroke, and last for the stroke itself, so that it is drawn on top.
+    /// The flip for each image of a stroke, and last for the stroke itself, so that it is drawn on
+    /// top.
     pub fn flips(self) -> &'static [Flip] {
         match self {
             Mirror::Off => &[NO_FLIP],

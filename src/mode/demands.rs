@@ -5,7 +5,8 @@ use crate::level::{Level, ParsedLevel};
 use crate::text::Problem;
 use crate::tuning::Tile;
 
-/// A map has fewer than this of each fixture, since every computer ball looks at them all several times a second.
+/// A map has fewer than this of each fixture, since every computer ball looks at them all several
+/// times a second.
 pub(super) const FIXTURE_LIMIT: usize = 200;
 
 pub(super) struct Demands {

@@ -54,7 +54,8 @@ impl Gauge {
     }
 
     pub(super) fn bar(label: &str, figure: String, share: f32) -> Gauge {
-        /// A bar moves in this many steps, which keeps a replay from storing a new status in every frame.
+        /// A bar moves in this many steps, which keeps a replay from storing a new status in every
+        /// frame.
         const STEPS: f32 = 24.0;
 
         Gauge {

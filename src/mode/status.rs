@@ -76,7 +76,8 @@ impl Standing {
 }
 
 impl Status {
-    /// A game against the clock, with `standings` put in order from the leader down. Equals keep their order.
+    /// A game against the clock, with `standings` put in order from the leader down. Equals keep
+    /// their order.
     pub(super) fn ranked(mut standings: Vec<Standing>, deadline: f32) -> Status {
         standings.sort_by_key(|standing| Reverse(standing.score));
         let mut status = Status {

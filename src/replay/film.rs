@@ -104,7 +104,8 @@ impl Film {
         self.action_names.get(index)?.parse().ok()
     }
 
-    /// Whether a film of this many `ticks` can be shown without reaching outside its board or its lists.
+    /// Whether a film of this many `ticks` can be shown without reaching outside its board or its
+    /// lists.
     pub fn is_consistent(&self, ticks: Tick) -> bool {
         let sides = 1..=MAX_SIDE;
         let frame_count = frame_showing(ticks) + 1;

@@ -42,7 +42,8 @@ impl Playback {
         seconds(self.replay.ticks)
     }
 
-    /// Brings the board to `time` seconds, and returns the events on the way. Going back starts from the beginning.
+    /// Brings the board to `time` seconds, and returns the events on the way. Going back starts
+    /// from the beginning.
     pub fn wind_to(&mut self, time: f32) -> Vec<Event> {
         let events = &self.replay.film.events;
         let events_by_then = events.partition_point(|(tick, _)| seconds(*tick) <= time);

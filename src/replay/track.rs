@@ -17,7 +17,8 @@ pub struct Track {
     side: Side,
     seat: Option<usize>,
     pub first_frame: usize,
-    /// For each column of a frame, its changes from one frame to the next, which pack far better than its values.
+    /// For each column of a frame, its changes from one frame to the next, which pack far better
+    /// than its values.
     columns: Vec<Vec<i32>>,
 }
 

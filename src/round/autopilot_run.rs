@@ -55,7 +55,8 @@ impl AutopilotRun {
         self.round
     }
 
-    /// The expert's win, or else the best of its few attempts. A game with a deadline is played once, to its end.
+    /// The expert's win, or else the best of its few attempts. A game with a deadline is played
+    /// once, to its end.
     pub fn prove(level: &Level, data: &GameData, players: usize) -> Round {
         const ATTEMPTS: u64 = 5;
 
@@ -74,7 +75,8 @@ impl AutopilotRun {
     }
 
     fn attempt(level: &Level, data: &GameData, players: usize, number: u64) -> Round {
-        /// Each attempt's thumb is this much shakier than the last's. A steady one would only play the same game again.
+        /// Each attempt's thumb is this much shakier than the last's. A steady one would only play
+        /// the same game again.
         const MORE_SHAKE: f32 = 0.04;
 
         let mut skill = data.tuning.skill("expert").unwrap_or_default();

@@ -88,8 +88,8 @@ impl Round {
         }
     }
 
-    /// Runs one tick with a control for each seat. Minds think last, so that the aims on show and in
-    /// a trace belong to the very positions beside them.
+    /// Runs one tick with a control for each seat. Minds think last, so that the aims on show and
+    /// in a trace belong to the very positions beside them.
     pub fn tick(&mut self, players: &[Control]) {
         for (ball, &control) in self.seats.iter().zip(players) {
             self.controls[ball.index()] = control;

@@ -47,7 +47,8 @@ pub struct BallView {
     pub cargo: Cargo,
     pub anchored: bool,
     pub strike: Strike,
-    /// How far through that it is, from 0 to 1. For an enemy that is ready, how near it is to attacking.
+    /// How far through that it is, from 0 to 1. For an enemy that is ready, how near it is to
+    /// attacking.
     pub progress: f32,
     /// Seconds for which it still cannot be hit, after a return.
     pub shield: f32,

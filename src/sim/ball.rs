@@ -82,7 +82,8 @@ pub struct Ball {
     pub stick: Vec2,
     /// The change of velocity that its controls and the ground made in the last tick.
     pub pushed: Vec2,
-    /// 1 as it was made. Its radius goes with the square root of this, and its mass with the square.
+    /// 1 as it was made. Its radius goes with the square root of this, and its mass with the
+    /// square.
     pub size: f32,
     /// The last tile on which it could safely be put back.
     pub last_safe_cell: Cell,
@@ -233,7 +234,8 @@ impl Ball {
         }
     }
 
-    /// Whether it has not yet clearly left `cell`, so that rolling onto that would not count as entering it.
+    /// Whether it has not yet clearly left `cell`, so that rolling onto that would not count as
+    /// entering it.
     pub fn is_still_on(&self, cell: Cell) -> bool {
         self.entered.contains(&Some(cell))
     }
@@ -251,7 +253,8 @@ impl Ball {
 
     /// Lets it enter again each cell that its centre has cleared.
     pub(super) fn forget_cells_left(&mut self) {
-        /// Tiles past a cell's edge, so that a ball that wobbles on a seam does not enter it over and over.
+        /// Tiles past a cell's edge, so that a ball that wobbles on a seam does not enter it over
+        /// and over.
         const CLEARANCE: f32 = 0.15;
 
         for place in &mut self.entered {

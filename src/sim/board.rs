@@ -161,7 +161,8 @@ impl Board {
         self.digest
     }
 
-    /// Makes the change that `event` reports, if it reports one to a cell of this board, and says where.
+    /// Makes the change that `event` reports, if it reports one to a cell of this board, and says
+    /// where.
     pub fn apply(&mut self, event: &Event) -> Option<Cell> {
         let cell = event.cell()?;
         let before = *self.spots.get(cell)?;

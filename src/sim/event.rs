@@ -10,7 +10,8 @@ use crate::tuning::{Mechanism, Slot};
 
 /// Something that happened. Every change to the board is one, so a board can be rebuilt from them.
 ///
-/// Replays and traces store these, so the name that serde gives a variant or a field must not change.
+/// Replays and traces store these, so the name that serde gives a variant or a field must not
+/// change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
@@ -162,7 +163,8 @@ impl Event {
 
     /// How hard it was felt, from 0 to 1.
     pub fn force(&self) -> f32 {
-        /// Tiles a second that would be felt at full force, were there no cap. A wall is the milder.
+        /// Tiles a second that would be felt at full force, were there no cap. A wall is the
+        /// milder.
         const FULL_HIT_SPEED: f32 = 14.0;
         const FULL_BOUNCE_SPEED: f32 = 26.0;
 

@@ -86,7 +86,8 @@ impl Glide {
     };
 
     pub fn new(damping: f32, seconds: f32) -> Glide {
-        /// Under this exponent the exact form loses its digits, and the first terms of its series serve.
+        /// Under this exponent the exact form loses its digits, and the first terms of its series
+        /// serve.
         const SMALL_EXPONENT: f32 = 0.02;
 
         let exponent = damping * seconds;

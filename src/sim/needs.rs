@@ -76,8 +76,8 @@ impl Needs {
         }
     }
 
-    /// Whether breeding is far enough from full for a birth. A brain may go on asking for a mate for
-    /// some ticks after one.
+    /// Whether breeding is far enough from full for a birth. A brain may go on asking for a mate
+    /// for some ticks after one.
     pub(super) fn can_breed(&self) -> bool {
         const NEARLY_FULL: f32 = 0.9 * Needs::FULL;
         self.breeding < NEARLY_FULL

@@ -16,7 +16,8 @@ pub fn outlines(tiles: &Grid<Tile>) -> Vec<Vec<Vec2>> {
     loops
 }
 
-/// The corners met in going from the top edge of `start`, with the wall on the right, until back there.
+/// The corners met in going from the top edge of `start`, with the wall on the right, until back
+/// there.
 fn walk_round(tiles: &Grid<Tile>, start: Cell, top_walked: &mut Grid<bool>) -> Vec<Vec2> {
     let mut corners = Vec::new();
     let mut tile = start;

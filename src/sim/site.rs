@@ -115,7 +115,8 @@ impl Site {
         }
     }
 
-    /// The tiles that must all be painted to claim it. A site that is not claimed by paint has none.
+    /// The tiles that must all be painted to claim it. A site that is not claimed by paint has
+    /// none.
     pub fn tiles(&self) -> &[Cell] {
         match &self.kind {
             SiteKind::Cache(cache) => &cache.tiles,

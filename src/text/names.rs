@@ -7,7 +7,8 @@ use strum::IntoEnumIterator;
 
 use super::{Problem, Span, excerpt};
 
-/// How many characters of a word are compared for a suggestion. Comparing is slow, and names are short.
+/// How many characters of a word are compared for a suggestion. Comparing is slow, and names are
+/// short.
 const MAX_COMPARED_CHARS: usize = 40;
 /// How alike a known name must be, from 0 to 1, to be offered as what was meant.
 const MIN_SIMILARITY: f64 = 0.5;

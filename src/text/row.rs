@@ -86,7 +86,8 @@ impl CsvValue {
             .map_err(|problem| self.with_place(problem))
     }
 
-    /// Puts the row and column before the cause, for someone who has the file open in a spreadsheet.
+    /// Puts the row and column before the cause, for someone who has the file open in a
+    /// spreadsheet.
     fn with_place(&self, problem: Problem) -> Problem {
         let cause = format!(
             "row {}, column {}: {}",

@@ -96,7 +96,8 @@ impl Aiming {
         self
     }
 
-    /// `offset`, less any steps past the ends of `lead`'s ranges, which would only have to be taken back.
+    /// `offset`, less any steps past the ends of `lead`'s ranges, which would only have to be taken
+    /// back.
     pub fn bound(&self, offset: AimOffset) -> AimOffset {
         let (velocity_key, intent_key) = velocity_and_intent_keys();
         AimOffset {

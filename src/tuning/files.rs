@@ -13,7 +13,8 @@ pub static RESOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/resources");
 /// A designer's own data files, by their path under `resources/`.
 pub type Overrides = BTreeMap<String, Source>;
 
-/// Reads a file by reading the built-in one and then the designer's, which so need only hold what differs.
+/// Reads a file by reading the built-in one and then the designer's, which so need only hold what
+/// differs.
 #[derive(Clone, Copy)]
 pub struct ResourceFiles<'a>(pub &'a Overrides);
 

@@ -97,7 +97,8 @@ pub(super) enum NoBrain {
     Unreadable(Problems),
 }
 
-/// Whether a file of this name must lie in the level's own folder, outside which a shared level may not reach.
+/// Whether a file of this name must lie in the level's own folder, outside which a shared level may
+/// not reach.
 fn is_plain_name(stem: &str) -> bool {
     !stem.is_empty()
         && stem

@@ -97,7 +97,8 @@ fn read_kinds(
     Ok(kinds)
 }
 
-/// Reads one table of `balls.toml` into the kind that it names, which starts as `base` if it is new.
+/// Reads one table of `balls.toml` into the kind that it names, which starts as `base` if it is
+/// new.
 fn read_kind(entry: &Entry, base: &Arc<BallSpec>, kinds: &mut Kinds, brains: &mut BrainFinder) {
     let Some(mut table) = entry.table() else {
         return;

@@ -110,7 +110,8 @@ impl Personalities {
         }
     }
 
-    /// Adds a sheet's rows. A row of a known name changes the cells that it fills in, and no others.
+    /// Adds a sheet's rows. A row of a known name changes the cells that it fills in, and no
+    /// others.
     pub(super) fn read_sheet(
         &mut self,
         roster: Roster,

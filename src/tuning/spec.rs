@@ -155,7 +155,8 @@ impl BallSpec {
         knobs
     }
 
-    /// Takes the keys that `table` has. Single numbers come last, to outrank a personality's or an ability's.
+    /// Takes the keys that `table` has. Single numbers come last, to outrank a personality's or an
+    /// ability's.
     fn read(&mut self, table: &mut Table, brains: &mut BrainFinder) {
         let library = brains.library;
         let personalities = library

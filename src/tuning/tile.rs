@@ -133,7 +133,8 @@ impl Direction {
     }
 }
 
-/// A share of a board's floor. It is a whole number, so that a gate opens on the same tile everywhere.
+/// A share of a board's floor. It is a whole number, so that a gate opens on the same tile
+/// everywhere.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PaintShare(u16);
 

@@ -196,7 +196,8 @@ pub trait Tunables: Sized + 'static {
     }
 }
 
-/// Declares a struct of tunables. A field's doc comment is its meaning in the editor and the manual.
+/// Declares a struct of tunables. A field's doc comment is its meaning in the editor and the
+/// manual.
 ///
 /// ```text
 /// fragile: bool;

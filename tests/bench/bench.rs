@@ -13,7 +13,8 @@ mod raid;
 mod tick;
 mod turf;
 
-/// Each part's name, and what prints it. `frame` comes last, since a process can open only one window.
+/// Each part's name, and what prints it. `frame` comes last, since a process can open only one
+/// window.
 const PARTS: [(&str, fn()); 9] = [
     ("tick", tick::run),
     ("levels", levels::run),

@@ -74,7 +74,8 @@ struct Times {
     whole_ticks: Vec<f64>,
 }
 
-/// The two worlds take turns tick by tick, so that whatever else the machine is doing falls on both.
+/// The two worlds take turns tick by tick, so that whatever else the machine is doing falls on
+/// both.
 fn time_ticks(level: &Level, data: &GameData) -> Times {
     let mut round = Round::new(level, data, PLAYERS, SEED);
     let mut bare = BareWorld::new(level);

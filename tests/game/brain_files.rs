@@ -20,7 +20,8 @@ const CLEAN_STICK: &str = "seconds,x,y,dash
 0.5,-0.5,\"1\",1
 ";
 
-/// The choices of the brain in `text`, for a ball whose `range` is 3, or else the report of what is wrong.
+/// The choices of the brain in `text`, for a ball whose `range` is 3, or else the report of what is
+/// wrong.
 fn parse_brain(text: &str) -> Result<Vec<Choice>, String> {
     let source = Source::decode("b.csv", text.as_bytes());
     let knobs = Knobs::from([("range".into(), 3.0)]);

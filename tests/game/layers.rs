@@ -1,4 +1,5 @@
-//! Imports point down, no two files import each other, and the lower layers know nothing of devices or files.
+//! Imports point down, no two files import each other, and the lower layers know nothing of devices
+//! or files.
 
 use std::fs;
 use std::path::{Path, PathBuf};

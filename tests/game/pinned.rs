@@ -45,7 +45,8 @@ second = 'shove'
 brain = 'commander'
 ";
 
-/// A minute of a stick that sweeps round a square, with a dash and a touch of the brake now and then.
+/// A minute of a stick that sweeps round a square, with a dash and a touch of the brake now and
+/// then.
 fn stick_file() -> String {
     const CORNERS: [&str; 7] = [
         "1,0",

@@ -65,7 +65,8 @@ fn a_pad_finds_a_dropped_in_level_earns_a_medal_and_watches_the_run_after_a_kill
     rig.wait_for_pixels("most of the replay", TIMELINE, 7000);
     rig.wait_until("the end of the replay", timeline_stands_still);
 
-    // Slow it right down, so that it gets nowhere between presses. Then play again, pause and seek back.
+    // Slow it right down, so that it gets nowhere between presses. Then play again, pause and seek
+    // back.
     rig.tap("DOWN DOWN DOWN");
     rig.tap("A A LEFT LEFT");
     assert!(rig.pixels_of(TIMELINE) < 3000, "it is not at the start");

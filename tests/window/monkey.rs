@@ -1,4 +1,5 @@
-//! Random presses, plugs, resizes and file edits. `ROLLY_MONKEY` sets the seconds, and seeds the run.
+//! Random presses, plugs, resizes and file edits. `ROLLY_MONKEY` sets the seconds, and seeds the
+//! run.
 
 use std::time::{Duration, Instant};
 

@@ -74,7 +74,8 @@ pub struct Mind {
 }
 
 impl Mind {
-    /// `None` for a ball that has no brain. `wits` are the spec's, as the difficulty has changed them.
+    /// `None` for a ball that has no brain. `wits` are the spec's, as the difficulty has changed
+    /// them.
     pub(super) fn new(spec: &BallSpec, wits: Wits) -> Option<Mind> {
         let Driver::Brain(brain) = spec.driver() else {
             return None;

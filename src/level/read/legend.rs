@@ -44,7 +44,8 @@ pub fn read(table: &mut Table, tuning: &Tuning, brains: &mut BrainFinder) -> Lev
     legend
 }
 
-/// Reads `entry` as a change to the default glyph for `key`, in either letter case, if there is one.
+/// Reads `entry` as a change to the default glyph for `key`, in either letter case, if there is
+/// one.
 fn read_glyph(entry: &Entry, key: char, tuning: &Tuning, brains: &mut BrainFinder) -> Glyph {
     let defaults = &tuning.legend;
     let base = defaults.get(&key).or(defaults.get(&other_case(key)));

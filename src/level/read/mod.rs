@@ -40,7 +40,8 @@ enum Fatal {
 
 impl ParsedLevel {
     /// Fails only when there is no map to show: bad TOML, a newer format, or a limit passed.
-    /// `unmet_demands` says what is wrong with the level for its mode, which this layer knows nothing of.
+    /// `unmet_demands` says what is wrong with the level for its mode, which this layer knows
+    /// nothing of.
     pub fn new(
         source: &Source,
         tuning: &Tuning,

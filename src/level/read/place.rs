@@ -10,7 +10,8 @@ use crate::level::{CacheSpec, Nest, Start};
 use crate::text::Problem;
 use crate::tuning::{Glyph, Legend, Tile};
 
-/// How many places of an unknown glyph are reported one by one. One more problem stands for the rest.
+/// How many places of an unknown glyph are reported one by one. One more problem stands for the
+/// rest.
 const MAX_PLACES_LISTED: usize = 8;
 
 /// The cells that hold each of some characters, in reading order.

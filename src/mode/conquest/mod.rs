@@ -1,5 +1,5 @@
-//! Conquest: take wells by painting the ring round them. A held well mends its owner, grows, defends
-//! itself and sends out followers. Hold them all, or the most at time.
+//! Conquest: take wells by painting the ring round them. A held well mends its owner, grows,
+//! defends itself and sends out followers. Hold them all, or the most at time.
 
 mod game;
 mod hud;

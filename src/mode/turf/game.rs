@@ -179,7 +179,8 @@ impl Turf {
 
 /// In whole tiles, or `None` on an empty board.
 fn tiles_to_nearest_ball(cell: Cell, world: &World) -> Option<u32> {
-    /// Only the first balls count, so that a crowded board costs no more. The contenders are among them.
+    /// Only the first balls count, so that a crowded board costs no more. The contenders are among
+    /// them.
     const BALLS_HEEDED: usize = 32;
 
     world

@@ -57,7 +57,8 @@ fn rival(opening: &Opening, tuning: &TurfTuning, personality: &Personality) -> A
     })
 }
 
-/// A ball's share of the usual top speed. The difficulty scales a rival's as it would an enemy's thrust.
+/// A ball's share of the usual top speed. The difficulty scales a rival's as it would an enemy's
+/// thrust.
 fn speed_share(opening: &Opening, spec: &BallSpec) -> f32 {
     const LEAST: f32 = 0.1;
     const MOST: f32 = 5.0;

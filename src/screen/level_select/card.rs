@@ -137,7 +137,8 @@ impl Preview {
     }
 }
 
-/// Draws the medal, or the place for one, and the best time. Cuts their room off the right of `label`.
+/// Draws the medal, or the place for one, and the best time. Cuts their room off the right of
+/// `label`.
 fn draw_earnings(ui: &mut Ui, label: &mut Area, level: &Level, best_run: Option<&BestRun>) {
     if level.gold.is_some() || best_run.is_some() {
         let centre = label.cut_right(36.0).at(0.6, LABEL_LINE);

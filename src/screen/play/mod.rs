@@ -126,7 +126,8 @@ impl Play {
     }
 
     fn restart(&mut self, shell: &Shell) {
-        // Intensities saved from the overlay are in the resources now, and no longer a change to them.
+        // Intensities saved from the overlay are in the resources now, and no longer a change to
+        // them.
         if self.run.round.aiming != shell.resources.data.tuning.aiming {
             self.overlay.aim_offset = AimOffset::default();
             if let Ok(loaded) = self.options.load(&self.file, shell) {
@@ -144,7 +145,8 @@ impl Play {
         self.menu = Menu::default();
     }
 
-    /// Starts afresh if the level's file or the resources have changed, and the level is still good.
+    /// Starts afresh if the level's file or the resources have changed, and the level is still
+    /// good.
     fn reload_if_changed(&mut self, shell: &mut Shell) {
         let file_changed = self.watcher.changed();
         let resources_changed = self.resources_version != shell.resources.version;

@@ -65,7 +65,8 @@ impl Play {
         self.run.over_for - RESULTS_DELAY
     }
 
-    /// Darkens the board, and draws a panel with room for `width` by `height` points, which it returns.
+    /// Darkens the board, and draws a panel with room for `width` by `height` points, which it
+    /// returns.
     fn draw_results_panel(&self, ui: &mut Ui, width: f32, height: f32) -> Area {
         let inside = Area::around(ui.screen.centre(), width, height);
         ui.dim((self.results_age() * DIM_RATE).min(0.8));

@@ -107,7 +107,8 @@ impl Seats {
         self.seats.iter().any(|seat| seat.device == Some(device))
     }
 
-    /// Reads the devices. A dash is kept until a tick takes it, since a frame may run no tick at all.
+    /// Reads the devices. A dash is kept until a tick takes it, since a frame may run no tick at
+    /// all.
     pub fn read_devices(&mut self, input: &Input, round: &Round, camera: &Camera) {
         if self.is_solo() {
             let seat = &mut self.seats[0];

@@ -123,7 +123,8 @@ impl World {
         }
     }
 
-    /// Whether any part of `other` is within `reach` tiles of the middle of `source`, with no wall between.
+    /// Whether any part of `other` is within `reach` tiles of the middle of `source`, with no wall
+    /// between.
     fn is_in_reach(&self, source: &Ball, other: &Ball, reach: f32) -> bool {
         source.distance_to(other.pos) < reach + other.radius()
             && self.board.is_in_sight(source.pos, other.pos)

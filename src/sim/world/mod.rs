@@ -63,7 +63,8 @@ pub struct World {
     regrowing: Schedule<Cell>,
 
     events: Vec<Event>,
-    /// How many of `events` belong to the last tick. Any after them came between ticks, and count for the next.
+    /// How many of `events` belong to the last tick. Any after them came between ticks, and count
+    /// for the next.
     closed_events: usize,
     first_contact: Option<Tick>,
 }
@@ -134,7 +135,8 @@ impl World {
         self.close_tick();
     }
 
-    /// Counts the events so far as part of the tick just run. A round calls this again after its mode's changes.
+    /// Counts the events so far as part of the tick just run. A round calls this again after its
+    /// mode's changes.
     pub fn close_tick(&mut self) {
         self.closed_events = self.events.len();
     }
@@ -189,7 +191,8 @@ impl World {
         self.balls.iter().filter(|ball| ball.on_board())
     }
 
-    /// The balls that belong to a team, on the board or not. There are few, however many enemies there are.
+    /// The balls that belong to a team, on the board or not. There are few, however many enemies
+    /// there are.
     pub fn painters(&self) -> impl Iterator<Item = &Ball> + Clone {
         self.painters.iter().map(|&id| self.ball(id))
     }

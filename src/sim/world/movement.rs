@@ -35,7 +35,8 @@ impl World {
         self.physics.push(body, pushed);
     }
 
-    /// The change that a ball's control, the ground under it and any `burst` make to its velocity in this tick.
+    /// The change that a ball's control, the ground under it and any `burst` make to its velocity
+    /// in this tick.
     fn push_on(&self, id: BallId, control: &Control, burst: Vec2) -> Vec2 {
         /// More damping than this would turn a ball round within one tick.
         const MOST_DAMPING: f32 = 1.0 / DT;

@@ -6,7 +6,8 @@ use crate::sim::{Ball, TICK_RATE, Tick};
 use crate::tuning::{Cone, Vision, Wits};
 
 impl World {
-    /// From now on, an enemy that would know where everyone is comes onto the board seeing only this.
+    /// From now on, an enemy that would know where everyone is comes onto the board seeing only
+    /// this.
     pub fn limit_wild_vision(&mut self, cone: Cone) {
         self.wild_vision = Some(cone);
     }

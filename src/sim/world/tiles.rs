@@ -35,7 +35,8 @@ pub(super) enum EntryResult {
 }
 
 impl World {
-    /// Enters each tile that a ball's centre crossed in this tick, and drops the ball if it is over nothing.
+    /// Enters each tile that a ball's centre crossed in this tick, and drops the ball if it is over
+    /// nothing.
     pub(super) fn roll_over_tiles(&mut self, id: BallId) {
         if !self.ball(id).on_board() {
             return;
@@ -128,7 +129,8 @@ impl World {
         }
     }
 
-    /// Drops the crumbling tiles whose time is up, and brings back those that have been gone long enough.
+    /// Drops the crumbling tiles whose time is up, and brings back those that have been gone long
+    /// enough.
     pub(super) fn crumble_and_regrow(&mut self) {
         while let Some(cell) = self.crumbling.take_due(self.tick) {
             self.emit(Event::Crumbled { cell });

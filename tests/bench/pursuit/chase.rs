@@ -25,7 +25,8 @@ pub enum Method {
     /// The game's own hunter, with this aim.
     Aim(AimKind),
     Reynolds(Reynolds),
-    /// Knows the player's whole future. It holds only where nothing is in the way and the player pays no heed.
+    /// Knows the player's whole future. It holds only where nothing is in the way and the player
+    /// pays no heed.
     Limit,
 }
 

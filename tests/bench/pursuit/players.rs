@@ -152,7 +152,8 @@ impl Player {
             .unwrap()
     }
 
-    /// More for a run that ends far from the threat and leads away from it, less for one that a wall cuts short.
+    /// More for a run that ends far from the threat and leads away from it, less for one that a
+    /// wall cuts short.
     fn safety(&self, ball: &Ball, angle: f32, threat: Vec2) -> f32 {
         /// Seconds for which the ball carries on as it is going, and tiles that it then runs.
         const COAST: f32 = 0.25;
