@@ -89,19 +89,11 @@ enum Access {
 }
 
 fn access(tile: Tile) -> Access {
-    match tile {
-        Tile::Floor
-        | Tile::Plain
-        | Tile::Ice
-        | Tile::Tar
-        | Tile::Conveyor(_)
-        | Tile::Crumble
-        | Tile::Teleporter(_)
-        | Tile::Nest
-        | Tile::Portal
-        | Tile::Well
-        | Tile::Door => Access::Open,
-        Tile::Gate(share) => Access::Gated { share },
-        Tile::Void | Tile::Wall | Tile::Bumper => Access::Blocked,
+    if let Tile::Gate(share) = tile {
+        Access::Gated { share }
+    } else if tile.is_ground() || tile == Tile::Door {
+        Access::Open
+    } else {
+        Access::Blocked
     }
 }

@@ -34,13 +34,6 @@ pub struct BoardPicture {
     pub(super) flash_strength: f32,
 }
 
-/// What shows where the board has no tile.
-#[derive(Clone, Copy)]
-pub enum Surround {
-    Sky,
-    Transparent,
-}
-
 /// A tile that has changed, and has yet to settle.
 struct TileChange {
     cell: Cell,
@@ -100,13 +93,9 @@ impl BoardPicture {
     }
 
     /// Fills `area` with the board as `camera` sees it.
-    pub fn draw(&self, painter: &mut Painter, area: Area, camera: &Camera, surround: Surround) {
+    pub fn draw(&self, painter: &mut Painter, area: Area, camera: &Camera) {
         let view_corner = camera.to_board(area.top_left());
         let view_size = area.size() / camera.zoom;
-        let sky_opacity = match surround {
-            Surround::Sky => 1.0,
-            Surround::Transparent => 0.0,
-        };
         let uniforms = BoardUniforms {
             view_corner: glam::vec2(view_corner.x, view_corner.y),
             view_size: glam::vec2(view_size.x, view_size.y),
@@ -114,7 +103,7 @@ impl BoardPicture {
             time: self.time,
             beacon: self.beacon,
             flashes: self.flash_strength,
-            sky: rgba(self.theme.sky).with_w(sky_opacity),
+            sky: rgba(self.theme.sky),
             floor: rgba(self.theme.floor),
             wall: rgba(self.theme.wall),
             paints: Mat4::from_cols_array_2d(&self.paints.rgba()),

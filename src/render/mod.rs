@@ -25,7 +25,7 @@ mod texel;
 mod text;
 
 pub use area::Area;
-pub use board::{BoardPicture, Surround};
+pub use board::BoardPicture;
 pub use camera::Camera;
 pub use gpu::Gpu;
 pub use ink::Ink;

@@ -70,7 +70,8 @@ impl StoredStatus {
         }
     }
 
-    /// The HUD of a replay that names none. The first release's had one of three, which its statuses tell apart.
+    /// The HUD of a replay that names none. The first release's had one of three, which its
+    /// statuses tell apart.
     pub fn implied_hud(&self) -> Hud {
         let mode = if self.standings.is_empty() {
             ModeKind::Campaign

@@ -2,7 +2,7 @@
 
 use super::Shell;
 use crate::grid::vec2;
-use crate::render::{BoardPicture, Camera, Ink, Surround, TextStyle};
+use crate::render::{BoardPicture, Camera, Ink, TextStyle};
 use crate::ui::Ui;
 
 pub struct Backdrop {
@@ -25,7 +25,7 @@ impl Backdrop {
             centre: vec2(-500.0, 0.0),
             zoom: 48.0,
         };
-        self.sky.draw(ui, screen, &camera, Surround::Sky);
+        self.sky.draw(ui, screen, &camera);
         ui.new_layer();
         ui.text(title, vec2(34.0, 40.0), TextStyle::bold(38.0, Ink::TEXT));
     }

@@ -178,13 +178,14 @@ impl<'a> Entry<'a> {
     pub fn whole_number(&self, range: RangeInclusive<u32>) -> Option<u32> {
         let value = self.any_number()?;
         let (min, max) = range.into_inner();
-        if value.fract() == 0.0 && (f64::from(min)..=f64::from(max)).contains(&value) {
-            return Some(value as u32);
+        let fix = format!("use a whole number from {min} to {max}");
+        if !(f64::from(min)..=f64::from(max)).contains(&value) {
+            return self.reject(format!("`{}` is out of range", self.key), fix);
         }
-        self.reject(
-            format!("`{}` is out of range", self.key),
-            format!("use a whole number from {min} to {max}"),
-        )
+        if value.fract() != 0.0 {
+            return self.reject(format!("`{}` is not a whole number", self.key), fix);
+        }
+        Some(value as u32)
     }
 
     /// The option that the value names, in either letter case.

@@ -25,7 +25,7 @@ fn a_fraction_is_refused_where_a_key_counts_things() {
     for (path, text) in mistakes {
         let overrides = Overrides::from([(path.to_owned(), Source::new(path, text))]);
         let problems = GameData::load(&overrides).unwrap_err();
-        assert_says(&problems.to_string(), "whole number");
+        assert_says(&problems.to_string(), "is not a whole number");
     }
     assert_eq!(data_with("rules.toml", "lives = 2.0").tuning.rules.lives, 2);
 }

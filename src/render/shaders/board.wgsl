@@ -20,7 +20,6 @@ struct Board {
     beacon: f32,
     // From 0 to 1: how much tiles may gleam and flicker.
     flashes: f32,
-    // Its opacity is 0 where the board is drawn without a sky.
     sky: vec4<f32>,
     floor: vec4<f32>,
     wall: vec4<f32>,
@@ -121,17 +120,14 @@ fn ground(tile: Tile) -> vec3<f32> {
 fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
     let tile = tile_at(board.view_corner + in.uv * board.view_size);
     var colour: vec3<f32>;
-    var opacity = 1.0;
     if tile.kind == TILE_VOID || tile.kind == TILE_WALL {
         // The sky shows past a wall's round corners too.
         colour = hole(tile, sky(in));
         if tile.kind == TILE_WALL {
             colour = wall(tile, colour);
-        } else {
-            opacity = board.sky.a;
         }
     } else {
         colour = ground(tile) * light_past_walls(tile);
     }
-    return vec4(to_linear(saturate(colour)), opacity);
+    return vec4(to_linear(saturate(colour)), 1.0);
 }

@@ -3,7 +3,7 @@
 use super::Stage;
 use super::actor::Actor;
 use crate::grid::{Vec2, unit};
-use crate::render::{Area, Camera, Ink, Painter, Surround, labels, marks, props};
+use crate::render::{Area, Camera, Ink, Painter, labels, marks, props};
 use crate::round::View;
 use crate::sim::Board;
 
@@ -19,8 +19,7 @@ const EXIT_ARROW_SIZE: f32 = 28.0;
 impl Stage {
     pub fn draw(&self, painter: &mut Painter, board: &Board, view: &View) {
         let camera = self.shaken_camera();
-        self.board_picture
-            .draw(painter, painter.screen, &camera, Surround::Sky);
+        self.board_picture.draw(painter, painter.screen, &camera);
         labels::label_gates(painter, &camera, board);
 
         painter.new_layer();

@@ -4,7 +4,7 @@ use super::{Focus, VOID_GLYPH};
 use crate::grid::{Cell, Grid, cell};
 use crate::input::Command;
 use crate::level::ParsedLevel;
-use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, Surround, TextStyle};
+use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, TextStyle};
 use crate::sim::Board;
 use crate::tuning::{Glyph, Theme, Tile};
 use crate::ui::{Ui, cycled_index, scrolled_to_show};
@@ -205,7 +205,7 @@ impl TileStrip {
             centre: TileStrip::cell_of(index).centre(),
             zoom: swatch.w,
         };
-        self.picture.draw(ui, swatch, &camera, Surround::Sky);
+        self.picture.draw(ui, swatch, &camera);
     }
 }
 

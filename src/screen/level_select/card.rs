@@ -3,7 +3,7 @@
 use crate::grid::vec2;
 use crate::level::Level;
 use crate::mode::GameData;
-use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, Surround, TextStyle, draw_sites};
+use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, TextStyle, draw_sites};
 use crate::screen::Shell;
 use crate::sim::{Board, seconds};
 use crate::storage::{LevelFile, LoadedLevel, Medal, Record, RecordKey};
@@ -126,7 +126,7 @@ impl Preview {
         let level = &self.loaded.level;
         let camera = Camera::fitting(level.tiles.size(), window.inset(10.0, 8.0));
         ui.new_layer();
-        self.picture.draw(ui, window, &camera, Surround::Sky);
+        self.picture.draw(ui, window, &camera);
         draw_sites(ui, &camera, level);
         for start in level.starts.iter().take(MAX_BALLS) {
             // A little larger than life, and never too small to see.

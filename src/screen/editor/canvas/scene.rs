@@ -3,9 +3,7 @@
 use super::viewport::Viewport;
 use crate::grid::{Cell, Grid};
 use crate::level::{Draft, Level, ParsedLevel};
-use crate::render::{
-    Area, BoardPicture, Camera, Ink, Sphere, Surround, TextStyle, draw_sites, label_gates,
-};
+use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, TextStyle, draw_sites, label_gates};
 use crate::sim::Board;
 use crate::ui::Ui;
 
@@ -55,7 +53,7 @@ impl Scene {
         let camera = viewport.camera();
         let map_size = parsed.glyphs().size();
         let screen = ui.screen;
-        self.picture.draw(ui, screen, camera, Surround::Sky);
+        self.picture.draw(ui, screen, camera);
         label_gates(ui, camera, &self.board);
         draw_sites(ui, camera, &parsed.level);
         let border = viewport.map_area(map_size).inset(-2.0, -2.0);

@@ -3,7 +3,7 @@
 use crate::grid::Cell;
 use crate::level::{Draft, KeyOwner, ParsedLevel, Resize, resized};
 use crate::text::Problems;
-use crate::tuning::{Glyph, Tile};
+use crate::tuning::{Glyph, Tile, TileForm};
 
 const FLOOR_GLYPH: char = '.';
 
@@ -36,21 +36,9 @@ fn stretches(glyph: &Glyph) -> bool {
     if glyph.ball.is_some() {
         return false;
     }
-    match glyph.tile {
-        Tile::Teleporter(_) | Tile::Bumper => false,
-        Tile::Void
-        | Tile::Wall
-        | Tile::Floor
-        | Tile::Plain
-        | Tile::Ice
-        | Tile::Tar
-        | Tile::Conveyor(_)
-        | Tile::Crumble
-        | Tile::Gate(_)
-        | Tile::Nest
-        | Tile::Portal
-        | Tile::Door
-        | Tile::Well => true,
+    match glyph.tile.form() {
+        TileForm::Teleporter | TileForm::Bumper => false,
+        TileForm::Ground | TileForm::Crumbling | TileForm::Pit | TileForm::Block => true,
     }
 }
 
