@@ -1,7 +1,7 @@
 //! Seeded games of every mode, each pinned by a hash of its whole trace and its result.
 //!
 //! A failure means that the same inputs now play differently. If that is meant, pin the new hashes
-//! and, unless only the autopilot changed, raise `REVISION` in `replay/verify.rs`.
+//! and, unless only the autopilot changed, raise `REVISION` in `replay/recipe.rs`.
 
 use std::fmt::Write;
 use std::hash::Hasher;
