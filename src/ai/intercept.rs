@@ -5,7 +5,7 @@ use super::forecast::{Forecast, ForecastPoint, STEP};
 use super::motion::{Motion, surface_at};
 use super::terrain::Terrain;
 use crate::grid::{Vec2, ZERO};
-use crate::sim::{Ball, Control, Glide, World};
+use crate::sim::{Ball, Control, Glide, Shot, World};
 use crate::tuning::Effect;
 
 /// Seconds beyond which a forecast says more about the stick than about the player.
@@ -66,7 +66,7 @@ impl Pursuer {
                 pos: from,
                 vel: ZERO,
             },
-            duration: shot.reach / shot.speed.max(1.0),
+            duration: shot.reach / shot.speed.max(Shot::LEAST_SPEED),
             burst: shot.speed,
             thrust: 0.0,
             ground_drive: ZERO,
@@ -124,10 +124,12 @@ impl Pursuer {
     /// How near it can come to the player at `point`, in the time that `glide` takes.
     fn attempt(&self, point: ForecastPoint, glide: Glide) -> Meeting {
         let centre = self.start.after(glide, self.ground_drive).pos;
-        let reach = self.thrust * glide.per_drive + self.burst * glide.per_velocity + self.contact;
+        let reach = self.thrust * glide.distance_per_drive
+            + self.burst * glide.distance_per_velocity
+            + self.contact;
         Meeting {
             point,
-            drift: glide.per_velocity,
+            drift: glide.distance_per_velocity,
             gap: (point.steered - centre).norm() - reach,
         }
     }

@@ -11,7 +11,8 @@ use crate::tuning::{Colour, Slot};
 pub struct Gauge {
     pub label: String,
     /// The text at its right-hand end.
-    pub figure: String,
+    #[serde(rename = "figure")]
+    pub value_text: String,
     /// How full its bar is, from 0 to 1, if it has one.
     pub share: Option<f32>,
     /// The bar's colour, if not the usual.
@@ -45,22 +46,22 @@ impl TryFrom<u8> for AbilityButton {
 }
 
 impl Gauge {
-    pub(super) fn text(label: &str, figure: String) -> Gauge {
+    pub(super) fn text(label: &str, value_text: String) -> Gauge {
         Gauge {
             label: label.into(),
-            figure,
+            value_text,
             ..Gauge::default()
         }
     }
 
-    pub(super) fn bar(label: &str, figure: String, share: f32) -> Gauge {
+    pub(super) fn bar(label: &str, value_text: String, share: f32) -> Gauge {
         /// A bar moves in this many steps, which keeps a replay from storing a new status in every
         /// frame.
         const STEPS: f32 = 24.0;
 
         Gauge {
             share: Some((share * STEPS).ceil() / STEPS),
-            ..Gauge::text(label, figure)
+            ..Gauge::text(label, value_text)
         }
     }
 

@@ -109,7 +109,7 @@ pub struct Ball {
     /// `None` while it is off the board.
     pub(super) body: Option<Body>,
     /// Its velocity as it went into the last physics step, before any collision.
-    pub(super) approach: Vec2,
+    pub(super) vel_before_collision: Vec2,
     /// When it may next lift a tile's paint.
     pub(super) unpaints_at: Tick,
     /// Cells that it entered and has not yet clearly left. At most four meet at a corner.
@@ -150,7 +150,7 @@ impl Ball {
             channel: None,
             needs: None,
             body: None,
-            approach: ZERO,
+            vel_before_collision: ZERO,
             unpaints_at: now,
             entered: [None; 4],
         }

@@ -72,17 +72,17 @@ pub struct Glide {
     pub decay: f32,
     /// Tiles gone for each tile a second of starting velocity. It is also the velocity gained for
     /// each unit of drive.
-    pub per_velocity: f32,
+    pub distance_per_velocity: f32,
     /// Tiles gone for each tile a second squared of drive.
-    pub per_drive: f32,
+    pub distance_per_drive: f32,
 }
 
 impl Glide {
     /// The glide that takes no time.
     pub const NONE: Glide = Glide {
         decay: 1.0,
-        per_velocity: 0.0,
-        per_drive: 0.0,
+        distance_per_velocity: 0.0,
+        distance_per_drive: 0.0,
     };
 
     pub fn new(damping: f32, seconds: f32) -> Glide {
@@ -92,21 +92,21 @@ impl Glide {
 
         let exponent = damping * seconds;
         if exponent < SMALL_EXPONENT {
-            let per_velocity = seconds * (1.0 - exponent / 2.0);
-            let per_drive = seconds * seconds * (0.5 - exponent / 6.0);
+            let distance_per_velocity = seconds * (1.0 - exponent / 2.0);
+            let distance_per_drive = seconds * seconds * (0.5 - exponent / 6.0);
             return Glide {
-                decay: 1.0 - damping * per_velocity,
-                per_velocity,
-                per_drive,
+                decay: 1.0 - damping * distance_per_velocity,
+                distance_per_velocity,
+                distance_per_drive,
             };
         }
         let decay = libm::expf(-exponent);
-        let per_velocity = (1.0 - decay) / damping;
-        let per_drive = (seconds - per_velocity) / damping;
+        let distance_per_velocity = (1.0 - decay) / damping;
+        let distance_per_drive = (seconds - distance_per_velocity) / damping;
         Glide {
             decay,
-            per_velocity,
-            per_drive,
+            distance_per_velocity,
+            distance_per_drive,
         }
     }
 
@@ -114,15 +114,18 @@ impl Glide {
     pub fn then(self, next: Glide) -> Glide {
         Glide {
             decay: self.decay * next.decay,
-            per_velocity: self.per_velocity + self.decay * next.per_velocity,
-            per_drive: self.per_drive + self.per_velocity * next.per_velocity + next.per_drive,
+            distance_per_velocity: self.distance_per_velocity
+                + self.decay * next.distance_per_velocity,
+            distance_per_drive: self.distance_per_drive
+                + self.distance_per_velocity * next.distance_per_velocity
+                + next.distance_per_drive,
         }
     }
 
     /// Position and velocity at the end.
     pub fn carry(self, pos: Vec2, vel: Vec2, drive: Vec2) -> (Vec2, Vec2) {
-        let end_pos = pos + vel * self.per_velocity + drive * self.per_drive;
-        let end_vel = vel * self.decay + drive * self.per_velocity;
+        let end_pos = pos + vel * self.distance_per_velocity + drive * self.distance_per_drive;
+        let end_vel = vel * self.decay + drive * self.distance_per_velocity;
         (end_pos, end_vel)
     }
 }

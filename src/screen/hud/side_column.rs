@@ -63,7 +63,7 @@ fn draw_gauge(ui: &mut Ui, slot: Area, gauge: &Gauge) {
     let text_line = if gauge.share.is_some() { 0.36 } else { 0.5 };
     let text_size = (slot.h * 0.55).min(15.0);
     let figure_style = TextStyle::bold(text_size, Ink::TEXT).right_aligned();
-    let figure_width = ui.text(&gauge.figure, row.at(1.0, text_line), figure_style);
+    let figure_width = ui.text(&gauge.value_text, row.at(1.0, text_line), figure_style);
     let room = row.w - figure_width - 4.0;
     let label_style = TextStyle::plain(text_size, Ink::DIM);
     ui.text_within(&gauge.label, row.at(0.0, text_line), room, label_style);

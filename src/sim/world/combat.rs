@@ -126,7 +126,7 @@ impl World {
 
     fn hit_wall(&mut self, id: BallId, towards: Vec2) {
         let ball = self.ball(id);
-        let speed = ball.approach.dot(&towards);
+        let speed = ball.vel_before_collision.dot(&towards);
         if speed > AUDIBLE_SPEED {
             let pos = ball.pos + towards * ball.stats.radius;
             self.events.push(Event::Bounced {
@@ -168,8 +168,8 @@ impl World {
         let normal = unit(second.pos - first.pos);
         let pos = first.pos + normal * first.radius();
         // How fast each was driving into the other.
-        let first_speed = first.approach.dot(&normal);
-        let second_speed = -second.approach.dot(&normal);
+        let first_speed = first.vel_before_collision.dot(&normal);
+        let second_speed = -second.vel_before_collision.dot(&normal);
         let speed = first_speed + second_speed;
         let are_foes = first.side != second.side;
 

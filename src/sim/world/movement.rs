@@ -31,7 +31,7 @@ impl World {
         let pushed = self.push_on(id, &control, burst);
         let ball = self.ball_mut(id);
         ball.pushed = pushed;
-        ball.approach = ball.vel + pushed;
+        ball.vel_before_collision = ball.vel + pushed;
         self.physics.push(body, pushed);
     }
 
@@ -78,7 +78,7 @@ impl World {
             return true;
         }
         let before_damping = ball.vel * (1.0 + ball.stats.damping * DT);
-        let squared_jolt = (before_damping - ball.approach).norm_squared();
+        let squared_jolt = (before_damping - ball.vel_before_collision).norm_squared();
         if self.has_bumpers {
             squared_jolt > LEAST_SQUARED_JOLT
         } else {
