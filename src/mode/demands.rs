@@ -5,7 +5,7 @@ use crate::level::{Level, ParsedLevel};
 use crate::text::Problem;
 use crate::tuning::Tile;
 
-/// A map has fewer than this of each fixture, since every computer ball looks at them all several
+/// A map must have fewer than this of each fixture, since every computer ball looks at them all several
 /// times a second.
 pub(super) const FIXTURE_LIMIT: usize = 200;
 
@@ -54,7 +54,7 @@ impl Fixture {
         }
     }
 
-    /// One cell of each that a level has.
+    /// One cell for each instance of this fixture in a level.
     pub fn cells_in(self, level: &Level) -> Vec<Cell> {
         let tile = match self {
             Fixture::Cache => return level.caches.iter().map(|cache| cache.tiles[0]).collect(),

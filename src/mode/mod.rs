@@ -1,7 +1,7 @@
 //! The rules that make a game of the world: who starts where, what a loss costs, and who has won.
 //!
 //! Each mode is a folder, which holds its state, its tuning, its demands on a level and what its
-//! HUD shows. The matches in this file are the only places that tell one mode from another.
+//! HUD shows. The matches here and in `kinds.rs` lead from a mode's name to its folder.
 
 #![warn(clippy::wildcard_enum_match_arm)]
 
@@ -9,44 +9,45 @@ mod campaign;
 mod conquest;
 mod data;
 mod demands;
+mod game;
 mod gauge;
 mod hud;
 mod info;
+mod kinds;
 mod level_check;
 mod opening;
 mod raid;
-mod rules;
 mod setup;
 mod status;
 mod turf;
 
 pub use data::GameData;
+pub use game::Mode;
 pub use gauge::{AbilityButton, Gauge};
 pub use hud::{Hud, NameTags, SideColumn, TopBar};
 pub use info::{ModeInfo, Pick, ResultsScreen, Saves, Seeding};
 pub use opening::Opening;
-pub use rules::Mode;
 pub use setup::Setup;
 pub use status::{Lives, Outcome, Standing, Status};
 
 use crate::level::ModeKind;
 
 impl ModeKind {
-    pub fn info(self) -> &'static ModeInfo {
-        match self {
-            ModeKind::Campaign => &campaign::INFO,
-            ModeKind::Turf => &turf::INFO,
-            ModeKind::Raid => &raid::INFO,
-            ModeKind::Conquest => &conquest::INFO,
-        }
-    }
-
     /// What each player chooses among before a game, such as a gun or a class.
     pub fn picks(self, data: &GameData) -> Vec<Pick> {
         match self {
             ModeKind::Campaign | ModeKind::Turf => Vec::new(),
             ModeKind::Raid => raid::guns(&data.tuning),
             ModeKind::Conquest => conquest::classes(&data.tuning),
+        }
+    }
+
+    /// The power that a player with this much haul banked brings to a game. It is 1 where haul
+    /// earns nothing.
+    pub fn power(self, banked: f32, data: &GameData) -> f32 {
+        match self {
+            ModeKind::Campaign | ModeKind::Turf | ModeKind::Conquest => 1.0,
+            ModeKind::Raid => data.raid.power(banked),
         }
     }
 }

@@ -81,8 +81,8 @@ impl<'a> Opening<'a> {
         kind: &BallSpec,
         change: impl FnOnce(&mut BallSpec),
     ) -> Arc<BallSpec> {
-        // A game cannot stop for a knob that does not suit the brain: the ball then thinks as its
-        // kind does.
+        // Rivals and classes were checked as the data was loaded. Should a knob drawn by chance not
+        // suit the brain, the ball thinks as its kind does.
         let mut ignored = Problems::default();
         kind.derive(&self.tuning.library, &mut ignored, change)
     }

@@ -100,13 +100,21 @@ impl Status {
         }
     }
 
-    /// The outcome of a match that ends with these standings. Any win counts, where only computers play.
+    /// The outcome of a match that ends with these standings.
     pub(super) fn match_outcome(&self) -> Outcome {
-        let has_people = self.standings.iter().any(|standing| standing.human);
         match self.leader() {
+            Some(leader) => self.outcome_if_won_by(leader),
             None => Outcome::Draw,
-            Some(leader) if has_people && !leader.human => Outcome::Lost,
-            Some(_) => Outcome::Won,
+        }
+    }
+
+    /// A match is lost only if a computer beats people.
+    pub fn outcome_if_won_by(&self, winner: &Standing) -> Outcome {
+        let has_people = self.standings.iter().any(|standing| standing.human);
+        if has_people && !winner.human {
+            Outcome::Lost
+        } else {
+            Outcome::Won
         }
     }
 }

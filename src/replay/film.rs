@@ -64,9 +64,6 @@ impl Film {
         if self.hud.is_none() {
             self.hud = self.statuses.at(0).map(StoredStatus::implied_hud);
         }
-        for (_, status) in &mut self.statuses.0 {
-            status.recognise_draw();
-        }
     }
 
     /// The board as the game began.

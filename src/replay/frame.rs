@@ -62,7 +62,7 @@ const fn column(steps: f32, field: fn(&mut BallFrame) -> &mut f32) -> Column {
 
 pub const COLUMN_COUNT: usize = 29;
 
-/// The stored order. It is part of the format: a new column goes at the end.
+/// The stored order. It is part of the format, so any change to it needs a migration.
 const COLUMNS: [Column; COLUMN_COUNT] = [
     column(64.0, |frame| &mut frame.pos.x),
     column(64.0, |frame| &mut frame.pos.y),
@@ -163,12 +163,12 @@ impl BallFrame {
         }
         self.vel = self.vel.lerp(&next.vel, blend);
         self.stick = self.stick.lerp(&next.stick, blend);
+        self.facing = self.facing.lerp(&next.facing, blend);
         if self.aim_state == next.aim_state {
             self.aim.origin = self.aim.origin.lerp(&next.aim.origin, blend);
             self.aim.velocity = self.aim.velocity.lerp(&next.aim.velocity, blend);
             self.aim.intent = self.aim.intent.lerp(&next.aim.intent, blend);
             self.goal_shift = self.goal_shift.lerp(&next.goal_shift, blend);
-            self.facing = self.facing.lerp(&next.facing, blend);
         }
         self
     }

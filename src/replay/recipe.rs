@@ -14,12 +14,13 @@ use crate::tuning::RESOURCES;
 
 /// Raise this with any change to the code that makes the same inputs play differently. The pinned
 /// games in the tests say when.
-const REVISION: u32 = 1;
+const REVISION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
     /// Which release's rules it was played by.
-    rules: String,
+    #[serde(rename = "rules")]
+    rules_version: String,
     /// The level's text.
     pub level: String,
     /// The texts of the brains beside it, by file name.
@@ -37,7 +38,7 @@ impl Recipe {
     /// `round` has not yet run a tick.
     pub fn new(source: &Source, level: &Level, data: &GameData, round: &Round) -> Recipe {
         Recipe {
-            rules: current_rules(),
+            rules_version: current_rules_version(),
             level: source.text.clone(),
             brains: texts_of(&level.brains),
             resources: texts_of(&data.tuning.overrides),
@@ -60,17 +61,17 @@ impl Recipe {
     }
 
     pub fn is_by_current_rules(&self) -> bool {
-        self.rules == current_rules()
+        self.rules_version == current_rules_version()
     }
 }
 
-/// Sixteen bits from the middle of the world's hash, which are the best mixed.
+/// Sixteen bits of the world's hash. Which sixteen is part of the format.
 pub fn short_hash(world: &World) -> u16 {
     (world.hash() >> 24) as u16
 }
 
 /// Names the rules of this release: its code's revision, and a digest of its data.
-fn current_rules() -> String {
+fn current_rules_version() -> String {
     let mut files: Vec<_> = RESOURCES.files().collect();
     if let Some(brains) = RESOURCES.get_dir("brains") {
         files.extend(brains.files());

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::level::ModeKind;
-use crate::mode::{Gauge, Hud, Lives, Outcome, SideColumn, Standing, Status};
+use crate::mode::{Gauge, Hud, Lives, NameTags, Outcome, SideColumn, Standing, Status, TopBar};
 
 /// In the format, what a mode does not have is 0 or empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct StoredStatus {
+    /// Never a draw, which the standings tell instead.
     outcome: Outcome,
     lives: u32,
     full_lives: u32,
@@ -26,7 +26,7 @@ pub struct StoredStatus {
 impl StoredStatus {
     pub fn of(status: Status, hud: Hud) -> StoredStatus {
         StoredStatus {
-            outcome: status.outcome,
+            outcome: outcome_without_draws(&status),
             lives: status.lives.map_or(0, |lives| lives.left),
             full_lives: status.lives.map_or(0, |lives| lives.at_start),
             deadline: status.deadline,
@@ -45,7 +45,7 @@ impl StoredStatus {
             left: self.lives,
             at_start: self.full_lives,
         };
-        Status {
+        let mut status = Status {
             outcome: self.outcome,
             lives: if lives.at_start > 0 {
                 Some(lives)
@@ -59,29 +59,44 @@ impl StoredStatus {
             banner: unless_empty(&self.banner),
             hint: unless_empty(&self.hint),
             banked: self.banked,
-        }
-    }
-
-    /// The first release stored a drawn match as won or lost, by the order of the seats.
-    pub fn recognise_draw(&mut self) {
-        let is_finished_match = self.leaderboard && self.outcome != Outcome::Running;
-        if is_finished_match && self.to_status().leader().is_none() {
-            self.outcome = Outcome::Draw;
-        }
-    }
-
-    /// The HUD of a replay that names none. The first release's had one of three, which its
-    /// statuses tell apart.
-    pub fn implied_hud(&self) -> Hud {
-        let mode = if self.standings.is_empty() {
-            ModeKind::Campaign
-        } else if self.leaderboard {
-            // Conquest's is the same.
-            ModeKind::Turf
-        } else {
-            ModeKind::Raid
         };
-        mode.info().hud
+        let is_finished_match = self.leaderboard && self.outcome != Outcome::Running;
+        if is_finished_match && status.leader().is_none() {
+            status.outcome = Outcome::Draw;
+        }
+        status
+    }
+
+    /// The HUD of a replay that names none. The first release had three, which its statuses tell
+    /// apart: the campaign's, that of Turf and Conquest, and Raid's.
+    pub fn implied_hud(&self) -> Hud {
+        if self.standings.is_empty() {
+            Hud {
+                top_bar: TopBar::Progress,
+                side_column: SideColumn::Hidden,
+                name_tags: NameTags::Name,
+            }
+        } else if self.leaderboard {
+            Hud {
+                top_bar: TopBar::Territory,
+                side_column: SideColumn::LeaderboardAndGauges,
+                name_tags: NameTags::Name,
+            }
+        } else {
+            Hud {
+                top_bar: TopBar::Hidden,
+                side_column: SideColumn::Gauges,
+                name_tags: NameTags::NameAndErrand,
+            }
+        }
+    }
+}
+
+/// The format stores a drawn match as if whoever is listed first had won it.
+fn outcome_without_draws(status: &Status) -> Outcome {
+    match status.standings.first() {
+        Some(first) if status.outcome == Outcome::Draw => status.outcome_if_won_by(first),
+        _ => status.outcome,
     }
 }
 

@@ -45,7 +45,7 @@ pub struct Charge {
 impl Charge {
     /// Uses one round of an ability that is ready.
     pub(super) fn spend(&mut self, effect: &Effect, now: Tick) {
-        // A pause as long as a reload is one.
+        // Idling for a whole cooldown counts as a reload.
         if now - self.ready_at >= ticks(effect.cooldown) {
             self.fired = 0;
         }

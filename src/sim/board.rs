@@ -161,44 +161,52 @@ impl Board {
         self.digest
     }
 
-    /// Makes the change that `event` reports, if it reports one to a cell of this board, and says
-    /// where.
-    pub fn apply(&mut self, event: &Event) -> Option<Cell> {
-        let cell = event.cell()?;
-        let before = *self.spots.get(cell)?;
-        let fresh = Spot::default();
-        let after = match *event {
-            // Only a damaged replay paints anything but floor, which would spoil the counts.
-            Event::Painted { .. } | Event::Unpainted { .. } if self.tiles[cell] != Tile::Floor => {
-                return None;
-            }
-            Event::Painted { paint, .. } | Event::Unpainted { paint, .. } => {
-                Spot { paint, ..fresh }
-            }
-            Event::Flickered { .. } => Spot {
-                flickers: true,
-                ..before
-            },
-            Event::Crumbling { .. } => Spot {
-                footing: Footing::Shaking,
-                ..fresh
-            },
-            Event::Crumbled { .. } => Spot {
-                footing: Footing::Gone,
-                ..fresh
-            },
-            Event::Regrew { .. } => fresh,
-            Event::Opened { .. } => {
-                self.tiles[cell] = Tile::Plain;
-                self.layout_version += 1;
-                fresh
-            }
-            _ => return None,
+    /// Makes the change to a tile that `event` reports, if it reports one.
+    pub fn apply(&mut self, event: &Event) {
+        let Some(cell) = event.cell() else { return };
+        let Some(after) = self.spot_after(cell, event) else {
+            return;
         };
+        if let Event::Opened { .. } = event {
+            self.tiles[cell] = Tile::Plain;
+            self.layout_version += 1;
+        }
+        let before = self.spots[cell];
         self.spots[cell] = after;
         self.recount(before.paint, after.paint);
         self.digest ^= coat_digest(cell, before.paint) ^ coat_digest(cell, after.paint);
-        Some(cell)
+    }
+
+    /// What `event` makes of the spot at `cell`, or `None` if it changes nothing on this board.
+    #[expect(
+        clippy::wildcard_enum_match_arm,
+        reason = "most events are about balls"
+    )]
+    fn spot_after(&self, cell: Cell, event: &Event) -> Option<Spot> {
+        let before = *self.spots.get(cell)?;
+        let fresh = Spot::default();
+        match *event {
+            // Only a damaged replay paints a tile that takes none, which would spoil the counts.
+            Event::Painted { paint, .. } | Event::Unpainted { paint, .. }
+                if self.tiles[cell].takes_paint() =>
+            {
+                Some(Spot { paint, ..fresh })
+            }
+            Event::Flickered { .. } => Some(Spot {
+                flickers: true,
+                ..before
+            }),
+            Event::Crumbling { .. } => Some(Spot {
+                footing: Footing::Shaking,
+                ..fresh
+            }),
+            Event::Crumbled { .. } => Some(Spot {
+                footing: Footing::Gone,
+                ..fresh
+            }),
+            Event::Regrew { .. } | Event::Opened { .. } => Some(fresh),
+            _ => None,
+        }
     }
 
     /// Keeps the counts of paint true, as one tile changes.

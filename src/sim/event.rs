@@ -112,6 +112,10 @@ pub enum Event {
     Returned { ball: BallId, pos: Vec2 },
 }
 
+#[expect(
+    clippy::wildcard_enum_match_arm,
+    reason = "each question is about only a few events"
+)]
 impl Event {
     /// The tile that it happened to.
     pub fn cell(&self) -> Option<Cell> {

@@ -3,21 +3,25 @@
 //!
 //! The files here hold the things in the world. Those of `world/` hold what happens to them.
 
+#![warn(clippy::wildcard_enum_match_arm)]
+
 mod ball;
 mod board;
 mod control;
 mod event;
+mod gate;
 mod ids;
 mod loot;
 mod motion;
 mod needs;
 mod outline;
 mod physics;
+mod shot;
 mod site;
 mod time;
 mod world;
 
-pub use ball::{Ball, Charge, Strike};
+pub use ball::{Ball, Strike};
 pub use board::{Board, Footing, Spot};
 pub use control::Control;
 pub use event::Event;
@@ -26,6 +30,7 @@ pub use loot::{Cargo, Loot, LootKind};
 pub use motion::{Glide, Surface};
 pub use needs::{Need, Needs};
 pub use physics::{BUMPER_RADIUS, Body, Physics};
+pub use shot::Shot;
 pub use site::{Cache, Channel, Site, SiteKind, Well};
 pub use time::{DT, Schedule, TICK_RATE, Tick, seconds, ticks};
-pub use world::{Contact, Shot, World};
+pub use world::{Contact, World};

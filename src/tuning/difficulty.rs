@@ -45,7 +45,7 @@ tunables! {
 
 impl DifficultyScale {
     /// Seconds: the longest reaction that the enemies' memory of the stick covers.
-    const SLOWEST_REACTION: f32 = 8.0;
+    pub const SLOWEST_REACTION: f32 = 8.0;
 
     pub fn apply(&self, stats: &mut Stats, wits: &mut Wits) {
         wits.reaction = (wits.reaction * self.reaction).min(Self::SLOWEST_REACTION);

@@ -6,15 +6,13 @@ use strum::IntoEnumIterator;
 
 use super::{
     Ability, Aiming, BallSpec, BrainFile, BrainFinder, DifficultyScales, Glyph, Kinds, Legend,
-    Library, Look, MAX_PLAYERS, NamedSkill, Overrides, ResourceFiles, Roster, Theme, Tunables,
-    Tuning,
+    Library, Look, MAX_PLAYERS, NamedSkill, Overrides, PLAYER_KIND, ResourceFiles, Roster, Theme,
+    Tunables, Tuning,
 };
 use crate::text::{Entry, Problem, Problems, excerpt, same_name};
 
 /// The table of `balls.toml` that every kind starts from.
 const EVERY_KIND: &str = "every";
-/// The one kind that has no brain.
-pub(super) const PLAYER_KIND: &str = "player";
 
 impl Tuning {
     /// Reads the built-in files under the designer's `overrides`.
@@ -73,9 +71,7 @@ fn read_kinds(
     aiming: Aiming,
     brains: &mut BrainFinder,
 ) -> Result<Kinds, Problems> {
-    let mut base = BallSpec::default();
-    base.aiming = aiming;
-    let mut base = Arc::new(base);
+    let mut base = BallSpec::blank(aiming);
     // `[every]` comes first from both files, so that a designer's change to it reaches all kinds.
     files.read_toml("balls.toml", |file| {
         if let Some(entry) = file.get(EVERY_KIND)
@@ -104,8 +100,12 @@ fn read_kind(entry: &Entry, base: &Arc<BallSpec>, kinds: &mut Kinds, brains: &mu
         return;
     };
     let name = excerpt(&entry.key.to_lowercase());
-    let mut before = BallSpec::clone(kinds.get(&name).unwrap_or(base));
-    before.look_mut().kind = name.clone();
+    let before = match kinds.get(&name) {
+        Some(known) => known.clone(),
+        None => base.derive(brains.library, &mut brains.problems, |spec| {
+            spec.look_mut().kind = name.clone()
+        }),
+    };
     let spec = before.derive_from_table(&mut table, brains);
     if spec.is_player() && name != PLAYER_KIND && table.get("brain").is_none() {
         let problem = Problem::new(entry.key_span.clone(), format!("`{name}` has no brain"));

@@ -46,6 +46,9 @@ use crate::text::{NO_PLACE, Problem, Problems, Source, pick};
 /// The most people in one game, and so the most sides that paint.
 pub const MAX_PLAYERS: usize = 4;
 
+/// The one kind that has no brain.
+const PLAYER_KIND: &str = "player";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tuning {
     pub rules: Rules,
@@ -86,10 +89,21 @@ impl Tuning {
         }
     }
 
+    /// The kind of ball of this name, once its brain is known to read without fault under each
+    /// personality of `roster`.
+    pub fn kind_for(&self, roster: Roster, name: &str) -> Result<Arc<BallSpec>, Problems> {
+        let kind = self.kind(name)?;
+        let mut problems = Problems::default();
+        for personality in self.library.personalities.of(roster) {
+            kind.derive(&self.library, &mut problems, |spec| spec.adopt(personality));
+        }
+        problems.into_result(kind)
+    }
+
     /// The player's ball, before any level changes it.
     pub fn player(&self) -> &Arc<BallSpec> {
         // A designer's file can add kinds and change them, but cannot take one away.
-        &self.kinds[load::PLAYER_KIND]
+        &self.kinds[PLAYER_KIND]
     }
 
     /// The number of the tune that goes with a theme.

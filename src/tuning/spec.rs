@@ -16,15 +16,17 @@ use super::tunable::Tunables;
 use crate::text::{Entry, Problems, Table, excerpt};
 
 /// Who sends a ball's controls.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Driver {
-    #[default]
     Person,
     Brain(Arc<Brain>),
 }
 
 /// A kind of ball, with any changes that a level or a mode has made to it.
-#[derive(Clone, Debug, Default, PartialEq)]
+///
+/// It is not `Clone`, and is only handed out in an [`Arc`], so the one place where it can be changed
+/// is inside [`BallSpec::derive`].
+#[derive(Debug, PartialEq)]
 pub struct BallSpec {
     pub look: Arc<Look>,
     pub stats: Stats,
@@ -42,17 +44,41 @@ pub struct BallSpec {
 }
 
 impl BallSpec {
+    /// What every kind is derived from: a person's ball with no numbers but its `aiming`.
+    pub(super) fn blank(aiming: Aiming) -> Arc<BallSpec> {
+        Arc::new(BallSpec {
+            look: Arc::default(),
+            stats: Stats::default(),
+            wits: Wits::default(),
+            strike_name: String::new(),
+            abilities: PerSlot::default(),
+            aim: AimKind::default(),
+            aiming,
+            personality: None,
+            knobs: Knobs::new(),
+            driver: Driver::Person,
+        })
+    }
+
     /// A copy of this spec, with whatever `change` does to it. Every spec is made here.
     ///
     /// The brain is read last, so that its rows see the ball's final numbers. If that fails, the
-    /// ball keeps the choices that it had, and the reason is added to `problems`.
+    /// reason is added to `problems`, and the ball keeps any choices that it had from that file.
     pub fn derive(
         &self,
         library: &Library,
         problems: &mut Problems,
         change: impl FnOnce(&mut BallSpec),
     ) -> Arc<BallSpec> {
-        let mut spec = self.clone();
+        let mut spec = BallSpec {
+            look: self.look.clone(),
+            strike_name: self.strike_name.clone(),
+            abilities: self.abilities.clone(),
+            personality: self.personality.clone(),
+            knobs: self.knobs.clone(),
+            driver: self.driver.clone(),
+            ..*self
+        };
         change(&mut spec);
         if let Driver::Brain(brain) = &spec.driver {
             match Brain::parse(brain.file.clone(), &spec.knobs_for_brain(library)) {

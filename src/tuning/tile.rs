@@ -13,7 +13,7 @@ pub enum Tile {
     #[default]
     Void,
     Wall,
-    /// The only tile that takes paint.
+    /// Floor to paint.
     Floor,
     /// Floor that takes no paint.
     Plain,
@@ -64,9 +64,45 @@ impl Tile {
         }
     }
 
+    /// Whether it takes paint, and so must be painted to finish a level.
+    pub fn takes_paint(self) -> bool {
+        match self {
+            Tile::Floor => true,
+            Tile::Void
+            | Tile::Wall
+            | Tile::Plain
+            | Tile::Ice
+            | Tile::Tar
+            | Tile::Conveyor(_)
+            | Tile::Bumper
+            | Tile::Crumble
+            | Tile::Teleporter(_)
+            | Tile::Gate(_)
+            | Tile::Nest
+            | Tile::Portal
+            | Tile::Door
+            | Tile::Well => false,
+        }
+    }
+
     /// Whether it is floor that does nothing to a ball, and so a place to put one down.
     pub fn is_ordinary_floor(self) -> bool {
-        self == Tile::Floor || self == Tile::Plain
+        match self {
+            Tile::Floor | Tile::Plain => true,
+            Tile::Void
+            | Tile::Wall
+            | Tile::Ice
+            | Tile::Tar
+            | Tile::Conveyor(_)
+            | Tile::Bumper
+            | Tile::Crumble
+            | Tile::Teleporter(_)
+            | Tile::Gate(_)
+            | Tile::Nest
+            | Tile::Portal
+            | Tile::Door
+            | Tile::Well => false,
+        }
     }
 
     /// Whether a ball that strays onto it can fall or be thrown.

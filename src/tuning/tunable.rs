@@ -10,7 +10,7 @@ use crate::text::{CsvValue, Entry, Problem, Table, set_value, toml_number};
 /// How a tunable is written in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ValueKind {
-    /// `true` or `false`, or else 1 or 0.
+    /// `true` or `false`, or else a number from 0 to 1, of which only 0 is false.
     Switch,
     Whole,
     Number,

@@ -1,10 +1,10 @@
 //! The campaign: paint every tile before the shared lives run out. Its numbers are in `rules.toml`.
 
 use super::demands::Demands;
+use super::game::Mode;
 use super::hud::{Hud, NameTags, SideColumn, TopBar};
 use super::info::{ModeInfo, ResultsScreen, Saves, Seeding};
 use super::opening::Opening;
-use super::rules::Mode;
 use super::status::{Lives, Outcome, Status};
 use crate::ai::GameRng;
 use crate::level::Side;

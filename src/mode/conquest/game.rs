@@ -6,7 +6,7 @@ use super::tuning::ConquestRules;
 use super::{hud, well_count, wells_held_by};
 use crate::ai::GameRng;
 use crate::level::Side;
-use crate::mode::rules::Mode;
+use crate::mode::game::Mode;
 use crate::mode::status::{Outcome, Status};
 use crate::sim::{BallId, DT, Schedule, SiteId, World, ticks};
 use crate::tuning::BallSpec;

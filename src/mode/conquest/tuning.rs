@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::text::Problems;
-use crate::tuning::{BallSpec, ResourceFiles, Tuning, tunables};
+use crate::tuning::{BallSpec, ResourceFiles, Roster, Tuning, tunables};
 
 tunables! {
     /// `conquest.toml`
@@ -41,7 +41,7 @@ impl ConquestTuning {
     pub fn load(tuning: &Tuning) -> Result<ConquestTuning, Problems> {
         Ok(ConquestTuning {
             rules: ResourceFiles(&tuning.overrides).tunables("conquest.toml")?,
-            commander: tuning.kind("commander")?,
+            commander: tuning.kind_for(Roster::Classes, "commander")?,
             follower: tuning.kind("follower")?,
         })
     }

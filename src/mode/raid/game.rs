@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::tuning::RaidRules;
 use super::{PLAYERS, hud};
 use crate::ai::GameRng;
+use crate::mode::game::Mode;
 use crate::mode::gauge::Gauge;
-use crate::mode::rules::Mode;
 use crate::mode::status::{Outcome, Standing, Status};
-use crate::sim::{Ball, BallId, Event, Schedule, SiteId, Tick, World, ticks};
+use crate::sim::{Ball, BallId, Event, Schedule, SiteId, SiteKind, Tick, World, ticks};
 use crate::tuning::BallSpec;
 
 /// Seconds for which the opening of the vault is announced.
@@ -49,12 +49,16 @@ impl Raid {
 
     /// A ball has stayed its time in a portal or at a lock.
     fn finish_channel(&mut self, ball: BallId, site: SiteId, world: &mut World) {
-        if world.site(site).is_portal() {
-            self.escaped.push(ball);
-            world.withdraw(ball);
-        } else {
-            self.vault_opened_at = Some(world.tick());
-            world.open_vault(ball);
+        match world.site(site).kind {
+            SiteKind::Portal { .. } => {
+                self.escaped.push(ball);
+                world.withdraw(ball);
+            }
+            SiteKind::VaultLock { .. } => {
+                self.vault_opened_at = Some(world.tick());
+                world.open_vault(ball);
+            }
+            SiteKind::Cache(_) | SiteKind::Well(_) => {}
         }
     }
 

@@ -3,7 +3,7 @@
 use super::RAIDERS;
 use crate::level::Side;
 use crate::mode::gauge::Gauge;
-use crate::sim::{Ball, World, seconds};
+use crate::sim::{Ball, SiteKind, World, seconds};
 
 /// Health, haul, any stay in a portal or at a lock, and the gun.
 pub fn gauges(ball: &Ball, world: &World) -> Vec<Gauge> {
@@ -25,14 +25,12 @@ pub fn gauges(ball: &Ball, world: &World) -> Vec<Gauge> {
 
 fn channel_gauge(ball: &Ball, world: &World) -> Option<Gauge> {
     let channel = ball.channel?;
-    let site = world.site(channel.site);
-    let needed = site.channel_seconds()?;
-    let done = seconds(channel.ticks);
-    let label = if site.is_portal() {
-        "Boarding"
-    } else {
-        "Unlocking"
+    let (label, needed) = match world.site(channel.site).kind {
+        SiteKind::Portal { seconds } => ("Boarding", seconds),
+        SiteKind::VaultLock { seconds, .. } => ("Unlocking", seconds),
+        SiteKind::Cache(_) | SiteKind::Well(_) => return None,
     };
+    let done = seconds(channel.ticks);
     let countdown = format!("{:.0} s", (needed - done).ceil());
     Some(Gauge::bar(label, countdown, done / needed))
 }

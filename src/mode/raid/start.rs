@@ -150,7 +150,7 @@ fn secluded_cell(safe_cells: &[Cell], taken_cells: &[Cell], rng: &mut GameRng) -
 
 /// The caches, the portals, and a lock on each doorstep that can be reached from outside the vault.
 fn add_sites(opening: &mut Opening, rules: &RaidRules, safe_cells: &[Cell]) {
-    /// Enough for any vault, and few enough for every raider to weigh up.
+    /// Doorsteps beyond this many get no lock.
     const MOST_LOCKS: usize = 8;
 
     let level = opening.level;

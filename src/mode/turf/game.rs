@@ -10,7 +10,7 @@ use super::tuning::TurfRules;
 use crate::ai::GameRng;
 use crate::grid::Cell;
 use crate::level::Paint;
-use crate::mode::rules::Mode;
+use crate::mode::game::Mode;
 use crate::mode::status::{Outcome, Standing, Status};
 use crate::sim::{BallId, Event, Loot, LootKind, Schedule, World, ticks};
 use crate::tuning::{BallSpec, MAX_PLAYERS};
@@ -60,8 +60,8 @@ impl Turf {
         }
     }
 
-    /// Enters the next ball of the world in the match.
-    pub(super) fn enter(&mut self, ball: BallId, speed_share: f32, world: &mut World) {
+    /// Enters a ball in the match. Balls must be added in the order of their ids, from the first.
+    pub(super) fn add_contender(&mut self, ball: BallId, speed_share: f32, world: &mut World) {
         self.contenders.push(Contender {
             ball,
             mass: LEAST_MASS,
@@ -73,18 +73,23 @@ impl Turf {
         self.fit_to_mass(ball, world);
     }
 
+    fn contender(&mut self, ball: BallId) -> &mut Contender {
+        &mut self.contenders[ball.index()]
+    }
+
     /// Gives a ball the size and the speed that go with its mass.
     fn fit_to_mass(&mut self, ball: BallId, world: &mut World) {
-        let contender = &mut self.contenders[ball.index()];
+        let rules = self.rules;
+        let contender = self.contender(ball);
         contender.mass = contender.mass.clamp(LEAST_MASS, MOST_MASS);
         let size = contender.mass.sqrt();
-        let usual_speed = (self.rules.top_speed - self.rules.size_toll * size).max(LEAST_SPEED);
+        let usual_speed = (rules.top_speed - rules.size_toll * size).max(LEAST_SPEED);
         world.set_top_speed(ball, usual_speed * contender.speed_share);
         world.resize(ball, size);
     }
 
     fn grow(&mut self, ball: BallId, mass: f32, world: &mut World) {
-        self.contenders[ball.index()].mass += mass;
+        self.contender(ball).mass += mass;
         self.fit_to_mass(ball, world);
     }
 
@@ -100,7 +105,7 @@ impl Turf {
             {
                 self.grow(ball, self.rules.tile_mass, world);
             } else if let Event::Took { ball, value, .. } = *event {
-                self.contenders[ball.index()].gem_score += value;
+                self.contender(ball).gem_score += value;
                 self.grow(ball, self.rules.gem_mass * value, world);
             } else if let Event::Swallowed {
                 ball: victim,
@@ -115,19 +120,20 @@ impl Turf {
 
     /// Each further swallow of one victim is worth less, so that farming it does not pay.
     fn reward_swallow(&mut self, eater: BallId, victim: BallId, world: &mut World) {
-        let contender = &mut self.contenders[eater.index()];
+        let rules = self.rules;
+        let contender = self.contender(eater);
         let earlier_swallows = contender.swallows[victim.index()];
-        let worth = world.ball(victim).size * self.rules.repeat_share.powi(earlier_swallows);
+        let worth = world.ball(victim).size * rules.repeat_share.powi(earlier_swallows);
         contender.swallows[victim.index()] += 1;
-        contender.swallow_score += self.rules.swallow_score * worth;
-        self.grow(eater, self.rules.swallow_mass * worth, world);
+        contender.swallow_score += rules.swallow_score * worth;
+        self.grow(eater, rules.swallow_mass * worth, world);
     }
 
     /// Shrinks the balls that were just lost, and brings back those that have waited their time.
     fn return_lost_balls(&mut self, world: &mut World) {
         let mass_kept = self.rules.return_size * self.rules.return_size;
         for ball in world.painters_just_lost() {
-            self.contenders[ball.index()].mass *= mass_kept;
+            self.contender(ball).mass *= mass_kept;
             self.returns
                 .add(world.tick() + ticks(world.rules().respawn), ball);
         }

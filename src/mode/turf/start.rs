@@ -29,7 +29,8 @@ pub fn start(opening: &mut Opening, tuning: &TurfTuning) -> Turf {
     for seat in 0..opening.setup.players {
         specs.push(opening.seated_player(seat, |_| {}));
     }
-    for personality in rivals.iter().take(MAX_PLAYERS) {
+    let empty_seats = MAX_PLAYERS.saturating_sub(specs.len());
+    for personality in rivals.iter().take(empty_seats) {
         specs.push(rival(opening, tuning, personality));
     }
     let stand_in = match rivals.first() {
@@ -45,7 +46,7 @@ pub fn start(opening: &mut Opening, tuning: &TurfTuning) -> Turf {
     for (team, (spec, cell)) in (0..).zip(specs.into_iter().zip(cells)) {
         let speed_share = speed_share(opening, &spec);
         let ball = opening.spawn(spec, Side::Team(team), cell);
-        turf.enter(ball, speed_share, opening.world);
+        turf.add_contender(ball, speed_share, opening.world);
     }
     turf
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::text::Problems;
-use crate::tuning::{BallSpec, ResourceFiles, Tuning, tunables};
+use crate::tuning::{BallSpec, ResourceFiles, Roster, Tuning, tunables};
 
 tunables! {
     /// `turf.toml`
@@ -48,7 +48,7 @@ impl TurfTuning {
     pub fn load(tuning: &Tuning) -> Result<TurfTuning, Problems> {
         Ok(TurfTuning {
             rules: ResourceFiles(&tuning.overrides).tunables("turf.toml")?,
-            rival: tuning.kind("rival")?,
+            rival: tuning.kind_for(Roster::Rivals, "rival")?,
         })
     }
 }

@@ -2,28 +2,8 @@
 
 use super::World;
 use crate::grid::{Cell, Vec2, heading, rotated, unit};
-use crate::level::Side;
-use crate::sim::{Ball, BallId, DT, Event, Tick, ticks};
+use crate::sim::{Ball, BallId, DT, Event, Shot, Tick, ticks};
 use crate::tuning::{Effect, Mechanism, PerSlot, Slot};
-
-/// A blob of paint in the air.
-#[derive(Clone, Copy, Debug)]
-pub struct Shot {
-    pub pos: Vec2,
-    pub vel: Vec2,
-    pub side: Side,
-    owner: BallId,
-    /// When it comes to the end of its reach.
-    lands_at: Tick,
-    effect: Effect,
-}
-
-impl Shot {
-    /// Tiles.
-    const RADIUS: f32 = 0.12;
-    /// Tiles a second, so that every shot comes down.
-    pub const LEAST_SPEED: f32 = 1.0;
-}
 
 impl World {
     pub fn shots(&self) -> &[Shot] {

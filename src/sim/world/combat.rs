@@ -1,6 +1,6 @@
 //! Dashes and attacks, and what comes of a collision.
 
-use super::World;
+use super::{Contact, World};
 use crate::grid::{Cell, Vec2, ZERO, unit};
 use crate::sim::physics::Touch;
 use crate::sim::{Ball, BallId, Event, Need, Strike, Tick, ticks};
@@ -8,16 +8,6 @@ use crate::tuning::Effect;
 
 /// Tiles a second. A slower meeting is a touch, and not worth an event.
 const AUDIBLE_SPEED: f32 = 1.0;
-
-/// What can become of a team's ball that a foe runs into. An enemy can always be cracked.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Contact {
-    Crack,
-    /// Nothing hurts it, but another team's ball of `ratio` times its size swallows it.
-    Swallow {
-        ratio: f32,
-    },
-}
 
 impl World {
     pub fn contact(&self) -> Contact {

@@ -9,30 +9,43 @@ mod combat;
 mod life;
 mod movement;
 mod painting;
-mod roster;
 mod sight;
 mod sites;
+mod spawning;
 mod tiles;
 
 use std::hash::Hasher;
-
-pub use abilities::Shot;
-pub use combat::Contact;
-use painting::Unpainting;
-use tiles::Gate;
 
 use super::ball::Ball;
 use super::board::Board;
 use super::control::Control;
 use super::event::Event;
+use super::gate::Gate;
 use super::ids::BallId;
 use super::loot::Loot;
 use super::physics::Physics;
+use super::shot::Shot;
 use super::site::Site;
 use super::time::{Schedule, Tick};
 use crate::grid::Cell;
 use crate::level::{Level, Nest, PaintRule};
-use crate::tuning::{Cone, Difficulty, DifficultyScale, NeedRules, Rules, Tile, Tuning};
+use crate::tuning::{Cone, Difficulty, DifficultyScale, NeedRules, Rules, TileForm, Tuning};
+
+/// What can become of a team's ball that a foe runs into. An enemy can always be cracked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Contact {
+    Crack,
+    /// Nothing hurts it, but another team's ball of `ratio` times its size swallows it.
+    Swallow {
+        ratio: f32,
+    },
+}
+
+/// A flickering tile, and the ball that is lifting its paint.
+struct Unpainting {
+    cell: Cell,
+    ball: BallId,
+}
 
 pub struct World {
     rules: Rules,
@@ -88,7 +101,11 @@ impl World {
             sites: Vec::new(),
             nests: level.nests.clone(),
             board: Board::new(level.tiles.clone(), level.teleporters.clone()),
-            has_bumpers: level.tiles.values().contains(&Tile::Bumper),
+            has_bumpers: level
+                .tiles
+                .values()
+                .iter()
+                .any(|tile| tile.form() == TileForm::Bumper),
             closed_gates: Gate::all_in(&level.tiles),
             unpainting: Schedule::default(),
             crumbling: Schedule::default(),

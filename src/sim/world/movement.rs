@@ -98,7 +98,7 @@ impl World {
     }
 
     /// Changes a ball's velocity at once, by an impulse.
-    pub fn knock(&mut self, id: BallId, change: Vec2) {
+    pub(super) fn knock(&mut self, id: BallId, change: Vec2) {
         let ball = &mut self.balls[id.index()];
         let Some(body) = ball.body else { return };
         let vel = (ball.vel + change).cap_magnitude(TOP_SPEED);

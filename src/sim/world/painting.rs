@@ -1,16 +1,10 @@
 //! Laying paint, and lifting it.
 
-use super::World;
+use super::{Unpainting, World};
 use crate::grid::{Cell, Vec2};
 use crate::level::Paint;
 use crate::sim::{BallId, Event, ticks};
 use crate::tuning::Tile;
-
-/// A flickering tile, and the ball that is lifting its paint.
-pub(super) struct Unpainting {
-    cell: Cell,
-    ball: BallId,
-}
 
 impl World {
     /// Moves a tile of floor one step along the level's paint rule.

@@ -113,7 +113,7 @@ impl World {
         let (id, site) = self.sites().find(|(_, site)| can_channel(ball, site))?;
         let mut channel = match ball.channel {
             Some(channel) if channel.site == id => channel,
-            _ => Channel { site: id, ticks: 0 },
+            Some(_) | None => Channel { site: id, ticks: 0 },
         };
         let is_held_up = site.is_vault_lock() && self.is_contested(ball);
         if !is_held_up {

@@ -1,31 +1,9 @@
 //! What tiles do to the balls that roll over them, and how tiles crumble and open.
 
 use super::World;
-use crate::grid::{Cell, Grid, crossings};
+use crate::grid::{Cell, crossings};
 use crate::sim::{BallId, Event, Footing, ticks};
-use crate::tuning::{PaintShare, Tile, TileForm};
-
-/// One tile of a gate that has yet to open.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Gate {
-    opens_at: PaintShare,
-    cell: Cell,
-}
-
-impl Gate {
-    /// The first to open comes last.
-    pub(super) fn all_in(tiles: &Grid<Tile>) -> Vec<Gate> {
-        let mut gates = Vec::new();
-        for (cell, &tile) in tiles.iter() {
-            if let Tile::Gate(opens_at) = tile {
-                gates.push(Gate { opens_at, cell });
-            }
-        }
-        gates.sort_unstable();
-        gates.reverse();
-        gates
-    }
-}
+use crate::tuning::{Tile, TileForm};
 
 /// What became of a ball as it entered a cell.
 #[derive(PartialEq)]

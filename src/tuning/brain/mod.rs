@@ -59,7 +59,7 @@ pub struct Brain {
 }
 
 impl Brain {
-    pub const MAX_ROWS: usize = 200;
+    const MAX_ROWS: usize = 200;
 
     pub fn parse(file: Arc<BrainFile>, knobs: &Knobs) -> Result<Brain, Problems> {
         let choices = read_choices(&file.source, knobs)?;
