@@ -38,7 +38,8 @@ impl Cell {
         cell(fast_floor(point.x), fast_floor(point.y))
     }
 
-    /// The top-left corner, or a step as a vector.
+    /// The position of this cell's top-left corner. For a step between cells, that is the step as a
+    /// vector.
     pub fn corner(self) -> Vec2 {
         vec2(self.x as f32, self.y as f32)
     }
@@ -52,7 +53,7 @@ impl Cell {
         Cell::SIDES.map(|side| self + side)
     }
 
-    /// The number of side steps to `other` on an empty board.
+    /// The Manhattan distance to `other`: columns apart plus rows apart.
     pub fn steps_to(self, other: Cell) -> i32 {
         (self.x - other.x).abs() + (self.y - other.y).abs()
     }
@@ -71,7 +72,8 @@ impl Cell {
     }
 }
 
-/// `f32::floor` is a library call on baseline x86-64, and this runs several times a ball a tick.
+/// Rounds down. It avoids `f32::floor`, which is a slow library call on baseline x86-64, because
+/// this runs several times for each ball in each tick.
 #[inline]
 fn fast_floor(value: f32) -> i32 {
     let truncated = value as i32;
@@ -110,8 +112,9 @@ impl From<[i32; 2]> for Cell {
     }
 }
 
-/// The cells that a point enters on its way from `from` to `to`, each beside the last, with the
-/// share of the way at which it enters them. The cell of `from` is not among them.
+/// The cells that the line from `from` to `to` enters, in order, each with the fraction of the line
+/// (0 to 1) at which it is entered. Each cell shares a side with the one before. The cell that
+/// holds `from` is left out.
 pub fn crossings(from: Vec2, to: Vec2) -> impl Iterator<Item = (Cell, f32)> {
     let mut current = Cell::at(from);
     let end = Cell::at(to);
@@ -121,21 +124,23 @@ pub fn crossings(from: Vec2, to: Vec2) -> impl Iterator<Item = (Cell, f32)> {
         if current == end {
             return None;
         }
-        let leaves_column = (exit_edge(current.x, step.x) - from.x) / travel.x;
-        let leaves_row = (exit_edge(current.y, step.y) - from.y) / travel.y;
+        let column_exit_fraction = (exit_edge(current.x, step.x) - from.x) / travel.x;
+        let row_exit_fraction = (exit_edge(current.y, step.y) - from.y) / travel.y;
+        // Cross whichever edge the line meets first, but never step past the last column or row.
         let in_last_column = current.x == end.x;
         let in_last_row = current.y == end.y;
-        if in_last_row || (!in_last_column && leaves_column <= leaves_row) {
+        if in_last_row || (!in_last_column && column_exit_fraction <= row_exit_fraction) {
             current.x += step.x;
-            Some((current, leaves_column))
+            Some((current, column_exit_fraction))
         } else {
             current.y += step.y;
-            Some((current, leaves_row))
+            Some((current, row_exit_fraction))
         }
     })
 }
 
-/// The coordinate at which a point leaves the column or row `index`, going the way of `step`.
+/// The coordinate of the edge by which a point leaves the column or row `index`: `index + 1` if
+/// `step` is 1, and otherwise `index`.
 #[inline]
 fn exit_edge(index: i32, step: i32) -> f32 {
     (index + step.max(0)) as f32

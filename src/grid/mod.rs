@@ -27,7 +27,7 @@ impl<T> Grid<T> {
         }
     }
 
-    /// Calls `value_at` for each cell, in reading order.
+    /// Builds a grid by calling `value_at` for each cell, in reading order.
     pub fn from_fn(size: Cell, mut value_at: impl FnMut(Cell) -> T) -> Self {
         let mut values = Vec::with_capacity((size.x * size.y) as usize);
         for y in 0..size.y {
@@ -95,8 +95,9 @@ impl<T> Grid<T> {
             .map(|(at, _)| at)
     }
 
-    /// A flood fill: resets the value at `from` to the default, and every equal one that joins it
-    /// side to side. Returns their cells, nearest first, or none if there was nothing to reset.
+    /// A flood fill: resets to the default the value at `from`, and every equal value connected to
+    /// it through the sides of cells. Returns the cells that were reset, nearest first. The list is
+    /// empty if `from` is off the grid or already holds the default.
     pub fn take_region(&mut self, from: Cell) -> Vec<Cell>
     where
         T: Default + PartialEq,
@@ -109,6 +110,7 @@ impl<T> Grid<T> {
             return Vec::new();
         }
 
+        // A breadth-first search, in which `region` is also the queue.
         let mut region = vec![from];
         let mut visited = 0;
         while let Some(&at) = region.get(visited) {
@@ -123,7 +125,7 @@ impl<T> Grid<T> {
         region
     }
 
-    /// Where the value of `at` lies in `values`.
+    /// The index in `values` of the cell `at`.
     fn offset(&self, at: Cell) -> usize {
         debug_assert!(self.contains(at));
         (at.y * self.size.x + at.x) as usize

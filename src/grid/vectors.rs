@@ -11,12 +11,12 @@ pub const ZERO: Vec2 = vec2(0.0, 0.0);
 /// A vector no longer than this has no direction worth trusting.
 const NEGLIGIBLE_LENGTH: f32 = 1e-6;
 
-/// The direction of `vector`, or zero when it has none.
+/// `vector` scaled to length 1, or zero if it is too short to have a direction.
 pub fn unit(vector: Vec2) -> Vec2 {
     vector.try_normalize(NEGLIGIBLE_LENGTH).unwrap_or(ZERO)
 }
 
-/// `vector` turned a quarter, clockwise on screen.
+/// `vector` turned 90° clockwise on screen.
 pub fn perpendicular(vector: Vec2) -> Vec2 {
     vec2(-vector.y, vector.x)
 }

@@ -7,7 +7,8 @@ use crate::grid::{Cell, Grid};
 use crate::text::Problem;
 use crate::tuning::Tile;
 
-/// Everything about the map that stops the level from being played.
+/// Checks that the map has floor and a player, that every gate can open, and that the player can
+/// reach every tile that is needed to win. Returns the problems found.
 pub fn problems(level: &Level, map: &Map) -> Vec<Problem> {
     let mut problems = Vec::new();
     if level.paintable() == 0 {
@@ -26,8 +27,9 @@ pub fn problems(level: &Level, map: &Map) -> Vec<Problem> {
     problems
 }
 
-/// Spreads `reach` through every gate, the easiest first, and reports those that need more paint
-/// than there is floor before them.
+/// Continues the flood fill `reach` through every gate, starting with those that need the least
+/// paint. Returns problems for the gates that can never open, because they need more floor painted
+/// than the player can reach without them.
 fn pass_gates(reach: &mut Reach, level: &Level, map: &Map) -> Vec<Problem> {
     let paintable = level.paintable();
     let mut problems = Vec::new();
@@ -37,9 +39,9 @@ fn pass_gates(reach: &mut Reach, level: &Level, map: &Map) -> Vec<Problem> {
             continue;
         }
 
-        let mut stuck = reach.take_gates_needing(gate.share);
-        stuck.push(gate.cell);
-        stuck.sort_by_key(|at| (at.y, at.x));
+        let mut stuck_gates = reach.take_gates_needing(gate.share);
+        stuck_gates.push(gate.cell);
+        stuck_gates.sort_by_key(|at| (at.y, at.x));
         let percent_needed = gate.share.percent();
         let percent_reached = reach.floor_reached() * 100 / paintable;
         let cause = format!(
@@ -50,10 +52,10 @@ fn pass_gates(reach: &mut Reach, level: &Level, map: &Map) -> Vec<Problem> {
             "lower its `opens_at` to {} or less",
             percent_reached as f32 / 100.0
         );
-        problems.push(map.problem(stuck.clone(), cause).with_fix(fix));
+        problems.push(map.problem(stuck_gates.clone(), cause).with_fix(fix));
 
-        // Goes on as if they had opened, so that what lies behind is not reported as well.
-        for cell in stuck {
+        // Flood through these gates anyway, so the tiles behind are not also called unreachable.
+        for cell in stuck_gates {
             reach.spread_from(cell);
         }
     }
@@ -71,7 +73,7 @@ fn unreachable_regions(reach: &Reach, level: &Level, map: &Map) -> Vec<Problem> 
     for at in missed_cells {
         let region = missed.take_region(at);
         let cause = match region.len() {
-            // It was reported with an earlier tile's region.
+            // `take_region` has already cleared this tile, as part of an earlier region.
             0 => continue,
             1 => "this tile cannot be reached".to_owned(),
             count => format!("this tile and {} beside it cannot be reached", count - 1),
@@ -101,11 +103,12 @@ fn must_be_reachable(tile: Tile) -> bool {
     }
 }
 
-/// Why a `cycle` board cannot be solved, if parity forbids it.
+/// A problem if the level uses the `cycle` paint rule and a checkerboard argument proves it
+/// unsolvable. The argument holds only for a lone ball on a board where every move changes paint.
 ///
-/// On a checkerboard every move changes colour, so the start's colour is entered as often as the
-/// other, or once more. `cycle` needs each tile entered 2 times, modulo 3. With nothing but floor
-/// to turn on, both can hold only if the colours' counts do not differ by 1, modulo 3.
+/// Colour the tiles as a checkerboard. Every move changes colour, so the start's colour is entered
+/// as often as the other, or once more. `cycle` needs each tile entered 2 times, modulo 3. Both
+/// cannot hold if the start's colour has 1 more tile than the other, modulo 3.
 pub fn parity(level: &Level, map: &Map) -> Option<Problem> {
     let [start] = level.starts.as_slice() else {
         return None;
@@ -113,7 +116,13 @@ pub fn parity(level: &Level, map: &Map) -> Option<Problem> {
     if level.paint != PaintRule::Cycle {
         return None;
     }
-    if level.tiles.values().iter().copied().any(is_free_to_turn_on) {
+    if level
+        .tiles
+        .values()
+        .iter()
+        .copied()
+        .any(is_unpaintable_ground)
+    {
         return None;
     }
 
@@ -134,8 +143,8 @@ pub fn parity(level: &Level, map: &Map) -> Option<Problem> {
     Some(map.problem(vec![start.cell], cause).with_fix(fix))
 }
 
-/// Whether a ball can enter `tile`, now or once it opens, without changing any paint.
-fn is_free_to_turn_on(tile: Tile) -> bool {
+/// Whether a ball can enter `tile` without changing any paint. A gate counts, since it can open.
+fn is_unpaintable_ground(tile: Tile) -> bool {
     let is_gate = matches!(tile, Tile::Gate(_));
     tile != Tile::Floor && (tile.is_ground() || is_gate)
 }

@@ -62,23 +62,26 @@ map = '''
         &self.source.text
     }
 
-    /// The level as the text now has it.
+    /// The result of parsing the current text.
     pub fn parsed(&self) -> &ParsedLevel {
         &self.parsed
     }
 
+    /// A number that goes up each time that the text is changed or parsed again.
     pub fn version(&self) -> u64 {
         self.version
     }
 
-    /// Parses the same text anew, since what it depends on has changed.
+    /// Switches to `parser` and parses the text again. Call it when the tuning, or a brain file
+    /// that the level uses, has changed.
     pub fn reparse(&mut self, parser: LevelParser) {
         self.parser = parser;
-        // If the text is refused now, the level stays as it was last parsed.
+        // Ignore an error: the draft then keeps the level that it last parsed.
         let _ = self.load_text(self.source.text.clone());
     }
 
-    /// Replaces the whole text, as one step of history.
+    /// Replaces the whole text as one undo step, and ends any stroke in progress. On an error the
+    /// text is unchanged.
     pub fn replace(&mut self, text: String) -> Result<(), Problems> {
         self.mid_stroke = false;
         if text != self.text() {
@@ -89,34 +92,36 @@ map = '''
         Ok(())
     }
 
-    /// Shows a stroke as far as it has gone. All that is drawn until [`Draft::end_stroke`] is one
-    /// step.
+    /// Replaces the level's map with `glyphs`, as part of a stroke (one drag of a drawing tool).
+    /// All the calls until [`Draft::end_stroke`] are merged into one undo step.
     pub fn draw(&mut self, glyphs: &Grid<char>) -> Result<(), Problems> {
         if glyphs == self.parsed.glyphs() {
             return Ok(());
         }
         let before_stroke = self.text_before_stroke();
-        let steps = self.undo_stack.len();
+        let steps_before = self.undo_stack.len();
         self.replace(rewrite::with_map(self.text(), &self.parsed.map, glyphs))?;
 
         if let Some(before_stroke) = before_stroke {
-            // One step takes the place of the stroke so far and of what has just been added to it.
+            // Swap the stroke's earlier undo step, and the one just pushed, for a single step.
             let reverse = Splice::between(self.text(), &before_stroke);
-            self.undo_stack.truncate(steps - 1);
+            self.undo_stack.truncate(steps_before - 1);
             self.undo_stack.push(reverse);
             self.mid_stroke = true;
         } else {
-            self.mid_stroke = self.undo_stack.len() > steps;
+            // A stroke begins only if the text changed, and so gained an undo step.
+            self.mid_stroke = self.undo_stack.len() > steps_before;
         }
         Ok(())
     }
 
-    /// Ends the stroke, so that what is drawn next is a step of its own.
+    /// Ends the stroke, so that whatever is drawn next becomes a separate undo step.
     pub fn end_stroke(&mut self) {
         self.mid_stroke = false;
     }
 
-    /// Sets some of `owner`'s keys, as one step. `None` removes a key, so that its default applies.
+    /// Sets TOML keys of the level, or of one legend entry, as one undo step. A value of `None`
+    /// removes the key, so that its default applies.
     pub fn set_keys(
         &mut self,
         owner: KeyOwner,
@@ -132,7 +137,8 @@ map = '''
         self.replace(text)
     }
 
-    /// Says whether there was anything to undo.
+    /// Undoes the last edit. Returns `false` if there is none, or if the earlier text cannot be
+    /// loaded, in which case the step is discarded.
     pub fn undo(&mut self) -> bool {
         let Some(step) = self.undo_stack.pop() else {
             return false;
@@ -144,7 +150,8 @@ map = '''
         true
     }
 
-    /// Says whether there was anything to redo.
+    /// Redoes the last undone edit. Returns `false` if there is none, or if its text cannot be
+    /// loaded, in which case the step is discarded.
     pub fn redo(&mut self) -> bool {
         let Some(step) = self.redo_stack.pop() else {
             return false;
@@ -156,14 +163,14 @@ map = '''
         true
     }
 
-    /// Takes one step through history, and returns the change that leads back.
+    /// Applies an undo or redo step to the text, and returns the edit that reverses it.
     fn apply(&mut self, step: &Splice) -> Result<Splice, Problems> {
         self.mid_stroke = false;
         self.load_text(step.applied_to(self.text()))
     }
 
-    /// Takes up `text`, and returns the change that leads back. Text with no map to show is
-    /// refused.
+    /// Parses `text` and makes it the draft's text. Returns the edit that restores the old text.
+    /// Fails, changing nothing, if `text` is too large or the parser can get no map from it.
     fn load_text(&mut self, text: String) -> Result<Splice, Problems> {
         if text.len() > MAX_BYTES {
             return Err(self.refusal("the level would pass the limit of 2 MiB"));
@@ -176,15 +183,16 @@ map = '''
         Ok(reverse)
     }
 
-    /// The text as it was when the stroke began, if one is going on.
+    /// The text as it was when the current stroke began, or `None` if no stroke is in progress.
     fn text_before_stroke(&self) -> Option<String> {
         if !self.mid_stroke {
             return None;
         }
-        let stroke_so_far = self.undo_stack.last()?;
-        Some(stroke_so_far.applied_to(self.text()))
+        let undo_stroke = self.undo_stack.last()?;
+        Some(undo_stroke.applied_to(self.text()))
     }
 
+    /// The error for an edit that cannot be made. It names the file, but no place in it.
     fn refusal(&self, cause: &str) -> Problems {
         Problems::of_file(&self.source.name, cause)
     }

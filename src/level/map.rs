@@ -1,7 +1,7 @@
 //! The `map` of a level file as a grid of characters, and the way back from a cell to the text.
 
 use super::MAX_SIDE;
-use super::splice::count_matching;
+use super::splice::common_prefix_length;
 use crate::grid::{Cell, Grid, cell};
 use crate::text::{Problem, Span};
 
@@ -33,7 +33,9 @@ pub struct Map {
 }
 
 impl Map {
-    /// `value` is the string that TOML read from `span` of the file's `text`.
+    /// Turns a level's `map` string into a grid of characters, without the indent that its rows
+    /// share. `value` is the string, as TOML read it from `span` of the file's `text`. Fails if the
+    /// map is too large.
     pub fn read(value: &str, span: Span, text: &str) -> Result<Map, Problem> {
         let Some(rows) = split_rows(value) else {
             return Err(too_large(span, "rows"));
@@ -69,7 +71,8 @@ impl Map {
         })
     }
 
-    /// A problem with these tiles, placed at the first of them.
+    /// A problem with the tiles at `cells`. It points to the first tile's character in the file, or
+    /// to the whole map if that position is unknown.
     pub fn problem(&self, cells: Vec<Cell>, cause: impl Into<String>) -> Problem {
         let first_glyph = cells.first().and_then(|&at| self.span_of(at));
         let span = first_glyph.unwrap_or(self.span.clone());
@@ -84,7 +87,8 @@ impl Map {
         Problem::new(self.span.clone(), cause)
     }
 
-    /// Where the glyph of a tile lies in the file, if that can be known.
+    /// The bytes of the file that hold the character for the tile `at`. `None` if the map is
+    /// written with escapes, which hide the position.
     fn span_of(&self, at: Cell) -> Option<Span> {
         let row_start = self.row_starts.as_ref()?.get(at.y as usize)?;
         let bytes_before: usize = (0..at.x)
@@ -104,18 +108,21 @@ struct MapRow<'a> {
 }
 
 impl<'a> MapRow<'a> {
+    /// The spaces and tabs at the start of the row.
     fn indent(&self) -> &'a str {
         let length = self.text.len() - self.text.trim_start_matches(PADDING).len();
         &self.text[..length]
     }
 
+    /// The row's characters after `indent`, which is the indent that all the map's rows share.
     fn glyphs(&self, indent: &str) -> std::str::Chars<'a> {
-        // A blank row lacks the indent.
+        // A blank row is shorter than the indent, and has no characters.
         self.text.get(indent.len()..).unwrap_or_default().chars()
     }
 }
 
-/// The rows of `value` from the first to the last that is not blank, unless there are too many.
+/// Splits a map's string into rows, dropping blank lines at the start and the end. Returns `None`
+/// if there are more than [`MAX_SIDE`] rows.
 fn split_rows(value: &str) -> Option<Vec<MapRow<'_>>> {
     let mut rows = Vec::new();
     let mut offset = 0;
@@ -140,21 +147,23 @@ fn split_rows(value: &str) -> Option<Vec<MapRow<'_>>> {
     Some(rows)
 }
 
-/// The padding that every row starts with, blank ones aside.
+/// The longest indent that every row starts with, ignoring blank rows.
 fn common_indent<'a>(rows: &[MapRow<'a>]) -> &'a str {
     rows.iter()
         .filter(|row| !row.text.is_empty())
         .map(MapRow::indent)
-        .reduce(|common, indent| &common[..count_matching(common.bytes(), indent.bytes())])
+        .reduce(|common, indent| &common[..common_prefix_length(common.bytes(), indent.bytes())])
         .unwrap_or_default()
 }
 
-/// The byte of `text` at which `value` starts, if it is written in `span` without escapes.
+/// The byte of the file's `text` at which the contents of a TOML string start. `span` covers the
+/// string with its quotes, and `value` is the string as parsed. Returns `None` if the file spells
+/// `value` with escapes.
 fn verbatim_start(value: &str, span: &Span, text: &str) -> Option<usize> {
     let written = &text[span.clone()];
     let is_multiline = written.starts_with(LITERAL_QUOTES) || written.starts_with(BASIC_QUOTES);
     let quote_length = if is_multiline { 3 } else { 1 };
-    // It is found from its end, since TOML drops a line break after the opening quotes.
+    // Count back from the end, since TOML drops a line break after the opening quotes.
     let value_end = span.end - quote_length;
     if text[span.start..value_end].ends_with(value) {
         Some(value_end - value.len())

@@ -87,19 +87,19 @@ impl Level {
         self.starts.iter().filter(|start| start.ball.is_player())
     }
 
-    /// The floor round a well.
+    /// The paintable floor tiles in the 3 × 3 square centred on `well`.
     pub fn well_ring(&self, well: Cell) -> impl Iterator<Item = Cell> {
         well.within(1)
             .filter(|&at| self.tiles.get(at) == Some(&Tile::Floor))
     }
 
-    /// How many tiles take paint.
+    /// How many tiles can be painted.
     pub fn paintable(&self) -> usize {
         let tiles = self.tiles.values();
         tiles.iter().filter(|&&tile| tile == Tile::Floor).count()
     }
 
-    /// How many balls it has, counting those in nests.
+    /// How many balls the level has: those that start on the board, and all that its nests release.
     fn ball_count(&self) -> usize {
         let in_nests: usize = self
             .nests
@@ -110,7 +110,8 @@ impl Level {
     }
 }
 
-/// Where a ball that enters `at` ends up: there, unless it is one end of a teleporter.
+/// The cell where a ball that enters `at` ends up: the other end if `at` is a teleporter, and
+/// otherwise `at` itself.
 pub fn teleport_destination(tiles: &Grid<Tile>, teleporters: &[[Cell; 2]], at: Cell) -> Cell {
     let Some(&Tile::Teleporter(pair)) = tiles.get(at) else {
         return at;

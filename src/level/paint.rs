@@ -19,7 +19,8 @@ impl Side {
     /// How many colours and patterns of paint there are.
     const LIVERIES: u8 = 4;
 
-    /// Which of the colours and patterns it paints in. Further sides share them.
+    /// The index of the colour and pattern that this side paints in. It wraps round if there are
+    /// more sides than liveries.
     pub fn livery(self) -> u8 {
         u8::from(self) % Side::LIVERIES
     }
@@ -63,6 +64,7 @@ pub enum Paint {
 }
 
 impl Paint {
+    /// Whether the tile is fully painted, by any side.
     pub fn is_goal(self) -> bool {
         matches!(self, Paint::Goal(_))
     }
@@ -104,7 +106,8 @@ impl PaintRule {
         }
     }
 
-    /// How many more entries a tile showing `paint` needs to be `side`'s.
+    /// How many more times a ball of `side` must enter a tile showing `paint` to finish it in that
+    /// side's colour.
     pub fn entries_left(self, mut paint: Paint, side: Side) -> usize {
         let mut entries = 0;
         while paint != Paint::Goal(side) {
@@ -114,7 +117,7 @@ impl PaintRule {
         entries
     }
 
-    /// Whether entering a finished tile spoils it.
+    /// Whether, under this rule, entering a finished tile makes it unfinished again.
     pub fn is_puzzle(self) -> bool {
         let side = Side::default();
         !self.next(Paint::Goal(side), side).is_goal()

@@ -23,7 +23,7 @@ pub struct Reach<'a> {
 }
 
 impl<'a> Reach<'a> {
-    /// Floods all that can be reached from `start` without passing a gate.
+    /// Flood-fills every tile that a ball can reach from `start` without passing a gate.
     pub fn new(level: &'a Level, start: Cell) -> Reach<'a> {
         let mut reach = Reach {
             level,
@@ -39,22 +39,26 @@ impl<'a> Reach<'a> {
         self.reached[at]
     }
 
-    /// How many paintable tiles the flood covers.
+    /// How many paintable tiles have been reached so far.
     pub fn floor_reached(&self) -> usize {
         self.floor_reached
     }
 
+    /// Of the closed gates that the flood fill has met, removes and returns the one that needs the
+    /// least paint to open.
     pub fn take_easiest_gate(&mut self) -> Option<ClosedGate> {
         self.gates.pop_first()
     }
 
-    /// Takes every waiting gate that opens at `share`, and returns their cells.
+    /// Of the closed gates that the flood fill has met, removes those that open when exactly
+    /// `share` of the floor is painted, and returns their cells.
     pub fn take_gates_needing(&mut self, share: PaintShare) -> Vec<Cell> {
         let taken = self.gates.extract_if(.., |gate| gate.share == share);
         taken.map(|gate| gate.cell).collect()
     }
 
-    /// Floods on from `from`, which is the start or a gate that has opened.
+    /// Continues the flood fill from `from`, which is the start or a gate that has opened. It
+    /// follows teleporters, and stops at each gate, which it adds to `gates`.
     pub fn spread_from(&mut self, from: Cell) {
         let tiles = &self.level.tiles;
         self.reached[from] = true;
@@ -88,6 +92,8 @@ enum Access {
     Blocked,
 }
 
+/// Whether a ball can cross `tile` at some time in a round. A door counts as open, since a key can
+/// open it.
 fn access(tile: Tile) -> Access {
     if let Tile::Gate(share) = tile {
         Access::Gated { share }

@@ -13,9 +13,12 @@ pub enum Resize {
     Shrink,
 }
 
-/// `map` with the edge on `side`, one of [`Cell::SIDES`], moved out by one tile, or in. An edge of
-/// wall moves as a whole, so that a room stretches; `filler` gives what to put beside each glyph
-/// that was just inside it.
+/// A copy of `map` with one row or column added or removed on `side`, one of [`Cell::SIDES`]. The
+/// map is unchanged if it would become empty or too large.
+///
+/// If that edge is a wall, the wall moves and the line just inside it is added or removed, so that
+/// the room stretches. `filler` then chooses each new glyph from its inner neighbour. Any other
+/// edge gains a line of void, or is cut off.
 pub fn resized(
     map: &Grid<char>,
     side: Cell,
@@ -36,6 +39,7 @@ pub fn resized(
     let is_wall = old_edge.is_wall_of(map);
     let grows = resize == Resize::Grow;
     Grid::from_fn(new_size, |at| {
+        // Depth counts tiles inwards from the edge that moves; the edge itself is at depth 0.
         let old_glyph = |depth: i32| {
             let old_cell = old_edge.at_depth(at, depth);
             map.get(old_cell).copied().unwrap_or(VOID)
@@ -58,6 +62,7 @@ struct Edge {
 }
 
 impl Edge {
+    /// The edge of a map of `size` that faces `outward`, which is one of [`Cell::SIDES`].
     fn of(size: Cell, outward: Cell) -> Edge {
         let extent = if outward.x != 0 { size.x } else { size.y };
         Edge { outward, extent }
@@ -67,34 +72,38 @@ impl Edge {
         self.outward.x != 0
     }
 
-    /// Turns a column or row into a depth, or a depth back into a column or row.
-    fn measure(&self, distance: i32) -> i32 {
+    /// Converts a column or row number to a depth (tiles inwards from this edge), or a depth back
+    /// to a column or row number. The formula is the same both ways.
+    fn convert_depth(&self, line_or_depth: i32) -> i32 {
         let is_right_or_bottom = self.outward.x > 0 || self.outward.y > 0;
         if is_right_or_bottom {
-            self.extent - 1 - distance
+            self.extent - 1 - line_or_depth
         } else {
-            distance
+            line_or_depth
         }
     }
 
+    /// How many tiles `at` lies inwards from this edge.
     fn depth_of(&self, at: Cell) -> i32 {
         if self.is_left_or_right() {
-            self.measure(at.x)
+            self.convert_depth(at.x)
         } else {
-            self.measure(at.y)
+            self.convert_depth(at.y)
         }
     }
 
-    /// The cell at `depth` that is as far along the edge as `at`.
+    /// The cell `depth` tiles inwards from this edge, in the same row as `at` for a left or right
+    /// edge, or else in the same column.
     fn at_depth(&self, at: Cell, depth: i32) -> Cell {
         if self.is_left_or_right() {
-            cell(self.measure(depth), at.y)
+            cell(self.convert_depth(depth), at.y)
         } else {
-            cell(at.x, self.measure(depth))
+            cell(at.x, self.convert_depth(depth))
         }
     }
 
-    /// Whether it is the wall of a room: some wall, nothing else but void, and space behind it.
+    /// Whether this edge of `map` is the wall of a room: it has at least one wall tile, its other
+    /// tiles are void, and there are tiles between it and the opposite edge.
     fn is_wall_of(&self, map: &Grid<char>) -> bool {
         let glyphs: Vec<char> = map
             .iter()

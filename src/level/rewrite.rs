@@ -14,7 +14,8 @@ pub enum KeyOwner {
     Glyph(char),
 }
 
-/// `text`, in which `map` was read, with `glyphs` in the map's place.
+/// The level file `text` with its map replaced by `glyphs`, keeping the author's indent and, where
+/// no escapes are needed, style of quotes. `map` is the old map, as read from `text`.
 pub fn with_map(text: &str, map: &Map, glyphs: &Grid<char>) -> String {
     let rows = rows_as_text(&with_edges_pinned(glyphs), &map.indent);
     let value = if rows.contains(needs_escape) {
@@ -25,7 +26,8 @@ pub fn with_map(text: &str, map: &Map, glyphs: &Grid<char>) -> String {
     [&text[..map.span.start], &value, &text[map.span.end..]].concat()
 }
 
-/// Reading drops blank edges, so an edge that is all void keeps its place with one `_`.
+/// A copy of `glyphs` with a `_` (visible void) in a corner of each edge that is all spaces.
+/// Reading a map drops blank edges, so the map would otherwise shrink.
 fn with_edges_pinned(glyphs: &Grid<char>) -> Grid<char> {
     let top_left = cell(0, 0);
     let bottom_right = glyphs.size() - cell(1, 1);
@@ -47,7 +49,7 @@ fn with_edges_pinned(glyphs: &Grid<char>) -> Grid<char> {
     pinned
 }
 
-/// A line for each row, with no padding at its end.
+/// `glyphs` as text: a line for each row, starting with `indent` and with no trailing whitespace.
 fn rows_as_text(glyphs: &Grid<char>, indent: &str) -> String {
     let mut text = String::new();
     for row in glyphs.rows() {
@@ -59,7 +61,7 @@ fn rows_as_text(glyphs: &Grid<char>, indent: &str) -> String {
     text
 }
 
-/// Whether `character` might be misread if it stood bare between triple quotes.
+/// Whether TOML might misread `character` if it were written unescaped between triple quotes.
 fn needs_escape(character: char) -> bool {
     match character {
         '\'' | '"' | '\\' => true,
@@ -68,7 +70,8 @@ fn needs_escape(character: char) -> bool {
     }
 }
 
-/// `rows` between the kind of quotes that `old_value` has, the closing ones indented as they were.
+/// `rows` as a multi-line TOML string in the style of `old_value`: with the same kind of triple
+/// quotes, and the same indent before the closing ones.
 fn quoted_like(old_value: &str, rows: &str) -> String {
     let quotes = if old_value.starts_with(BASIC_QUOTES) {
         BASIC_QUOTES
@@ -82,8 +85,9 @@ fn quoted_like(old_value: &str, rows: &str) -> String {
     format!("{quotes}\n{rows}{closing}")
 }
 
-/// `text` with one of `owner`'s keys set, or removed by `None`. Fails if the legend or a glyph's
-/// entry is not a table.
+/// The level file `text` with one of `owner`'s keys set to `value`, or removed if `value` is
+/// `None`. Returns `None` if `text` is not TOML, or if the legend or the glyph's entry is not a
+/// table.
 pub fn with_key(text: &str, owner: KeyOwner, key: &str, value: Option<Value>) -> Option<String> {
     let mut document: DocumentMut = text.parse().ok()?;
     let root = document.as_item_mut();
@@ -104,11 +108,11 @@ pub fn with_key(text: &str, owner: KeyOwner, key: &str, value: Option<Value>) ->
     Some(document.to_string())
 }
 
-/// The item called `name` in the table `parent`. If there is none, a table of the parent's style is
-/// added.
+/// The item called `name` in the table `parent`. If it is missing, an empty table is added, which
+/// is inline if `parent` is. Returns `None` if `parent` is not a table.
 fn child_table<'a>(parent: &'a mut Item, name: &str) -> Option<&'a mut Item> {
     let mut table = Table::new();
-    // Gives it no header line until it holds a value.
+    // An implicit table is written with no `[header]` line until it holds a value.
     table.set_implicit(true);
     let empty = if parent.is_inline_table() {
         Item::Value(table.into_inline_table().into())
@@ -118,10 +122,12 @@ fn child_table<'a>(parent: &'a mut Item, name: &str) -> Option<&'a mut Item> {
     Some(parent.as_table_like_mut()?.entry(name).or_insert(empty))
 }
 
-/// Fails if `table` is not one.
+/// Sets `key` in `table`, or removes the key if `value` is `None`. Returns `None` if `table` is not
+/// a TOML table.
 fn set_or_remove(table: &mut Item, key: &str, value: Option<Value>) -> Option<()> {
     let table = table.as_table_like_mut()?;
     if let Some(value) = value {
+        // A new key needs some value for `set_value` to replace.
         let placeholder = Item::Value(0.into());
         set_value(table.entry(key).or_insert(placeholder), value);
     } else {
@@ -130,15 +136,17 @@ fn set_or_remove(table: &mut Item, key: &str, value: Option<Value>) -> Option<()
     Some(())
 }
 
-/// A new setting goes above the map, where it will be seen, unless the author put others below or
-/// began the file with the map.
+/// Moves `new_key`, which has just been added at the end, above the `map` key, where it is easier
+/// to see. Does nothing if the author began the file with the map, or put other keys below it.
 fn lift_above_map(document: &mut DocumentMut, new_key: &str) {
     let keys: Vec<&str> = document
         .iter()
         .filter(|(_, item)| item.is_value())
         .map(|(key, _)| key)
         .collect();
-    if keys.len() > 2 && keys.ends_with(&["map", new_key]) {
+    if let [_, .., "map", last_key] = keys[..]
+        && last_key == new_key
+    {
         // The sort is stable, so it only moves the map to the end.
         document.sort_values_by(|a, _, b, _| (a == "map").cmp(&(b == "map")));
     }

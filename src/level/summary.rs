@@ -11,8 +11,8 @@ use crate::text::Source;
 use crate::tuning::Tile;
 
 impl Level {
-    /// All of the level that affects how it plays, and nothing else, in a form that later releases
-    /// keep.
+    /// A JSON text of everything in the level that affects play, and nothing else. Players' records
+    /// are stored under its hash, so its format must never change.
     pub fn gameplay_summary(&self, source: &Source) -> String {
         let rules = json!([self.mode.to_string(), self.paint, self.seed]);
         let brains: Vec<&String> = self.brains.values().map(|brain| &brain.text).collect();
@@ -20,7 +20,7 @@ impl Level {
             rules,
             self.tiles.size(),
             tile_runs(self),
-            balls(self),
+            ball_summaries(self),
             legend_as_written(source),
             brains,
         ]);
@@ -28,23 +28,24 @@ impl Level {
     }
 }
 
-/// The tiles in reading order, as the length and the tile of each run of equal ones.
+/// The tiles, run-length encoded in reading order as pairs of count and tile.
 fn tile_runs(level: &Level) -> Vec<(usize, Tile)> {
     let runs = level.tiles.values().chunk_by(|a, b| a == b);
     runs.map(|run| (run.len(), run[0])).collect()
 }
 
-/// The cell, kind, aim and legend entry of each start, and then of each nest.
-fn balls(level: &Level) -> Vec<Value> {
+/// A JSON array for each starting ball and then each nest: its cell, its kind of ball, its way of
+/// aiming, and a number that identifies its legend entry.
+fn ball_summaries(level: &Level) -> Vec<Value> {
     let starts = level.starts.iter().map(|start| (start.cell, &start.ball));
     let nests = level.nests.iter().map(|nest| (nest.cell, &nest.ball));
     let balls: Vec<_> = starts.chain(nests).collect();
 
     let mut summaries = Vec::new();
     for (cell, ball) in &balls {
-        // Which legend entry a ball comes from is told by the first ball that shares it.
-        let first_alike = balls.iter().position(|(_, other)| Arc::ptr_eq(ball, other));
-        summaries.push(json!([cell, ball.look.kind, ball.aim, first_alike]));
+        // Balls from one legend entry share an `Arc`, so the index of the first identifies it.
+        let entry_id = balls.iter().position(|(_, other)| Arc::ptr_eq(ball, other));
+        summaries.push(json!([cell, ball.look.kind, ball.aim, entry_id]));
     }
     summaries
 }

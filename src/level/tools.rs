@@ -20,7 +20,7 @@ pub enum Tool {
 }
 
 impl Tool {
-    /// The cells covered by a stroke that went through the cells of `path`.
+    /// The cells that this tool draws on when the cursor is dragged through the cells of `path`.
     pub fn cells(self, map: &Grid<char>, path: &[Cell]) -> Vec<Cell> {
         let Some(&from) = path.first() else {
             return Vec::new();
@@ -28,15 +28,15 @@ impl Tool {
         let to = path[path.len() - 1];
         match self {
             Tool::Brush => {
-                let legs = path.array_windows();
-                let lines = legs.flat_map(|&[start, end]| line(start, end));
-                // A path of one cell has no legs.
+                let segments = path.array_windows();
+                let lines = segments.flat_map(|&[start, end]| line(start, end));
+                // Add the first cell, since a path of one cell has no segments.
                 lines.chain([from]).collect()
             }
             Tool::Line => line(from, to).collect(),
             Tool::Frame => outline(from, to).collect(),
             Tool::Box => from.rect_to(to).collect(),
-            Tool::Fill => map.map(|&glyph| usual_spelling(glyph)).take_region(from),
+            Tool::Fill => map.map(|&glyph| canonical_glyph(glyph)).take_region(from),
             Tool::Pick => Vec::new(),
         }
     }
@@ -58,8 +58,9 @@ fn outline(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
         .filter(move |at| at.x == from.x || at.x == to.x || at.y == from.y || at.y == to.y)
 }
 
-/// One spelling for glyphs that a fill takes to be the same.
-fn usual_spelling(glyph: char) -> char {
+/// The form in which the fill tool compares map characters: letters in upper case, and both ways of
+/// writing void (a space and `_`) as a space.
+fn canonical_glyph(glyph: char) -> char {
     if is_void(glyph) {
         VOID
     } else {
@@ -93,8 +94,8 @@ const FLIP_Y: Flip = Flip { x: false, y: true };
 const FLIP_BOTH: Flip = Flip { x: true, y: true };
 
 impl Mirror {
-    /// The flip for each image of a stroke, and last for the stroke itself, so that it is drawn on
-    /// top.
+    /// One flip for each copy of a stroke that this mirror setting draws. The unflipped stroke
+    /// comes last, so that it is drawn on top of its reflections.
     pub fn flips(self) -> &'static [Flip] {
         match self {
             Mirror::Off => &[NO_FLIP],
@@ -104,14 +105,15 @@ impl Mirror {
         }
     }
 
-    /// `at` and its images on a map of `size`, each with the flip that made it.
+    /// The reflections of `at` on a map of `size`, and then `at` itself, each with its flip.
     pub fn images(self, at: Cell, size: Cell) -> impl Iterator<Item = (Cell, Flip)> {
         self.flips()
             .iter()
             .map(move |&flip| (flipped_cell(at, size, flip), flip))
     }
 
-    /// `map` with `glyph` on `cells` and their images.
+    /// A copy of `map` with `glyph` drawn on `cells` and on their reflections. Cells off the map
+    /// are skipped.
     pub fn draw(self, map: &Grid<char>, cells: &[Cell], glyph: char) -> Grid<char> {
         let mut drawn = map.clone();
         for &cell in cells {
@@ -120,7 +122,7 @@ impl Mirror {
                     continue;
                 };
                 let new = flipped_glyph(glyph, flip);
-                // Void over void is no change, whichever way the author writes it.
+                // A space and `_` both mean void, so erasing leaves an author's `_` as it is.
                 if *old == VISIBLE_VOID && new == VOID {
                     continue;
                 }
@@ -131,6 +133,7 @@ impl Mirror {
     }
 }
 
+/// `at` reflected about the middle of a map of `size`, along each axis that `flip` sets.
 fn flipped_cell(mut at: Cell, size: Cell, flip: Flip) -> Cell {
     if flip.x {
         at.x = size.x - 1 - at.x;
@@ -141,7 +144,8 @@ fn flipped_cell(mut at: Cell, size: Cell, flip: Flip) -> Cell {
     at
 }
 
-/// A conveyor's image runs the mirrored way.
+/// The glyph to draw in a reflection: a conveyor's arrow is reversed if it points along a flipped
+/// axis, and any other glyph is unchanged.
 fn flipped_glyph(glyph: char, flip: Flip) -> char {
     match glyph {
         '<' if flip.x => '>',

@@ -19,8 +19,9 @@ pub struct DraftFile {
 }
 
 impl DraftFile {
-    /// Opens a level and returns its text: a new level's, if there is no such file. A built-in
-    /// level is copied to the player's folder, unless an earlier copy is there.
+    /// Opens a level's file for editing, and returns it with its text. If the file does not exist,
+    /// the text is the template for a new level. A built-in level is edited as a copy in the
+    /// player's folder, which is made unless it is already there.
     pub fn open(level: LevelFile, folders: &Folders) -> Result<(DraftFile, Source), Problems> {
         let path = match &level {
             LevelFile::Disk(path) => path.clone(),
@@ -35,27 +36,28 @@ impl DraftFile {
         };
         let source = match draft_file.read()? {
             Some(source) => source,
-            None => draft_file.start_from(&level)?,
+            None => draft_file.initial_source(&level)?,
         };
         Ok((draft_file, source))
     }
 
-    /// The first text of a file that does not exist yet.
-    fn start_from(&mut self, level: &LevelFile) -> Result<Source, Problems> {
+    /// The text to start from when the draft's file does not exist yet: the template for a new
+    /// level, or a copy of a built-in `level`. The copy is also saved at once.
+    fn initial_source(&mut self, level: &LevelFile) -> Result<Source, Problems> {
         let name = self.file().name();
         match level {
             LevelFile::Disk(_) => Ok(Source::new(name, Draft::TEMPLATE)),
             LevelFile::BuiltIn(_) => {
                 let copy = Source::new(name, &level.source()?.text);
-                // If the folder cannot be written, the editor opens all the same, and says so on
-                // saving.
+                // Ignore a failed write, so that the editor still opens. The player sees the error
+                // when they next save.
                 let _ = self.save(&copy.text);
                 Ok(copy)
             }
         }
     }
 
-    /// A path in the player's folder that no level has yet.
+    /// The first `level-N.toml` in the player's folder that does not exist yet. No file is created.
     pub fn new_level(folders: &Folders) -> LevelFile {
         let folder = folders.levels();
         let path = first_unused_path(|number| folder.join(format!("level-{number}.toml")));
@@ -66,7 +68,7 @@ impl DraftFile {
         LevelFile::Disk(self.path.clone())
     }
 
-    /// Whether the file holds just this text.
+    /// Whether `text` is exactly what the file held when it was last read or saved.
     pub fn holds(&self, text: &str) -> bool {
         self.text_on_disk.as_deref() == Some(text)
     }
@@ -84,18 +86,20 @@ impl DraftFile {
         Ok(Some(source))
     }
 
-    /// Whether the file, or a brain beside it, has been touched since it was last reported so. It
-    /// looks only a few times a second, so it may be asked every frame.
+    /// Whether the level's file, or a brain file beside it, has changed on disk since the last
+    /// check. It looks at the disk only a few times a second, so it is cheap to call every frame.
     pub fn poll_touched(&mut self) -> bool {
         self.watcher.changed()
     }
 
-    /// Like [`DraftFile::poll_touched`], but looks at once.
+    /// Whether the level's file, or a brain file beside it, has changed on disk since the last
+    /// check. Unlike [`DraftFile::poll_touched`], it always looks at the disk.
     pub fn check_touched_now(&mut self) -> bool {
         self.watcher.check_now()
     }
 
-    /// The file's text, if another program has changed it, or why it cannot be read.
+    /// Reads the file again. Returns its text if another program has changed it, or an error if it
+    /// cannot be read. Returns `None` if it is unchanged or has been deleted.
     pub fn external_change(&mut self) -> Option<Result<Source, Problems>> {
         let old_text = self.text_on_disk.take();
         match self.read() {
@@ -105,7 +109,8 @@ impl DraftFile {
         }
     }
 
-    /// Writes the file, unless it already says the same.
+    /// Writes `text` with the file's own line ends and byte-order mark, unless the file already
+    /// holds that text.
     pub fn save(&mut self, text: &str) -> io::Result<()> {
         if self.holds(text) {
             return Ok(());
@@ -115,18 +120,19 @@ impl DraftFile {
         Ok(())
     }
 
-    /// Unsaved work from an editor that never closed.
+    /// The text of the spare copy, if there is one: unsaved work left by an editor that did not
+    /// close properly.
     pub fn recovered_text(&self) -> Option<String> {
         let source = read_source(&self.spare_path).ok()?;
         Some(source.text)
     }
 
-    /// Keeps `text` as the spare copy.
+    /// Writes `text` to the spare copy, from which unsaved work is recovered after a crash.
     pub fn write_spare(&self, text: &str) -> io::Result<()> {
         write_atomically(&self.spare_path, text.as_bytes())
     }
 
-    /// Drops the spare copy, if there is one.
+    /// Deletes the spare copy of unsaved work, if there is one.
     pub fn remove_spare(&self) -> io::Result<()> {
         if !self.spare_path.exists() {
             return Ok(());
@@ -135,8 +141,8 @@ impl DraftFile {
     }
 }
 
-/// Where a level's spare copy is kept. It is named by a hash of the level's full path, so it is
-/// found again from any working folder.
+/// The path of the spare copy that holds a level's unsaved work. Its name is a hash of the level's
+/// full path, so that it is found again from any working folder.
 fn spare_path_for(level_path: &Path, folders: &Folders) -> PathBuf {
     let full_path = full_path_of(level_path).unwrap_or_else(|| level_path.to_owned());
     let mut hasher = fnv::FnvHasher::default();
@@ -145,14 +151,15 @@ fn spare_path_for(level_path: &Path, folders: &Folders) -> PathBuf {
     folders.data.join(name)
 }
 
-/// The absolute path, with the links to its folder followed. Only the folder need exist.
+/// `path` made absolute, with any symbolic links in its folder's path resolved. The file need not
+/// exist, but the result is `None` if its folder does not.
 fn full_path_of(path: &Path) -> Option<PathBuf> {
     let absolute = std::path::absolute(path).ok()?;
     let folder = absolute.parent()?.canonicalize().ok()?;
     Some(folder.join(path.file_name().unwrap_or_default()))
 }
 
-/// The habits of the program that last wrote a file, which saving keeps.
+/// How the program that last wrote a file encoded it. Saving keeps to the same.
 #[derive(Clone, Copy, Default)]
 struct TextEncoding {
     has_crlf_line_ends: bool,
@@ -162,6 +169,7 @@ struct TextEncoding {
 impl TextEncoding {
     const BYTE_ORDER_MARK: &str = "\u{feff}";
 
+    /// Detects whether a file's `bytes` have Windows line ends and a UTF-8 byte-order mark.
     fn of(bytes: &[u8]) -> TextEncoding {
         TextEncoding {
             has_crlf_line_ends: bytes.contains(&b'\r'),

@@ -26,12 +26,14 @@ impl FileWatcher {
         }
     }
 
-    /// Whether anything has been written, added or removed since this last said so.
+    /// Whether any watched file has been written, added or removed since the last check. It looks
+    /// at the disk at most once in each [`Self::POLL_INTERVAL`], and returns `false` in between.
     pub fn changed(&mut self) -> bool {
         self.last_checked.elapsed() >= Self::POLL_INTERVAL && self.check_now()
     }
 
-    /// Like [`FileWatcher::changed`], without waiting for the interval.
+    /// Looks at the disk at once, and returns whether any watched file has been written, added or
+    /// removed since the last check.
     pub fn check_now(&mut self) -> bool {
         let stamps = stamps_under(&self.paths);
         let changed = stamps != self.stamps;
@@ -60,6 +62,7 @@ impl FileStamp {
     }
 }
 
+/// The path, size and modification time of every file at or below `paths`.
 fn stamps_under(paths: &[PathBuf]) -> Vec<FileStamp> {
     paths
         .iter()

@@ -13,9 +13,9 @@ use crate::text::{self, Problems, Source};
 /// Bytes in a mebibyte, the unit that limits are given in.
 pub const MIB: usize = 1 << 20;
 
-/// Reads a file of at most `limit` bytes. It stops there, however much more there is.
+/// Reads a whole file. Fails if it is larger than `limit` bytes, without reading the rest.
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Problems> {
-    // One byte more tells a file that is too large from one that just fits.
+    // Read one extra byte, to tell a file that is too large from one that just fits.
     let cause = match read_start(path, limit + 1) {
         Ok(bytes) if bytes.len() <= limit => return Ok(bytes),
         Ok(_) => format!("the file is larger than the limit of {} MiB", limit / MIB),
@@ -33,7 +33,7 @@ fn read_start(path: &Path, length: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads a text file.
+/// Reads and decodes a text file, within the size limit for text files.
 pub fn read_source(path: &Path) -> Result<Source, Problems> {
     let bytes = read_bytes(path, text::MAX_BYTES)?;
     Ok(Source::decode(path.display().to_string(), &bytes))
@@ -44,10 +44,12 @@ pub fn read_replay(path: &Path) -> Result<Replay, Problems> {
     Replay::from_bytes(&bytes).map_err(|cause| Problems::of_file(path.display(), cause))
 }
 
-/// Replaces a file in one step, so that a crash leaves either the old one or the new.
+/// Writes a file in one step, so that a crash leaves either the old contents or the new. Creates
+/// the file's folder if need be.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link is followed rather than replaced.
+    // Write to a symbolic link's target, not over the link. A new file keeps its path as given.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    // The write ends in a rename, which would otherwise replace even a read-only file.
     if fs::metadata(&path).is_ok_and(|file| file.permissions().readonly()) {
         return Err(io::Error::new(
             io::ErrorKind::PermissionDenied,
@@ -60,7 +62,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.commit()
 }
 
-/// Makes sure that the folder that `file` belongs in exists.
+/// Creates the parent folder of `file`, if it is missing.
 pub fn create_folder_for(file: &Path) -> io::Result<()> {
     match file.parent() {
         Some(folder) => fs::create_dir_all(folder),
@@ -77,13 +79,14 @@ pub fn first_unused_path(numbered_path: impl Fn(u32) -> PathBuf) -> PathBuf {
     numbered_path(number)
 }
 
-/// Whether `path` ends in `extension`, in either case.
+/// Whether `path` ends in `extension`, ignoring letter case.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension()
         .is_some_and(|actual| actual.eq_ignore_ascii_case(extension))
 }
 
-/// Every file in and below a folder, sorted, except hidden ones. A missing folder has none.
+/// Every file in and below `folder`, sorted by name, except hidden ones. Anything missing or
+/// unreadable is skipped. Given a file instead of a folder, it returns that file.
 pub fn files_under(folder: &Path) -> Vec<PathBuf> {
     WalkDir::new(folder)
         .follow_links(true)
@@ -96,12 +99,14 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// The folder that a walk starts from never counts as hidden, since it was asked for by name.
+/// Whether the entry's name starts with a dot. The folder that the walk starts from never counts as
+/// hidden, since the caller asked for it.
 fn is_hidden(entry: &DirEntry) -> bool {
     entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with('.')
 }
 
-/// The files with some extension in the same folder as `path`, in no particular order.
+/// The files with `extension` in the folder that holds `path`, in no particular order. `path`
+/// itself can be among them.
 pub fn files_beside(path: &Path, extension: &str) -> impl Iterator<Item = PathBuf> {
     let folder = match path.parent() {
         Some(folder) if !folder.as_os_str().is_empty() => folder,

@@ -53,8 +53,8 @@ impl LevelFile {
             .collect()
     }
 
-    /// The level that a command line means: a path, a built-in level, or one in the player's
-    /// folder.
+    /// Finds the level that a command-line argument names. An existing file comes first, then a
+    /// built-in level, then a level in the player's folder.
     pub fn find(name: &Path, folders: &Folders) -> anyhow::Result<LevelFile> {
         if name.exists() && !name.is_dir() {
             return Ok(LevelFile::Disk(name.to_owned()));
@@ -65,6 +65,7 @@ impl LevelFile {
         if let Some(file) = known.iter().find(|file| file.is_called(&name)) {
             return Ok(file.clone());
         }
+        // A path need not exist: reading it gives a better error, and the editor can create it.
         let looks_like_path = name.contains(['/', '\\', '.']);
         if looks_like_path {
             return Ok(LevelFile::Disk(name.as_ref().into()));
@@ -73,9 +74,10 @@ impl LevelFile {
         bail!("there is no level `{}`; {suggestion}", excerpt(&name))
     }
 
-    /// Whether `name` is its stem, its number or its slug.
+    /// Whether `name` refers to this level. The built-in `2-3-thin-ice.toml` answers to its stem
+    /// "2-3-thin-ice", its number "2-3" and its slug "thin-ice".
     fn is_called(&self, name: &str) -> bool {
-        // A blank name would match a level whose stem is all number, and so has no slug.
+        // A blank name would match the empty slug of a level whose file name is only a number.
         if name.trim().is_empty() {
             return false;
         }
@@ -91,13 +93,14 @@ impl LevelFile {
         }
     }
 
-    /// "2-3-thin-ice" for `2-3-thin-ice.toml`.
+    /// The file's name without its extension: "2-3-thin-ice" for `2-3-thin-ice.toml`.
     pub fn stem(&self) -> String {
         let stem = self.path().file_stem().unwrap_or_default();
         stem.to_string_lossy().into_owned()
     }
 
-    /// "2-3" for the built-in `2-3-thin-ice.toml`, if the level has a place in the campaign.
+    /// The number that starts a built-in level's file name: "2-3" for `2-3-thin-ice.toml`. `None`
+    /// if the name has no number, or the level is on disk.
     pub fn number(&self) -> Option<String> {
         let LevelFile::BuiltIn(_) = self else {
             return None;
@@ -114,7 +117,7 @@ impl LevelFile {
         Some(number.into())
     }
 
-    /// "thin-ice" for the built-in `2-3-thin-ice.toml`.
+    /// The file's stem without a built-in level's number: "thin-ice" for `2-3-thin-ice.toml`.
     pub fn slug(&self) -> String {
         let stem = self.stem();
         let number = self.number().unwrap_or_default();
@@ -122,7 +125,8 @@ impl LevelFile {
         after_number.trim_start_matches('-').into()
     }
 
-    /// The level after this one in the campaign, or in its folder on disk.
+    /// The level after this one in the campaign or, for a level on disk, the next in its folder by
+    /// file name.
     pub fn next(&self) -> Option<LevelFile> {
         match self {
             LevelFile::BuiltIn(_) => {
@@ -137,7 +141,7 @@ impl LevelFile {
         }
     }
 
-    /// What messages call it. Control characters are replaced, so that it is safe to print.
+    /// The file's path, for messages. Control characters are replaced, so that it is safe to print.
     pub fn name(&self) -> String {
         let name = match self {
             LevelFile::BuiltIn(file) => format!("levels/{}", file.path().display()),
@@ -157,13 +161,14 @@ impl LevelFile {
         Ok(Source::decode(self.name(), &self.bytes()?))
     }
 
-    /// Reads a file in the level's own folder, for [`crate::tuning::SiblingFiles`].
+    /// Reads the file called `name` in the level's own folder, for [`crate::tuning::SiblingFiles`].
+    /// `None` if the level is built in, or there is no regular file of that name.
     pub fn read_sibling(&self, name: &str) -> Option<Result<Source, Problems>> {
         let LevelFile::Disk(path) = self else {
             return None;
         };
         let sibling = path.with_file_name(name);
-        // A link in a shared folder could point anywhere.
+        // Refuse a symbolic link: in a folder from someone else, it could point to any file.
         let is_plain_file = sibling.symlink_metadata().is_ok_and(|file| file.is_file());
         if !is_plain_file {
             return None;
@@ -171,17 +176,20 @@ impl LevelFile {
         Some(read_source(&sibling))
     }
 
+    /// Reads and parses the level. Fails if it has any problem that stops it from being played.
     pub fn load(&self, data: &GameData) -> Result<LoadedLevel, Problems> {
         self.load_from(self.source()?, data)
     }
 
-    /// Reads `source` as if it were this file's text.
+    /// Parses `source` as a playable level, as if it were this file's text: any brain files that it
+    /// names are looked for beside this file.
     pub fn load_from(&self, source: Source, data: &GameData) -> Result<LoadedLevel, Problems> {
         let level = data.playable_level(&source, &|name| self.read_sibling(name))?;
         Ok(LoadedLevel { source, level })
     }
 
-    /// Watches the file and the brains beside it, those that it uses and those that it might.
+    /// A watcher for the level's file and the brain files (enemy AI sheets) now in its folder,
+    /// whether or not the level uses them. For a built-in level it watches nothing.
     pub fn watch(&self) -> FileWatcher {
         let LevelFile::Disk(path) = self else {
             return FileWatcher::new(Vec::new());

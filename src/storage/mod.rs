@@ -33,7 +33,7 @@ pub struct Folders {
 }
 
 impl Folders {
-    /// The usual places on this system.
+    /// The game's folders within this system's standard data, config and cache folders.
     pub fn find() -> anyhow::Result<Folders> {
         let base = directories::BaseDirs::new().context("there is no home folder; set HOME")?;
         Ok(Folders {
@@ -43,7 +43,7 @@ impl Folders {
         })
     }
 
-    /// All in one folder, for tests and tools.
+    /// Puts the data, config and cache folders all under `folder`, for tests and tools.
     pub fn within(folder: &Path) -> Folders {
         Folders {
             data: folder.join("data").join(GAME_FOLDER),

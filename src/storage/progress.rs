@@ -30,10 +30,10 @@ pub struct Progress {
 
 impl Progress {
     pub fn best(&self, key: &RecordKey) -> Option<Record> {
-        self.records.get(&key.0).copied()
+        self.records.get(&key.text).copied()
     }
 
-    /// All the haul that has been carried out of raids.
+    /// The total haul (treasure) that the player has carried out of raids.
     pub fn banked(&self) -> f32 {
         self.banked_tenths as f32 / TENTHS_PER_HAUL
     }
@@ -42,18 +42,21 @@ impl Progress {
         self.played.contains(&mode.to_string())
     }
 
-    /// Notes that a game was played to its end, and banks its haul.
+    /// Records that a game of `mode` was played to its end, and adds its `haul` (treasure carried
+    /// out of a raid) to the banked total.
     pub fn note_game(&mut self, mode: ModeKind, haul: f32) {
         self.played.insert(mode.to_string());
         let tenths = (haul * TENTHS_PER_HAUL).round() as u32;
         self.banked_tenths = self.banked_tenths.saturating_add(tenths);
     }
 
-    /// Keeps `record` if it is the best, and returns the best there was before.
+    /// Stores `record` if it beats the best under `key`, or is the first. Returns the previous best
+    /// either way.
     pub fn offer(&mut self, key: &RecordKey, record: Record) -> Option<Record> {
         let previous_best = self.best(key);
+        // Records are ordered so that the lesser is the better.
         if previous_best.is_none_or(|best| record < best) {
-            self.records.insert(key.0.clone(), record);
+            self.records.insert(key.text.clone(), record);
         }
         previous_best
     }
@@ -62,11 +65,13 @@ impl Progress {
 impl Stored for Progress {
     const FORMAT: u32 = 1;
 
+    /// Combines this progress with what is on disk, keeping the better of each: the larger banked
+    /// total, every mode played, and the best record for each level.
     fn merge(&mut self, saved: Progress) {
         self.banked_tenths = self.banked_tenths.max(saved.banked_tenths);
         self.played.extend(saved.played);
-        for (key, record) in saved.records {
-            self.offer(&RecordKey(key), record);
+        for (text, record) in saved.records {
+            self.offer(&RecordKey { text }, record);
         }
     }
 }
@@ -80,7 +85,8 @@ pub struct Record {
 }
 
 impl Record {
-    /// Finishing earns bronze, which is all that a level without a gold time gives.
+    /// The medal that this run's time earns against the level's gold time. Any finished run earns
+    /// at least bronze, which is the only medal on a level with no gold time.
     pub fn medal(self, gold_seconds: Option<f32>) -> Medal {
         let Some(gold_seconds) = gold_seconds else {
             return Medal::Bronze;
@@ -113,9 +119,14 @@ impl Medal {
 ///
 /// Saved records are found by this text, so the way that it is made must not change.
 #[derive(Clone, Debug, PartialEq)]
-pub struct RecordKey(String);
+pub struct RecordKey {
+    text: String,
+}
 
 impl RecordKey {
+    /// The key that a level's record is saved under: a hash of the level and of any custom resource
+    /// files that affect play, then the difficulty and the number of players. Changing how it is
+    /// made would lose players' records.
     pub fn new(
         loaded: &LoadedLevel,
         tuning: &Tuning,
@@ -127,13 +138,13 @@ impl RecordKey {
         for rules in tuning.own_rules() {
             hasher.write(rules.text.as_bytes());
         }
-        RecordKey(format!("{:016x}-{difficulty}-{players}", hasher.finish()))
+        let text = format!("{:016x}-{difficulty}-{players}", hasher.finish());
+        RecordKey { text }
     }
 
     /// Where the replay of `record` is kept.
     pub fn replay_path(&self, record: Record, folders: &Folders) -> PathBuf {
-        let RecordKey(key) = self;
-        let name = format!("replays/{key}-{}.rolly", record.ticks);
+        let name = format!("replays/{}-{}.rolly", self.text, record.ticks);
         folders.data.join(name)
     }
 }

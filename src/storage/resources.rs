@@ -25,7 +25,9 @@ pub struct Resources {
 }
 
 impl Resources {
-    /// Falls back on the built-in data if the designer's has problems.
+    /// Loads the game's data, with the files in the player's resources folder overriding the
+    /// built-in ones, and starts watching that folder. If those files have problems, it keeps the
+    /// problems and uses the built-in data alone.
     pub fn open(folders: &Folders) -> Resources {
         let folder = folders.resources();
         let watcher = FileWatcher::new(vec![folder.clone()]);
@@ -42,12 +44,14 @@ impl Resources {
         }
     }
 
-    /// Reads the data once, and fails rather than fall back if anything is wrong with it.
+    /// Loads the game's data once, with the player's overrides. Unlike [`Resources::open`], it
+    /// fails on a problem instead of falling back on the built-in data.
     pub fn load_data(folders: &Folders) -> Result<GameData, Problems> {
         load_folder(&folders.resources())
     }
 
-    /// Reads the files again if they have changed.
+    /// Reloads the resource files if any has changed on disk, and raises `version` if they are
+    /// good.
     pub fn refresh(&mut self) {
         if !self.watcher.changed() {
             return;
@@ -58,6 +62,8 @@ impl Resources {
         }
     }
 
+    /// Loads the resource files again. If they have problems, it records those and keeps the last
+    /// good data.
     fn reload(&mut self) {
         match load_folder(&self.folder) {
             Ok(data) => {
@@ -68,20 +74,24 @@ impl Resources {
         }
     }
 
-    /// Writes the designer's `aim.toml`. The version stays, so that a game in progress goes on.
+    /// Saves the enemies' aim settings to `aim.toml` in the player's resources folder, keeping the
+    /// file's comments, and reloads the data. Returns the file's path. `version` is not raised, so
+    /// that a game in progress does not restart.
     pub fn save_aiming(&mut self, aiming: Aiming) -> io::Result<PathBuf> {
         let path = self.folder.join("aim.toml");
+        // A missing or unreadable file counts as empty.
         let old_text = read_source(&path)
             .map(|source| source.text)
             .unwrap_or_default();
         write_atomically(&path, aiming.write_over(&old_text).as_bytes())?;
-        // The watcher sees the write now, so that `refresh` does not take it for an edit.
+        // Let the watcher see this write now, so that `refresh` does not take it for an edit.
         self.watcher.check_now();
         self.reload();
         Ok(path)
     }
 
-    /// The designer's own file at `path` under `resources/`, for those that are not text.
+    /// The bytes of the player's replacement for a binary resource, such as a font, or `None` if
+    /// there is no replacement. `path` is relative to the resources folder.
     pub fn read_override(&self, path: &str) -> Option<Result<Vec<u8>, Problems>> {
         let path = self.folder.join(path);
         if !path.is_file() {
@@ -100,7 +110,7 @@ fn load_folder(folder: &Path) -> Result<GameData, Problems> {
         if !is_data {
             continue;
         }
-        // A designer may add brains, but can only replace anything else.
+        // A brain (an enemy AI sheet) may have any name. Other files must replace a built-in one.
         let is_brain = name.starts_with("brains/") && name.ends_with(".csv");
         if !is_brain && RESOURCES.get_file(&name).is_none() {
             return Err(unknown_resource(&path, &name));
@@ -117,6 +127,7 @@ fn resource_name(path: &Path, folder: &Path) -> String {
     parts.join("/").to_lowercase()
 }
 
+/// The error for a file in the resources folder whose `name` matches no built-in resource.
 fn unknown_resource(path: &Path, name: &str) -> Problems {
     let known_names = RESOURCES
         .files()

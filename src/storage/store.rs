@@ -20,7 +20,8 @@ pub trait Stored: Default + Serialize + DeserializeOwned {
     /// The newest version of the file.
     const FORMAT: u32;
 
-    /// Takes in what another copy of the game has saved meanwhile.
+    /// Combines this value with the one on disk, which another running copy of the game may have
+    /// saved. By default the one on disk is ignored, so the last to save wins.
     fn merge(&mut self, _saved: Self) {}
 
     /// Brings values that were edited by hand into range.
@@ -44,6 +45,8 @@ impl<T> Deref for Store<T> {
 }
 
 impl<T: Stored> Store<T> {
+    /// Loads the value saved at `path`, or the default if there is no file. A file that cannot be
+    /// used is left untouched, and a message for the player is queued.
     pub fn open(path: PathBuf) -> Store<T> {
         let mut store = Store {
             value: T::default(),
@@ -60,9 +63,13 @@ impl<T: Stored> Store<T> {
         store
     }
 
-    /// Makes a change and saves it. If saving fails, the change holds until the game closes, and
-    /// goes out with the next save that works.
+    /// Applies `change` to the value, saves it, and returns what `change` returned. It first merges
+    /// in anything that another running copy of the game has saved.
+    ///
+    /// If saving fails, a message for the player is queued. The change stays in memory, and the
+    /// next successful save writes it.
     pub fn change<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> R {
+        // Errors are held back, so that the change is made in memory even if it cannot be saved.
         let lock = self.lock();
         let merged = self.merge_saved();
         let result = change(&mut self.value);
@@ -79,7 +86,8 @@ impl<T: Stored> Store<T> {
         result
     }
 
-    /// Waits for its turn among the running copies of the game. Dropping the file ends the turn.
+    /// Takes the lock that stops two running copies of the game from saving at once, waiting if
+    /// another holds it. Dropping the returned file releases the lock.
     fn lock(&self) -> io::Result<File> {
         create_folder_for(&self.path)?;
         let file = File::create(self.path.with_added_extension("lock"))?;
@@ -87,7 +95,7 @@ impl<T: Stored> Store<T> {
         Ok(file)
     }
 
-    /// Takes in what another copy of the game may have saved.
+    /// Merges the file on disk into the value, in case another running copy of the game has saved.
     fn merge_saved(&mut self) -> io::Result<()> {
         if let Some(saved) = self.load()? {
             self.value.merge(saved);
@@ -95,7 +103,8 @@ impl<T: Stored> Store<T> {
         Ok(())
     }
 
-    /// Writes the file and its spare, so that damage to either loses nothing.
+    /// Writes `value` as JSON to the file and to its spare (a backup copy), so that damage to
+    /// either loses nothing.
     fn write(&self, value: &T) -> io::Result<()> {
         let json = serde_json::to_vec_pretty(&Versioned {
             format: T::FORMAT,
@@ -109,7 +118,8 @@ impl<T: Stored> Store<T> {
         self.path.with_added_extension("spare")
     }
 
-    /// What is on disk, after any repair. An error means that the file must not be written.
+    /// Reads the saved value, repairing a damaged file from its spare copy. `None` if there is no
+    /// value to be had. After an error, the caller must not overwrite the file.
     fn load(&mut self) -> io::Result<Option<T>> {
         match read(&self.path)? {
             Contents::Good(value) => Ok(Some(value)),
@@ -118,13 +128,15 @@ impl<T: Stored> Store<T> {
         }
     }
 
-    /// Sets a damaged file aside, and puts its spare in its place. Returns the spare's value.
+    /// Keeps a copy of the damaged file, replaces the file with its spare (backup), and queues a
+    /// message for the player. Returns the spare's value. If there is no good spare, it writes the
+    /// default value and returns `None`.
     fn repair(&mut self) -> io::Result<Option<T>> {
         let spare = match read(&self.spare_path())? {
             Contents::Good(spare) => Some(spare),
             Contents::Missing | Contents::Damaged => None,
         };
-        let aside =
+        let damaged_copy =
             first_unused_path(|number| self.path.with_added_extension(format!("damaged-{number}")));
         let remedy = match spare {
             Some(_) => "The last good copy is in use",
@@ -133,10 +145,12 @@ impl<T: Stored> Store<T> {
         self.messages.push(format!(
             "{} was damaged, and is kept as {}. {remedy}.",
             self.path.display(),
-            aside.display()
+            damaged_copy.display()
         ));
-        if let Err(error) = self.replace_damaged(&aside, spare.as_ref().unwrap_or(&T::default())) {
-            // The disk cannot be mended, but the player can still have what the spare holds.
+        if let Err(error) =
+            self.replace_damaged(&damaged_copy, spare.as_ref().unwrap_or(&T::default()))
+        {
+            // The file could not be replaced, but the spare's value can still be used in memory.
             if let Some(spare) = spare {
                 self.value.merge(spare);
             }
@@ -145,9 +159,10 @@ impl<T: Stored> Store<T> {
         Ok(spare)
     }
 
-    fn replace_damaged(&self, aside: &Path, replacement: &T) -> io::Result<()> {
-        // Copied, not moved, so that a kill at any point leaves a file to recover from.
-        fs::copy(&self.path, aside)?;
+    /// Copies the damaged file to `damaged_copy`, then overwrites the original with `replacement`.
+    fn replace_damaged(&self, damaged_copy: &Path, replacement: &T) -> io::Result<()> {
+        // Copy, not move: if the game died with the file missing, the spare would not be restored.
+        fs::copy(&self.path, damaged_copy)?;
         self.write(replacement)
     }
 }
@@ -172,7 +187,8 @@ enum Contents<T> {
     Damaged,
 }
 
-/// Fails, with the reason, for a file that is there but is not ours to touch.
+/// Reads a saved JSON file, and says whether it is good, missing or damaged. Fails for a file that
+/// must not be overwritten: one that is too large, unreadable, or from a newer release.
 fn read<T: Stored>(path: &Path) -> io::Result<Contents<T>> {
     if fs::metadata(path).is_ok_and(|file| file.len() > MAX_BYTES as u64) {
         let reason = format!("it is larger than the limit of {} MiB", MAX_BYTES / MIB);

@@ -13,7 +13,7 @@ const MAX_COMPARED_CHARS: usize = 40;
 /// How alike a known name must be, from 0 to 1, to be offered as what was meant.
 const MIN_SIMILARITY: f64 = 0.5;
 
-/// Whether two names are the same but for letter case and the sign between their words.
+/// Whether two names match, ignoring letter case and treating `-`, `_` and a space as the same.
 pub fn same_name(first: &str, second: &str) -> bool {
     normalised(first).eq(normalised(second))
 }
@@ -27,7 +27,8 @@ fn normalised(name: &str) -> impl Iterator<Item = char> {
     })
 }
 
-/// What to tell someone who wrote `word` where one of `known` belongs.
+/// Advice for someone who typed the unknown name `word`: the most similar of the `known` names, or
+/// the whole list if none is similar enough, or to remove the word if no names are known.
 pub fn suggest(word: &str, known: impl IntoIterator<Item = impl Display>) -> String {
     let known = distinct(known);
     let word: String = normalised(word).take(MAX_COMPARED_CHARS).collect();
@@ -56,12 +57,14 @@ fn distinct(names: impl IntoIterator<Item = impl Display>) -> Vec<String> {
     distinct
 }
 
-/// From 0 for nothing in common to 1 for the same. `word` must be in lower case.
+/// How alike two names are by edit distance, from 0 for nothing in common to 1 for the same. `word`
+/// must already be in lower case.
 fn similarity(word: &str, name: &str) -> f64 {
     strsim::normalized_damerau_levenshtein(word, &name.to_lowercase())
 }
 
-/// The option that `word` names. `what` is the sort of thing wanted, for the message.
+/// Looks up `word` among `options`, which are pairs of name and value. If no name matches, the
+/// error points to `span` and suggests a name. `what` is the noun for it, as in "unknown column".
 pub fn pick<T>(
     word: &str,
     span: Span,
@@ -80,7 +83,7 @@ pub fn pick<T>(
     Err(Problem::new(span, cause).with_fix(suggest(word, &names)))
 }
 
-/// Every value of an enum beside its name, for [`pick`].
+/// Every variant of an enum as a pair of name and value, for [`pick`].
 pub fn variants<T: IntoEnumIterator + Display>() -> impl Iterator<Item = (String, T)> {
     T::iter().map(|value| (value.to_string(), value))
 }

@@ -38,7 +38,8 @@ impl Problem {
     }
 }
 
-/// `value`, if it is a number within `range`. `what` names it in the message.
+/// `value` as an `f32` if it lies within `range`, and otherwise a problem at `span`. `what` is how
+/// the message refers to the value.
 pub fn check_range(
     span: Span,
     what: &str,
@@ -58,7 +59,8 @@ pub fn check_range(
     Err(Problem::new(span, cause).with_fix(fix))
 }
 
-/// A user's text cut to a length that suits one line, with control characters made harmless.
+/// A user's text made safe to quote in a one-line message: cut to [`MAX_EXCERPT_CHARS`], with each
+/// control character replaced by U+FFFD.
 pub fn excerpt(text: &str) -> String {
     let mut shown = String::new();
     for (index, character) in text.chars().enumerate() {

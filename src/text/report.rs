@@ -27,7 +27,9 @@ pub struct Located {
 }
 
 impl Located {
-    /// Places `problem`, which starts on `line` of `source`.
+    /// Works out the column of `problem`, which starts on `line` of `source`, and copies that line
+    /// for the report. A long line is cut to [`CONTEXT_BYTES`] either side of where the fault
+    /// starts.
     fn new(source: &Source, problem: Problem, line: usize) -> Located {
         let text = &source.text;
         let fault_start = text.floor_char_boundary(problem.span.start);
@@ -51,7 +53,7 @@ impl Located {
         }
     }
 
-    /// `file:line:column: cause`
+    /// The problem in one line, as `file:line:column: cause`.
     pub fn headline(&self) -> String {
         format!(
             "{}:{}:{}: {}",
@@ -91,7 +93,8 @@ pub struct Problems {
 }
 
 impl Problems {
-    /// Lists `problems` in the order of the file. Of too many, the first ones given are kept.
+    /// Finds the line and column of each of `problems`, sorts them by position and drops repeats.
+    /// Only the first [`MAX_LISTED`] given are kept; the rest are just counted.
     pub fn new(source: &Source, mut problems: Vec<Problem>) -> Problems {
         let left_out = problems.len().saturating_sub(MAX_LISTED);
         problems.truncate(MAX_LISTED);
@@ -130,14 +133,14 @@ impl Problems {
         self.list.first().map(Located::headline).unwrap_or_default()
     }
 
-    /// Adds those of `other` that are not listed already.
+    /// Adds the problems of `other`, skipping any that are already listed.
     pub fn append(&mut self, mut other: Problems) {
         other.list.retain(|problem| !self.list.contains(problem));
         self.list.extend(other.list);
         self.left_out += other.left_out;
     }
 
-    /// `value`, if nothing is wrong.
+    /// `Ok(value)` if there are no problems, and otherwise the problems as an error.
     pub fn into_result<T>(self, value: T) -> Result<T, Problems> {
         if self.is_empty() {
             Ok(value)
@@ -146,11 +149,12 @@ impl Problems {
         }
     }
 
-    /// The report for problems that do not stop a file from being used.
+    /// The printed report, with each problem labelled as a warning instead of an error.
     pub fn as_warnings(&self) -> String {
         self.render(Severity::WARNING)
     }
 
+    /// The printed report: a paragraph for each problem, then a count of any that were left out.
     fn render(&self, severity: Severity) -> String {
         let mut paragraphs: Vec<String> = self
             .list

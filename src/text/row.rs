@@ -20,11 +20,12 @@ impl Row {
         self.cell(column).filter(|value| !value.text.is_empty())
     }
 
-    /// The cell under `column`, which must not be empty.
+    /// The cell under `column`. Fails if the cell is empty or the sheet has no such column.
     pub fn require(&self, column: &str) -> Result<&CsvValue, Problem> {
         if let Some(value) = self.get(column) {
             return Ok(value);
         }
+        // If there is no such column, the message points to the row's first cell.
         let blamed = self.cell(column).unwrap_or(&self.values[0]);
         Err(blamed.problem(format!("`{column}` needs a value")))
     }
@@ -51,11 +52,13 @@ pub struct CsvValue {
 }
 
 impl CsvValue {
+    /// A problem that points to this cell, with the row and column named before `cause`.
     pub fn problem(&self, cause: impl Display) -> Problem {
-        self.with_place(Problem::new(self.span.clone(), cause.to_string()))
+        self.with_row_and_column(Problem::new(self.span.clone(), cause.to_string()))
     }
 
-    /// The cell as a number, if it is one. Spreadsheets write switches as TRUE and FALSE.
+    /// The cell as a number, if it is one. Accepts what spreadsheets write: TRUE for 1, FALSE for
+    /// 0, a typographic minus, and a decimal comma where the file's format allows one.
     pub fn as_number(&self) -> Option<f64> {
         let text = self.text.to_lowercase().replace(MINUS_SIGN, "-");
         match text.as_str() {
@@ -73,22 +76,23 @@ impl CsvValue {
             return Err(self.problem(format!("{quoted} is not a number")));
         };
         check_range(self.span.clone(), &quoted, value, &range)
-            .map_err(|problem| self.with_place(problem))
+            .map_err(|problem| self.with_row_and_column(problem))
     }
 
-    /// The option that the cell names. `what` is the sort of thing wanted, for the message.
+    /// Looks up the cell's text among `options`, which are pairs of name and value. `what` is the
+    /// noun for the error message, as in "unknown column".
     pub fn pick<T>(
         &self,
         what: &str,
         options: impl IntoIterator<Item = (impl Display, T)>,
     ) -> Result<T, Problem> {
         pick(&self.text, self.span.clone(), what, options)
-            .map_err(|problem| self.with_place(problem))
+            .map_err(|problem| self.with_row_and_column(problem))
     }
 
-    /// Puts the row and column before the cause, for someone who has the file open in a
-    /// spreadsheet.
-    fn with_place(&self, problem: Problem) -> Problem {
+    /// Puts this cell's row and column before the problem's cause, for someone who has the file
+    /// open in a spreadsheet.
+    fn with_row_and_column(&self, problem: Problem) -> Problem {
         let cause = format!(
             "row {}, column {}: {}",
             self.row, self.column, problem.cause

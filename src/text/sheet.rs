@@ -21,7 +21,8 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    /// Reads the header, which must hold every `required` column.
+    /// Starts reading a CSV file: guesses its separator and reads its header. Fails if the header
+    /// lacks a `required` column or repeats a column.
     pub fn open(source: &'a Source, required: &[&str]) -> Result<Sheet<'a>, Problem> {
         let separator = guess_separator(&source.text);
         let records = csv::ReaderBuilder::new()
@@ -41,22 +42,24 @@ impl<'a> Sheet<'a> {
         Ok(sheet)
     }
 
-    /// The header's cells that name data.
+    /// The header's cells, leaving out unnamed columns and columns of notes.
     pub fn columns(&self) -> impl Iterator<Item = &CsvValue> {
         self.header
             .iter()
-            .filter(|name| !name.text.is_empty() && !is_notes(&name.text))
+            .filter(|name| !name.text.is_empty() && !is_notes_column(&name.text))
     }
 
-    /// Refuses any column but these and notes.
+    /// Fails if the sheet has a named column that is neither in `known` nor a column of notes.
     pub fn allow_only(self, known: &[&str]) -> Result<Self, Problem> {
         for column in self.columns() {
             let allowed = known.iter().chain(&[NOTES]);
+            // `pick` is called only for its error, which suggests the nearest allowed name.
             column.pick("column", allowed.map(|name| (name, ())))?;
         }
         Ok(self)
     }
 
+    /// Reads the first row that is not blank, and checks that it names every `required` column.
     fn read_header(&mut self, required: &[&str]) -> Result<Vec<CsvValue>, Problem> {
         let advice = format!(
             "the first row must name the columns, such as: {}",
@@ -95,7 +98,7 @@ impl<'a> Sheet<'a> {
         if name.is_empty() { None } else { Some(name) }
     }
 
-    /// What messages call the column at `index`.
+    /// What messages call the column at `index`: its name, or else its number counted from 1.
     fn column_label(&self, index: usize) -> String {
         match self.column_name(index) {
             Some(name) => excerpt(name),
@@ -103,14 +106,15 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// The cells of the next row that is not blank.
+    /// Reads the next row that is not blank, and returns its cells, each with its place in the file
+    /// for error messages. Records that the CSV reader cannot read are skipped.
     fn next_values(&mut self) -> Option<Vec<CsvValue>> {
         let mut readable = self.records.by_ref().flatten();
         let record = readable.find(|record| !is_blank_record(record))?;
         let position = record.position()?;
         let file = &self.source.text;
 
-        // The CSV reader counts the empty lines before a row as part of it.
+        // The CSV reader counts the empty lines before a row as part of that row. Skip them.
         let record_start = file.floor_char_boundary(position.byte() as usize);
         let empty_lines = file[record_start..]
             .bytes()
@@ -118,7 +122,7 @@ impl<'a> Sheet<'a> {
             .count();
         let row = position.line() + empty_lines as u64;
 
-        // It does not say where each field lies, so that is added up from their lengths.
+        // The reader gives no position for a field, so add up the lengths of the fields before it.
         let mut field_start = record_start + empty_lines;
         let mut values = Vec::new();
         for (index, field) in record.iter().take(MAX_COLUMNS).enumerate() {
@@ -145,6 +149,7 @@ impl<'a> Sheet<'a> {
         Some(values)
     }
 
+    /// Fails if a row has text in a column that the header does not name.
     fn check_no_stray_values(&self, values: &[CsvValue]) -> Result<(), Problem> {
         for (index, value) in values.iter().enumerate() {
             if self.column_name(index).is_none() && !value.text.is_empty() {
@@ -156,7 +161,8 @@ impl<'a> Sheet<'a> {
         Ok(())
     }
 
-    /// A row may stop short. Its missing cells are empty, and lie at the end of its last one.
+    /// Adds empty cells to a short row until it has one for each column of the header. Messages
+    /// about an added cell point to the end of the row's last real cell.
     fn pad_to_header(&self, values: &mut Vec<CsvValue>) {
         let Some(last) = values.last().cloned() else {
             return;
@@ -185,12 +191,14 @@ impl Iterator for Sheet<'_> {
     }
 }
 
-/// Whichever separator the header has most of. A comma wins a tie, and then a semicolon.
+/// The separator (tab, semicolon or comma) that occurs most often in the header line. A comma wins
+/// a tie, and then a semicolon.
 fn guess_separator(text: &str) -> u8 {
     let header = text
         .lines()
         .find(|line| !is_blank_line(line))
         .unwrap_or_default();
+    // `max_by_key` returns the last of equals, so the order here settles ties.
     [b'\t', b';', b',']
         .into_iter()
         .max_by_key(|&separator| header.matches(char::from(separator)).count())
@@ -207,7 +215,7 @@ fn is_blank_record(record: &StringRecord) -> bool {
     record.iter().all(|field| field.trim().is_empty())
 }
 
-fn is_notes(column: &str) -> bool {
+fn is_notes_column(column: &str) -> bool {
     NOTES_NAMES.iter().any(|name| same_name(name, column))
 }
 

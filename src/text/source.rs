@@ -22,6 +22,7 @@ pub struct Source {
 }
 
 impl Source {
+    /// Wraps `text`, converting its line ends to `\n`. `name` is the file's name in messages.
     pub fn new(name: impl Into<String>, text: &str) -> Source {
         Source {
             name: name.into(),

@@ -14,7 +14,7 @@ use super::{NO_PLACE, Problem, Problems, Source, Span, excerpt, pick, suggest, v
 /// is not what it claims to be.
 const MAX_UNKNOWN_KEYS: usize = 50;
 
-/// Parses TOML syntax.
+/// Parses `source` as TOML. Fails on a syntax error, or on bytes that could not be decoded.
 pub fn document(source: &Source) -> Result<Document<&str>, Problems> {
     let text = source.text.as_str();
     if source.malformed {
@@ -48,30 +48,34 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Runs `read` over a whole file.
+    /// Parses `source` as TOML and calls `read` on its top-level table. Fails if `read` reported
+    /// any problem, or if the file has a key that `read` never looked up.
     pub fn read<T>(source: &Source, read: impl FnOnce(&mut Table) -> T) -> Result<T, Problems> {
         let document = document(source)?;
         let problems = RefCell::default();
         let mut table = Table::new(document.as_table(), &problems);
         let value = read(&mut table);
-        // This reports the unknown keys, so it must come before the problems are gathered.
+        // Dropping the table reports its unknown keys, so drop it before gathering the problems.
         drop(table);
         Problems::new(source, problems.take()).into_result(value)
     }
 
-    /// The entry for `key`, which from now on counts as known.
+    /// The entry for `key`, if the table has one. Marks the key as known, so that it is not
+    /// reported as unknown when the table is dropped.
     pub fn get(&mut self, key: &'a str) -> Option<Entry<'a>> {
         self.known_keys.push(key);
         self.entry(key)
     }
 
-    /// Every entry, for a table whose keys are the author's own.
+    /// Every entry, for a table in which the file's author chooses the keys. None will be reported
+    /// as unknown.
     pub fn entries(&mut self) -> Vec<Entry<'a>> {
         self.ignore_remaining_keys();
         self.keys().filter_map(|key| self.entry(key)).collect()
     }
 
-    /// Counts every key as known, as when an earlier problem leaves their meaning unclear.
+    /// Marks every key of the table as known, so that none is reported as unknown when it is
+    /// dropped.
     pub fn ignore_remaining_keys(&mut self) {
         let keys = self.keys();
         self.known_keys.extend(keys);
@@ -81,6 +85,7 @@ impl<'a> Table<'a> {
         self.items.iter().map(|(key, _)| key)
     }
 
+    /// The entry for `key`, without marking the key as known.
     fn entry(&self, key: &str) -> Option<Entry<'a>> {
         let (key, item) = self.items.get_key_value(key)?;
         Some(Entry {
@@ -91,6 +96,7 @@ impl<'a> Table<'a> {
         })
     }
 
+    /// Reports each key that was never looked up, and suggests a known key in its place.
     fn report_unknown_keys(&mut self) {
         self.known_keys.sort_unstable();
         self.known_keys.dedup();
@@ -127,22 +133,23 @@ impl<'a> Entry<'a> {
         self.item.span().unwrap_or(self.key_span.clone())
     }
 
+    /// Adds `problem` to the file's list of problems.
     pub fn report(&self, problem: Problem) {
         self.problems.borrow_mut().push(problem);
     }
 
-    /// Reports a problem with the value.
+    /// Reports a problem that points to this entry's value.
     pub fn report_value(&self, cause: impl Into<String>, fix: impl Into<String>) {
         self.report(Problem::new(self.span(), cause).with_fix(fix));
     }
 
-    /// Like [`Entry::report_value`], and gives `None` for the caller to return.
+    /// Reports a problem with this entry's value, and returns `None` for the caller to pass on.
     pub fn reject<T>(&self, cause: impl Into<String>, fix: impl Into<String>) -> Option<T> {
         self.report_value(cause, fix);
         None
     }
 
-    /// The value in `result`, or `None` once its problem is reported.
+    /// Turns `result` into an `Option`, reporting the problem if it is an error.
     pub fn ok_or_report<T>(&self, result: Result<T, Problem>) -> Option<T> {
         match result {
             Ok(value) => Some(value),
@@ -153,6 +160,7 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// The value as a string. Reports a problem and returns `None` if it is of another type.
     pub fn text(&self) -> Option<&'a str> {
         match self.item.as_str() {
             Some(text) => Some(text),
@@ -160,6 +168,7 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// The value as a table. Reports a problem and returns `None` if it is of another type.
     pub fn table(&self) -> Option<Table<'a>> {
         match self.item.as_table_like() {
             Some(items) => Some(Table::new(items, self.problems)),
@@ -167,14 +176,14 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// The value as a number within `range`.
+    /// The value as a number within `range`. Anything else is reported, and gives `None`.
     pub fn number(&self, range: RangeInclusive<f32>) -> Option<f32> {
         let value = self.any_number()?;
         let what = format!("`{}`", self.key);
         self.ok_or_report(check_range(self.span(), &what, value, &range))
     }
 
-    /// The value as a whole number within `range`.
+    /// The value as a whole number within `range`. Anything else is reported, and gives `None`.
     pub fn whole_number(&self, range: RangeInclusive<u32>) -> Option<u32> {
         let value = self.any_number()?;
         let (min, max) = range.into_inner();
@@ -188,18 +197,19 @@ impl<'a> Entry<'a> {
         Some(value as u32)
     }
 
-    /// The option that the value names, in either letter case.
+    /// Looks up the value's text among `options`, which are pairs of name and value, ignoring
+    /// letter case. An unknown name is reported, and gives `None`.
     pub fn pick<T>(&self, options: impl IntoIterator<Item = (impl Display, T)>) -> Option<T> {
         let word = self.text()?;
         self.ok_or_report(pick(word, self.span(), self.key, options))
     }
 
-    /// The variant of an enum that the value names.
+    /// The variant of an enum that the value names. An unknown name is reported, and gives `None`.
     pub fn variant<T: IntoEnumIterator + Display>(&self) -> Option<T> {
         self.pick(variants())
     }
 
-    /// The value as a number, written with a decimal point or without.
+    /// The value as a number, whether it is a TOML float or an integer. Any other type is reported.
     fn any_number(&self) -> Option<f64> {
         if let Some(float) = self.item.as_float() {
             Some(float)
@@ -210,7 +220,7 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// Reports that the value is not of the `expected` type.
+    /// Reports that the value is not of the `expected` type, and returns `None`.
     fn reject_type<T>(&self, expected: &str, fix: &str) -> Option<T> {
         self.reject(format!("`{}` must be {expected}", excerpt(self.key)), fix)
     }

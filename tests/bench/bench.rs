@@ -27,18 +27,20 @@ const PARTS: [(&str, fn()); 9] = [
     ("frame", frame::run),
 ];
 
+/// Runs the parts of the benchmark that the command line names, or all of them if it names none.
 fn main() {
+    // The `launch` part runs this program again as a child, to time the opening of one window.
     if let Some(window) = launch::Window::asked_of_this_process() {
         window.open();
         return;
     }
     // Cargo passes flags of its own, such as `--bench`.
-    let asked: Vec<String> = std::env::args()
+    let asked_parts: Vec<String> = std::env::args()
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
     for (name, run) in PARTS {
-        if asked.is_empty() || asked.iter().any(|part| part == name) {
+        if asked_parts.is_empty() || asked_parts.iter().any(|part| part == name) {
             println!("\n## {name}\n");
             run();
         }

@@ -39,6 +39,7 @@ pub struct Square {
 }
 
 impl Square {
+    /// A maze of `side` × `side` tiles, with `enemies` enemies of the four basic kinds.
     pub fn mixed_maze(side: i32, enemies: usize) -> Square {
         Square {
             side,
@@ -48,7 +49,8 @@ impl Square {
         }
     }
 
-    /// The text of its file. The player cannot be broken, so that a run lasts.
+    /// Generates the level, and returns the text of its file. The player is made too tough to
+    /// break, so that a run does not end early.
     pub fn text(&self) -> String {
         let mut rng = GameRng::seed_from_u64(self.side as u64);
         let size = cell(self.side, self.side);
@@ -70,20 +72,23 @@ impl Square {
         (self.side - 1) / ROOM_PITCH
     }
 
-    /// Before any door is carved.
+    /// Whether `at` is a wall before any doors are carved: the outer wall or, in a maze, a wall
+    /// between rooms.
     fn is_wall(&self, at: Cell) -> bool {
         let is_edge = at.x.min(at.y) == 0 || at.x.max(at.y) == self.side - 1;
         match self.layout {
             Layout::Open => is_edge,
-            Layout::Maze => is_edge || self.parts_rooms(at.x) || self.parts_rooms(at.y),
+            Layout::Maze => is_edge || self.is_dividing_line(at.x) || self.is_dividing_line(at.y),
         }
     }
 
-    /// Whether a row or a column is a wall between rooms. The last rooms take any tiles left over.
-    fn parts_rooms(&self, line: i32) -> bool {
+    /// Whether the row or column numbered `line` is a wall between rooms. Tiles left over at the
+    /// far side widen the last rooms instead of forming new ones.
+    fn is_dividing_line(&self, line: i32) -> bool {
         line % ROOM_PITCH == 0 && line < self.rooms_across() * ROOM_PITCH
     }
 
+    /// Puts the player and the enemies on random floor tiles of `map`.
     fn scatter_balls(&self, map: &mut Grid<char>, rng: &mut GameRng) {
         let mut floor: Vec<Cell> = map.find(|&glyph| glyph == FLOOR).collect();
         floor.shuffle(rng);
@@ -110,6 +115,8 @@ fn carve_doors(map: &mut Grid<char>, rooms_across: i32, rng: &mut GameRng) {
     }
 }
 
+/// A random direction from `room` to an unvisited neighbour or, rarely, to a visited one, which
+/// makes a loop in the maze. `None` at a dead end.
 fn choose_exit(room: Cell, visited: &Grid<bool>, rng: &mut GameRng) -> Option<Cell> {
     let mut directions = Cell::SIDES;
     directions.shuffle(rng);
@@ -138,6 +145,7 @@ fn carve_door(map: &mut Grid<char>, room: Cell, direction: Cell) {
     }
 }
 
+/// Parses a generated level's text, and panics if the level has any problem.
 pub fn parse(text: &str, data: &GameData) -> Level {
     data.playable_level(&Source::new("bench.toml", text), &|_| None)
         .unwrap_or_else(|problems| panic!("{problems}"))

@@ -30,6 +30,8 @@ struct Match {
     seconds: f32,
 }
 
+/// Plays computer matches of Conquest, and prints how each class of ball fares and how the matches
+/// end.
 pub fn run() {
     let data = GameData::built_in();
     let classes = ModeKind::Conquest.picks(&data);
@@ -43,10 +45,11 @@ pub fn run() {
     print_endings(&matches, &data);
 }
 
-/// Plays every pairing on one map, then on the next, and so on round.
-fn play_all(classes: usize, data: &GameData) -> Vec<Match> {
+/// Plays all the report's matches in parallel: every pairing of classes on the first map, then on
+/// the next, wrapping round to the first map until enough are played.
+fn play_all(class_count: usize, data: &GameData) -> Vec<Match> {
     let levels = built_in_levels(ModeKind::Conquest, data);
-    let pairings = pairings(classes);
+    let pairings = pairings(class_count);
     let count = runs() as usize * levels.len();
     (0..count)
         .into_par_iter()
@@ -58,10 +61,11 @@ fn play_all(classes: usize, data: &GameData) -> Vec<Match> {
         .collect()
 }
 
-fn pairings(classes: usize) -> Vec<Pairing> {
+/// Every ordered pair of two different classes, so that each class plays from both sides.
+fn pairings(class_count: usize) -> Vec<Pairing> {
     let mut pairings = Vec::new();
-    for first in 0..classes {
-        for second in 0..classes {
+    for first in 0..class_count {
+        for second in 0..class_count {
             if first != second {
                 pairings.push([first, second]);
             }
@@ -70,6 +74,7 @@ fn pairings(classes: usize) -> Vec<Pairing> {
     pairings
 }
 
+/// Plays one computer-only match between the two classes of `pairing`, and tallies each side.
 fn play(level: &Level, data: &GameData, pairing: Pairing, seed: u64) -> Match {
     let setup = Setup {
         players: 0,
@@ -95,6 +100,8 @@ fn play(level: &Level, data: &GameData, pairing: Pairing, seed: u64) -> Match {
     }
 }
 
+/// If `event` is a dash or the use of an ability by a side's main ball, adds it to that side's
+/// tally.
 fn count_use(event: &Event, sides: &mut [Tally]) {
     match *event {
         Event::Dashed { ball, .. } => {
@@ -111,11 +118,14 @@ fn count_use(event: &Event, sides: &mut [Tally]) {
     }
 }
 
-/// The sides' own balls are the first in the world. Later ones have no tally.
+/// The tally of the side whose main ball is `ball`, or `None` for any other ball. The main balls
+/// come first in the world, in the order of `sides`.
 fn tally_of(ball: BallId, sides: &mut [Tally]) -> Option<&mut Tally> {
     sides.get_mut(ball.index())
 }
 
+/// Prints a class's table row: its percentage of wins, and how often in a match it dashes and uses
+/// each of its two abilities.
 fn print_class(class: usize, name: &str, abilities: &str, matches: &[Match]) {
     let tallies: Vec<Tally> = matches
         .iter()
@@ -124,11 +134,14 @@ fn print_class(class: usize, name: &str, abilities: &str, matches: &[Match]) {
         .collect();
     let wins = mean_of(&tallies, |tally| if tally.won { 100.0 } else { 0.0 });
     let dashes = mean_of(&tallies, |tally| tally.dashes.into());
-    let first = mean_of(&tallies, |tally| tally.ability_uses.first.into());
-    let second = mean_of(&tallies, |tally| tally.ability_uses.second.into());
-    println!("| {name} | {abilities} | {wins:.0} | {dashes:.1}, {first:.1}, {second:.1} |");
+    let first_uses = mean_of(&tallies, |tally| tally.ability_uses.first.into());
+    let second_uses = mean_of(&tallies, |tally| tally.ability_uses.second.into());
+    println!(
+        "| {name} | {abilities} | {wins:.0} | {dashes:.1}, {first_uses:.1}, {second_uses:.1} |"
+    );
 }
 
+/// Prints how many matches were won before the time limit, and the median length of a match.
 fn print_endings(matches: &[Match], data: &GameData) {
     let count = matches.len();
     let ended_early = matches

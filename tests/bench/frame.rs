@@ -16,12 +16,14 @@ use crate::boards::Square;
 use crate::measure::median;
 
 /// How long each screen is timed for.
-const MILLIS_A_SCREEN: f64 = 5000.0;
+const MILLIS_PER_SCREEN: f64 = 5000.0;
+const MILLIS_PER_SECOND: f64 = 1e3;
 /// On a generated board.
 const ENEMIES: usize = 5;
 /// The index of level 1-6 in the campaign.
 const LEVEL_1_6: usize = 5;
 
+/// Opens the real game window, shows a series of screens, and prints the frame times of each.
 pub fn run() {
     let home = tempfile::tempdir().unwrap();
     let shell = Shell::open(Folders::within(home.path()));
@@ -35,6 +37,8 @@ pub fn run() {
     rolly::app::run(shell, vec![Box::new(tour)]).unwrap();
 }
 
+/// The screens to time, in order. The first is the baseline for the others. Generated levels are
+/// written into `home`.
 fn stops(home: &Path, shell: &Shell) -> Vec<Stop> {
     let small = write_maze(home, 20);
     let large = write_maze(home, 256);
@@ -46,30 +50,38 @@ fn stops(home: &Path, shell: &Shell) -> Vec<Stop> {
     let with_overlay = Play::open(level_1_6.clone(), overlay_on, shell).unwrap();
 
     let mut stops = vec![
-        Stop::new("20²", play(small, shell)),
-        Stop::new("256², scrolled", play(large.clone(), shell)),
-        Stop::new("256², zoomed right out in the editor", edit(large, home)),
-        Stop::new("Level 1-6", play(level_1_6, shell)),
+        Stop::new("20²", play_screen(small, shell)),
+        Stop::new("256², scrolled", play_screen(large.clone(), shell)),
+        Stop::new(
+            "256², zoomed right out in the editor",
+            editor_screen(large, home),
+        ),
+        Stop::new("Level 1-6", play_screen(level_1_6, shell)),
         Stop::new("Level 1-6 with the overlay", with_overlay),
     ];
     for mode in ModeKind::iter().filter(|&mode| mode != ModeKind::Campaign) {
         let first_level = LevelFile::built_in(mode)[0].clone();
-        stops.push(Stop::new(mode.info().title, play(first_level, shell)));
+        stops.push(Stop::new(
+            mode.info().title,
+            play_screen(first_level, shell),
+        ));
     }
     stops
 }
 
+/// Writes a maze level of `side` × `side` tiles into `home`, and returns its file.
 fn write_maze(home: &Path, side: i32) -> LevelFile {
     let path = home.join(format!("{side}.toml"));
     fs::write(&path, Square::mixed_maze(side, ENEMIES).text()).unwrap();
     LevelFile::Disk(path)
 }
 
-fn play(file: LevelFile, shell: &Shell) -> Play {
+fn play_screen(file: LevelFile, shell: &Shell) -> Play {
     Play::open(file, PlayOptions::default(), shell).unwrap()
 }
 
-fn edit(file: LevelFile, home: &Path) -> RestlessEditor {
+/// Opens `file` in an editor that redraws on every frame, with the player's folders under `home`.
+fn editor_screen(file: LevelFile, home: &Path) -> RestlessEditor {
     let mut shell = Shell::open(Folders::within(home));
     RestlessEditor(Editor::open(file, &mut shell).unwrap())
 }
@@ -107,19 +119,22 @@ struct Tour {
 }
 
 impl Screen for Tour {
+    /// Runs and times one frame of the current screen. Once that screen has had its time, prints
+    /// its median times and moves on to the next. Quits after the last.
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
         let Some(stop) = self.stops.front_mut() else {
             return Transition::Quit;
         };
         stop.screen.frame(shell, ui);
-        self.times.whole.push(f64::from(ui.dt) * 1e3);
+        self.times.whole.push(f64::from(ui.dt) * MILLIS_PER_SECOND);
         self.times
             .own
-            .push(shell.frame_work_time.as_secs_f64() * 1e3);
+            .push(shell.frame_work_time.as_secs_f64() * MILLIS_PER_SECOND);
 
-        if self.times.whole.iter().sum::<f64>() > MILLIS_A_SCREEN {
+        if self.times.whole.iter().sum::<f64>() > MILLIS_PER_SCREEN {
             let whole = median(&self.times.whole);
             let own = median(&self.times.own);
+            // The first screen sets the baseline.
             let ratio = whole / *self.baseline.get_or_insert(whole);
             println!("| {} | {whole:.1} | {ratio:.2} | {own:.2} |", stop.name);
             self.times = FrameTimes::default();
@@ -133,11 +148,14 @@ impl Screen for Tour {
 struct RestlessEditor(Editor);
 
 impl Screen for RestlessEditor {
+    /// Runs the editor, and adds a speck whose position varies with the frame time. The game skips
+    /// drawing a frame that equals the last, which would spoil the timing.
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
         let RestlessEditor(editor) = self;
         let transition = editor.frame(shell, ui);
         let speck = vec2(ui.dt, 0.0);
-        ui.disc(speck, 1.0, Ink::BLACK);
+        let radius = 1.0;
+        ui.disc(speck, radius, Ink::BLACK);
         transition
     }
 }

@@ -11,11 +11,12 @@ use rolly::storage::LevelFile;
 use serde_json::Value;
 
 use crate::boards::Square;
-use crate::measure::{median, micros, percentile};
+use crate::measure::{MICROS_PER_SECOND, median, micros, percentile};
 
 /// Between looks at a process's memory.
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(5);
 
+/// Prints a table of the speed, the use of cores and the memory of the `rolly sim` command.
 pub fn run() {
     let home = tempfile::tempdir().unwrap();
     println!("| `rolly sim` | Figure |");
@@ -25,12 +26,14 @@ pub fn run() {
     print_memory(home.path());
 }
 
-fn sim(arguments: &[&str]) -> Command {
+/// The command `rolly sim ARGUMENTS --json`, ready to run.
+fn sim_command(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_rolly"));
     command.arg("sim").args(arguments).arg("--json");
     command
 }
 
+/// Prints how many times faster than real time the autopilot plays the campaign's levels.
 fn print_pace() {
     let levels = LevelFile::built_in(ModeKind::Campaign);
     let paces: Vec<f64> = levels.iter().map(autopilot_pace).collect();
@@ -42,18 +45,21 @@ fn print_pace() {
     );
 }
 
-/// Seconds of play to a second of real time.
+/// Runs `rolly sim --autopilot` on a level, and returns the seconds simulated per real second.
 fn autopilot_pace(file: &LevelFile) -> f64 {
     let mut stdout = Vec::new();
-    let took = micros(|| {
-        let output = sim(&[&file.stem(), "--autopilot"]).output().unwrap();
+    let micros_taken = micros(|| {
+        let output = sim_command(&[&file.stem(), "--autopilot"])
+            .output()
+            .unwrap();
         stdout = output.stdout;
     });
     let report: Value = serde_json::from_slice(&stdout).unwrap();
     let seconds_played = report["seconds"].as_f64().unwrap();
-    seconds_played * 1e6 / took
+    seconds_played * MICROS_PER_SECOND / micros_taken
 }
 
+/// Prints how many times faster a batch of runs is on all cores than on one.
 fn print_use_of_cores(home: &Path) {
     let cores = rayon::current_num_threads();
     let on_one = batch_micros(1, home);
@@ -62,23 +68,31 @@ fn print_use_of_cores(home: &Path) {
     println!("| `--runs` on {cores} cores against one | {speed_up:.2}× |");
 }
 
+/// The microseconds that `rolly sim` takes on `threads` threads to play level 4-6 twenty times and
+/// write a heat map into `home`.
 fn batch_micros(threads: usize, home: &Path) -> f64 {
     let heat_map = home.join("heat.png").display().to_string();
     micros(|| {
-        sim(&["4-6", "--runs", "20", "--heatmap", &heat_map])
+        sim_command(&["4-6", "--runs", "20", "--heatmap", &heat_map])
             .env("RAYON_NUM_THREADS", threads.to_string())
             .output()
     })
 }
 
+/// Prints the peak memory of `rolly sim` with a very large crowd, and over an hour of play. Prints
+/// nothing on a system where memory cannot be measured.
 fn print_memory(home: &Path) {
+    const CROWD_SECONDS: u32 = 10;
+    const HOUR_SECONDS: u32 = 3600;
+    // The player makes it 4,000 balls.
     let crowded = Square::mixed_maze(256, 3999);
+    // The four basic enemies, and nibblers (`N`), which undo paint.
     let with_nibblers = Square {
         enemy_glyphs: "HBCDNN",
         ..Square::mixed_maze(20, 12)
     };
-    let crowd = memory_in_play(&crowded, 10, &home.join("crowd.toml"));
-    let hour = memory_in_play(&with_nibblers, 3600, &home.join("hour.toml"));
+    let crowd = memory_in_play(&crowded, CROWD_SECONDS, &home.join("crowd.toml"));
+    let hour = memory_in_play(&with_nibblers, HOUR_SECONDS, &home.join("hour.toml"));
     if let Some(crowd) = crowd
         && let Some(hour) = hour
     {
@@ -99,11 +113,12 @@ struct PeakMemory {
     at_end: f64,
 }
 
-/// Writes `board` to `path`, and plays it for `seconds`. Only Linux gives an answer.
+/// Writes `board` to `path`, has `rolly sim` play it for `seconds` of game time, and samples the
+/// process's peak memory as it runs. `None` on systems other than Linux.
 fn memory_in_play(board: &Square, seconds: u32, path: &Path) -> Option<PeakMemory> {
     fs::write(path, board.text()).unwrap();
     let level = path.display().to_string();
-    let mut child = sim(&[&level, "--seconds", &seconds.to_string()])
+    let mut child = sim_command(&[&level, "--seconds", &seconds.to_string()])
         .stdout(Stdio::null())
         .spawn()
         .unwrap();
@@ -120,6 +135,8 @@ fn memory_in_play(board: &Square, seconds: u32, path: &Path) -> Option<PeakMemor
     })
 }
 
+/// The most resident memory that a process has held so far, from the "high water mark" line of
+/// Linux's `/proc`. `None` if that cannot be read.
 fn peak_megabytes(process_id: u32) -> Option<f64> {
     let status = fs::read_to_string(format!("/proc/{process_id}/status")).ok()?;
     let peak = status

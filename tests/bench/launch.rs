@@ -10,13 +10,14 @@ use rolly::screen::{Screen, Shell, Title, Transition};
 use rolly::storage::Folders;
 use rolly::ui::Ui;
 
-use crate::measure::{median, micros};
+use crate::measure::{MICROS_PER_MILLI, median, micros};
 
 /// Set in a child process, to say which window it is to open.
 const WINDOW_VARIABLE: &str = "ROLLY_BENCH_WINDOW";
 /// Of each window.
 const LAUNCHES: usize = 7;
 
+/// Prints the median time to launch to the title screen, beside that of an empty ggez window.
 pub fn run() {
     let mut empty_times = Vec::new();
     let mut title_times = Vec::new();
@@ -39,7 +40,8 @@ pub enum Window {
 }
 
 impl Window {
-    /// `None` unless this process is a child that was launched to be timed.
+    /// The window that the parent benchmark told this process to open, through an environment
+    /// variable. `None` if this process is not such a child.
     pub fn asked_of_this_process() -> Option<Window> {
         std::env::var(WINDOW_VARIABLE).ok()?.parse().ok()
     }
@@ -52,18 +54,20 @@ impl Window {
         }
     }
 
-    /// How long a child process takes to open this window and end.
+    /// Runs this program again as a child that opens this window and exits, and returns the
+    /// milliseconds that it took.
     fn launch_millis(self) -> f64 {
-        let took = micros(|| {
+        let micros_taken = micros(|| {
             Command::new(std::env::current_exe().unwrap())
                 .env(WINDOW_VARIABLE, self.to_string())
                 .output()
                 .unwrap()
         });
-        took / 1e3
+        micros_taken / MICROS_PER_MILLI
     }
 }
 
+/// Shows a blank ggez window for two frames, then ends the process.
 fn open_empty_window() {
     let mode = WindowMode::default().dimensions(1280.0, 720.0);
     let (ctx, events) = ContextBuilder::new("empty", "empty")
@@ -73,9 +77,11 @@ fn open_empty_window() {
     ggez::event::run(ctx, events, BriefBlank::default()).unwrap();
 }
 
+/// Shows the game's title screen for two frames, then ends the process.
 fn open_title_screen() {
-    let nowhere = std::env::temp_dir().join("rolly-bench-never-written");
-    let shell = Shell::open(Folders::within(&nowhere));
+    // A folder that does not exist, so the game starts with no saved settings or progress.
+    let empty_home = std::env::temp_dir().join("rolly-bench-never-written");
+    let shell = Shell::open(Folders::within(&empty_home));
     rolly::app::run(shell, vec![Box::new(BriefTitle::default())]).unwrap();
 }
 
@@ -88,6 +94,7 @@ struct FrameLimit {
 impl FrameLimit {
     const FRAMES: u32 = 2;
 
+    /// Counts a frame, or ends the process if [`Self::FRAMES`] frames have already been shown.
     fn begin_frame(&mut self) {
         if self.frames_begun == Self::FRAMES {
             std::process::exit(0);

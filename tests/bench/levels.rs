@@ -10,12 +10,14 @@ use rolly::sim::Board;
 use rolly::text::Source;
 
 use crate::boards::{self, Square};
-use crate::measure::{median, micros};
+use crate::measure::{MICROS_PER_MILLI, MICROS_PER_SECOND, median, micros};
 
 /// How often each piece of work is timed.
-const TURNS: i32 = 21;
+const REPEATS: i32 = 21;
 /// In the mazes that are loaded.
-const TILES_AN_ENEMY: i32 = 64;
+const TILES_PER_ENEMY: i32 = 64;
+const FRAMES_PER_SECOND: f64 = 60.0;
+const NANOS_PER_MICRO: f64 = 1e3;
 
 pub fn run() {
     let data = GameData::built_in();
@@ -24,65 +26,71 @@ pub fn run() {
     print_editing(data);
 }
 
-/// `work` is given the number of the turn.
+/// Runs `work` [`REPEATS`] times, passing it the number of the repeat, and returns the median time
+/// in microseconds.
 fn median_micros(mut work: impl FnMut(i32)) -> f64 {
-    let times: Vec<f64> = (0..TURNS).map(|turn| micros(|| work(turn))).collect();
+    let times: Vec<f64> = (0..REPEATS).map(|repeat| micros(|| work(repeat))).collect();
     median(&times)
 }
 
+/// Prints how long it takes to parse and check mazes of several sizes.
 fn print_loading(data: &GameData) {
     println!("| Maze | Load and check, ms | ns a tile |");
     println!("|---|--:|--:|");
     for side in [16, 32, 64, 128, 256, 512] {
         let tiles = side * side;
-        let text = Square::mixed_maze(side, (tiles / TILES_AN_ENEMY) as usize).text();
-        let took = median_micros(|_| {
+        let text = Square::mixed_maze(side, (tiles / TILES_PER_ENEMY) as usize).text();
+        let micros_taken = median_micros(|_| {
             boards::parse(&text, data);
         });
-        let millis = took / 1e3;
-        let nanos_a_tile = took * 1e3 / f64::from(tiles);
-        println!("| {side}² | {millis:.3} | {nanos_a_tile:.0} |");
+        let millis = micros_taken / MICROS_PER_MILLI;
+        let nanos_per_tile = micros_taken * NANOS_PER_MICRO / f64::from(tiles);
+        println!("| {side}² | {millis:.3} | {nanos_per_tile:.0} |");
     }
 }
 
+/// Prints how long each of the editor's operations takes on a large, crowded maze.
 fn print_editing(data: GameData) {
     let text = Square::mixed_maze(256, 1000).text();
-    let reader = Box::new(move |source: &Source| data.parse_level(source, &|_| None));
-    let mut draft = Draft::new(Source::new("bench.toml", &text), reader).unwrap();
+    let parser = Box::new(move |source: &Source| data.parse_level(source, &|_| None));
+    let mut draft = Draft::new(Source::new("bench.toml", &text), parser).unwrap();
 
     println!(
         "| On a 256² board, with the check and the new picture | ms | Share of a 60 Hz frame |"
     );
     println!("|---|--:|--:|");
-    print_edit("A long mirrored stroke", &mut draft, |draft, turn| {
-        draw_stroke(draft, Tool::Brush, turn);
+    print_edit("A long mirrored stroke", &mut draft, |draft, repeat| {
+        draw_stroke(draft, Tool::Brush, repeat);
     });
-    print_edit("A fill", &mut draft, |draft, turn| {
-        draw_stroke(draft, Tool::Fill, turn);
+    print_edit("A fill", &mut draft, |draft, repeat| {
+        draw_stroke(draft, Tool::Fill, repeat);
     });
     print_edit("An undo", &mut draft, |draft, _| assert!(draft.undo()));
-    print_edit("A reload", &mut draft, |draft, turn| {
-        draft.replace(format!("{text}# {turn}")).unwrap();
+    // A different TOML comment each time makes the text count as changed.
+    print_edit("A reload", &mut draft, |draft, repeat| {
+        draft.replace(format!("{text}# {repeat}")).unwrap();
     });
 }
 
-/// Times an edit together with the making of the board's new picture.
+/// Times `edit` together with rebuilding the board's picture, as the editor must after each edit,
+/// and prints a row. `edit` is given the number of the repeat.
 fn print_edit(name: &str, draft: &mut Draft, edit: impl Fn(&mut Draft, i32)) {
-    let took = median_micros(|turn| {
-        edit(draft, turn);
+    let micros_taken = median_micros(|repeat| {
+        edit(draft, repeat);
         let level = &draft.parsed().level;
         let board = Board::new(level.tiles.clone(), Vec::new());
         black_box(BoardPicture::new(&board, &level.theme));
     });
-    let millis = took / 1e3;
-    let percent_of_frame = took * 60.0 / 1e4;
+    let millis = micros_taken / MICROS_PER_MILLI;
+    let percent_of_frame = micros_taken * FRAMES_PER_SECOND / (MICROS_PER_SECOND / 100.0);
     println!("| {name} | {millis:.1} | {percent_of_frame:.0}% |");
 }
 
-/// Each turn has another end and the other glyph, so that it always changes the map.
-fn draw_stroke(draft: &mut Draft, tool: Tool, turn: i32) {
-    let glyph = if turn % 2 == 0 { '=' } else { '.' };
-    let path = [cell(1, 1), cell(200, 40 + turn * 9)];
+/// Draws one long stroke with `tool`, mirrored both ways. The glyph alternates between plain and
+/// paintable floor, and the end point moves with `repeat`, so that every call changes the map.
+fn draw_stroke(draft: &mut Draft, tool: Tool, repeat: i32) {
+    let glyph = if repeat % 2 == 0 { '=' } else { '.' };
+    let path = [cell(1, 1), cell(200, 40 + repeat * 9)];
     let map = draft.parsed().glyphs();
     let cells = tool.cells(map, &path);
     let drawn = Mirror::Both.draw(map, &cells, glyph);

@@ -7,7 +7,8 @@ use rolly::storage::LevelFile;
 
 const DEFAULT_RUNS: u64 = 200;
 
-/// How many seeded games a report plays of each kind. `ROLLY_RUNS` asks for another number.
+/// How many seeded games to play for each case of a report: `ROLLY_RUNS` if that environment
+/// variable is set, or else the default.
 pub fn runs() -> u64 {
     std::env::var("ROLLY_RUNS")
         .ok()
@@ -22,7 +23,7 @@ pub fn built_in_levels(mode: ModeKind, data: &GameData) -> Vec<Level> {
         .collect()
 }
 
-/// The number of the side that is ahead, which is also the index of that side's first ball.
+/// The number of the side that is in first place. It is also the index of that side's first ball.
 pub fn leader(round: &Round) -> usize {
     let side = round.status().standings[0].side;
     usize::from(u8::from(side))

@@ -3,14 +3,18 @@
 use std::hint::black_box;
 use std::time::Instant;
 
+pub const MICROS_PER_MILLI: f64 = 1e3;
+pub const MICROS_PER_SECOND: f64 = 1e6;
+
 /// Runs `work`, and returns the microseconds that it took.
 pub fn micros<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
     black_box(work());
-    start.elapsed().as_secs_f64() * 1e6
+    start.elapsed().as_secs_f64() * MICROS_PER_SECOND
 }
 
-/// The value that `share` of the samples lie under.
+/// The sample that the fraction `share` of the samples lie under: 0 gives the least, and 1 the
+/// greatest.
 pub fn percentile(samples: &[f64], share: f64) -> f64 {
     let mut sorted = samples.to_vec();
     sorted.sort_by(f64::total_cmp);
@@ -26,10 +30,16 @@ pub fn mean(samples: &[f64]) -> f64 {
     samples.iter().sum::<f64>() / samples.len() as f64
 }
 
-/// The mean of one figure of each item.
+/// The mean of `figure` over all the `items`.
 pub fn mean_of<T>(items: &[T], figure: impl Fn(&T) -> f64) -> f64 {
     let samples: Vec<f64> = items.iter().map(figure).collect();
     mean(&samples)
+}
+
+/// The fraction of `items` that pass `test`, from 0 to 1.
+pub fn share_of<T>(items: &[T], test: impl Fn(&T) -> bool) -> f64 {
+    let passed = items.iter().filter(|item| test(item)).count();
+    passed as f64 / items.len() as f64
 }
 
 pub fn geometric_mean(samples: &[f64]) -> f64 {

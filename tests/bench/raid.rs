@@ -7,7 +7,7 @@ use rolly::round::{AutopilotRun, Round, Setup};
 use rolly::sim::World;
 
 use crate::matches::{built_in_levels, runs};
-use crate::measure::mean_of;
+use crate::measure::{mean_of, share_of};
 
 const FIRST_SEED: u64 = 80_000;
 /// A raider's power with nothing banked, and with a great deal.
@@ -22,6 +22,7 @@ struct Raid {
     seconds: f32,
 }
 
+/// Prints how the expert autopilot fares on each raid map, at low and at high power.
 pub fn run() {
     let data = GameData::built_in();
     println!("{} raids a row, with each gun in turn.\n", runs());
@@ -31,23 +32,24 @@ pub fn run() {
         for power in POWERS {
             let raids: Vec<Raid> = (0..runs())
                 .into_par_iter()
-                .map(|number| play(&level, &data, power, number))
+                .map(|run_number| play(&level, &data, power, run_number))
                 .collect();
             print_row(&level, power, &raids);
         }
     }
 }
 
-fn play(level: &Level, data: &GameData, power: f32, number: u64) -> Raid {
+/// Has the expert autopilot play one raid to its end. `run_number` chooses the seeds and the gun.
+fn play(level: &Level, data: &GameData, power: f32, run_number: u64) -> Raid {
     let setup = Setup {
-        seed: FIRST_SEED + number,
+        seed: FIRST_SEED + run_number,
         power,
-        // A pick past the last gun goes round to the first.
-        picks: vec![number as usize],
+        // The pick is the index of a gun, and wraps round past the last one.
+        picks: vec![run_number as usize],
         ..Setup::default()
     };
     let skill = data.tuning.skill("expert").unwrap();
-    let mut run = AutopilotRun::new(Round::with(level, data, setup), skill, number);
+    let mut run = AutopilotRun::new(Round::with(level, data, setup), skill, run_number);
     while !run.is_over() {
         run.tick();
     }
@@ -60,15 +62,18 @@ fn play(level: &Level, data: &GameData, power: f32, number: u64) -> Raid {
     }
 }
 
+/// Whether the vault has been unlocked: its lock stops being an active site once it is opened.
 fn is_vault_open(world: &World) -> bool {
     world
         .sites()
         .any(|(_, site)| site.is_vault_lock() && !site.is_active())
 }
 
+/// Prints the table row that sums up `raids`, all played on `level` at `power`.
 fn print_row(level: &Level, power: f32, raids: &[Raid]) {
-    let share_out = mean_of(raids, |raid| raid.got_out.into());
-    let share_opened = mean_of(raids, |raid| raid.opened_vault.into());
+    let share_out = share_of(raids, |raid| raid.got_out);
+    let share_opened = share_of(raids, |raid| raid.opened_vault);
+    // A failed raid banks nothing, so dividing gives the mean over the raids that got out.
     let haul_when_out = mean_of(raids, |raid| raid.banked.into()) / share_out;
     let seconds = mean_of(raids, |raid| raid.seconds.into());
     println!(

@@ -16,6 +16,8 @@ const TICKS: Tick = 1800;
 const PLAYERS: usize = 1;
 const SEED: u64 = 1;
 
+/// Prints the time of a whole game tick beside that of a bare physics step, on generated boards and
+/// on the first level of each mode other than the campaign.
 pub fn run() {
     let data = GameData::built_in();
     println!(
@@ -32,10 +34,12 @@ pub fn run() {
     }
 }
 
-fn print_generated_boards(enemies: &str, enemy_glyphs: &'static str, data: &GameData) {
+/// Times open and maze boards with more and more balls, and prints a row for each. `enemy_glyphs`
+/// are the enemies' map characters, and `enemies_label` names them in the table.
+fn print_generated_boards(enemies_label: &str, enemy_glyphs: &'static str, data: &GameData) {
     for layout in [Layout::Open, Layout::Maze] {
         for balls in [6, 100, 1000, 4000] {
-            let side = side_for(balls);
+            let side = board_side_for(balls);
             let square = Square {
                 side,
                 layout,
@@ -44,17 +48,19 @@ fn print_generated_boards(enemies: &str, enemy_glyphs: &'static str, data: &Game
             };
             let level = boards::parse(&square.text(), data);
             let times = time_ticks(&level, data);
-            print_row(enemies, &format!("{layout} {side}²"), balls, &times);
+            print_row(enemies_label, &format!("{layout} {side}²"), balls, &times);
         }
     }
 }
 
-/// In tiles, the outer wall included. All but the smallest boards are equally crowded.
-fn side_for(balls: usize) -> i32 {
-    const TILES_A_BALL: usize = 16;
-    const SHORTEST_FLOOR: f32 = 18.0;
-    let floor = ((balls * TILES_A_BALL) as f32).sqrt().max(SHORTEST_FLOOR);
-    floor as i32 + 2
+/// The side in tiles, outer walls included, of a square board for this many `balls`. All but the
+/// smallest boards are equally crowded.
+fn board_side_for(balls: usize) -> i32 {
+    const TILES_PER_BALL: usize = 16;
+    const MIN_FLOOR_SIDE: f32 = 18.0;
+    const OUTER_WALLS: i32 = 2;
+    let floor_side = ((balls * TILES_PER_BALL) as f32).sqrt().max(MIN_FLOOR_SIDE);
+    floor_side as i32 + OUTER_WALLS
 }
 
 fn print_row(enemies: &str, board: &str, balls: usize, times: &Times) {
@@ -74,14 +80,14 @@ struct Times {
     whole_ticks: Vec<f64>,
 }
 
-/// The two worlds take turns tick by tick, so that whatever else the machine is doing falls on
-/// both.
+/// Plays `level`, timing each whole game tick and a physics-only step of the same balls. The two
+/// alternate, so that other load on the computer slows both alike.
 fn time_ticks(level: &Level, data: &GameData) -> Times {
     let mut round = Round::new(level, data, PLAYERS, SEED);
     let mut bare = BareWorld::new(level);
     let mut times = Times::default();
     for tick in 0..TICKS {
-        bare.match_balls(&round.world);
+        bare.sync_bodies(&round.world);
         let controls = [Control::push(turning_stick(tick)); PLAYERS];
         times.whole_ticks.push(micros(|| round.tick(&controls)));
         let impulses = bare.impulses_from(&round.world);
@@ -90,12 +96,12 @@ fn time_ticks(level: &Level, data: &GameData) -> Times {
     times
 }
 
-/// A full stick that goes round at an uneven pace.
+/// The scripted player's stick at `tick`: at full tilt, and rotating at an uneven rate.
 fn turning_stick(tick: Tick) -> Vec2 {
-    /// Ticks to a radian: of the steady turn, and of the wobble on top of it.
-    const TURN: f32 = 70.0;
-    const WOBBLE: f32 = 45.0;
-    heading(tick as f32 / TURN + (tick as f32 / WOBBLE).sin())
+    // The angle is a steady turn plus a sine-wave wobble.
+    const TURN_TICKS_PER_RADIAN: f32 = 70.0;
+    const WOBBLE_TICKS_PER_RADIAN: f32 = 45.0;
+    heading(tick as f32 / TURN_TICKS_PER_RADIAN + (tick as f32 / WOBBLE_TICKS_PER_RADIAN).sin())
 }
 
 struct Impulse {
@@ -118,8 +124,8 @@ impl BareWorld {
         }
     }
 
-    /// Gains and loses the same balls as `world` has.
-    fn match_balls(&mut self, world: &World) {
+    /// Adds and removes physics bodies, so that there is one for each ball on the board in `world`.
+    fn sync_bodies(&mut self, world: &World) {
         self.bodies.resize(world.balls().len(), None);
         for (ball, body) in world.balls().iter().zip(&mut self.bodies) {
             if ball.on_board() {
@@ -132,7 +138,7 @@ impl BareWorld {
         }
     }
 
-    /// The pushes that `world` gave its balls in its last tick.
+    /// The impulse that `world` gave each ball in its last tick, paired with that ball's body here.
     fn impulses_from(&self, world: &World) -> Vec<Impulse> {
         let mut impulses = Vec::new();
         for (ball, body) in world.balls().iter().zip(&self.bodies) {

@@ -10,10 +10,11 @@ use rolly::round::Round;
 use rolly::sim::{Ball, BallId, Event, Tick, World, seconds, ticks};
 
 use crate::matches::{built_in_levels, leader, runs};
-use crate::measure::{mean, mean_of};
+use crate::measure::{mean_of, share_of};
 
 const RIVALS: [&str; 3] = ["Nova", "GravityKid", "VoidRider"];
 const FIRST_SEED: u64 = 70_000;
+const HUMAN_PLAYERS: usize = 0;
 
 /// One rival's match.
 #[derive(Clone, Copy, Default)]
@@ -32,6 +33,7 @@ struct Tally {
 /// A tally for each of [`RIVALS`], in that order.
 type Match = [Tally; RIVALS.len()];
 
+/// Plays Turf matches between the three computer rivals, and prints a row for each arena.
 pub fn run() {
     let data = GameData::built_in();
     let rivals = RIVALS.join(" / ");
@@ -50,10 +52,11 @@ pub fn run() {
     }
 }
 
+/// Plays one computer-only match, and returns each rival's tally in the order of [`RIVALS`].
 fn play(level: &Level, data: &GameData, seed: u64) -> Match {
-    let mut round = Round::new(level, data, 0, seed);
+    let mut round = Round::new(level, data, HUMAN_PLAYERS, seed);
     let half_time = ticks(data.turf.rules.seconds / 2.0);
-    // Both are in the order of the balls, in which the rivals come first but shuffled.
+    // Tallies and trails are indexed by ball. The rivals are the first balls, in a shuffled order.
     let mut tallies: Vec<Tally> = rival_balls(&round.world).iter().map(new_tally).collect();
     let mut trails: [Trail; RIVALS.len()] = Default::default();
 
@@ -75,6 +78,7 @@ fn play(level: &Level, data: &GameData, seed: u64) -> Match {
     RIVALS.map(|name| tallies[ball_named(name, &round.world).index()])
 }
 
+/// The rivals' balls, which are the first in the world.
 fn rival_balls(world: &World) -> &[Ball] {
     &world.balls()[..RIVALS.len()]
 }
@@ -86,6 +90,7 @@ fn new_tally(ball: &Ball) -> Tally {
     }
 }
 
+/// The rival that holds the most painted tiles.
 fn best_painter(world: &World) -> BallId {
     let rivals = rival_balls(world).iter();
     let best = rivals.max_by_key(|ball| world.board().held(ball.side));
@@ -100,6 +105,7 @@ fn ball_named(name: &str, world: &World) -> BallId {
         .id
 }
 
+/// If `event` is a rival taking a gem or swallowing a ball, adds it to that rival's tally.
 fn count_gains(event: &Event, tallies: &mut [Tally]) {
     match *event {
         Event::Took { ball, value, .. } => tallies[ball.index()].gem_value += f64::from(value),
@@ -108,13 +114,15 @@ fn count_gains(event: &Event, tallies: &mut [Tally]) {
     }
 }
 
+/// Adds this tick's distance to the ball's tally and, at intervals, updates the longest time that
+/// the ball has been stuck in one place.
 fn track_movement(ball: &Ball, tick: Tick, tally: &mut Tally, trail: &mut Trail) {
     if ball.on_board() {
         tally.tiles_rolled += f64::from((ball.pos - ball.last_pos).norm());
     }
     if tick.is_multiple_of(Trail::INTERVAL) {
-        trail.follow(ball);
-        tally.longest_stuck = tally.longest_stuck.max(trail.seconds());
+        trail.record(ball);
+        tally.longest_stuck = tally.longest_stuck.max(trail.seconds_stuck());
     }
 }
 
@@ -128,26 +136,30 @@ impl Trail {
     /// Ticks from one place to the next.
     const INTERVAL: Tick = 12;
     /// Tiles within which a ball counts as not having moved.
-    const NEAR: f32 = 1.0;
+    const STUCK_RADIUS: f32 = 1.0;
 
-    fn follow(&mut self, ball: &Ball) {
+    /// Adds the ball's position to the trail, keeping only the unbroken run of recent positions
+    /// that are near it. The trail starts afresh while the ball is off the board.
+    fn record(&mut self, ball: &Ball) {
         if !ball.on_board() {
             self.places.clear();
         }
-        let near = self
+        let near_count = self
             .places
             .iter()
-            .take_while(|&place| (place - ball.pos).norm() < Self::NEAR)
+            .take_while(|&place| (place - ball.pos).norm() < Self::STUCK_RADIUS)
             .count();
-        self.places.truncate(near);
+        self.places.truncate(near_count);
         self.places.push_front(ball.pos);
     }
 
-    fn seconds(&self) -> f32 {
+    /// How long the ball has stayed near its present position.
+    fn seconds_stuck(&self) -> f32 {
         seconds(Self::INTERVAL * self.places.len() as Tick)
     }
 }
 
+/// Prints the table row that sums up the `matches` played on `level`.
 fn print_row(level: &Level, matches: &[Match]) {
     let wins = mean_by_rival(matches, 0, |tally| if tally.won { 100.0 } else { 0.0 });
     let gems = mean_by_rival(matches, 0, |tally| tally.gem_value);
@@ -165,7 +177,8 @@ fn print_row(level: &Level, matches: &[Match]) {
     );
 }
 
-/// Each rival's mean of a figure, parted by slashes.
+/// Each rival's mean of `figure` over the matches, to `decimals` places, as text such as "1 / 2 /
+/// 3".
 fn mean_by_rival(matches: &[Match], decimals: usize, figure: fn(&Tally) -> f64) -> String {
     let mut means = Vec::new();
     for rival in 0..RIVALS.len() {
@@ -175,22 +188,23 @@ fn mean_by_rival(matches: &[Match], decimals: usize, figure: fn(&Tally) -> f64) 
     means.join(" / ")
 }
 
-/// For a test that at most one rival of a match can pass. Rounds down.
+/// The percentage of matches in which a rival passes `test`, rounded down. At most one rival in a
+/// match may pass it.
 fn percent_of_matches(matches: &[Match], test: fn(&Tally) -> bool) -> usize {
     let passed = matches.iter().flatten().filter(|tally| test(tally)).count();
     100 * passed / matches.len()
 }
 
-/// Percentage points by which the best starting place wins more than its even share.
+/// By how many percentage points the win rate of the best starting position exceeds an even share.
 fn best_start_advantage(matches: &[Match]) -> f64 {
     const EVEN_SHARE: f64 = 1.0 / RIVALS.len() as f64;
-    let mut wins_by_start: BTreeMap<Cell, Vec<f64>> = BTreeMap::new();
+    let mut wins_by_start: BTreeMap<Cell, Vec<bool>> = BTreeMap::new();
     for tally in matches.iter().flatten() {
         let wins = wins_by_start.entry(tally.start).or_default();
-        wins.push(f64::from(tally.won));
+        wins.push(tally.won);
     }
     wins_by_start
         .values()
-        .map(|wins| 100.0 * (mean(wins) - EVEN_SHARE))
+        .map(|wins| 100.0 * (share_of(wins, |&won| won) - EVEN_SHARE))
         .fold(0.0, f64::max)
 }

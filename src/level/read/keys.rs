@@ -16,7 +16,8 @@ const DEFAULT_SEED: u32 = 1;
 /// What the time for a gold medal may be, in seconds: up to a day.
 const GOLD_SECONDS: RangeInclusive<f32> = 0.1..=86_400.0;
 
-/// Refuses a file of a newer format, whose other keys could mean anything.
+/// Fails if the file's `format` is newer than this release reads. Its other keys are then not
+/// reported as unknown, since they could mean anything.
 pub fn check_format(table: &mut Table) -> Result<(), Problem> {
     if let Some(entry) = table.get("format")
         && let Some(format) = entry.whole_number(1..=u32::MAX)
@@ -32,8 +33,8 @@ pub fn check_format(table: &mut Table) -> Result<(), Problem> {
 
 /// A level with the file's settings and an empty board. A missing or faulty key gives its default.
 pub fn read_settings(table: &mut Table, source: &Source, tuning: &Tuning) -> Level {
-    let name = table.get("name").and_then(one_line);
-    let hint = table.get("hint").and_then(one_line);
+    let name = table.get("name").and_then(read_one_line);
+    let hint = table.get("hint").and_then(read_one_line);
     let mode = table.get("mode").and_then(|entry| entry.variant());
     let paint = table.get("paint").and_then(|entry| entry.variant());
     let seed = table
@@ -60,20 +61,22 @@ pub fn read_settings(table: &mut Table, source: &Source, tuning: &Tuning) -> Lev
     }
 }
 
-/// The one of `themes` that the file names, or else the first.
+/// The theme that the `theme` key names, or the first of `themes` if the key is missing or faulty.
 fn read_theme(table: &mut Table, themes: &[Theme]) -> Theme {
     let options = themes.iter().map(|theme| (&theme.name, theme));
     let named = table.get("theme").and_then(|entry| entry.pick(options));
     named.unwrap_or(&themes[0]).clone()
 }
 
+/// The default name for a level: its file's name without the extension.
 fn name_from_file(source: &Source) -> String {
     let stem = Path::new(&source.name).file_stem().unwrap_or_default();
     excerpt(&stem.to_string_lossy())
 }
 
-/// A name or a hint.
-fn one_line(entry: Entry) -> Option<String> {
+/// The entry's text, trimmed, for a level's name or hint. Reports a problem and returns `None` if
+/// the text is too long or is not one plain line.
+fn read_one_line(entry: Entry) -> Option<String> {
     let text = entry.text()?.trim();
     if text.chars().count() > MAX_TEXT {
         return entry.reject(

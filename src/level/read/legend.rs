@@ -17,7 +17,8 @@ pub struct LevelLegend {
     pub warnings: Vec<Problem>,
 }
 
-/// Reads the `legend` key of a level's `table`, if it has one.
+/// Builds a level's legend, which says what each map character stands for: the default legend, with
+/// the entries of the level's own `[legend]` table applied on top.
 pub fn read(table: &mut Table, tuning: &Tuning, brains: &mut BrainFinder) -> LevelLegend {
     let mut legend = LevelLegend {
         glyphs: tuning.legend.clone(),
@@ -44,19 +45,20 @@ pub fn read(table: &mut Table, tuning: &Tuning, brains: &mut BrainFinder) -> Lev
     legend
 }
 
-/// Reads `entry` as a change to the default glyph for `key`, in either letter case, if there is
-/// one.
+/// Reads the legend `entry` for the map character `key`. If the default legend has that character,
+/// in either letter case, the entry starts from the default's values.
 fn read_glyph(entry: &Entry, key: char, tuning: &Tuning, brains: &mut BrainFinder) -> Glyph {
     let defaults = &tuning.legend;
     let base = defaults.get(&key).or(defaults.get(&other_case(key)));
     if let Some(glyph) = Glyph::read(entry, base, &tuning.kinds, brains) {
         return glyph;
     }
-    // A faulty entry still stands for something, so that its glyph raises no second problem.
+    // The entry's fault is reported. Use a fallback, so its character is not also called unknown.
     base.cloned().unwrap_or(Glyph::of(Tile::Floor))
 }
 
-/// A warning for each key of `entry` that the aim of its ball does not use.
+/// A warning for each key of `entry` that tunes a way of aiming other than the one that the glyph's
+/// ball uses. Only balls that the computer drives are checked.
 fn unused_aim_keys(entry: &Entry, glyph: &Glyph) -> Vec<Problem> {
     let Some(ball) = glyph.ball.as_ref().filter(|ball| !ball.is_player()) else {
         return Vec::new();

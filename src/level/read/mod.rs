@@ -39,9 +39,12 @@ enum Fatal {
 }
 
 impl ParsedLevel {
-    /// Fails only when there is no map to show: bad TOML, a newer format, or a limit passed.
-    /// `unmet_demands` says what is wrong with the level for its mode, which this layer knows
-    /// nothing of.
+    /// Parses and checks a level file. Most faults are listed in the result, so that the editor can
+    /// still show the level. It fails only when there is no map to show: the TOML is bad, the
+    /// format is too new, or the map is missing or too large.
+    ///
+    /// `siblings` reads the brain files beside the level. `unmet_demands` returns what the level
+    /// lacks for its game mode, which this module knows nothing about.
     pub fn new(
         source: &Source,
         tuning: &Tuning,
@@ -55,7 +58,7 @@ impl ParsedLevel {
         let outcome = ParsedLevel::from_table(table, source, tuning, &mut brains);
         let mut problems = reported.take();
 
-        // The gravest problems go first, since a long list loses its end.
+        // Put the most serious problems first, since `Problems::new` cuts a long list short.
         let mut parsed = match outcome {
             Ok(parsed) => parsed,
             Err(fatal) => {
@@ -83,7 +86,8 @@ impl ParsedLevel {
         Ok(parsed)
     }
 
-    /// Reads every key, and leaves the level's board empty.
+    /// Reads the file's settings, legend and map text. The level's tiles and balls are left empty,
+    /// and its teleporter ends unset, for `place_glyphs` to fill in.
     fn from_table(
         mut table: Table,
         source: &Source,
@@ -117,14 +121,14 @@ impl ParsedLevel {
         Err(self.map.general_problem(cause).with_fix(fix))
     }
 
-    /// Everything that an author should hear about, the worst first.
+    /// Every problem and warning for the level's author, the most serious kinds first.
     pub fn findings(&self) -> impl Iterator<Item = &Located> {
         [&self.problems, &self.unsolvable, &self.warnings]
             .into_iter()
             .flat_map(|problems| &problems.list)
     }
 
-    /// A problem with some tiles, placed in the file at the first of them.
+    /// A problem with the tiles at `cells`, which points to the first tile's character in the file.
     pub fn problem_at(&self, cells: Vec<Cell>, cause: String) -> Problem {
         self.map.problem(cells, cause)
     }
@@ -134,8 +138,11 @@ impl ParsedLevel {
         &self.map.glyphs
     }
 
-    /// The legend's key for a character of the map. The level's own entries come first, and one for
-    /// the other letter case counts unless the map is using that case for something apart.
+    /// The legend key that the map character `typed` stands for, if any. In order of preference:
+    ///
+    /// 1. `typed`, if the level's own legend defines it;
+    /// 2. its other letter case, if the level's own legend defines that and the map never uses it;
+    /// 3. `typed`, and then its other case, in the whole legend, defaults included.
     pub fn key_of(&self, typed: char) -> Option<char> {
         let other = legend::other_case(typed);
         if self.own_glyphs.contains(&typed) {
@@ -150,6 +157,7 @@ impl ParsedLevel {
     }
 }
 
+/// Reads the `map` key, which every level must have.
 fn read_map(table: &mut Table, source: &Source) -> Result<Map, Fatal> {
     let Some(entry) = table.get("map") else {
         let problem = Problem::new(NO_PLACE, "the level has no `map`")

@@ -17,7 +17,8 @@ const MAX_PLACES_LISTED: usize = 8;
 /// The cells that hold each of some characters, in reading order.
 type CellsByGlyph = BTreeMap<char, Vec<Cell>>;
 
-/// Fills in the board of `parsed` from its map and legend, and returns what is wrong with them.
+/// Fills in the level's tiles, balls, nests, caches and teleporters from its map and legend.
+/// Returns the problems found: unknown characters, and teleporters without exactly two ends.
 pub fn place_glyphs(parsed: &mut ParsedLevel) -> Vec<Problem> {
     let placement = Placement::of(parsed);
     let level = &mut parsed.level;
@@ -28,10 +29,15 @@ pub fn place_glyphs(parsed: &mut ParsedLevel) -> Vec<Problem> {
 
     let mut problems = Vec::new();
     for (typed, cells) in placement.unknown.into_iter().take(MAX_GLYPHS) {
-        problems.extend(unknown_glyph(typed, cells, &parsed.map, &parsed.legend));
+        problems.extend(unknown_glyph_problems(
+            typed,
+            cells,
+            &parsed.map,
+            &parsed.legend,
+        ));
     }
     for (key, ends) in placement.teleporter_ends {
-        // One with too few or too many ends is joined up too, so that the other checks can go on.
+        // Link the first end to the last even if there are not two, so that later checks can run.
         if let Tile::Teleporter(number) = parsed.legend[&key].tile {
             level.teleporters[usize::from(number)] = [ends[0], ends[ends.len() - 1]];
         }
@@ -56,6 +62,7 @@ struct Placement {
 }
 
 impl Placement {
+    /// Looks up each character of the map in the legend, and collects what they put on the board.
     fn of(parsed: &ParsedLevel) -> Placement {
         let size = parsed.glyphs().size();
         let mut placement = Placement {
@@ -66,17 +73,17 @@ impl Placement {
             teleporter_ends: CellsByGlyph::new(),
             unknown: CellsByGlyph::new(),
         };
-        // Finding a character's key may search the whole map, so it is done once for each.
-        let mut meanings = BTreeMap::new();
+        // Cache each character's legend entry, since `key_of` may search the whole map.
+        let mut legend_entries = BTreeMap::new();
         for (row, y) in parsed.glyphs().rows().zip(0..) {
             for (&typed, x) in row.iter().zip(0..) {
                 if is_void(typed) {
                     continue;
                 }
-                let meaning = meanings
+                let legend_entry = legend_entries
                     .entry(typed)
                     .or_insert_with(|| parsed.legend.get_key_value(&parsed.key_of(typed)?));
-                match *meaning {
+                match *legend_entry {
                     Some((&key, glyph)) => placement.place(Cell { x, y }, key, glyph),
                     None => placement.place_unknown(Cell { x, y }, typed),
                 }
@@ -85,7 +92,8 @@ impl Placement {
         placement
     }
 
-    /// Puts `glyph`, which the legend has under `key`, on `cell`.
+    /// Records what `glyph`, the legend's entry for `key`, puts on `cell`: its tile, and any
+    /// treasure, nest, starting ball or teleporter end.
     fn place(&mut self, cell: Cell, key: char, glyph: &Glyph) {
         self.tiles[cell] = glyph.tile;
         self.hauls[cell] = glyph.cache;
@@ -104,19 +112,21 @@ impl Placement {
         }
     }
 
-    /// Plain floor stands in for it, so that it cuts off no other tile.
+    /// Records a character that the legend lacks. Its cell becomes plain floor, so that the tiles
+    /// beyond it are not also reported as unreachable.
     fn place_unknown(&mut self, cell: Cell, typed: char) {
         self.tiles[cell] = Tile::Plain;
         self.unknown.entry(typed).or_default().push(cell);
     }
 }
 
-/// One cache for each patch of joined tiles with the same haul.
+/// Groups tiles into treasure caches: one for each connected patch of tiles that have the same haul
+/// (amount of treasure).
 fn gather_caches(mut hauls: Grid<Option<f32>>) -> Vec<CacheSpec> {
     let cells_with_haul: Vec<Cell> = hauls.find(Option::is_some).collect();
     let mut caches = Vec::new();
     for at in cells_with_haul {
-        // A tile has none left once it has been taken into an earlier cache.
+        // `take_region` clears the tiles that it takes, so those of earlier caches are skipped.
         if let Some(haul) = hauls[at] {
             let tiles = hauls.take_region(at);
             caches.push(CacheSpec { tiles, haul });
@@ -125,7 +135,7 @@ fn gather_caches(mut hauls: Grid<Option<f32>>) -> Vec<CacheSpec> {
     caches
 }
 
-/// A teleporter needs exactly two ends.
+/// Fails unless the teleporter with the map character `key` has exactly two ends.
 fn check_teleporter(key: char, ends: Vec<Cell>, map: &Map) -> Result<(), Problem> {
     match ends.len() {
         2 => Ok(()),
@@ -142,8 +152,14 @@ fn check_teleporter(key: char, ends: Vec<Cell>, map: &Map) -> Result<(), Problem
     }
 }
 
-/// The problems for a character that `legend` lacks, which the map has at `cells`.
-fn unknown_glyph(typed: char, mut cells: Vec<Cell>, map: &Map, legend: &Legend) -> Vec<Problem> {
+/// The problems for the character `typed`, which the map has at `cells` but `legend` lacks: one for
+/// each of the first few cells, and one more for all the rest.
+fn unknown_glyph_problems(
+    typed: char,
+    mut cells: Vec<Cell>,
+    map: &Map,
+    legend: &Legend,
+) -> Vec<Problem> {
     let Explanation { cause, fix } = explain_unknown(typed, legend);
     let unlisted = cells.split_off(cells.len().min(MAX_PLACES_LISTED));
     let mut problems = Vec::new();
@@ -162,6 +178,7 @@ struct Explanation {
     fix: String,
 }
 
+/// The message and the advice for a map character that `legend` lacks.
 fn explain_unknown(typed: char, legend: &Legend) -> Explanation {
     if typed == '\t' {
         Explanation {
@@ -182,7 +199,8 @@ fn explain_unknown(typed: char, legend: &Legend) -> Explanation {
     }
 }
 
+/// Whether `character` is whitespace or unprintable, so that a message cannot usefully quote it.
 fn is_invisible(character: char) -> bool {
-    // What cannot be printed is escaped as `\u{…}`, which is longer than an escape such as `\"`.
+    // Unprintable characters escape as `\u{…}`. Printable ones take at most two, as `\"` does.
     character.is_whitespace() || character.escape_debug().len() > 2
 }

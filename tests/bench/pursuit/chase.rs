@@ -25,8 +25,8 @@ pub enum Method {
     /// The game's own hunter, with this aim.
     Aim(AimKind),
     Reynolds(Reynolds),
-    /// Knows the player's whole future. It holds only where nothing is in the way and the player
-    /// pays no heed.
+    /// The best that any pursuer could do, knowing the player's whole future. The bound holds only
+    /// where there are no walls and the player ignores the pursuer.
     Limit,
 }
 
@@ -50,12 +50,15 @@ pub struct Reynolds {
 }
 
 impl Reynolds {
+    /// The pursuer's input under Reynolds's pursuit: it predicts the player's position from their
+    /// velocity, and steers towards that point, or along a route if a wall is in the way.
     fn control(self, world: &World, routes: &mut Routes) -> Control {
         let player = world.ball(PLAYER);
         let pursuer = world.ball(PURSUER);
         let top_speed = pursuer.stats.thrust / pursuer.stats.damping;
         let seconds_away = (player.pos - pursuer.pos).norm() / top_speed;
         let forecast = player.pos + player.vel * seconds_away.min(self.look_ahead);
+        // Stop the prediction at the first wall or pit that the player would meet.
         let goal = routes.clip(player.pos, forecast);
         match routes.way(pursuer, goal, Some(PLAYER)) {
             Way::Via(point) => steer::along(pursuer, point),
@@ -67,9 +70,10 @@ impl Reynolds {
     }
 }
 
-/// Seconds to first contact.
+/// Simulates one pursuer that uses `method` chasing a scripted player of `style`, from random
+/// starts. Returns the seconds until they first touch, or [`TIME_LIMIT`] if they never do.
 pub fn chase(level: &Level, data: &GameData, style: Style, method: Method, seed: u64) -> f32 {
-    // The player's own generator takes the seed as it is.
+    // Invert the seed, so that these draws differ from those of the player, which uses `seed`.
     let mut rng = GameRng::seed_from_u64(!seed);
     let starts = Starts::choose(level, &mut rng);
     let hunter = hunter_spec(data, method);
@@ -88,11 +92,13 @@ pub fn chase(level: &Level, data: &GameData, style: Style, method: Method, seed:
     };
     let mut player = Player::new(style, seed, &world);
 
+    // One control for the player, and one for the pursuer.
     let mut controls = vec![Control::default(); 2];
     while world.first_contact().is_none() && world.tick() < ticks(TIME_LIMIT) {
         pursuer.think(&world, &mut controls);
         controls[PLAYER.index()] = Control::push(player.stick(&world));
         world.step(&controls);
+        // The ideal pursuer has no ball in the world, so its contact is tested here.
         if let Pursuer::Limit(reach) = &mut pursuer {
             reach.step();
             if reach.touches(world.ball(PLAYER)) {
@@ -109,6 +115,7 @@ struct Starts {
 }
 
 impl Starts {
+    /// Two random floor tiles' centres that are at least [`HEAD_START`] tiles apart.
     fn choose(level: &Level, rng: &mut GameRng) -> Starts {
         let floor: Vec<Vec2> = level
             .tiles
@@ -125,7 +132,8 @@ impl Starts {
     }
 }
 
-/// The game's hunter, with no delay and no commitment, so that only its aim is measured.
+/// The game's hunter enemy, using the aim of `method` if it has one. It has no reaction delay and
+/// never attacks (`commit` is 0), so that only its aim is measured.
 fn hunter_spec(data: &GameData, method: Method) -> Arc<BallSpec> {
     let tuning = &data.tuning;
     tuning.kinds["hunter"].derive(&tuning.library, &mut Problems::default(), |hunter| {
@@ -152,7 +160,8 @@ enum Pursuer {
 }
 
 impl Pursuer {
-    /// Between decisions, its last control stands.
+    /// Updates the pursuer's entry in `controls` if it is due to make a decision. Between decisions
+    /// the entry keeps its last value.
     fn think(&mut self, world: &World, controls: &mut Vec<Control>) {
         match self {
             Pursuer::Mind(minds) => minds.think(world, controls),
@@ -177,6 +186,8 @@ struct Reach {
 }
 
 impl Reach {
+    /// Puts a ball with the pursuer's `stats` at the origin of a world with no walls, to measure
+    /// how far it can roll. `start` is where the pursuer starts in the real world.
     fn new(level: &Level, stats: Stats, start: Vec2) -> Reach {
         let mut physics = Physics::new(&level.tiles.map(|_| Tile::Void));
         let body = physics.add(PURSUER, ZERO, &stats);
@@ -188,15 +199,19 @@ impl Reach {
         }
     }
 
+    /// Advances one tick, with the ball at full thrust along the x axis.
     fn step(&mut self) {
-        let full_thrust = vec2(self.stats.thrust * seconds(1), 0.0);
-        self.physics.push(self.body, full_thrust);
+        let impulse_per_tick = vec2(self.stats.thrust * seconds(1), 0.0);
+        self.physics.push(self.body, impulse_per_tick);
         self.physics.step();
     }
 
+    /// Whether a pursuer that had rolled straight from its start, at full thrust and in the best
+    /// direction, would have reached `player` by now.
     fn touches(&self, player: &Ball) -> bool {
         let (pos, _) = self.physics.position_and_velocity(self.body);
-        let reach = pos.x + self.stats.radius + player.stats.radius;
+        let distance_rolled = pos.x;
+        let reach = distance_rolled + self.stats.radius + player.stats.radius;
         (player.pos - self.start).norm() <= reach
     }
 }

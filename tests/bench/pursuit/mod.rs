@@ -68,6 +68,8 @@ impl Arena {
         }
     }
 
+    /// The arena as a level. The map's `x` tiles become floor in the open arena, and wall in the
+    /// other.
     fn level(self, data: &GameData) -> Level {
         let map = match self {
             Arena::Open => ARENA.replace('x', "."),
@@ -77,6 +79,7 @@ impl Arena {
     }
 }
 
+/// Measures every pursuit method in both arenas, prints the tables, and redraws the manual's chart.
 pub fn run() {
     let data = GameData::built_in();
     let mut tables = Vec::new();
@@ -88,6 +91,8 @@ pub fn run() {
     plot::draw(&tables, PLOT_PATH).unwrap();
 }
 
+/// Tunes Reynolds pursuit for `arena`, then measures each pursuit method there. The theoretical
+/// limit is included only in the open arena, since it ignores walls.
 fn measure_arena(arena: Arena, data: &GameData) -> Table {
     let level = arena.level(data);
     let reynolds = tune_reynolds(&level, data);
@@ -111,9 +116,10 @@ fn measure_arena(arena: Arena, data: &GameData) -> Table {
     }
 }
 
+/// One table row: the mean seconds that `method` takes to catch each style of player.
 fn measure_method(level: &Level, data: &GameData, method: Method) -> Row {
     let seconds = STYLES.map(|style| {
-        // The limit has no ball for a dodger to watch.
+        // A dodger reacts to the pursuer's ball, and the theoretical limit has no ball.
         if method == Method::Limit && style == Style::Dodger {
             return None;
         }
@@ -122,6 +128,7 @@ fn measure_method(level: &Level, data: &GameData, method: Method) -> Row {
     Row { method, seconds }
 }
 
+/// The mean seconds that `method` takes to catch a player of `style`, over a chase for each seed.
 fn mean_seconds(
     level: &Level,
     data: &GameData,
@@ -136,7 +143,8 @@ fn mean_seconds(
     mean(&chases)
 }
 
-/// The quickest of a grid of settings, and the first of any that tie.
+/// Tries a grid of settings for Reynolds pursuit on `level`, and returns the one that catches the
+/// tuning players soonest. The first wins a tie.
 fn tune_reynolds(level: &Level, data: &GameData) -> Reynolds {
     const LOOK_AHEADS: [f32; 4] = [0.15, 0.3, 0.5, 0.8];
     const DAMPINGS: [f32; 3] = [0.5, 0.75, 1.0];

@@ -65,6 +65,8 @@ pub struct Player {
 }
 
 impl Player {
+    /// A scripted player of `style`. `seed` decides its first angle, its rate and direction of
+    /// turning, and all its later random choices.
     pub fn new(style: Style, seed: u64, world: &World) -> Player {
         let mut rng = GameRng::seed_from_u64(seed);
         let angle = rng.random_range(0.0..TAU);
@@ -86,6 +88,7 @@ impl Player {
         }
     }
 
+    /// The stick that this scripted player holds for the current tick.
     pub fn stick(&mut self, world: &World) -> Vec2 {
         let now = seconds(world.tick());
         match self.style {
@@ -98,6 +101,8 @@ impl Player {
         }
     }
 
+    /// The stick of a player that holds one random direction for a short random time, then picks
+    /// another.
     fn jink(&mut self, now: f32) -> Vec2 {
         if now >= self.decides_at {
             self.angle = self.rng.random_range(0.0..TAU);
@@ -106,29 +111,34 @@ impl Player {
         heading(self.angle)
     }
 
+    /// The stick of a player that heads for random goals while swinging from side to side.
     fn weave(&mut self, world: &World, now: f32) -> Vec2 {
-        /// The widest swing to the side, for each step forward.
-        const SWING: f32 = 1.2;
-        /// How many times faster it swings than a circling stick turns.
-        const PACE: f32 = 2.5;
+        /// The largest sideways part of the stick, relative to its forward part.
+        const SWING_AMPLITUDE: f32 = 1.2;
+        /// The swing's angular frequency, as a multiple of `turn_rate`.
+        const SWING_RATE: f32 = 2.5;
         let forward = self.travel(world, Self::random_goal);
-        let phase = self.angle + PACE * self.turn_rate * now;
-        unit(forward + perpendicular(forward) * SWING * phase.sin())
+        let phase = self.angle + SWING_RATE * self.turn_rate * now;
+        unit(forward + perpendicular(forward) * SWING_AMPLITUDE * phase.sin())
     }
 
+    /// The stick of a player that flees: at short random intervals it predicts where the pursuer
+    /// will be, from a delayed sighting, and picks the safest direction.
     fn dodge(&mut self, world: &World, now: f32) -> Vec2 {
-        /// Seconds ahead at which it expects the pursuer.
-        const FORESIGHT: f32 = 0.4;
+        /// How far ahead the pursuer's position is predicted.
+        const LOOK_AHEAD_SECONDS: f32 = 0.4;
         let pursuer = self.late_sighting(world.ball(PURSUER));
         if now >= self.decides_at {
-            let threat = pursuer.pos + pursuer.vel * FORESIGHT;
+            let threat = pursuer.pos + pursuer.vel * LOOK_AHEAD_SECONDS;
             self.angle = self.safest_angle(world.ball(PLAYER), threat);
             self.decides_at = now + self.rng.random_range(DODGE_GAPS);
         }
         heading(self.angle)
     }
 
-    /// Notes where the pursuer is, and returns where it was a reaction ago, or else at the start.
+    /// Records the pursuer's position and velocity, and returns those of [`DODGER_REACTION`]
+    /// seconds ago, or the earliest recorded if the chase is younger than that. Call it once a
+    /// tick.
     fn late_sighting(&mut self, pursuer: &Ball) -> Sighting {
         self.sightings.push_back(Sighting {
             pos: pursuer.pos,
@@ -141,7 +151,8 @@ impl Player {
         oldest
     }
 
-    /// The best of some evenly spread angles, of which the first is random.
+    /// The best direction, in radians, in which to flee from `threat`. It tries evenly spaced
+    /// angles, starting from a random one.
     fn safest_angle(&mut self, ball: &Ball, threat: Vec2) -> f32 {
         const ANGLES: u32 = 12;
         let first = self.rng.random_range(0.0..TAU);
@@ -152,17 +163,17 @@ impl Player {
             .unwrap()
     }
 
-    /// More for a run that ends far from the threat and leads away from it, less for one that a
-    /// wall cuts short.
+    /// Scores a short run by `ball` in the direction `angle`. The score is higher if the run ends
+    /// far from `threat` and leads away from it, and lower if a wall cuts the run short.
     fn safety(&self, ball: &Ball, angle: f32, threat: Vec2) -> f32 {
-        /// Seconds for which the ball carries on as it is going, and tiles that it then runs.
-        const COAST: f32 = 0.25;
-        const RUN: f32 = 3.0;
-        /// Tiles from the threat beyond which it is no safer.
+        // The ball is assumed to coast at its present velocity, and then to run along `angle`.
+        const COAST_SECONDS: f32 = 0.25;
+        const RUN_TILES: f32 = 3.0;
+        /// Tiles from the threat beyond which the ball is no safer.
         const FAR_ENOUGH: f32 = 7.0;
         /// The cost of each tile of the run that a wall takes away.
         const WALL_COST: f32 = 0.8;
-        let wished_end = ball.pos + ball.vel * COAST + heading(angle) * RUN;
+        let wished_end = ball.pos + ball.vel * COAST_SECONDS + heading(angle) * RUN_TILES;
         let end = self.routes.clip(ball.pos, wished_end);
         let distance = (end - threat).norm().min(FAR_ENOUGH);
         let cut_short = (wished_end - end).norm();
@@ -170,7 +181,9 @@ impl Player {
         distance - cut_short * WALL_COST + leads_away
     }
 
-    /// The way to its goal. It takes the next whenever one is reached or is not on the floor.
+    /// The unit direction in which to roll to reach the current goal, going round walls, or zero if
+    /// there is no route. Calls `next_goal` for a new goal whenever the current one is reached or
+    /// is not on the ground.
     fn travel(&mut self, world: &World, next_goal: fn(&mut Player, &Ball) -> Vec2) -> Vec2 {
         let ball = world.ball(PLAYER);
         while (self.goal - ball.pos).norm() < ARRIVAL
@@ -185,14 +198,18 @@ impl Player {
         }
     }
 
-    /// Anywhere in the arena that is a tile or more from its outer wall.
+    /// A random point in the arena, at least a tile from its outer wall. The unused ball lets this
+    /// be passed to [`Player::travel`].
     fn random_goal(&mut self, _: &Ball) -> Vec2 {
-        let x = self.rng.random_range(2.0..24.0);
-        let y = self.rng.random_range(2.0..16.0);
+        const INNER_X: Range<f32> = 2.0..24.0;
+        const INNER_Y: Range<f32> = 2.0..16.0;
+        let x = self.rng.random_range(INNER_X);
+        let y = self.rng.random_range(INNER_Y);
         vec2(x, y)
     }
 
-    /// The far side of the arena, a row further down, or at the top again.
+    /// The next goal for a player that sweeps the arena row by row: the side further from `ball`,
+    /// one row below the last goal. After the bottom row it wraps round to the top.
     fn end_of_next_row(&mut self, ball: &Ball) -> Vec2 {
         const LEFT_END: f32 = 2.5;
         const MIDDLE: f32 = 13.0;

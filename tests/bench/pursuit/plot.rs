@@ -39,12 +39,14 @@ pub fn draw(tables: &[Table], path: &str) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+/// Draws `table` as a bar chart: a group of bars for each style of player, with a bar for each
+/// pursuit method.
 fn draw_chart(panel: &DrawingArea<SVGBackend, Shift>, table: &Table) -> Result<(), Box<dyn Error>> {
     let caption = format!(
         "{}: mean seconds to first contact, less is better",
         table.arena
     );
-    // Room for one group more than there are, which the legend takes.
+    // The six groups are centred on 0 to 5. The space for a seventh holds the legend.
     let x_axis = -0.5..6.4;
     let y_axis = (LEAST_SECONDS..MOST_SECONDS).log_scale().base(2.0);
     let mut chart = ChartBuilder::on(panel)
@@ -77,7 +79,7 @@ fn draw_chart(panel: &DrawingArea<SVGBackend, Shift>, table: &Table) -> Result<(
     Ok(())
 }
 
-/// Empty past the last style.
+/// The axis label at `x`: the name of the player style with that index, or nothing past the last.
 fn style_label(x: f64) -> String {
     match STYLES.get(x.round() as usize) {
         Some(style) => style.to_string(),
@@ -85,7 +87,8 @@ fn style_label(x: f64) -> String {
     }
 }
 
-/// A method's bar in each group, with its left edge `offset` from the group's centre.
+/// The bars for one pursuit method, one in each player style's group where `row` has a figure. Each
+/// bar's left edge is `offset` from its group's centre.
 fn bars(row: &Row, offset: f64, colour: RGBColor) -> Vec<Rectangle<(f64, f64)>> {
     let mut bars = Vec::new();
     for (group, figure) in row.seconds.iter().enumerate() {

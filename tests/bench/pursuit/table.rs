@@ -35,6 +35,8 @@ pub struct Table {
 }
 
 impl Table {
+    /// Prints the table as Markdown: a row for each pursuit method, then rows that compare the
+    /// game's `intercept` aim with Reynolds pursuit and with the theoretical limit.
     pub fn print(&self) {
         println!(
             "{}, with Reynolds looking {} s ahead and cancelling {} of its velocity:\n",
@@ -52,7 +54,8 @@ impl Table {
         println!();
     }
 
-    /// Prints nothing unless the table has both methods.
+    /// Prints a row of the times of the method `over` divided by those of `under`. Prints nothing
+    /// unless the table has both methods.
     fn print_ratio(&self, over: Method, under: Method) {
         if let Some(numerators) = self.seconds_of(over)
             && let Some(denominators) = self.seconds_of(under)
@@ -62,12 +65,16 @@ impl Table {
         }
     }
 
+    /// The mean seconds that `method` takes to catch each style of player, if the table has that
+    /// method.
     fn seconds_of(&self, method: Method) -> Option<Figures> {
         let row = self.rows.iter().find(|row| row.method == method)?;
         Some(row.seconds)
     }
 }
 
+/// Prints one Markdown row: `name`, each figure (or a dash where there is none), and the geometric
+/// mean of the first [`SUMMED_UP`] figures.
 fn print_line(name: &str, figures: Figures) {
     let cells = figures.map(|figure| match figure {
         Some(figure) => format!("{figure:.2}"),
