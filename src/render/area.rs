@@ -49,7 +49,8 @@ impl Area {
         self.y + self.h
     }
 
-    /// The point at these shares of the width and the height.
+    /// The point at these shares of the width and the height: (0, 0) is the top left corner, and
+    /// (1, 1) the bottom right.
     pub fn at(self, across: f32, down: f32) -> Vec2 {
         vec2(self.x + self.w * across, self.y + self.h * down)
     }
@@ -58,17 +59,18 @@ impl Area {
         self.at(0.5, 0.5)
     }
 
-    /// Smaller by `x` on the left and right, and by `y` above and below.
+    /// This area shrunk by `x` on the left and right, and by `y` above and below. Negative values
+    /// grow it.
     pub fn inset(self, x: f32, y: f32) -> Area {
         Area::new(self.x + x, self.y + y, self.w - 2.0 * x, self.h - 2.0 * y)
     }
 
-    /// Larger by `margin` on every side.
+    /// This area enlarged by `margin` on every side.
     pub(super) fn grown(self, margin: f32) -> Area {
         self.inset(-margin, -margin)
     }
 
-    /// With its position and its size multiplied by `factor`.
+    /// This area with both its position and its size multiplied by `factor`.
     pub(super) fn scaled(self, factor: f32) -> Area {
         Area::new(
             self.x * factor,
@@ -139,7 +141,7 @@ impl Area {
             && other.y < self.bottom()
     }
 
-    /// The nearest point inside.
+    /// The point in this area that is nearest to `point`.
     pub fn clamp(self, point: Vec2) -> Vec2 {
         point.sup(&self.top_left()).inf(&self.bottom_right())
     }

@@ -54,13 +54,14 @@ impl BoardPicture {
         }
     }
 
-    /// No board at all.
+    /// A picture of only the theme's sky, for a backdrop. Its board is a single void tile.
     pub fn sky(theme: &Theme) -> BoardPicture {
         let void = Grid::filled(cell(1, 1), Tile::Void);
         BoardPicture::new(&Board::new(void, Vec::new()), theme)
     }
 
-    /// Starts to show what the tile at `cell` has become.
+    /// Copies the new state of the tile at `cell` into the texture, and starts the animation of the
+    /// change. A cell outside the texture is ignored.
     pub(super) fn update_tile(&mut self, board: &Board, cell: Cell) {
         let mut texture = self.texture.borrow_mut();
         let Some(texel) = texture.texels.get_mut(cell + BORDER) else {
@@ -69,13 +70,15 @@ impl BoardPicture {
         let spot = board.spot(cell);
         texel::change_tile(texel, board.tile(cell), spot);
 
-        // A tile that starts to flicker has no new coat to spread.
+        // Freshness drives the animation of new paint spreading. A tile that starts to flicker has
+        // no new paint, so it skips that.
         let freshness = if spot.flickers { 0.0 } else { 1.0 };
         self.changes.retain(|change| change.cell != cell);
         self.changes.push(TileChange { cell, freshness });
     }
 
-    /// Moves the tiles on by `dt` seconds.
+    /// Advances the tiles' animations by `dt` seconds. A changed tile's freshness runs down from 1
+    /// to 0, and its row is marked for upload as it does.
     pub fn advance(&mut self, dt: f32) {
         self.time = (self.time + dt) % CLOCK_PERIOD;
 
@@ -85,6 +88,7 @@ impl BoardPicture {
             let at = change.cell + BORDER;
             let before = texture.texels[at];
             texel::set_freshness(&mut texture.texels[at], change.freshness);
+            // The last step always uploads, since a change may have begun with no freshness.
             if texture.texels[at] != before || change.freshness == 0.0 {
                 texture.mark_stale(at.y);
             }
@@ -121,8 +125,9 @@ fn rgba(colour: Colour) -> Vec4 {
     Vec4::from(Ink::from(colour).rgba())
 }
 
-/// Each tile tells its neighbours about itself, rather than asking them, since most have nothing
-/// to tell.
+/// Encodes `board` for the shader: one texel a tile, inside an empty border. A texel also records
+/// which of its neighbours are walls or ground. Each tile writes that into the texels round it,
+/// which is cheaper than having every texel look at all its neighbours.
 fn texels_of(board: &Board) -> Grid<Texel> {
     let mut texels = Grid::filled(board.tiles().size() + BORDER + BORDER, texel::EMPTY);
     for (cell, &tile) in board.tiles().iter() {
@@ -145,8 +150,8 @@ fn texels_of(board: &Board) -> Grid<Texel> {
     texels
 }
 
-/// Whether the edge of the board's slab shows below the tile. It is worked out only once, so a
-/// tile that can vanish has none.
+/// Whether `tile` is part of the board's solid base (the slab), whose edge shows in a hole to its
+/// south. This is worked out only once, so a tile that can crumble away does not count.
 fn stands_on_slab(tile: Tile) -> bool {
     match tile.form() {
         TileForm::Pit | TileForm::Crumbling => false,

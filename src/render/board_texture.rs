@@ -13,7 +13,7 @@ use crate::grid::Grid;
 pub struct BoardTexture {
     pub texels: Grid<Texel>,
     image: Option<Image>,
-    /// The rows that the image lacks.
+    /// The rows that have changed since the last upload.
     stale_rows: Option<Range<i32>>,
     /// Counts changes, so that a frame with new texels differs from the last.
     version: u64,
@@ -29,7 +29,7 @@ impl BoardTexture {
         }
     }
 
-    /// Has `row` sent to the GPU again, since a texel of it has changed.
+    /// Records that a texel in `row` has changed, so that the next upload sends that row again.
     pub fn mark_stale(&mut self, row: i32) {
         let rows = self.stale_rows.get_or_insert(row..row + 1);
         rows.start = rows.start.min(row);
@@ -37,7 +37,7 @@ impl BoardTexture {
         self.version += 1;
     }
 
-    /// Brings the image up to date, and returns it.
+    /// Returns the image on the GPU, after creating it or sending it the rows that have changed.
     fn upload(&mut self, gfx: &GraphicsContext) -> Image {
         let image = self
             .image
@@ -61,6 +61,7 @@ fn create_image(gfx: &GraphicsContext, texels: &Grid<Texel>) -> Image {
     )
 }
 
+/// Copies `rows` of `texels` into the same rows of `image` on the GPU.
 fn write_rows(gfx: &GraphicsContext, image: &Image, texels: &Grid<Texel>, rows: Range<i32>) {
     let width = texels.size().x;
     let changed = &texels.values()[(rows.start * width) as usize..(rows.end * width) as usize];
@@ -80,8 +81,8 @@ fn write_rows(gfx: &GraphicsContext, image: &Image, texels: &Grid<Texel>, rows: 
     queue.write_texture(target, changed.as_flattened(), layout, extent);
 }
 
-/// A frame's hold on a texture. It shares the texels, since a board may be too large to copy or
-/// compare every frame, and remembers only which version it saw.
+/// A frame's reference to a texture. It shares the texels, since a board may be too large to copy
+/// or compare every frame, and remembers only which version it saw.
 #[derive(Clone, Debug)]
 pub struct TextureSnapshot {
     texture: Rc<RefCell<BoardTexture>>,
@@ -89,6 +90,7 @@ pub struct TextureSnapshot {
 }
 
 impl TextureSnapshot {
+    /// Refers to `texture` and records its current version, without copying the texels.
     pub fn of(texture: &Rc<RefCell<BoardTexture>>) -> TextureSnapshot {
         TextureSnapshot {
             texture: Rc::clone(texture),
@@ -103,6 +105,7 @@ impl TextureSnapshot {
 }
 
 impl PartialEq for TextureSnapshot {
+    /// Snapshots are equal if they are of the same texture, and it did not change between them.
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.texture, &other.texture) && self.version == other.version
     }

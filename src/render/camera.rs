@@ -31,7 +31,7 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// The whole of a board of `size`.
+    /// A camera that shows the whole of a board of `size` tiles, centred in `frame`.
     pub fn fitting(size: Cell, frame: Area) -> Camera {
         let zoom = zoom_to_hold(size.corner().add_scalar(FIT_PADDING), frame);
         Camera {
@@ -41,7 +41,8 @@ impl Camera {
         }
     }
 
-    /// The whole board if it is small, or else as much as keeps all of `points` well in view.
+    /// A camera that keeps the board positions `points` well in view, without scrolling far past
+    /// the edge of the board. It shows the whole board if that is small or there are no points.
     pub fn following(size: Cell, frame: Area, points: &[Vec2]) -> Camera {
         let whole = Camera::fitting(size, frame);
         let must_scroll = whole.zoom < frame.h / MAX_FITTED_ROWS;
@@ -59,6 +60,7 @@ impl Camera {
             .min(frame.h / SCROLLED_ROWS)
             .max(whole.zoom);
 
+        // Centre on the points, but stay within scrolling range of the board's middle.
         let overhang = whole.centre - frame.size() / zoom / 2.0;
         let range = overhang.map(scroll_range);
         let centre = ((low + high) / 2.0)
@@ -71,7 +73,8 @@ impl Camera {
         }
     }
 
-    /// Glides towards `wanted` for `dt` seconds. A new frame is taken at once.
+    /// Moves this camera smoothly towards `wanted` for `dt` seconds. If `wanted` uses a different
+    /// area of the screen, as after a resize, it jumps there at once.
     pub fn approach(&mut self, wanted: Camera, dt: f32) {
         let share = if self.frame == wanted.frame {
             1.0 - (-GLIDE_RATE * dt).exp()
@@ -83,10 +86,12 @@ impl Camera {
         self.zoom += (wanted.zoom - self.zoom) * share;
     }
 
+    /// Converts a position on the board, in tiles, to one on the screen, in points.
     pub fn to_screen(&self, point: Vec2) -> Vec2 {
         self.frame.centre() + (point - self.centre) * self.zoom
     }
 
+    /// Converts a position on the screen, in points, to one on the board, in tiles.
     pub fn to_board(&self, point: Vec2) -> Vec2 {
         self.centre + (point - self.frame.centre()) / self.zoom
     }
@@ -115,8 +120,8 @@ fn zoom_to_hold(tiles: Vec2, frame: Area) -> f32 {
     frame.size().component_div(&tiles).min()
 }
 
-/// Tiles that the view may move either way from the board's middle, along an axis on which the
-/// board sticks out of a centred view by `overhang` tiles.
+/// How many tiles the camera may move either way from the board's middle, along one axis.
+/// `overhang` is how far the board sticks out of a centred view: a board that fits does not scroll.
 fn scroll_range(overhang: f32) -> f32 {
     if overhang > 0.0 {
         overhang + OVERSCROLL

@@ -50,6 +50,7 @@ impl Burst {
         lifetime: 1.5,
     };
 
+    /// A splash of `count` round drops, at up to `speed` tiles a second.
     pub fn drops(count: usize, speed: f32) -> Burst {
         Burst {
             kind: ParticleKind::Drop,
@@ -60,6 +61,7 @@ impl Burst {
         }
     }
 
+    /// A burst of `count` short streaks, at up to `speed` tiles a second.
     pub fn sparks(count: usize, speed: f32) -> Burst {
         Burst {
             kind: ParticleKind::Spark,
@@ -70,6 +72,7 @@ impl Burst {
         }
     }
 
+    /// A burst of `count` tumbling triangles, at up to `speed` tiles a second.
     pub fn shards(count: usize, speed: f32) -> Burst {
         Burst {
             kind: ParticleKind::Shard,
@@ -99,10 +102,11 @@ impl Particle {
         self.age += dt / self.lifetime;
     }
 
+    /// Draws the particle, which shrinks to nothing as it ages.
     fn draw(&self, painter: &mut Painter, camera: &Camera) {
         /// Seconds of travel that a spark's tail covers.
         const TAIL_SECONDS: f32 = 0.05;
-        /// Turns a shard's random lifetime into a starting angle, in radians a second.
+        /// A shard's lifetime is random, so multiplying it by this gives a random starting angle.
         const ANGLE_FROM_LIFETIME: f32 = 90.0;
         /// Radians that a shard turns in its life.
         const TUMBLE: f32 = 9.0;
@@ -139,6 +143,8 @@ struct Ripple {
 }
 
 impl Ripple {
+    /// Draws the ripple as a ring with a faint fill. It eases out towards its end radius, thinning
+    /// and fading as it ages.
     fn draw(&self, painter: &mut Painter, camera: &Camera) {
         let centre = camera.to_screen(self.pos);
         let remaining = 1.0 - self.age;
@@ -165,6 +171,8 @@ impl Effects {
         }
     }
 
+    /// Throws particles in random directions from the board position `pos`. Any beyond
+    /// `MAX_PARTICLES` are left out.
     pub fn burst(&mut self, pos: Vec2, ink: Ink, burst: Burst) {
         let room = MAX_PARTICLES - self.particles.len();
         for _ in 0..burst.count.min(room) {
@@ -184,7 +192,8 @@ impl Effects {
         }
     }
 
-    /// The radii are in tiles.
+    /// Starts a fading ring at `pos` that grows or shrinks from `start_radius` to `end_radius`
+    /// tiles. Does nothing if there are too many already.
     pub fn ripple(&mut self, pos: Vec2, start_radius: f32, end_radius: f32, ink: Ink) {
         if self.ripples.len() < MAX_RIPPLES {
             self.ripples.push(Ripple {
@@ -201,6 +210,7 @@ impl Effects {
         heading(self.rng.random_range(0.0..TAU))
     }
 
+    /// Ages every particle and ripple by `dt` seconds, and removes those that have expired.
     pub fn advance(&mut self, dt: f32) {
         for particle in &mut self.particles {
             particle.advance(dt);

@@ -34,15 +34,16 @@ impl Gpu {
         })
     }
 
-    /// Loads each font, taking the designer's where `own_file` has one. A bad file leaves the
-    /// built-in font.
+    /// Registers each font with ggez. `read_override` returns the user's replacement for a font
+    /// file, if there is one. A bad replacement is reported in the result, and the built-in font is
+    /// used instead.
     pub fn load_fonts(
         ctx: &mut Context,
-        own_file: impl Fn(&str) -> Option<Result<Vec<u8>, Problems>>,
+        read_override: impl Fn(&str) -> Option<Result<Vec<u8>, Problems>>,
     ) -> Problems {
         let mut problems = Problems::default();
         for path in FONTS {
-            let font = match own_file(path).map(|file| parse_font(path, file?)) {
+            let font = match read_override(path).map(|file| parse_font(path, file?)) {
                 Some(Ok(font)) => font,
                 Some(Err(font_problems)) => {
                     problems.append(font_problems);
@@ -74,7 +75,8 @@ impl Gpu {
         canvas.finish(ctx)
     }
 
-    /// `index` counts the boards of this frame, from 0.
+    /// Draws a board as one quad with the board shader. `index` counts this frame's boards from 0:
+    /// each needs its own shader parameters, which are made on first use and then reused.
     fn draw_board(
         &mut self,
         ctx: &mut Context,
@@ -112,6 +114,7 @@ fn built_in_font(path: &str) -> FontData {
         .expect("the built-in fonts are valid")
 }
 
+/// Draws one quad for each instance with `shader`, in a single batch.
 fn draw_instances(
     ctx: &Context,
     canvas: &mut Canvas,
@@ -134,7 +137,8 @@ fn draw_text(canvas: &mut Canvas, line: &TextDraw) {
     canvas.draw(&typeset(&line.text, line.style), placement);
 }
 
-/// ggez blends text as premultiplied, in linear light, but does not multiply it.
+/// `ink` with its colour multiplied by its opacity. ggez blends text as if that had been done, but
+/// does not do it. The blend is in linear light and `ink` is sRGB, hence the gamma.
 fn premultiplied(ink: Ink) -> Color {
     let [red, green, blue, opacity] = ink.rgba();
     let share = opacity.powf(1.0 / GAMMA);

@@ -17,6 +17,8 @@ const GRADIENT: [Ink; 5] = [
     Ink::hex(0xfff6c8),
 ];
 const WALL_INK: Ink = Ink::hex(0x55536b);
+/// A cyan that stands out against every colour of the gradient.
+const DEATH_CROSS_INK: Ink = Ink::hex(0x46e0ff);
 
 /// Tiles left blank on each side of a board in the file.
 const MARGIN: Cell = cell(1, 1);
@@ -28,19 +30,24 @@ const MAX_TILE_PIXELS: i32 = 40;
 const MAX_GAPLESS_TILE_PIXELS: i32 = 8;
 /// Pixels from the middle of a death's cross to the end of an arm, along each axis.
 const CROSS_ARM_PIXELS: i32 = 4;
+const CROSS_OUTLINE_PIXELS: i32 = 1;
 
 /// Points to a tile at which the editor's tiles are too many to tell apart.
 const ILLEGIBLE_ZOOM: f32 = 6.0;
+/// The widths of a death's cross in the editor and of the black one under it, in points.
+const CROSS_LINE_WIDTH: f32 = 2.2;
+const CROSS_OUTLINE_WIDTH: f32 = 5.0;
 
-/// The colour of a heat from 0 to 1.
-fn heat_ink(share: f32) -> Ink {
+/// The colour for `heat`, which runs from 0 (cold) to 1 (hot).
+fn heat_ink(heat: f32) -> Ink {
     // Stopping short of 1 leaves a next colour to mix with.
-    let position = share.clamp(0.0, 0.999) * (GRADIENT.len() - 1) as f32;
+    let position = heat.clamp(0.0, 0.999) * (GRADIENT.len() - 1) as f32;
     let index = position as usize;
     GRADIENT[index].mix(GRADIENT[index + 1], position.fract())
 }
 
-/// The board twice, with the players' heat and then the enemies'.
+/// An image of two heat maps side by side: the players' on the left and the enemies' on the right.
+/// A tile's colour shows how often it was visited, and a cross marks each death.
 pub fn image(level: &Level, heat: &HeatMaps) -> RgbImage {
     let panel_tiles = level.tiles.size() + MARGIN + MARGIN;
     let longer_side = panel_tiles.x.max(panel_tiles.y);
@@ -57,8 +64,8 @@ pub fn image(level: &Level, heat: &HeatMaps) -> RgbImage {
         };
         panel.draw_tiles(&level.tiles, &heat.shares());
         // Every outline goes first, so that none covers a neighbouring cross.
-        panel.draw_crosses(&heat.deaths, 1, Ink::BLACK);
-        panel.draw_crosses(&heat.deaths, 0, Ink::VELOCITY);
+        panel.draw_crosses(&heat.deaths, CROSS_OUTLINE_PIXELS, Ink::BLACK);
+        panel.draw_crosses(&heat.deaths, 0, DEATH_CROSS_INK);
     }
     image
 }
@@ -72,7 +79,9 @@ struct Panel<'a> {
 }
 
 impl Panel<'_> {
-    fn draw_tiles(&mut self, tiles: &Grid<Tile>, shares: &Grid<f32>) {
+    /// Draws walls in grey, and every other tile but the void in the colour of its heat. Tiles that
+    /// are large enough get a gap of one pixel between them.
+    fn draw_tiles(&mut self, tiles: &Grid<Tile>, tile_heat: &Grid<f32>) {
         let open_tile_pixels = if self.tile_pixels > MAX_GAPLESS_TILE_PIXELS {
             self.tile_pixels - 1
         } else {
@@ -82,18 +91,19 @@ impl Panel<'_> {
             if tile == Tile::Wall {
                 self.draw_square(at, self.tile_pixels, WALL_INK);
             } else if tile != Tile::Void {
-                self.draw_square(at, open_tile_pixels, heat_ink(shares[at]));
+                self.draw_square(at, open_tile_pixels, heat_ink(tile_heat[at]));
             }
         }
     }
 
-    /// Fills `side` pixels each way from the top left corner of a tile.
+    /// Fills a square `side` pixels wide, starting at the top left corner of the tile `at`.
     fn draw_square(&mut self, at: Cell, side: i32, ink: Ink) {
         let corner = self.pixel_at(at.corner());
         self.fill(corner.rect_to(corner + cell(side - 1, side - 1)), ink);
     }
 
-    /// `spread` is the pixels by which each stroke is thickened on every side.
+    /// Draws an X at each board position in `points`. Its strokes are one pixel wide, plus `spread`
+    /// pixels on every side.
     fn draw_crosses(&mut self, points: &[Vec2], spread: i32, ink: Ink) {
         for &point in points {
             let middle = self.pixel_at(point);
@@ -104,11 +114,12 @@ impl Panel<'_> {
         }
     }
 
+    /// The pixel of the image that shows the board position `point`.
     fn pixel_at(&self, point: Vec2) -> Cell {
         Cell::at((point + self.origin.corner()) * self.tile_pixels as f32)
     }
 
-    /// Skips any pixel that is outside the image.
+    /// Sets `pixels` to `ink`, skipping any that are outside the image.
     fn fill(&mut self, pixels: impl Iterator<Item = Cell>, ink: Ink) {
         for at in pixels {
             if let Some(pixel) = self.image.get_pixel_mut_checked(at.x as u32, at.y as u32) {
@@ -118,30 +129,34 @@ impl Panel<'_> {
     }
 }
 
-/// Draws the tiles in view, unless they are too many to tell apart, and the places where a ball
-/// was lost.
-pub fn draw(painter: &mut Painter, camera: &Camera, shares: &Grid<f32>, deaths: &[Vec2]) {
+/// Draws a heat map over the editor's board. It tints each tile by `tile_heat` (how often it was
+/// visited, from 0 to 1), unless the tiles are too small to tell apart, and puts a cross at each
+/// position where a ball died.
+pub fn draw(painter: &mut Painter, camera: &Camera, tile_heat: &Grid<f32>, deaths: &[Vec2]) {
     if camera.zoom > ILLEGIBLE_ZOOM {
-        tint_tiles(painter, camera, shares);
+        tint_tiles(painter, camera, tile_heat);
     }
-    mark_deaths(painter, camera, deaths, 5.0, Ink::BLACK);
-    mark_deaths(painter, camera, deaths, 2.2, Ink::VELOCITY);
+    // A wider black cross under each coloured one gives it an outline.
+    draw_crosses(painter, camera, deaths, CROSS_OUTLINE_WIDTH, Ink::BLACK);
+    draw_crosses(painter, camera, deaths, CROSS_LINE_WIDTH, DEATH_CROSS_INK);
 }
 
-fn tint_tiles(painter: &mut Painter, camera: &Camera, shares: &Grid<f32>) {
-    for at in camera.cells_in(camera.frame, shares.size()) {
-        if shares[at] > 0.0 {
+/// Covers each visited tile in view with the colour of its heat, which runs from 0 to 1.
+fn tint_tiles(painter: &mut Painter, camera: &Camera, tile_heat: &Grid<f32>) {
+    for at in camera.cells_in(camera.frame, tile_heat.size()) {
+        if tile_heat[at] > 0.0 {
             let area = camera.area_of(at).inset(1.0, 1.0);
-            painter.rect(area, camera.zoom * 0.1, heat_ink(shares[at]).faded(0.93));
+            painter.rect(area, camera.zoom * 0.1, heat_ink(tile_heat[at]).faded(0.93));
         }
     }
 }
 
-fn mark_deaths(painter: &mut Painter, camera: &Camera, deaths: &[Vec2], width: f32, ink: Ink) {
-    /// In points.
+/// Draws an X at each board position, with lines `width` points wide.
+fn draw_crosses(painter: &mut Painter, camera: &Camera, positions: &[Vec2], width: f32, ink: Ink) {
+    /// From the middle to the end of each diagonal, in points.
     const ARMS: [Vec2; 2] = [vec2(5.0, 5.0), vec2(5.0, -5.0)];
-    for &death in deaths {
-        let middle = camera.to_screen(death);
+    for &pos in positions {
+        let middle = camera.to_screen(pos);
         for arm in ARMS {
             painter.line(middle - arm, middle + arm, width, ink);
         }

@@ -22,7 +22,9 @@ impl Ink {
     pub const ACCENT: Ink = Ink::hex(0xffb52e);
     pub const GOOD: Ink = Ink::hex(0x5fe3a1);
     pub const BAD: Ink = Ink::hex(0xff6474);
+    /// Cyan: the velocity vector in the prediction overlay, and a general highlight.
     pub const VELOCITY: Ink = Ink::hex(0x46e0ff);
+    /// Pink: the stick vector in the prediction overlay, and a general highlight.
     pub const INTENT: Ink = Ink::hex(0xff6ec7);
 
     /// The opaque colour `0xRRGGBB`.
@@ -36,7 +38,7 @@ impl Ink {
         }
     }
 
-    /// With its opacity multiplied by `share`.
+    /// This colour with its opacity multiplied by `share`: 0 is invisible, and 1 is unchanged.
     pub fn faded(self, share: f32) -> Ink {
         Ink {
             opacity: self.opacity * share.clamp(0.0, 1.0),
@@ -80,21 +82,25 @@ pub(super) struct SidePaints {
 }
 
 impl SidePaints {
+    /// Gives every side the same paint colour.
     pub fn all(ink: Ink) -> SidePaints {
         SidePaints {
             by_livery: [ink; 4],
         }
     }
 
+    /// The colour that `side` paints in.
     pub fn of(&self, side: Side) -> Ink {
         self.by_livery[usize::from(side.livery())]
     }
 
+    /// Sets the colour that `side` paints in. There are only four colour slots (liveries), so sides
+    /// beyond the fourth share one with an earlier side.
     pub fn set(&mut self, side: Side, ink: Ink) {
         self.by_livery[usize::from(side.livery())] = ink;
     }
 
-    /// In the order of [`Side::livery`].
+    /// The four paint colours for the shader, indexed by [`Side::livery`].
     pub fn rgba(&self) -> [[f32; 4]; 4] {
         self.by_livery.map(Ink::rgba)
     }

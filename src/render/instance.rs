@@ -45,6 +45,7 @@ pub(super) struct ShapeInstance {
 }
 
 impl ShapeInstance {
+    /// Packs the fields into a `DrawParam`'s transform, in the order of `Instance` in `shape.wgsl`.
     pub fn pack(&self) -> DrawParam {
         let kind = f32::from(self.kind as u8);
         let columns = [
@@ -77,6 +78,7 @@ pub(super) struct BallInstance {
 }
 
 impl BallInstance {
+    /// Packs the fields into a `DrawParam`'s transform, in the order of `Instance` in `ball.wgsl`.
     pub fn pack(&self) -> DrawParam {
         let marking = f32::from(marking_code(self.marking));
         // An f32 holds all 24 bits of a colour exactly.
@@ -91,7 +93,7 @@ impl BallInstance {
     }
 }
 
-/// The `MARKING_` constants of `ball.wgsl`.
+/// The shader's number for a ball's pattern. It must match the `MARKING_` constants in `ball.wgsl`.
 pub(super) fn marking_code(marking: Marking) -> u8 {
     match marking {
         Marking::Stripe => 0,
@@ -103,6 +105,8 @@ pub(super) fn marking_code(marking: Marking) -> u8 {
     }
 }
 
+/// A `DrawParam` whose transform is not a real one: it carries the sixteen numbers of `columns` to
+/// the shader, since ggez has no other place for an instance's data.
 fn draw_param(ink: Ink, columns: [[f32; 4]; 4]) -> DrawParam {
     DrawParam::new()
         .color(ink.rgba())

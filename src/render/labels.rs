@@ -12,7 +12,7 @@ const MIN_GATE_LABEL_ZOOM: f32 = 20.0;
 /// Points by which a name tag is lifted clear of the ball, and again of a health bar.
 const LIFT: f32 = 7.0;
 
-/// A word or a number on a dark pill.
+/// Draws a word or a number on a pill of the colour `backing`.
 pub fn draw_chip(painter: &mut Painter, centre: Vec2, text: &str, ink: Ink, backing: Ink) {
     let style = TextStyle::bold(14.0, ink).centred();
     let area = Area::around(centre, painter.text_width(text, style) + 12.0, 18.0);
@@ -20,7 +20,8 @@ pub fn draw_chip(painter: &mut Painter, centre: Vec2, text: &str, ink: Ink, back
     painter.text(text, centre, style);
 }
 
-/// Over each ball in the frame: its health if cracks do not tell it, and its name if it has one.
+/// Draws a health bar over each damaged ball that has one, and a name tag over each ball that has a
+/// name. Balls outside the camera's frame are skipped.
 pub fn label_balls(painter: &mut Painter, camera: &Camera, view: &View) {
     for ball in &view.balls {
         let centre = camera.to_screen(ball.pos);
@@ -41,7 +42,7 @@ pub fn label_balls(painter: &mut Painter, camera: &Camera, view: &View) {
     }
 }
 
-/// `health` is from 0 to 1.
+/// Draws a bar filled to `health`, which runs from 0 (red) to 1 (green).
 fn draw_health_bar(painter: &mut Painter, centre: Vec2, health: f32) {
     let bar = Area::around(centre, 36.0, 5.0);
     let filled = Area {
@@ -52,12 +53,14 @@ fn draw_health_bar(painter: &mut Painter, centre: Vec2, health: f32) {
     painter.rect(filled, 2.5, Ink::BAD.mix(Ink::GOOD, health));
 }
 
+/// The text over a ball: its name; then, if `tags` asks for it, what a computer ball is doing and
+/// how much treasure it carries; then whether it has the key.
 fn name_tag(name: &str, ball: &BallView, tags: NameTags) -> String {
     let mut text = name.to_owned();
     if tags == NameTags::NameAndErrand
         && let Some(action) = ball.action
     {
-        text += &format!(" · {} · {:.1}", errand(action), ball.cargo.haul);
+        text += &format!(" · {} · {:.1}", activity_label(action), ball.cargo.haul);
     }
     if ball.cargo.has_key {
         text += " · KEY";
@@ -71,8 +74,8 @@ fn draw_name_tag(painter: &mut Painter, centre: Vec2, text: &str, ball: &BallVie
     draw_chip(painter, centre, text, ink, Ink::PANEL.faded(opacity));
 }
 
-/// What a computer ball is doing, in a player's words.
-fn errand(action: Action) -> &'static str {
+/// The words on a computer ball's name tag for what it is doing.
+fn activity_label(action: Action) -> &'static str {
     match action {
         Action::Fight => "fighting",
         Action::BackOff => "backing off",
@@ -101,6 +104,7 @@ pub fn label_gates(painter: &mut Painter, camera: &Camera, board: &Board) {
     if camera.zoom < MIN_GATE_LABEL_ZOOM {
         return;
     }
+    // The font size is 0.36 of a tile, rounded to an even number of points.
     let size = (camera.zoom * 0.18).round() * 2.0;
     let style = TextStyle::bold(size, Ink::TEXT).centred();
     for at in camera.cells_in(painter.screen, board.tiles().size()) {

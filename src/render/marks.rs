@@ -25,7 +25,8 @@ const DIAGONALS: [Vec2; 4] = [
     vec2(1.0, -1.0),
 ];
 
-/// `paint` is the colour of the ball's side.
+/// Draws what lies on the floor under `ball`: its trail, the way it faces, and the state of its
+/// dash or attack. `paint` is the colour of the ball's side.
 pub fn draw(painter: &mut Painter, camera: &Camera, ball: &BallView, paint: Ink) {
     let marks = Marks {
         ball,
@@ -68,15 +69,18 @@ impl Marks<'_> {
         self.ball.seat.is_some()
     }
 
+    /// Whether the ball is in the middle of a dash or an attack.
     fn is_striking(&self) -> bool {
         self.ball.strike == Strike::Striking
     }
 
-    /// A length on the board, in points.
-    fn tiles(&self, length: f32) -> f32 {
-        length * self.camera.zoom
+    /// Converts a length on the board to one on the screen.
+    fn to_points(&self, tiles: f32) -> f32 {
+        tiles * self.camera.zoom
     }
 
+    /// Draws a trail behind a fast ball, longer and stronger the faster it goes. A player's trail
+    /// is a pale `paint`, and any other ball's is its own colour.
     fn draw_wake(&self, painter: &mut Painter, paint: Ink) {
         let ball = self.ball;
         let strength = (ball.vel.norm() - WAKE_MIN_SPEED) / WAKE_SPEED_RANGE;
@@ -98,12 +102,12 @@ impl Marks<'_> {
         painter.streak(tail, self.centre, self.radius * 1.8, ink.faded(opacity));
     }
 
-    /// A ball on its own paint would otherwise be lost in it.
+    /// Draws a dark rim round the ball, so that it stands out on paint of its own colour.
     fn draw_dark_rim(&self, painter: &mut Painter) {
-        painter.disc(self.centre, self.radius + self.tiles(0.07), Ink::PANEL);
+        painter.disc(self.centre, self.radius + self.to_points(0.07), Ink::PANEL);
     }
 
-    /// The cone that it sees in, or else an arrow for the way that it aims.
+    /// Shows which way the ball faces: as its vision cone if it has one, or else as an arrow.
     fn draw_facing(&self, painter: &mut Painter) {
         let Some(facing) = self.ball.facing else {
             return;
@@ -114,7 +118,7 @@ impl Marks<'_> {
         }
     }
 
-    /// It turns red once the ball has a target.
+    /// Draws the cone that the ball can see in: faint white, or red once it has a target.
     fn draw_vision_cone(&self, painter: &mut Painter, direction: Vec2, cone: Cone) {
         let ink = if self.ball.aim.is_some() {
             Ink::BAD.faded(0.1)
@@ -122,45 +126,66 @@ impl Marks<'_> {
             Ink::WHITE.faded(0.035)
         };
         let angle = cone.degrees.to_radians();
-        painter.fan(self.centre, self.tiles(cone.range), direction, angle, ink);
+        painter.fan(
+            self.centre,
+            self.to_points(cone.range),
+            direction,
+            angle,
+            ink,
+        );
     }
 
     fn draw_aim_arrow(&self, painter: &mut Painter, direction: Vec2) {
         let at = self.centre + direction * self.radius * 1.85;
         let ink = Ink::from(self.ball.look.colour).mix(Ink::WHITE, 0.6);
-        painter.arrow(at, direction, self.tiles(0.27), ink);
+        painter.arrow(at, direction, self.to_points(0.27), ink);
     }
 
+    /// Draws a square round the ball, to show that it has anchored itself in place.
     fn draw_anchor(&self, painter: &mut Painter) {
         let area = Area::square(self.centre, self.radius * 3.0);
-        painter.outline(area, self.radius * 0.4, self.tiles(0.12), Ink::WHITE);
+        painter.outline(area, self.radius * 0.4, self.to_points(0.12), Ink::WHITE);
     }
 
-    /// A player's ring fills as the dash comes back, and stays while it is ready.
+    /// Shows the state of a player's dash. A ring round the ball fills as the dash recharges, and
+    /// stays whole while it is ready.
     fn draw_dash(&self, painter: &mut Painter) {
         let centre = self.centre;
         let radius = self.radius * DASH_RING;
         match self.ball.strike {
             Strike::Ready => {
-                painter.ring(centre, radius, self.tiles(0.09), Ink::BLACK.faded(0.45));
-                painter.ring(centre, radius, self.tiles(0.045), Ink::WHITE.faded(0.9));
+                painter.ring(centre, radius, self.to_points(0.09), Ink::BLACK.faded(0.45));
+                painter.ring(centre, radius, self.to_points(0.045), Ink::WHITE.faded(0.9));
             }
             Strike::WindingUp => self.draw_windup(painter),
             Strike::Striking => self.draw_strike_glow(painter, Ink::WHITE),
             Strike::Recovering => {
                 let ink = Ink::WHITE.faded(0.3);
-                painter.arc(centre, radius, self.tiles(0.05), self.ball.progress, ink);
+                painter.arc(
+                    centre,
+                    radius,
+                    self.to_points(0.05),
+                    self.ball.progress,
+                    ink,
+                );
             }
         }
     }
 
-    /// An enemy's ring fills as it comes into range: when the ring closes, it strikes.
+    /// Shows the state of an enemy's attack. A red ring fills as the enemy gets nearer to
+    /// attacking, and then gives way to the wind-up and the glow of the strike.
     fn draw_attack(&self, painter: &mut Painter) {
         let progress = self.ball.progress;
         match self.ball.strike {
             Strike::Ready if progress > 0.0 => {
                 let radius = self.radius * 1.35;
-                painter.arc(self.centre, radius, self.tiles(0.08), progress, Ink::BAD);
+                painter.arc(
+                    self.centre,
+                    radius,
+                    self.to_points(0.08),
+                    progress,
+                    Ink::BAD,
+                );
             }
             Strike::WindingUp => self.draw_windup(painter),
             Strike::Striking => self.draw_strike_glow(painter, Ink::BAD),
@@ -168,7 +193,7 @@ impl Marks<'_> {
         }
     }
 
-    /// A glow that swells, inside a ring that closes in.
+    /// Warns of a coming dash or attack with a red glow that swells inside a ring that closes in.
     fn draw_windup(&self, painter: &mut Painter) {
         let progress = self.ball.progress;
         let glow_radius = self.radius * (1.2 + progress * 0.5);
@@ -181,7 +206,7 @@ impl Marks<'_> {
 
         let ring_radius = self.radius * (3.0 - 1.7 * progress);
         let ring_ink = Ink::BAD.faded(0.3 + progress);
-        painter.ring(self.centre, ring_radius, self.tiles(0.06), ring_ink);
+        painter.ring(self.centre, ring_radius, self.to_points(0.06), ring_ink);
     }
 
     fn draw_strike_glow(&self, painter: &mut Painter, ink: Ink) {
@@ -189,7 +214,8 @@ impl Marks<'_> {
         painter.glow(self.centre, self.radius * 1.35, blur, ink.faded(0.6));
     }
 
-    /// The place on the board that an attack is locked on to. It tightens as the attack nears.
+    /// Draws a crosshair at `target`, the board position that the ball's attack is locked on to,
+    /// with a streak from the ball. The crosshair tightens as the attack nears.
     fn draw_crosshair(&self, painter: &mut Painter, target: Vec2) {
         let target = self.camera.to_screen(target);
         let looseness = if self.is_striking() {
@@ -197,8 +223,8 @@ impl Marks<'_> {
         } else {
             1.0 - self.ball.progress
         };
-        let radius = self.tiles(0.36 + 0.25 * looseness);
-        let width = self.tiles(0.07);
+        let radius = self.to_points(0.36 + 0.25 * looseness);
+        let width = self.to_points(0.07);
         painter.streak(target, self.centre, self.radius * 1.5, Ink::BAD.faded(0.4));
         painter.disc(target, radius, Ink::hex(0x30000c).faded(0.6));
         painter.ring(target, radius, width, Ink::BAD);

@@ -17,7 +17,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// Every line of text in it, from the back to the front.
+    /// Every line of text in the picture, from the back to the front.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.layers
             .iter()

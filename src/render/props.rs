@@ -24,7 +24,7 @@ const UNLABELLED_FRAME_ZOOM: f32 = 14.0;
 /// number.
 const MAX_PREVIEWED_SITES: usize = 200;
 
-/// `time` is in seconds, for whatever bobs.
+/// Draws shots, sites and loot. `time` is a clock in seconds that makes the loot bob.
 pub(super) fn draw(
     painter: &mut Painter,
     camera: &Camera,
@@ -43,22 +43,26 @@ pub(super) fn draw(
     }
 }
 
-/// A level's caches and wells as they are before a game, for the editor and the menus.
+/// Draws a level's caches and wells (areas that are claimed by painting them) in their unclaimed
+/// state, for previews in the editor and the menus.
 pub fn draw_sites(painter: &mut Painter, camera: &Camera, level: &Level) {
+    const NO_PROGRESS: f32 = 0.0;
+    const NO_MENDING: f32 = 0.0;
     let mut sites = Vec::new();
     for cache in level.caches.iter().take(MAX_PREVIEWED_SITES) {
         let site = Site::cache(cache.tiles.clone(), cache.haul);
-        sites.push(Prop::of_site(&site, 0.0));
+        sites.push(Prop::of_site(&site, NO_PROGRESS));
     }
     let wells = level.tiles.find(|&tile| tile == Tile::Well);
     for well in wells.take(MAX_PREVIEWED_SITES) {
-        let site = Site::well(well, level.well_ring(well).collect(), 0.0);
-        sites.push(Prop::of_site(&site, 0.0));
+        let site = Site::well(well, level.well_ring(well).collect(), NO_MENDING);
+        sites.push(Prop::of_site(&site, NO_PROGRESS));
     }
-    draw(painter, camera, &sites, SidePaints::all(Ink::WHITE), 0.0);
+    let time = 0.0;
+    draw(painter, camera, &sites, SidePaints::all(Ink::WHITE), time);
 }
 
-/// Where the ways out are.
+/// The board positions of the exit portals.
 fn exits(view: &View) -> impl Iterator<Item = Vec2> {
     view.props.iter().filter_map(|prop| match *prop {
         Prop::Site {
@@ -70,13 +74,13 @@ fn exits(view: &View) -> impl Iterator<Item = Vec2> {
     })
 }
 
-/// The nearest way out, for the first player.
+/// The position of the exit portal nearest to the first player, if there is a player and a portal.
 pub(super) fn nearest_exit(view: &View) -> Option<Vec2> {
     let from = view.players().next()?.pos;
     exits(view).min_by(|a, b| (a - from).norm().total_cmp(&(b - from).norm()))
 }
 
-/// Its methods take positions and lengths on the board.
+/// Draws props. Its methods take positions and lengths on the board, in tiles.
 struct PropDrawer<'a, 'p> {
     painter: &'a mut Painter<'p>,
     camera: &'a Camera,
@@ -96,9 +100,11 @@ impl PropDrawer<'_, '_> {
                 figure,
                 progress,
             } => match look {
-                SiteLook::Frame => self.draw_frame(pos, half_size, owner, figure),
-                SiteLook::Portal => self.draw_channel_ring(pos, half_size.x, progress, Ink::GOOD),
-                SiteLook::VaultLock => self.draw_channel_ring(pos, half_size.x, progress, GOLD),
+                SiteLook::Frame => self.draw_claim_frame(pos, half_size, owner, figure),
+                SiteLook::Portal => {
+                    self.draw_progress_circle(pos, half_size.x, progress, Ink::GOOD)
+                }
+                SiteLook::VaultLock => self.draw_progress_circle(pos, half_size.x, progress, GOLD),
             },
             Prop::Loot { kind, pos, value } => match kind {
                 LootKind::Gem => self.draw_gem(pos, value),
@@ -108,6 +114,7 @@ impl PropDrawer<'_, '_> {
         }
     }
 
+    /// Draws a shot as a bright dot with a dark rim and a tail in its side's colour.
     fn draw_shot(&mut self, pos: Vec2, vel: Vec2, side: Side) {
         let zoom = self.camera.zoom;
         let head = self.camera.to_screen(pos);
@@ -119,8 +126,9 @@ impl PropDrawer<'_, '_> {
             .disc(head, zoom * 0.1, paint.mix(Ink::WHITE, 0.55));
     }
 
-    /// The outline of floor that is claimed by painting it, and what it is worth.
-    fn draw_frame(&mut self, pos: Vec2, half_size: Vec2, owner: Option<Side>, value: f32) {
+    /// Outlines an area that is claimed by painting it, in its owner's colour. Its `value` is
+    /// written on the top edge, or in the middle once it has an owner.
+    fn draw_claim_frame(&mut self, pos: Vec2, half_size: Vec2, owner: Option<Side>, value: f32) {
         let zoom = self.camera.zoom;
         let size = 2.0 * half_size * zoom;
         let area = Area::around(self.camera.to_screen(pos), size.x, size.y);
@@ -143,8 +151,9 @@ impl PropDrawer<'_, '_> {
         }
     }
 
-    /// A circle to stay in, whose rim fills as `progress` goes from 0 to 1.
-    fn draw_channel_ring(&mut self, pos: Vec2, radius: f32, progress: f32, ink: Ink) {
+    /// Draws the circle that a ball must stay in to use a portal or open a lock. Its rim fills as
+    /// `progress` goes from 0 to 1.
+    fn draw_progress_circle(&mut self, pos: Vec2, radius: f32, progress: f32, ink: Ink) {
         let zoom = self.camera.zoom;
         let centre = self.camera.to_screen(pos);
         let radius = radius * zoom;
@@ -156,7 +165,7 @@ impl PropDrawer<'_, '_> {
         }
     }
 
-    /// Loot that is carried, as a glowing label.
+    /// Draws a key or treasure that is waiting to be picked up, as a glowing label that bobs.
     fn draw_pickup(&mut self, pos: Vec2, label: &str) {
         let zoom = self.camera.zoom;
         let bob = 3.0 * (self.time * BOB_RATE).sin();
@@ -166,6 +175,7 @@ impl PropDrawer<'_, '_> {
         draw_chip(self.painter, centre, label, GOLD, Ink::PANEL);
     }
 
+    /// Draws a gem that bobs above its shadow. Its `value` sets its size and colour.
     fn draw_gem(&mut self, pos: Vec2, value: f32) {
         let look = GemLook::of(value);
         let size = look.size * self.camera.zoom;
@@ -191,7 +201,7 @@ struct GemLook {
 }
 
 impl GemLook {
-    /// A better gem is bigger, as well as another colour.
+    /// The look of a gem worth `value`. A more valuable gem is bigger, as well as another colour.
     fn of(value: f32) -> GemLook {
         match value {
             ..GOOD_GEM_VALUE => GemLook {

@@ -26,7 +26,7 @@ pub struct Sphere<'a> {
 }
 
 impl<'a> Sphere<'a> {
-    /// Whole, opaque and at rest.
+    /// A sphere with no cracks and no flash, fully opaque and in its resting orientation.
     pub fn new(look: &'a Look, centre: Vec2, radius: f32) -> Sphere<'a> {
         Sphere {
             look,
@@ -39,19 +39,21 @@ impl<'a> Sphere<'a> {
         }
     }
 
-    /// The spin that shows a marking best.
+    /// The orientation of a ball that has not rolled yet, chosen to show its marking well.
     pub fn at_rest() -> UnitQuaternion<f32> {
         UnitQuaternion::from_euler_angles(-0.35, 0.3, 0.5)
     }
 
-    /// `spin` after rolling `by`, measured in the ball's own radius.
-    pub fn rolled(spin: UnitQuaternion<f32>, by: Vec2) -> UnitQuaternion<f32> {
-        let roll = UnitQuaternion::from_scaled_axis(Vector3::new(-by.y, by.x, 0.0));
+    /// The orientation `spin` after the ball has rolled across the floor by `travel`, which is
+    /// measured in the ball's radii (and so is also the angle in radians).
+    pub fn rolled(spin: UnitQuaternion<f32>, travel: Vec2) -> UnitQuaternion<f32> {
+        let roll = UnitQuaternion::from_scaled_axis(Vector3::new(-travel.y, travel.x, 0.0));
         let mut spin = roll * spin;
         spin.renormalize_fast();
         spin
     }
 
+    /// Draws the ball with no shadow.
     pub fn draw(self, painter: &mut Painter) {
         let instance = BallInstance {
             ink: Ink::from(self.look.colour).faded(self.opacity),
@@ -66,7 +68,7 @@ impl<'a> Sphere<'a> {
         painter.top_layer().balls.push(instance);
     }
 
-    /// Draws it with a shadow.
+    /// Draws the ball with a soft shadow under it.
     pub fn draw_on_floor(self, painter: &mut Painter) {
         let centre = self.centre + SHADOW_OFFSET * self.radius;
         let ink = Ink::BLACK.faded(0.72 * self.opacity);

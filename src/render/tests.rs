@@ -19,7 +19,7 @@ fn painter() -> Painter<'static> {
     Painter::with_size(vec2(1280.0, 720.0), &Monospace)
 }
 
-/// A frame in which no time passes.
+/// Draws `stage` with no balls on it and with no time passing.
 fn still_frame(stage: &mut Stage, board: &Board) -> Picture {
     let mut painter = painter();
     let view = View::default();

@@ -43,7 +43,7 @@ pub const FRESHNESS_SHIFT: u8 = 3;
 /// The stored freshness of a tile that has only just changed.
 pub const FULL_FRESHNESS: u8 = 31;
 
-/// Stores what the tile is and how it is painted. Its previous coat becomes bare.
+/// Stores the tile's kind and its paint in `texel`, and resets the previous coat of paint to bare.
 pub fn set_tile(texel: &mut Texel, tile: Tile, spot: Spot) {
     texel[TILE_BYTE] = kind_code(tile) | (variant_code(tile, spot) << VARIANT_SHIFT);
     texel[PAINT_BYTE] = coat_code(spot.paint);
@@ -52,30 +52,32 @@ pub fn set_tile(texel: &mut Texel, tile: Tile, spot: Spot) {
     }
 }
 
-/// Like [`set_tile`], but remembers the coat that was there, for the new one to spread over.
+/// Like [`set_tile`], but keeps the old coat of paint as the previous coat, so that the shader can
+/// show the new paint spreading over it.
 pub fn change_tile(texel: &mut Texel, tile: Tile, spot: Spot) {
     let previous_coat = texel[PAINT_BYTE] & COAT_MASK;
     set_tile(texel, tile, spot);
     texel[PAINT_BYTE] |= previous_coat << PREVIOUS_COAT_SHIFT;
 }
 
-/// Notes a wall at `Cell::AROUND[neighbour]`.
+/// Records in `texel` that its neighbour at the offset `Cell::AROUND[neighbour]` is a wall.
 pub fn add_wall(texel: &mut Texel, neighbour: usize) {
     texel[WALLS_BYTE] |= 1 << neighbour;
 }
 
-/// Notes ground at `NORTHWARD[neighbour]`.
+/// Records in `texel` that its neighbour at the offset `NORTHWARD[neighbour]` is solid ground.
 pub fn add_ground(texel: &mut Texel, neighbour: usize) {
     texel[STATE_BYTE] |= 1 << neighbour;
 }
 
-/// `freshness` runs from 1 as the tile changes down to 0.
+/// Stores how recently the tile changed, from 1 (just now) down to 0 (settled). The ground bits in
+/// the same byte are kept.
 pub fn set_freshness(texel: &mut Texel, freshness: f32) {
     let stored = (freshness * f32::from(FULL_FRESHNESS)) as u8;
     texel[STATE_BYTE] = (texel[STATE_BYTE] & GROUND_MASK) | (stored << FRESHNESS_SHIFT);
 }
 
-/// The `TILE_` constants.
+/// The shader's number for this kind of tile. It must match the `TILE_` constants in `texel.wgsl`.
 pub fn kind_code(tile: Tile) -> u8 {
     match tile {
         Tile::Void => 0,
@@ -96,7 +98,8 @@ pub fn kind_code(tile: Tile) -> u8 {
     }
 }
 
-/// What tells tiles of one kind apart.
+/// The number that tells the shader how tiles of one kind differ: a conveyor's direction, how far a
+/// tile has crumbled, or a teleporter's pair (wrapped to fit in four bits).
 fn variant_code(tile: Tile, spot: Spot) -> u8 {
     match tile {
         Tile::Conveyor(direction) => direction_code(direction),
@@ -117,7 +120,8 @@ fn variant_code(tile: Tile, spot: Spot) -> u8 {
     }
 }
 
-/// The `DIRECTION_` constants.
+/// The shader's number for a conveyor's direction. It must match the `DIRECTION_` constants in
+/// `texel.wgsl`.
 pub fn direction_code(direction: Direction) -> u8 {
     match direction {
         Direction::Right => 0,
@@ -127,7 +131,8 @@ pub fn direction_code(direction: Direction) -> u8 {
     }
 }
 
-/// The `FOOTING_` constants.
+/// The shader's number for a crumbling tile's state. It must match the `FOOTING_` constants in
+/// `texel.wgsl`.
 pub fn footing_code(footing: Footing) -> u8 {
     match footing {
         Footing::Firm => 0,
@@ -136,6 +141,7 @@ pub fn footing_code(footing: Footing) -> u8 {
     }
 }
 
+/// The shader's number for a tile's paint: bare, primed, or finished in one of the sides' colours.
 fn coat_code(paint: Paint) -> u8 {
     match paint {
         Paint::Bare => COAT_BARE,

@@ -17,8 +17,8 @@ pub enum Align {
 }
 
 impl Align {
-    /// The share of a line's width that lies left of the point that it is aligned on.
-    pub(super) fn share(self) -> f32 {
+    /// The share of a line's width that lies left of its anchor: the point that it is aligned on.
+    pub(super) fn share_left_of_anchor(self) -> f32 {
         match self {
             Align::Left => 0.0,
             Align::Centre => 0.5,
@@ -75,6 +75,7 @@ pub trait MeasureText {
 }
 
 impl MeasureText for GraphicsContext {
+    /// The width of `text` in pixels, or 0 if ggez cannot measure it.
     fn text_width(&self, text: &str, style: TextStyle) -> f32 {
         typeset(text, style)
             .measure(self)
@@ -82,7 +83,8 @@ impl MeasureText for GraphicsContext {
     }
 }
 
-/// `text` as ggez measures and draws it. `style.size` is in pixels.
+/// Builds the ggez `Text` that is used both to measure and to draw `text`. `style.size` is in
+/// pixels.
 pub(super) fn typeset(text: &str, style: TextStyle) -> Text {
     let font = if style.bold { BOLD_FONT } else { PLAIN_FONT };
     let mut text = Text::new(text);

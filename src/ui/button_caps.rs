@@ -22,7 +22,8 @@ impl Ui<'_> {
         }
     }
 
-    /// Draws a button as it looks, `size` high with its left edge at `at`, and returns its width.
+    /// Draws a picture of a key or a pad button, `size` points high with the middle of its left
+    /// edge at `at`. Returns its width.
     pub fn button_cap(&mut self, button: Button, at: Vec2, size: f32) -> f32 {
         let area = Area::new(
             at.x,
@@ -49,7 +50,7 @@ impl Ui<'_> {
         area.w
     }
 
-    /// The three lines on an Xbox pad's Menu button.
+    /// Draws the three lines on an Xbox pad's Menu button.
     fn menu_icon(&mut self, centre: Vec2, scale: f32) {
         for y in [-4.0, 0.0, 4.0] {
             let left = centre + vec2(-5.0, y) * scale;
@@ -58,7 +59,8 @@ impl Ui<'_> {
         }
     }
 
-    /// The two overlapping windows on an Xbox pad's View button.
+    /// Draws the two overlapping windows on an Xbox pad's View button. `fill` is the button's
+    /// colour, with which the front window hides the back one.
     fn view_icon(&mut self, centre: Vec2, scale: f32, fill: Ink) {
         for shift in [-1.8, 1.8] {
             let window = Area::around(centre.add_scalar(shift * scale), 8.0 * scale, 6.5 * scale);
@@ -68,7 +70,8 @@ impl Ui<'_> {
     }
 }
 
-/// The four face buttons have an Xbox pad's colours, and the rest are grey.
+/// The colour of a button's picture. The four face buttons have an Xbox pad's colours, and the rest
+/// are grey.
 fn cap_colour(button: Button) -> Ink {
     match button {
         Button::Pad(Pad::South) => Ink::hex(0x5ccb5f),

@@ -8,7 +8,7 @@ use crate::render::{Ink, TextStyle};
 use crate::storage::Medal;
 
 impl Ui<'_> {
-    /// A medal, with as many stars as its rank, or the empty place for one.
+    /// Draws a medal with one, two or three stars, or an empty ring if there is no medal.
     pub fn medal(&mut self, centre: Vec2, radius: f32, medal: Option<Medal>) {
         let Some(medal) = medal else {
             self.ring(centre, radius - 1.0, 2.0, Ink::INSET);
@@ -51,6 +51,7 @@ struct Stars {
 }
 
 impl Stars {
+    /// The number and layout of the stars on `medal`.
     fn on(medal: Medal) -> Stars {
         match medal {
             Medal::Bronze => Stars {

@@ -43,7 +43,7 @@ impl<T> Item<T> {
         }
     }
 
-    /// With `value` shown on the right.
+    /// This item with a read-only `value` shown on the right.
     pub fn showing(self, value: impl ToString) -> Item<T> {
         Item {
             kind: ItemKind::WithValue(value.to_string()),
@@ -51,7 +51,7 @@ impl<T> Item<T> {
         }
     }
 
-    /// With `value` shown between two arrows, for left and right to change.
+    /// This item as a setting: `value` is shown between two arrows, and left and right change it.
     pub fn stepping(self, value: impl ToString) -> Item<T> {
         Item {
             kind: ItemKind::Stepper(value.to_string()),
@@ -64,9 +64,10 @@ impl<T> Item<T> {
     }
 }
 
-/// An item that was acted on. Choosing one that steps moves it one step on.
+/// An item that the player acted on.
 pub struct Picked<T> {
     pub id: T,
+    /// How far to move a setting: negative for back. Choosing an item counts as 1.
     pub steps: i32,
 }
 
@@ -86,7 +87,7 @@ pub struct DialogTitle<'a> {
 }
 
 impl DialogTitle<'_> {
-    /// In the usual ink.
+    /// A title in the usual text colour.
     pub fn plain(text: &str) -> DialogTitle<'_> {
         DialogTitle {
             text,
@@ -105,6 +106,8 @@ impl Menu {
     /// Points from one row to the next.
     pub const ROW_HEIGHT: f32 = 44.0;
 
+    /// Draws `items` as a column in `area` and handles this frame's input. Returns the item that
+    /// the player chose or adjusted, if any.
     pub fn show<T: Copy>(
         &mut self,
         ui: &mut Ui,
@@ -114,7 +117,8 @@ impl Menu {
         self.show_rows(ui, area, items, Self::ROW_HEIGHT)
     }
 
-    /// Like [`Menu::show`], with `row_height` points from one row to the next.
+    /// Draws `items` in `area`, `row_height` points apart and scrolling if they do not fit, and
+    /// handles this frame's input. Returns the item that the player chose or adjusted, if any.
     pub fn show_rows<T: Copy>(
         &mut self,
         ui: &mut Ui,
@@ -153,7 +157,8 @@ impl Menu {
         picked
     }
 
-    /// The menu in a panel of its own over a dimmed screen, under a title and a message.
+    /// Shows the menu in a panel over a dimmed screen, under a title and a message. Returns the id
+    /// of the item that the player chose, if any.
     pub fn dialog<T: Copy>(
         &mut self,
         ui: &mut Ui,
@@ -180,7 +185,8 @@ impl Menu {
         self.show(ui, area, items).map(|picked| picked.id)
     }
 
-    /// The wheel stops at the ends of the list, while up and down go round.
+    /// Moves the focus among `count` items by this frame's input. The mouse wheel stops at the ends
+    /// of the list, while up and down wrap round.
     fn move_focus(&mut self, ui: &Ui, count: usize) {
         let wheeled = self.focus as i32 - ui.input.pointer.wheel as i32;
         let wheeled = wheeled.clamp(0, count as i32 - 1) as usize;
@@ -214,7 +220,9 @@ impl Menu {
     }
 }
 
-/// Whether the player has just acted on the focused `item`. If so, it makes its sound.
+/// Returns the focused `item` if the player has just clicked, confirmed or adjusted it, and plays
+/// its sound. `steps` is negative for left or a click on a setting's back arrow, and otherwise
+/// positive.
 fn pick<T: Copy>(ui: &mut Ui, row: Area, item: &Item<T>) -> Option<Picked<T>> {
     let sideways = ui.input.menu_steps().x;
     let steps = if ui.clicked(row) {
@@ -249,6 +257,8 @@ struct Arrows {
 impl Arrows {
     const SIZE: f32 = 11.0;
 
+    /// Places a setting's back and forward arrows at the right of `row`, with room for its value
+    /// between them.
     fn in_row(row: Area) -> Arrows {
         let forward = row.at(1.0, 0.5) - vec2(18.0, 0.0);
         let apart = (row.w * 0.42).min(170.0);
@@ -293,6 +303,7 @@ impl Highlight {
     }
 }
 
+/// Draws one row of a menu: its background, its label, and any value or arrows.
 fn draw_item<T>(ui: &mut Ui, row: Area, item: &Item<T>, highlight: Highlight) {
     highlight.draw_background(ui, row);
     let text_size = (row.h * 0.54).min(21.0);

@@ -27,6 +27,8 @@ use crate::render::{Area, Ink, LINE_SPACING, Painter, TextStyle};
 const PANEL_RADIUS: f32 = 16.0;
 /// How much the screen is darkened behind a dialog, from 0 to 1.
 const DIALOG_DIMMING: f32 = 0.8;
+/// Points added to a box that is sized to its text, so that rounding cannot wrap the last word.
+const WRAP_SLACK: f32 = 2.0;
 
 /// One frame's drawing and input. It draws as its [`Painter`] does.
 pub struct Ui<'a> {
@@ -58,7 +60,8 @@ impl Ui<'_> {
         area.contains(self.input.pointer.pos)
     }
 
-    /// Whether the mouse has just moved or clicked in `area`. A resting mouse takes no focus.
+    /// Whether the mouse has just moved or clicked in `area`. A mouse that merely rests there does
+    /// not count, so that it cannot take the focus from a pad or the keyboard.
     pub fn points_at(&self, area: Area) -> bool {
         let moved = self.input.pointer.moved != ZERO;
         (moved && self.hovers(area)) || self.clicked(area)
@@ -70,14 +73,15 @@ impl Ui<'_> {
             && self.input.went_down(Button::Mouse(MouseButton::Left))
     }
 
-    /// Darkens everything drawn so far.
+    /// Darkens everything drawn so far, by `share` from 0 (not at all) to 1 (fully).
     pub fn dim(&mut self, share: f32) {
         self.new_layer();
+        // Overlap the window's edges, so that the rectangle's soft edge does not show.
         let screen = self.screen.inset(-2.0, -2.0);
         self.rect(screen, 0.0, Ink::hex(0x07051a).faded(share));
     }
 
-    /// A dark card with a shadow, above everything drawn so far.
+    /// Draws a dark card with a shadow, above everything drawn so far.
     pub fn panel(&mut self, area: Area) {
         self.new_layer();
         let shadow = area.moved(vec2(0.0, 8.0));
@@ -86,7 +90,7 @@ impl Ui<'_> {
         self.outline(area, PANEL_RADIUS, 1.5, Ink::INSET);
     }
 
-    /// A button for the mouse. Returns whether it was clicked.
+    /// Draws a button for the mouse, in the accent colour if `lit`. Returns whether it was clicked.
     pub fn button(&mut self, area: Area, label: &str, lit: bool) -> bool {
         let fill = if lit {
             Ink::ACCENT
@@ -103,7 +107,7 @@ impl Ui<'_> {
         self.clicked(area)
     }
 
-    /// A bar with round ends, filled to `share`.
+    /// Draws a progress bar with round ends, filled to `share`, from 0 to 1.
     pub fn bar(&mut self, area: Area, share: f32, ink: Ink) {
         let radius = area.h / 2.0;
         self.rect(area, radius, Ink::INSET);
@@ -114,7 +118,7 @@ impl Ui<'_> {
         }
     }
 
-    /// The points that `text` takes from top to bottom, when it is wrapped to `width`.
+    /// The height of `text` in points, when it is wrapped to `width`.
     fn paragraph_height(&self, text: &str, width: f32, style: TextStyle) -> f32 {
         let lines = self.wrap(text, width, style).len();
         lines as f32 * style.size * LINE_SPACING
@@ -129,19 +133,21 @@ pub fn format_time(seconds: f32) -> String {
     format!("{minutes}:{:02}.{}", whole_seconds % 60, tenths % 10)
 }
 
-/// The value of an enum that lies `steps` on from `current`, going round.
+/// The variant of an enum that lies `steps` after `current`, wrapping round at either end.
 pub fn cycled<T: IntoEnumIterator + PartialEq>(current: T, steps: i32) -> T {
     let index = T::iter().position(|value| value == current).unwrap_or(0);
     let index = cycled_index(index, steps, T::iter().count());
     T::iter().nth(index).unwrap_or(current)
 }
 
-/// The index that lies `steps` on from `index`, going round a list of `count`.
+/// The index that lies `steps` after `index` in a list of `count` items, wrapping round at either
+/// end.
 pub fn cycled_index(index: usize, steps: i32, count: usize) -> usize {
     (index as i32 + steps).rem_euclid(count as i32) as usize
 }
 
-/// The first row to show, moved from `top_row` no farther than brings `row` into view.
+/// Scrolls a list as little as possible to bring `row` into view. `top_row` is the first visible
+/// row now, and the result is the new one.
 pub fn scrolled_to_show(row: usize, top_row: usize, visible_rows: usize) -> usize {
     top_row.clamp((row + 1).saturating_sub(visible_rows), row)
 }

@@ -1,6 +1,6 @@
 //! Short messages that show for a moment over any screen.
 
-use super::{PANEL_RADIUS, Ui};
+use super::{PANEL_RADIUS, Ui, WRAP_SLACK};
 use crate::grid::vec2;
 use crate::render::{Area, Ink, TextStyle};
 
@@ -32,6 +32,7 @@ struct Notice {
 }
 
 impl Notices {
+    /// Shows a short message for a moment.
     pub fn tell(&mut self, text: impl Into<String>) {
         self.add(Notice {
             text: text.into(),
@@ -40,7 +41,8 @@ impl Notices {
         });
     }
 
-    /// Stays longer, and is also written to standard error, where it can be copied from.
+    /// Shows a warning in red, for longer than a message. It is also written to standard error,
+    /// where it can be copied from.
     pub fn warn(&mut self, text: impl Into<String>) {
         let text = text.into();
         eprintln!("warning: {text}");
@@ -51,7 +53,8 @@ impl Notices {
         });
     }
 
-    /// Puts `notice` first, in place of any that says the same.
+    /// Adds `notice` as the newest, removing any with the same text, and the oldest if there are
+    /// too many.
     fn add(&mut self, notice: Notice) {
         self.showing.retain(|other| other.text != notice.text);
         self.showing.insert(0, notice);
@@ -72,12 +75,13 @@ impl Notices {
 }
 
 impl Notice {
-    /// Draws it with its lower edge at `bottom`, and returns the height of its text.
+    /// Draws the notice as a card with its lower edge at `bottom`, fading as its time runs out.
+    /// Returns the height of its text.
     fn draw(&self, ui: &mut Ui, bottom: f32) -> f32 {
         let opacity = (self.seconds_left / FADE_SECONDS).min(1.0);
         let style = TextStyle::bold(17.0, self.ink.faded(opacity)).centred();
         let room = ui.screen.w - 160.0;
-        let width = ui.text_width(&self.text, style).min(room) + 2.0;
+        let width = ui.text_width(&self.text, style).min(room) + WRAP_SLACK;
         let height = ui.paragraph_height(&self.text, room, style);
         let centre = vec2(ui.screen.w / 2.0, bottom - height / 2.0 - PADDING_Y);
         let mut text_area = Area::around(centre, width, height);

@@ -1,6 +1,6 @@
 //! A card that says what is wrong with a file.
 
-use super::{PANEL_RADIUS, Ui};
+use super::{PANEL_RADIUS, Ui, WRAP_SLACK};
 use crate::render::{Area, Ink, TextStyle};
 use crate::text::{Located, Problems};
 
@@ -34,7 +34,7 @@ impl Ui<'_> {
         let paragraphs = paragraphs(heading, problems);
         let widest = paragraphs
             .iter()
-            .map(|paragraph| self.text_width(&paragraph.text, paragraph.style) + 2.0)
+            .map(|paragraph| self.text_width(&paragraph.text, paragraph.style) + WRAP_SLACK)
             .fold(0.0, f32::max);
         let width = widest.min(area.w - 80.0);
         let height: f32 = paragraphs
@@ -57,6 +57,8 @@ impl Ui<'_> {
     }
 }
 
+/// The text of a problem card: `heading`, the first few problems with their suggested fixes, and a
+/// count of the rest.
 fn paragraphs(heading: &str, problems: &Problems) -> Vec<Paragraph> {
     let mut paragraphs = vec![Paragraph::new(heading, HEADING_STYLE)];
     for located in problems.list.iter().take(MAX_SHOWN) {

@@ -32,6 +32,7 @@ struct Spacing {
 }
 
 impl Spacing {
+    /// The gaps for a row whose button pictures are `size` points high.
     fn for_size(size: f32) -> Spacing {
         Spacing {
             after_cap: size / 6.0,
@@ -42,8 +43,8 @@ impl Spacing {
 }
 
 impl Ui<'_> {
-    /// Draws a row of prompts along the bottom of the screen, smaller if it must be. A click on one
-    /// presses its button, so that the mouse can do whatever they offer.
+    /// Draws a row of button prompts along the bottom of the screen, shrunk if it would not fit.
+    /// Clicking a prompt presses its button, so that the mouse can do whatever the prompts offer.
     pub fn prompts(&mut self, prompts: &[Prompt]) {
         self.new_layer();
         let row: Vec<BoundPrompt> = prompts
@@ -62,6 +63,8 @@ impl Ui<'_> {
         }
     }
 
+    /// Looks up the button for each of a prompt's commands on the device last used. A command with
+    /// no button there is left out.
     fn bind_prompt<'a>(&self, &Prompt(commands, label): &Prompt<'a>) -> BoundPrompt<'a> {
         let device_kind = self.input.last_device.kind();
         let mut buttons = Vec::new();
@@ -73,7 +76,7 @@ impl Ui<'_> {
         BoundPrompt { buttons, label }
     }
 
-    /// The points that `prompt` needs at full size, with its gaps.
+    /// The width in points that `prompt` needs at full size, with its gaps.
     fn full_width(&self, prompt: &BoundPrompt) -> f32 {
         let spacing = Spacing::for_size(FULL_SIZE);
         let caps: f32 = prompt
@@ -85,7 +88,8 @@ impl Ui<'_> {
         caps + label + (spacing.label_indent + spacing.after_label)
     }
 
-    /// Draws a prompt from `at` rightwards, and returns where the next one starts.
+    /// Draws a prompt's buttons, `size` points high, and its label, from `at` rightwards. A click
+    /// on a button sends its command next frame. Returns where the next prompt starts.
     fn show_prompt(&mut self, prompt: &BoundPrompt, mut at: Vec2, size: f32) -> Vec2 {
         let spacing = Spacing::for_size(size);
         for (index, &(command, button)) in prompt.buttons.iter().enumerate() {

@@ -47,6 +47,7 @@ enum Keystroke {
 }
 
 impl Keystroke {
+    /// The keystroke for a key of the on-screen keyboard, or for a typed character.
     fn from_label(label: char) -> Keystroke {
         match label {
             '✓' => Keystroke::Done,
@@ -56,7 +57,8 @@ impl Keystroke {
         }
     }
 
-    /// For the buttons that type no character.
+    /// The keystroke for a button that deletes or finishes, or `None` for any other. A held Enter
+    /// or Start does not count again when it auto-repeats.
     fn from_press(press: &Press) -> Option<Keystroke> {
         match press.button {
             Button::Key(KeyCode::Backspace) | Button::Pad(Pad::West) => Some(Keystroke::Backspace),
@@ -81,7 +83,8 @@ impl TextBox {
         }
     }
 
-    /// Returns `None` while the typing goes on.
+    /// Draws the text box and its on-screen keyboard as a dialog, and applies this frame's typing.
+    /// Returns `None` until the player finishes or cancels.
     pub fn show(&mut self, ui: &mut Ui) -> Option<Typed> {
         let width = COLUMNS as f32 * KEY_SIZE;
         let height = TITLE_HEIGHT + FIELD_HEIGHT + ROWS as f32 * KEY_SIZE;
@@ -115,13 +118,15 @@ impl TextBox {
         None
     }
 
+    /// Adds `character` to the text, unless that is already at its maximum length.
     fn append(&mut self, character: char) {
         if self.text.chars().count() < self.max_chars {
             self.text.push(character);
         }
     }
 
-    /// Draws the keys, and returns those that a pad or the mouse has pressed.
+    /// Draws the on-screen keyboard, and moves a pad's focus over it, wrapping round at the edges.
+    /// Returns the keys that a pad or the mouse has just pressed.
     fn show_keyboard(&mut self, ui: &mut Ui, area: Area) -> Vec<Keystroke> {
         let is_on_pad = ui.input.last_device.kind() == DeviceKind::Pad;
         if is_on_pad {
@@ -144,7 +149,7 @@ impl TextBox {
         keystrokes
     }
 
-    /// The text and its caret. Long text scrolls, so that its end stays in view.
+    /// Draws the text and its caret. Of a text too long to fit, only the end is shown.
     fn draw_field(&self, ui: &mut Ui, field: Area) {
         let style = TextStyle::plain(22.0, Ink::TEXT);
         let longest_tail = self
@@ -163,6 +168,7 @@ impl TextBox {
     }
 }
 
+/// Shows the text box's button prompts. A pad has more, since it types with the on-screen keyboard.
 fn show_prompts(ui: &mut Ui) {
     let cancel = Prompt(&[Command::Back], "Cancel");
     if ui.input.last_device.kind() == DeviceKind::Pad {

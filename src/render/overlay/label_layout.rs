@@ -1,5 +1,6 @@
 //! Placing the overlay's labels where they hide nothing that matters.
 
+use super::velocity_tip;
 use crate::ai::Aim;
 use crate::grid::{Vec2, perpendicular, vec2};
 use crate::render::{Area, Camera, Ink, Painter, TextStyle};
@@ -7,7 +8,7 @@ use crate::round::BallView;
 
 /// Tiles between a label and the point that it names.
 const GAP: f32 = 0.55;
-/// The multiples of the gap at which a place is looked for: close by, then further off.
+/// The multiples of the gap at which a free place is looked for: close by, then further off.
 const NEAR: f32 = 1.0;
 const FAR: f32 = 2.2;
 /// Tiles below which a line is too short for a label to keep to one side of it.
@@ -27,23 +28,29 @@ impl<'a> LabelLayout<'a> {
         }
     }
 
+    /// Stops later labels from covering `ball`.
     pub fn keep_clear_of_ball(&mut self, ball: &BallView) {
-        self.keep_clear(ball.pos, ball.radius * 1.2);
+        let radius_with_margin = ball.radius * 1.2;
+        self.keep_clear(ball.pos, radius_with_margin);
     }
 
-    /// The rings at the ends of the two vectors.
+    /// Stops later labels from covering the rings at the ends of `aim`'s two vectors.
     pub fn keep_clear_of_rings(&mut self, aim: &Aim) {
-        self.keep_clear(aim.origin + aim.velocity, 0.25);
-        self.keep_clear(aim.target(), 0.3);
+        const VELOCITY_RING_RADIUS: f32 = 0.25;
+        const TARGET_RING_RADIUS: f32 = 0.3;
+        self.keep_clear(velocity_tip(aim), VELOCITY_RING_RADIUS);
+        self.keep_clear(aim.target(), TARGET_RING_RADIUS);
     }
 
+    /// Stops later labels from covering a circle on the board. `radius` is in tiles.
     fn keep_clear(&mut self, point: Vec2, radius: f32) {
         let centre = self.camera.to_screen(point);
         let area = Area::around_circle(centre, radius * self.camera.zoom);
         self.taken.push(area);
     }
 
-    /// Puts a label near `point` on the board, to one side of the line `along` if there is room.
+    /// Draws a label near the board position `point`, unless that is off screen. It prefers a place
+    /// beside the line that runs through `point` in the direction `along`.
     pub fn draw(&mut self, painter: &mut Painter, text: &str, point: Vec2, along: Vec2, ink: Ink) {
         let anchor = self.camera.to_screen(point);
         if !painter.screen.contains(anchor) {
@@ -58,11 +65,12 @@ impl<'a> LabelLayout<'a> {
         self.taken.push(area);
     }
 
-    /// The first free place round `anchor`, starting towards `side`. If all are taken, the first.
+    /// The first area of `size` round `anchor` that covers nothing taken, trying the direction
+    /// `side` first. If none is free, it returns its first choice anyway.
     fn find_place(&self, anchor: Vec2, size: Vec2, side: Vec2) -> Area {
-        for gaps in [NEAR, FAR] {
+        for gap_multiple in [NEAR, FAR] {
             for direction in [side, -side, perpendicular(side), -perpendicular(side)] {
-                let area = self.place(anchor, size, direction, gaps);
+                let area = self.place(anchor, size, direction, gap_multiple);
                 if !self.taken.iter().any(|taken| taken.overlaps(area)) {
                     return area;
                 }
@@ -71,11 +79,12 @@ impl<'a> LabelLayout<'a> {
         self.place(anchor, size, side, NEAR)
     }
 
-    /// A label of `size` whose edge is `gaps` from `anchor`, moved into the frame if need be.
-    fn place(&self, anchor: Vec2, size: Vec2, direction: Vec2, gaps: f32) -> Area {
+    /// The area for a label of `size` that lies in `direction` from `anchor`, with `gap_multiple`
+    /// times the usual gap between them. It is moved into the camera's frame if it would stick out.
+    fn place(&self, anchor: Vec2, size: Vec2, direction: Vec2, gap_multiple: f32) -> Area {
         let gap = self.camera.zoom * GAP;
         let edge_to_centre = direction.component_mul(&size) / 2.0 / direction.amax();
-        let centre = anchor + direction * gap * gaps + edge_to_centre;
+        let centre = anchor + direction * gap * gap_multiple + edge_to_centre;
         let allowed = self.camera.frame.inset(size.x / 2.0, size.y / 2.0);
         Area::around(allowed.clamp(centre), size.x, size.y)
     }

@@ -1,4 +1,5 @@
-//! The prediction overlay: the two vectors, and what each enemy makes of them.
+//! The prediction overlay. An enemy aims ahead of a player by two vectors laid end to end: one
+//! along the player's velocity, and one along the player's stick (the "intent").
 
 mod label_layout;
 
@@ -23,7 +24,9 @@ const MAX_MARKER_ZOOM: f32 = 56.0;
 /// Points by which a line's dark casing is wider than the line.
 const CASING: f32 = 3.0;
 
-/// `route` gives the corners of an enemy's way to its goal, where they are known.
+/// Draws the prediction overlay: each enemy's route and where it expects its prey to go, each
+/// player's own velocity and stick vectors, and labels on top. `route` gives the corners of an
+/// enemy's path to its goal, or an empty list if they are unknown.
 pub fn draw(
     painter: &mut Painter,
     camera: &Camera,
@@ -58,31 +61,34 @@ pub fn draw(
     }
 }
 
-/// Draws the dashed way from a ball through `corners`.
+/// Draws a dashed white path from `ball` through the board positions `corners`.
 pub fn draw_route(painter: &mut Painter, camera: &Camera, ball: &BallView, corners: &[Vec2]) {
-    draw_route_in(painter, camera, ball, corners, Ink::WHITE);
+    draw_coloured_route(painter, camera, ball, corners, Ink::WHITE);
 }
 
-/// The enemies to draw, those first that are nearest to their prey, or else to the middle of the
-/// view.
+/// Up to `MAX_DRAWN` enemies, nearest first. Each is measured from its prey, or from the middle of
+/// the view if it has none.
 fn nearest_enemies<'a>(view: &'a View, camera: &Camera) -> Vec<&'a BallView> {
     let mut enemies: Vec<&BallView> = view
         .balls
         .iter()
         .filter(|ball| ball.seat.is_none())
         .collect();
-    enemies.sort_by(|a, b| remoteness(a, camera).total_cmp(&remoteness(b, camera)));
+    enemies.sort_by(|a, b| {
+        squared_distance_to_focus(a, camera).total_cmp(&squared_distance_to_focus(b, camera))
+    });
     enemies.truncate(MAX_DRAWN);
     enemies
 }
 
-/// The squared distance that [`nearest_enemies`] sorts by.
-fn remoteness(enemy: &BallView, camera: &Camera) -> f32 {
+/// The squared distance from `enemy` to its prey, or to the middle of the view if it has none.
+fn squared_distance_to_focus(enemy: &BallView, camera: &Camera) -> f32 {
     let focus = enemy.aim.map_or(camera.centre, |aiming| aiming.aim.origin);
     (enemy.pos - focus).norm_squared()
 }
 
-/// A player's own pair of vectors.
+/// The two vectors that predict where `player` is going: its velocity and its stick (the intent),
+/// each multiplied by its tuned intensity.
 fn player_aim(view: &View, player: &BallView) -> Aim {
     let LeadIntensities {
         velocity_intensity,
@@ -100,13 +106,14 @@ fn velocity_tip(aim: &Aim) -> Vec2 {
     aim.origin + aim.velocity
 }
 
-/// `tiles` in points, but never too small to see.
+/// Converts a length in `tiles` to points, with the zoom clamped so that a marker is never tiny or
+/// huge.
 fn marker_size(camera: &Camera, tiles: f32) -> f32 {
     tiles * camera.zoom.clamp(MIN_MARKER_ZOOM, MAX_MARKER_ZOOM)
 }
 
-/// Where an enemy thinks that its prey is going, and its way there. With no `corners`, the way is
-/// straight.
+/// Draws where `enemy` expects its prey to go (`aim`), and its route through `corners` to `goal`.
+/// With no `corners`, the route is a straight line.
 fn draw_prediction(
     painter: &mut Painter,
     camera: &Camera,
@@ -117,14 +124,15 @@ fn draw_prediction(
 ) {
     let ink = Ink::from(enemy.look.colour).mix(Ink::WHITE, 0.45);
     let corners = if corners.is_empty() { &[goal] } else { corners };
-    draw_route_in(painter, camera, enemy, corners, ink);
+    draw_coloured_route(painter, camera, enemy, corners, ink);
     draw_vectors(painter, camera, aim, VectorStyle::enemy(ink));
     if (goal - aim.target()).norm() > MIN_GOAL_OFFSET {
         draw_moved_goal(painter, camera, aim.target(), goal, ink);
     }
 }
 
-/// Where a target went when it was moved out of a wall or the void.
+/// Draws a dashed line from an enemy's predicted `target`, which lies in a wall or the void, to a
+/// diamond at the `goal` that it heads for instead.
 fn draw_moved_goal(painter: &mut Painter, camera: &Camera, target: Vec2, goal: Vec2, ink: Ink) {
     let goal = camera.to_screen(goal);
     let size = marker_size(camera, 0.26);
@@ -133,7 +141,9 @@ fn draw_moved_goal(painter: &mut Painter, camera: &Camera, target: Vec2, goal: V
     painter.diamond(goal, size, 1.0, ink);
 }
 
-fn draw_route_in(
+/// Draws a dashed path, over a dark line, from the edge of `ball` through the board positions
+/// `corners`.
+fn draw_coloured_route(
     painter: &mut Painter,
     camera: &Camera,
     ball: &BallView,
@@ -172,7 +182,8 @@ impl VectorStyle {
         extra_width: 0.0,
     };
 
-    /// Thinner than a player's, with wider rings, so that both show where they coincide.
+    /// The style of an enemy's vectors. Its lines are thinner than a player's and its rings larger,
+    /// so that both show where they coincide.
     fn enemy(ink: Ink) -> VectorStyle {
         VectorStyle {
             velocity_ink: Ink::VELOCITY.mix(ink, 0.6),
@@ -183,6 +194,7 @@ impl VectorStyle {
         }
     }
 
+    /// A darker, wider version of this style, to draw underneath as an outline.
     fn casing(self) -> VectorStyle {
         VectorStyle {
             velocity_ink: Ink::PANEL,
@@ -193,7 +205,8 @@ impl VectorStyle {
     }
 }
 
-/// A line to a ring at the end of the velocity vector, and one from there to the target's ring.
+/// Draws `aim`'s two vectors end to end, each as a line that ends in a ring: the prey's velocity,
+/// and then its stick (the intent), which ends at the target.
 fn draw_vectors(painter: &mut Painter, camera: &Camera, aim: &Aim, style: VectorStyle) {
     let origin = camera.to_screen(aim.origin);
     let tip = camera.to_screen(velocity_tip(aim));
@@ -211,6 +224,7 @@ fn draw_vectors(painter: &mut Painter, camera: &Camera, aim: &Aim, style: Vector
     }
 }
 
+/// Labels `player`'s velocity vector and stick (intent) vector with the factors that scale them.
 fn label_vectors(painter: &mut Painter, labels: &mut LabelLayout, view: &View, player: &BallView) {
     let LeadIntensities {
         velocity_intensity,
@@ -220,14 +234,16 @@ fn label_vectors(painter: &mut Painter, labels: &mut LabelLayout, view: &View, p
     let tip = velocity_tip(&aim);
 
     let text = format!("velocity × {velocity_intensity:.2}");
-    let point = aim.origin.lerp(&tip, 0.6);
-    labels.draw(painter, &text, point, aim.velocity, Ink::VELOCITY);
+    let along_velocity = aim.origin.lerp(&tip, 0.6);
+    labels.draw(painter, &text, along_velocity, aim.velocity, Ink::VELOCITY);
 
     let text = format!("intent × {intent_intensity:.2}");
-    let point = tip.lerp(&aim.target(), 0.8);
-    labels.draw(painter, &text, point, -aim.intent, Ink::INTENT);
+    let along_intent = tip.lerp(&aim.target(), 0.8);
+    // Reversing the direction makes this label prefer the other side of the line.
+    labels.draw(painter, &text, along_intent, -aim.intent, Ink::INTENT);
 }
 
+/// Labels `enemy` with its kind and what it is doing. One that is doing nothing gets no label.
 fn label_enemy(painter: &mut Painter, labels: &mut LabelLayout, enemy: &BallView) {
     let activity = match enemy.action {
         _ if enemy.strike == Strike::WindingUp => "winding up".into(),

@@ -47,7 +47,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// The window's pixels to a point.
+    /// How many pixels one layout point takes in this window.
     pub fn scale_for(gfx: &GraphicsContext) -> f32 {
         scale_for_size(window_pixels(gfx))
     }
@@ -56,8 +56,8 @@ impl<'a> Painter<'a> {
         self.picture
     }
 
-    /// Puts what follows above all that came before. Within a layer, text lies on balls, and balls
-    /// on shapes.
+    /// Starts a layer, so that whatever is drawn next covers everything drawn so far. Within a
+    /// layer, the order is fixed: boards at the back, then shapes, balls and text.
     pub fn new_layer(&mut self) {
         self.picture.layers.push(Layer::default());
     }
@@ -75,10 +75,11 @@ fn window_pixels(gfx: &GraphicsContext) -> Vec2 {
     vec2(width, height)
 }
 
-/// Pixels to a point. A small window gives up room, as far as three quarters of the design size,
-/// before it gives up legibility.
+/// How many pixels one layout point takes in a window of this size. Normally the design size just
+/// fits. Where that would make text too small to read, the scale is raised, until only three
+/// quarters of the design size fits.
 fn scale_for_size(pixels: Vec2) -> f32 {
-    let full_room = pixels.component_div(&DESIGN_SIZE).min().max(MIN_SCALE);
-    let least_room = full_room * 4.0 / 3.0;
-    full_room.max(least_room.min(LEGIBLE_SCALE))
+    let fitting_scale = pixels.component_div(&DESIGN_SIZE).min().max(MIN_SCALE);
+    let largest_scale = fitting_scale * 4.0 / 3.0;
+    fitting_scale.max(largest_scale.min(LEGIBLE_SCALE))
 }

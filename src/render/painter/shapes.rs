@@ -25,7 +25,7 @@ struct Shape {
 }
 
 impl Shape {
-    /// Upright, filled and sharp.
+    /// A filled rectangle with rounded corners, neither rotated nor blurred.
     fn rect(area: Area, corner_radius: f32) -> Shape {
         Shape {
             kind: ShapeKind::Box,
@@ -43,7 +43,7 @@ impl Shape {
         Shape::rect(Area::around_circle(centre, radius), radius)
     }
 
-    /// With round ends.
+    /// A line with round ends: a rounded rectangle turned to lie from `from` to `to`.
     fn line(from: Vec2, to: Vec2, width: f32) -> Shape {
         let span = to - from;
         let area = Area::around((from + to) / 2.0, span.norm() + width, width);
@@ -55,23 +55,24 @@ impl Shape {
 }
 
 impl Painter<'_> {
-    pub fn rect(&mut self, area: Area, radius: f32, ink: Ink) {
-        self.add_shape(Shape::rect(area, radius), ink);
+    pub fn rect(&mut self, area: Area, corner_radius: f32, ink: Ink) {
+        self.add_shape(Shape::rect(area, corner_radius), ink);
     }
 
-    pub fn outline(&mut self, area: Area, radius: f32, width: f32, ink: Ink) {
+    /// Draws the edge of a rounded rectangle, with a line `width` points wide.
+    pub fn outline(&mut self, area: Area, corner_radius: f32, width: f32, ink: Ink) {
         let shape = Shape {
             stroke: width,
-            ..Shape::rect(area, radius)
+            ..Shape::rect(area, corner_radius)
         };
         self.add_shape(shape, ink);
     }
 
     /// A rectangle whose edge fades over `blur` points: a shadow or a glow.
-    pub fn blurred_rect(&mut self, area: Area, radius: f32, blur: f32, ink: Ink) {
+    pub fn blurred_rect(&mut self, area: Area, corner_radius: f32, blur: f32, ink: Ink) {
         let shape = Shape {
             blur,
-            ..Shape::rect(area, radius)
+            ..Shape::rect(area, corner_radius)
         };
         self.add_shape(shape, ink);
     }
@@ -98,7 +99,7 @@ impl Painter<'_> {
         self.outline(Area::around_circle(centre, radius), radius, width, ink);
     }
 
-    /// `share` of a ring, clockwise from the top.
+    /// Draws `share` (from 0 to 1) of a ring, clockwise from the top.
     pub fn arc(&mut self, centre: Vec2, radius: f32, width: f32, share: f32, ink: Ink) {
         let shape = Shape {
             kind: ShapeKind::Arc,
@@ -109,7 +110,8 @@ impl Painter<'_> {
         self.add_shape(shape, ink);
     }
 
-    /// A slice of a disc, `angle` radians wide about the unit vector `direction`.
+    /// Draws a filled slice of a disc, `angle` radians wide and centred on the unit vector
+    /// `direction`.
     pub fn fan(&mut self, centre: Vec2, radius: f32, direction: Vec2, angle: f32, ink: Ink) {
         let first_edge = rotated(direction, heading(-angle / 2.0));
         let shape = Shape {
@@ -154,6 +156,8 @@ impl Painter<'_> {
         self.add_shape(shape, ink);
     }
 
+    /// Converts `shape` from points to pixels and adds it to the top layer, unless it is invisible
+    /// or off screen.
     fn add_shape(&mut self, shape: Shape, ink: Ink) {
         if ink.is_invisible() || !self.may_show(shape.area) {
             return;
@@ -174,7 +178,8 @@ impl Painter<'_> {
         self.top_layer().shapes.push(instance);
     }
 
-    /// Whether `area` is near enough to the screen to reach it, however it is turned.
+    /// Whether a shape that fills `area` could reach the screen at any rotation. It errs towards
+    /// yes.
     fn may_show(&self, area: Area) -> bool {
         self.screen.grown(area.w + area.h).contains(area.centre())
     }

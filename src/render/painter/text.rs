@@ -13,13 +13,14 @@ const BREAK_AFTER: [char; 3] = [' ', '/', '\\'];
 pub const LINE_SPACING: f32 = 1.2;
 
 impl Painter<'_> {
-    /// Draws one line of text, level with `at` and aligned on it, and returns its width.
+    /// Draws one line of text and returns its width. `at` is the line's vertical middle, and its
+    /// left end, centre or right end according to the style.
     pub fn text(&mut self, text: &str, at: Vec2, style: TextStyle) -> f32 {
         let width = self.text_width(text, style);
         if text.is_empty() || style.ink.is_invisible() {
             return width;
         }
-        let left = at.x - width * style.align.share();
+        let left = at.x - width * style.align.share_left_of_anchor();
         let style = self.in_pixels(style);
         let top_left = vec2(left, at.y) * self.scale - vec2(0.0, style.size / 2.0);
         self.top_layer().texts.push(TextDraw {
@@ -40,7 +41,8 @@ impl Painter<'_> {
         self.text(&shortened, at, style)
     }
 
-    /// As much of `text`, which is not empty, as fits in `room` with an ellipsis after it.
+    /// The longest start of `text` that fits in `room` points with an ellipsis after it, or the
+    /// ellipsis alone if none does. `text` must not be empty.
     fn shorten(&self, text: &str, room: f32, style: TextStyle) -> String {
         let ends: Vec<usize> = text
             .char_indices()
@@ -52,7 +54,8 @@ impl Painter<'_> {
         cut_at(text, ends[fitting.saturating_sub(1)])
     }
 
-    /// `text` broken into lines no wider than `room`.
+    /// Breaks `text` at spaces and slashes into lines no wider than `room`. A single word that is
+    /// wider gets a line to itself, uncut.
     pub fn wrap(&self, text: &str, room: f32, style: TextStyle) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for word in text.split_inclusive(BREAK_AFTER) {
@@ -67,11 +70,11 @@ impl Painter<'_> {
         lines
     }
 
-    /// Draws wrapped text at the top of `area`, and cuts that much off it.
+    /// Draws wrapped text at the top of `area`, and shrinks `area` to the space left below it.
     pub fn paragraph(&mut self, text: &str, area: &mut Area, style: TextStyle) {
         for line in self.wrap(text, area.w, style) {
             let row = area.cut_top(style.size * LINE_SPACING);
-            let at = row.at(style.align.share(), 0.5);
+            let at = row.at(style.align.share_left_of_anchor(), 0.5);
             self.text_within(line.trim_end(), at, row.w, style);
         }
     }
@@ -81,6 +84,7 @@ impl Painter<'_> {
         self.measure.text_width(text, self.in_pixels(style)) / self.scale
     }
 
+    /// `style` with its size converted from points to whole pixels.
     fn in_pixels(&self, style: TextStyle) -> TextStyle {
         TextStyle {
             size: (style.size * self.scale).round().max(1.0),

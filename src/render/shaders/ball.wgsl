@@ -47,6 +47,7 @@ struct Fragment {
     @location(7) @interpolate(flat) rotation: vec4<f32>,
 }
 
+// Places one corner of a ball's quad, and passes the ball's fields on.
 @vertex
 fn vs_main(@builtin(instance_index) index: u32, @location(0) corner: vec2<f32>) -> Fragment {
     let ball = instances[index];
@@ -77,7 +78,8 @@ fn unrotate(v: vec3<f32>, rotation: vec4<f32>) -> vec3<f32> {
     return v + 2.0 * cross(axis, cross(axis, v) + rotation.w * v);
 }
 
-// Signed distance on the unit sphere to the part that takes the trim colour.
+// Signed distance from `p`, a point on the unit sphere, to the ball's pattern (its marking). It is
+// negative where the ball takes its second colour.
 fn marking_distance(marking: i32, p: vec3<f32>) -> f32 {
     const INVERSE_SQRT_3: f32 = 0.57735;
     // Each marking but the checks is mirrored in all three planes.
@@ -112,14 +114,15 @@ fn marking_distance(marking: i32, p: vec3<f32>) -> f32 {
     }
 }
 
-// Signed distance to a jagged line round most of the sphere.
+// Signed distance from `p`, a point on the unit sphere, to a crack: a jagged line round most of it.
 fn crack_distance(p: vec3<f32>) -> f32 {
     let jag = zigzag(p.x * 2.3 + p.z * 1.1) * 0.22 + zigzag(p.z * 3.7 - p.x) * 0.1;
     let half_width = 0.055 * saturate(p.x + p.z + 1.2);
     return outline(p.y + jag - 0.2, half_width);
 }
 
-// How much of a pixel is cracked. No more than two cracks show.
+// How much of the pixel at `p` on the unit sphere is covered by cracks, from 0 to 1. At most two
+// show: the second is the first with its axes swapped.
 fn crack_coverage(cracks: u32, p: vec3<f32>, pixels_per_unit: f32) -> f32 {
     var cracked = 0.0;
     if cracks >= 1u {
@@ -142,12 +145,14 @@ fn surface_colour(in: Fragment, normal: vec3<f32>) -> vec3<f32> {
     return mix(in.colour.rgb, trim, marked) * (1.0 - CRACK_DARKNESS * cracked);
 }
 
-// A small bright spot in a broad faint one.
+// The brightness of the specular highlight: a small bright spot inside a broad faint one.
 fn highlight(normal: vec3<f32>) -> f32 {
     let alignment = saturate(dot(normal, HALFWAY));
     return pow(alignment, 70.0) * 0.85 + pow(alignment, 9.0) * 0.05;
 }
 
+// The colour of one pixel of a ball: its surface under diffuse light, plus light bounced off the
+// floor and a highlight, whitened by any hit flash.
 @fragment
 fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
     let on_disc = in.local / in.radius;

@@ -41,7 +41,7 @@ fn vs_main(@location(0) corner: vec2<f32>, @location(1) uv: vec2<f32>) -> Fragme
     return Fragment(quad.transform * vec4(corner, 0.0, 1.0), uv);
 }
 
-// The brightness of the stars: at most one in each square of a grid.
+// The brightness of the stars at `uv` on the quad. Each square of a grid holds at most one star.
 fn starlight(uv: vec2<f32>) -> f32 {
     // Squares down the quad.
     const ROWS: f32 = 17.0;
@@ -57,6 +57,7 @@ fn starlight(uv: vec2<f32>) -> f32 {
     return saturate(1.2 - length(from_star) * 42.0) * brightness;
 }
 
+// The colour of the background: a glow that darkens towards the edges, with stars.
 fn sky(in: Fragment) -> vec3<f32> {
     let from_centre = in.uv - 0.5;
     let glow = saturate(1.0 - dot(from_centre, from_centre) * 1.45);
@@ -65,7 +66,8 @@ fn sky(in: Fragment) -> vec3<f32> {
     return board.sky.rgb * (0.25 + glow * glow * 0.85) + starlight(in.uv) * 0.7 + grain;
 }
 
-// The share of the light that the walls to the north and west leave on the ground.
+// The factor by which to darken the ground for the shadows of walls to the north and west: 1 in
+// full light, and 0.5 in the deepest shadow.
 fn light_past_walls(tile: Tile) -> f32 {
     // In tiles, across and down.
     const SHADOW_LENGTH: vec2<f32> = vec2(0.3, 0.42);
@@ -77,7 +79,8 @@ fn light_past_walls(tile: Tile) -> f32 {
     return 1.0 - (1.0 - lit) * (1.0 - lit * 0.6) * 0.5;
 }
 
-// A hole: `behind`, and over it the edge of the board's slab if there is ground to the north.
+// The colour of a gap in the board. It is `behind`, except that ground to the north shows the side
+// of the board's base (the slab) and casts a shadow.
 fn hole(tile: Tile, behind: vec3<f32>) -> vec3<f32> {
     // In tiles.
     const SLAB_DEPTH: f32 = 0.24;
@@ -96,7 +99,7 @@ fn hole(tile: Tile, behind: vec3<f32>) -> vec3<f32> {
     return mix(behind * (1.0 - shadow), slab_colour, inside(slab));
 }
 
-// The look of a tile that is neither void nor wall, before any wall's shadow.
+// The colour of a tile that is neither void nor wall, before any wall's shadow.
 fn ground(tile: Tile) -> vec3<f32> {
     switch tile.kind {
         case TILE_FLOOR: { return floor_tile(tile); }
@@ -116,6 +119,7 @@ fn ground(tile: Tile) -> vec3<f32> {
     }
 }
 
+// The colour of one pixel of the board or of the sky round it.
 @fragment
 fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
     let tile = tile_at(board.view_corner + in.uv * board.view_size);

@@ -14,7 +14,8 @@ struct Frame {
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(2) @binding(0) var<storage, read> instances: array<Instance>;
 
-// Pixels from a quad's centre to one of its corners, which ggez gives from 0 to 1.
+// Pixels from a quad's centre to one of its corners, with a margin for the soft edge. ggez gives
+// `corner` as 0 or 1 on each axis.
 fn corner_offset(corner: vec2<f32>, half_size: vec2<f32>) -> vec2<f32> {
     return (corner * 2.0 - 1.0) * (half_size + EDGE_MARGIN);
 }

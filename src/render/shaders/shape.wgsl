@@ -37,6 +37,8 @@ struct Fragment {
     @location(8) @interpolate(flat) arc_share: f32,
 }
 
+// Places one corner of a shape's quad, turned to the shape's axis and enlarged to hold its outline
+// and blur, and passes the shape's fields on.
 @vertex
 fn vs_main(@builtin(instance_index) index: u32, @location(0) corner: vec2<f32>) -> Fragment {
     let shape = instances[index];
@@ -57,7 +59,8 @@ fn vs_main(@builtin(instance_index) index: u32, @location(0) corner: vec2<f32>) 
     return out;
 }
 
-// Signed distance to bands across the line, the first of which begins near its start.
+// Signed distance to the dashes of a dashed line, measured along it: negative in a dash, and
+// positive in a gap. The first dash begins near the line's start.
 fn dash_bands(in: Fragment) -> f32 {
     // The share of each period that is left empty.
     const GAP: f32 = 0.42;
@@ -65,7 +68,8 @@ fn dash_bands(in: Fragment) -> f32 {
     return (GAP - zigzag(periods - 0.25)) * in.dash_period * 0.5;
 }
 
-// Signed distance, along the rim, to a wedge that opens clockwise from the top.
+// Signed distance, along the rim, to a pie slice that covers `arc_share` of a turn, clockwise from
+// the top. It cuts an arc out of a ring or a disc.
 fn wedge(in: Fragment) -> f32 {
     let turn = atan2(-in.local.x, in.local.y) / TAU + 0.5;
     return (turn - in.arc_share) * TAU * in.half_size.x;
@@ -91,6 +95,8 @@ fn blurred_coverage(distance: f32, blur: f32) -> f32 {
     return inside;
 }
 
+// The colour of one pixel of a shape: it finds the signed distance to the shape's edge, and turns
+// that into opacity.
 @fragment
 fn fs_main(in: Fragment) -> @location(0) vec4<f32> {
     // A streak's width at its tail, and what it gains by its head, as shares of its full width.

@@ -6,7 +6,7 @@ fn turns(p: vec2<f32>) -> f32 {
     return atan2(p.y, p.x) / TAU;
 }
 
-// Two glints on each tile, and a sheen that sweeps across the board.
+// The colour of ice: two glints on each tile, and a sheen that sweeps across the board.
 fn ice(tile: Tile) -> vec3<f32> {
     const BLUE: vec3<f32> = vec3(0.56, 0.79, 0.91);
     const FROST: vec3<f32> = vec3(0.95, 1.0, 1.0);
@@ -20,7 +20,7 @@ fn ice(tile: Tile) -> vec3<f32> {
     return raised(tile.uv, mix(BLUE, FROST, max(glints * 0.85, sheen * 0.3)));
 }
 
-// Slow ripples, and one bubble after another, each in a new place.
+// The colour of tar: slow ripples, and one bubble after another, each in a new place.
 fn tar(tile: Tile) -> vec3<f32> {
     const BROWN: vec3<f32> = vec3(0.25, 0.15, 0.12);
     const RIPPLE_LIGHT: vec3<f32> = vec3(0.12, 0.08, 0.04);
@@ -49,7 +49,7 @@ fn on_belt(p: vec2<f32>, direction: u32) -> vec2<f32> {
     }
 }
 
-// Chevrons that run between two rails.
+// The colour of a conveyor: chevrons that run between two rails.
 fn conveyor(tile: Tile) -> vec3<f32> {
     const BELT: vec3<f32> = vec3(0.12, 0.14, 0.2);
     const CHEVRON: vec3<f32> = vec3(0.42, 0.95, 0.76);
@@ -65,7 +65,7 @@ fn conveyor(tile: Tile) -> vec3<f32> {
     return mix(belt, RAIL * (1.9 - across * 2.0), inside(0.41 - across));
 }
 
-// A round post, which swells and lights up when it is hit.
+// The colour of a bumper: a round post, which swells and lights up when it is hit.
 fn bumper(tile: Tile) -> vec3<f32> {
     const SIDE: vec3<f32> = vec3(0.1, 0.42, 0.36);
     const LAMP: vec3<f32> = vec3(0.42, 0.97, 0.76);
@@ -92,8 +92,8 @@ fn fractures(p: vec2<f32>, seed: f32) -> f32 {
     return min(down, across) - 0.014;
 }
 
-// It shakes, shrinks away to a faint outline, and swells back. `behind` is what shows where the
-// tile is missing.
+// The colour of a crumbling tile, which shakes, shrinks away to a faint outline, and later grows
+// back. `behind` is what shows where the tile is missing.
 fn crumble(tile: Tile, behind: vec3<f32>) -> vec3<f32> {
     const STONE: vec3<f32> = vec3(0.62, 0.5, 0.42);
     const SHAKING_STONE: vec3<f32> = vec3(0.85, 0.45, 0.32);
@@ -122,12 +122,13 @@ fn crumble(tile: Tile, behind: vec3<f32>) -> vec3<f32> {
     return mix(gap, raised(stone_uv, stone), inside(raised_shape(on_stone)));
 }
 
-// A pale colour from round the colour wheel.
+// The pale colour that lies `turn` of the way round the colour wheel.
 fn hue(turn: f32) -> vec3<f32> {
     return 0.68 + 0.32 * cos(TAU * (turn + vec3(0.0, 0.667, 0.333)));
 }
 
-// A whirl in a ring. Pairs differ by their number of arms, as well as by colour.
+// The colour of a teleporter: a whirl in a ring. Pairs differ by their number of arms, as well as
+// by colour.
 fn teleporter(tile: Tile) -> vec3<f32> {
     const RADIUS: f32 = 0.4;
     const FEWEST_ARMS: u32 = 2u;
@@ -148,7 +149,8 @@ fn teleporter(tile: Tile) -> vec3<f32> {
 // How far up its tile the top of a gate or a door is drawn, to leave room for its front.
 const BLOCK_LIFT: vec2<f32> = vec2(0.0, 0.1);
 
-// A gate or a door, standing on plain ground.
+// The colour of a block that stands on plain ground, given the colours of its `top` and its
+// `front`. Gates and doors are drawn with it.
 fn block(tile: Tile, top_half_width: f32, top: vec3<f32>, front: vec3<f32>) -> vec3<f32> {
     const CORNER: f32 = 0.08;
     let p = tile.uv - 0.5;
@@ -156,7 +158,8 @@ fn block(tile: Tile, top_half_width: f32, top: vec3<f32>, front: vec3<f32>) -> v
     return mix(plain(tile), mix(front, top, on_top), inside(box(p, vec2(0.49), CORNER)));
 }
 
-// Hazard stripes in the paint that opens it, round a dark plate for its label.
+// The colour of a gate: hazard stripes in the paint that opens it, round a dark plate for its
+// label.
 fn gate(tile: Tile) -> vec3<f32> {
     const DARK: vec3<f32> = vec3(0.1, 0.09, 0.16);
     let p = tile.uv - 0.5;
@@ -167,7 +170,7 @@ fn gate(tile: Tile) -> vec3<f32> {
     return block(tile, 0.49, top, paint * 0.3);
 }
 
-// Gold, with a keyhole.
+// The colour of a door: a gold block with a keyhole.
 fn door(tile: Tile) -> vec3<f32> {
     const GOLD: vec3<f32> = vec3(1.0, 0.85, 0.35);
     const FRONT: vec3<f32> = vec3(0.45, 0.33, 0.1);
@@ -179,7 +182,7 @@ fn door(tile: Tile) -> vec3<f32> {
     return block(tile, 0.48, top, FRONT);
 }
 
-// A mouth, with turning teeth and a pulsing throat.
+// The colour of a nest: a mouth, with turning teeth and a pulsing throat.
 fn nest(tile: Tile) -> vec3<f32> {
     const THROAT: vec3<f32> = vec3(0.9, 0.2, 0.35);
     const LIP: vec3<f32> = vec3(0.62, 0.3, 0.46);
@@ -193,7 +196,7 @@ fn nest(tile: Tile) -> vec3<f32> {
     return mix(mix(plain(tile), lip, inside(r - 0.44)), throat, inside(r - opening));
 }
 
-// Rings that run in to a bright core.
+// The colour of a portal: green rings that run in to a bright core.
 fn portal(tile: Tile) -> vec3<f32> {
     const GREEN: vec3<f32> = vec3(0.25, 0.95, 0.6);
     let r = length(tile.uv - 0.5);
@@ -202,7 +205,7 @@ fn portal(tile: Tile) -> vec3<f32> {
     return mix(plain(tile), GREEN * (0.3 + rings * 0.7) + core, inside(r - 0.46));
 }
 
-// Rippling water in a stone rim.
+// The colour of a well: rippling water in a stone rim.
 fn well(tile: Tile) -> vec3<f32> {
     const WATER: vec3<f32> = vec3(0.05, 0.1, 0.22);
     const RIPPLE_LIGHT: vec3<f32> = vec3(0.04, 0.09, 0.12);

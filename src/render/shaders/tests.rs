@@ -39,7 +39,7 @@ fn assert_constant(module: &Module, name: &str, expected: u8) {
     assert_eq!(constant(module, name), expected, "{name}");
 }
 
-/// In bytes.
+/// The size in bytes of the shader's struct called `name`.
 fn struct_size(module: &Module, name: &str) -> usize {
     for (_, declared) in module.types.iter() {
         if let TypeInner::Struct { span, .. } = declared.inner
@@ -62,7 +62,7 @@ fn every_shader_is_valid() {
 }
 
 #[test]
-fn tiles_and_their_variants_have_the_same_codes_on_both_sides() {
+fn tiles_and_their_variants_have_the_same_codes_in_rust_and_wgsl() {
     let board = parse(BOARD);
     for tile in Tile::iter() {
         assert_constant(&board, &format!("TILE_{tile}"), texel::kind_code(tile));
@@ -78,7 +78,7 @@ fn tiles_and_their_variants_have_the_same_codes_on_both_sides() {
 }
 
 #[test]
-fn a_texel_has_the_same_layout_on_both_sides() {
+fn a_texel_has_the_same_layout_in_rust_and_wgsl() {
     let board = parse(BOARD);
     assert_constant(&board, "BORDER", BORDER.x as u8);
     assert_constant(&board, "VARIANT_SHIFT", texel::VARIANT_SHIFT);
@@ -94,7 +94,7 @@ fn a_texel_has_the_same_layout_on_both_sides() {
 }
 
 #[test]
-fn neighbours_have_the_same_bits_on_both_sides() {
+fn neighbours_have_the_same_bits_in_rust_and_wgsl() {
     let board = parse(BOARD);
     for (name, step) in [
         ("WALL_EAST", cell(1, 0)),
@@ -117,7 +117,7 @@ fn neighbours_have_the_same_bits_on_both_sides() {
 }
 
 #[test]
-fn shapes_and_markings_have_the_same_codes_on_both_sides() {
+fn shapes_and_markings_have_the_same_codes_in_rust_and_wgsl() {
     let shape = parse(SHAPE);
     for kind in ShapeKind::iter() {
         assert_constant(&shape, &format!("SHAPE_{kind:?}"), kind as u8);
@@ -129,7 +129,7 @@ fn shapes_and_markings_have_the_same_codes_on_both_sides() {
 }
 
 #[test]
-fn structs_have_the_same_sizes_on_both_sides() {
+fn structs_have_the_same_sizes_in_rust_and_wgsl() {
     /// The bytes of ggez's instance: a colour, a source rectangle and a transform.
     const INSTANCE_SIZE: usize = (4 + 4 + 16) * size_of::<f32>();
     assert_eq!(struct_size(&parse(SHAPE), "Instance"), INSTANCE_SIZE);

@@ -83,7 +83,8 @@ fn bit(bits: u32, index: u32) -> f32 {
     return f32((bits >> index) & 1u);
 }
 
-// The four bytes of a cell. Beyond the texture they are those of its corner, which is empty.
+// The four bytes that describe a board cell. A cell beyond the texture reads the texture's corner,
+// which is always void.
 fn load_texel(cell: vec2<f32>) -> vec4<u32> {
     let last = vec2<i32>(textureDimensions(texels)) - 1;
     var at = vec2<i32>(cell) + BORDER;

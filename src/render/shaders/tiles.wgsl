@@ -7,7 +7,7 @@ const RAISED_CORNER: f32 = 0.11;
 // What is added to the colour of a tile that flashes as it changes.
 const CHANGE_FLASH: f32 = 0.7;
 
-// How much of a pixel lies inside the shape at `distance`.
+// How much of a pixel a shape covers, from 0 to 1, given the signed `distance` to it in tiles.
 fn inside(distance: f32) -> f32 {
     return coverage(distance, board.pixels_per_tile);
 }
@@ -18,7 +18,8 @@ fn rounded_block(depth: vec2<f32>) -> f32 {
     return length(max(CORNER - depth, vec2(0.0))) - CORNER;
 }
 
-// A block with a bevelled top, and a front that faces south.
+// The colour of a wall: a block with a bevelled top and a front that faces south. `behind` shows
+// past its round corners.
 fn wall(tile: Tile, behind: vec3<f32>) -> vec3<f32> {
     const HEIGHT: f32 = 0.23;
     // The distance to each open side; a side that joins another wall is far away.
@@ -45,7 +46,8 @@ fn raised_shape(p: vec2<f32>) -> f32 {
     return box(p, vec2(RAISED_HALF_SIZE), RAISED_CORNER);
 }
 
-// A raised tile of the given colour, with a lit top edge, a lip below and grout all round.
+// The colour at `uv` on a raised tile of `colour`, with a lit top edge, a lip below and grout all
+// round.
 fn raised(uv: vec2<f32>, colour: vec3<f32>) -> vec3<f32> {
     let p = uv - 0.5;
     let top = box(p + vec2(0.0, 0.032), vec2(RAISED_HALF_SIZE, 0.44), RAISED_CORNER);
@@ -60,7 +62,7 @@ fn raised(uv: vec2<f32>, colour: vec3<f32>) -> vec3<f32> {
     return mix(colour * 0.92, close_up, detail);
 }
 
-// Signed distance to the mark that tells a side's paint without its colour.
+// Signed distance to the symbol on a side's paint, which tells the sides apart without colour.
 fn side_mark(side: u32, p: vec2<f32>) -> f32 {
     const HALF_STROKE: f32 = 0.05;
     let q = abs(p);
@@ -71,7 +73,8 @@ fn side_mark(side: u32, p: vec2<f32>) -> f32 {
     return vec4(diamond, ring, plus, two_bars)[side];
 }
 
-// Bare floor has a dot, primed floor has stripes, and paint has its side's mark.
+// The colour at `uv` on floor with this `coat` of paint. Bare floor has a dot, primed floor has
+// stripes, and finished paint has its side's symbol.
 fn coat_colour(coat: u32, uv: vec2<f32>) -> vec3<f32> {
     // From the middle of the tile's top, which its lip pushes up.
     let p = uv - vec2(0.5, 0.47);
@@ -87,7 +90,8 @@ fn coat_colour(coat: u32, uv: vec2<f32>) -> vec3<f32> {
     return board.paints[side].rgb * (1.0 - mark_darkness * inside(side_mark(side, p)));
 }
 
-// A new coat spreads from the middle as a splat, and gleams while it is wet.
+// The colour of a floor tile's paint. New paint spreads from the middle over the old as a ragged
+// splat, and gleams, while the tile's freshness runs down from 1 to 0.
 fn spreading_coat(tile: Tile, seed: f32) -> vec3<f32> {
     // The splat's radius once it has settled. It covers the tile well before then.
     const FULL_SPREAD: f32 = 2.4;
@@ -103,13 +107,14 @@ fn spreading_coat(tile: Tile, seed: f32) -> vec3<f32> {
     return colour;
 }
 
-// From 0 to 1: how far a tile that is about to lose its paint looks bare.
+// How far to blend a tile that is about to lose its paint towards bare floor, from 0 to 1. It
+// pulses, as strongly as the flash setting allows.
 fn flicker() -> f32 {
     const PER_SECOND: f32 = 5.0;
     return 0.55 + 0.6 * board.flashes * (zigzag(board.time * PER_SECOND) - 0.5);
 }
 
-// From 0 to 1: the pulsing frame that points out an unfinished tile.
+// The brightness at `p`, from 0 to 1, of the pulsing frame that points out an unpainted tile.
 fn beacon_glow(p: vec2<f32>) -> f32 {
     const PER_SECOND: f32 = 1.2;
     let pulse = board.beacon * (0.45 + 0.55 * zigzag(board.time * PER_SECOND));
@@ -117,6 +122,8 @@ fn beacon_glow(p: vec2<f32>) -> f32 {
     return pulse * (0.12 + 0.7 * inside(frame));
 }
 
+// The colour of a paintable tile. It flickers if it is about to lose its paint, and may glow if it
+// is unfinished.
 fn floor_tile(tile: Tile) -> vec3<f32> {
     let seed = noise(tile.cell);
     var colour = spreading_coat(tile, seed);
@@ -130,7 +137,8 @@ fn floor_tile(tile: Tile) -> vec3<f32> {
     return raised(tile.uv, colour * own_shade);
 }
 
-// Flat, seamless and riveted, so that nobody takes it for floor that wants paint.
+// The colour of ground that cannot be painted. It is flat riveted steel, so that nobody takes it
+// for paintable floor.
 fn plain(tile: Tile) -> vec3<f32> {
     let q = abs(tile.uv - 0.5);
     let grey = vec3(dot(board.floor.rgb, vec3(0.33)));

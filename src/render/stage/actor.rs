@@ -33,7 +33,7 @@ pub struct Actor {
 }
 
 impl Actor {
-    /// A ball that is already at its full size.
+    /// An actor for a ball that appears at its full size straight away.
     pub fn new(ball: &BallView) -> Actor {
         Actor {
             ball: ball.clone(),
@@ -43,7 +43,7 @@ impl Actor {
         }
     }
 
-    /// A ball that swells from nothing.
+    /// An actor for a ball that has just spawned, and grows from nothing to its full size.
     pub fn arriving(ball: &BallView) -> Actor {
         Actor {
             arriving: 1.0,
@@ -51,22 +51,27 @@ impl Actor {
         }
     }
 
+    /// Makes the ball flash white, as it does when it is cracked.
     pub fn start_flash(&mut self) {
         self.flash = 1.0;
     }
 
-    /// Rolls to where `ball` now is, and takes on the rest of its state.
+    /// Updates the actor to the latest state of `ball`, and turns it by the distance that it has
+    /// rolled.
     pub fn roll_to(&mut self, ball: &BallView) {
         self.spin = Sphere::rolled(self.spin, (ball.pos - self.ball.pos) / ball.radius);
         self.ball.clone_from(ball);
     }
 
+    /// Runs down the hit flash and a new ball's growing animation by `dt` seconds.
     pub fn advance(&mut self, dt: f32) {
         self.flash = (self.flash - dt * SETTLE_RATE).max(0.0);
         self.arriving = (self.arriving - dt * SETTLE_RATE).max(0.0);
     }
 
-    /// `flash_strength` is how much flashing the player wants, from 0 to 1.
+    /// The sphere to draw for this ball. It grows as it arrives, flashes when hit, and blinks while
+    /// it is shielded after a respawn. `flash_strength` is the player's setting for flashing, from
+    /// 0 to 1.
     pub fn sphere(&self, camera: &Camera, flash_strength: f32) -> Sphere<'_> {
         let ball = &self.ball;
         let centre = camera.to_screen(ball.pos);
@@ -101,6 +106,8 @@ impl FallingBall {
         }
     }
 
+    /// Moves the fall on by `dt` seconds: the ball tumbles, loses its speed and sinks down the
+    /// screen.
     pub fn advance(&mut self, dt: f32) {
         let ball = &mut self.actor.ball;
         let drift = ball.vel * FALL_CARRY * (-FALL_DRAG * self.seconds).exp();
@@ -114,7 +121,8 @@ impl FallingBall {
         self.seconds >= FALL_SECONDS
     }
 
-    /// It shrinks all the way down, and fades in the second half.
+    /// The sphere to draw for the falling ball. It shrinks throughout the fall, and fades out in
+    /// the second half.
     pub fn sphere(&self, camera: &Camera, flash_strength: f32) -> Sphere<'_> {
         let remaining = 1.0 - self.seconds / FALL_SECONDS;
         let sphere = self.actor.sphere(camera, flash_strength);

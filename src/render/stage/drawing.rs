@@ -17,6 +17,7 @@ const TILE_ARROW_SIZE: f32 = 19.0;
 const EXIT_ARROW_SIZE: f32 = 28.0;
 
 impl Stage {
+    /// Draws the game in three layers: the board, then props and balls, then effects and labels.
     pub fn draw(&self, painter: &mut Painter, board: &Board, view: &View) {
         let camera = self.shaken_camera();
         self.board_picture.draw(painter, painter.screen, &camera);
@@ -37,6 +38,7 @@ impl Stage {
         self.draw_edge_arrows(painter, &camera, view);
     }
 
+    /// Draws the see-through ball that replays the best run, if that is being raced.
     fn draw_ghost(&self, painter: &mut Painter, camera: &Camera) {
         if let Some(ghost) = &self.ghost {
             let mut sphere = ghost.sphere(camera, self.flash_strength);
@@ -45,7 +47,8 @@ impl Stage {
         }
     }
 
-    /// All the marks go first, so that every shadow falls on them.
+    /// Draws the balls on or near the screen. All their floor marks (trails, rings and cones) are
+    /// drawn first, so that no mark covers another ball's shadow.
     fn draw_balls(&self, painter: &mut Painter, camera: &Camera) {
         let near_screen = painter.screen.grown(CULL_MARGIN * camera.zoom);
         for actor in self.actors_in(near_screen, camera) {
@@ -58,13 +61,15 @@ impl Stage {
         }
     }
 
+    /// The balls whose centres lie in `area` of the screen.
     fn actors_in(&self, area: Area, camera: &Camera) -> impl Iterator<Item = &Actor> {
         self.actors
             .values()
             .filter(move |actor| area.contains(camera.to_screen(actor.ball.pos)))
     }
 
-    /// Points to each last tile that is out of sight, and to the way out.
+    /// Draws arrows at the edge of the frame towards the last few unpainted tiles and the nearest
+    /// exit, where those are out of view.
     fn draw_edge_arrows(&self, painter: &mut Painter, camera: &Camera, view: &View) {
         for cell in &self.last_tiles.cells {
             draw_edge_arrow(painter, camera, cell.centre(), TILE_ARROW_SIZE, Ink::WHITE);
@@ -75,7 +80,8 @@ impl Stage {
     }
 }
 
-/// An arrow at the edge of the frame that points to `pos` on the board, unless that is in view.
+/// Draws an outlined arrow at the edge of the frame that points to the board position `pos`, unless
+/// that is in view.
 fn draw_edge_arrow(painter: &mut Painter, camera: &Camera, pos: Vec2, size: f32, ink: Ink) {
     let target = camera.to_screen(pos);
     if camera.frame.contains(target) {

@@ -22,10 +22,13 @@ pub struct LastTiles {
 }
 
 impl LastTiles {
+    /// Marks the list of unpainted tiles as out of date.
     pub fn note_tile_change(&mut self) {
         self.up_to_date = false;
     }
 
+    /// Lists the unpainted tiles and fades their glow in while few are left. Otherwise it empties
+    /// the list and fades the glow out.
     pub fn advance(&mut self, board: &Board, view: &View, dt: f32) {
         if should_point_out(board, view) {
             if !self.up_to_date {
@@ -40,6 +43,8 @@ impl LastTiles {
     }
 }
 
+/// Whether to highlight the unpainted tiles: the game is running, its goal is to paint them, and
+/// only a few are left.
 fn should_point_out(board: &Board, view: &View) -> bool {
     let is_running = view.status.outcome == Outcome::Running;
     let counts_tiles = view.hud.top_bar == TopBar::Progress;

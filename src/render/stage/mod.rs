@@ -85,13 +85,13 @@ impl Stage {
         self.board_picture.paints.of(side)
     }
 
-    /// Whether the board is too large to be shown whole.
+    /// Whether the camera shows only part of the board, and so has to scroll.
     pub fn scrolls(&self, board: &Board) -> bool {
         let whole = Camera::fitting(board.tiles().size(), self.camera.frame);
         self.camera.zoom > whole.zoom * FITTED_ZOOM_TOLERANCE
     }
 
-    /// The camera, with the shake in it.
+    /// The camera, moved by the current screen shake.
     pub fn shaken_camera(&self) -> Camera {
         Camera {
             centre: self.camera.centre + self.shake_offset,
@@ -99,7 +99,7 @@ impl Stage {
         }
     }
 
-    /// Shows a ghost: a ball that is not in the game.
+    /// Moves the ghost, a see-through replay of the best run, to `ball`. `None` removes it.
     pub fn set_ghost(&mut self, ball: Option<&BallView>) {
         let Some(ball) = ball else {
             self.ghost = None;
@@ -111,7 +111,8 @@ impl Stage {
         }
     }
 
-    /// Shows the board afresh, after a jump in time.
+    /// Resets everything but the camera to show `board`, after a jump in time such as a seek in a
+    /// replay. The shake and flash strengths go back to their defaults too.
     pub fn cut_to(&mut self, board: &Board) {
         *self = Stage {
             camera: self.camera,
@@ -134,8 +135,10 @@ impl Stage {
         self.is_first_frame = false;
     }
 
+    /// Keeps one actor (a ball's animation state) for each ball in `view`, adding and removing them
+    /// as needed, and animates each by `dt` seconds.
     fn advance_actors(&mut self, view: &View, dt: f32) {
-        // Balls that are there when the picture begins, or after a cut, have not just arrived.
+        // A new ball grows from nothing, except on the first frame or while time stands still.
         let new_actor = if !self.is_first_frame && dt > 0.0 {
             Actor::arriving
         } else {
@@ -159,7 +162,8 @@ impl Stage {
         self.falling.retain(|falling| !falling.is_gone());
     }
 
-    /// With no player on the board, the camera stays put unless the frame has changed.
+    /// Moves the camera towards a view of where the players are heading. With no player on the
+    /// board it stays put, unless its area of the screen (`frame`) has changed.
     fn follow_players(&mut self, board: &Board, view: &View, frame: Area, dt: f32) {
         let points: Vec<Vec2> = view
             .players()
@@ -171,13 +175,16 @@ impl Stage {
         }
     }
 
+    /// Lets the trauma from recent knocks wear off, and picks a new random camera offset. The
+    /// offset goes by the square of the trauma, so that small knocks barely show.
     fn advance_shake(&mut self, dt: f32) {
         self.trauma = (self.trauma - dt * TRAUMA_DECAY).max(0.0);
         let direction = self.effects.random_direction();
         self.shake_offset = direction * self.trauma * self.trauma * MAX_SHAKE * self.shake_strength;
     }
 
-    /// Throws confetti for a moment after a win.
+    /// Throws volleys of confetti at a steady rate for a moment after a win, each in the next
+    /// colour.
     fn celebrate(&mut self, view: &View, dt: f32) {
         if view.status.outcome != Outcome::Won {
             self.seconds_since_win = 0.0;
@@ -187,11 +194,14 @@ impl Stage {
         self.seconds_since_win += dt;
         let volleys_before = seconds_before * VOLLEYS_PER_SECOND;
         let volleys_now = self.seconds_since_win * VOLLEYS_PER_SECOND;
-        if seconds_before < CONFETTI_SECONDS && volleys_before.ceil() < volleys_now.ceil() {
+        let is_volley_due = volleys_before.ceil() < volleys_now.ceil();
+        if seconds_before < CONFETTI_SECONDS && is_volley_due {
             self.throw_confetti(CONFETTI_INKS[volleys_before as usize % CONFETTI_INKS.len()]);
         }
     }
 
+    /// Sets off one burst of confetti and a ripple, in a random direction from the middle of the
+    /// view.
     fn throw_confetti(&mut self, ink: Ink) {
         let direction = self.effects.random_direction();
         let offset = direction.component_mul(&self.camera.frame.size()) * CONFETTI_SPREAD;
@@ -200,6 +210,8 @@ impl Stage {
         self.effects.ripple(pos, 0.2, 2.2, ink);
     }
 
+    /// Gives the board's picture the sides' colours, the glow of the last unpainted tiles and the
+    /// flash setting, and then animates it by `dt` seconds.
     fn advance_board_picture(&mut self, view: &View, dt: f32) {
         let picture = &mut self.board_picture;
         for standing in &view.status.standings {

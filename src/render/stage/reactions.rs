@@ -11,12 +11,15 @@ use crate::tuning::Mechanism;
 
 const SPARK_INK: Ink = Ink::hex(0xfff2c0);
 const RUBBLE_INK: Ink = Ink::hex(0xa8866e);
+const TELEPORT_INK: Ink = Ink::VELOCITY;
+const BIRTH_INK: Ink = Ink::INTENT;
 /// The fastest that sparks fly from a ball and from a wall, in tiles a second.
 const MAX_HIT_SPARK_SPEED: f32 = 12.0;
 const MAX_BOUNCE_SPARK_SPEED: f32 = 8.0;
 
 impl Stage {
-    /// Starts the effects for one event. `board` already shows its outcome.
+    /// Responds to one event: shakes the camera if a player was knocked, redraws any tile that
+    /// changed, and starts the effects. `board` is the board after the event.
     pub fn react(&mut self, event: &Event, board: &Board) {
         if event.felt_by().any(|id| self.is_player(id)) {
             self.trauma = self.trauma.max(event.force());
@@ -28,6 +31,8 @@ impl Stage {
         self.start_effects(event);
     }
 
+    /// Starts the particles and ripples for `event`. A ripple's two numbers are its start and end
+    /// radii, in tiles; a burst's are its particle count and speed.
     fn start_effects(&mut self, event: &Event) {
         match *event {
             Event::Painted { cell, paint, .. } => self.on_painted(cell, paint),
@@ -56,7 +61,7 @@ impl Stage {
             Event::Claimed { ball, pos, .. } => self.on_claimed(ball, pos),
             Event::Took { pos, .. } => self.effects.burst(pos, SPARK_INK, Burst::sparks(10, 7.0)),
             Event::Left { pos, .. } => self.effects.ripple(pos, 2.0, 0.1, Ink::GOOD),
-            Event::Born { pos, .. } => self.effects.ripple(pos, 0.1, 0.9, Ink::INTENT),
+            Event::Born { pos, .. } => self.effects.ripple(pos, 0.1, 0.9, BIRTH_INK),
             Event::Returned { pos, .. } => self.effects.ripple(pos, 2.5, 0.4, Ink::WHITE),
             // The tile, the ball or the site already shows these.
             Event::Flickered { .. }
@@ -73,17 +78,19 @@ impl Stage {
         actor.is_some_and(|actor| actor.ball.seat.is_some())
     }
 
-    /// White, for a ball that the stage has not seen.
+    /// The colour of `ball`, or white if the stage does not know that ball.
     fn ink_of(&self, ball: BallId) -> Ink {
         let actor = self.actors.get(&ball);
         actor.map_or(Ink::WHITE, |actor| actor.ball.look.colour.into())
     }
 
-    /// A burst in the colour of `ball`.
+    /// Throws a burst of particles in the colour of `ball`.
     fn splash(&mut self, ball: BallId, pos: Vec2, burst: Burst) {
         self.effects.burst(pos, self.ink_of(ball), burst);
     }
 
+    /// Splashes drops of paint from a newly painted tile. Primer belongs to no side, so it takes
+    /// the first team's colour.
     fn on_painted(&mut self, cell: Cell, paint: Paint) {
         let side = match paint {
             Paint::Goal(side) => side,
@@ -93,16 +100,19 @@ impl Stage {
         self.effects.burst(cell.centre(), ink, Burst::drops(6, 5.0));
     }
 
+    /// Throws a few dull drops from a tile that has lost its paint.
     fn on_unpainted(&mut self, cell: Cell) {
         let drops = Burst::drops(5, 2.5);
         self.effects.burst(cell.centre(), Ink::DIM, drops);
     }
 
+    /// Throws a little rubble from a tile that has crumbled away.
     fn on_crumbled(&mut self, cell: Cell) {
         let rubble = Burst::shards(5, 2.0);
         self.effects.burst(cell.centre(), RUBBLE_INK, rubble);
     }
 
+    /// Marks the opening of a gate or a door with a growing ripple and shards in the paint colour.
     fn on_opened(&mut self, cell: Cell) {
         let pos = cell.centre();
         let ink = Ink::from(self.board_picture.theme.paint);
@@ -110,23 +120,28 @@ impl Stage {
         self.effects.burst(pos, ink, Burst::shards(8, 7.0));
     }
 
+    /// Throws sparks where two balls collided: more and faster for a harder hit.
     fn on_hit(&mut self, pos: Vec2, speed: f32) {
         let count = (speed * 2.0) as usize;
         let sparks = Burst::sparks(count, speed.min(MAX_HIT_SPARK_SPEED));
         self.effects.burst(pos, SPARK_INK, sparks);
     }
 
+    /// Throws sparks where a ball hit a wall: more and faster for a harder hit.
     fn on_bounced(&mut self, pos: Vec2, speed: f32) {
         let count = speed as usize / 2;
         let sparks = Burst::sparks(count, speed.min(MAX_BOUNCE_SPARK_SPEED));
         self.effects.burst(pos, SPARK_INK, sparks);
     }
 
+    /// Shows a shrinking ripple where a ball left, and a growing one where it arrived.
     fn on_teleported(&mut self, from: Vec2, to: Vec2) {
-        self.effects.ripple(from, 1.2, 0.1, Ink::VELOCITY);
-        self.effects.ripple(to, 0.1, 1.2, Ink::VELOCITY);
+        self.effects.ripple(from, 1.2, 0.1, TELEPORT_INK);
+        self.effects.ripple(to, 0.1, 1.2, TELEPORT_INK);
     }
 
+    /// Shows the `reach` of an ability that `ball` has just used, as a ripple that grows to that
+    /// radius.
     fn on_used(&mut self, ball: BallId, mechanism: Mechanism, pos: Vec2, reach: f32) {
         let ink = match mechanism {
             Mechanism::Splash => self.ink_of(ball),
@@ -137,6 +152,7 @@ impl Stage {
         self.effects.ripple(pos, 0.3, reach, ink);
     }
 
+    /// Throws a few shards from a ball that has just been cracked, and makes it flash.
     fn on_cracked(&mut self, ball: BallId, pos: Vec2) {
         self.splash(ball, pos, Burst::shards(6, 7.0));
         if let Some(actor) = self.actors.get_mut(&ball) {
@@ -144,17 +160,20 @@ impl Stage {
         }
     }
 
+    /// Shows a ball shattering: a growing ripple, shards in its colour, and sparks.
     fn on_broke(&mut self, ball: BallId, pos: Vec2) {
         self.effects.ripple(pos, 0.3, 2.0, Ink::WHITE);
         self.splash(ball, pos, Burst::shards(24, 11.0));
         self.effects.burst(pos, SPARK_INK, Burst::sparks(16, 14.0));
     }
 
+    /// Shows `ball` being swallowed: a shrinking ripple and a splash, both in its colour.
     fn on_swallowed(&mut self, ball: BallId, pos: Vec2) {
         self.effects.ripple(pos, 2.2, 0.2, self.ink_of(ball));
         self.splash(ball, pos, Burst::drops(26, 8.0));
     }
 
+    /// Replaces a ball that has rolled off the board with an animation of it falling.
     fn on_fell(&mut self, ball: BallId, pos: Vec2, vel: Vec2) {
         if let Some(mut actor) = self.actors.remove(&ball) {
             actor.ball.pos = pos;
@@ -163,6 +182,7 @@ impl Stage {
         }
     }
 
+    /// Marks `ball` claiming a cache or a well with a growing ripple in its colour, and sparks.
     fn on_claimed(&mut self, ball: BallId, pos: Vec2) {
         self.effects.ripple(pos, 0.5, 3.0, self.ink_of(ball));
         self.effects.burst(pos, SPARK_INK, Burst::sparks(20, 10.0));
