@@ -17,7 +17,7 @@ use crate::audio::{Cue, Speakers};
 use crate::grid::vec2;
 use crate::input::Input;
 use crate::render::{Gpu, Painter, Picture};
-use crate::screen::{Screen, Shell, Transition};
+use crate::screen::{CloseReply, Screen, Shell, Transition};
 use crate::storage::Settings;
 use crate::ui::Ui;
 
@@ -58,7 +58,7 @@ pub fn run(shell: Shell, screens: Vec<Box<dyn Screen>>) -> anyhow::Result<()> {
     }
 }
 
-/// Says what to install when there is no window to be had.
+/// Turns a failure to open the window or the graphics device into advice on what to install.
 fn explain_window_error(error: GameError) -> anyhow::Error {
     match error {
         GameError::EventLoopError(_) | GameError::WindowCreationError(_) => anyhow!(
@@ -95,7 +95,8 @@ struct App {
     /// From 1 down to 0: the darkness that a new screen comes out of.
     fade: f32,
     focused: bool,
-    /// ggez ends quietly after an error, so the error leaves by this way.
+    /// The error that stopped the event loop. ggez does not return it, so [`run`] reads it from
+    /// here.
     failure: Rc<Cell<Option<GameError>>>,
 }
 
@@ -127,7 +128,7 @@ impl App {
         elapsed.as_secs_f32()
     }
 
-    /// Picks up edits to the designer's resources, fonts included.
+    /// Reloads any resource files that were edited on disk, and then the fonts if anything changed.
     fn reload_changed_resources(&mut self, ctx: &mut Context) {
         let resources = &mut self.shell.resources;
         resources.refresh();
@@ -140,7 +141,7 @@ impl App {
         self.force_redraw();
     }
 
-    /// Passes the settings on to the devices, if they have changed.
+    /// Passes the settings on to the input, the speakers and the window, if they have changed.
     fn apply_changed_settings(&mut self, ctx: &Context) {
         let settings: &Settings = &self.shell.settings;
         let applied = self.applied_settings.as_ref();
@@ -156,13 +157,19 @@ impl App {
         });
         let was_fullscreen = applied.is_some_and(|applied| applied.fullscreen);
         if settings.fullscreen != was_fullscreen {
-            let mode = settings.fullscreen.then_some(Fullscreen::Borderless(None));
+            let mode = if settings.fullscreen {
+                let current_monitor = None;
+                Some(Fullscreen::Borderless(current_monitor))
+            } else {
+                None
+            };
             ctx.gfx.window().set_fullscreen(mode);
         }
         self.applied_settings = Some(settings.clone());
     }
 
-    /// Runs the top screen for a frame. Gives `None` once the last screen has closed.
+    /// Runs the top screen for a frame, and draws the notices and any fade-in over it. Returns
+    /// `None` once the last screen has closed.
     fn run_top_screen(&mut self, ctx: &Context, dt: f32) -> Option<FrameOutput> {
         let screen = self.screens.last_mut()?;
         let mut ui = Ui {
@@ -182,17 +189,19 @@ impl App {
         })
     }
 
+    /// Sends a frame's sound requests to the speakers.
     fn play_cues(&self, cues: &[Cue]) {
         for &cue in cues {
             self.speakers.cue(cue);
         }
-        // A screen that says nothing of rolling wants silence.
+        // The rolling sound is continuous, so silence it unless this frame set its level.
         if !cues.iter().any(|cue| matches!(cue, Cue::Roll(_))) {
             self.speakers.cue(Cue::Roll(0.0));
         }
     }
 
-    /// ggez keeps the last frame, so an unchanged one costs nothing more.
+    /// Draws `picture`, unless the window shows the same already. ggez keeps the last frame on
+    /// screen when nothing is drawn.
     fn draw_if_changed(&mut self, ctx: &mut Context, picture: Picture) -> GameResult {
         if picture != self.shown {
             self.gpu.draw(ctx, &picture)?;
@@ -202,10 +211,13 @@ impl App {
         Ok(())
     }
 
+    /// Forgets what the window shows, so that the next frame is drawn even if it is unchanged.
     fn force_redraw(&mut self) {
         self.shown = Picture::default();
     }
 
+    /// Changes the stack of screens as asked, and fades in the new top screen. Quits if none is
+    /// left.
     fn apply_transition(&mut self, ctx: &mut Context, transition: Transition) {
         match transition {
             Transition::Stay => return,
@@ -220,6 +232,7 @@ impl App {
             Transition::Quit => self.screens.clear(),
         }
         self.fade = 1.0;
+        // A button that is still held must not auto-repeat into the new screen.
         self.input.stop_repeats(|_| true);
         match self.screens.last_mut() {
             Some(screen) => screen.enter(&mut self.shell),
@@ -236,7 +249,8 @@ struct FrameOutput {
 }
 
 impl EventHandler for App {
-    /// Only sets the pace.
+    /// Sleeps to limit the frame rate, for longer once the picture is still. The game itself runs
+    /// in `draw`.
     fn update(&mut self, _: &mut Context) -> GameResult {
         let frame_time = if self.picture_changed.elapsed() > IDLE_AFTER {
             IDLE_FRAME_TIME
@@ -247,8 +261,8 @@ impl EventHandler for App {
         Ok(())
     }
 
-    /// The whole frame happens here, after the wait for the display, so that input is as fresh as
-    /// can be.
+    /// Runs a whole frame: input, logic, sound and drawing. ggez calls this after its wait for the
+    /// display, so the input is fresher here than in `update`.
     fn draw(&mut self, ctx: &mut Context) -> GameResult {
         let dt = self.start_frame_clock();
         self.input.begin_frame(dt);
@@ -317,7 +331,7 @@ impl EventHandler for App {
     }
 
     fn focus_event(&mut self, _: &mut Context, gained: bool) -> GameResult {
-        // A window can be told that it lacks the focus before it has ever had it.
+        // The system may report a loss of focus before the window has ever had it. Ignore that.
         if self.focused && !gained {
             self.input.lose_focus();
         }
@@ -330,21 +344,21 @@ impl EventHandler for App {
         Ok(())
     }
 
-    /// Closes screens from the top down, as far as one with unsaved work. Returns whether to stay
-    /// open for it.
+    /// Handles a request to close the window, by closing screens from the top down. A screen with
+    /// unsaved work stops this, and is left on top to ask the player. Returns true to cancel the
+    /// quit, as ggez expects.
     fn quit_event(&mut self, _: &mut Context) -> GameResult<bool> {
-        let topmost_refusal = self
-            .screens
-            .iter_mut()
-            .rposition(|screen| !screen.may_close());
-        match topmost_refusal {
-            Some(index) => self.screens.truncate(index + 1),
-            None => self.screens.clear(),
+        while let Some(screen) = self.screens.last_mut() {
+            if screen.request_close() == CloseReply::StayOpen {
+                break;
+            }
+            self.screens.pop();
         }
-        Ok(topmost_refusal.is_some())
+        let cancel_quit = !self.screens.is_empty();
+        Ok(cancel_quit)
     }
 
-    /// Returns whether to stop, which every error does.
+    /// Keeps the error for [`run`] to return. Returning true tells ggez to stop the event loop.
     fn on_error(&mut self, _: &mut Context, _: ErrorOrigin, error: GameError) -> bool {
         self.failure.set(Some(error));
         true

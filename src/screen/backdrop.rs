@@ -17,9 +17,10 @@ impl Backdrop {
         }
     }
 
+    /// Fills the screen with stars, and draws `title` at the top left.
     pub fn draw(&self, ui: &mut Ui, title: &str) {
         let screen = ui.screen;
-        // Far off the board, where there is only sky.
+        // The board renderer draws the sky, so aim the camera far from any tile.
         let camera = Camera {
             frame: screen,
             centre: vec2(-500.0, 0.0),

@@ -29,7 +29,8 @@ const DIAL_RADIUS: f32 = 92.0;
 const CAP_SIZE: f32 = 24.0;
 const LABEL_STYLE: TextStyle = TextStyle::plain(17.0, Ink::DIM);
 
-/// Shows `menu` on the left, its rows squeezed to fit, and the test on the right.
+/// Shows `menu` on the left, its rows squeezed to fit, and the live controller test on the right.
+/// Returns the item that was picked.
 pub fn show_beside_menu<T: Copy>(
     ui: &mut Ui,
     menu: &mut Menu,
@@ -47,7 +48,8 @@ pub fn show_beside_menu<T: Copy>(
     picked
 }
 
-/// The stick as it is and as the game takes it, the brake, and every button.
+/// Draws the controller test: the stick's raw position and the push that the game makes of it, the
+/// brake, and every button.
 fn draw(ui: &mut Ui, area: Area) {
     ui.panel(Area {
         h: area.h.min(420.0),
@@ -87,7 +89,8 @@ fn device_to_test(input: &Input) -> Device {
     }
 }
 
-/// The dead zone, a line for the `push` that the game takes, and a ring where the stick really is.
+/// Draws the stick's dial: the dead zone, a ring at the raw position, and a line for the `push`
+/// that the ball gets after the dead zone and the response curve.
 fn draw_dial(ui: &mut Ui, centre: Vec2, raw_stick: Vec2, push: Vec2) {
     let dead_zone = ui.input.stick_response.dead_zone;
     ui.disc(centre, DIAL_RADIUS, Ink::INSET);

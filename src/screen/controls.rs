@@ -76,6 +76,7 @@ impl ControlsScreen {
         }
     }
 
+    /// Starts waiting for a command's new button, or resets every binding.
     fn act_on(&mut self, row: ControlsRow, shell: &mut Shell) {
         match row {
             ControlsRow::Rebind(command) => {
@@ -90,7 +91,8 @@ impl ControlsScreen {
         }
     }
 
-    /// Ends the wait once a button has been bound, the time is up, or the player cancels.
+    /// Runs one frame of the wait for a new button, and saves the binding if one is pressed. The
+    /// wait also ends when the time is up, or the player cancels.
     fn wait_for_button(&mut self, mut rebinding: Rebinding, shell: &mut Shell, ui: &Ui) {
         let rebound = bind_first_press(&shell.settings.bindings, rebinding.command, ui.input);
         if let Some(bindings) = rebound {
@@ -126,7 +128,8 @@ fn button_labels(bindings: &Bindings, command: Command) -> String {
     labels.join("   /   ")
 }
 
-/// Whether a pad's button can be given to `command`. On a pad, rolling belongs to the stick.
+/// Whether `command` can be bound to a pad button. Those with none by default cannot, since the
+/// stick does their job on a pad.
 fn takes_pad_button(command: Command) -> bool {
     Bindings::default()
         .prompt_button(command, DeviceKind::Pad)
@@ -146,13 +149,13 @@ fn draw_request(ui: &mut Ui, command: Command) {
     ui.prompts(&[Prompt(&[Command::Pause], "Cancel")]);
 }
 
-/// `bindings` with `command` on the first of this frame's presses that it can take, if any.
+/// A copy of `bindings` with `command` bound to the first suitable button pressed this frame, or
+/// `None` if there was no such press.
 fn bind_first_press(bindings: &Bindings, command: Command, input: &Input) -> Option<Bindings> {
     let mut bindings = bindings.clone();
     for press in &input.events.presses {
-        if press.repeat
-            || (press.button.device_kind() == DeviceKind::Pad && !takes_pad_button(command))
-        {
+        let is_pad_button = press.button.device_kind() == DeviceKind::Pad;
+        if press.repeat || (is_pad_button && !takes_pad_button(command)) {
             continue;
         }
         let was_bound = bindings.bind(command, press.button);

@@ -14,7 +14,7 @@ use crate::tuning::Look;
 use crate::ui::{Prompt, Ui};
 
 /// Seconds that a latecomer has to join, once everyone else is ready.
-const GRACE: f32 = 1.0;
+const LATE_JOIN_SECONDS: f32 = 1.0;
 /// The strength of the rumble that answers joining or getting ready, from 0 to 1.
 const CONFIRM_RUMBLE: f32 = 0.5;
 /// Points from one seat's panel to the next.
@@ -27,7 +27,7 @@ pub struct Lobby {
     mode: ModeKind,
     /// In the order of their seats.
     players: Vec<Player>,
-    /// Seconds since the lobby opened, which turn the balls.
+    /// Seconds since the lobby opened, for animating the balls.
     seconds: f32,
     /// Seconds for which everyone has been ready.
     ready_for: f32,
@@ -41,6 +41,8 @@ struct Player {
 }
 
 impl Screen for Lobby {
+    /// Lets players join, pick and get ready, and draws their seats. Goes on to the choice of level
+    /// shortly after all are ready.
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
         self.seconds += ui.dt;
         self.backdrop.draw(ui, self.mode.info().lobby_title);
@@ -50,8 +52,8 @@ impl Screen for Lobby {
         let mut seats_area = Area::around(area.centre(), seats_width, area.h);
 
         let data = &shell.resources.data;
-        let choice_count = self.mode.picks(data).len();
-        self.change_picks(ui.input, choice_count);
+        let pick_count = self.mode.picks(data).len();
+        self.change_picks(ui.input, pick_count);
         self.remove_unplugged(ui.input);
         self.handle_confirms(ui, seats_area);
         let leaving = self.handle_backs(ui.input);
@@ -63,10 +65,10 @@ impl Screen for Lobby {
             let panel = seats_area.cut_left(SEAT_WIDTH).inset(8.0, 0.0);
             self.draw_seat(data, ui, seat, panel);
         }
-        show_prompts(ui, choice_count);
+        show_prompts(ui, pick_count);
         self.count_down(ui, area.at(0.5, 1.0) + vec2(0.0, 14.0));
 
-        if self.ready_for < GRACE {
+        if self.ready_for < LATE_JOIN_SECONDS {
             Transition::Stay
         } else {
             self.open_level_select(shell)
@@ -91,24 +93,26 @@ impl Lobby {
             .position(|player| player.member.device == device)
     }
 
-    /// Left and right go round the mode's choices, for a player who is not ready yet.
-    fn change_picks(&mut self, input: &Input, choice_count: usize) {
+    /// Lets each player cycle through the mode's picks (its guns or classes) with left and right.
+    fn change_picks(&mut self, input: &Input, pick_count: usize) {
         for device in input.pressed_on(Command::MenuLeft) {
-            self.step_pick(device, -1, choice_count);
+            self.step_pick(device, -1, pick_count);
         }
         for device in input.pressed_on(Command::MenuRight) {
-            self.step_pick(device, 1, choice_count);
+            self.step_pick(device, 1, pick_count);
         }
     }
 
-    fn step_pick(&mut self, device: Device, step: i32, choice_count: usize) {
+    /// Moves the pick (a gun or a class) of `device`'s player on by `step`, wrapping round. A
+    /// player who is ready cannot change it.
+    fn step_pick(&mut self, device: Device, step: i32, pick_count: usize) {
         let Some(seat) = self.seat_of(device) else {
             return;
         };
         let player = &mut self.players[seat];
         if !player.ready {
             let pick = player.member.pick as i32 + step;
-            player.member.pick = pick.rem_euclid(choice_count.max(1) as i32) as usize;
+            player.member.pick = pick.rem_euclid(pick_count.max(1) as i32) as usize;
         }
     }
 
@@ -117,7 +121,8 @@ impl Lobby {
             .retain(|player| !input.events.unplugged.contains(&player.member.device));
     }
 
-    /// A click on the seats counts as the keyboard's press.
+    /// Joins or readies each device that pressed Confirm. A click on the seats counts as a press on
+    /// the keyboard.
     fn handle_confirms(&mut self, ui: &mut Ui, seats_area: Area) {
         let mut devices: Vec<Device> = ui.input.pressed_on(Command::Confirm).collect();
         if ui.clicked(seats_area) {
@@ -128,6 +133,7 @@ impl Lobby {
         }
     }
 
+    /// Gives `device` a seat if one is free, or marks its player ready if it has a seat already.
     fn join_or_get_ready(&mut self, ui: &mut Ui, device: Device) {
         let is_full = self.players.len() >= self.mode.info().seats;
         match self.seat_of(device) {
@@ -142,8 +148,8 @@ impl Lobby {
         ui.input.rumble(device, CONFIRM_RUMBLE);
     }
 
-    /// Back undoes getting ready, and then joining. Returns whether someone who had not joined
-    /// pressed it, to leave the lobby.
+    /// Handles presses of Back: a ready player stops being ready, and any other gives up their
+    /// seat. Returns whether a device without a seat pressed it, which closes the lobby.
     fn handle_backs(&mut self, input: &Input) -> bool {
         let mut leaving = false;
         for device in input.pressed_on(Command::Back) {
@@ -158,20 +164,21 @@ impl Lobby {
         leaving
     }
 
-    /// Runs the grace time while everyone is ready, and draws it as a bar about `centre`.
+    /// Counts the time for which everyone has been ready, and draws it as a bar at `centre`. The
+    /// count restarts whenever someone is not ready.
     fn count_down(&mut self, ui: &mut Ui, centre: Vec2) {
         let all_ready = !self.players.is_empty() && self.players.iter().all(|player| player.ready);
         if all_ready {
             self.ready_for += ui.dt;
             let bar = Area::around(centre, 300.0, 8.0);
-            ui.bar(bar, self.ready_for / GRACE, Ink::GOOD);
+            ui.bar(bar, self.ready_for / LATE_JOIN_SECONDS, Ink::GOOD);
         } else {
             self.ready_for = 0.0;
         }
     }
 
     fn open_level_select(&mut self, shell: &Shell) -> Transition {
-        // Otherwise, coming back to the lobby would leave it again at once.
+        // Clear the ready flags, or the lobby would move on again as soon as the players return.
         for player in &mut self.players {
             player.ready = false;
         }
@@ -195,7 +202,8 @@ impl Lobby {
         }
     }
 
-    /// The ball follows the stick, so that each player can find their own, and races once ready.
+    /// Draws a player's ball. It shifts with their stick, so that they can tell which is theirs,
+    /// and spins faster once they are ready.
     fn draw_ball(&self, ui: &mut Ui, centre: Vec2, player: &Player, look: &Look) {
         let stick = ui.input.control(player.member.device).stick;
         let spin_rate = if player.ready { 5.0 } else { 0.8 };
@@ -205,7 +213,8 @@ impl Lobby {
         ball.draw_on_floor(ui);
     }
 
-    /// The ball's name, the player's pick or else their device, and whether they are ready.
+    /// Draws the text of a taken seat: the ball's name, the player's pick (or their device, in a
+    /// mode with nothing to pick), and whether they are ready.
     fn draw_details(
         &self,
         data: &GameData,
@@ -254,6 +263,7 @@ struct SeatLayout {
 }
 
 impl SeatLayout {
+    /// Divides a seat's panel from the top down.
     fn within(mut panel: Area) -> SeatLayout {
         SeatLayout {
             ball: panel.cut_top(panel.h * 0.48).at(0.5, 0.56),
@@ -285,9 +295,9 @@ fn draw_badge(ui: &mut Ui, badge: Area, text: &str, fill: Ink, ink: Ink) {
     ui.text(text, badge.centre(), TextStyle::bold(17.0, ink).centred());
 }
 
-fn show_prompts(ui: &mut Ui, choice_count: usize) {
+fn show_prompts(ui: &mut Ui, pick_count: usize) {
     let mut prompts = vec![Prompt(&[Command::Confirm], "Join, then ready")];
-    if choice_count > 0 {
+    if pick_count > 0 {
         prompts.push(Prompt(&[Command::MenuLeft, Command::MenuRight], "Choose"));
     }
     prompts.push(Prompt(&[Command::Back], "Back"));

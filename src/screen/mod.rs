@@ -27,13 +27,22 @@ pub trait Screen {
     /// Takes this frame's input, and draws.
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition;
 
-    /// Called as the screen comes to the top of the stack, the first time or again.
+    /// Called whenever the screen comes to the top of the stack: as it opens, and as the screen
+    /// above it closes.
     fn enter(&mut self, _shell: &mut Shell) {}
 
-    /// Whether the window may close. A screen that says no should ask the player why not.
-    fn may_close(&mut self) -> bool {
-        true
+    /// Called when the player tries to close the window. A screen with unsaved work opens a dialog
+    /// about it, and replies that the window must stay open.
+    fn request_close(&mut self) -> CloseReply {
+        CloseReply::Close
     }
+}
+
+/// A screen's reply when the player tries to close the window.
+#[derive(Clone, Copy, PartialEq)]
+pub enum CloseReply {
+    Close,
+    StayOpen,
 }
 
 /// Where to go after a frame.
@@ -51,7 +60,7 @@ impl Transition {
         Transition::Push(Box::new(screen))
     }
 
-    /// The same screen in place of the present one, where it would have gone on top.
+    /// Turns a `Push` into a `Replace`, so that the current screen closes. Others are unchanged.
     pub fn replacing_current(self) -> Transition {
         match self {
             Transition::Push(screen) => Transition::Replace(screen),

@@ -6,6 +6,6 @@ use crate::input::Device;
 #[derive(Clone, Copy)]
 pub struct PartyMember {
     pub device: Device,
-    /// An index into the mode's [`choices`](crate::mode::choices): a gun, or a class.
+    /// An index into the mode's [`picks`](crate::level::ModeKind::picks): a gun, or a class.
     pub pick: usize,
 }

@@ -27,7 +27,8 @@ impl Presenter {
         }
     }
 
-    /// Moves on by `dt` seconds of the game's time, and draws with the board in `frame`.
+    /// Plays the music, turns the queued events into sounds and effects, advances the animation by
+    /// `dt` seconds of game time, and draws the board and the balls in `frame`.
     pub fn present(
         &mut self,
         shell: &Shell,
@@ -38,7 +39,7 @@ impl Presenter {
         dt: f32,
     ) {
         ui.cues.push(Cue::Tune(self.tune));
-        // A game that stands still makes no sound.
+        // `dt` is zero while the game is paused, when only the music should play.
         if dt > 0.0 {
             ui.cues
                 .extend(self.event_sounds.cues_for(&self.events, view));

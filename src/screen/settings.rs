@@ -71,7 +71,7 @@ fn on_or_off(is_on: bool) -> &'static str {
     if is_on { "on" } else { "off" }
 }
 
-/// A share is shown as a percentage, and anything that can pass 1 as a plain number.
+/// Formats `value` as a percentage, or as a plain number if the slider's range goes above 1.
 fn slider_text(slider: &Slider, value: f32) -> String {
     if *slider.range.end() > 1.0 {
         format!("{value:.2}")
@@ -80,7 +80,7 @@ fn slider_text(slider: &Slider, value: f32) -> String {
     }
 }
 
-/// Changes and saves the setting that was picked, or opens the screen for the buttons.
+/// Changes and saves the setting that was picked, or opens the screen for rebinding buttons.
 fn act_on(picked: Picked<SettingsRow>, shell: &mut Shell, ui: &mut Ui) -> Transition {
     let mut changed = shell.settings.clone();
     match picked.id {
@@ -93,6 +93,7 @@ fn act_on(picked: Picked<SettingsRow>, shell: &mut Shell, ui: &mut Ui) -> Transi
         SettingsRow::Buttons => return Transition::to(ControlsScreen::new(shell)),
     }
     if changed.rumble != shell.settings.rumble {
+        // Apply the new strength at once, and let the player feel a sample.
         ui.input.rumble = changed.rumble;
         ui.input.rumble(ui.input.last_device, SAMPLE_RUMBLE);
     }
@@ -103,7 +104,7 @@ fn act_on(picked: Picked<SettingsRow>, shell: &mut Shell, ui: &mut Ui) -> Transi
 fn move_slider(slider: &Slider, settings: &mut Settings, steps: i32) {
     let value = (slider.field)(settings);
     let moved = *value + slider.step * steps as f32;
-    // Whole hundredths, so that rounding errors do not build up.
+    // Round to hundredths, so that float errors do not build up over many steps.
     let rounded = (moved * 100.0).round() / 100.0;
     *value = rounded.clamp(*slider.range.start(), *slider.range.end());
 }

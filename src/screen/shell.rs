@@ -18,6 +18,8 @@ pub struct Shell {
 }
 
 impl Shell {
+    /// Loads the resources, the settings and the progress from `folders`. Problems with the
+    /// resources are printed, and do not stop the game.
     pub fn open(folders: Folders) -> Shell {
         let resources = Resources::open(&folders);
         if !resources.problems.is_empty() {
@@ -33,15 +35,16 @@ impl Shell {
         }
     }
 
-    /// Tells the player if something they asked for could not be done.
+    /// Shows the player a warning if `result` is an error.
     pub fn report(&mut self, result: Result<(), Problems>) {
         if let Err(problems) = result {
             self.notices.warn(problems.headline());
         }
     }
 
-    /// Goes to a screen, or says why it would not open.
-    pub fn visit<S: Screen + 'static>(
+    /// Builds a screen with `open`, and returns the transition to it. If that fails, warns the
+    /// player and stays on the current screen.
+    pub fn try_open<S: Screen + 'static>(
         &mut self,
         open: impl FnOnce(&mut Shell) -> Result<S, Problems>,
     ) -> Transition {
@@ -54,7 +57,8 @@ impl Shell {
         }
     }
 
-    /// Draws what must be seen on any screen.
+    /// Draws the messages that appear over every screen: warnings about the saved settings and
+    /// progress, a newly connected controller, problems in the resources, and other notices.
     pub fn show_messages(&mut self, ui: &mut Ui) {
         for message in self.settings.messages.drain(..) {
             self.notices.warn(message);

@@ -15,11 +15,12 @@ use crate::ui::{Prompt, Ui, format_time};
 /// Seconds of the replay to a second of real time.
 const SPEEDS: [f32; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 /// The index of real time in [`SPEEDS`].
-const NORMAL_SPEED: usize = 3;
+const NORMAL_SPEED_INDEX: usize = 3;
 /// Seconds that one press seeks by while playing.
 const SEEK_STEP: f32 = 2.0;
 /// The same while paused, which is for a close look.
 const PAUSED_SEEK_STEP: f32 = 0.1;
+const TIMELINE_INK: Ink = Ink::VELOCITY;
 
 pub struct Viewer {
     playback: Playback,
@@ -34,8 +35,8 @@ pub struct Viewer {
 
 impl Screen for Viewer {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
-        let opening = self.playback.view(0.0);
-        let mut frame = hud::frame_for(ui.screen, opening.hud);
+        let hud_layout = self.playback.view(0.0).hud;
+        let mut frame = hud::board_frame_with(ui.screen, hud_layout);
         let timeline = frame.cut_bottom(24.0).inset(22.0, 8.0);
 
         self.handle_input(ui, timeline);
@@ -60,7 +61,7 @@ impl Viewer {
             playback,
             presenter,
             time: 0.0,
-            speed_index: NORMAL_SPEED,
+            speed_index: NORMAL_SPEED_INDEX,
             paused: false,
             overlay: false,
         }
@@ -74,6 +75,8 @@ impl Viewer {
         self.time >= self.playback.length()
     }
 
+    /// Handles the playback controls: the overlay, the speed, seeking, and Confirm, which pauses or
+    /// resumes, or at the end plays again.
     fn handle_input(&mut self, ui: &Ui, timeline: Area) {
         let input = &*ui.input;
         if input.pressed_unless_menu_button(Command::Overlay) {
@@ -97,14 +100,15 @@ impl Viewer {
         }
     }
 
-    /// Up is faster, and down slower.
+    /// Steps through [`SPEEDS`] with up (faster) and down (slower), stopping at either end.
     fn change_speed(&mut self, input: &Input) {
         let steps_up = -input.menu_steps().y as isize;
         let index = self.speed_index.saturating_add_signed(steps_up);
         self.speed_index = index.min(SPEEDS.len() - 1);
     }
 
-    /// The moment that the player asks for, with the mouse or with left and right.
+    /// The time in seconds that the player asks to seek to, by dragging the timeline or pressing
+    /// left or right. It may lie outside the replay.
     fn seek_target(&self, ui: &Ui, timeline: Area) -> Option<f32> {
         if is_dragging(ui, timeline) {
             let share = (ui.input.pointer.pos.x - timeline.x) / timeline.w;
@@ -122,14 +126,15 @@ impl Viewer {
         Some(self.time + steps as f32 * step)
     }
 
-    /// Cuts to a moment, with none of the sounds or effects of what is skipped.
+    /// Jumps to `time` seconds, without the sounds or effects of what is skipped.
     fn jump_to(&mut self, time: f32) {
         self.time = time;
         self.playback.wind_to(time);
         self.presenter.stage.cut_to(&self.playback.board);
     }
 
-    /// Plays on for `real_seconds`, and returns the seconds by which the picture moves on.
+    /// Advances playback by `real_seconds` at the chosen speed, and queues the events passed.
+    /// Returns the seconds by which to advance the animation.
     fn advance(&mut self, real_seconds: f32) -> f32 {
         let dt = if self.paused {
             0.0
@@ -165,7 +170,7 @@ impl Viewer {
     fn draw_timeline(&self, ui: &mut Ui, timeline: Area) {
         // A replay of no length must not divide by zero.
         let share = self.time / self.playback.length().max(0.001);
-        ui.bar(timeline, share, Ink::VELOCITY);
+        ui.bar(timeline, share, TIMELINE_INK);
         ui.disc(timeline.at(share, 0.5), 9.0, Ink::WHITE);
     }
 
@@ -188,7 +193,8 @@ impl Viewer {
     }
 }
 
-/// Whether the mouse has hold of the timeline. A click that is over within the frame counts too.
+/// Whether the left mouse button was pressed on or near the timeline and is still held. A click
+/// that is released within the same frame counts too.
 fn is_dragging(ui: &Ui, timeline: Area) -> bool {
     let grip = timeline.inset(-8.0, -10.0);
     let left_button = Button::Mouse(MouseButton::Left);

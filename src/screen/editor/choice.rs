@@ -52,7 +52,8 @@ const SINGLE_SHORTCUTS: [(Command, EditorChoice); 7] = [
     (Command::Pause, EditorChoice::OpenMenu),
 ];
 
-/// The choices to act on this frame, in order: the one `clicked`, and then the shortcuts.
+/// The choices to act on this frame, in order: the one `clicked`, and then the shortcuts pressed.
+/// There are none while a dialog is open.
 pub(super) fn requested(
     input: &Input,
     clicked: Option<EditorChoice>,
@@ -60,7 +61,7 @@ pub(super) fn requested(
 ) -> Vec<EditorChoice> {
     let takes_shortcuts = match focus {
         Focus::Board => true,
-        // Save, undo and redo work beside a panel too. Keys without Ctrl belong to the panel.
+        // Only Ctrl shortcuts, such as save and undo, work here. Plain keys go to the panel.
         Focus::SidePanel => input.shortcut_pressed(),
         Focus::Dialog => return Vec::new(),
     };
@@ -74,6 +75,7 @@ pub(super) fn requested(
     choices
 }
 
+/// The choices that keys and pad buttons ask for this frame. Undo and redo repeat while held.
 fn shortcuts(input: &Input) -> Vec<EditorChoice> {
     let mut choices = Vec::new();
     for (key, tool) in TOOL_KEYS.into_iter().zip(Tool::iter()) {

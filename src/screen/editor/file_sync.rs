@@ -7,13 +7,13 @@ use crate::screen::Shell;
 use crate::storage::{DraftFile, LevelFile};
 use crate::text::{Problems, Source};
 
-/// The least time between writes of the spare copy.
-const SPARE_INTERVAL: Duration = Duration::from_millis(250);
+/// The least time between writes of the backup: the spare copy of unsaved work.
+const BACKUP_INTERVAL: Duration = Duration::from_millis(250);
 
 /// Something that only the author can settle.
 pub enum Question {
     /// Unsaved work was found, from an editor that never closed.
-    Restore { spare_text: String },
+    Restore { backup_text: String },
     /// The file has changed, and the draft has changed too.
     Conflict { file_text: String },
     /// The file has changed to something that cannot be shown, and saving would replace it.
@@ -35,20 +35,22 @@ pub struct FileSync {
     /// Why the file as it is now cannot be shown.
     problems: Problems,
     question: Option<Question>,
-    /// The draft's version in the spare copy, which outlives a crash.
-    spare_version: u64,
-    spare_written_at: Instant,
+    /// The version of the draft in the backup, which outlives a crash.
+    backup_version: u64,
+    backup_written_at: Instant,
     /// The version of the game's resources that the draft was read with.
     resources_version: u32,
 }
 
 impl FileSync {
+    /// Reads a level into a draft. If an earlier session left a backup of unsaved work, raises the
+    /// question of restoring it.
     pub fn open(level_file: LevelFile, shell: &Shell) -> Result<(FileSync, Draft), Problems> {
         let (file, source) = DraftFile::open(level_file, &shell.folders)?;
         let draft = Draft::new(source, level_parser(&file, shell))?;
         let question = match file.recovered_text() {
-            Some(spare_text) if spare_text != draft.text() => {
-                Some(Question::Restore { spare_text })
+            Some(backup_text) if backup_text != draft.text() => {
+                Some(Question::Restore { backup_text })
             }
             _ => None,
         };
@@ -57,8 +59,8 @@ impl FileSync {
             synced_text: draft.text().to_owned(),
             problems: Problems::default(),
             question,
-            spare_version: draft.version(),
-            spare_written_at: Instant::now(),
+            backup_version: draft.version(),
+            backup_written_at: Instant::now(),
             resources_version: shell.resources.version,
         };
         Ok((file_sync, draft))
@@ -68,12 +70,12 @@ impl FileSync {
         self.file.file()
     }
 
-    /// Why the file as it is now cannot be shown.
+    /// Why the file on disk cannot be read, after another program has saved it. Usually empty.
     pub fn problems(&self) -> &Problems {
         &self.problems
     }
 
-    /// The question that waits for [`FileSync::answer`].
+    /// The question that the author must settle through [`FileSync::answer`], if there is one.
     pub fn question(&self) -> Option<&Question> {
         self.question.as_ref()
     }
@@ -83,7 +85,8 @@ impl FileSync {
         draft.text() != self.synced_text
     }
 
-    /// Takes in changes from outside, and keeps the spare copy fresh.
+    /// Picks up changes that other programs made to the file or the resources, and keeps the backup
+    /// of unsaved work up to date. Does nothing while a question is open.
     pub fn update(&mut self, draft: &mut Draft, shell: &mut Shell) {
         if self.question.is_some() {
             return;
@@ -95,18 +98,19 @@ impl FileSync {
             draft.reparse(level_parser(&self.file, shell));
             self.take_outside_changes(draft, shell);
         }
-        if self.spare_written_at.elapsed() >= SPARE_INTERVAL {
-            self.update_spare(draft, shell);
+        if self.backup_written_at.elapsed() >= BACKUP_INTERVAL {
+            self.update_backup(draft, shell);
         }
     }
 
-    /// Brings the spare copy up to date. There is none while all the work is saved.
-    pub fn update_spare(&mut self, draft: &Draft, shell: &mut Shell) {
-        if self.spare_version == draft.version() {
+    /// Writes unsaved work to the spare file that survives a crash, or removes that file if
+    /// everything is saved. Does nothing if the draft has not changed since the last call.
+    pub fn update_backup(&mut self, draft: &Draft, shell: &mut Shell) {
+        if self.backup_version == draft.version() {
             return;
         }
-        self.spare_version = draft.version();
-        self.spare_written_at = Instant::now();
+        self.backup_version = draft.version();
+        self.backup_written_at = Instant::now();
         let result = if self.has_unsaved(draft) {
             self.file.write_spare(draft.text())
         } else {
@@ -118,12 +122,14 @@ impl FileSync {
         }
     }
 
-    pub fn discard_spare(&mut self) {
-        // A failure does no harm: the copy is only offered again.
+    /// Deletes the spare file that holds unsaved work.
+    pub fn discard_backup(&mut self) {
+        // Ignore a failure: at worst, the editor offers to restore the backup next time.
         let _ = self.file.remove_spare();
     }
 
-    /// Loads what another program has saved, or asks first if that would hide unsaved work.
+    /// Loads what another program has saved to the file, or asks first if that would replace
+    /// unsaved work. If the new text cannot be read, keeps the draft and notes the problems.
     fn take_outside_changes(&mut self, draft: &mut Draft, shell: &mut Shell) {
         let Some(changed) = self.file.external_change() else {
             return;
@@ -147,30 +153,32 @@ impl FileSync {
         }
     }
 
-    /// The text of `source`, if it has a map for the editor to show.
+    /// The text of `source` if it parses far enough for the editor to show a map, or else its
+    /// problems.
     fn showable_text(&self, source: Source, shell: &Shell) -> Result<String, Problems> {
-        let read = level_parser(&self.file, shell);
-        read(&source)?;
+        let parse = level_parser(&self.file, shell);
+        parse(&source)?;
         Ok(source.text)
     }
 
-    /// Takes the file's new text. What the draft held is one undo away.
+    /// Replaces the draft with the file's new text, as a step that can be undone.
     fn load(&mut self, file_text: String, draft: &mut Draft, shell: &mut Shell) {
         self.synced_text = file_text.clone();
         shell.report(draft.replace(file_text));
     }
 
-    /// Acts on the answer to the open question.
+    /// Settles the open question, by keeping either the author's work or the file's text.
     pub fn answer(&mut self, keep: Keep, draft: &mut Draft, shell: &mut Shell) {
         let Some(question) = self.question.take() else {
             return;
         };
         match question {
-            Question::Restore { spare_text } => match keep {
-                Keep::Mine => shell.report(draft.replace(spare_text)),
-                Keep::File => self.discard_spare(),
+            Question::Restore { backup_text } => match keep {
+                Keep::Mine => shell.report(draft.replace(backup_text)),
+                Keep::File => self.discard_backup(),
             },
             Question::Conflict { file_text } => match keep {
+                // Mark the file's change as seen. The draft stays unsaved.
                 Keep::Mine => self.synced_text = file_text,
                 Keep::File => self.load(file_text, draft, shell),
             },
@@ -184,7 +192,8 @@ impl FileSync {
         }
     }
 
-    /// Saves, unless a question must be answered first. Returns whether the file holds the draft.
+    /// Saves the draft, and returns whether it did. If another program has changed the file, it may
+    /// raise a question for the author instead.
     pub fn save(&mut self, draft: &mut Draft, shell: &mut Shell) -> bool {
         if self.file.check_touched_now() {
             self.take_outside_changes(draft, shell);
@@ -204,13 +213,13 @@ impl FileSync {
             return false;
         }
         self.synced_text = draft.text().to_owned();
-        self.discard_spare();
+        self.discard_backup();
         shell.notices.tell(format!("Saved {name}"));
         true
     }
 }
 
-/// Parses a level with the data now in use, and with the brains that lie beside `file`.
+/// Returns a parser for levels, which uses the current game data and any brain files beside `file`.
 fn level_parser(file: &DraftFile, shell: &Shell) -> LevelParser {
     let level_file = file.file();
     let data = shell.resources.data.clone();

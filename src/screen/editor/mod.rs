@@ -17,7 +17,7 @@ use palette::Palette;
 use popups::{Leaving, Popup};
 use rating::Rating;
 
-use super::{Play, PlayOptions, Screen, Shell, Transition};
+use super::{CloseReply, Play, PlayOptions, Screen, Shell, Transition};
 use crate::grid::Cell;
 use crate::input::Command;
 use crate::level::{Draft, KeyOwner};
@@ -49,7 +49,7 @@ pub struct Editor {
     palette: Palette,
     popup: Option<Popup>,
     popup_menu: Menu,
-    /// Apart from the popup's menu, since a question about the file can open over a popup.
+    /// Separate from `popup_menu`, since a question about the file can open over a popup.
     question_menu: Menu,
 }
 
@@ -77,6 +77,7 @@ impl Layout {
     /// Points that a side panel takes from the right of the board.
     const SIDE_PANEL_WIDTH: f32 = 380.0;
 
+    /// Divides `screen` among the parts of the editor.
     fn new(mut screen: Area, focus: Focus) -> Layout {
         let toolbar = screen.cut_top(toolbar::HEIGHT);
         let status_bar = screen.cut_bottom(status_bar::HEIGHT);
@@ -96,6 +97,7 @@ impl Layout {
 }
 
 impl Editor {
+    /// Opens `file` for editing. A built-in level is opened as a copy in the player's own folder.
     pub fn open(file: LevelFile, shell: &mut Shell) -> Result<Editor, Problems> {
         let is_built_in = matches!(file, LevelFile::BuiltIn(_));
         let (file_sync, draft) = FileSync::open(file, shell)?;
@@ -114,6 +116,7 @@ impl Editor {
         })
     }
 
+    /// The part of the editor that gets this frame's input.
     fn focus(&self) -> Focus {
         if self.file_sync.question().is_some() {
             return Focus::Dialog;
@@ -125,8 +128,9 @@ impl Editor {
         }
     }
 
-    /// `steps` is how far to go, for a choice that goes round a list.
-    fn run(&mut self, choice: EditorChoice, steps: i32, shell: &mut Shell) -> Transition {
+    /// Carries out `choice`, after ending any stroke in progress. `steps` is how far to cycle the
+    /// tool or the mirror, and is negative to go backwards.
+    fn act_on(&mut self, choice: EditorChoice, steps: i32, shell: &mut Shell) -> Transition {
         self.canvas.end_stroke(&mut self.draft);
         match choice {
             EditorChoice::UseTool(tool) => self.canvas.tool = tool,
@@ -158,18 +162,22 @@ impl Editor {
         Transition::Stay
     }
 
+    /// Opens the draft for a test play, if it is playable.
     fn test_play(&mut self, shell: &mut Shell) -> Transition {
         if !self.check_playable(shell) {
             return Transition::Stay;
         }
-        self.file_sync.update_spare(&self.draft, shell);
+        // The editor does not run during the test, so back up the unsaved work now.
+        self.file_sync.update_backup(&self.draft, shell);
         let options = PlayOptions {
             draft: Some(self.draft.source().clone()),
             ..PlayOptions::default()
         };
-        shell.visit(|shell| Play::open(self.file_sync.level_file(), options, shell))
+        shell.try_open(|shell| Play::open(self.file_sync.level_file(), options, shell))
     }
 
+    /// Sets the autopilot playing the draft to rate its difficulty, and opens the panel for the
+    /// results.
     fn start_rating(&mut self, shell: &mut Shell) {
         if self.check_playable(shell) {
             let rating = Rating::start(&self.draft, shell.resources.data.clone());
@@ -177,7 +185,8 @@ impl Editor {
         }
     }
 
-    /// Whether the draft can be played. If it cannot, says why and goes to a problem.
+    /// Returns whether the draft can be played. If it cannot, tells the author why, and moves the
+    /// cursor to a problem.
     fn check_playable(&mut self, shell: &mut Shell) -> bool {
         let Some(first) = self.draft.parsed().problems.list.first() else {
             return true;
@@ -188,7 +197,8 @@ impl Editor {
         false
     }
 
-    /// Moves the cursor to the problem after the one that it is on, or else to the first.
+    /// Moves the cursor to the next problem that has a place on the map, wrapping round. From a
+    /// cell with no problem, it goes to the first.
     fn go_to_next_problem(&mut self) {
         let findings = self.draft.parsed().findings();
         let places: Vec<Cell> = findings
@@ -203,21 +213,23 @@ impl Editor {
         }
     }
 
+    /// Closes the editor and deletes its backup copy, or asks first if there is unsaved work.
     fn leave(&mut self) -> Transition {
         if self.file_sync.has_unsaved(&self.draft) {
             self.open_popup(Popup::ConfirmLeaving(Leaving::Editor));
             return Transition::Stay;
         }
-        self.file_sync.discard_spare();
+        self.file_sync.discard_backup();
         Transition::Back
     }
 
-    /// Draws an open rating's heat map over the board. A rating of an older draft is closed.
+    /// While the difficulty rating is open, draws its heat map of where the autopilot went. Closes
+    /// the rating if the draft has changed since it began.
     fn show_rating_heat(&mut self, ui: &mut Ui) {
         let Some(Popup::Rating(rating)) = &mut self.popup else {
             return;
         };
-        if rating.is_about(&self.draft) {
+        if rating.is_current_for(&self.draft) {
             rating.collect_results();
             rating.draw_heat(ui, self.canvas.camera());
         } else {
@@ -225,7 +237,8 @@ impl Editor {
         }
     }
 
-    /// Shows what lies round the board, and returns the choice that was clicked there.
+    /// Shows the palette, the toolbar and the status bar, and returns the choice clicked on either
+    /// bar.
     fn show_bars(&mut self, ui: &mut Ui, layout: &Layout, focus: Focus) -> Option<EditorChoice> {
         let parsed = self.draft.parsed();
         ui.new_layer();
@@ -247,6 +260,7 @@ impl Editor {
 
 impl Screen for Editor {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
+        // Do not reload the file in the middle of a stroke.
         if !self.canvas.is_drawing() {
             self.file_sync.update(&mut self.draft, shell);
         }
@@ -270,20 +284,22 @@ impl Screen for Editor {
         } else {
             transition = self.show_popup(shell, ui, layout.side_panel);
         }
+        // Act on clicks and shortcuts in order, until one of them changes the screen.
         for choice in choice::requested(ui.input, clicked, focus) {
             if !matches!(transition, Transition::Stay) {
                 break;
             }
-            transition = self.run(choice, 1, shell);
+            transition = self.act_on(choice, 1, shell);
         }
         transition
     }
 
-    fn may_close(&mut self) -> bool {
+    /// Keeps the window open if there is unsaved work, and asks the author what to do with it.
+    fn request_close(&mut self) -> CloseReply {
         if self.file_sync.has_unsaved(&self.draft) {
             self.open_popup(Popup::ConfirmLeaving(Leaving::Game));
-            return false;
+            return CloseReply::StayOpen;
         }
-        true
+        CloseReply::Close
     }
 }

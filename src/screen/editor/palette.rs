@@ -42,14 +42,15 @@ struct EntryPlace {
 }
 
 impl EntryPlace {
-    /// The part that the picture fills.
+    /// The part of the slot that the entry's picture fills.
     fn swatch(&self) -> Area {
         self.area.inset(3.0, 3.0)
     }
 }
 
 impl Palette {
-    /// Draws the palette. While the board has the focus, the author can change `chosen`.
+    /// Draws the palette of glyphs to draw with. While the board has the focus, clicks, buttons and
+    /// the wheel change `chosen`, the character of the selected glyph.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
@@ -82,8 +83,8 @@ impl Palette {
         ui.rect(area, 0.0, Ink::PANEL);
         self.draw_swatches(ui, &places, &entries, &parsed.level.theme);
         draw_tags(ui, &places, &entries, selected);
-        let named = hovered.map_or(selected, |place| place.index);
-        let name = entries[named].glyph.name();
+        let captioned_index = hovered.map_or(selected, |place| place.index);
+        let name = entries[captioned_index].glyph.name();
         let style = TextStyle::bold(17.0, Ink::ACCENT);
         ui.text_within(&name, caption.at(0.02, 0.5), caption.w, style);
     }
@@ -109,6 +110,8 @@ impl Palette {
         places
     }
 
+    /// Draws each visible entry's tile, and any ball or cache on it. The cached picture of the
+    /// tiles is rebuilt if they or the theme have changed.
     fn draw_swatches(
         &mut self,
         ui: &mut Ui,
@@ -129,7 +132,8 @@ impl Palette {
     }
 }
 
-/// The entries to move on by this frame, from the buttons and from the wheel over `area`.
+/// How many entries to move the selection by this frame, from the buttons and from the wheel while
+/// the mouse is over `area`.
 fn steps_input(ui: &Ui, area: Area) -> i32 {
     let mut steps = ui.input.taps(Command::NextGlyph) - ui.input.taps(Command::PreviousGlyph);
     if ui.hovers(area) {
@@ -138,7 +142,8 @@ fn steps_input(ui: &Ui, area: Area) -> i32 {
     steps
 }
 
-/// What a glyph has on top of its tile: a ball, or the frame that marks a cache.
+/// Draws what a glyph has on top of its tile: a ball, or the white frame that marks a cache of
+/// loot.
 fn draw_contents(ui: &mut Ui, swatch: Area, glyph: &Glyph) {
     if let Some(ball) = &glyph.ball {
         let radius = if glyph.tile == Tile::Nest {
@@ -162,7 +167,7 @@ fn draw_tags(ui: &mut Ui, places: &[EntryPlace], entries: &[PaletteEntry], selec
             ui.outline(swatch.inset(-1.5, -1.5), 7.0, 3.0, Ink::ACCENT);
         }
         let character = match entries[place.index].character {
-            // A space cannot be seen, and a map may write void either way.
+            // Void's space would be invisible, so show `_`, which also means void in a map.
             VOID_GLYPH => '_',
             character => character,
         };
@@ -181,6 +186,7 @@ struct TileStrip {
 }
 
 impl TileStrip {
+    /// Builds the picture of a one-row board that holds each of `tiles`.
     fn new(tiles: Vec<Tile>, theme: &Theme) -> TileStrip {
         let length = TileStrip::cell_of(tiles.len()).x;
         let mut row = Grid::from_fn(cell(length, 1), |_| Tile::Void);
@@ -194,11 +200,13 @@ impl TileStrip {
         }
     }
 
-    /// Where an entry's tile lies. Every other cell is void, so that no tile shades its neighbour.
+    /// The cell of the strip that holds entry `index`. A void cell lies between entries, so that no
+    /// tile casts a shadow on its neighbour.
     fn cell_of(index: usize) -> Cell {
         cell(2 * index as i32, 0)
     }
 
+    /// Draws entry `index`'s tile, by aiming a camera at it so that it fills `swatch`.
     fn draw_tile(&self, ui: &mut Ui, index: usize, swatch: Area) {
         let camera = Camera {
             frame: swatch,
@@ -209,7 +217,7 @@ impl TileStrip {
     }
 }
 
-/// The level's legend and the void, in the palette's order.
+/// An entry for each glyph of the level's legend and one for the void, in the palette's order.
 fn sorted_entries(parsed: &ParsedLevel) -> Vec<PaletteEntry> {
     let mut entries = Vec::new();
     for (&character, glyph) in &parsed.legend {
@@ -222,13 +230,13 @@ fn sorted_entries(parsed: &ParsedLevel) -> Vec<PaletteEntry> {
         character: VOID_GLYPH,
         glyph: Glyph::of(Tile::Void),
     });
-    entries.sort_by_key(|entry| Rank::of(&entry.glyph));
+    entries.sort_by_key(|entry| SortRank::of(&entry.glyph));
     entries
 }
 
 /// The palette's order: the commonest tiles, then balls, then what only some modes use.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
+enum SortRank {
     Wall,
     Floor,
     Void,
@@ -246,31 +254,33 @@ enum Rank {
     ModeTile,
 }
 
-impl Rank {
-    fn of(glyph: &Glyph) -> Rank {
+impl SortRank {
+    /// Where `glyph` sorts in the palette. A glyph with a ball sorts as a ball, unless it is a
+    /// nest.
+    fn of(glyph: &Glyph) -> SortRank {
         if let Some(ball) = &glyph.ball
             && glyph.tile != Tile::Nest
         {
             let marking = ball.look.marking as u8;
-            return Rank::Ball { marking };
+            return SortRank::Ball { marking };
         }
         match glyph.tile {
-            Tile::Wall => Rank::Wall,
-            Tile::Floor if glyph.cache.is_some() => Rank::Cache,
-            Tile::Floor => Rank::Floor,
-            Tile::Void => Rank::Void,
-            Tile::Plain => Rank::Plain,
-            Tile::Ice => Rank::Ice,
-            Tile::Tar => Rank::Tar,
-            Tile::Crumble => Rank::Crumble,
-            Tile::Bumper => Rank::Bumper,
-            Tile::Gate(_) => Rank::Gate,
-            Tile::Conveyor(direction) => Rank::Conveyor {
+            Tile::Wall => SortRank::Wall,
+            Tile::Floor if glyph.cache.is_some() => SortRank::Cache,
+            Tile::Floor => SortRank::Floor,
+            Tile::Void => SortRank::Void,
+            Tile::Plain => SortRank::Plain,
+            Tile::Ice => SortRank::Ice,
+            Tile::Tar => SortRank::Tar,
+            Tile::Crumble => SortRank::Crumble,
+            Tile::Bumper => SortRank::Bumper,
+            Tile::Gate(_) => SortRank::Gate,
+            Tile::Conveyor(direction) => SortRank::Conveyor {
                 direction: direction as u8,
             },
-            Tile::Teleporter(pair) => Rank::Teleporter { pair },
-            Tile::Nest => Rank::Nest,
-            Tile::Portal | Tile::Door | Tile::Well => Rank::ModeTile,
+            Tile::Teleporter(pair) => SortRank::Teleporter { pair },
+            Tile::Nest => SortRank::Nest,
+            Tile::Portal | Tile::Door | Tile::Well => SortRank::ModeTile,
         }
     }
 }

@@ -52,8 +52,14 @@ impl Editor {
         self.popup_menu = Menu::default();
     }
 
-    /// Shows the question about the file if there is one, or else the popup.
-    pub(super) fn show_popup(&mut self, shell: &mut Shell, ui: &mut Ui, side: Area) -> Transition {
+    /// Shows any open question about the file, or else the open popup, which Back or Pause closes.
+    /// Side panels are drawn in `panel_area`.
+    pub(super) fn show_popup(
+        &mut self,
+        shell: &mut Shell,
+        ui: &mut Ui,
+        panel_area: Area,
+    ) -> Transition {
         if let Some(question) = self.file_sync.question() {
             if let Some(keep) = ask(question, &mut self.question_menu, ui) {
                 self.question_menu = Menu::default();
@@ -65,9 +71,9 @@ impl Editor {
         let mut transition = Transition::Stay;
         match self.popup {
             None => {}
-            Some(Popup::MainMenu) => transition = self.show_main_menu(shell, ui, side),
-            Some(Popup::Properties(owner)) => self.show_properties(owner, shell, ui, side),
-            Some(Popup::Rating(ref rating)) => show_rating(rating, ui, side),
+            Some(Popup::MainMenu) => transition = self.show_main_menu(shell, ui, panel_area),
+            Some(Popup::Properties(owner)) => self.show_properties(owner, shell, ui, panel_area),
+            Some(Popup::Rating(ref rating)) => show_rating(rating, ui, panel_area),
             Some(Popup::ConfirmLeaving(leaving)) => {
                 transition = self.confirm_leaving(leaving, shell, ui);
             }
@@ -78,7 +84,7 @@ impl Editor {
                 if let Some(typed) = text_box.show(ui) {
                     self.finish_text_entry(key, typed, shell);
                 }
-                // The text box has its own use for the buttons that close other popups.
+                // Return early: the text box handles Back and Pause itself.
                 return Transition::Stay;
             }
         }
@@ -88,9 +94,9 @@ impl Editor {
         transition
     }
 
-    fn show_main_menu(&mut self, shell: &mut Shell, ui: &mut Ui, side: Area) -> Transition {
+    fn show_main_menu(&mut self, shell: &mut Shell, ui: &mut Ui, panel_area: Area) -> Transition {
         let items = self.main_menu_items();
-        let area = side_panel(ui, side, "Editor");
+        let area = draw_side_panel(ui, panel_area, "Editor");
         ui.prompts(&[Prompt(&[Command::Confirm], "Select"), CLOSE_PROMPT]);
         let Some(picked) = self.popup_menu.show_rows(ui, area, &items, MENU_ROW_HEIGHT) else {
             return Transition::Stay;
@@ -99,7 +105,7 @@ impl Editor {
         if !stays_open {
             self.popup = None;
         }
-        self.run(picked.id, picked.steps, shell)
+        self.act_on(picked.id, picked.steps, shell)
     }
 
     fn main_menu_items(&self) -> Vec<Item<EditorChoice>> {
@@ -123,17 +129,25 @@ impl Editor {
         items
     }
 
-    fn show_properties(&mut self, owner: KeyOwner, shell: &mut Shell, ui: &mut Ui, side: Area) {
+    /// Shows the settings of `owner` (the level, or one glyph of its legend) in a side panel, and
+    /// applies any change or reset that the author makes.
+    fn show_properties(
+        &mut self,
+        owner: KeyOwner,
+        shell: &mut Shell,
+        ui: &mut Ui,
+        panel_area: Area,
+    ) {
         let list = properties::list(owner, self.draft.parsed(), &shell.resources.data.tuning);
         let items = list.menu_items();
-        let mut area = side_panel(ui, side, &list.title);
+        let mut area = draw_side_panel(ui, panel_area, &list.title);
         let mut footer = area.cut_bottom(40.0);
         let menu = &mut self.popup_menu;
         let picked = menu.show_rows(ui, area, &items, PROPERTY_ROW_HEIGHT);
 
         let focused = &list.properties[menu.focus];
-        let meaning_style = TextStyle::plain(15.0, Ink::DIM);
-        ui.paragraph(focused.meaning.trim(), &mut footer, meaning_style);
+        let help_style = TextStyle::plain(15.0, Ink::DIM);
+        ui.paragraph(focused.help.trim(), &mut footer, help_style);
         ui.prompts(&[
             Prompt(&[Command::MenuLeft, Command::MenuRight], "Change"),
             Prompt(&[Command::Reset], "Default"),
@@ -143,13 +157,15 @@ impl Editor {
         if let Some(picked) = picked {
             shell.report(self.change_property(list.owner, focused, picked.steps));
         } else if ui.input.pressed(Command::Reset)
-            && let Some(key) = focused.key_to_reset
+            && let Some(key) = focused.resettable_key
         {
+            // Removing the key from the file restores its default.
             shell.report(self.draft.set_keys(list.owner, &[(key, None)]));
         }
     }
 
-    /// Acts on a property that was picked. Only the sign of `steps` counts.
+    /// Makes the change that a picked row of the properties panel stands for. Only the sign of
+    /// `steps` counts: it chooses the next or the previous value.
     fn change_property(
         &mut self,
         owner: KeyOwner,
@@ -168,11 +184,11 @@ impl Editor {
             Change::MoveEdge { side } => properties::move_edge(&mut self.draft, side, steps)?,
             Change::Type { key } => {
                 let text_box = TextBox::new(key, &property.value, MAX_TEXT);
-                // Not `open_popup`, so that the list still has its focus when the typing ends.
+                // Avoid `open_popup`, which would reset the list's focus for when the typing ends.
                 self.popup = Some(Popup::TextEntry { key, text_box });
             }
-            Change::AddGlyph { ref like } => {
-                let added = properties::add_glyph(&mut self.draft, like)?;
+            Change::AddGlyph { ref template } => {
+                let added = properties::add_glyph(&mut self.draft, template)?;
                 self.canvas.glyph = added;
                 self.open_popup(Popup::Properties(KeyOwner::Glyph(added)));
             }
@@ -180,7 +196,8 @@ impl Editor {
         Ok(())
     }
 
-    /// Takes what was typed, and goes back to the level's properties. Empty text removes the key.
+    /// Sets the level's `key` to the typed text, unless the typing was cancelled, and goes back to
+    /// the level's properties. Empty text removes the key.
     fn finish_text_entry(&mut self, key: &str, typed: Typed, shell: &mut Shell) {
         if let Typed::Done(text) = typed {
             let value = if text.is_empty() {
@@ -193,6 +210,8 @@ impl Editor {
         self.popup = Some(Popup::Properties(KeyOwner::Level));
     }
 
+    /// Asks what to do with unsaved work, and then leaves the editor or the game. Stays if the
+    /// author cancels, or if saving fails.
     fn confirm_leaving(&mut self, leaving: Leaving, shell: &mut Shell, ui: &mut Ui) -> Transition {
         let items = [
             Item::new(UnsavedWork::Save, "Save and leave"),
@@ -210,7 +229,7 @@ impl Editor {
                     return Transition::Stay;
                 }
             }
-            UnsavedWork::Discard => self.file_sync.discard_spare(),
+            UnsavedWork::Discard => self.file_sync.discard_backup(),
             UnsavedWork::KeepEditing => return Transition::Stay,
         }
         match leaving {
@@ -220,8 +239,8 @@ impl Editor {
     }
 }
 
-fn show_rating(rating: &Rating, ui: &mut Ui, side: Area) {
-    let area = side_panel(ui, side, "How hard is it?");
+fn show_rating(rating: &Rating, ui: &mut Ui, panel_area: Area) {
+    let area = draw_side_panel(ui, panel_area, "How hard is it?");
     rating.draw_report(ui, area);
     ui.prompts(&[CLOSE_PROMPT]);
 }
@@ -263,7 +282,7 @@ fn ask(question: &Question, menu: &mut Menu, ui: &mut Ui) -> Option<Keep> {
 }
 
 /// Draws a titled panel, and returns the room inside it.
-fn side_panel(ui: &mut Ui, area: Area, title: &str) -> Area {
+fn draw_side_panel(ui: &mut Ui, area: Area, title: &str) -> Area {
     ui.panel(area.inset(8.0, 8.0));
     let mut inside = area.inset(26.0, 18.0);
     let title_at = inside.cut_top(42.0).at(0.0, 0.42);

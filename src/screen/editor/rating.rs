@@ -38,11 +38,13 @@ struct SkillSurvey {
 /// Where the players went and where they were lost, over all skills.
 struct PlayerHeat {
     /// How much each tile was visited, from 0 to 1.
-    shares: Grid<f32>,
+    visits: Grid<f32>,
     deaths: Vec<Vec2>,
 }
 
 impl Rating {
+    /// Starts a thread in which the autopilot plays the draft at each skill, to measure its
+    /// difficulty.
     pub fn start(draft: &Draft, data: Arc<GameData>) -> Rating {
         let level = draft.parsed().level.clone();
         let total_runs = data.tuning.skills.len() * RUNS_PER_SKILL;
@@ -59,26 +61,28 @@ impl Rating {
         }
     }
 
-    /// Whether it rates `draft` as it is now.
-    pub fn is_about(&self, draft: &Draft) -> bool {
+    /// Whether `draft` is unchanged since this rating began.
+    pub fn is_current_for(&self, draft: &Draft) -> bool {
         self.draft_version == draft.version()
     }
 
-    /// Takes the worker's results, if it has just finished.
+    /// Takes the worker thread's results, if it has just finished. A worker that panicked gives
+    /// none.
     pub fn collect_results(&mut self) {
         if let Some(worker) = self.worker.take_if(|worker| worker.is_finished()) {
             self.surveys = worker.join().unwrap_or_default();
-            self.heat = PlayerHeat::over(&self.surveys);
+            self.heat = PlayerHeat::merged_from(&self.surveys);
         }
     }
 
+    /// Draws where the autopilot went and lost lives over the board, once the results are in.
     pub fn draw_heat(&self, ui: &mut Ui, camera: &Camera) {
-        if let Some(PlayerHeat { shares, deaths }) = &self.heat {
-            heat::draw(ui, camera, shares, deaths);
+        if let Some(PlayerHeat { visits, deaths }) = &self.heat {
+            heat::draw(ui, camera, visits, deaths);
         }
     }
 
-    /// The results for each skill, or the progress towards them.
+    /// Draws the results for each skill, or a progress bar while the autopilot is still playing.
     pub fn draw_report(&self, ui: &mut Ui, mut area: Area) {
         if self.worker.is_some() {
             self.draw_progress(ui, area);
@@ -102,7 +106,8 @@ impl Rating {
 }
 
 impl SkillSurvey {
-    /// Draws it at the top of `area`, and cuts that much off.
+    /// Draws this skill's win rate, median time and lives lost at the top of `area`, and cuts that
+    /// much off it.
     fn draw(&self, ui: &mut Ui, area: &mut Area) {
         let win_rate = self.survey.win_rate();
         let heading = area.cut_top(30.0);
@@ -125,20 +130,23 @@ impl SkillSurvey {
 }
 
 impl PlayerHeat {
-    fn over(surveys: &[SkillSurvey]) -> Option<PlayerHeat> {
+    /// Merges the players' visits and deaths from every skill's survey. `None` if there are no
+    /// surveys.
+    fn merged_from(surveys: &[SkillSurvey]) -> Option<PlayerHeat> {
         let joined = surveys
             .iter()
             .map(|skill| skill.survey.clone())
             .reduce(Survey::joined)?;
         let players = joined.heat.players;
         Some(PlayerHeat {
-            shares: players.shares(),
+            visits: players.shares(),
             deaths: players.deaths,
         })
     }
 }
 
-/// The worker's whole job. Every skill plays the same seeds.
+/// Has the autopilot play `level` many times at each skill, on the same seeds for all. Counts the
+/// runs in `runs_begun`, and stops playing once that counter has been dropped.
 fn survey_each_skill(
     level: &Level,
     data: &GameData,
@@ -165,7 +173,8 @@ fn survey_each_skill(
     surveys
 }
 
-/// Counts a run that is about to begin. Returns false if nobody waits for it any longer.
+/// Counts a run that is about to begin, and returns whether to play it. The counter is gone once
+/// the rating has been closed, which cancels the remaining runs.
 fn begin_run(runs_begun: &Weak<AtomicUsize>) -> bool {
     let Some(runs_begun) = runs_begun.upgrade() else {
         return false;

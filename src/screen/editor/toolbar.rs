@@ -76,7 +76,7 @@ impl Editor {
         }
     }
 
-    /// The buttons that follow the tools.
+    /// The mirror, undo and redo buttons, which follow the tools.
     fn edit_buttons(&self) -> [ToolbarButton; 3] {
         let mirror = match self.canvas.mirror {
             Mirror::Off => ToolbarButton::unlit("Mirror", EditorChoice::NextMirror),
@@ -93,7 +93,8 @@ impl Editor {
         ]
     }
 
-    /// The buttons at the right end, from the right.
+    /// The buttons at the right end of the toolbar, from right to left. A dot on Save marks unsaved
+    /// work.
     fn level_buttons(&self) -> [ToolbarButton; 6] {
         let save_label = if self.file_sync.has_unsaved(&self.draft) {
             "Save •"

@@ -29,7 +29,7 @@ const MARGIN: f32 = 34.0;
 /// The most lives that there is room to draw one by one.
 const MAX_LIFE_DOTS: u32 = 5;
 
-/// The words on the HUD that a round does not know.
+/// The HUD's text that comes from the screen, and not from the round.
 pub struct Caption<'a> {
     /// Above the name: the level's number, or what sort of game this is.
     pub tag: Option<&'a str>,
@@ -45,8 +45,9 @@ pub fn board_frame(screen: Area) -> Area {
     Area::new(12.0, TOP_HEIGHT, screen.w - 24.0, height)
 }
 
-/// The same, less the side column if the game has one.
-pub fn frame_for(screen: Area, hud: Hud) -> Area {
+/// The part of the screen that is left for the board, allowing for the side column if `hud` has
+/// one.
+pub fn board_frame_with(screen: Area, hud: Hud) -> Area {
     let mut frame = board_frame(screen);
     if hud.side_column != SideColumn::Hidden {
         frame.cut_left(COLUMN_WIDTH);
@@ -54,6 +55,8 @@ pub fn frame_for(screen: Area, hud: Hud) -> Area {
     frame
 }
 
+/// Draws the HUD: the level's name, the time, and whichever of the top bar, the side column, the
+/// banner and the lives the mode uses.
 pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &Stage) {
     let status = &view.status;
     let screen = ui.screen;
@@ -89,7 +92,7 @@ pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &
     draw_time(ui, view, caption.clock_note);
 }
 
-/// One line of advice across the foot of the board.
+/// Draws one line of advice on a dark pill, at the foot of the board.
 pub fn draw_hint(ui: &mut Ui, text: &str, opacity: f32) {
     if text.is_empty() || opacity <= 0.0 {
         return;
@@ -104,7 +107,8 @@ pub fn draw_hint(ui: &mut Ui, text: &str, opacity: f32) {
     ui.text_within(text, centre, room, style);
 }
 
-/// Bands along the top and the bottom. They run off the screen, so only their inner edges blur.
+/// Draws dark bands behind the top and bottom of the HUD. They extend past the screen, so that only
+/// their inner edges show the blur.
 fn draw_backing(ui: &mut Ui) {
     let width = ui.screen.w + 80.0;
     let top = Area::new(-40.0, -40.0, width, TOP_HEIGHT + 38.0);
@@ -114,16 +118,22 @@ fn draw_backing(ui: &mut Ui) {
     }
 }
 
-/// The name, under a line for the tag and the paint rule if there is either, within `room` points.
-fn draw_level_name(ui: &mut Ui, caption: &Caption, room: f32) {
+/// Draws the level's name at the top left, at most `max_width` points wide. Any tag and paint rule
+/// go on a small line above it.
+fn draw_level_name(ui: &mut Ui, caption: &Caption, max_width: f32) {
     let notes = [caption.tag, rule_note(caption.rule)];
     let notes: Vec<&str> = notes.into_iter().flatten().collect();
     let name_y = if notes.is_empty() { MIDLINE } else { 43.0 };
 
     let notes_style = TextStyle::bold(16.0, Ink::DIM);
-    ui.text_within(&notes.join("  ·  "), vec2(MARGIN, 20.0), room, notes_style);
+    ui.text_within(
+        &notes.join("  ·  "),
+        vec2(MARGIN, 20.0),
+        max_width,
+        notes_style,
+    );
     let name_style = TextStyle::bold(27.0, Ink::TEXT);
-    ui.text_within(caption.name, vec2(MARGIN, name_y), room, name_style);
+    ui.text_within(caption.name, vec2(MARGIN, name_y), max_width, name_style);
 }
 
 /// A reminder of any paint rule but the usual one.
@@ -144,7 +154,7 @@ fn draw_paint_progress(ui: &mut Ui, bar: Area, board: &Board, paint: Ink) {
     ui.text(&format!("{percent}%"), at, TextStyle::bold(26.0, paint));
 }
 
-/// Each side's share of the floor.
+/// Draws a bar with a segment in each team's colour, as long as its share of the paintable tiles.
 fn draw_territory(ui: &mut Ui, mut bar: Area, status: &Status, board: &Board) {
     ui.rect(bar.inset(-2.0, -2.0), 7.0, Ink::INSET);
     let tile_width = bar.w / board.paintable().max(1) as f32;
@@ -155,12 +165,13 @@ fn draw_territory(ui: &mut Ui, mut bar: Area, status: &Status, board: &Board) {
         };
         let tiles = board.held(side);
         if tiles > 0 {
-            let share = bar.cut_left(tiles as f32 * tile_width);
-            ui.rect(share.inset(0.5, 0.0), 5.0, standing.colour.into());
+            let segment = bar.cut_left(tiles as f32 * tile_width);
+            ui.rect(segment.inset(0.5, 0.0), 5.0, standing.colour.into());
         }
     }
 }
 
+/// Draws an announcement on a yellow pill, near the top of the screen.
 fn draw_banner(ui: &mut Ui, text: &str) {
     let centre = ui.screen.at(0.5, 0.2);
     let style = TextStyle::bold(34.0, Ink::PANEL).centred();
@@ -169,7 +180,7 @@ fn draw_banner(ui: &mut Ui, text: &str) {
     ui.text(text, centre, style);
 }
 
-/// A dot for each life, hollow once it is lost, or a count where there are too many.
+/// Draws a dot for each life, hollow once it is lost. Too many to draw are shown as a number.
 fn draw_lives(ui: &mut Ui, lives: Lives) {
     let right_end = vec2(ui.screen.w - 170.0, MIDLINE);
     if lives.at_start > MAX_LIFE_DOTS {
@@ -187,7 +198,7 @@ fn draw_lives(ui: &mut Ui, lives: Lives) {
     }
 }
 
-/// The time left if there is a limit, or else the time taken, with any `note` under it.
+/// Draws the time left if there is a limit, or else the time taken, with any `note` under it.
 fn draw_time(ui: &mut Ui, view: &View, note: Option<&str>) {
     let seconds = match view.status.deadline {
         Some(deadline) => deadline - view.seconds,
@@ -203,7 +214,8 @@ fn draw_time(ui: &mut Ui, view: &View, note: Option<&str>) {
     }
 }
 
-/// Each digit has a slot of its own, so that the figures do not jitter.
+/// Draws `seconds` as a time at the right of the screen, at height `y`. Every digit gets the same
+/// width, so that the text does not jitter as it counts.
 fn draw_clock(ui: &mut Ui, seconds: f32, y: f32) {
     let style = TextStyle::bold(31.0, Ink::TEXT).centred();
     let mut right = ui.screen.w - 33.0;

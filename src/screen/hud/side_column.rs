@@ -6,11 +6,12 @@ use crate::mode::{AbilityButton, Gauge, Standing};
 use crate::render::{Area, Ink, TextStyle};
 use crate::ui::Ui;
 
-/// The pattern of each livery's paint, which tells sides apart without their colours.
+/// A symbol for the pattern of each side's paint, which tells sides apart without their colours.
 const LIVERY_MARKS: [&str; 4] = ["◆", "○", "+", "="];
 /// Points that a gauge takes when there is room. Many gauges are squeezed to fit.
 const MAX_GAUGE_HEIGHT: f32 = 36.0;
 
+/// Draws the leaderboard and then the gauges down `column`, squeezing the gauges to fit.
 pub fn draw(ui: &mut Ui, mut column: Area, leaderboard: &[Standing], gauges: &[Gauge]) {
     for standing in leaderboard {
         draw_standing(ui, column.cut_top(32.0).inset(0.0, 2.0), standing);
@@ -22,7 +23,7 @@ pub fn draw(ui: &mut Ui, mut column: Area, leaderboard: &[Standing], gauges: &[G
     }
 }
 
-/// A side's paint with its mark, as on the board.
+/// Draws a small square in a side's colour, with the symbol for the pattern that it paints.
 pub fn draw_swatch(ui: &mut Ui, centre: Vec2, standing: &Standing) {
     let square = Area::around(centre, 20.0, 20.0);
     ui.rect(square, 4.0, standing.colour.into());
@@ -31,6 +32,7 @@ pub fn draw_swatch(ui: &mut Ui, centre: Vec2, standing: &Standing) {
     ui.text(mark, centre, style);
 }
 
+/// Draws one row of the leaderboard: colour, name and score. A human's row is highlighted.
 fn draw_standing(ui: &mut Ui, row: Area, standing: &Standing) {
     let fill = if standing.human {
         Ink::INSET
@@ -50,7 +52,8 @@ fn draw_standing(ui: &mut Ui, row: Area, standing: &Standing) {
     ui.text_within(&standing.name, left + vec2(32.0, 0.0), room, name_style);
 }
 
-/// A label and a figure, after the ability's button and over a bar where it has them.
+/// Draws a gauge's label and value. An ability's gauge starts with its button, and a gauge with a
+/// fill level has a bar underneath.
 fn draw_gauge(ui: &mut Ui, slot: Area, gauge: &Gauge) {
     let panel = slot.inset(0.0, 1.5);
     ui.rect(panel, 8.0, Ink::PANEL);
@@ -60,13 +63,13 @@ fn draw_gauge(ui: &mut Ui, slot: Area, gauge: &Gauge) {
         row.cut_left(cap_width + 6.0);
     }
 
-    let text_line = if gauge.share.is_some() { 0.36 } else { 0.5 };
+    let text_y_share = if gauge.share.is_some() { 0.36 } else { 0.5 };
     let text_size = (slot.h * 0.55).min(15.0);
     let figure_style = TextStyle::bold(text_size, Ink::TEXT).right_aligned();
-    let figure_width = ui.text(&gauge.value_text, row.at(1.0, text_line), figure_style);
+    let figure_width = ui.text(&gauge.value_text, row.at(1.0, text_y_share), figure_style);
     let room = row.w - figure_width - 4.0;
     let label_style = TextStyle::plain(text_size, Ink::DIM);
-    ui.text_within(&gauge.label, row.at(0.0, text_line), room, label_style);
+    ui.text_within(&gauge.label, row.at(0.0, text_y_share), room, label_style);
 
     if let Some(share) = gauge.share {
         let ink = match gauge.colour {

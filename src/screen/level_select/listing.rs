@@ -29,7 +29,7 @@ impl Listing {
         }
     }
 
-    /// Looks for the levels afresh. There is always at least one entry.
+    /// Scans for the levels to list, and returns their entries. There is always at least one.
     pub fn entries(self, shell: &Shell) -> Vec<ListingEntry> {
         let own_files = LevelFile::under(&shell.folders.levels());
         let mut entries = Vec::new();
@@ -74,7 +74,7 @@ impl ListingEntry {
         }
     }
 
-    /// The file that choosing it opens.
+    /// The file to open for this entry: its level's, or an unused path for a new level.
     pub fn file(&self, shell: &Shell) -> LevelFile {
         match self {
             ListingEntry::NewLevel => DraftFile::new_level(&shell.folders),

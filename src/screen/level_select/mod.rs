@@ -67,6 +67,7 @@ impl Screen for LevelSelect {
         let selection = self.selection(shell);
         self.show_prompts(shell, ui, &selection);
 
+        // The option button cycles the difficulty.
         if ui.input.pressed(Command::Option) {
             shell
                 .settings
@@ -88,7 +89,7 @@ impl LevelSelect {
         LevelSelect::new(Listing::OwnLevels, Vec::new(), shell)
     }
 
-    /// Opens on the first level that has not been finished.
+    /// Lists the levels, with the focus on the first that has no best run yet.
     fn new(listing: Listing, party: Vec<PartyMember>, shell: &Shell) -> LevelSelect {
         let mut screen = LevelSelect {
             listing,
@@ -105,13 +106,16 @@ impl LevelSelect {
         screen
     }
 
+    /// Rebuilds the list after the levels or the resources have changed, keeping the focus in
+    /// range.
     fn refresh(&mut self, shell: &Shell) {
         self.resources_version = shell.resources.version;
         self.entries = self.listing.entries(shell);
         self.focus = self.focus.min(self.entries.len() - 1);
     }
 
-    fn players(&self) -> usize {
+    /// How many will play. An empty party means one solo player.
+    fn player_count(&self) -> usize {
         self.party.len().max(1)
     }
 
@@ -123,11 +127,13 @@ impl LevelSelect {
         self.focus / CARDS_PER_PAGE
     }
 
+    /// The party's best run on the level at `index` in the list.
     fn best_run(&mut self, shell: &Shell, index: usize) -> Option<BestRun> {
-        let players = self.players();
+        let players = self.player_count();
         self.entries[index].card()?.best_run(shell, players)
     }
 
+    /// Works out what can be done with the entry that has the focus.
     fn selection(&mut self, shell: &Shell) -> Selection {
         let card = self.entries[self.focus].card();
         Selection {
@@ -136,7 +142,7 @@ impl LevelSelect {
         }
     }
 
-    /// A button for each page.
+    /// Draws a tab for each page. A click on one moves the focus to that page's first card.
     fn show_tabs(&mut self, shell: &Shell, ui: &mut Ui, area: Area) {
         let page_count = pages::count(self.entries.len());
         let current_page = self.current_page();
@@ -153,7 +159,8 @@ impl LevelSelect {
         }
     }
 
-    /// A page of the campaign is a world, and is named for its theme.
+    /// The name on a page's tab. A page of the campaign is named after its first level's theme. In
+    /// a mode's list, other pages after the first hold the player's own levels.
     fn page_name(&mut self, shell: &Shell, page: usize) -> Option<String> {
         if let Some(first_card) = self.entries[page * CARDS_PER_PAGE].card()
             && first_card.file.number().is_some()
@@ -167,7 +174,8 @@ impl LevelSelect {
         }
     }
 
-    /// How many of each medal have been won, at the top right.
+    /// Draws how many of each medal have been won, at the top right. Adds a note if modified
+    /// resources change the rules, since records are then kept separately.
     fn draw_medal_tally(&mut self, shell: &Shell, ui: &mut Ui) {
         let medals: Vec<Medal> = (0..self.entries.len())
             .filter_map(|index| self.best_run(shell, index))
@@ -190,7 +198,7 @@ impl LevelSelect {
 
     /// Draws the page's cards, lets the mouse move the focus, and returns whether one was clicked.
     fn show_page(&mut self, shell: &Shell, ui: &mut Ui, page_area: Area) -> bool {
-        let players = self.players();
+        let players = self.player_count();
         let first = self.current_page() * CARDS_PER_PAGE;
         let end = (first + CARDS_PER_PAGE).min(self.entries.len());
         let mut clicked = false;
@@ -237,6 +245,7 @@ impl LevelSelect {
         ui.prompts(&prompts);
     }
 
+    /// Plays the focused level, or opens the editor if it is new or has a problem.
     fn open_selection(&self, shell: &mut Shell, ui: &mut Ui, selection: &Selection) -> Transition {
         if !selection.is_playable {
             return self.open_editor(shell);
@@ -247,7 +256,7 @@ impl LevelSelect {
             ..PlayOptions::default()
         };
         ui.cues.push(Sound::MenuConfirm.into());
-        shell.visit(|shell| Play::open(file, options, shell))
+        shell.try_open(|shell| Play::open(file, options, shell))
     }
 
     /// Acts on the buttons that edit the level, watch its best run, or go back.
@@ -268,13 +277,13 @@ impl LevelSelect {
 
     fn open_editor(&self, shell: &mut Shell) -> Transition {
         let file = self.entries[self.focus].file(shell);
-        shell.visit(|shell| Editor::open(file, shell))
+        shell.try_open(|shell| Editor::open(file, shell))
     }
 }
 
 fn open_replay(shell: &mut Shell, best_run: &BestRun) -> Transition {
     let path = best_run.key.replay_path(best_run.record, &shell.folders);
-    shell.visit(|shell| {
+    shell.try_open(|shell| {
         let replay = read_replay(&path)?;
         Ok(Viewer::new(Arc::new(replay), shell))
     })

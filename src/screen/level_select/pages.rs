@@ -7,6 +7,7 @@ const COLUMNS: usize = 3;
 const ROWS: usize = 2;
 pub const CARDS_PER_PAGE: usize = COLUMNS * ROWS;
 
+/// The number of pages that `cards` cards take.
 pub fn count(cards: usize) -> usize {
     cards.div_ceil(CARDS_PER_PAGE)
 }
@@ -21,14 +22,15 @@ pub fn card_area(page: Area, index: usize) -> Area {
     Area::new(x, y, width, height).inset(8.0, 8.0)
 }
 
-/// The focus after this frame's input. Left and right run off one page onto the next.
+/// The index of the focused card after this frame's input, out of `cards`. Left and right run from
+/// one page on to the next, and every direction wraps round.
 pub fn moved_focus(focus: usize, cards: usize, input: &Input) -> usize {
     let steps = input.menu_steps();
     let pages_turned = input.taps(Command::NextPage)
         - input.taps(Command::PreviousPage)
         - input.pointer.wheel as i32;
 
-    // The pages are taken as lying side by side, in one wide ring of columns.
+    // Treat the pages as lying side by side, so that their columns form one wide ring.
     let from = Place::of(focus);
     let ring_column = wrapping_step(
         from.page * COLUMNS + from.column,
@@ -57,6 +59,7 @@ struct Place {
 }
 
 impl Place {
+    /// The page, row and column of the card at `index` in the list.
     fn of(index: usize) -> Place {
         let index_on_page = index % CARDS_PER_PAGE;
         Place {
@@ -66,6 +69,7 @@ impl Place {
         }
     }
 
+    /// The index in the list of the card at this place.
     fn index(&self) -> usize {
         self.page * CARDS_PER_PAGE + self.row * COLUMNS + self.column
     }

@@ -30,7 +30,8 @@ struct Meter {
     ink: Ink,
 }
 
-/// Draws the panel at the top of `room`, if the ball has a brain.
+/// Draws a panel at the top of `room` with the action scores and the needs of ball `id`. Draws
+/// nothing for a ball without a brain.
 pub fn draw(ui: &mut Ui, room: Area, round: &mut Round, id: BallId) {
     let scores = round.minds.scores(&round.world, id);
     let Some(mind) = round.minds.get(id) else {
@@ -68,7 +69,8 @@ pub fn draw(ui: &mut Ui, room: Area, round: &mut Round, id: BallId) {
     }
 }
 
-/// A meter for each of a brain's choices. The one that it has made stands out.
+/// A meter for the score of each action that a brain can choose. The chosen action is highlighted,
+/// and those that score nothing are dimmed.
 fn score_meters(scores: &[(Choice, f32)], mind: &Mind) -> Vec<Meter> {
     // A full bar is a score of 1, or the top score if that is higher.
     let full_score = scores.iter().map(|(_, score)| *score).fold(1.0, f32::max);
@@ -103,6 +105,7 @@ fn need_meters(ball: &Ball) -> Vec<Meter> {
     meters
 }
 
+/// A meter for a `level` out of [`Needs::FULL`], in the warning colour when it is low.
 fn need_meter(label: &str, level: f32) -> Meter {
     Meter {
         label: label.into(),
@@ -130,7 +133,7 @@ fn draw_title(ui: &mut Ui, area: &mut Area, ball: &Ball, mind: &Mind) {
     ui.text_within(&subtitle, row.at(0.0, 0.5), row.w, NOTE_STYLE);
 }
 
-/// The label on the left, the figure on the right, and the bar between them.
+/// Draws a meter in `row`: its label on the left, its figure on the right, and its bar between.
 fn draw_meter(ui: &mut Ui, mut row: Area, meter: &Meter) {
     let text_size = (row.h * 0.62).max(4.0);
     let label_at = row.cut_left(100.0).at(0.0, 0.5);

@@ -36,6 +36,7 @@ impl Play {
         Item::new(PlayChoice::Leave, label)
     }
 
+    /// Carries out a choice from the pause menu or the results.
     pub(super) fn act_on(&mut self, choice: PlayChoice, shell: &mut Shell) -> Transition {
         match choice {
             PlayChoice::Resume => {
@@ -51,14 +52,15 @@ impl Play {
             PlayChoice::WatchReplay => self.open_replay(shell),
             PlayChoice::Settings => Transition::to(SettingsScreen::new(shell)),
             PlayChoice::Edit => shell
-                .visit(|shell| Editor::open(self.file.clone(), shell))
+                .try_open(|shell| Editor::open(self.file.clone(), shell))
                 .replacing_current(),
             PlayChoice::Leave => Transition::Back,
             PlayChoice::Quit => Transition::Quit,
         }
     }
 
-    /// The party, its devices, the overlay and any trace all carry over.
+    /// Replaces this screen with the next level. The party, its devices, the debug overlay and any
+    /// trace carry over.
     fn open_next_level(&mut self, shell: &mut Shell) -> Transition {
         let Some(file) = self.next_file.clone() else {
             return Transition::Stay;
@@ -68,7 +70,7 @@ impl Play {
             party: self.options.party.clone(),
             ..PlayOptions::default()
         };
-        let transition = shell.visit(|shell| {
+        let transition = shell.try_open(|shell| {
             let mut next = Play::open(file, options, shell)?;
             next.trace = self.trace.take();
             next.seats = self.seats.clone();

@@ -1,4 +1,4 @@
-//! The debug overlay's controls: turning the intensities, slowing time, and choosing a brain to
+//! The debug overlay's controls: adjusting the enemies' aim, slowing time, and choosing a brain to
 //! look inside.
 
 use super::brain_panel;
@@ -17,7 +17,8 @@ const PANEL_MARGIN: f32 = 6.0;
 #[derive(Default)]
 pub struct DebugOverlay {
     pub is_on: bool,
-    /// How far the intensities have been turned. It lasts while the overlay is hidden.
+    /// The steps added to the two aim intensities: how far enemies lead a player's velocity, and
+    /// the player's stick (intent). It lasts while the overlay is hidden.
     pub aim_offset: AimOffset,
     slow_motion: SlowMotion,
     frozen: bool,
@@ -53,6 +54,7 @@ impl SlowMotion {
         }
     }
 
+    /// The label of the slow-motion button, which shows the current speed once it is on.
     fn prompt(self) -> &'static str {
         match self {
             SlowMotion::Off => "Slow",
@@ -71,7 +73,7 @@ impl DebugOverlay {
         }
     }
 
-    /// Seconds of play to a second of real time.
+    /// Seconds of game time that pass in a second of real time.
     pub fn speed(&self) -> f32 {
         if self.frozen {
             0.0
@@ -80,12 +82,13 @@ impl DebugOverlay {
         }
     }
 
-    /// Whether the game differs from the one that records are for.
+    /// Whether the overlay has changed the game's speed or the enemies' aim, which rules out a
+    /// record.
     pub fn alters_play(&self) -> bool {
         self.speed() != 1.0 || self.aim_offset != AimOffset::default()
     }
 
-    /// Acts on the overlay's buttons, and returns the number of single ticks asked for.
+    /// Acts on the overlay's buttons. Returns how many single ticks the player asked to step by.
     pub fn handle_input(&mut self, input: &Input, round: &mut Round, shell: &mut Shell) -> u32 {
         if input.pressed(Command::Overlay) {
             self.toggle();
@@ -93,9 +96,9 @@ impl DebugOverlay {
         if !self.is_on {
             return 0;
         }
-        self.turn_intensities(input, round);
+        self.adjust_aim_intensities(input, round);
         if input.pressed(Command::SaveAim) {
-            self.save_intensities(round, shell);
+            self.save_aim_intensities(round, shell);
         }
         if input.pressed(Command::Inspect) {
             self.inspect_next(round, shell);
@@ -113,7 +116,8 @@ impl DebugOverlay {
         single_steps
     }
 
-    /// Shows or hides the overlay, and puts back everything but the intensities.
+    /// Shows or hides the overlay. Slow motion, freezing and inspection end, but the aim offset
+    /// stays.
     fn toggle(&mut self) {
         *self = DebugOverlay {
             is_on: !self.is_on,
@@ -122,7 +126,9 @@ impl DebugOverlay {
         };
     }
 
-    fn turn_intensities(&mut self, input: &Input, round: &mut Round) {
+    /// Applies this frame's presses to the aim offset, and passes it on to the enemies. The offset
+    /// changes how far they aim ahead along a player's velocity, and along the stick (intent).
+    fn adjust_aim_intensities(&mut self, input: &Input, round: &mut Round) {
         let velocity_steps = input.taps(Command::MoreVelocity) - input.taps(Command::LessVelocity);
         let intent_steps = input.taps(Command::MoreIntent) - input.taps(Command::LessIntent);
         self.aim_offset = round.aiming.bound(AimOffset {
@@ -134,7 +140,9 @@ impl DebugOverlay {
         }
     }
 
-    fn save_intensities(&self, round: &Round, shell: &mut Shell) {
+    /// Saves the enemies' aim settings, with the overlay's offset added, to the player's
+    /// `aim.toml`.
+    fn save_aim_intensities(&self, round: &Round, shell: &mut Shell) {
         let aiming = round.aiming.offset_by(self.aim_offset);
         match shell.resources.save_aiming(aiming) {
             Ok(path) => {
@@ -148,7 +156,8 @@ impl DebugOverlay {
         }
     }
 
-    /// Goes on to the next ball with a brain, and after the last, back to none.
+    /// Moves the brain panel on to the next ball that has a brain. After the last, closes the
+    /// panel.
     fn inspect_next(&mut self, round: &Round, shell: &mut Shell) {
         let next = round
             .world
@@ -162,7 +171,7 @@ impl DebugOverlay {
         self.inspected = next;
     }
 
-    /// What is left of `frame` beside the brain panel, if that is on show.
+    /// The part of `frame` that is left for the board: all of it, unless the brain panel is open.
     pub fn beside_brain_panel(&self, mut frame: Area) -> Area {
         if self.inspected.is_some() {
             frame.cut_right(brain_panel::WIDTH + 2.0 * PANEL_MARGIN);
@@ -186,7 +195,8 @@ impl DebugOverlay {
         }
     }
 
-    /// The ball on show. When it is gone, the next takes its place.
+    /// The ball being inspected, if any. If it has left the board, the next computer ball takes its
+    /// place, wrapping round to the first.
     fn inspected_or_next<'a>(&self, view: &'a View) -> Option<&'a BallView> {
         let id = self.inspected?;
         let same_or_later = computer_balls(view).find(|ball| ball.id >= id);
@@ -219,7 +229,8 @@ fn computer_balls(view: &View) -> impl Iterator<Item = &BallView> {
     view.balls.iter().filter(|ball| ball.seat.is_none())
 }
 
-/// The computer's ball that was just clicked. Each is a target of one tile, whatever its size.
+/// The computer ball that was just clicked. Each ball's click target is one tile, whatever its
+/// size.
 fn clicked_ball<'a>(ui: &Ui, camera: &Camera, view: &'a View) -> Option<&'a BallView> {
     computer_balls(view).find(|ball| {
         let target = Area::around(camera.to_screen(ball.pos), camera.zoom, camera.zoom);
@@ -232,7 +243,13 @@ fn draw_inspection(ui: &mut Ui, camera: &Camera, ball: &BallView, round: &mut Ro
     let route = round.minds.route(&round.world, ball.id);
     overlay::draw_route(ui, camera, ball, &route);
     let ring_radius = ball.radius * camera.zoom + 8.0;
-    ui.ring(camera.to_screen(ball.pos), ring_radius, 3.0, Ink::WHITE);
+    let ring_width = 3.0;
+    ui.ring(
+        camera.to_screen(ball.pos),
+        ring_radius,
+        ring_width,
+        Ink::WHITE,
+    );
 
     let board = camera.frame;
     let room = Area::new(

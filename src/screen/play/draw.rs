@@ -14,7 +14,7 @@ const LEVEL_HINT_SECONDS: f32 = 4.0;
 const HINT_FADE_SECONDS: f32 = 0.5;
 
 impl Play {
-    /// Draws all but the menus, with the picture moved on by `dt` seconds.
+    /// Draws everything but the menus, after advancing the animation by `dt` seconds.
     pub(super) fn draw(&mut self, shell: &Shell, ui: &mut Ui, dt: f32) {
         let view = self.run.view();
         self.draw_board(shell, ui, &view, dt);
@@ -33,7 +33,8 @@ impl Play {
         }
     }
 
-    /// A test gives the pad's retry button to the editor.
+    /// The prompt for the pad's retry button, which returns to the editor instead during a test
+    /// play.
     pub(super) fn retry_or_edit_prompt(&self) -> Prompt<'static> {
         if self.options.is_test() {
             Prompt(&[Command::Test], "Edit")
@@ -42,8 +43,10 @@ impl Play {
         }
     }
 
+    /// Advances the animation by `dt` seconds, and draws the board, the balls, the ghost of the
+    /// best run and the debug overlay.
     fn draw_board(&mut self, shell: &Shell, ui: &mut Ui, view: &View, dt: f32) {
-        let frame = hud::frame_for(ui.screen, view.hud);
+        let frame = hud::board_frame_with(ui.screen, view.hud);
         let frame = self.overlay.beside_brain_panel(frame);
         let run = &mut self.run;
         run.place_ghost(view.seconds);
@@ -62,17 +65,18 @@ impl Play {
         let record_note = self.record_note();
         let caption = Caption {
             tag: tag.as_deref(),
-            name: &self.loaded.level.name,
-            rule: self.loaded.level.paint,
+            name: &self.loaded_level.level.name,
+            rule: self.loaded_level.level.paint,
             clock_note: record_note.as_deref(),
         };
         let board = self.run.round.world.board();
         hud::draw(ui, &caption, view, board, &self.run.presenter.stage);
     }
 
-    /// The time to beat, or why this run's time does not count in full.
+    /// The note under the clock in a timed mode: the time for a gold medal, or a warning that this
+    /// run sets no record or was played slowed down.
     fn record_note(&self) -> Option<String> {
-        let level = &self.loaded.level;
+        let level = &self.loaded_level.level;
         if level.mode.info().saves != Saves::BestTime {
             None
         } else if !self.run.sets_record() {
@@ -84,16 +88,18 @@ impl Play {
         }
     }
 
+    /// Draws the level's own hint for the first few seconds, and after that any hint from the mode.
     fn draw_hint(&self, ui: &mut Ui, view: &View) {
         if view.seconds <= LEVEL_HINT_SECONDS {
             let seconds_left = LEVEL_HINT_SECONDS - view.seconds;
             let opacity = (seconds_left / HINT_FADE_SECONDS).min(1.0);
-            hud::draw_hint(ui, &self.loaded.level.hint, opacity);
+            hud::draw_hint(ui, &self.loaded_level.level.hint, opacity);
         } else if let Some(hint) = &view.status.hint {
             hud::draw_hint(ui, hint, 1.0);
         }
     }
 
+    /// Shows the buttons for play along the bottom of the screen.
     fn show_prompts(&self, ui: &mut Ui) {
         let mut prompts = vec![
             Prompt(&[Command::Dash], "Dash"),

@@ -27,17 +27,17 @@ use crate::text::Problems;
 use crate::tuning::AimOffset;
 use crate::ui::{Menu, Prompt, Ui};
 
-/// Seconds to take in a new board before play starts.
-const NEW_BOARD_DELAY: f32 = 1.5;
-/// Seconds to get set again on a board that the player knows.
-const KNOWN_BOARD_DELAY: f32 = 0.4;
+/// Seconds before play starts on a first attempt, for the player to look at the board.
+const FIRST_START_DELAY: f32 = 1.5;
+/// Seconds before play starts on a retry or an editor's test, when the player knows the board.
+const RETRY_START_DELAY: f32 = 0.4;
 
 pub struct Play {
     file: LevelFile,
     /// The level that a win leads on to.
     next_file: Option<LevelFile>,
-    /// The last good version of the file.
-    loaded: LoadedLevel,
+    /// The last version of the file that loaded without a problem.
+    loaded_level: LoadedLevel,
     /// What is wrong with the file as it is now.
     problems: Problems,
     watcher: FileWatcher,
@@ -55,8 +55,11 @@ pub struct Play {
 }
 
 impl Screen for Play {
+    /// Runs one frame of play: reloads changed files, advances the game unless it is paused, draws,
+    /// and acts on any menu choice.
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
-        if self.options.is_test() && ui.input.pressed(Command::Test) {
+        let returns_to_editor = self.options.is_test() && ui.input.pressed(Command::Test);
+        if returns_to_editor {
             return Transition::Back;
         }
         self.reload_if_changed(shell);
@@ -75,7 +78,7 @@ impl Screen for Play {
             ui.problem_card(hud::board_frame(ui.screen), heading, &self.problems);
         }
 
-        // The menu opens a frame late, so that the press that pauses does not also resume.
+        // Pause only after `show_menu`, or the menu would take the same press as a resume.
         if new_pause.is_some() {
             self.paused = new_pause;
         }
@@ -87,19 +90,20 @@ impl Screen for Play {
 }
 
 impl Play {
+    /// Loads the level and sets up the first attempt at it.
     pub fn open(file: LevelFile, options: PlayOptions, shell: &Shell) -> Result<Play, Problems> {
-        // Watching starts before reading, so that no change can fall between the two.
+        // Start watching the file before reading it, so that an edit in between is not missed.
         let watcher = file.watch();
-        let loaded = options.load(&file, shell)?;
+        let loaded_level = options.load(&file, shell)?;
         let seats = Seats::new(&options.party);
         let start_delay = if options.is_test() {
-            KNOWN_BOARD_DELAY
+            RETRY_START_DELAY
         } else {
-            NEW_BOARD_DELAY
+            FIRST_START_DELAY
         };
-        let run = Run::new(&loaded, &options, seats.count(), start_delay, shell);
-        let leads_on = loaded.level.mode.info().results == ResultsScreen::Time;
-        let next_file = if leads_on && !options.is_test() {
+        let run = Run::new(&loaded_level, &options, seats.count(), start_delay, shell);
+        let mode_has_next_level = loaded_level.level.mode.info().results == ResultsScreen::Time;
+        let next_file = if mode_has_next_level && !options.is_test() {
             file.next()
         } else {
             None
@@ -107,7 +111,7 @@ impl Play {
         Ok(Play {
             file,
             next_file,
-            loaded,
+            loaded_level,
             problems: Problems::default(),
             watcher,
             resources_version: shell.resources.version,
@@ -121,32 +125,42 @@ impl Play {
         })
     }
 
+    /// Writes every tick from now on to `trace`.
     pub fn trace_to(&mut self, trace: Trace) {
         self.trace = Some(trace);
     }
 
+    /// Abandons the current attempt at the level, and starts a new one after a short delay.
     fn restart(&mut self, shell: &Shell) {
-        // Intensities saved from the overlay are in the resources now, and no longer a change to
-        // them.
-        if self.run.round.aiming != shell.resources.data.tuning.aiming {
-            self.overlay.aim_offset = AimOffset::default();
-            if let Ok(loaded) = self.options.load(&self.file, shell) {
-                self.loaded = loaded;
-            }
+        let aim_tuning_changed = self.run.round.aiming != shell.resources.data.tuning.aiming;
+        if aim_tuning_changed {
+            self.adopt_new_aim_tuning(shell);
         }
         self.run = Run::new(
-            &self.loaded,
+            &self.loaded_level,
             &self.options,
             self.seats.count(),
-            KNOWN_BOARD_DELAY,
+            RETRY_START_DELAY,
             shell,
         );
-        // A reload can come while the pause menu is open.
+        // Put the menu back on its first item: a file reload can restart the run while it is open.
         self.menu = Menu::default();
     }
 
-    /// Starts afresh if the level's file or the resources have changed, and the level is still
-    /// good.
+    /// Switches to the enemies' aim settings that the tuning now holds, after they were saved from
+    /// the debug overlay or edited on disk.
+    fn adopt_new_aim_tuning(&mut self, shell: &Shell) {
+        // Saving folds the overlay's offset into the tuning, so it must not be applied again.
+        self.overlay.aim_offset = AimOffset::default();
+        // The level's balls copy the tuning as it loads, so load it again. If that fails, keep the
+        // last good version: `reload_if_changed` is what reports a broken file.
+        if let Ok(loaded_level) = self.options.load(&self.file, shell) {
+            self.loaded_level = loaded_level;
+        }
+    }
+
+    /// Reloads the level and restarts the run if the level's file or the resources have changed. If
+    /// the level no longer loads, shows its problems and lets the current run go on.
     fn reload_if_changed(&mut self, shell: &mut Shell) {
         let file_changed = self.watcher.changed();
         let resources_changed = self.resources_version != shell.resources.version;
@@ -156,10 +170,11 @@ impl Play {
         self.resources_version = shell.resources.version;
         self.watcher = self.file.watch();
         match self.options.load(&self.file, shell) {
-            Ok(loaded) => {
+            Ok(loaded_level) => {
                 self.problems = Problems::default();
-                if resources_changed || loaded.level != self.loaded.level {
-                    self.loaded = loaded;
+                let level_changed = loaded_level.level != self.loaded_level.level;
+                if resources_changed || level_changed {
+                    self.loaded_level = loaded_level;
                     self.restart(shell);
                     shell.notices.tell("Reloaded");
                 }
@@ -171,7 +186,8 @@ impl Play {
         }
     }
 
-    /// Runs the ticks that this frame owes, and returns the seconds by which the picture moves on.
+    /// Reads the players' devices, counts down to the start, and then runs the ticks that are due
+    /// this frame. Returns the seconds by which to advance the animation.
     fn advance(&mut self, shell: &mut Shell, ui: &mut Ui) -> f32 {
         let run = &mut self.run;
         let single_steps = self.overlay.handle_input(ui.input, &mut run.round, shell);
@@ -182,6 +198,7 @@ impl Play {
 
         let camera = &run.presenter.stage.camera;
         self.seats.read_devices(ui.input, &run.round, camera);
+        // Every player pushing a stick, or the overlay's step button, skips the countdown.
         if self.seats.are_all_pushing() || single_steps > 0 {
             run.starts_in = 0.0;
         } else {
@@ -217,11 +234,12 @@ impl Play {
             }
         }
         if let Some(trace) = &mut self.trace {
-            // A failure here comes up again at a later write.
+            // Ignore a failure: a later write will fail too, and `write_trace` reports that.
             let _ = trace.flush();
         }
     }
 
+    /// Writes the latest tick to the trace, if there is one. On an error, warns and stops tracing.
     fn write_trace(&mut self, shell: &mut Shell) {
         let Some(trace) = &mut self.trace else {
             return;
@@ -234,11 +252,18 @@ impl Play {
     }
 
     /// Shows the pause menu or the results, if either is due, and returns what the player chose.
+    /// The retry button works with or without a menu.
     fn show_menu(&mut self, ui: &mut Ui) -> Option<PlayChoice> {
         let chosen = match self.paused {
             Some(reason) => self.show_pause_menu(ui, reason),
             None if self.results_are_due() => self.show_results(ui),
-            None => return self.keep_menu_ready(ui.input),
+            None => {
+                self.reset_closed_menu(ui.input);
+                if ui.input.pressed(Command::Retry) {
+                    return Some(PlayChoice::Retry);
+                }
+                return None;
+            }
         };
         let select = Prompt(&[Command::Confirm], "Select");
         ui.prompts(&[select, self.retry_or_edit_prompt()]);
@@ -248,16 +273,11 @@ impl Play {
         chosen
     }
 
-    /// While no menu is open, sees that the next starts on its first item, and stays there under
-    /// a thumb left over from play. Retry is the one choice that needs no menu.
-    fn keep_menu_ready(&mut self, input: &mut Input) -> Option<PlayChoice> {
+    /// Puts the menu's focus back on its first item while no menu is open. Also stops held buttons
+    /// from auto-repeating, so that a stick still held from play does not scroll the next menu.
+    fn reset_closed_menu(&mut self, input: &mut Input) {
         self.menu = Menu::default();
-        // The overlay's buttons must go on repeating while they are held.
+        // The debug overlay's buttons need auto-repeat, so while it is on, stop only the stick's.
         input.stop_repeats(|button| !self.overlay.is_on || matches!(button, Button::Flick(_)));
-        if input.pressed(Command::Retry) {
-            Some(PlayChoice::Retry)
-        } else {
-            None
-        }
     }
 }

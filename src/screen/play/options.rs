@@ -7,23 +7,23 @@ use crate::text::{Problems, Source};
 
 #[derive(Default)]
 pub struct PlayOptions {
-    /// In place of the level's own.
+    /// A seed to use in place of the level's own.
     pub seed: Option<u64>,
     /// Whether the debug overlay starts on.
     pub overlay: bool,
-    /// With nobody, one player uses any device.
+    /// The people who joined in the lobby. If it is empty, one player plays with any device.
     pub party: Vec<PartyMember>,
     /// The editor's text, to be tried in place of the file.
     pub draft: Option<Source>,
 }
 
 impl PlayOptions {
-    /// Whether the editor is trying out its draft. A test earns nothing.
+    /// Whether this is a test play of an unsaved draft, started from the editor.
     pub(super) fn is_test(&self) -> bool {
         self.draft.is_some()
     }
 
-    /// Reads the draft if there is one, or else `file`.
+    /// Loads the level to play: the editor's draft if there is one, or else `file`.
     pub(super) fn load(&self, file: &LevelFile, shell: &Shell) -> Result<LoadedLevel, Problems> {
         let source = match &self.draft {
             Some(draft) => draft.clone(),

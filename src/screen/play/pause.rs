@@ -13,7 +13,8 @@ pub enum PauseReason {
 }
 
 impl Play {
-    /// Keeps up with pads that come and go, and returns any reason to begin a pause now.
+    /// Updates the seats for pads that were plugged in or unplugged, and returns the reason to
+    /// pause this frame, if there is one. A game that is already paused or over gives none.
     pub(super) fn check_for_pause(&mut self, input: &mut Input) -> Option<PauseReason> {
         let lost_a_pad = self.seats.track_devices(input);
         if self.paused.is_some() || self.run.round.is_over() {
@@ -52,7 +53,7 @@ impl Play {
             Item::new(PlayChoice::Settings, "Settings"),
         ];
         if self.options.is_test() {
-            // The editor is underneath, and may hold unsaved work.
+            // Offer no Edit or Quit: the editor is already open below, and may hold unsaved work.
             items.push(self.leave_item());
         } else {
             items.push(Item::new(PlayChoice::Edit, "Edit this level"));
@@ -62,7 +63,8 @@ impl Play {
         items
     }
 
-    /// Who is without a controller, or else why the game paused by itself.
+    /// The line under the pause menu's title: which player has no controller, or else why the game
+    /// paused by itself.
     fn pause_message(&self, reason: PauseReason) -> Option<String> {
         if let Some(seat) = self.seats.first_vacant() {
             let player = seat + 1;

@@ -24,14 +24,17 @@ const MAX_STANDINGS: usize = 4;
 const STANDING_HEIGHT: f32 = 48.0;
 
 impl Play {
+    /// Whether the round has been over for long enough to show the results.
     pub(super) fn results_are_due(&self) -> bool {
         self.run.over_for >= RESULTS_DELAY
     }
 
+    /// The kind of results that the level's mode shows.
     pub(super) fn results_screen(&self) -> ResultsScreen {
-        self.loaded.level.mode.info().results
+        self.loaded_level.level.mode.info().results
     }
 
+    /// Shows the results that suit the mode and the outcome, and returns what the player chose.
     pub(super) fn show_results(&mut self, ui: &mut Ui) -> Option<PlayChoice> {
         let items = self.results_items();
         let chosen = match self.results_screen() {
@@ -65,11 +68,12 @@ impl Play {
         self.run.over_for - RESULTS_DELAY
     }
 
-    /// Darkens the board, and draws a panel with room for `width` by `height` points, which it
-    /// returns.
+    /// Darkens the board, and draws a centred panel. Returns its inside, of `width` by `height`
+    /// points.
     fn draw_results_panel(&self, ui: &mut Ui, width: f32, height: f32) -> Area {
+        const MAX_DARKNESS: f32 = 0.8;
         let inside = Area::around(ui.screen.centre(), width, height);
-        ui.dim((self.results_age() * DIM_RATE).min(0.8));
+        ui.dim((self.results_age() * DIM_RATE).min(MAX_DARKNESS));
         ui.panel(inside.inset(-26.0, -20.0));
         inside
     }
@@ -84,6 +88,7 @@ impl Play {
         self.menu.dialog(ui, title, &message, items)
     }
 
+    /// Shows the medal and the times of a win above the menu, and returns what the player chose.
     fn show_victory(&mut self, ui: &mut Ui, items: &[Item<PlayChoice>]) -> Option<PlayChoice> {
         const TITLE_HEIGHT: f32 = 56.0;
         const BODY_HEIGHT: f32 = 150.0;
@@ -100,19 +105,21 @@ impl Play {
         ui.text(title, area.cut_top(TITLE_HEIGHT).at(0.5, 0.45), title_style);
 
         let mut body = area.cut_top(BODY_HEIGHT);
-        let gold = self.loaded.level.gold;
+        let gold_time = self.loaded_level.level.gold;
         let medal = if self.run.sets_record() {
-            Some(self.run.record().medal(gold))
+            Some(self.run.record().medal(gold_time))
         } else {
             None
         };
         let medal_centre = body.cut_left(160.0).at(0.5, 0.45);
         draw_dropping_medal(ui, medal_centre, medal, self.results_age());
-        draw_times(ui, body, &self.run, gold);
+        draw_times(ui, body, &self.run, gold_time);
 
         self.menu.show(ui, area, items).map(|picked| picked.id)
     }
 
+    /// Shows the round's headline and final scores above the menu, and returns what the player
+    /// chose.
     fn show_standings(&mut self, ui: &mut Ui, items: &[Item<PlayChoice>]) -> Option<PlayChoice> {
         const TITLE_HEIGHT: f32 = 60.0;
         const GAP: f32 = 12.0;
@@ -142,27 +149,32 @@ impl Play {
     }
 }
 
-/// The medal, or the empty place for one, `age` seconds into dropping in and settling.
+/// Draws the medal, or an empty place for one. It starts oversized and shrinks to rest, as if
+/// dropped on the panel `age` seconds ago.
 fn draw_dropping_medal(ui: &mut Ui, centre: Vec2, medal: Option<Medal>, age: f32) {
-    /// The radius changes in steps of this many points, so its stars are set in few sizes.
+    const RESTING_RADIUS: f32 = 54.0;
+    /// How much larger the medal starts, as a share of its resting size.
+    const OVERSIZE: f32 = 0.6;
+    /// The radius is rounded to this many points. The medal's stars are text, and each new font
+    /// size has to be rendered afresh.
     const RADIUS_STEP: f32 = 3.0;
     let drop_left = (1.0 - age * MEDAL_DROP_RATE).max(0.0);
-    let radius = 54.0 * (1.0 + 0.6 * drop_left.powi(2));
+    let radius = RESTING_RADIUS * (1.0 + OVERSIZE * drop_left.powi(2));
     ui.medal(centre, (radius / RADIUS_STEP).round() * RADIUS_STEP, medal);
 }
 
-/// The run's time, how it compares with the best, and the times that medals ask for.
-fn draw_times(ui: &mut Ui, mut area: Area, run: &Run, gold: Option<f32>) {
+/// Draws the run's time, how it compares with the best, and the times needed for gold and silver.
+fn draw_times(ui: &mut Ui, mut area: Area, run: &Run, gold_time: Option<f32>) {
     let time = format_time(seconds(run.record().ticks));
     let time_style = TextStyle::bold(54.0, Ink::TEXT);
     ui.text(&time, area.cut_top(66.0).at(0.0, 0.6), time_style);
 
     let indent = vec2(2.0, 0.0);
-    let (verdict, ink) = verdict(run, gold);
+    let (verdict, ink) = verdict(run, gold_time);
     let verdict_at = area.cut_top(28.0).at(0.0, 0.5) + indent;
     ui.text_within(&verdict, verdict_at, area.w, TextStyle::bold(19.0, ink));
 
-    if let Some(gold) = gold {
+    if let Some(gold) = gold_time {
         let silver = gold * Medal::SILVER_TIME_RATIO;
         let targets = format!(
             "gold {}   silver {}",
@@ -175,7 +187,7 @@ fn draw_times(ui: &mut Ui, mut area: Area, run: &Run, gold: Option<f32>) {
 }
 
 /// How a winning run compares with the best before it, and the colour to say that in.
-fn verdict(run: &Run, gold: Option<f32>) -> (String, Ink) {
+fn verdict(run: &Run, gold_time: Option<f32>) -> (String, Ink) {
     if !run.sets_record() {
         return ("This run sets no record".into(), Ink::DIM);
     }
@@ -186,12 +198,13 @@ fn verdict(run: &Run, gold: Option<f32>) -> (String, Ink) {
         let best_time = format_time(seconds(best.ticks));
         return (format!("Your best is {best_time}"), Ink::DIM);
     }
-    let medal = record.medal(gold);
+    let medal = record.medal(gold_time);
     let ending = if record.slowed { " (slowed)" } else { "!" };
     (format!("{medal}, and a new best{ending}"), Ink::GOOD)
 }
 
-/// Of a long list, the people and the best of the rest, still in order.
+/// The standings to list, in their order: every human, and as many of the best computer players as
+/// bring the total to [`MAX_STANDINGS`].
 fn shortlist(standings: &[Standing]) -> Vec<&Standing> {
     let people = standings.iter().filter(|standing| standing.human).count();
     let mut places_for_computers = MAX_STANDINGS.saturating_sub(people);

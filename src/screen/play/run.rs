@@ -34,7 +34,7 @@ pub struct Run {
     pub replay: Option<Arc<Replay>>,
     mode: ModeKind,
     /// False for a test, and once the overlay has altered play. Such a run earns nothing.
-    counts: bool,
+    earns_progress: bool,
     /// What it can set a record for, if anything.
     record_key: Option<RecordKey>,
     /// The best run's replay, whose ball is there to race.
@@ -44,39 +44,42 @@ pub struct Run {
 }
 
 impl Run {
+    /// Sets up an attempt at a level, to begin in `starts_in` seconds. It can set a record only in
+    /// a timed mode, on the level's own seed, and outside the editor's test.
     pub fn new(
-        loaded: &LoadedLevel,
+        loaded_level: &LoadedLevel,
         options: &PlayOptions,
         players: usize,
         starts_in: f32,
         shell: &Shell,
     ) -> Run {
-        let level = &loaded.level;
+        let level = &loaded_level.level;
         let data = &shell.resources.data;
         let setup = Setup {
             players,
-            seed: options.seed.unwrap_or_else(|| usual_seed(level)),
+            seed: options.seed.unwrap_or_else(|| default_seed(level)),
             difficulty: shell.settings.difficulty,
             picks: options.party.iter().map(|member| member.pick).collect(),
             power: data.raid.power(shell.progress.banked()),
             first_time: !shell.progress.has_played(level.mode),
         };
-        let counts = !options.is_test();
-        let has_own_seed = setup.seed == u64::from(level.seed);
-        let record_key = if counts && level.mode.info().saves == Saves::BestTime && has_own_seed {
-            Some(RecordKey::new(
-                loaded,
-                &data.tuning,
-                setup.difficulty,
-                players,
-            ))
-        } else {
-            None
-        };
+        let earns_progress = !options.is_test();
+        let uses_level_seed = setup.seed == u64::from(level.seed);
+        let record_key =
+            if earns_progress && level.mode.info().saves == Saves::BestTime && uses_level_seed {
+                Some(RecordKey::new(
+                    loaded_level,
+                    &data.tuning,
+                    setup.difficulty,
+                    players,
+                ))
+            } else {
+                None
+            };
         let round = Round::with(level, data, setup);
         Run {
             presenter: Presenter::new(round.world.board(), &level.theme, shell),
-            recorder: Some(Recorder::new(&loaded.source, level, data, &round)),
+            recorder: Some(Recorder::new(&loaded_level.source, level, data, &round)),
             round,
             clock: Clock::default(),
             starts_in,
@@ -85,24 +88,24 @@ impl Run {
             previous_best: record_key.as_ref().and_then(|key| shell.progress.best(key)),
             replay: None,
             mode: level.mode,
-            counts,
+            earns_progress,
             ghost: record_key.as_ref().and_then(|key| load_ghost(key, shell)),
             record_key,
         }
     }
 
-    /// Whether a win would be offered as a record.
+    /// Whether this run is eligible for a best time, should it be won.
     pub fn sets_record(&self) -> bool {
         self.record_key.is_some()
     }
 
-    /// From now on, it earns nothing.
+    /// Stops this run from earning a record or any other progress.
     pub fn disqualify(&mut self) {
-        self.counts = false;
+        self.earns_progress = false;
         self.record_key = None;
     }
 
-    /// Its time so far.
+    /// The run's time so far, as a record to compare or save.
     pub fn record(&self) -> Record {
         Record {
             slowed: self.slowed,
@@ -115,7 +118,8 @@ impl Run {
         self.round.view(self.clock.blend())
     }
 
-    /// Puts the best run's ball where it was `seconds` into that run.
+    /// Moves the ghost, the ball that replays the best run, to where it was `seconds` into that
+    /// run. Shows none if there is no such replay.
     pub fn place_ghost(&mut self, seconds: f32) {
         // The live balls are drawn a fraction of a tick behind, so the ghost must be too.
         let lag = (1.0 - self.clock.blend()) * DT;
@@ -124,6 +128,8 @@ impl Run {
         self.presenter.stage.set_ghost(ball);
     }
 
+    /// Runs one tick, queues its events for display, and records it for the replay. Saves the
+    /// results if the round has ended.
     pub fn tick(&mut self, controls: &[Control], shell: &mut Shell) {
         self.round.tick(controls);
         let events = self.round.world.events();
@@ -136,7 +142,8 @@ impl Run {
         }
     }
 
-    /// Saves what the run has earned at once, before anything is shown of it.
+    /// Completes the replay, and saves what the run has earned: its haul of treasure or its best
+    /// time. This happens as the round ends, so quitting before the results appear loses nothing.
     fn finish(&mut self, shell: &mut Shell) {
         if let Some(recorder) = self.recorder.take() {
             self.replay = recorder.finish(&self.round).map(Arc::new);
@@ -145,7 +152,7 @@ impl Run {
             // Nothing earned depends on this file, so a failure is not worth a warning.
             let _ = self.write_replay(&shell.folders.data.join(LAST_REPLAY));
         }
-        if self.counts && self.mode.info().saves == Saves::Experience {
+        if self.earns_progress && self.mode.info().saves == Saves::Experience {
             let haul = self.round.status().banked;
             shell
                 .progress
@@ -158,7 +165,8 @@ impl Run {
         }
     }
 
-    /// Keeps this run and its replay if it is the best, and returns the best there was before.
+    /// Saves this run's time and replay if it beats the best, and deletes the beaten replay.
+    /// Returns the previous best.
     fn save_record(&self, key: &RecordKey, shell: &mut Shell) -> Option<Record> {
         let record = self.record();
         let replay_path = key.replay_path(record, &shell.folders);
@@ -178,16 +186,19 @@ impl Run {
         } else if let Some(previous) = previous
             && record < previous
         {
-            // The old replay goes only once the new record is safe. Equal times share one file.
-            let record_is_safe = shell.progress.messages.is_empty();
-            if record_is_safe && previous.ticks != record.ticks {
+            // Delete the old replay only if the new record was saved; a failed save leaves a
+            // message. Equal times share one file, which now holds the new replay.
+            let record_was_saved = shell.progress.messages.is_empty();
+            if record_was_saved && previous.ticks != record.ticks {
+                // A failure only leaves an unused file behind.
                 let _ = fs::remove_file(key.replay_path(previous, &shell.folders));
             }
         }
         previous
     }
 
-    /// Writes nothing if the game was too long or too crowded to keep.
+    /// Writes this run's replay to `path`. A game too long or too crowded to store is skipped, and
+    /// that is not an error.
     fn write_replay(&self, path: &Path) -> io::Result<()> {
         if let Some(replay) = &self.replay
             && let Ok(bytes) = replay.to_bytes()
@@ -198,8 +209,9 @@ impl Run {
     }
 }
 
-/// The seed for a game that the player gave none for.
-fn usual_seed(level: &Level) -> u64 {
+/// The seed to use when the player gave none: the level's own, or one from the clock in a mode that
+/// differs every game.
+fn default_seed(level: &Level) -> u64 {
     match level.mode.info().seeding {
         Seeding::Level => level.seed.into(),
         Seeding::Fresh => {

@@ -25,7 +25,8 @@ struct Seat {
 }
 
 impl Seats {
-    /// With fewer than two in `party`, one seat for whoever picks up a device.
+    /// A seat for each member of `party`, with that member's device. A party of one or none gets a
+    /// single seat with no device, since a solo player may use any.
     pub fn new(party: &[PartyMember]) -> Seats {
         if party.len() < 2 {
             return Seats {
@@ -45,12 +46,12 @@ impl Seats {
         self.seats.len()
     }
 
-    /// A lone player may pick up any device at any time.
+    /// Whether there is only one player, who may then switch devices at any time.
     fn is_solo(&self) -> bool {
         self.count() == 1
     }
 
-    /// The first seat of a party that has lost its device.
+    /// The index of the first seat whose device was unplugged. Always `None` for a solo player.
     pub fn first_vacant(&self) -> Option<usize> {
         if self.is_solo() {
             return None;
@@ -58,24 +59,25 @@ impl Seats {
         self.seats.iter().position(|seat| seat.device.is_none())
     }
 
-    /// Follows pads as they come and go, and says whether one in use has just gone.
+    /// Empties the seats of unplugged pads, and gives an empty seat to a device that claims it.
+    /// Returns whether a pad that was being played with has just been unplugged.
     pub fn track_devices(&mut self, input: &mut Input) -> bool {
         let lost_a_pad = self.vacate_unplugged(input);
         if self.is_solo() {
             return lost_a_pad || input.events.unplugged.contains(&input.last_device);
         }
         if let Some(seat) = self.first_vacant()
-            && let Some(device) = self.newcomer(input)
+            && let Some(device) = self.device_claiming_seat(input)
         {
             self.seats[seat].device = Some(device);
-            // The press has done its work, and must not also choose from the pause menu.
+            // Consume the press that claimed the seat, so that the pause menu does not act on it.
             input.events.presses.retain(|press| press.device != device);
             input.rumble(device, SEATED_RUMBLE);
         }
         lost_a_pad
     }
 
-    /// Empties each seat whose device has gone, and says whether there was one.
+    /// Empties each seat whose device is no longer connected. Returns whether any was emptied.
     fn vacate_unplugged(&mut self, input: &Input) -> bool {
         let mut vacated = false;
         for seat in &mut self.seats {
@@ -89,9 +91,9 @@ impl Seats {
         vacated
     }
 
-    /// A device without a seat that claims one. Plugging in is enough for the only empty seat. Pads
-    /// of one model cannot be told apart, so of several, each is claimed in turn by a press of A.
-    fn newcomer(&self, input: &Input) -> Option<Device> {
+    /// A device without a seat that has just claimed one, by pressing Confirm. If only one seat is
+    /// empty, being plugged in is enough; with several, there is no telling whose pad it is.
+    fn device_claiming_seat(&self, input: &Input) -> Option<Device> {
         let vacant = self.seats.iter().filter(|seat| seat.device.is_none());
         let mut claimants = Vec::new();
         if vacant.count() == 1 {
@@ -107,12 +109,12 @@ impl Seats {
         self.seats.iter().any(|seat| seat.device == Some(device))
     }
 
-    /// Reads the devices. A dash is kept until a tick takes it, since a frame may run no tick at
-    /// all.
+    /// Updates each seat's control from its device. A dash press is kept until a tick uses it,
+    /// since a frame may run no tick at all.
     pub fn read_devices(&mut self, input: &Input, round: &Round, camera: &Camera) {
         if self.is_solo() {
             let seat = &mut self.seats[0];
-            seat.device = Some(solo_device(seat.device, input));
+            seat.device = Some(choose_solo_device(seat.device, input));
         }
         for (seat, &ball) in self.seats.iter_mut().zip(&round.seats) {
             let dash_is_pending = seat.control.dash;
@@ -124,7 +126,7 @@ impl Seats {
         }
     }
 
-    /// The controls for one tick, which uses up any dashes.
+    /// Returns each seat's control for one tick, and clears the dashes so that each fires once.
     pub fn take_controls(&mut self) -> Vec<Control> {
         let controls = self.seats.iter().map(|seat| seat.control).collect();
         self.clear_dashes();
@@ -142,7 +144,8 @@ impl Seats {
         self.seats.iter().all(|seat| seat.control.stick != ZERO)
     }
 
-    /// Shakes each seat's pad by the hardest thing that happened to its ball.
+    /// Rumbles each seat's pad as hard as the strongest of `events` that its ball felt. `balls`
+    /// holds each seat's ball, in order.
     pub fn rumble(&self, input: &mut Input, balls: &[BallId], events: &[Event]) {
         for (seat, &ball) in self.seats.iter().zip(balls) {
             if let Some(device) = seat.device {
@@ -152,21 +155,30 @@ impl Seats {
     }
 }
 
-/// A lone player keeps the `current` device until it rests and another is in use.
-fn solo_device(current: Option<Device>, input: &Input) -> Device {
+/// Chooses the device that controls a solo player's ball this frame. The `current` one keeps
+/// control while it is being operated; otherwise any device that is being operated takes over. If
+/// all are idle, it is `current`, or at the start the device last touched.
+fn choose_solo_device(current: Option<Device>, input: &Input) -> Device {
     if let Some(device) = current
-        && is_in_use(device, input)
+        && is_being_operated(device, input)
     {
         return device;
     }
-    let other = input.devices().find(|&device| is_in_use(device, input));
-    other.or(current).unwrap_or(input.last_device)
+    let operated = input
+        .devices()
+        .find(|&device| is_being_operated(device, input));
+    operated.or(current).unwrap_or(input.last_device)
 }
 
-fn is_in_use(device: Device, input: &Input) -> bool {
-    input.control(device) != Control::default() || input.held_on(device, Command::First)
+/// Whether the player is steering, braking, dashing or firing with `device` right now.
+fn is_being_operated(device: Device, input: &Input) -> bool {
+    let is_moving_ball = input.control(device) != Control::default();
+    let is_firing = input.held_on(device, Command::First);
+    is_moving_ball || is_firing
 }
 
+/// What `device` asks of `ball`. A ball with abilities also gets their buttons and an aim, which
+/// for a mouse is measured from the ball's place on the screen.
 fn read_control(input: &Input, device: Device, ball: &Ball, camera: &Camera) -> Control {
     if ball.spec.is_armed() {
         input.control_with_abilities(device, camera.to_screen(ball.pos))
@@ -175,6 +187,7 @@ fn read_control(input: &Input, device: Device, ball: &Ball, camera: &Camera) -> 
     }
 }
 
+/// The force of the strongest of `events` that `ball` felt, from 0 to 1.
 fn hardest_force(events: &[Event], ball: BallId) -> f32 {
     events
         .iter()

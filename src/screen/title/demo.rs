@@ -28,7 +28,8 @@ pub struct DemoReel {
 }
 
 impl DemoReel {
-    /// Plays one frame with the board in `frame`. Returns whether there was a game to show.
+    /// Advances and draws the current demo in `frame`, starting the next once it has faded out.
+    /// Returns whether there was a game to show.
     pub fn play(&mut self, shell: &Shell, ui: &mut Ui, frame: Area) -> bool {
         if self.current.as_ref().is_none_or(Demo::has_faded_out) {
             self.current = self.start_next(shell);
@@ -38,11 +39,13 @@ impl DemoReel {
         };
         demo.advance(ui.dt);
         demo.draw(shell, ui, frame);
-        // The game's own sounds are dropped.
+        // Replace the demo's sounds and music with the title tune.
         ui.cues = vec![Cue::Tune(TITLE_TUNE)];
         true
     }
 
+    /// Starts the autopilot on the next demo level, wrapping round the campaign. Returns `None` if
+    /// the level or the skill cannot be loaded: the title screen works without a demo.
     fn start_next(&mut self, shell: &Shell) -> Option<Demo> {
         let data = &shell.resources.data;
         let files = LevelFile::built_in(ModeKind::Campaign);
@@ -54,10 +57,10 @@ impl DemoReel {
         let seed = self.started as u64;
         let round = Round::new(&level, data, players, seed);
         let skill = data.tuning.skill("human").ok()?;
-        let luck = 0;
+        let autopilot_seed = 0;
         Some(Demo {
             presenter: Presenter::new(round.world.board(), &level.theme, shell),
-            run: AutopilotRun::new(round, skill, luck),
+            run: AutopilotRun::new(round, skill, autopilot_seed),
             clock: Clock::default(),
             over_for: 0.0,
         })
@@ -78,6 +81,7 @@ impl Demo {
         self.over_for >= LINGER
     }
 
+    /// Runs the ticks that are due in `dt` seconds, and counts the time since the game ended.
     fn advance(&mut self, dt: f32) {
         for _ in 0..self.clock.advance(dt) {
             if self.run.is_over() {
@@ -92,6 +96,8 @@ impl Demo {
         }
     }
 
+    /// Draws the game with the enemies' aims overlaid, fading in at its start and out after its
+    /// end.
     fn draw(&mut self, shell: &Shell, ui: &mut Ui, frame: Area) {
         let round = &mut self.run.round;
         let view = round.view(self.clock.blend());
@@ -102,8 +108,8 @@ impl Demo {
             round.minds.route(&round.world, ball)
         });
 
-        let fading_in = 1.0 - view.seconds * FADE_RATE;
-        let fading_out = 1.0 - (LINGER - self.over_for) * FADE_RATE;
-        ui.dim(fading_in.max(fading_out));
+        let opening_darkness = 1.0 - view.seconds * FADE_RATE;
+        let closing_darkness = 1.0 - (LINGER - self.over_for) * FADE_RATE;
+        ui.dim(opening_darkness.max(closing_darkness));
     }
 }

@@ -26,7 +26,7 @@ const LOGO_SIZE: f32 = 120.0;
 pub struct Title {
     menu: Menu,
     demos: DemoReel,
-    /// Seconds for which it has been on show, which turn the logo's ball.
+    /// Seconds for which the title has been on show, for animating the logo's ball.
     seconds: f32,
 }
 
@@ -62,7 +62,7 @@ impl Screen for Title {
 }
 
 impl Title {
-    /// The autopilot's game on the right, and a backing that keeps it from under the menu.
+    /// Plays the autopilot's demo on the right, and darkens the left so that the menu can be read.
     fn draw_demo(&mut self, shell: &Shell, ui: &mut Ui) {
         let screen = ui.screen;
         let width = screen.w - COLUMN_WIDTH - 24.0;
@@ -74,7 +74,7 @@ impl Title {
         }
     }
 
-    /// The name, with a rolling ball for its O, and the motto.
+    /// Draws the name "Rolly", with a rolling ball for its O, and the motto under it.
     fn draw_logo(&self, shell: &Shell, ui: &mut Ui, at: Vec2) {
         let radius = LOGO_SIZE * 0.27;
         let shadow = Ink::ACCENT.mix(Ink::BLACK, 0.55);
@@ -94,7 +94,7 @@ impl Title {
     }
 }
 
-/// "R lly", with a gap for a ball of `ball_radius`.
+/// Draws the letters "R" and "lly", with a gap between them for a ball of `ball_radius`.
 fn draw_letters(ui: &mut Ui, at: Vec2, ball_radius: f32, ink: Ink) {
     let style = TextStyle::bold(LOGO_SIZE, ink);
     let r_width = ui.text("R", at, style);

@@ -13,12 +13,14 @@ const MIRROR_INK: Ink = Ink::VELOCITY;
 /// Outlines the cursor's cell, and each of its mirror images.
 pub fn draw(ui: &mut Ui, camera: &Camera, cursor: Cell, mirror: Mirror, map_size: Cell) {
     let size = camera.zoom.max(MIN_SIZE);
-    let radius = size * 0.14;
+    let corner_radius = size * 0.14;
+    let backing_width = 5.5;
+    let line_width = 2.5;
     for (at, _) in mirror.images(cursor, map_size) {
         let area = Area::around(camera.to_screen(at.centre()), size, size);
         let ink = if at == cursor { Ink::WHITE } else { MIRROR_INK };
-        ui.outline(area, radius, 5.5, Ink::PANEL);
-        ui.outline(area, radius, 2.5, ink);
+        ui.outline(area, corner_radius, backing_width, Ink::PANEL);
+        ui.outline(area, corner_radius, line_width, ink);
     }
 }
 

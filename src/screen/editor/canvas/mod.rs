@@ -18,8 +18,8 @@ use crate::ui::Ui;
 
 /// The glyph in hand when the editor opens.
 const WALL_GLYPH: char = '#';
-/// The least points that the cursor moves at each repeat of a held button. Seen from far off,
-/// single tiles would be a crawl.
+/// The least points that the cursor moves at each repeat of a held button. Zoomed far out, a tile
+/// at a time would be too slow.
 const MIN_HELD_STRIDE: f32 = 16.0;
 
 pub struct Canvas {
@@ -61,6 +61,7 @@ impl StrokeKind {
 }
 
 impl Canvas {
+    /// A canvas with the cursor on the first player's start, ready to draw walls.
     pub fn new(parsed: &ParsedLevel) -> Canvas {
         let first_player = parsed.level.player_starts().next();
         Canvas {
@@ -86,6 +87,7 @@ impl Canvas {
         self.stroke.is_some()
     }
 
+    /// Ends any stroke in progress, so that the next change is a separate undo step.
     pub fn end_stroke(&mut self, draft: &mut Draft) {
         self.stroke = None;
         draft.end_stroke();
@@ -97,21 +99,23 @@ impl Canvas {
         self.viewport.scroll_to(at);
     }
 
-    /// Moves the view and the cursor, and draws on the draft or picks from it.
+    /// Handles a frame's input on the board: pans and zooms, moves the cursor, and then either
+    /// picks up the glyph under it, or begins, extends or ends a stroke.
     pub fn handle_input(&mut self, ui: &Ui, draft: &mut Draft) -> Result<(), Problems> {
         let map_size = draft.parsed().glyphs().size();
         let view_moved = self.viewport.handle_input(ui, map_size, self.cursor);
+        // A pad has no pointer, so keep its cursor in view as the view moves.
         if view_moved && ui.input.last_device.kind() == DeviceKind::Pad {
             self.cursor = self.viewport.nearest_in_view(self.cursor);
         }
         self.move_cursor(ui, map_size);
 
-        let pressed = self.pressed_stroke(ui.input, map_size);
+        let new_stroke = self.stroke_requested(ui.input, map_size);
         let target = self.press_target(ui.input);
-        let uses_pick_tool = self.tool == Tool::Pick && pressed == Some(StrokeKind::Draw);
+        let uses_pick_tool = self.tool == Tool::Pick && new_stroke == Some(StrokeKind::Draw);
         if uses_pick_tool || ui.input.pressed(Command::Pick) {
             self.pick_glyph(draft.parsed(), nearest_on_map(target, map_size));
-        } else if let Some(kind) = pressed {
+        } else if let Some(kind) = new_stroke {
             self.begin_stroke(kind, target, draft);
         }
 
@@ -119,7 +123,7 @@ impl Canvas {
             return Ok(());
         };
         let mut result = Ok(());
-        if pressed.is_some() || stroke.path.last() != Some(&self.cursor) {
+        if new_stroke.is_some() || stroke.path.last() != Some(&self.cursor) {
             stroke.path.push(self.cursor);
             result = draft.draw(&stroke.drawn_map(self.tool, self.mirror));
         }
@@ -129,6 +133,8 @@ impl Canvas {
         result
     }
 
+    /// Moves the cursor with the direction buttons, or else to the mouse if that moved, and keeps
+    /// it on the map.
     fn move_cursor(&mut self, ui: &Ui, map_size: Cell) {
         let steps = ui.input.menu_steps();
         let pointer = ui.input.pointer;
@@ -143,7 +149,8 @@ impl Canvas {
         self.cursor = nearest_on_map(self.cursor, map_size);
     }
 
-    /// The tiles that one step moves the cursor.
+    /// How many tiles one step moves the cursor: one for a fresh press, and for a held button
+    /// enough to cover [`MIN_HELD_STRIDE`] points on screen.
     fn stride(&self, input: &Input) -> i32 {
         let is_held = input.events.presses.iter().all(|press| press.repeat);
         if is_held {
@@ -153,7 +160,8 @@ impl Canvas {
         }
     }
 
-    /// The cell that this frame's press is aimed at. A click's may be off the map.
+    /// The cell that this frame's press acts on: the one clicked, which may be off the map, or else
+    /// the cursor's.
     fn press_target(&self, input: &Input) -> Cell {
         if mouse_went_down(input) {
             self.viewport.cell_under(input.pointer.pressed_at)
@@ -162,8 +170,9 @@ impl Canvas {
         }
     }
 
-    /// The stroke that a press has just asked for. A click that misses the map asks for none.
-    fn pressed_stroke(&self, input: &Input, map_size: Cell) -> Option<StrokeKind> {
+    /// The kind of stroke that a press this frame starts, if any. A click outside the map starts
+    /// none.
+    fn stroke_requested(&self, input: &Input, map_size: Cell) -> Option<StrokeKind> {
         if mouse_went_down(input) {
             let target = self.press_target(input);
             let is_in_frame = self.camera().frame.contains(input.pointer.pressed_at);
@@ -176,7 +185,8 @@ impl Canvas {
             .find(|kind| input.pressed(kind.command()))
     }
 
-    /// Takes up the glyph on a cell. The pick tool then gives way to the brush.
+    /// Makes the glyph at `at` the one to draw with. If the pick tool is selected, switches to the
+    /// brush.
     fn pick_glyph(&mut self, parsed: &ParsedLevel, at: Cell) {
         self.glyph = parsed.key_of(parsed.glyphs()[at]).unwrap_or(VOID_GLYPH);
         if self.tool == Tool::Pick {
@@ -198,13 +208,15 @@ impl Canvas {
         });
     }
 
+    /// Draws the draft in `frame`, with the mirror lines, the cursor and the size of any stroke.
+    /// The cached scene is rebuilt if the draft has changed.
     pub fn draw(&mut self, ui: &mut Ui, frame: Area, draft: &Draft) {
         let parsed = draft.parsed();
         let map_size = parsed.glyphs().size();
         self.viewport.set_frame(frame, map_size);
 
         let scene = match &mut self.scene {
-            Some(scene) if scene.is_of(draft) => scene,
+            Some(scene) if scene.is_current_for(draft) => scene,
             stale => stale.insert(Scene::new(draft)),
         };
         scene.draw(ui, &self.viewport, parsed);
@@ -220,7 +232,8 @@ impl Canvas {
 }
 
 impl Stroke {
-    /// The map with the stroke on it, as far as it has gone.
+    /// The map as it was before the stroke, with the stroke so far and its mirror images drawn on
+    /// it.
     fn drawn_map(&self, tool: Tool, mirror: Mirror) -> Grid<char> {
         let cells = tool.cells(&self.map_before, &self.path);
         mirror.draw(&self.map_before, &cells, self.glyph)

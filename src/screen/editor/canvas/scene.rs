@@ -26,6 +26,7 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// Builds the picture of the draft's board, and notes which tiles have a problem.
     pub fn new(draft: &Draft) -> Scene {
         let parsed = draft.parsed();
         let level = &parsed.level;
@@ -44,11 +45,13 @@ impl Scene {
         }
     }
 
-    /// Whether it shows `draft` as it is now.
-    pub fn is_of(&self, draft: &Draft) -> bool {
+    /// Whether `draft` is unchanged since this scene was built.
+    pub fn is_current_for(&self, draft: &Draft) -> bool {
         self.draft_version == draft.version()
     }
 
+    /// Draws the board, its border, the balls at their starts, and a mark on each tile with a
+    /// problem.
     pub fn draw(&self, ui: &mut Ui, viewport: &Viewport, parsed: &ParsedLevel) {
         let camera = viewport.camera();
         let map_size = parsed.glyphs().size();
@@ -61,7 +64,7 @@ impl Scene {
         draw_balls(ui, camera, &parsed.level);
 
         ui.new_layer();
-        // A sound level is spared the search of every tile in view.
+        // Skip the scan of the visible tiles when the level has no problems.
         if parsed.findings().next().is_some() {
             let in_view = camera.cells_in(camera.frame, map_size);
             for at in in_view.filter(|&at| self.faults[at]).take(MAX_MARKERS) {
@@ -83,13 +86,14 @@ fn draw_balls(ui: &mut Ui, camera: &Camera, level: &Level) {
     }
 }
 
+/// Tints a tile that has a problem. When zoomed in far enough, adds an outline and a "!".
 fn draw_fault(ui: &mut Ui, camera: &Camera, at: Cell) {
     let size = camera.zoom.max(MIN_FAULT_SIZE);
     let area = Area::around(camera.to_screen(at.centre()), size, size).inset(1.5, 1.5);
-    let radius = area.w * 0.12;
-    ui.rect(area, radius, Ink::BAD.faded(0.3));
+    let corner_radius = area.w * 0.12;
+    ui.rect(area, corner_radius, Ink::BAD.faded(0.3));
     if camera.zoom > FAULT_DETAIL_ZOOM {
-        ui.outline(area, radius, 2.0, Ink::BAD);
+        ui.outline(area, corner_radius, 2.0, Ink::BAD);
         let style = TextStyle::bold(16.0, Ink::WHITE).centred();
         ui.text("!", area.at(0.8, 0.25), style);
     }

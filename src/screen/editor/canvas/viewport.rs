@@ -22,8 +22,8 @@ const FIT_MARGIN: f32 = 10.0;
 
 pub struct Viewport {
     camera: Camera,
-    /// Whether it follows the size of the map and the window, as it does until it is moved.
-    fitted: bool,
+    /// Whether the camera keeps the whole map fitted to the frame. Panning or zooming ends this.
+    fits_whole_map: bool,
 }
 
 impl Viewport {
@@ -34,7 +34,7 @@ impl Viewport {
                 centre: ZERO,
                 zoom: 1.0,
             },
-            fitted: true,
+            fits_whole_map: true,
         }
     }
 
@@ -42,9 +42,10 @@ impl Viewport {
         &self.camera
     }
 
-    /// Gives it this frame's part of the screen.
+    /// Sets the part of the screen that the map is shown in, and refits the map to it unless the
+    /// author has panned or zoomed.
     pub fn set_frame(&mut self, frame: Area, map_size: Cell) {
-        if self.fitted {
+        if self.fits_whole_map {
             self.camera = Camera::fitting(map_size, frame.inset(FIT_MARGIN, FIT_MARGIN));
         }
         self.camera.frame = frame;
@@ -70,7 +71,7 @@ impl Viewport {
 
     /// Pans just far enough to bring `at` well inside the frame.
     pub fn scroll_to(&mut self, at: Cell) {
-        if self.fitted {
+        if self.fits_whole_map {
             return;
         }
         let on_screen = self.camera.to_screen(at.centre());
@@ -78,6 +79,7 @@ impl Viewport {
         self.camera.centre += overshoot / self.camera.zoom;
     }
 
+    /// The frame less a margin: the area that the cursor is kept within.
     fn inner_frame(&self) -> Area {
         self.camera.frame.inset(CURSOR_MARGIN, CURSOR_MARGIN)
     }
@@ -95,7 +97,7 @@ impl Viewport {
 
         let moved = pan != ZERO || doublings != 0.0;
         if moved {
-            // What is under the mouse, or the cursor, stays where it is.
+            // Zoom about the mouse for the wheel, and otherwise about the cursor.
             let pivot = if wheel != 0.0 {
                 ui.input.pointer.pos
             } else {
@@ -104,22 +106,23 @@ impl Viewport {
             self.pan_and_zoom(pan, doublings, pivot, map_size);
         }
         if ui.input.pressed(Command::Fit) {
-            self.fitted = true;
+            self.fits_whole_map = true;
         }
         moved
     }
 
-    /// Pans by `pan` points, and zooms about the point `pivot` on the screen.
+    /// Pans by `pan` points, and multiplies the zoom by 2 to the power of `doublings`, about the
+    /// screen point `pivot`. It zooms out no further than shows the whole map.
     fn pan_and_zoom(&mut self, pan: Vec2, doublings: f32, pivot: Vec2, map_size: Cell) {
         let camera = &mut self.camera;
         let under_pivot = camera.to_board(pivot);
         let min_zoom = Camera::fitting(map_size, camera.frame).zoom;
         camera.zoom = (camera.zoom * doublings.exp2()).min(MAX_ZOOM).max(min_zoom);
         camera.centre += under_pivot - camera.to_board(pivot - pan);
-        // The middle of the frame stays on the map.
+        // Clamp the camera's centre to the map (`sup` and `inf` are max and min for each axis).
         camera.centre = camera.centre.sup(&ZERO).inf(&map_size.corner());
         // Zooming all the way out fits the map again.
-        self.fitted = doublings < 0.0 && camera.zoom == min_zoom;
+        self.fits_whole_map = doublings < 0.0 && camera.zoom == min_zoom;
     }
 }
 
@@ -133,7 +136,8 @@ fn pan_input(ui: &Ui) -> Vec2 {
     pan
 }
 
-/// The doublings that one of the two zoom commands asks for this frame.
+/// How far `command` (zoom in, or zoom out) asks to zoom this frame, in doublings of the scale. A
+/// key zooms in steps, and a pad's trigger smoothly.
 fn zoom_input(ui: &Ui, command: Command) -> f32 {
     match ui.input.last_device {
         Device::Keyboard => ui.input.taps(command) as f32 * ZOOM_STEP,

@@ -7,7 +7,8 @@ use crate::tuning::{Glyph, Tile, TileForm};
 
 const FLOOR_GLYPH: char = '.';
 
-/// Moves one edge of the map by a tile: outwards if `steps` is positive, or else inwards.
+/// Moves one edge of the map by a tile, as one undo step: outwards if `steps` is positive, or else
+/// inwards. `side` is the unit step that points at that edge.
 pub fn move_edge(draft: &mut Draft, side: Cell, steps: i32) -> Result<(), Problems> {
     let parsed = draft.parsed();
     let resize = if steps > 0 {
@@ -23,16 +24,17 @@ pub fn move_edge(draft: &mut Draft, side: Cell, steps: i32) -> Result<(), Proble
     result
 }
 
-/// What to put beside `neighbour` as a room is stretched. The room gets more of its ground, but no
-/// more balls, teleporters or bumpers.
+/// The character for a new cell beside `neighbour`, when the map grows. It copies the neighbour,
+/// but puts floor in place of a ball, a teleporter or a bumper.
 fn filler_beside(neighbour: char, parsed: &ParsedLevel) -> char {
     match parsed.key_of(neighbour) {
-        Some(key) if !stretches(&parsed.legend[&key]) => FLOOR_GLYPH,
+        Some(key) if !repeats_when_stretched(&parsed.legend[&key]) => FLOOR_GLYPH,
         _ => neighbour,
     }
 }
 
-fn stretches(glyph: &Glyph) -> bool {
+/// Whether `glyph` is copied into the new row or column beside it when the map grows.
+fn repeats_when_stretched(glyph: &Glyph) -> bool {
     if glyph.ball.is_some() {
         return false;
     }
@@ -42,8 +44,9 @@ fn stretches(glyph: &Glyph) -> bool {
     }
 }
 
-/// Defines an unused character as another glyph of `like`'s kind, and returns it.
-pub fn add_glyph(draft: &mut Draft, like: &Glyph) -> Result<char, Problems> {
+/// Adds an entry to the level's legend with the same tile and kind of ball as `template`, under the
+/// first unused letter or digit. Returns that character.
+pub fn add_glyph(draft: &mut Draft, template: &Glyph) -> Result<char, Problems> {
     let unused = ('A'..='Z')
         .chain('0'..='9')
         .find(|&character| draft.parsed().key_of(character).is_none());
@@ -51,17 +54,19 @@ pub fn add_glyph(draft: &mut Draft, like: &Glyph) -> Result<char, Problems> {
         let file = &draft.source().name;
         return Err(Problems::of_file(file, "every letter and digit is in use"));
     };
-    let ball = like.ball.as_ref();
-    let ball = ball.map(|ball| ball.look.kind.as_str().into());
-    // A ball stands on floor unless its entry says otherwise.
-    let tile = if ball.is_some() && like.tile == Tile::Floor {
+    let ball_kind = template
+        .ball
+        .as_ref()
+        .map(|ball| ball.look.kind.as_str().into());
+    // Floor is the default under a ball, so that entry needs no `tile` key.
+    let tile = if ball_kind.is_some() && template.tile == Tile::Floor {
         None
     } else {
-        Some(like.tile.to_string().into())
+        Some(template.tile.to_string().into())
     };
     draft.set_keys(
         KeyOwner::Glyph(character),
-        &[("tile", tile), ("ball", ball)],
+        &[("tile", tile), ("ball", ball_kind)],
     )?;
     Ok(character)
 }

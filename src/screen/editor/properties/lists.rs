@@ -13,6 +13,7 @@ use crate::tuning::{
 /// The longest gold time that can be set, in seconds: a day.
 const MAX_GOLD_SECONDS: f32 = 86_400.0;
 
+/// The rows of the editor's panel for the level as a whole: its settings, and then its four edges.
 pub fn of_level(level: &Level, tuning: &Tuning) -> Vec<Property> {
     let mut properties = vec![
         Property::text(
@@ -50,14 +51,15 @@ pub fn of_level(level: &Level, tuning: &Tuning) -> Vec<Property> {
             1.0,
             "Seconds that earn a gold medal.",
         ),
-        seed(level.seed),
+        seed_property(level.seed),
     ];
-    properties.extend(Direction::iter().map(|side| edge(side, level.tiles.size())));
+    properties.extend(Direction::iter().map(|side| map_edge_property(side, level.tiles.size())));
     properties
 }
 
-/// Not a [`Property::number`], since an `f32` cannot hold every seed.
-fn seed(seed: u32) -> Property {
+/// The row for the level's random seed. It cannot be a [`Property::number`], since an `f32` cannot
+/// hold every seed exactly.
+fn seed_property(seed: u32) -> Property {
     let values = StepValues {
         previous: i64::from(seed.saturating_sub(1)).into(),
         next: i64::from(seed.saturating_add(1)).into(),
@@ -65,46 +67,51 @@ fn seed(seed: u32) -> Property {
     Property::stepping("seed", seed, values, "Decides the enemies' luck.")
 }
 
-fn edge(side: Direction, map_size: Cell) -> Property {
+/// The row of the level's panel that grows or shrinks the map at its edge on `side`. It shows the
+/// map's width or height, and has no default to reset to.
+fn map_edge_property(side: Direction, map_size: Cell) -> Property {
     let label = match side {
         Direction::Right => "right edge",
         Direction::Down => "bottom edge",
         Direction::Left => "left edge",
         Direction::Up => "top edge",
     };
-    let value = match side {
+    let size_text = match side {
         Direction::Right | Direction::Left => format!("{} wide", map_size.x),
         Direction::Down | Direction::Up => format!("{} high", map_size.y),
     };
     Property {
         label: label.into(),
-        value,
-        meaning: "Makes the map larger or smaller on this side. A wall along it moves too.",
+        value: size_text,
+        help: "Makes the map larger or smaller on this side. A wall along it moves too.",
         change: Change::MoveEdge { side: side.step() },
-        key_to_reset: None,
+        resettable_key: None,
     }
 }
 
+/// The rows of the editor's panel for one glyph: its tile's settings, those of any ball on it, and
+/// last a row that adds another glyph like it.
 pub fn of_glyph(glyph: &Glyph, tuning: &Tuning) -> Vec<Property> {
     let mut properties = of_tile(glyph);
     if let Some(ball) = &glyph.ball {
         if let Driver::Brain(brain) = ball.driver() {
             properties.extend(of_enemy(ball, &brain.file.name, tuning));
         }
-        properties.extend(ball_tunables(ball));
+        properties.extend(ball_number_properties(ball));
     }
     properties.push(Property {
         label: "new glyph of this kind".into(),
         value: String::new(),
-        meaning: "Adds a glyph of this kind to the palette, to be tuned apart from this one.",
+        help: "Adds a glyph of this kind to the palette, to be tuned apart from this one.",
         change: Change::AddGlyph {
-            like: glyph.clone(),
+            template: glyph.clone(),
         },
-        key_to_reset: None,
+        resettable_key: None,
     });
     properties
 }
 
+/// The rows for the settings of a glyph's tile. Most tiles have none.
 fn of_tile(glyph: &Glyph) -> Vec<Property> {
     match glyph.tile {
         Tile::Conveyor(direction) => vec![Property::one_of(
@@ -121,7 +128,7 @@ fn of_tile(glyph: &Glyph) -> Vec<Property> {
             "The share of the floor that must be painted.",
         )],
         Tile::Floor => match glyph.cache {
-            Some(haul) => vec![cache(haul)],
+            Some(haul) => vec![cache_property(haul)],
             None => Vec::new(),
         },
         Tile::Nest => of_nest(glyph.brood),
@@ -139,7 +146,8 @@ fn of_tile(glyph: &Glyph) -> Vec<Property> {
     }
 }
 
-fn cache(haul: f32) -> Property {
+/// The row for how much treasure (haul) a cache holds.
+fn cache_property(haul: f32) -> Property {
     /// The step, and so also the least haul that can be set.
     const STEP: f32 = 0.5;
 
@@ -152,6 +160,7 @@ fn cache(haul: f32) -> Property {
     )
 }
 
+/// The rows for how many balls a nest releases, and how often.
 fn of_nest(brood: Brood) -> Vec<Property> {
     let counts = *Brood::COUNT_RANGE.start() as f32..=*Brood::COUNT_RANGE.end() as f32;
     vec![
@@ -172,7 +181,7 @@ fn of_nest(brood: Brood) -> Vec<Property> {
     ]
 }
 
-/// What an enemy has and a player's ball has not.
+/// The rows that only an enemy ball has: its kind, aim, brain and personality.
 fn of_enemy(ball: &BallSpec, brain: &str, tuning: &Tuning) -> [Property; 4] {
     let enemy_kinds = tuning
         .kinds
@@ -205,9 +214,10 @@ fn of_enemy(ball: &BallSpec, brain: &str, tuning: &Tuning) -> [Property; 4] {
     ]
 }
 
-/// The numbers that a ball's aim uses, then its stats, and then the wits of one that thinks.
-fn ball_tunables(ball: &BallSpec) -> Vec<Property> {
-    // A player's ball is offered the numbers of `lead`, whatever its own aim.
+/// The rows for a ball's tunable values: those of its way of aiming, its physical stats, and for an
+/// enemy its wits (senses and timing).
+fn ball_number_properties(ball: &BallSpec) -> Vec<Property> {
+    // A player's ball always lists the settings of the `lead` aim, whatever its own aim is.
     let aim = if ball.is_player() {
         AimKind::Lead
     } else {
@@ -215,18 +225,18 @@ fn ball_tunables(ball: &BallSpec) -> Vec<Property> {
     };
     let mut properties = match aim {
         AimKind::Direct => Vec::new(),
-        AimKind::Lead => tunables(&ball.aiming.lead),
-        AimKind::Intercept => tunables(&ball.aiming.intercept),
+        AimKind::Lead => tunable_properties(&ball.aiming.lead),
+        AimKind::Intercept => tunable_properties(&ball.aiming.intercept),
     };
-    properties.extend(tunables(&ball.stats));
+    properties.extend(tunable_properties(&ball.stats));
     if !ball.is_player() {
-        properties.extend(tunables(&ball.wits));
+        properties.extend(tunable_properties(&ball.wits));
     }
     properties
 }
 
-/// A property for each key of `values`.
-fn tunables<T: Tunables>(values: &T) -> Vec<Property> {
+/// A row for each key that the group of tunables `T` declares, showing its value in `values`.
+fn tunable_properties<T: Tunables>(values: &T) -> Vec<Property> {
     let mut properties = Vec::new();
     for key in T::KEYS {
         let value = (key.get)(values);

@@ -25,7 +25,8 @@ impl PropertyList {
     }
 }
 
-/// The properties of `owner`. For a glyph that is not in the legend, they are the level's.
+/// The properties of `owner`: the level, or one glyph. A glyph that is not in the legend gets the
+/// level's instead.
 pub fn list(owner: KeyOwner, parsed: &ParsedLevel, tuning: &Tuning) -> PropertyList {
     if let KeyOwner::Glyph(character) = owner
         && let Some(glyph) = parsed.legend.get(&character)

@@ -13,10 +13,11 @@ pub struct Property {
     pub label: String,
     pub value: String,
     /// A sentence of help, shown while the row has the focus.
-    pub meaning: &'static str,
+    pub help: &'static str,
     pub change: Change,
-    /// The key to remove for the default to apply, if the row can be reset.
-    pub key_to_reset: Option<&'static str>,
+    /// The key in the level's file that the reset button removes, so that its default applies.
+    /// `None` if the row cannot be reset.
+    pub resettable_key: Option<&'static str>,
 }
 
 pub enum Change {
@@ -27,10 +28,10 @@ pub enum Change {
     },
     /// Opens a text box for a key.
     Type { key: &'static str },
-    /// Moves the edge of the map that lies in this direction.
+    /// Moves the edge of the map that the unit step `side` points at.
     MoveEdge { side: Cell },
     /// Adds a glyph of the same kind, to be tuned apart from this one.
-    AddGlyph { like: Glyph },
+    AddGlyph { template: Glyph },
 }
 
 /// The values one step either side of a key's own.
@@ -40,42 +41,44 @@ pub struct StepValues {
 }
 
 impl Property {
-    /// A key whose text is typed.
-    pub fn text(key: &'static str, text: &str, meaning: &'static str) -> Property {
+    /// A row for a key of the level's file whose value is typed into a text box.
+    pub fn text(key: &'static str, text: &str, help: &'static str) -> Property {
         Property {
             label: key.into(),
             value: text.into(),
-            meaning,
+            help,
             change: Change::Type { key },
-            key_to_reset: Some(key),
+            resettable_key: Some(key),
         }
     }
 
-    /// A key that left and right change to the given values.
+    /// A row for a key of the level's file, which left and right set to `values.previous` and
+    /// `values.next`.
     pub fn stepping(
         key: &'static str,
         current: impl ToString,
         values: StepValues,
-        meaning: &'static str,
+        help: &'static str,
     ) -> Property {
         Property {
             label: key.replace('_', " "),
             value: current.to_string(),
-            meaning,
+            help,
             change: Change::Step {
                 key,
                 values: Box::new(values),
             },
-            key_to_reset: Some(key),
+            resettable_key: Some(key),
         }
     }
 
-    /// A key that goes round a list of names.
+    /// A row for a key whose value cycles through `names`. If `current` is not among them, the
+    /// steps start from the first.
     pub fn one_of(
         key: &'static str,
         current: impl ToString,
         names: impl Iterator<Item = impl ToString>,
-        meaning: &'static str,
+        help: &'static str,
     ) -> Property {
         let current = current.to_string();
         let names: Vec<String> = names.map(|name| name.to_string()).collect();
@@ -84,25 +87,25 @@ impl Property {
             previous: names[cycled_index(index, -1, names.len())].as_str().into(),
             next: names[cycled_index(index, 1, names.len())].as_str().into(),
         };
-        Property::stepping(key, current, values, meaning)
+        Property::stepping(key, current, values, help)
     }
 
-    /// A key that a step either way turns on or off.
-    pub fn switch(key: &'static str, is_on: bool, meaning: &'static str) -> Property {
+    /// A row for a true-or-false key, which both left and right toggle.
+    pub fn switch(key: &'static str, is_on: bool, help: &'static str) -> Property {
         let values = StepValues {
             previous: (!is_on).into(),
             next: (!is_on).into(),
         };
-        Property::stepping(key, is_on, values, meaning)
+        Property::stepping(key, is_on, values, help)
     }
 
-    /// A key that moves through `range` by `step`.
+    /// A row for a numeric key, which left and right move by `step` within `range`.
     pub fn number(
         key: &'static str,
         current: f32,
         range: RangeInclusive<f32>,
         step: f32,
-        meaning: &'static str,
+        help: &'static str,
     ) -> Property {
         let limits = Limits::of(ValueKind::Number)
             .between(*range.start(), *range.end())
@@ -111,12 +114,13 @@ impl Property {
             previous: toml_number(limits.stepped(current, -1)),
             next: toml_number(limits.stepped(current, 1)),
         };
-        Property::stepping(key, current, values, meaning)
+        Property::stepping(key, current, values, help)
     }
 
+    /// The same row, but one that the reset button leaves alone.
     pub fn without_reset(self) -> Property {
         Property {
-            key_to_reset: None,
+            resettable_key: None,
             ..self
         }
     }
