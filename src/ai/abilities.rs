@@ -11,9 +11,9 @@ use crate::sim::{Ball, Control, Tick, World, ticks};
 use crate::tuning::{Effect, Mechanism, Slot, Wits};
 
 /// The share of its gun's range at which a ball fights.
-pub const FIGHTING_RANGE: f32 = 0.6;
+pub const FIGHT_RANGE_SHARE: f32 = 0.6;
 /// The same when it is backing off.
-pub const LONGEST_RANGE: f32 = 0.95;
+pub const BACK_OFF_RANGE_SHARE: f32 = 0.95;
 
 /// The first of a ball's abilities that is a shot.
 struct Gun<'a> {
@@ -22,6 +22,7 @@ struct Gun<'a> {
 }
 
 impl Gun<'_> {
+    /// The first of the ball's abilities that fires a shot, if any does.
     fn of(ball: &Ball) -> Option<Gun<'_>> {
         for slot in Slot::BOTH {
             if let Some(ability) = &ball.spec.abilities[slot]
@@ -34,7 +35,7 @@ impl Gun<'_> {
         None
     }
 
-    /// The direction in which a shot would meet `foe`.
+    /// The direction to fire in so that the shot meets `foe` where it is forecast to be.
     fn lead(&self, shooter: Observer, foe: Foe, blackboard: &mut Blackboard) -> Vec2 {
         let Observer { ball, wits, world } = shooter;
         let forecast = blackboard.trackers[foe.tracker].forecast(world, ticks(wits.reaction));
@@ -51,24 +52,25 @@ struct AbilityCall {
     until: Tick,
 }
 
-/// A mind's fingers on the two ability buttons.
+/// The state behind a mind's two ability buttons.
 #[derive(Default)]
 pub struct Triggers {
-    /// Ticks for which it has had its foe in its sights. They drain away while it has not.
+    /// Counts up each tick that the foe is in sight, and down each tick that it is not.
     ticks_on_target: Tick,
     call: Option<AbilityCall>,
 }
 
 impl Triggers {
-    /// Holds the button for the ability in `slot` for a moment.
+    /// Starts holding the button of the ability in `slot` for a moment, at the brain's request.
     pub fn call(&mut self, slot: Slot, now: Tick) {
-        /// Seconds.
-        const HOLD: f32 = 0.5;
-        let until = now + ticks(HOLD);
+        const HOLD_SECONDS: f32 = 0.5;
+        let until = now + ticks(HOLD_SECONDS);
         self.call = Some(AbilityCall { slot, until });
     }
 
-    /// Adds the aim and the ability buttons to `control`.
+    /// Sets the ability buttons and the gun's aim in `control`. It holds any button that the brain
+    /// has called for. With `Firing::AtWill` it also faces the foe, and fires once the foe is in
+    /// range and has been in sight for `wits.track` seconds.
     pub fn operate(
         &mut self,
         control: &mut Control,
@@ -103,8 +105,8 @@ impl Triggers {
             control.abilities[gun.slot] = true;
         }
         // Leading a shot is costly, so it is done only for the tick in which the gun goes off.
-        let loaded = world.tick() + 1 >= ball.charges[gun.slot].ready_at;
-        if control.abilities[gun.slot] && loaded {
+        let gun_is_ready = world.tick() + 1 >= ball.charges[gun.slot].ready_at;
+        if control.abilities[gun.slot] && gun_is_ready {
             control.aim = gun.lead(shooter, foe, blackboard);
         } else if firing == Firing::AtWill {
             control.aim = unit(foe_ball.pos - ball.pos);
@@ -117,21 +119,22 @@ fn is_in_reach(ball: &Ball, foe: &Ball, reach: f32, world: &World) -> bool {
     ball.distance_to(foe.pos) < reach && world.board().is_in_sight(ball.pos, foe.pos)
 }
 
-/// A spot at `range_share` of the gun's range from `foe`, off to one side.
+/// Where the shooter should move next in a gunfight: towards or away from `foe` until it is at
+/// `range_share` of its gun's range, and sideways to strafe.
 pub fn firing_spot(shooter: Observer, foe: &Ball, range_share: f32) -> Vec2 {
-    /// Tiles that one plan may move it towards or away from the foe.
+    /// The most tiles towards or away from the foe.
     const LONGEST_MOVE: f32 = 3.0;
     let Observer { ball, wits, world } = shooter;
     let range = gun_range(ball, wits) * range_share;
     let away = unit(ball.pos - foe.pos);
     let retreat = (range - ball.distance_to(foe.pos)).clamp(-LONGEST_MOVE, LONGEST_MOVE);
-    ball.pos + away * retreat + perpendicular(away) * strafe(ball, world.tick())
+    ball.pos + away * retreat + perpendicular(away) * strafe_offset(ball, world.tick())
 }
 
-/// Tiles from which a ball can both see and hit a foe.
+/// The greatest distance, in tiles, at which the ball can both see and hit a foe.
 fn gun_range(ball: &Ball, wits: &Wits) -> f32 {
     /// Tiles. A ball without a gun fights at close quarters.
-    const UNARMED: f32 = 1.0;
+    const UNARMED_RANGE: f32 = 1.0;
     /// Tiles that any ball is taken to see, even one whose sight has no set range.
     const LEAST_SIGHT: f32 = 7.0;
     let sight = wits
@@ -139,12 +142,13 @@ fn gun_range(ball: &Ball, wits: &Wits) -> f32 {
         .map_or(LEAST_SIGHT, |sight| sight.max(LEAST_SIGHT));
     match Gun::of(ball) {
         Some(gun) => gun.shot.reach.min(sight),
-        None => UNARMED,
+        None => UNARMED_RANGE,
     }
 }
 
-/// Tiles to one side or the other. The side changes about once a second.
-fn strafe(ball: &Ball, now: Tick) -> f32 {
+/// How many tiles to sidestep in a gunfight. The sign flips about once a second, at a different
+/// moment for each ball.
+fn strafe_offset(ball: &Ball, now: Tick) -> f32 {
     const WIDTH: f32 = 1.5;
     const TICKS_PER_SIDE: Tick = 115;
     /// Ticks by which each ball is out of step with the one before.
@@ -159,12 +163,12 @@ fn strafe(ball: &Ball, now: Tick) -> f32 {
 
 /// Whether the ability in `slot` is ready, and would do some good now.
 pub fn is_useful(slot: Slot, ball: &Ball, foe: Option<&Ball>, world: &World) -> bool {
-    /// Tiles within which a foe, and health below which a ball, makes anchoring worth it.
+    /// Anchoring is worth it with a foe within this many tiles, and health below `ANCHOR_HEALTH`.
     const ANCHOR_REACH: f32 = 3.0;
     const ANCHOR_HEALTH: f32 = 0.8;
-    /// Health below which a ball mends.
+    /// Mending is worth it below this health.
     const MEND_HEALTH: f32 = 0.7;
-    /// Tiles of a patch that a splash must paint.
+    /// A splash is worth it if it would paint this many unclaimed tiles of caches and wells.
     const SPLASH_TILES: usize = 2;
     let Some(ability) = &ball.spec.abilities[slot] else {
         return false;

@@ -56,6 +56,7 @@ const PLAIN: ActionStyle = ActionStyle {
 };
 
 impl ActionStyle {
+    /// How a ball carries out `action`: each arm lists what differs from the default, `PLAIN`.
     pub fn of(action: Action) -> &'static ActionStyle {
         match action {
             Action::Rest | Action::Meander | Action::CutOff | Action::Attack => &PLAIN,

@@ -9,7 +9,8 @@ use crate::grid::{Vec2, ZERO};
 use crate::sim::Ball;
 use crate::tuning::Aiming;
 
-/// The two vectors, each already multiplied by its intensity, and the player's position.
+/// Where an enemy aims: the player's position (`origin`), plus an offset for the player's
+/// `velocity`, plus an offset for the player's stick (`intent`).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Aim {
     pub origin: Vec2,
@@ -18,6 +19,7 @@ pub struct Aim {
 }
 
 impl Aim {
+    /// Aims straight at the player, with no prediction.
     pub fn direct(player: &Ball) -> Aim {
         Aim {
             origin: player.pos,
@@ -26,7 +28,8 @@ impl Aim {
         }
     }
 
-    /// `stick` is the player's, as late as the enemy knows it.
+    /// Aims ahead of the player by its velocity and by its `stick`, each times a tuned multiplier
+    /// (an intensity). `stick` is the delayed reading that the enemy knows.
     pub fn lead(player: &Ball, stick: Vec2, aiming: &Aiming) -> Aim {
         Aim {
             origin: player.pos,
@@ -35,8 +38,8 @@ impl Aim {
         }
     }
 
-    /// The aim at a moment of the player's forecast: what momentum does by then, and what the
-    /// stick adds.
+    /// Aims at `point` of the player's forecast, split into two offsets: how far momentum alone
+    /// carries the player (`velocity`), and how much the stick adds (`intent`).
     pub(super) fn intercept(player: &Ball, point: ForecastPoint) -> Aim {
         Aim {
             origin: player.pos,
@@ -45,7 +48,8 @@ impl Aim {
         }
     }
 
-    /// An intercept, with each vector trusted as far as `aiming` says.
+    /// This intercept aim with its velocity offset and its stick (`intent`) offset multiplied by
+    /// their tuned scales. A scale of 1 trusts the forecast fully.
     pub(super) fn scaled(self, aiming: &Aiming) -> Aim {
         Aim {
             origin: self.origin,
@@ -54,6 +58,7 @@ impl Aim {
         }
     }
 
+    /// The point aimed at: the player's position plus the offsets for its velocity and its stick.
     pub fn target(&self) -> Vec2 {
         self.origin + self.velocity + self.intent
     }

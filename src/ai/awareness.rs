@@ -6,7 +6,7 @@ use crate::grid::Vec2;
 use crate::sim::{Ball, BallId, Contact, Tick, World, ticks};
 use crate::tuning::{Vision, Wits};
 
-/// A ball, looking at the world with the wits of the mind that drives it.
+/// A ball, the world that it looks at, and its wits: the settings for its senses and timing.
 #[derive(Clone, Copy)]
 pub struct Observer<'a> {
     pub ball: &'a Ball,
@@ -19,26 +19,30 @@ impl<'a> Observer<'a> {
         self.world.sees(self.ball, self.wits.vision(), other)
     }
 
+    /// Whether the tick `when` is recent enough to be within the ball's memory span.
     fn still_remembers(self, when: Tick) -> bool {
         self.world.tick() < when + ticks(self.wits.memory)
     }
 
-    /// Whether it can swallow a smaller ball, and be swallowed by a bigger.
-    fn minds_size(self) -> bool {
+    /// Whether size decides this ball's fights: it is on a team, in a mode where bigger balls
+    /// swallow smaller ones.
+    fn plays_by_size(self) -> bool {
         match self.world.contact() {
             Contact::Crack => false,
             Contact::Swallow { .. } => self.ball.paints(),
         }
     }
 
+    /// Whether `other` is worth hunting. Where balls swallow each other, it must be small enough to
+    /// swallow and unshielded; elsewhere any foe will do.
     fn would_hunt(self, other: &Ball) -> bool {
-        if !self.minds_size() {
+        if !self.plays_by_size() {
             return true;
         }
         self.world.could_swallow(self.ball, other) && self.world.tick() >= other.shielded_until
     }
 
-    /// The balls of other teams that are on the board.
+    /// The tracked balls that are on the board and not on this ball's side.
     fn foes(self, trackers: &[FoeTracker]) -> impl Iterator<Item = Foe> {
         let everyone = trackers.iter().enumerate().map(|(index, tracker)| Foe {
             ball: tracker.ball,
@@ -50,9 +54,9 @@ impl<'a> Observer<'a> {
         })
     }
 
-    /// The wildlife that could attack it and that it can see. Only a team's ball that has to look
-    /// about takes any notice.
-    fn wildlife_near(self) -> Vec<&'a Ball> {
+    /// The wild balls (those on no team) that are near, in sight and able to attack. Empty unless
+    /// this ball is on a team and has limited sight.
+    fn threatening_wildlife(self) -> Vec<&'a Ball> {
         /// Tiles within which wildlife is a worry.
         const WORRYING_DISTANCE: f32 = 4.5;
         if !self.ball.paints() || self.wits.vision() == Vision::Everything {
@@ -70,16 +74,17 @@ impl<'a> Observer<'a> {
 
 #[derive(Default)]
 pub struct Awareness {
-    /// The ball that it would hunt.
+    /// The ball that this one would hunt.
     pub foe: Option<Foe>,
-    /// Whether it could see that foe when it last looked, and when it last could.
+    /// Whether `foe` was in sight at the last look.
     pub sees_foe: bool,
+    /// When a foe was last in sight.
     foe_seen_at: Tick,
-    pub bigger: Option<BiggerBall>,
+    pub bigger_ball: Option<BiggerBall>,
     pub wildlife: Option<Wildlife>,
-    /// Where the thing most worth running from is, or last was.
+    /// The position to flee from. It stays after the danger has gone out of sight.
     pub threat: Option<Vec2>,
-    /// When there last was such a thing in sight.
+    /// When there was last something to flee from.
     pub threat_seen_at: Tick,
 }
 
@@ -95,28 +100,30 @@ pub struct Foe {
 #[derive(Clone, Copy)]
 pub struct BiggerBall {
     pos: Vec2,
-    /// The fewest tiles away that such a ball has lately been, and when.
-    pub closest: f32,
+    /// The closest, in tiles, that a bigger ball has come within the memory span.
+    pub closest_distance: f32,
+    /// When it came that close.
     closest_at: Tick,
 }
 
-/// The wildlife that is near, in sight and able to attack.
+/// A summary of the wild balls that are near, in sight and able to attack.
 #[derive(Clone, Copy)]
 pub struct Wildlife {
     /// Tiles to the nearest.
     pub distance: f32,
-    /// Whether any of it has seen this ball in turn.
+    /// Whether any of them can see this ball.
     pub alert: bool,
 }
 
 impl Awareness {
-    /// Brings all that it knows up to date.
+    /// Updates what the ball knows: which foe to hunt, any bigger ball, the wild balls nearby, and
+    /// the position to flee from.
     pub fn look(&mut self, observer: Observer, trackers: &[FoeTracker]) {
         let Observer { ball, world, .. } = observer;
         self.pick_foe(observer, trackers);
-        self.bigger = self.find_bigger(observer, trackers);
+        self.bigger_ball = self.find_bigger_ball(observer, trackers);
 
-        let wildlife = observer.wildlife_near();
+        let wildlife = observer.threatening_wildlife();
         let nearest_wild = nearest_ball(ball.pos, wildlife.iter().copied());
         self.wildlife = nearest_wild.map(|nearest| Wildlife {
             distance: ball.distance_to(nearest.pos),
@@ -125,7 +132,7 @@ impl Awareness {
                 .any(|wild| world.sees(wild, wild.wits.vision(), ball)),
         });
 
-        if let Some(threat) = self.worst_threat(observer, nearest_wild) {
+        if let Some(threat) = self.position_to_flee(observer, nearest_wild) {
             self.threat = Some(threat);
             self.threat_seen_at = world.tick();
         }
@@ -136,15 +143,14 @@ impl Awareness {
         if self.sees_foe { self.foe } else { None }
     }
 
-    /// Takes the nearest foe in sight, or else keeps to the one that it remembers.
+    /// Picks the foe to hunt: the nearest in sight that is worth hunting. With none in sight, keeps
+    /// the current foe for as long as the ball remembers it.
     fn pick_foe(&mut self, observer: Observer, trackers: &[FoeTracker]) {
         let in_sight = observer.foes(trackers).filter(|foe| {
             let other = observer.world.ball(foe.ball);
             observer.would_hunt(other) && observer.sees(other)
         });
-        let seen = least_by(in_sight, |&foe| {
-            self.seeming_distance_squared(observer, foe)
-        });
+        let seen = least_by(in_sight, |&foe| self.biased_distance_squared(observer, foe));
         self.sees_foe = seen.is_some();
         if self.sees_foe {
             self.foe = seen;
@@ -154,19 +160,22 @@ impl Awareness {
         }
     }
 
-    /// The present foe seems nearer than it is, so that a ball does not dither between two.
-    fn seeming_distance_squared(&self, observer: Observer, foe: Foe) -> f32 {
-        const LOYALTY: f32 = 0.6;
+    /// The squared distance to `foe`, reduced if it is the current foe, so that the ball does not
+    /// dither between two foes that are about as near.
+    fn biased_distance_squared(&self, observer: Observer, foe: Foe) -> f32 {
+        const CURRENT_FOE_FACTOR: f32 = 0.6;
         let distance_squared =
             (observer.world.ball(foe.ball).pos - observer.ball.pos).norm_squared();
         if self.foe == Some(foe) {
-            distance_squared * LOYALTY
+            distance_squared * CURRENT_FOE_FACTOR
         } else {
             distance_squared
         }
     }
 
-    /// A ball that sees everything has no need to remember: a foe that it cannot see is no prey.
+    /// Whether to keep a foe that the last look did not pick: it must be on the board and recently
+    /// seen. A ball that sees everything never keeps one, since it can only have lost the foe
+    /// because that is no longer worth hunting.
     fn remembers_foe(&self, observer: Observer) -> bool {
         observer.wits.vision() != Vision::Everything
             && self
@@ -175,8 +184,10 @@ impl Awareness {
             && observer.still_remembers(self.foe_seen_at)
     }
 
-    fn find_bigger(&self, observer: Observer, trackers: &[FoeTracker]) -> Option<BiggerBall> {
-        if !observer.minds_size() {
+    /// The nearest foe, in sight or not, that is at least `danger_threshold` times this ball's
+    /// size. `None` where balls do not swallow each other.
+    fn find_bigger_ball(&self, observer: Observer, trackers: &[FoeTracker]) -> Option<BiggerBall> {
+        if !observer.plays_by_size() {
             return None;
         }
         let Observer { ball, wits, world } = observer;
@@ -187,22 +198,24 @@ impl Awareness {
         let nearest = nearest_ball(ball.pos, dangerous)?;
         let mut bigger = BiggerBall {
             pos: nearest.pos,
-            closest: ball.distance_to(nearest.pos),
+            closest_distance: ball.distance_to(nearest.pos),
             closest_at: world.tick(),
         };
-        if let Some(before) = self.bigger
-            && before.closest < bigger.closest
+        // Keep a recent closer approach, so that the ball stays wary as the gap opens.
+        if let Some(before) = self.bigger_ball
+            && before.closest_distance < bigger.closest_distance
             && observer.still_remembers(before.closest_at)
         {
-            bigger.closest = before.closest;
+            bigger.closest_distance = before.closest_distance;
             bigger.closest_at = before.closest_at;
         }
         Some(bigger)
     }
 
-    /// Where a bigger ball is, or else the nearer of the wildlife and the foe in sight.
-    fn worst_threat(&self, observer: Observer, nearest_wild: Option<&Ball>) -> Option<Vec2> {
-        if let Some(bigger) = self.bigger {
+    /// The position to run away from: that of a dangerously bigger ball, however far off; otherwise
+    /// the nearer of the visible foe and `nearest_wild`, the nearest wild ball that could attack.
+    fn position_to_flee(&self, observer: Observer, nearest_wild: Option<&Ball>) -> Option<Vec2> {
+        if let Some(bigger) = self.bigger_ball {
             return Some(bigger.pos);
         }
         let foe = self.visible_foe().map(|foe| observer.world.ball(foe.ball));

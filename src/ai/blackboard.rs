@@ -10,7 +10,7 @@ pub struct Blackboard {
     pub routes: Routes,
     /// One for each ball that can be hunted, in the order of the world's painters.
     pub trackers: Vec<FoeTracker>,
-    /// What the overlay adds to every ball's two intensities.
+    /// The overlay's adjustment to how far every ball leads a player's velocity and stick.
     pub aim_offset: AimOffset,
     pub rng: GameRng,
 }
@@ -25,14 +25,15 @@ impl Blackboard {
         }
     }
 
-    /// Catches up with the world, once a tick. `hunted_by` says whom a ball is after.
-    pub fn observe(&mut self, world: &World, hunted_by: impl Fn(BallId) -> Option<BallId>) {
+    /// Updates the routes and the trackers, adding a tracker for each new team ball. Call it once a
+    /// tick. `prey_of` returns the ball that a given ball is hunting.
+    pub fn observe(&mut self, world: &World, prey_of: impl Fn(BallId) -> Option<BallId>) {
         self.routes.update(world);
         for newcomer in world.painters().skip(self.trackers.len()) {
             self.trackers.push(FoeTracker::new(newcomer.id));
         }
         for tracker in &mut self.trackers {
-            tracker.observe(world, &hunted_by);
+            tracker.observe(world, &prey_of);
         }
     }
 }

@@ -6,7 +6,8 @@ use crate::tuning::{Brain, Choice};
 /// Low enough that the scores of a whole brain add up to a finite number.
 const MAX_SCORE: f32 = 1e30;
 
-/// A choice's weight times each of its rows' scores. Zero means that it has dropped out.
+/// A choice's utility: its weight times the score of each of its factors, where a factor maps one
+/// sensed input through a curve. Zero rules the choice out, and skips the remaining inputs.
 pub fn score(choice: &Choice, senses: &mut Senses) -> f32 {
     let mut score = choice.weight;
     for factor in &choice.factors {
@@ -19,8 +20,9 @@ pub fn score(choice: &Choice, senses: &mut Senses) -> f32 {
     score.clamp(0.0, MAX_SCORE)
 }
 
-/// The index of a choice from the highest rank that scores at all, drawn in proportion to score.
-/// `draw` is a random number from 0 to 1.
+/// Picks one of the brain's choices and returns its index, or `None` if all score zero. Choices are
+/// sorted highest rank first, and only the highest rank with a positive score competes. Within it,
+/// a choice's chance is in proportion to its score. `draw` is a random number from 0 to 1.
 pub fn choose(brain: &Brain, senses: &mut Senses, mut draw: f32) -> Option<usize> {
     let mut chosen: Option<usize> = None;
     let mut total = 0.0;
@@ -30,8 +32,8 @@ pub fn choose(brain: &Brain, senses: &mut Senses, mut draw: f32) -> Option<usize
         }
         let score = score(choice, senses);
         if score > 0.0 {
-            // Each newcomer takes over with its share of the total so far. What is left of the
-            // draw is stretched back to the full range, so that one draw serves for all.
+            // A weighted pick in one pass: this choice replaces the one held with probability
+            // `score / total`. `draw` is then rescaled to 0..1, to be reused for the next choice.
             total += score;
             let share = score / total;
             if draw < share || chosen.is_none() {

@@ -15,7 +15,8 @@ pub struct RatedSpot {
     pub score: f32,
 }
 
-/// The best end of a roll of `length` in one of eight directions, stopping at walls and pits.
+/// Tries a straight roll of `length` tiles in each of eight directions, cut short at any wall or
+/// pit, and returns the end point that `rate` scores highest.
 fn best_roll(ball: &Ball, length: f32, terrain: &Terrain, rate: impl Fn(Vec2) -> f32) -> RatedSpot {
     let mut best = RatedSpot {
         pos: ball.pos,
@@ -31,15 +32,16 @@ fn best_roll(ball: &Ball, length: f32, terrain: &Terrain, rate: impl Fn(Vec2) ->
     best
 }
 
-/// The spot within a short roll that is farthest from `threat`. A cornered ball makes a run for it.
+/// Where to flee to: the end of the short, straight roll that is safest from `threat`. A cornered
+/// ball may roll past the threat rather than into a dead end.
 pub fn refuge(ball: &Ball, threat: Vec2, terrain: &Terrain) -> Vec2 {
-    /// Tiles.
-    const ROLL: f32 = 4.0;
-    best_roll(ball, ROLL, terrain, |spot| safety(spot, ball, threat)).pos
+    const ROLL_TILES: f32 = 4.0;
+    best_roll(ball, ROLL_TILES, terrain, |spot| safety(spot, ball, threat)).pos
 }
 
-/// The tiles from `threat` to `spot`, and a little more for a roll that leads away and
-/// needs no turn.
+/// Scores `spot` as a place to flee to; higher is safer. The score is its distance in tiles from
+/// `threat`, with bonuses for rolling away from the threat and along the ball's current velocity,
+/// and a penalty for a dead end.
 fn safety(spot: Vec2, ball: &Ball, threat: Vec2) -> f32 {
     /// Tiles that each tile a second of speed in that direction is worth.
     const MOMENTUM_BONUS: f32 = 0.1;
@@ -58,11 +60,11 @@ fn safety(spot: Vec2, ball: &Ball, threat: Vec2) -> f32 {
     }
 }
 
-/// The end of the short roll that would take the most floor, or else the nearest floor to take.
-/// `noise` runs from 0 to 1, and breaks ties.
+/// Where to roll to paint more floor: the end of the short, straight roll that paints the most
+/// without running into another ball. If no roll paints enough, the nearest floor that the ball's
+/// side does not hold. `noise` runs from 0 to 1, and breaks ties.
 pub fn fresh_floor(ball: &Ball, noise: f32, world: &World, routes: &mut Routes) -> Option<Vec2> {
-    /// Tiles.
-    const ROLL: f32 = 5.0;
+    const ROLL_TILES: f32 = 5.0;
     /// Tiles within which another ball is in the way.
     const CROWDING: f32 = 2.5;
     /// The cosine of the widest angle at which a roll would run into that ball.
@@ -73,7 +75,7 @@ pub fn fresh_floor(ball: &Ball, noise: f32, world: &World, routes: &mut Routes) 
         Some(other) => unit(other.pos - ball.pos),
         None => ZERO,
     };
-    let best = best_roll(ball, ROLL, routes.terrain(), |spot| {
+    let best = best_roll(ball, ROLL_TILES, routes.terrain(), |spot| {
         if unit(spot - ball.pos).dot(&towards_neighbour) > COLLISION_COURSE {
             0.0
         } else {
@@ -88,12 +90,14 @@ pub fn fresh_floor(ball: &Ball, noise: f32, world: &World, routes: &mut Routes) 
     Some(nearest.cell.centre())
 }
 
-/// The tiles that the two edges of the brush would take on a roll to `spot`, weighted for time.
+/// Scores a straight roll to `spot` by the floor that it would paint: the fresh tiles under the
+/// left and right edges of the ball's brush. A roll along the current velocity scores more, and one
+/// that is cut short scores less.
 fn paint_gain(spot: Vec2, ball: &Ball, noise: f32, world: &World) -> f32 {
     /// The share gained for each tile a second of speed in that direction, since turning
     /// costs time.
     const MOMENTUM_BONUS: f32 = 0.05;
-    /// How far noise tips the balance between the diagonals.
+    /// How much `noise` favours one diagonal over the other, to break ties.
     const NOISE_WEIGHT: f32 = 0.1;
     /// A roll of fewer tiles than this ends at a wall, which costs about a tile's worth of time.
     const CUT_SHORT: f32 = 2.0;
@@ -121,7 +125,8 @@ fn is_fresh(at: Cell, ball: &Ball, world: &World) -> bool {
     world.board().tile(at) == Tile::Floor && !world.board().is_held_by(at, ball.side)
 }
 
-/// The most appealing loot that no other ball will reach first.
+/// The loot with the best score (its value, less a cost for distance) that no other ball will reach
+/// first.
 pub fn best_loot(ball: &Ball, wits: &Wits, world: &World) -> Option<RatedSpot> {
     /// Value given up for each tile of the way.
     const COST_PER_TILE: f32 = 2.5;
@@ -146,6 +151,7 @@ fn is_beaten_to(spot: Vec2, ball: &Ball, world: &World) -> bool {
         })
 }
 
+/// Whether the ball is rolling roughly towards `spot`.
 fn is_heading_for(spot: Vec2, ball: &Ball) -> bool {
     /// The cosine of the widest angle by which it may be off course.
     const ON_COURSE: f32 = 0.7;
@@ -154,12 +160,12 @@ fn is_heading_for(spot: Vec2, ball: &Ball) -> bool {
 
 /// Tiles to `spot` from where the ball is about to be.
 fn distance_soon(spot: Vec2, ball: &Ball) -> f32 {
-    /// Seconds.
-    const LOOK_AHEAD: f32 = 0.3;
-    (spot - ball.pos - ball.vel * LOOK_AHEAD).norm()
+    const LOOK_AHEAD_SECONDS: f32 = 0.3;
+    (spot - ball.pos - ball.vel * LOOK_AHEAD_SECONDS).norm()
 }
 
-/// The nearest paint that no other ball is already lifting.
+/// The nearest painted tile that a foraging ball can roll to and eat the paint from. A flickering
+/// tile is about to lose its paint, so it is skipped unless this ball is the one on it.
 pub fn nearest_paint(ball: &Ball, world: &World, routes: &mut Routes) -> Option<Reached> {
     if world.board().painted() == 0 {
         return None;
@@ -179,6 +185,6 @@ pub fn nearest_mate<'a>(ball: &Ball, world: &'a World) -> Option<&'a Ball> {
     let mates = world
         .on_board()
         .filter(|other| other.id != ball.id && ball.could_mate_with(other));
-    // There may be a whole population to compare, so this spares the square roots.
+    // Squared distances save a square root for each of what may be many balls.
     least_by(mates, |mate| (mate.pos - ball.pos).norm_squared())
 }

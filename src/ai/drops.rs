@@ -15,8 +15,9 @@ pub enum Caution {
     Bold,
 }
 
-/// `control`, unless the ball could no longer stop short of a drop after it. Then, the
-/// hardest stop.
+/// Guards against falling: returns `control` if the ball could still stop short of a pit or other
+/// hazard after it. Otherwise replaces the stick and the brake with an emergency stop, and cancels
+/// any dash.
 pub fn stop_short(control: Control, ball: &Ball, caution: Caution, world: &World) -> Control {
     let rehearsal = Rehearsal {
         ball,
@@ -35,7 +36,8 @@ pub fn stop_short(control: Control, ball: &Ball, caution: Caution, world: &World
     }
 }
 
-/// Whether `ball` must keep out of the cell `at`.
+/// Whether the cell `at` is a hazard that `ball` must keep out of: a pit or, depending on
+/// `caution`, a bumper or crumbling floor.
 fn is_drop(at: Cell, ball: &Ball, caution: Caution, board: &Board) -> bool {
     match board.tile(at).form() {
         TileForm::Pit => true,
@@ -56,12 +58,13 @@ fn is_drop(at: Cell, ball: &Ball, caution: Caution, board: &Board) -> bool {
     }
 }
 
-/// Whether a cell is of the floor that gives way under a ball, however far it has gone.
+/// Whether the cell is crumbling floor in any state: firm, shaking or gone.
 pub fn is_crumbling(at: Cell, board: &Board) -> bool {
     board.tile(at).form() == TileForm::Crumbling
 }
 
-/// Brakes, and pushes against the motion and towards the middle of the tile.
+/// The control for an emergency stop: it pushes against the velocity and towards the middle of the
+/// tile, and brakes fully unless on a conveyor belt.
 fn hardest_stop(motion: Motion, world: &World) -> Control {
     /// Stick for each tile from the middle.
     const PULL: f32 = 3.0;
@@ -76,7 +79,7 @@ fn hardest_stop(motion: Motion, world: &World) -> Control {
     control
 }
 
-/// A ball's next few seconds, played out in the mind.
+/// A rough simulation of a ball's next few seconds, to see whether it would fall.
 struct Rehearsal<'a> {
     ball: &'a Ball,
     caution: Caution,
@@ -84,15 +87,15 @@ struct Rehearsal<'a> {
 }
 
 impl Rehearsal<'_> {
-    /// Seconds in a step.
-    const STEP: f32 = 0.05;
+    const STEP_SECONDS: f32 = 0.05;
     const MOST_STEPS: usize = 80;
     /// Tiles to spare at the brink.
     const MARGIN: f32 = 0.22;
     /// The square of the speed, in tiles a second, below which the ball has as good as stopped.
     const STOPPED_SQUARED: f32 = 0.1;
 
-    /// Whether one step of `control`, and then the hardest stop, keeps the ball out of every drop.
+    /// Simulates one step of `control` and then an emergency stop, and returns whether the ball
+    /// stays clear of every pit and other hazard.
     fn can_stop_after(&self, control: Control) -> bool {
         let mut start = Motion::of(self.ball);
         if control.dash && self.ball.can_dash() {
@@ -113,13 +116,14 @@ impl Rehearsal<'_> {
         true
     }
 
-    /// The motion one step later, or `None` if the ball comes to a drop.
+    /// Simulates one step under `control`, bouncing off walls and passing through teleporters.
+    /// `None` if the ball would come within `MARGIN` of rolling into a pit or other hazard.
     fn step(&self, from: Motion, control: &Control) -> Option<Motion> {
         let board = self.world.board();
         let stats = &self.ball.stats;
         let mut last_cell = Cell::at(from.pos);
         let ground = surface_at(last_cell, self.world);
-        let glide = Glide::new(ground.damping(stats, control.brake), Self::STEP);
+        let glide = Glide::new(ground.damping(stats, control.brake), Self::STEP_SECONDS);
         let mut to = from.after(glide, ground.drive(stats, control));
 
         for (at, _) in crossings(from.pos, to.pos + unit(to.vel) * Self::MARGIN) {
@@ -127,6 +131,7 @@ impl Rehearsal<'_> {
                 return None;
             }
             match board.tile(at).form() {
+                // The wall is in the same column, so above or below: bounce vertically.
                 TileForm::Block if at.x == last_cell.x => {
                     to.pos.y = from.pos.y;
                     to.vel.y = -to.vel.y * stats.bounce;

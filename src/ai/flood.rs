@@ -27,7 +27,7 @@ impl Flood {
         }
     }
 
-    /// Forgets the last walk, and begins one from all of `sources` at once.
+    /// Begins a new breadth-first walk from all of `sources` at once, forgetting the last walk.
     pub fn start(&mut self, sources: impl IntoIterator<Item = Cell>) {
         self.walk += 1;
         self.frontier.clear();
@@ -36,12 +36,12 @@ impl Flood {
         }
     }
 
-    /// The nearest cell that has not been taken yet.
+    /// Removes and returns the queued cell that is the fewest steps from the sources.
     pub fn take_nearest(&mut self) -> Option<Reached> {
         self.frontier.pop_front()
     }
 
-    /// Goes one step on from `from`, to those of `cells` that are new to this walk.
+    /// Queues those of `cells` that this walk has not visited, as one step farther than `from`.
     pub fn spread(&mut self, from: Reached, cells: impl IntoIterator<Item = Cell>) {
         let steps = from.steps + 1;
         for cell in cells {
@@ -49,8 +49,9 @@ impl Flood {
         }
     }
 
+    /// Queues a cell and marks it visited, unless this walk has visited it already.
     fn add(&mut self, reached: Reached) {
-        // A walk may begin off the map, where a falling ball is.
+        // A cell off the map is queued unmarked: a walk may begin at a falling ball.
         if let Some(last_walk) = self.last_walk.get_mut(reached.cell) {
             if *last_walk == self.walk {
                 return;

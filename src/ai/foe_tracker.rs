@@ -10,7 +10,7 @@ pub struct FoeTracker {
     pub ball: BallId,
     pub sticks: StickHistory,
     pub pack: Pack,
-    /// One for each reaction delay that has been asked for. A stale one keeps its storage.
+    /// One for each reaction delay that has been asked for. Each is reused from tick to tick.
     forecasts: Vec<Forecast>,
 }
 
@@ -24,8 +24,9 @@ impl FoeTracker {
         }
     }
 
-    /// Call once a tick. `hunted_by` says whom a ball is after.
-    pub fn observe(&mut self, world: &World, hunted_by: impl Fn(BallId) -> Option<BallId>) {
+    /// Records the tracked ball's stick, and now and then recounts the pack that is hunting it.
+    /// Call it once a tick. `prey_of` returns the ball that a given ball is hunting.
+    pub fn observe(&mut self, world: &World, prey_of: impl Fn(BallId) -> Option<BallId>) {
         /// Ticks between counts of the pack, which look at every ball.
         const RECOUNT_TICKS: Tick = 24;
         let player = world.ball(self.ball);
@@ -34,23 +35,25 @@ impl FoeTracker {
             return;
         }
         self.sticks.record(world.tick(), player.stick);
-        // The first count comes just after the first decisions, when there are hunters to count.
+        // At 1 rather than 0, so that the first count follows the first decisions and finds
+        // hunters.
         if world.tick() % RECOUNT_TICKS == 1 {
-            self.pack.recount(player, world, hunted_by);
+            self.pack.recount(player, world, prey_of);
         }
     }
 
-    /// Where the ball will go, as it seems to a hunter that sees the stick `delay` ticks late.
+    /// Where the tracked ball will go, as it seems to a hunter that sees the stick `delay` ticks
+    /// late. Hunters with the same delay share one forecast, which is restarted once a tick.
     pub fn forecast(&mut self, world: &World, delay: Tick) -> &mut Forecast {
         let player = world.ball(self.ball);
         let known = self
             .forecasts
             .iter()
             .position(|forecast| forecast.delay() == delay);
-        let index = known.unwrap_or(self.forecasts.len());
-        if known.is_none() {
+        let index = known.unwrap_or_else(|| {
             self.forecasts.push(Forecast::new(player, delay));
-        }
+            self.forecasts.len() - 1
+        });
         let forecast = &mut self.forecasts[index];
         if !forecast.starts_at(world.tick()) {
             forecast.restart(player, world.tick(), self.sticks.reading(delay));

@@ -7,7 +7,7 @@ use crate::sim::{BUMPER_RADIUS, Ball, Control, Glide, Tick, World, seconds};
 use crate::tuning::{Stats, TileForm};
 
 /// Seconds between the points of a forecast.
-pub const STEP: f32 = 1.0 / 30.0;
+pub const STEP_SECONDS: f32 = 1.0 / 30.0;
 
 /// One moment of the future.
 #[derive(Clone, Copy, Debug)]
@@ -31,12 +31,14 @@ pub struct Forecast {
     steered: Motion,
     /// The stick for the step after the last point.
     stick: Vec2,
-    /// The stick's turn in one step, shorter than 1 if the stick is to fade.
+    /// What happens to the stick each step: it turns by the angle of this vector, and is scaled by
+    /// its length.
     stick_turn: Vec2,
 }
 
 impl Forecast {
-    /// A forecast with no points, until it is restarted.
+    /// An empty forecast for a hunter that sees the stick `delay` ticks late. Call
+    /// [`Forecast::restart`] before reading it.
     pub fn new(player: &Ball, delay: Tick) -> Forecast {
         Forecast {
             delay,
@@ -59,7 +61,8 @@ impl Forecast {
         self.start == Some(tick)
     }
 
-    /// Starts again from the present, knowing a `reading` that is as old as the delay.
+    /// Begins the forecast again from the player's present position and velocity. `reading` is the
+    /// player's stick as it was `delay` ticks ago, which is the latest that the hunter knows.
     pub fn restart(&mut self, player: &Ball, now: Tick, reading: StickReading) {
         self.start = Some(now);
         self.stats = player.stats;
@@ -68,16 +71,17 @@ impl Forecast {
         self.points.clear();
         self.push_point();
 
-        // The stick has gone on turning since the reading, up to the middle of the first step.
-        let unseen_turn = reading.turn_rate * (seconds(self.delay) + STEP / 2.0);
+        // Assume that the stick has kept turning since the reading, up to the middle of step one.
+        let unseen_turn = reading.turn_rate * (seconds(self.delay) + STEP_SECONDS / 2.0);
         self.stick = rotated(reading.stick, heading(unseen_turn));
-        // The more the player has surprised it, the sooner it stops counting on the stick
-        // and its turn.
-        let turn = heading(reading.turn_rate * STEP / (1.0 + reading.doubt));
-        self.stick_turn = turn / (1.0 + reading.doubt * STEP);
+        // `doubt` is how unpredictable the player has been. The higher it is, the less the stick
+        // turns each step, and the faster it fades towards the centre.
+        let turn = heading(reading.turn_rate * STEP_SECONDS / (1.0 + reading.doubt));
+        self.stick_turn = turn / (1.0 + reading.doubt * STEP_SECONDS);
     }
 
-    /// The moment `step` steps from now.
+    /// Where the player will be `step` steps from now, both with the stick released (coasting) and
+    /// with it still in use (steered). Simulates any steps that are not yet cached.
     pub fn at(&mut self, step: usize, world: &World) -> ForecastPoint {
         while self.points.len() <= step {
             self.coasting = self.roll(self.coasting, ZERO, world);
@@ -88,6 +92,7 @@ impl Forecast {
         self.points[step]
     }
 
+    /// Appends the current coasting and steered positions as the next point of the forecast.
     fn push_point(&mut self) {
         self.points.push(ForecastPoint {
             coasting: self.coasting.pos,
@@ -95,7 +100,8 @@ impl Forecast {
         });
     }
 
-    /// One step over whatever the ground is, off any wall or bumper in the way.
+    /// Simulates one step of the player's ball under `stick`, on the surface beneath it, bouncing
+    /// off any wall or bumper.
     fn roll(&mut self, from: Motion, stick: Vec2, world: &World) -> Motion {
         let ground = surface_at(Cell::at(from.pos), world);
         let glide = self.glides.one_step(ground.damping(&self.stats, 0.0));
@@ -112,16 +118,18 @@ impl Forecast {
         motion
     }
 
-    /// Moves to the coordinate `to` on one axis, and rebounds from whatever is there.
+    /// Moves `motion` to the coordinate `to` on one axis (0 is x, 1 is y), and bounces it off any
+    /// wall or bumper there.
     fn move_along(&self, axis: usize, to: f32, motion: &mut Motion, world: &World) {
         let Stats { radius, bounce, .. } = self.stats;
         let sign = (to - motion.pos[axis]).signum();
         motion.pos[axis] = to;
-        let mut nose = motion.pos;
-        nose[axis] += sign * radius;
-        let ahead = Cell::at(nose);
+        let mut leading_edge = motion.pos;
+        leading_edge[axis] += sign * radius;
+        let ahead = Cell::at(leading_edge);
         match world.board().tile(ahead).form() {
             TileForm::Block => {
+                // Where the ball's centre is as it touches the wall. Any overshoot is reflected.
                 let touching = ahead.centre()[axis] - sign * (0.5 + radius);
                 motion.pos[axis] = touching - (to - touching) * bounce;
                 motion.vel[axis] = -sign * motion.vel[axis].abs() * bounce;
@@ -130,11 +138,12 @@ impl Forecast {
                 let offset = motion.pos - ahead.centre();
                 if offset.norm() < radius + BUMPER_RADIUS {
                     let away = unit(offset);
+                    // A bumper raises the outward speed to at least `bumper_speed`.
                     let kick = (world.rules().bumper_speed - motion.vel.dot(&away)).max(0.0);
                     motion.vel += away * kick;
                 }
             }
-            // A forecast rolls straight on over these, foreseeing neither a fall nor a jump.
+            // The forecast does not predict falls or teleports: it rolls straight over these.
             TileForm::Ground | TileForm::Crumbling | TileForm::Teleporter | TileForm::Pit => {}
         }
     }
@@ -153,11 +162,13 @@ struct KnownGlide {
 }
 
 impl GlideCache {
+    /// The motion coefficients (`Glide`) for one forecast step at `damping`, computed once and
+    /// cached.
     fn one_step(&mut self, damping: f32) -> Glide {
         if let Some(known) = self.known.iter().find(|known| known.damping == damping) {
             return known.glide;
         }
-        let glide = Glide::new(damping, STEP);
+        let glide = Glide::new(damping, STEP_SECONDS);
         self.known.push(KnownGlide { damping, glide });
         glide
     }

@@ -1,17 +1,18 @@
 //! When and where a pursuer can meet a player. The places that it can reach form a growing circle,
 //! and the meeting is where the player's forecast first enters that circle.
 
-use super::forecast::{Forecast, ForecastPoint, STEP};
+use super::forecast::{Forecast, ForecastPoint, STEP_SECONDS};
 use super::motion::{Motion, surface_at};
 use super::terrain::Terrain;
 use crate::grid::{Vec2, ZERO};
 use crate::sim::{Ball, Control, Glide, Shot, World};
 use crate::tuning::Effect;
 
-/// Seconds beyond which a forecast says more about the stick than about the player.
-const HORIZON: f32 = 2.5;
-/// The same with a wall in between, where a long guess keeps changing which way round is shorter.
-const BLIND_HORIZON: f32 = 0.8;
+/// How far ahead to look for a meeting. The forecast is too unreliable beyond this.
+const HORIZON_SECONDS: f32 = 2.5;
+/// The same with an obstacle in between. It is shorter, because a distant target keeps changing
+/// which way round the obstacle is best.
+const BLIND_HORIZON_SECONDS: f32 = 0.8;
 
 /// A ball or a shot, as far as catching a player goes.
 pub struct Pursuer {
@@ -24,33 +25,38 @@ pub struct Pursuer {
     burst: f32,
     /// Tiles a second squared, in any direction.
     thrust: f32,
-    /// The drive that the ground gives it, like it or not.
+    /// The acceleration that a conveyor belt gives it.
     ground_drive: Vec2,
-    /// The glide of one step of a forecast.
+    /// How damping and acceleration move it over one step of a forecast.
     step_glide: Glide,
     /// Tiles from the player's centre at which it touches.
-    contact: f32,
+    contact_distance: f32,
 }
 
 /// The earliest meeting that a pursuer can force, or else the nearest that it can come to one.
 #[derive(Clone, Copy)]
 pub struct Meeting {
     pub point: ForecastPoint,
-    /// Tiles that the pursuer drifts by then, for each tile a second that it has now.
+    /// Tiles that the pursuer coasts by then, for each tile a second of its starting velocity.
     pub drift: f32,
     /// Tiles by which the player is out of reach then.
     gap: f32,
 }
 
 impl Pursuer {
-    /// A ball that rolls after `player`.
+    /// A ball that starts rolling after `player` at once. It looks less far ahead if an obstacle is
+    /// in between.
     pub fn rolling(ball: &Ball, player: &Ball, world: &World, terrain: &Terrain) -> Pursuer {
         let in_view = terrain.is_clear(ball.pos, player.pos, ball.stats.radius);
-        let horizon = if in_view { HORIZON } else { BLIND_HORIZON };
+        let horizon = if in_view {
+            HORIZON_SECONDS
+        } else {
+            BLIND_HORIZON_SECONDS
+        };
         Pursuer::from_ball(ball, player, 0.0, horizon, world)
     }
 
-    /// A ball that winds up now, and then lunges.
+    /// A ball that brakes through its attack's wind-up, and then lunges for `commit` seconds.
     pub fn striking(ball: &Ball, player: &Ball, world: &World) -> Pursuer {
         Pursuer {
             burst: ball.stats.burst,
@@ -58,7 +64,8 @@ impl Pursuer {
         }
     }
 
-    /// A shot, which starts from rest, with no thrust and no drag.
+    /// A shot fired from `from`. It flies at a constant speed to the end of its range, and takes
+    /// none of the shooter's velocity.
     pub fn shot(from: Vec2, shot: &Effect) -> Pursuer {
         Pursuer {
             wait: 0.0,
@@ -70,12 +77,13 @@ impl Pursuer {
             burst: shot.speed,
             thrust: 0.0,
             ground_drive: ZERO,
-            step_glide: Glide::new(0.0, STEP),
-            contact: 0.0,
+            step_glide: Glide::new(0.0, STEP_SECONDS),
+            contact_distance: 0.0,
         }
     }
 
-    /// A ball that brakes for `wait` seconds, and then pushes for `duration`.
+    /// A ball that brakes fully for `wait` seconds, and then chases at full thrust for `duration`
+    /// seconds. The ground is assumed to stay like the tile that it is on now.
     fn from_ball(ball: &Ball, player: &Ball, wait: f32, duration: f32, world: &World) -> Pursuer {
         let stats = &ball.stats;
         let ground = surface_at(ball.cell(), world);
@@ -87,18 +95,21 @@ impl Pursuer {
             burst: 0.0,
             thrust: stats.thrust * ground.grip,
             ground_drive: ground.drive(stats, &Control::default()),
-            step_glide: Glide::new(ground.damping(stats, 0.0), STEP),
-            contact: ball.radius() + player.radius(),
+            step_glide: Glide::new(ground.damping(stats, 0.0), STEP_SECONDS),
+            contact_distance: ball.radius() + player.radius(),
         }
     }
 
+    /// Steps through the player's `forecast` to find the earliest moment at which this pursuer can
+    /// reach the player. If there is none within `duration`, returns the nearest miss.
     pub fn meet(&self, forecast: &mut Forecast, world: &World) -> Meeting {
-        let first_step = (self.wait / STEP) as usize;
-        let last_step = first_step + (self.duration / STEP) as usize;
+        let first_step = (self.wait / STEP_SECONDS) as usize;
+        let last_step = first_step + (self.duration / STEP_SECONDS) as usize;
         let mut glide = Glide::NONE;
-        let mut previous = self.attempt(forecast.at(first_step, world), glide);
+        let mut previous = self.try_to_reach(forecast.at(first_step, world), glide);
         if previous.gap <= 0.0 {
-            // Already within reach, so there is no earlier moment: any gap will do for one.
+            // The player is within reach from the start. Both ends are the same point, so the
+            // made-up gap only keeps the interpolation from dividing by zero.
             let missed = Meeting {
                 gap: 1.0,
                 ..previous
@@ -109,7 +120,7 @@ impl Pursuer {
         let mut closest = previous;
         for step in first_step + 1..=last_step {
             glide = glide.then(self.step_glide);
-            let attempt = self.attempt(forecast.at(step, world), glide);
+            let attempt = self.try_to_reach(forecast.at(step, world), glide);
             if attempt.gap <= 0.0 {
                 return Meeting::between(previous, attempt);
             }
@@ -121,12 +132,16 @@ impl Pursuer {
         closest
     }
 
-    /// How near it can come to the player at `point`, in the time that `glide` takes.
-    fn attempt(&self, point: ForecastPoint, glide: Glide) -> Meeting {
+    /// By how much the pursuer misses the player at `point`, after the time that `glide` covers.
+    ///
+    /// The places that it can reach by then form a circle. The centre is where it would coast to,
+    /// and the radius is how far thrust and burst can move it from there, plus the contact
+    /// distance. The `gap` is how far the player is outside that circle: zero or less is a catch.
+    fn try_to_reach(&self, point: ForecastPoint, glide: Glide) -> Meeting {
         let centre = self.start.after(glide, self.ground_drive).pos;
         let reach = self.thrust * glide.distance_per_drive
             + self.burst * glide.distance_per_velocity
-            + self.contact;
+            + self.contact_distance;
         Meeting {
             point,
             drift: glide.distance_per_velocity,
@@ -136,7 +151,8 @@ impl Pursuer {
 }
 
 impl Meeting {
-    /// The moment at which the gap closes, between one step that misses and the next that does not.
+    /// Interpolates between a forecast step that misses and the next, which catches the player, to
+    /// the moment at which the gap is zero.
     fn between(missed: Meeting, caught: Meeting) -> Meeting {
         let share = missed.gap / (missed.gap - caught.gap);
         Meeting {

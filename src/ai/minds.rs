@@ -28,7 +28,8 @@ impl Minds {
         &mut self.blackboard.rng
     }
 
-    /// Decides each computer ball's control for the next tick, from the world as it stands.
+    /// Writes each computer ball's control for the next tick into `controls`, which is indexed by
+    /// ball. A ball that is new since the last call is given a mind first.
     pub fn think(&mut self, world: &World, controls: &mut Vec<Control>) {
         for newcomer in &world.balls()[self.minds.len()..] {
             self.minds.push(Mind::new(&newcomer.spec, newcomer.wits));
@@ -47,6 +48,8 @@ impl Minds {
         }
     }
 
+    /// The mind of `ball`. `None` for a player's ball, or one added since the last
+    /// [`Minds::think`].
     pub fn get(&self, ball: BallId) -> Option<&Mind> {
         self.minds.get(ball.index())?.as_ref()
     }
@@ -56,11 +59,13 @@ impl Minds {
         self.blackboard.routes.terrain()
     }
 
-    /// How far the overlay has turned every ball's two intensities.
+    /// The overlay's adjustment to how far every ball leads a player's velocity and stick.
     pub fn aim_offset(&self) -> AimOffset {
         self.blackboard.aim_offset
     }
 
+    /// Sets the overlay's adjustment to how far every ball leads a player, and has each mind re-aim
+    /// at once.
     pub fn set_aim_offset(&mut self, world: &World, aim_offset: AimOffset) {
         self.blackboard.aim_offset = aim_offset;
         for (mind, ball) in self.minds.iter_mut().zip(world.balls()) {
@@ -70,7 +75,8 @@ impl Minds {
         }
     }
 
-    /// Each of a ball's choices with its score as of now. Asking changes nothing.
+    /// Each choice in the brain of `ball` with its current score, for display. It takes `&mut self`
+    /// only to fill route caches, and does not affect play.
     pub fn scores(&mut self, world: &World, ball: BallId) -> Vec<(Choice, f32)> {
         let Some(Some(mind)) = self.minds.get(ball.index()) else {
             return Vec::new();
@@ -78,7 +84,8 @@ impl Minds {
         mind.scores(world.ball(ball), world, &mut self.blackboard)
     }
 
-    /// The corners of the way that a ball is taking, ending at its goal. Asking changes nothing.
+    /// The corners of the route that `ball` is following, ending at its goal, for display. It takes
+    /// `&mut self` only to fill route caches, and does not affect play.
     pub fn route(&mut self, world: &World, ball: BallId) -> Vec<Vec2> {
         let Some(Some(mind)) = self.minds.get(ball.index()) else {
             return Vec::new();

@@ -17,7 +17,8 @@ impl Motion {
         }
     }
 
-    /// The motion at the end of `glide` under a steady `drive`, with nothing in the way.
+    /// The motion after the time that `glide` covers, under the constant acceleration `drive`,
+    /// ignoring obstacles.
     pub fn after(self, glide: Glide, drive: Vec2) -> Motion {
         let (pos, vel) = glide.carry(self.pos, self.vel, drive);
         Motion { pos, vel }

@@ -11,7 +11,8 @@ pub fn nearest_ball<'a>(
     least_by(balls, |ball| (ball.pos - point).norm())
 }
 
-/// The nearest other ball of any team, if one is within `reach` tiles.
+/// The nearest other ball that is on a team, this ball's own included, if it is within `reach`
+/// tiles.
 pub fn nearest_painter<'a>(ball: &Ball, reach: f32, world: &'a World) -> Option<&'a Ball> {
     let others = world
         .painters_on_board()

@@ -16,23 +16,24 @@ struct Hunter {
 }
 
 impl Pack {
-    /// Hunters beyond this many are too far back to matter yet.
+    /// Only this many of the nearest hunters are kept.
     const MOST_HUNTERS: usize = 8;
-    /// So are those beyond this many tiles.
+    /// Tiles from the player beyond which a hunter is not in the pack.
     const REACH: f32 = 16.0;
 
-    /// Looks at every ball for those that hunt `player`. `hunted_by` says whom a ball is after.
+    /// Rebuilds the list of the nearest balls that are hunting `player`, nearest first. `prey_of`
+    /// returns the ball that a given ball is hunting.
     pub fn recount(
         &mut self,
         player: &Ball,
         world: &World,
-        hunted_by: impl Fn(BallId) -> Option<BallId>,
+        prey_of: impl Fn(BallId) -> Option<BallId>,
     ) {
         self.hunters.clear();
         for ball in world.on_board() {
             let offset = ball.pos - player.pos;
             let near = offset.norm_squared() < Self::REACH * Self::REACH;
-            if near && hunted_by(ball.id) == Some(player.id) {
+            if near && prey_of(ball.id) == Some(player.id) {
                 self.hunters.push(Hunter {
                     ball: ball.id,
                     offset,
@@ -44,45 +45,46 @@ impl Pack {
         self.hunters.truncate(Self::MOST_HUNTERS);
     }
 
-    /// The offsets from the player of the hunters that are ahead of `ball` on much the same
-    /// bearing.
+    /// The positions, relative to the player, of the hunters that are nearer to the player than
+    /// `ball` and on about the same bearing.
     pub fn ahead_of(&self, ball: BallId) -> impl Iterator<Item = Vec2> {
         /// The cosine of the widest angle that still counts as the same bearing.
         const SAME_BEARING: f32 = 0.55;
-        // Nobody is ahead of a ball that is not in the pack, any more than of its leader.
-        let place = self.hunters.iter().position(|hunter| hunter.ball == ball);
-        let place = place.unwrap_or(0);
-        self.hunters[..place]
+        // A ball that is not in the pack is treated like the leader: nobody is ahead of it.
+        let rank = self.hunters.iter().position(|hunter| hunter.ball == ball);
+        let rank = rank.unwrap_or(0);
+        self.hunters[..rank]
             .iter()
             .map(|hunter| hunter.offset)
             .filter(move |&offset| {
-                unit(offset).dot(&unit(self.hunters[place].offset)) > SAME_BEARING
+                unit(offset).dot(&unit(self.hunters[rank].offset)) > SAME_BEARING
             })
     }
 
-    /// How far to the side of its target a ball should head, to come at the player from where the
-    /// hunters ahead of it do not. It closes in as it nears.
+    /// The sideways offset to add to a hunter's target, so that it flanks the player on the side
+    /// away from the hunters ahead of it. The offset shrinks to zero as the ball nears the player.
     pub fn flanking_offset(&self, ball: &Ball, player_pos: Vec2) -> Vec2 {
-        /// Tiles from the player at which the swing is over.
+        /// Tiles from the player at which the offset reaches zero.
         const CLOSE: f32 = 2.0;
-        /// Tiles of the widest swing, before one more for each hunter ahead.
+        /// The largest offset in tiles, to which each hunter ahead adds one.
         const WIDEST: f32 = 4.0;
-        /// Tiles to one side, all added up, within which the hunters ahead are in single file.
+        /// The hunters ahead are in single file if their sideways offsets sum to no more tiles than
+        /// this.
         const SINGLE_FILE: f32 = 0.5;
         let offset = ball.pos - player_pos;
         let side = perpendicular(unit(offset));
         let mut ahead = 0;
-        let mut lean: f32 = 0.0;
+        let mut allies_sideways: f32 = 0.0;
         for ally in self.ahead_of(ball.id) {
             ahead += 1;
-            lean += ally.dot(&side);
+            allies_sideways += ally.dot(&side);
         }
         if ahead == 0 {
             return ZERO;
         }
-        // In single file there is no telling which side is free, so they take turns.
-        let takes_this_side = if lean.abs() > SINGLE_FILE {
-            lean < 0.0
+        // Take the side with fewer allies. In single file neither is freer, so alternate.
+        let takes_this_side = if allies_sideways.abs() > SINGLE_FILE {
+            allies_sideways < 0.0
         } else {
             ahead % 2 == 0
         };

@@ -1,4 +1,5 @@
-//! The route fields that are kept: small ones round any goal, and a few over the whole board.
+//! The cache of route fields, each a grid of step counts to one goal. A "near field" covers a
+//! square window round its goal; a few other fields cover the whole board.
 
 use std::collections::VecDeque;
 
@@ -8,15 +9,15 @@ use crate::grid::{Cell, Grid, cell};
 use crate::sim::{BallId, World};
 
 /// Tiles that a near field reaches each way from its goal.
-pub const NEAR_REACH: i32 = 20;
-/// The columns and rows of a near field. A smaller board fits in one whole.
-const NEAR_WIDTH: i32 = 2 * NEAR_REACH + 1;
+pub const NEAR_FIELD_REACH: i32 = 20;
+/// The columns and rows of a near field: the goal's, and its reach on both sides.
+const NEAR_FIELD_WIDTH: i32 = 2 * NEAR_FIELD_REACH + 1;
 /// Where a field over the whole board begins.
 const TOP_LEFT: Cell = cell(0, 0);
 
 pub struct RouteCache {
-    /// Each goal has one fixed slot. The table is as wide as a near field, so on a board that fits
-    /// in one, none is ever searched twice.
+    /// A goal's slot is its cell modulo the table's size. The table is as wide as a near field, so
+    /// on a board that fits in one, no goal is ever searched twice.
     near_fields: Grid<Option<RouteField>>,
     /// For hunters beyond a near field: one for each hunted player.
     pursuit_fields: Vec<PursuitField>,
@@ -32,38 +33,51 @@ struct PursuitField {
     wanted: bool,
 }
 
-/// Whether every near field covers the whole board.
+/// Whether the board is so small that the window searched round any goal (its near field) covers
+/// all of it.
 pub fn fits_near_field(terrain: &Terrain) -> bool {
     let size = terrain.size();
-    size.x.max(size.y) <= NEAR_WIDTH
+    size.x.max(size.y) <= NEAR_FIELD_WIDTH
 }
 
-/// How far a near field is sure to reach along a side of the board of this many tiles.
-fn near_reach_along(side: i32) -> i32 {
-    if side > NEAR_WIDTH { NEAR_REACH } else { side }
+/// How many tiles from its goal a near field (the window searched round a goal) is sure to cover,
+/// along an axis on which the board is `board_tiles` long.
+fn near_reach_along(board_tiles: i32) -> i32 {
+    if board_tiles > NEAR_FIELD_WIDTH {
+        NEAR_FIELD_REACH
+    } else {
+        board_tiles
+    }
 }
 
-/// Searches the window round `goal`, which is slid back onto the board where it would overhang.
-fn search_near(goal: Cell, terrain: &Terrain) -> RouteField {
-    let board = terrain.size();
-    let size = cell(board.x.min(NEAR_WIDTH), board.y.min(NEAR_WIDTH));
-    let origin = cell(
-        (goal.x - NEAR_REACH).clamp(0, board.x - size.x),
-        (goal.y - NEAR_REACH).clamp(0, board.y - size.y),
+/// Counts the steps to `goal` from every cell of a square window round it, by breadth-first search.
+/// The window extends `NEAR_FIELD_REACH` tiles each way from the goal, so it is `NEAR_FIELD_WIDTH`
+/// across. It is shifted to stay on the board, and shrunk if the board is smaller.
+fn build_near_field(goal: Cell, terrain: &Terrain) -> RouteField {
+    let board_size = terrain.size();
+    let window_size = cell(
+        board_size.x.min(NEAR_FIELD_WIDTH),
+        board_size.y.min(NEAR_FIELD_WIDTH),
     );
-    RouteField::searched(origin, size, goal, terrain)
+    let window_top_left = cell(
+        (goal.x - NEAR_FIELD_REACH).clamp(0, board_size.x - window_size.x),
+        (goal.y - NEAR_FIELD_REACH).clamp(0, board_size.y - window_size.y),
+    );
+    RouteField::searched(window_top_left, window_size, goal, terrain)
 }
 
 impl RouteCache {
     pub fn new() -> RouteCache {
         RouteCache {
-            near_fields: Grid::from_fn(cell(NEAR_WIDTH, NEAR_WIDTH), |_| None),
+            near_fields: Grid::from_fn(cell(NEAR_FIELD_WIDTH, NEAR_FIELD_WIDTH), |_| None),
             pursuit_fields: Vec::new(),
             distant_fields: VecDeque::new(),
         }
     }
 
-    /// Searches a little more of each pursuit field, so that no tick is much longer than another.
+    /// Advances the whole-board route search to each hunted player by one tick's share, so that no
+    /// tick bears a whole search. A finished search restarts if its player has moved and a hunter
+    /// has asked for it since it began.
     pub fn follow_players(&mut self, world: &World, terrain: &Terrain) {
         /// Ticks that a search of the whole board may take.
         const SEARCH_TICKS: usize = 90;
@@ -78,7 +92,8 @@ impl RouteCache {
         }
     }
 
-    /// Asks for a field that leads to `player` to be kept up. A new one takes some ticks to fill.
+    /// Asks for a whole-board route field to `player` to be kept up to date. A new one is empty,
+    /// and fills over the following ticks.
     pub fn request_pursuit(&mut self, player: BallId, terrain: &Terrain) {
         let mut pursuits = self.pursuit_fields.iter_mut();
         match pursuits.find(|pursuit| pursuit.player == player) {
@@ -91,7 +106,8 @@ impl RouteCache {
         }
     }
 
-    /// Steps from `from` to `goal`, if a near field joins them.
+    /// Steps along the shortest route from `from` to `goal`, if one lies within the window searched
+    /// round the goal (its near field). Skips the search if `from` is too far away.
     pub fn near_steps(&mut self, from: Cell, goal: Cell, terrain: &Terrain) -> Option<u32> {
         let apart = from - goal;
         let board = terrain.size();
@@ -101,7 +117,9 @@ impl RouteCache {
         self.near_field(goal, terrain).steps(from)
     }
 
-    /// The field to follow from `from` to `goal`, which lies near `hunted` if there is one.
+    /// The route field (a grid of step counts) to follow from `from` to `goal`. That is the small
+    /// field round the goal if it reaches `from`; otherwise a whole-board field, to the `hunted`
+    /// player if there is one, or else to the goal. `None` if no field can help.
     pub fn field(
         &mut self,
         from: Cell,
@@ -114,11 +132,14 @@ impl RouteCache {
         }
         match hunted {
             Some(player) => self.pursuit_field(player),
+            // The near field covered the whole board, so there is no route.
             None if fits_near_field(terrain) => None,
             None => Some(self.distant_field(goal, terrain)),
         }
     }
 
+    /// Whether a ball at `from` can follow the small route field round `goal`: the field reaches
+    /// its cell or, if that cell is blocked, a neighbour.
     fn near_field_serves(&mut self, from: Cell, goal: Cell, terrain: &Terrain) -> bool {
         if self.near_steps(from, goal, terrain).is_some() {
             return true;
@@ -131,26 +152,33 @@ impl RouteCache {
                 .any(|neighbour| self.near_steps(neighbour, goal, terrain).is_some())
     }
 
+    /// The route field for the window round `goal`, searched now unless it is cached. Cache slots
+    /// wrap round, so this may evict the field of another goal.
     fn near_field(&mut self, goal: Cell, terrain: &Terrain) -> &RouteField {
-        let place = cell(goal.x.rem_euclid(NEAR_WIDTH), goal.y.rem_euclid(NEAR_WIDTH));
-        let slot = &mut self.near_fields[place];
+        let slot_index = cell(
+            goal.x.rem_euclid(NEAR_FIELD_WIDTH),
+            goal.y.rem_euclid(NEAR_FIELD_WIDTH),
+        );
+        let slot = &mut self.near_fields[slot_index];
         if slot.as_ref().is_some_and(|field| !field.leads_to(goal)) {
             *slot = None;
         }
-        slot.get_or_insert_with(|| search_near(goal, terrain))
+        slot.get_or_insert_with(|| build_near_field(goal, terrain))
     }
 
+    /// The whole-board route field that leads to `player`, if one has been requested.
     fn pursuit_field(&self, player: BallId) -> Option<&RouteField> {
         let mut pursuits = self.pursuit_fields.iter();
         let pursuit = pursuits.find(|pursuit| pursuit.player == player)?;
         Some(&pursuit.field)
     }
 
-    /// A field over the whole board that leads to `goal`, or close to it.
+    /// A whole-board route field that leads to `goal` or close to it. Reuses a cached field if one
+    /// ends close enough; otherwise searches a new one, evicting the oldest if the cache is full.
     fn distant_field(&mut self, goal: Cell, terrain: &Terrain) -> &RouteField {
         const MOST_KEPT: usize = 8;
         /// Steps from the goal within which a near field is sure to take over.
-        const CLOSE_ENOUGH: u32 = NEAR_REACH as u32 / 2;
+        const CLOSE_ENOUGH: u32 = NEAR_FIELD_REACH as u32 / 2;
         let known = self
             .distant_fields
             .iter()

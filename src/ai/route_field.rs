@@ -27,7 +27,7 @@ pub struct RouteField {
 }
 
 impl RouteField {
-    /// A field over a rectangle of the board, which leads nowhere yet.
+    /// A field of `size` cells with its top left at `origin`. It has no goal until it is restarted.
     pub fn new(origin: Cell, size: Cell) -> RouteField {
         RouteField {
             goal: None,
@@ -38,7 +38,8 @@ impl RouteField {
         }
     }
 
-    /// A field over a rectangle of the board, searched to the end.
+    /// A field of `size` cells with its top left at `origin`, with the steps from each cell to
+    /// `goal` already counted.
     pub fn searched(origin: Cell, size: Cell, goal: Cell, terrain: &Terrain) -> RouteField {
         let mut field = RouteField::new(origin, size);
         field.restart(goal);
@@ -50,11 +51,16 @@ impl RouteField {
         self.goal == Some(goal)
     }
 
+    /// Whether the current search has no more cells to visit.
     pub fn is_done(&self) -> bool {
         self.frontier.is_empty()
     }
 
+    /// Begins a search from a new `goal` without clearing the grid. The new costs start a whole
+    /// `COSTS_PER_SEARCH` below the old, so they overwrite them as the search spreads, and the old
+    /// ones still guide balls in the meantime.
     pub fn restart(&mut self, goal: Cell) {
+        // The costs cannot go any lower: clear the grid and start from the top again.
         if self.goal_cost < COSTS_PER_SEARCH {
             *self = RouteField::new(self.origin, self.costs.size());
         }
@@ -67,14 +73,15 @@ impl RouteField {
         }
     }
 
-    /// Carries the search on over at most `budget` cells.
+    /// Continues the breadth-first search outwards from the goal, visiting at most `budget` cells.
     pub fn spread(&mut self, terrain: &Terrain, budget: usize) {
         for _ in 0..budget {
             let Some(at) = self.frontier.pop_front() else {
                 return;
             };
             let cost = self.costs[at - self.origin] + 1;
-            // A ball comes to stand on one end of a teleporter from beside the other.
+            // The search runs backwards: a ball that stands on a teleporter rolled into its other
+            // end, so it came from a neighbour of that end.
             let entrance = terrain.landing(at).unwrap_or(at);
             for before in entrance.neighbours() {
                 if let Some(known) = self.costs.get_mut(before - self.origin)
@@ -88,6 +95,7 @@ impl RouteField {
         }
     }
 
+    /// The cost at the board cell `at`; lower is nearer the goal. `UNREACHED` outside the field.
     fn cost(&self, at: Cell) -> u32 {
         let cost = self.costs.get(at - self.origin);
         cost.copied().unwrap_or(UNREACHED)
@@ -96,7 +104,12 @@ impl RouteField {
     /// Steps from `at` to the goal, if the latest search has reached it.
     pub fn steps(&self, at: Cell) -> Option<u32> {
         let steps = self.cost(at) - self.goal_cost;
-        (steps < COSTS_PER_SEARCH).then_some(steps)
+        // A larger difference means a cell left from an earlier search, or never reached.
+        if steps < COSTS_PER_SEARCH {
+            Some(steps)
+        } else {
+            None
+        }
     }
 
     /// The steps to take, one after another, from `from` to the goal.
@@ -109,15 +122,19 @@ impl RouteField {
         })
     }
 
-    /// The best step from `at`, if any brings a ball nearer to the goal.
+    /// The step from `at` to its lowest-cost neighbour, or `None` if no step leads nearer the goal.
     fn step_downhill(&self, terrain: &Terrain, at: Cell) -> Option<Step> {
         let goal = self.goal?;
         let best = terrain.steps_from(at).min_by_key(|step| {
-            // Of equal steps, the one along the longer leg keeps the path near a straight line.
-            let left = goal - step.into;
-            let distance_squared = left.x * left.x + left.y * left.y;
+            // Break ties by straight-line distance to the goal, which keeps the path direct.
+            let to_goal = goal - step.into;
+            let distance_squared = to_goal.x * to_goal.x + to_goal.y * to_goal.y;
             (self.cost(step.lands), distance_squared, step.into)
         })?;
-        (self.cost(best.lands) < self.cost(at)).then_some(best)
+        if self.cost(best.lands) < self.cost(at) {
+            Some(best)
+        } else {
+            None
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Ways round walls and pits, shared by every ball.
 
 use super::flood::{Flood, Reached};
-use super::route_cache::{NEAR_REACH, RouteCache, fits_near_field};
+use super::route_cache::{NEAR_FIELD_REACH, RouteCache, fits_near_field};
 use super::terrain::{Passage, Terrain};
 use crate::grid::{Cell, Vec2};
 use crate::sim::{Ball, BallId, Board, World};
@@ -31,7 +31,8 @@ impl Routes {
         }
     }
 
-    /// Follows the board and the players. Call it once a tick.
+    /// Rebuilds everything if the board's layout has changed, and advances the route searches that
+    /// lead to hunted players. Call it once a tick.
     pub(super) fn update(&mut self, world: &World) {
         if self.terrain.is_stale(world.board()) {
             *self = Routes::new(world.board());
@@ -43,19 +44,22 @@ impl Routes {
         &self.terrain
     }
 
-    /// `to`, or the last point on the way there before a wall or a pit.
+    /// Shortens the straight line from `from` to `to` so that it ends just before the first wall,
+    /// pit or other blocked cell, and returns its end.
     pub fn clip(&self, from: Vec2, to: Vec2) -> Vec2 {
         self.terrain.clip(from, to)
     }
 
-    /// Steps from `from` to `goal`, or on a board too large to know, a guess. `None` if there is no
-    /// way.
+    /// Steps along the shortest route from `from` to `goal`, or `None` if there is certainly no
+    /// route. Only routes near the goal are searched, so on a large board a distant goal gets an
+    /// estimate.
     pub(super) fn distance(&mut self, from: Cell, goal: Cell) -> Option<f32> {
         /// How much longer a way round walls is guessed to be than one over an empty board.
         const DETOUR: f32 = 1.5;
         if let Some(steps) = self.near_steps(from, goal) {
             return Some(steps as f32);
         }
+        // The search covered the whole board, and the ball is on a cell that it could have reached.
         let surely_no_way = fits_near_field(&self.terrain) && self.terrain.landing(from).is_some();
         if surely_no_way {
             return None;
@@ -63,10 +67,11 @@ impl Routes {
         Some(DETOUR * from.steps_to(goal) as f32)
     }
 
-    /// The way for `ball` to `goal`, which lies near `hunted` if the ball is hunting.
+    /// How `ball` should head for `goal`: straight if the line is clear, or else via the farthest
+    /// of the route's next few cells that it can roll straight to. `hunted` is the player that the
+    /// ball is chasing, if any; a distant hunter follows the shared route to that player.
     pub fn way(&mut self, ball: &Ball, goal: Vec2, hunted: Option<BallId>) -> Way {
-        /// Cells of the path that a ball looks along for the farthest that it can roll straight to.
-        const LOOK_AHEAD: usize = 6;
+        const LOOK_AHEAD_CELLS: usize = 6;
         let from = ball.cell();
         let to = Cell::at(goal);
         let radius = ball.stats.radius;
@@ -84,12 +89,14 @@ impl Routes {
         };
 
         let mut way = if from == to { Way::Straight } else { Way::Lost };
-        for step in field.path(terrain, from).take(LOOK_AHEAD) {
+        for step in field.path(terrain, from).take(LOOK_AHEAD_CELLS) {
             let waypoint = step.into.centre();
+            // The first step is taken even without a clear line, so that there is a waypoint.
             if way != Way::Lost && !terrain.is_clear(ball.pos, waypoint, radius) {
                 break;
             }
             way = Way::Via(waypoint);
+            // Stop at a teleporter: the ball must roll into it, not cut past it.
             if terrain.passage(step.into) != Passage::Free {
                 break;
             }
@@ -97,27 +104,31 @@ impl Routes {
         way
     }
 
-    /// Whether a teleporter beats even a straight roll.
+    /// Whether a route through a teleporter is clearly shorter than crossing an empty board.
     fn has_shortcut(&mut self, from: Cell, to: Cell) -> bool {
         /// Steps that a teleporter must save to be worth its while.
-        const SAVING: i32 = 4;
+        const LEAST_SAVING: i32 = 4;
         self.terrain.has_teleporters()
             && self
                 .near_steps(from, to)
-                .is_some_and(|steps| steps as i32 + SAVING < from.steps_to(to))
+                .is_some_and(|steps| steps as i32 + LEAST_SAVING < from.steps_to(to))
     }
 
+    /// Steps along the shortest route from `from` to `goal`, if one lies within the area searched
+    /// round the goal.
     fn near_steps(&mut self, from: Cell, goal: Cell) -> Option<u32> {
         self.cache.near_steps(from, goal, &self.terrain)
     }
 
-    /// The corners of the whole way, ending at `goal`, for the overlay.
+    /// The ball's whole route as the corners of a line, ending at `goal`, for the overlay to draw.
+    /// Steps that can be rolled in one straight line are merged, and a teleport adds both of its
+    /// ends.
     pub(super) fn corners(&mut self, ball: &Ball, goal: Vec2, hunted: Option<BallId>) -> Vec<Vec2> {
         const MOST_CELLS: usize = 120;
         let from = ball.cell();
         let to = Cell::at(goal);
-        // A distant place has no corners to show: looking for them could change which
-        // fields are kept.
+        // Show no route to a distant goal: searching for one could evict a cached field, and then
+        // drawing the overlay would change play.
         if hunted.is_none() && self.near_steps(from, to).is_none() {
             return vec![goal];
         }
@@ -147,14 +158,14 @@ impl Routes {
         corners
     }
 
-    /// The nearest cell that is `wanted` and can be rolled to.
+    /// The `wanted` cell that is the fewest steps from `from` by route, within `MOST_STEPS`.
     pub(super) fn nearest_cell(
         &mut self,
         from: Cell,
         wanted: impl Fn(Cell) -> bool,
     ) -> Option<Reached> {
         /// Steps after which the search gives up.
-        const MOST_STEPS: u32 = 2 * NEAR_REACH as u32;
+        const MOST_STEPS: u32 = 2 * NEAR_FIELD_REACH as u32;
         self.flood.start([from]);
         while let Some(reached) = self.flood.take_nearest()
             && reached.steps <= MOST_STEPS

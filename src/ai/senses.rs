@@ -18,16 +18,17 @@ pub struct Senses<'a> {
     pub world: &'a World,
     pub routes: &'a mut Routes,
     pub awareness: &'a Awareness,
-    /// What is known of the player that it would hunt.
+    /// What is known of the player that the ball would hunt.
     pub tracker: Option<&'a FoeTracker>,
-    /// From 0 to 1, the ball's own for life.
+    /// From 0 to 1, fixed for the life of the ball. It varies which sites the ball favours.
     pub preference_seed: f32,
     /// From 0 to 1, drawn afresh for each decision.
     pub noise: f32,
 }
 
 impl<'a> Senses<'a> {
-    /// An input's value. Yes is 1 and no is 0.
+    /// The current value of an input that a brain can score its choices by. A yes-or-no input is 1
+    /// or 0, and the distance to something that does not exist is infinite (`ABSENT`).
     pub fn read(&mut self, input: BrainInput) -> f32 {
         let ball = self.ball;
         let world = self.world;
@@ -43,7 +44,9 @@ impl<'a> Senses<'a> {
             BrainInput::AlliesAhead => self.allies_ahead() as f32,
             BrainInput::AttackReady => self.is_attack_ready().into(),
             BrainInput::Bravery => self.bravery(),
-            BrainInput::BiggerDistance => awareness.bigger.map_or(ABSENT, |bigger| bigger.closest),
+            BrainInput::BiggerDistance => awareness
+                .bigger_ball
+                .map_or(ABSENT, |bigger| bigger.closest_distance),
             BrainInput::WildDistance => awareness.wildlife.map_or(ABSENT, |wild| wild.distance),
             BrainInput::WildAlert => awareness.wildlife.is_some_and(|wild| wild.alert).into(),
             BrainInput::ClearFor => seconds(world.tick() - awareness.threat_seen_at),
@@ -90,15 +93,18 @@ impl<'a> Senses<'a> {
         }
     }
 
-    /// The player that it would hunt.
+    /// The player that this ball would hunt, if there is one.
     fn player(&self) -> Option<&'a Ball> {
         Some(self.world.ball(self.tracker?.ball))
     }
 
+    /// Tiles to `other`, or infinity if there is no such ball.
     fn distance_to(&self, other: Option<&Ball>) -> f32 {
         other.map_or(ABSENT, |other| self.ball.distance_to(other.pos))
     }
 
+    /// Whether the ball saw the player at its last look, and no wall is between them now. The wall
+    /// test matters for a ball that otherwise sees everything.
     fn is_player_visible(&self) -> bool {
         self.awareness.sees_foe
             && self
@@ -106,19 +112,23 @@ impl<'a> Senses<'a> {
                 .is_some_and(|player| self.world.board().is_in_sight(self.ball.pos, player.pos))
     }
 
-    /// The player, if it is coming this way fast enough to ram.
+    /// The player, if it is rolling towards this ball fast enough to ram it.
     fn ramming_player(&self) -> Option<&'a Ball> {
         self.player().filter(|player| {
             let towards = self.ball.pos - player.pos;
+            // The player's speed along `towards`, with both sides multiplied by the distance.
             player.vel.dot(&towards) >= self.world.rules().ram_speed * towards.norm()
         })
     }
 
+    /// How many other hunters are nearer to the player, on about the same bearing.
     fn allies_ahead(&self) -> usize {
         self.tracker
             .map_or(0, |tracker| tracker.pack.ahead_of(self.ball.id).count())
     }
 
+    /// Whether the ball could attack now: its dash is ready, and the player is unshielded, in range
+    /// and across open floor.
     fn is_attack_ready(&self) -> bool {
         let Some(player) = self.player() else {
             return false;
@@ -129,14 +139,14 @@ impl<'a> Senses<'a> {
             && self.has_clear_line_to(player)
     }
 
-    /// Whether there is floor all the way to the player, so that only a lie can lead an
-    /// attack astray.
+    /// Whether the straight line to the player crosses no wall, pit or other obstacle.
     fn has_clear_line_to(&self, player: &Ball) -> bool {
         let terrain = self.routes.terrain();
         terrain.is_clear(self.ball.pos, player.pos, 0.0)
     }
 
-    /// Its aggression, less the share by which the player outguns it.
+    /// The ball's `aggression` setting, less the fraction by which the player's might exceeds its
+    /// own. A weaker player adds nothing.
     fn bravery(&self) -> f32 {
         let aggression = self.ball.spec.knob("aggression").unwrap_or(1.0);
         let Some(player) = self.player() else {
@@ -145,7 +155,7 @@ impl<'a> Senses<'a> {
         aggression - (player.stats.might / self.ball.stats.might - 1.0).max(0.0)
     }
 
-    /// How well a need is met. A ball without needs wants for nothing.
+    /// How well `need` is met, from 0 to `Needs::FULL`. A ball without needs counts as full.
     fn level_of(&self, need: Need) -> f32 {
         self.ball
             .needs
@@ -159,6 +169,7 @@ impl<'a> Senses<'a> {
     }
 }
 
+/// Steps along the route to `site`, or infinity if there is no such site.
 fn steps_to(site: Option<SiteInReach>) -> f32 {
     site.map_or(ABSENT, |site| site.steps)
 }

@@ -46,8 +46,9 @@ pub fn nearest_shelter<'a>(
     })
 }
 
-/// The cache or well most worth claiming. Each ball's `preference_seed` gives it slight favourites,
-/// so that the balls spread out.
+/// The cache or well that is best to claim by painting its tiles. The cost of each is the steps to
+/// it plus its unpainted tiles, less its worth. `preference_seed` adds a small bias of the ball's
+/// own, so that the balls spread out.
 pub fn best_to_claim<'a>(
     ball: &Ball,
     preference_seed: f32,
@@ -63,15 +64,16 @@ pub fn best_to_claim<'a>(
     })
 }
 
-/// The next tile of `target` to paint: the nearest to where the ball is heading.
+/// The centre of the next tile of `target` to paint: the unclaimed one nearest to where the ball is
+/// heading or, from far off, the site's entrance.
 pub fn tile_to_claim(target: &SiteInReach, ball: &Ball, world: &World) -> Option<Vec2> {
-    /// Radii of the site beyond which any tile will do.
-    const AFAR: f32 = 4.0;
-    if target.steps > AFAR * target.site.radius {
-        // The way to this one is already known.
+    /// The ball is far off beyond this many times the site's radius.
+    const FAR_RADII: f32 = 4.0;
+    if target.steps > FAR_RADII * target.site.radius {
+        // The route to the entrance was already found when the site was chosen.
         return Some(target.site.entrance().centre());
     }
-    let tile = unclaimed_tiles(target.site, ball, world).min_by_key(|&at| effort(ball, at))?;
+    let tile = unclaimed_tiles(target.site, ball, world).min_by_key(|&at| tile_cost(ball, at))?;
     Some(tile.centre())
 }
 
@@ -85,8 +87,8 @@ pub fn unclaimed_tiles_within(reach: f32, ball: &Ball, world: &World) -> usize {
         .count()
 }
 
-/// The steps that a site is worth going out of the way for. Haul draws a ball on; a crowd in a
-/// well puts it off.
+/// How many extra steps a site is worth travelling. A cache is worth more for the treasure (haul)
+/// in it, and a well is worth less for its population.
 fn worth(site: &Site) -> f32 {
     const STEPS_PER_HAUL: f32 = 8.0;
     match &site.kind {
@@ -96,7 +98,8 @@ fn worth(site: &Site) -> f32 {
     }
 }
 
-/// Steps that one ball adds to one site: random to look at, but the same all its life.
+/// A pseudo-random penalty, in steps, that the ball with `preference_seed` gives the site `id`. It
+/// never changes, so different balls steadily favour different sites.
 fn personal_dislike(preference_seed: f32, id: SiteId) -> f32 {
     /// Large enough that the fractions for neighbouring sites have nothing to do with each other.
     const SCRAMBLE: f32 = 977.0;
@@ -104,25 +107,28 @@ fn personal_dislike(preference_seed: f32, id: SiteId) -> f32 {
     (preference_seed * SCRAMBLE * (id.index() + 1) as f32).fract() * MOST_STEPS
 }
 
-/// Hundredths of a tile from where the ball is about to be to the tile `at`.
-fn effort(ball: &Ball, at: Cell) -> u32 {
-    /// Seconds of its own velocity that the ball allows for.
-    const LOOK_AHEAD: f32 = 0.2;
+/// Ranks the tile `at` as the next to paint, lowest first: its distance, in hundredths of a tile,
+/// from where the ball is about to be.
+fn tile_cost(ball: &Ball, at: Cell) -> u32 {
+    const LOOK_AHEAD_SECONDS: f32 = 0.2;
     /// The tile underfoot comes last, since it must be left before it can be painted.
     const UNDERFOOT_PENALTY: u32 = 1000;
-    let effort = ((at.centre() - ball.pos - ball.vel * LOOK_AHEAD).norm() * 100.0) as u32;
+    let hundredths =
+        ((at.centre() - ball.pos - ball.vel * LOOK_AHEAD_SECONDS).norm() * 100.0) as u32;
     if at == ball.cell() {
-        effort + UNDERFOOT_PENALTY
+        hundredths + UNDERFOOT_PENALTY
     } else {
-        effort
+        hundredths
     }
 }
 
+/// The tiles of `site` that the ball's side has still to paint.
 fn unclaimed_tiles(site: &Site, ball: &Ball, world: &World) -> impl Iterator<Item = Cell> {
     let tiles = site.tiles().iter().copied();
     tiles.filter(|&at| !world.board().is_held_by(at, ball.side))
 }
 
+/// The active site that is `wanted` and the fewest steps away by route.
 fn nearest<'a>(
     ball: &Ball,
     world: &'a World,
@@ -134,8 +140,8 @@ fn nearest<'a>(
     })
 }
 
-/// The active site for which the steps to it, plus its `extra_cost`, are least. That answers `None`
-/// for a site that will not do.
+/// The reachable, active site with the lowest cost: the steps to it plus its `extra_cost`.
+/// `extra_cost` returns `None` to rule a site out.
 fn cheapest<'a>(
     ball: &Ball,
     world: &'a World,

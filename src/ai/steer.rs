@@ -3,12 +3,13 @@
 use crate::grid::{Vec2, ZERO, unit};
 use crate::sim::{Ball, Control, Surface};
 
-/// Full stick at a point, allowing for `drift` seconds of the ball's own velocity.
+/// Full stick towards `point`, aimed from where the ball's own velocity will carry it in `drift`
+/// seconds.
 pub fn at(ball: &Ball, point: Vec2, drift: f32) -> Control {
     Control::push(unit(point - ball.pos - ball.vel * drift))
 }
 
-/// Full stick along the line to a point, fighting any sideways slide.
+/// Full stick towards `point`, angled to cancel any velocity across the line to it.
 pub fn along(ball: &Ball, point: Vec2) -> Control {
     /// Stick for each tile a second of slide.
     const GAIN: f32 = 0.45;
@@ -17,7 +18,7 @@ pub fn along(ball: &Ball, point: Vec2) -> Control {
     Control::push(unit(direction - slide * GAIN))
 }
 
-/// Rolls to a point and stops there.
+/// Rolls to `point` and stops there, like a damped spring.
 pub fn onto(ball: &Ball, point: Vec2) -> Control {
     /// Stick for each tile still to go.
     const PULL: f32 = 2.0;
@@ -27,11 +28,12 @@ pub fn onto(ball: &Ball, point: Vec2) -> Control {
     Control::push(stick.cap_magnitude(1.0))
 }
 
-/// The stick and the brake that bring a ball on `ground` to a velocity soonest.
+/// The stick and the brake that bring a ball on `ground` to the velocity `wanted` soonest. `wanted`
+/// is first capped at the top speed on that ground.
 pub fn at_velocity(ball: &Ball, ground: Surface, wanted: Vec2) -> Control {
     /// The rate at which an error in velocity is closed, per second.
     const GAIN: f32 = 14.0;
-    /// Per second. Ground with less damping than this is taken to allow no more speed.
+    /// A floor on the damping, per second, which keeps the top speed finite on slippery ground.
     const LEAST_DAMPING: f32 = 0.5;
     /// The share of the thrust that is counted on for slowing. The rest is left for steering.
     const SLOWING_SHARE: f32 = 0.7;
@@ -40,8 +42,10 @@ pub fn at_velocity(ball: &Ball, ground: Surface, wanted: Vec2) -> Control {
     let stats = &ball.stats;
     let thrust = stats.thrust * ground.grip;
     let damping = ground.damping(stats, 0.0);
+    // At top speed, damping cancels the thrust.
     let top_speed = thrust / damping.max(LEAST_DAMPING) + ground.belt.norm();
     let error = wanted.cap_magnitude(top_speed) - ball.vel;
+    // Close the error, and also make up for the speed that damping takes away.
     let acceleration = error * GAIN + (ball.vel - ground.belt) * damping;
 
     let thrust = thrust.max(TINY);
@@ -55,7 +59,8 @@ pub fn at_velocity(ball: &Ball, ground: Surface, wanted: Vec2) -> Control {
     control
 }
 
-/// The brake ties a ball to the ground, which on a belt is the wrong thing to be tied to.
+/// Whether braking would help a ball to stop. The brake slows it relative to the ground, so on a
+/// conveyor belt it only matches the belt's speed.
 pub(super) fn brake_helps(ground: Surface) -> bool {
     ground.belt == ZERO
 }

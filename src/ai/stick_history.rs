@@ -4,10 +4,10 @@ use crate::grid::{Vec2, ZERO, heading, rotated, unit};
 use crate::sim::{Tick, seconds};
 
 /// Ticks of the stick that are remembered; more than the longest `reaction`.
-const LENGTH: usize = 1024;
+const HISTORY_TICKS: usize = 1024;
 /// Ticks over which the stick's movement is measured.
 const SWING_TICKS: Tick = 4;
-/// Ticks ahead of which a guess about the stick is tested.
+/// How many ticks ahead the stick is guessed, to measure how predictable the player is.
 const GUESS_TICKS: Tick = 36;
 /// Ticks after which an error in guessing counts for about a third.
 const ERROR_FADE_TICKS: f32 = 480.0;
@@ -22,7 +22,8 @@ pub struct StickReading {
     swing_rate: f32,
     /// Radians a second at which it is steadily turning.
     pub turn_rate: f32,
-    /// The rate at which guesses about this player have been going stale, per second.
+    /// How unpredictable the player's stick has been: the mean error of recent guesses, for each
+    /// second guessed ahead.
     pub doubt: f32,
 }
 
@@ -39,42 +40,50 @@ pub struct StickHistory {
 impl StickHistory {
     pub fn new() -> StickHistory {
         StickHistory {
-            readings: vec![StickReading::default(); LENGTH],
+            readings: vec![StickReading::default(); HISTORY_TICKS],
             now: 0,
             guess_errors: 0.0,
             guess_count: 0.0,
         }
     }
 
-    /// The reading of `age` ticks ago.
+    /// The reading of `age` ticks ago, or a centred stick if that is before the round began. The
+    /// history is a ring, so `age` must be under `HISTORY_TICKS`.
     pub fn reading(&self, age: Tick) -> StickReading {
         match self.now.checked_sub(age) {
-            Some(tick) => self.readings[tick as usize % LENGTH],
+            Some(tick) => self.readings[tick as usize % HISTORY_TICKS],
             None => StickReading::default(),
         }
     }
 
-    /// Records a tick in which the player is off the board.
+    /// Records a centred stick for a tick in which the player is off the board.
     pub fn record_absence(&mut self, now: Tick) {
         self.now = now;
-        self.readings[now as usize % LENGTH] = StickReading::default();
+        self.readings[now as usize % HISTORY_TICKS] = StickReading::default();
     }
 
+    /// Records this tick's stick, with how fast it is turning and how unpredictable it has lately
+    /// been (`doubt`), overwriting the oldest reading.
     pub fn record(&mut self, now: Tick, stick: Vec2) {
         self.now = now;
         let before = self.reading(SWING_TICKS).stick;
+        // The signed angle from the earlier stick to this one.
         let angle = libm::atan2f(before.perp(&stick), before.dot(&stick));
         let swing_rate = angle / seconds(SWING_TICKS);
-        self.test_old_guess(stick);
-        self.readings[now as usize % LENGTH] = StickReading {
+        self.score_old_guess(stick);
+        // `INITIAL_TRUST` pads the count with perfect guesses, so early errors weigh little.
+        let mean_error = self.guess_errors / (self.guess_count + INITIAL_TRUST);
+        self.readings[now as usize % HISTORY_TICKS] = StickReading {
             stick,
             swing_rate,
             turn_rate: self.steady_turn_rate(swing_rate),
-            doubt: self.guess_errors / (self.guess_count + INITIAL_TRUST) / seconds(GUESS_TICKS),
+            doubt: mean_error / seconds(GUESS_TICKS),
         };
     }
 
-    /// The slowest of the last three swings. A flick is not a turn, so all must go the same way.
+    /// The rate, in radians a second, at which the stick is steadily turning: the slowest of its
+    /// last three measured rates (swings). It is zero unless all three go the same way, so that a
+    /// single flick does not count as a turn.
     fn steady_turn_rate(&self, latest_swing: f32) -> f32 {
         let swings = [
             latest_swing,
@@ -91,13 +100,16 @@ impl StickHistory {
         if same_way { slowest } else { 0.0 }
     }
 
-    /// Compares the stick with what would have been guessed for it a little while ago.
-    fn test_old_guess(&mut self, stick: Vec2) {
+    /// Measures how predictable the player is. It extrapolates the stick of `GUESS_TICKS` ago at
+    /// its turn rate, compares that with the actual `stick`, and adds the error to a fading
+    /// average.
+    fn score_old_guess(&mut self, stick: Vec2) {
         let then = self.reading(GUESS_TICKS);
         if then.stick == ZERO {
             return;
         }
         let guess = rotated(then.stick, heading(then.turn_rate * seconds(GUESS_TICKS)));
+        // 0 if the guess points the right way, up to 2 if it points the opposite way.
         let error = 1.0 - unit(guess).dot(&unit(stick));
         let kept = 1.0 - 1.0 / ERROR_FADE_TICKS;
         self.guess_errors = (self.guess_errors + error) * kept;

@@ -50,6 +50,8 @@ pub struct Terrain {
 }
 
 impl Terrain {
+    /// Precomputes what routes need to know of the board: which cells can be rolled on, where
+    /// teleporters lead, and how far each cell is from a drop.
     pub fn new(board: &Board) -> Terrain {
         let passages = board.tiles().map(|&tile| Passage::of(tile));
         let teleporter_exits = passages
@@ -79,11 +81,13 @@ impl Terrain {
         !self.teleporter_exits.is_empty()
     }
 
+    /// Whether a route may cross `at`. A cell off the board is blocked.
     pub fn passage(&self, at: Cell) -> Passage {
         self.passages.get(at).copied().unwrap_or(Passage::Blocked)
     }
 
-    /// The cell on which a ball that rolls into `at` stands, if it may roll there.
+    /// Where a ball that rolls into `at` ends up: `at` itself, or a teleporter's exit. `None` if
+    /// `at` is blocked.
     pub fn landing(&self, at: Cell) -> Option<Cell> {
         match self.passage(at) {
             Passage::Free => Some(at),
@@ -100,33 +104,38 @@ impl Terrain {
         })
     }
 
-    /// Steps to the nearest brink; at most 255.
+    /// Steps from `at` to the nearest cell from which a ball could fall; at most 255, and 0 off the
+    /// board.
     pub fn brink_distance(&self, at: Cell) -> u8 {
         self.brink_distances.get(at).copied().unwrap_or(0)
     }
 
-    /// Whether a ball is near enough to a brink, for its speed, that it must take care.
+    /// Whether the ball might fall: the nearest brink is no farther off than it needs to stop at
+    /// its current speed.
     pub fn is_risky(&self, ball: &Ball) -> bool {
         /// Tiles that a stop takes on ice, for each tile a second.
-        const STOPPING: f32 = 0.5;
+        const STOPPING_SECONDS: f32 = 0.5;
         let room = f32::from(self.brink_distance(ball.cell())) - 1.0;
-        room <= 0.0 || room * room <= ball.vel.norm_squared() * (STOPPING * STOPPING)
+        // `room <= speed * STOPPING_SECONDS`, squared to save a square root.
+        room <= 0.0
+            || room * room <= ball.vel.norm_squared() * (STOPPING_SECONDS * STOPPING_SECONDS)
     }
 
     /// Whether a ball of `radius` can roll straight from one point to the other.
     pub fn is_clear(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
         /// The share of the radius that counts. A little slack lets a ball that leans on a wall
         /// see along it.
-        const SLACK: f32 = 0.9;
+        const RADIUS_SHARE: f32 = 0.9;
         /// Tiles. Any ball is taken to fit a corridor one tile wide.
         const MAX_RADIUS: f32 = 0.45;
-        let radius = (radius * SLACK).min(MAX_RADIUS);
+        let radius = (radius * RADIUS_SHARE).min(MAX_RADIUS);
         let top_left = Cell::at(from.inf(&to).add_scalar(-radius));
         let bottom_right = Cell::at(from.sup(&to).add_scalar(radius));
         if self.is_rectangle_free(top_left, bottom_right) {
             return true;
         }
 
+        // Something is in the bounding box, so trace the centre line and both edges of the ball.
         let start = Cell::at(from);
         let end = Cell::at(to);
         let passes = |(at, _): (Cell, f32)| match self.passage(at) {
@@ -140,17 +149,21 @@ impl Terrain {
             && crossings(from, to).all(passes)
     }
 
+    /// Whether every cell of the rectangle, both corners included, is on the board and free.
     fn is_rectangle_free(&self, top_left: Cell, bottom_right: Cell) -> bool {
         if !self.passages.contains(top_left) || !self.passages.contains(bottom_right) {
             return false;
         }
+        // In a summed-area table, the obstacles in a rectangle are the sums at one pair of opposite
+        // corners less those at the other pair. Equal pairs mean none.
         let sums = &self.obstacle_sums;
         let past = bottom_right + cell(1, 1);
         sums[past] + sums[top_left]
             == sums[cell(top_left.x, past.y)] + sums[cell(past.x, top_left.y)]
     }
 
-    /// `to`, or the last point on the way there before a wall or a pit.
+    /// Shortens the straight line from `from` to `to` so that it ends just before the first wall,
+    /// pit or other blocked cell, and returns its end.
     pub fn clip(&self, from: Vec2, to: Vec2) -> Vec2 {
         /// Tiles short of the edge, so that a ball fits.
         const MARGIN: f32 = 0.4;
@@ -163,7 +176,7 @@ impl Terrain {
     }
 }
 
-/// Whether a tile is made to carry a ball along, at whatever speed the rules give it.
+/// Whether the tile is a conveyor belt.
 pub fn is_belt(tile: Tile) -> bool {
     match tile {
         Tile::Conveyor(_) => true,
@@ -184,16 +197,23 @@ pub fn is_belt(tile: Tile) -> bool {
     }
 }
 
-/// A summed-area table of the cells that are not free.
+/// Builds a summed-area table, one larger than the board each way: each entry counts the cells
+/// above and to the left of it that are not free.
 fn obstacle_sums(passages: &Grid<Passage>) -> Grid<u32> {
     let mut sums = Grid::filled(passages.size() + cell(1, 1), 0);
     for (at, &passage) in passages.iter() {
-        let before = sums[at + cell(1, 0)] + sums[at + cell(0, 1)] - sums[at];
-        sums[at + cell(1, 1)] = before + u32::from(passage != Passage::Free);
+        // The entries above and to the left overlap in `sums[at]`, which must count only once.
+        let mut obstacles = sums[at + cell(1, 0)] + sums[at + cell(0, 1)] - sums[at];
+        if passage != Passage::Free {
+            obstacles += 1;
+        }
+        sums[at + cell(1, 1)] = obstacles;
     }
     sums
 }
 
+/// For each cell, the steps over ground to the nearest cell from which a ball could fall, found by
+/// flooding out from all such cells. Cells farther off, or never reached, get 255.
 fn brink_distances(board: &Board) -> Grid<u8> {
     let mut distances = board.tiles().map(|_| u8::MAX);
     let mut flood = Flood::new(distances.size());
@@ -203,7 +223,7 @@ fn brink_distances(board: &Board) -> Grid<u8> {
             break;
         };
         distances[reached.cell] = steps;
-        // A ball comes out of a teleporter as fast as it went in.
+        // A ball keeps its speed through a teleporter, so the danger spreads to the other end.
         let far_end = board.teleport_destination(reached.cell);
         let onward = reached.cell.neighbours().into_iter().chain([far_end]);
         flood.spread(reached, onward.filter(|&at| board.tile(at).is_ground()));
@@ -211,7 +231,8 @@ fn brink_distances(board: &Board) -> Grid<u8> {
     distances
 }
 
-/// The ground that touches a pit or the edge of the map, or that may crumble or carry a ball off.
+/// The cells from which a ball could fall: ground beside a pit or on the edge of the map, crumbling
+/// floor and its neighbours, and conveyor belts. A cell may be listed twice.
 fn brinks(board: &Board) -> Vec<Cell> {
     let last = board.tiles().size() - cell(1, 1);
     let mut brinks = Vec::new();

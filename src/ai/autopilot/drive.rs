@@ -7,11 +7,13 @@ use crate::ai::terrain::{Passage, Terrain};
 use crate::grid::{Cell, Vec2, unit};
 use crate::sim::{Ball, Board, Control, Footing, World};
 
-/// `pace` is the share of the safe speed to go at.
+/// The control that rolls the ball along `path`, the cells to enter in order. It cuts corners where
+/// it can, slows for turns, and waits on its tile if it cannot go on yet. `pace` is the share of
+/// the safe speed to go at.
 pub fn follow(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain, pace: f32) -> Control {
     /// Tiles a second towards the middle of its tile for each tile away, while it waits.
     const CENTRING: f32 = 6.0;
-    /// The least pace on crumbling floor, which will not wait for the timid.
+    /// The least pace on crumbling floor, which gives way under a slow ball.
     const CRUMBLING_PACE: f32 = 0.8;
     let here = ball.cell();
     let Some(&next) = path.first() else {
@@ -38,13 +40,15 @@ pub fn follow(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain, pace
     steer::at_velocity(ball, ground, direction * speed * pace)
 }
 
-/// Whether the path sets out from solid ground over crumbling floor that is not all firm.
+/// Whether the ball should wait on solid ground, because the path starts over crumbling floor of
+/// which some is shaking or gone.
 fn is_bridge_out(path: &[Cell], here: Cell, board: &Board) -> bool {
     let mut bridge = path.iter().take_while(|&&at| is_crumbling(at, board));
     !is_crumbling(here, board) && bridge.any(|&at| board.spot(at).footing != Footing::Firm)
 }
 
-/// Whether entering `next` matters, but would not count, because the ball has barely left it.
+/// Whether the ball must first move clear of the cell `next`. A cell that it has barely left does
+/// not count as entered again, which matters if entering would teleport the ball or change paint.
 fn must_back_off(next: Cell, ball: &Ball, world: &World, terrain: &Terrain) -> bool {
     let entry_matters = terrain.passage(next) == Passage::Teleporter
         || world.board().needs_paint(next)
@@ -52,7 +56,8 @@ fn must_back_off(next: Cell, ball: &Ball, world: &World, terrain: &Terrain) -> b
     entry_matters && ball.is_still_on(next)
 }
 
-/// How many cells at the start of `path` to cut past. Corners can be cut over finished ground.
+/// How many cells at the start of `path` the ball can skip by rolling straight to a later one. It
+/// never skips a teleporter or a tile that needs paint, or anything in a puzzle.
 fn cells_to_skip(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain) -> usize {
     const MOST_SKIPPED: usize = 4;
     /// Tiles to keep clear on either side of a cut.
@@ -76,7 +81,11 @@ fn cells_to_skip(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain) -
     0
 }
 
-/// The speed from which the ball can still slow for the next turn. It sets out along `first_leg`.
+/// The highest speed, in tiles a second, from which the ball can still slow down for the first turn
+/// of `path`, or for its end. `first_leg` is the direction in which it sets out.
+///
+/// By v² = u² + 2as, the squared speed now may be the squared speed allowed in the turn, plus what
+/// braking takes off over each tile before it.
 fn safe_speed(path: &[Cell], first_leg: Vec2, ball: &Ball, world: &World) -> f32 {
     /// The cosine of the sharpest bend that needs no slowing.
     const STRAIGHT: f32 = 0.75;
@@ -84,38 +93,38 @@ fn safe_speed(path: &[Cell], first_leg: Vec2, ball: &Ball, world: &World) -> f32
     const RIGHT_ANGLE: f32 = 0.0;
     /// The share of the squared speed that a gentle bend adds, and a U-turn takes away.
     const BEND_ALLOWANCE: f32 = 0.4;
-    // Speed squared is worked back from the turn, since each tile of braking adds a fixed
-    // amount to it.
+    // To the edge of the tile, which is half a tile short of its centre.
     let to_first_tile = ((path[0].centre() - ball.pos).norm() - 0.5).max(0.0);
     let mut braking = braking_per_tile(ball.cell(), ball, world) * to_first_tile;
     let mut direction = first_leg;
     for (index, &at) in path.iter().enumerate() {
-        let mut bend = RIGHT_ANGLE;
+        let mut bend_cosine = RIGHT_ANGLE;
         if let Some(&next) = path.get(index + 1) {
             let onward = (next - world.board().teleport_destination(at)).corner();
-            bend = onward.dot(&direction);
-            if bend >= STRAIGHT {
+            bend_cosine = onward.dot(&direction);
+            if bend_cosine >= STRAIGHT {
                 direction = onward;
                 braking += braking_per_tile(at, ball, world);
                 continue;
             }
         }
         let turning = braking_per_tile(at, ball, world) * turning_room(at, direction, world);
-        return (turning * (1.0 + BEND_ALLOWANCE * bend) + braking).sqrt();
+        return (turning * (1.0 + BEND_ALLOWANCE * bend_cosine) + braking).sqrt();
     }
     0.0
 }
 
-/// The squared speed that full thrust takes off over one tile of the ground at `at`.
+/// The squared speed that full thrust takes off over one tile of the ground at `at`: the 2as of v²
+/// = u² + 2as, with s = 1.
 fn braking_per_tile(at: Cell, ball: &Ball, world: &World) -> f32 {
     2.0 * (ball.stats.thrust * surface_at(at, world).grip)
 }
 
-/// Tiles in which a turn at `at` must be made, by a ball that comes in along `direction`.
+/// How many tiles the ball may overshoot as it turns at `at`, coming in along `direction`.
 fn turning_room(at: Cell, direction: Vec2, world: &World) -> f32 {
     /// Where a wide turn does no harm.
     const WIDE: f32 = 0.62;
-    /// Where it would spoil a tile, or end in a fall.
+    /// Where a wide turn would spoil a puzzle tile, or end in a fall.
     const TIGHT: f32 = 0.36;
     let beyond = Cell::at(at.centre() + direction);
     if world.paint_rule().is_puzzle() || world.board().is_hole(beyond) {

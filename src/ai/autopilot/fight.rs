@@ -16,7 +16,7 @@ use crate::tuning::Skill;
 pub struct Fighter {
     /// Its looks over the last reaction time. The oldest, at the front, is the one acted on.
     glances: VecDeque<Glance>,
-    /// Whether it is alive to what is round it. This is drawn again every so often.
+    /// Whether it is paying attention to enemies. This is drawn at random every so often.
     alert: bool,
     alertness_drawn_at: Tick,
 }
@@ -34,12 +34,14 @@ struct Glance {
 struct Sighting {
     pos: Vec2,
     vel: Vec2,
-    /// The mark on the floor, if it has locked an attack.
-    mark: Option<Vec2>,
+    /// The point that it is attacking, which is marked on the floor for a person to see.
+    attack_target: Option<Vec2>,
     crackable: bool,
 }
 
 impl Glance {
+    /// A snapshot of the nearest enemy, and of the position of the nearest enemy that removes
+    /// paint.
     fn take(ball: &Ball, world: &World, minds: &Minds) -> Glance {
         let unpainters = enemies(ball, world).filter(|enemy| enemy.stats.unpaints.is_some());
         let nearest = nearest_ball(ball.pos, enemies(ball, world));
@@ -52,12 +54,14 @@ impl Glance {
 }
 
 impl Sighting {
+    /// What a person could see of `enemy` now: its motion, the target of any attack, and whether a
+    /// ram would crack it.
     fn of(enemy: &Ball, world: &World, minds: &Minds) -> Sighting {
         let attacker = minds.get(enemy.id).filter(|mind| mind.is_locked());
         Sighting {
             pos: enemy.pos,
             vel: enemy.vel,
-            mark: attacker.map(|mind| mind.goal),
+            attack_target: attacker.map(|mind| mind.goal),
             crackable: world.tick() >= enemy.immune_until && !enemy.paints(),
         }
     }
@@ -68,7 +72,9 @@ fn enemies<'a>(ball: &Ball, world: &'a World) -> impl Iterator<Item = &'a Ball> 
 }
 
 impl Fighter {
-    /// Takes a look at the enemies, which it will act on once its reaction time has passed.
+    /// Records a snapshot of the enemies, to be acted on once the reaction time has passed. Now and
+    /// then it also draws whether the autopilot is paying attention, with probability
+    /// `skill.nerve`.
     pub fn watch(
         &mut self,
         ball: &Ball,
@@ -80,6 +86,7 @@ impl Fighter {
         /// Seconds for which it stays alert, or not.
         const ATTENTION_SPAN: f32 = 0.7;
         self.glances.push_back(Glance::take(ball, world, minds));
+        // Keep at the front the newest glance that is at least a reaction time old.
         while let Some(newer) = self.glances.get(1)
             && newer.tick + ticks(skill.reaction) <= world.tick()
         {
@@ -91,7 +98,8 @@ impl Fighter {
         }
     }
 
-    /// The glance to act on, if it is paying attention.
+    /// The snapshot of the enemies from a reaction time ago, or `None` if the autopilot is not
+    /// paying attention.
     fn noticed(&self) -> Option<&Glance> {
         if self.alert {
             self.glances.front()
@@ -100,8 +108,8 @@ impl Fighter {
         }
     }
 
-    /// Where to go after a ball that unpaints. It is worth the trip only once it could hold up the
-    /// finish.
+    /// The cell of an enemy that removes paint, if it is worth chasing: only in a puzzle or when
+    /// the board is nearly painted, and not when just the last few tiles are left.
     pub fn prey(&self, world: &World) -> Option<Cell> {
         /// With no more tiles than this left, finishing is quicker than fighting.
         const LAST_TILES: usize = 2;
@@ -109,14 +117,15 @@ impl Fighter {
         const NEARLY_DONE: f32 = 0.75;
         let board = world.board();
         let tiles_left = board.paintable() - board.painted();
-        let could_hold_up = board.progress() > NEARLY_DONE || world.paint_rule().is_puzzle();
-        if tiles_left <= LAST_TILES || !could_hold_up {
+        let could_delay_finish = board.progress() > NEARLY_DONE || world.paint_rule().is_puzzle();
+        if tiles_left <= LAST_TILES || !could_delay_finish {
             return None;
         }
         self.noticed()?.unpainter.map(Cell::at)
     }
 
-    /// A ram or a dodge, if one is called for.
+    /// A ram at the nearest enemy, or else a dodge of its attack, if either is called for. The
+    /// enemy's position is extrapolated from a sighting that is a reaction time old.
     pub fn control(&self, ball: &Ball, world: &World, terrain: &Terrain) -> Option<Control> {
         let glance = self.noticed()?;
         let enemy = glance.nearest?;
@@ -125,15 +134,16 @@ impl Fighter {
     }
 }
 
-/// A dash that would crack the enemy, which by now should be at `likely_pos`.
+/// A dash aimed to hit and crack the enemy, which by now should be at `likely_pos`. `None` if the
+/// ball has no opening, or the dash would miss or fall short.
 fn ram(ball: &Ball, enemy: &Sighting, likely_pos: Vec2, terrain: &Terrain) -> Option<Control> {
     /// Tiles within which a dash lands before its time is up.
-    const REACH: f32 = 2.1;
+    const RAM_REACH: f32 = 2.1;
     /// The share of a dash's length that is counted on, since it slows as it goes.
     const SURE_SHARE: f32 = 0.8;
     let stats = &ball.stats;
     let gap = (likely_pos - ball.pos).norm();
-    let has_opening = gap < REACH
+    let has_opening = gap < RAM_REACH
         && enemy.crackable
         && ball.can_dash()
         && terrain.is_clear(ball.pos, likely_pos, stats.radius);
@@ -141,7 +151,8 @@ fn ram(ball: &Ball, enemy: &Sighting, likely_pos: Vec2, terrain: &Terrain) -> Op
         return None;
     }
 
-    // Aims so that the burst and the present roll add up to a line through the enemy.
+    // Split the dash's burst of speed in two: one part cancels the sideways slide relative to the
+    // enemy, and what is left, by Pythagoras, goes forward along the line to it.
     let line = unit(likely_pos - ball.pos);
     let closing = ball.vel - enemy.vel;
     let slide = perpendicular(line) * closing.dot(&perpendicular(line));
@@ -150,6 +161,7 @@ fn ram(ball: &Ball, enemy: &Sighting, likely_pos: Vec2, terrain: &Terrain) -> Op
         return None;
     }
     let forward = forward_squared.sqrt();
+    // The dash lasts `commit` seconds, and must close the gap between the two surfaces.
     let length = (forward + closing.dot(&line)) * stats.commit * SURE_SHARE;
     if length <= gap - 2.0 * stats.radius {
         return None;
@@ -160,16 +172,17 @@ fn ram(ball: &Ball, enemy: &Sighting, likely_pos: Vec2, terrain: &Terrain) -> Op
     })
 }
 
-/// A step off the line of a locked attack, to whichever side the ball is nearer already.
+/// Full stick sideways, out of the path of the enemy's attack, towards the side that the ball is
+/// already heading for. `None` unless the enemy, now at `likely_pos`, is attacking and the ball is
+/// in its way.
 fn dodge(ball: &Ball, enemy: &Sighting, likely_pos: Vec2) -> Option<Control> {
-    /// Seconds of its own velocity that it allows for.
-    const LOOK_AHEAD: f32 = 0.25;
+    const LOOK_AHEAD_SECONDS: f32 = 0.25;
     /// Tiles from the enemy, and to either side of its line, within which an attack is a danger.
     const DANGER_LENGTH: f32 = 4.5;
     const DANGER_WIDTH: f32 = 1.1;
-    let attack = enemy.mark? - enemy.pos;
+    let attack = enemy.attack_target? - enemy.pos;
     let side = perpendicular(unit(attack));
-    let off_line = (ball.pos + ball.vel * LOOK_AHEAD - likely_pos).dot(&side);
+    let off_line = (ball.pos + ball.vel * LOOK_AHEAD_SECONDS - likely_pos).dot(&side);
     let from_enemy = ball.pos - likely_pos;
     let in_danger = from_enemy.dot(&attack) > 0.0
         && from_enemy.norm() < DANGER_LENGTH

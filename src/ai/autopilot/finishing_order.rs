@@ -15,10 +15,12 @@ pub struct FinishingOrder {
 }
 
 impl FinishingOrder {
+    /// Orders the ground that can be reached from `start`, so that finishing a puzzle's tiles in
+    /// that order never cuts off those that are left.
     pub fn new(board: &Board, start: Cell) -> FinishingOrder {
         let mut order = leaves_first(board, start);
-        // The root is ground that takes no paint, if there is any, so that nothing is spoilt by the
-        // last of the rocking.
+        // If some ground takes no paint, end the order there: the last tile is finished by rolling
+        // back and forth between it and the root, which would spoil a painted root.
         if let Some(&root) = order.iter().find(|&&at| board.tile(at) == Tile::Plain) {
             order = leaves_first(board, root);
         }
@@ -33,24 +35,27 @@ impl FinishingOrder {
         }
     }
 
+    /// The paintable cells, in the order in which to finish them.
     pub fn floor(&self) -> &[Cell] {
         &self.floor
     }
 
+    /// Whether `at` is to be finished before `other`.
     pub fn is_before(&self, at: Cell, other: Cell) -> bool {
         self.ranks[at] < self.ranks[other]
     }
 }
 
-/// The ground that joins `root`, in the order in which a depth-first walk is done with it.
+/// The ground that is connected to `root`, in depth-first post-order: each cell comes after all the
+/// cells that were reached through it, and `root` comes last.
 fn leaves_first(board: &Board, root: Cell) -> Vec<Cell> {
     let mut seen = board.tiles().map(|_| false);
     let mut order = Vec::new();
     let mut trail = vec![root];
     while let Some(&at) = trail.last() {
         seen[at] = true;
-        // Floor goes first, and of that the tightest corner, which makes long branches and so few
-        // journeys between them.
+        // Prefer paintable floor, and then the cell with the fewest ways on. That makes long
+        // branches, and so few journeys between them.
         let next = unseen_beside(at, board, &seen).min_by_key(|&next| {
             let ways_on = unseen_beside(next, board, &seen).count();
             (board.tile(next) != Tile::Floor, ways_on)

@@ -8,8 +8,8 @@ use crate::grid::{Vec2, ZERO, vec2};
 use crate::sim::{Ball, Control, Event, Tick, World, seconds, ticks};
 use crate::tuning::Skill;
 
-/// Ticks between movements of its thumb.
-pub const BEAT: Tick = 4;
+/// Ticks between movements of the simulated thumb.
+pub const THUMB_TICKS: Tick = 4;
 
 pub struct Hand {
     pub skill: Skill,
@@ -32,7 +32,7 @@ impl Hand {
         }
     }
 
-    /// Is stunned for its reaction time, if the ball took a hard knock in the last tick.
+    /// Stuns the hand for its reaction time, if the ball took a hard knock in the last tick.
     pub fn feel_knocks(&mut self, ball: &Ball, world: &World) {
         if world.events().iter().any(|event| stuns(event, ball)) {
             self.stunned_until = world.tick() + ticks(self.skill.reaction);
@@ -43,28 +43,31 @@ impl Hand {
         now < self.stunned_until
     }
 
-    /// Moves the tremor on by one beat. It wanders, and drifts back to rest.
+    /// Advances the tremor, the error added to the stick, by `THUMB_TICKS` ticks. It is a random
+    /// walk that decays towards zero: part of the old tremor is kept, and a random slip is added.
     pub fn tremble(&mut self) {
         /// Seconds for which a slip lasts.
         const SLIP_SECONDS: f32 = 0.25;
-        let kept = 1.0 - seconds(BEAT) / SLIP_SECONDS;
+        let kept = 1.0 - seconds(THUMB_TICKS) / SLIP_SECONDS;
         let slip = vec2(
             self.rng.random_range(-1.0..1.0),
             self.rng.random_range(-1.0..1.0),
         );
-        // Scaled so that the wander's standard deviation on each axis is `shake`.
+        // Scale the slip so that the tremor's standard deviation on each axis settles at `shake`.
+        // The slip has variance 1/3, and must make up the 1 - kept² of the variance that decays.
         let scale = (3.0 * (1.0 - kept * kept)).sqrt();
         self.tremor = self.tremor * kept + slip * self.skill.shake * scale;
     }
 
-    /// What comes out when it means to send `wanted`.
+    /// Returns `wanted` with the tremor added to its stick, and remembers it as the control to
+    /// hold.
     pub fn send(&mut self, wanted: Control) -> Control {
         let stick = (wanted.stick + self.tremor).cap_magnitude(1.0);
         self.held = Control { stick, ..wanted }.rounded();
         self.held
     }
 
-    /// The last control again. A dash is a press, and is not held.
+    /// Repeats the last control sent, without its dash, which is a single press.
     pub fn hold(&self) -> Control {
         Control {
             dash: false,
@@ -72,13 +75,15 @@ impl Hand {
         }
     }
 
+    /// Releases the stick and every button.
     pub fn let_go(&mut self) {
         self.held = Control::default();
     }
 }
 
+/// Whether `event` is a knock to `ball` that is hard enough to stun its player.
 fn stuns(event: &Event, ball: &Ball) -> bool {
-    /// Of an event's force, from 0 to 1.
+    /// An event's force runs from 0 to 1.
     const STUNNING_FORCE: f32 = 0.25;
     let is_knock = matches!(
         event,

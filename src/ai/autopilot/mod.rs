@@ -35,8 +35,9 @@ enum Strategy {
 }
 
 impl Autopilot {
-    /// An autopilot for `ball`, which plays by the brain of `stand_in` if there is one. Its random
-    /// numbers are its own, so that the enemies have the same luck against it as against a person.
+    /// An autopilot for `ball`. It plays by the brain of the computer ball `stand_in` if one is
+    /// given, and otherwise just paints the board. It has its own random numbers, so that the
+    /// enemies have the same luck against it as against a person.
     pub fn new(
         world: &World,
         ball: BallId,
@@ -44,7 +45,8 @@ impl Autopilot {
         skill: Skill,
         seed: u64,
     ) -> Autopilot {
-        // The ball is mixed into the seed in two ways, so that no two generators run alike.
+        // Mix the ball into the seed in two different ways, so that each generator of each ball
+        // gives different numbers.
         let brain_rng = GameRng::seed_from_u64(seed ^ ball.index() as u64);
         let hand_rng = GameRng::seed_from_u64(!seed ^ ((ball.index() as u64) << 32));
         let strategy = match stand_in {
@@ -58,7 +60,8 @@ impl Autopilot {
         }
     }
 
-    /// Call once before each tick, after the minds have thought.
+    /// The autopilot's control for the next tick. Call it once before each tick, after the minds
+    /// have thought.
     pub fn control(&mut self, world: &World, minds: &Minds) -> Control {
         let ball = world.ball(self.ball);
         self.hand.feel_knocks(ball, world);

@@ -2,7 +2,7 @@
 
 use super::drive::follow;
 use super::fight::Fighter;
-use super::hand::{BEAT, Hand};
+use super::hand::{Hand, THUMB_TICKS};
 use super::plan::Planner;
 use crate::ai::drops::{Caution, stop_short};
 use crate::ai::minds::Minds;
@@ -27,6 +27,7 @@ impl Plan {
     /// Ticks after which a plan is made again, though the ball is on the same tile.
     const LIFETIME: Tick = 40;
 
+    /// Whether to plan again: the ball has moved to another tile, or the plan is too old.
     fn is_stale(&self, ball: &Ball, now: Tick) -> bool {
         self.from != ball.cell() || now - self.made_at >= Plan::LIFETIME
     }
@@ -41,6 +42,8 @@ impl PaintStrategy {
         }
     }
 
+    /// The control for this tick, passed through `hand`, which adds human error. It decides afresh
+    /// only every `THUMB_TICKS` ticks; in between, and while stunned, it repeats the last control.
     pub fn control(
         &mut self,
         ball: &Ball,
@@ -53,7 +56,7 @@ impl PaintStrategy {
             hand.let_go();
             return hand.hold();
         }
-        if !world.tick().is_multiple_of(BEAT) {
+        if !world.tick().is_multiple_of(THUMB_TICKS) {
             return hand.hold();
         }
         self.fighter
@@ -66,6 +69,8 @@ impl PaintStrategy {
         hand.send(wanted)
     }
 
+    /// The ideal control, before human error: a ram or a dodge if one is called for and risks no
+    /// fall, or else following the painting plan, which is remade when stale.
     fn decide(&mut self, ball: &Ball, world: &World, terrain: &Terrain, pace: f32) -> Control {
         let plan = match &mut self.plan {
             Some(plan) if !plan.is_stale(ball, world.tick()) => plan,
@@ -75,6 +80,7 @@ impl PaintStrategy {
                 made_at: world.tick(),
             }),
         };
+        // `stop_short` returns a control unchanged only if it is safe.
         if let Some(fight) = self.fighter.control(ball, world, terrain)
             && stop_short(fight, ball, Caution::Bold, world) == fight
         {

@@ -8,7 +8,7 @@ use crate::sim::{Ball, Board, World};
 use crate::tuning::Tile;
 
 /// Cells to plan ahead, which is enough to brake for any turn.
-const LOOK_AHEAD: usize = 7;
+const LOOK_AHEAD_CELLS: usize = 7;
 
 pub struct Planner {
     /// The board's layout number when the search was set up.
@@ -26,7 +26,8 @@ struct PlannedPaint<'a> {
 }
 
 impl PlannedPaint<'_> {
-    /// Whether `at` is floor that will still have to be entered.
+    /// Whether `at` is floor that will still need painting after the ball has rolled the planned
+    /// path.
     fn is_unfinished(&self, at: Cell) -> bool {
         let board = self.world.board();
         let paint_rule = self.world.paint_rule();
@@ -57,7 +58,9 @@ impl Planner {
         }
     }
 
-    /// The cells to roll into: to `prey` if there is one within reach, and otherwise to paint.
+    /// The next cells to roll into, in order. They lead to `prey`, the cell of an enemy to chase,
+    /// if it can be reached. Otherwise they join up paths to unfinished tiles, until the plan is
+    /// long enough.
     pub fn plan(&mut self, ball: &Ball, world: &World, prey: Option<Cell>) -> Vec<Cell> {
         let board = world.board();
         if self.layout != board.layout_version() {
@@ -72,7 +75,7 @@ impl Planner {
         }
 
         let mut path = Vec::new();
-        while path.len() < LOOK_AHEAD {
+        while path.len() < LOOK_AHEAD_CELLS {
             let paint = PlannedPaint {
                 ball,
                 world,
@@ -92,25 +95,28 @@ impl Planner {
         path
     }
 
-    /// A tile with few bare neighbours goes first, or it would be left as an island.
+    /// The cheapest path from `from` to a tile that still needs paint. It favours tiles with few
+    /// unfinished neighbours, which would otherwise be left behind as islands.
     fn leg_to_any_unfinished(&mut self, from: Pose, paint: &PlannedPaint) -> Option<Leg> {
         /// Just under the cost of one more tile of the way.
-        const COST_PER_BARE_NEIGHBOUR: u32 = 9;
+        const COST_PER_UNFINISHED_NEIGHBOUR: u32 = 9;
         let ending_cost = |at| {
             if !paint.is_unfinished(at) {
                 return None;
             }
-            Some(paint.unfinished_neighbours(at) * COST_PER_BARE_NEIGHBOUR)
+            Some(paint.unfinished_neighbours(at) * COST_PER_UNFINISHED_NEIGHBOUR)
         };
         self.search
             .best_leg(from, paint.world.board(), |_| 0, ending_cost)
     }
 
-    /// A puzzle's tiles are finished in a fixed order, and a finished one is not crossed again.
+    /// The cheapest path to the next unfinished tile of a puzzle, whose tiles are finished in a
+    /// fixed order. Crossing a finished tile spoils it, so that costs extra.
     fn leg_to_next_in_order(&mut self, from: Pose, paint: &PlannedPaint) -> Option<Leg> {
-        /// The cost of spoiling a tile whose turn is still to come.
+        /// The cost of spoiling a tile that the order has not yet left behind.
         const SPOILING_EARLY: u32 = 2 * TILE_COST;
-        /// The cost of spoiling one that has had its turn: a last resort.
+        /// The cost of spoiling a tile that comes before both the goal and the ball's cell in the
+        /// order: a last resort.
         const SPOILING_FOR_GOOD: u32 = 200 * TILE_COST;
         let board = paint.world.board();
         let order = self

@@ -7,24 +7,29 @@ use super::tolls::Tolls;
 use crate::grid::{Cell, Grid};
 use crate::sim::{Ball, Board};
 
-/// One of the four ways to roll, as an index into [`Cell::SIDES`].
+/// One of the four ways to roll. `side` is an index into [`Cell::SIDES`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Heading(u8);
+struct Heading {
+    side: u8,
+}
 
 impl Heading {
     const COUNT: u8 = 4;
 
     fn index(self) -> usize {
-        usize::from(self.0)
+        usize::from(self.side)
     }
 
+    /// The offset to the next cell along this heading.
     fn step(self) -> Cell {
         Cell::SIDES[self.index()]
     }
 
     /// This heading after some clockwise quarter turns.
     fn turned(self, quarter_turns: u8) -> Heading {
-        Heading((self.0 + quarter_turns) % Heading::COUNT)
+        Heading {
+            side: (self.side + quarter_turns) % Heading::COUNT,
+        }
     }
 }
 
@@ -39,8 +44,8 @@ impl Pose {
     /// A ball's cell, and the heading along which it has the most speed.
     pub fn of(ball: &Ball) -> Pose {
         let speeds = Cell::SIDES.map(|side| ball.vel.dot(&side.corner()));
-        let mut heading = Heading(0);
-        for other in (1..Heading::COUNT).map(Heading) {
+        let mut heading = Heading { side: 0 };
+        for other in (1..Heading::COUNT).map(|side| Heading { side }) {
             if speeds[other.index()] > speeds[heading.index()] {
                 heading = other;
             }
@@ -96,7 +101,8 @@ impl Search {
         }
     }
 
-    /// The cheapest leg from `start` to `goal`. `extra_cost` adds to the cost of entering a cell.
+    /// The cheapest path from `start` to `goal`, if there is one. `extra_cost` adds to the cost of
+    /// entering a cell.
     pub fn leg_to(
         &mut self,
         goal: Cell,
@@ -104,11 +110,13 @@ impl Search {
         board: &Board,
         extra_cost: impl Fn(Cell) -> u32,
     ) -> Option<Leg> {
-        self.best_leg(start, board, extra_cost, |at| (at == goal).then_some(0))
+        let ending_cost = |at| if at == goal { Some(0) } else { None };
+        self.best_leg(start, board, extra_cost, ending_cost)
     }
 
-    /// The cheapest leg of at least one step from `start`. `extra_cost` adds to the cost of
-    /// entering a cell; `ending_cost` is the cost of stopping on one, if it will do.
+    /// The cheapest path of at least one step from `start` to any acceptable cell, by Dijkstra's
+    /// search over cells and headings. `extra_cost` adds to the cost of entering a cell.
+    /// `ending_cost` is the cost of stopping on a cell, or `None` if the path may not end there.
     pub fn best_leg(
         &mut self,
         start: Pose,
@@ -116,6 +124,7 @@ impl Search {
         extra_cost: impl Fn(Cell) -> u32,
         ending_cost: impl Fn(Cell) -> Option<u32>,
     ) -> Option<Leg> {
+        // A new search number makes every earlier visit stale, with no need to clear them.
         self.searches += 1;
         self.frontier.clear();
         let start = Candidate {
@@ -139,7 +148,9 @@ impl Search {
         Some(self.trace_back(best?.pose, board))
     }
 
-    /// Tries each step on from `from`. A visit that it improves is marked with `previous`.
+    /// Tries the four steps from `from`, and records and queues each that is the cheapest way yet
+    /// to its cell and heading. `previous` is stored for tracing the path back: it is the heading
+    /// of `from`, or `None` at the start.
     fn expand(
         &mut self,
         from: Candidate,
@@ -169,7 +180,8 @@ impl Search {
         }
     }
 
-    /// The cheapest candidate, passing over any to which a cheaper way has since been found.
+    /// Pops the cheapest queued candidate, skipping any whose pose has since been reached more
+    /// cheaply.
     fn take_cheapest(&mut self) -> Option<Candidate> {
         while let Some(Reverse(candidate)) = self.frontier.pop() {
             if self.visit(candidate.pose).cost == candidate.cost {
@@ -179,10 +191,13 @@ impl Search {
         None
     }
 
+    /// The record of the cheapest way found to `pose`.
     fn visit(&self, pose: Pose) -> Visit {
         self.visits[pose.cell][pose.heading.index()]
     }
 
+    /// Rebuilds the path that the search found to `end`, by following the recorded headings back to
+    /// the start.
     fn trace_back(&self, end: Pose, board: &Board) -> Leg {
         let mut cells = Vec::new();
         let mut pose = end;

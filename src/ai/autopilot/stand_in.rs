@@ -1,6 +1,6 @@
 //! Playing a player's ball by a computer ball's brain and wits.
 
-use super::hand::{BEAT, Hand};
+use super::hand::{Hand, THUMB_TICKS};
 use crate::ai::GameRng;
 use crate::ai::blackboard::Blackboard;
 use crate::ai::mind::Mind;
@@ -25,9 +25,11 @@ impl StandIn {
         }
     }
 
+    /// The control for this tick: what the computer mind wants, slowed to the skill's pace and
+    /// passed through `hand`, which adds human error. While stunned, it repeats the last control.
     pub fn control(&mut self, ball: &Ball, world: &World, hand: &mut Hand) -> Control {
         self.think(ball, world);
-        if world.tick().is_multiple_of(BEAT) {
+        if world.tick().is_multiple_of(THUMB_TICKS) {
             hand.tremble();
         }
         if hand.is_stunned(world.tick()) {
@@ -35,12 +37,14 @@ impl StandIn {
         }
         hand.send(Control {
             stick: self.wanted.stick * hand.skill.pace.sqrt(),
-            // A person has no way to see to a need.
+            // Only computer balls can tend to needs such as food, so a player's control has none.
             tend: None,
             ..self.wanted
         })
     }
 
+    /// Updates the stand-in's own knowledge of the world and, if the ball is on the board, stores
+    /// the control that its mind wants.
     fn think(&mut self, ball: &Ball, world: &World) {
         let Some(mind) = &mut self.mind else {
             return;

@@ -34,7 +34,8 @@ impl Toll {
         belt: None,
     };
 
-    /// `None` for a tile that cannot be rolled on.
+    /// The costs of rolling onto and turning on a kind of tile, where open floor costs `TILE_COST`
+    /// (10) to enter. `None` for a tile that cannot be rolled on.
     fn of(tile: Tile) -> Option<Toll> {
         match tile {
             Tile::Floor | Tile::Plain | Tile::Nest | Tile::Portal | Tile::Well => Some(Toll::FIRM),
@@ -64,7 +65,8 @@ impl Toll {
         }
     }
 
-    /// The toll of a cell, for what it is and for what lies beside it.
+    /// The costs of the cell `at`: those of its tile, with more to enter it beside a pit or a
+    /// bumper. `None` if it cannot be rolled on.
     fn at(at: Cell, board: &Board) -> Option<Toll> {
         let mut toll = Toll::of(board.tile(at))?;
         let neighbours = at.neighbours().map(|next| board.tile(next).form());
@@ -89,6 +91,7 @@ impl Tolls {
         }
     }
 
+    /// The costs of the cell `at`, or `None` if it is off the board or cannot be rolled on.
     fn get(&self, at: Cell) -> Option<Toll> {
         *self.tolls.get(at)?
     }

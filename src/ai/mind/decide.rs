@@ -14,11 +14,14 @@ use crate::sim::{Ball, Tick, World, ticks};
 use crate::tuning::{Action, Choice, Wits};
 
 impl Mind {
-    /// Looks about and, if it is free to, chooses an action.
+    /// Makes one decision: updates what the ball is aware of, checks whether it is stuck, and
+    /// chooses a new action unless it is committed to the current one. Losing its foe ends a
+    /// commitment.
     pub(super) fn decide(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
-        // Looking about forgets a foe that has gone, so this comes first.
+        // Check this first: `look` forgets a foe that has left the board.
         let lost_foe = self.has_lost_foe(world);
         self.next_decision = next_decision_tick(ball, &self.wits, world.tick());
+        // A new ball takes up any adjustment that the overlay has already made to aiming.
         if ball.born_at == world.tick() {
             self.aiming = ball.spec.aiming.offset_by(blackboard.aim_offset);
         }
@@ -40,6 +43,8 @@ impl Mind {
         }
     }
 
+    /// If the ball has been stuck in one place, commits it to fleeing for a moment. While it breaks
+    /// out, whatever is blocking it counts as the threat to flee from.
     fn flee_any_jam(&mut self, ball: &Ball, world: &World) {
         /// Tiles within which another ball is taken to be the one in the way.
         const BLOCKER_REACH: f32 = 3.0;
@@ -50,7 +55,7 @@ impl Mind {
             self.commit(Action::Flee, BREAK_OUT_SECONDS, world.tick());
         }
         if self.jam.is_breaking_out(world.tick()) {
-            // Away from whoever is in the way or, with nobody there, on the way that it is rolling.
+            // With nobody in the way, put the threat behind the ball, so that it rolls onwards.
             self.awareness.threat = Some(match nearest_painter(ball, BLOCKER_REACH, world) {
                 Some(blocker) => blocker.pos,
                 None => ball.pos - ball.vel,
@@ -58,9 +63,13 @@ impl Mind {
         }
     }
 
+    /// Has the brain pick an action, and commits to it; with no valid choice the ball rests. An
+    /// action that uses an ability only presses its button, and does not replace the current
+    /// action.
     fn choose_action(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
         self.noise = blackboard.rng.random();
         let draw = blackboard.rng.random();
+        // The first decision's noise becomes the ball's seed for life.
         self.preference_seed.get_or_insert(self.noise);
         self.choice = choose(&self.brain, &mut self.senses(ball, world, blackboard), draw);
 
@@ -81,6 +90,7 @@ impl Mind {
         self.commit(action, commit_seconds, world.tick());
     }
 
+    /// Switches to `action`, and holds to it for `seconds`.
     fn commit(&mut self, action: Action, seconds: f32, now: Tick) {
         self.action = action;
         self.phase = Phase::Committed {
@@ -103,6 +113,7 @@ impl Mind {
         scores
     }
 
+    /// Gathers what the brain needs to read its inputs for this ball.
     fn senses<'a>(
         &'a self,
         ball: &'a Ball,
@@ -123,7 +134,8 @@ impl Mind {
     }
 }
 
-/// Balls think on different ticks, so that no tick bears them all.
+/// The next tick after `now` at which the ball decides. Decisions are `wits.think` seconds apart,
+/// and staggered by ball id so that they do not all fall on one tick.
 fn next_decision_tick(ball: &Ball, wits: &Wits, now: Tick) -> Tick {
     let interval = ticks(wits.think).max(1);
     now + interval - (now + ball.id.index() as Tick) % interval

@@ -11,7 +11,8 @@ use crate::grid::{Vec2, unit};
 use crate::sim::{Ball, Control, Strike, Tick, World};
 
 impl Mind {
-    /// The control for any tick outside an attack.
+    /// The control for a tick outside an attack: it steers for the goal, brakes before an attack or
+    /// a drop, dashes out of a jam, and works the ball's abilities.
     pub(super) fn drive(
         &mut self,
         ball: &Ball,
@@ -21,6 +22,7 @@ impl Mind {
         self.follow_target(world, blackboard);
         let style = self.style();
         let mut control = self.steer(ball, style.arrival);
+        // The need, such as food, that the current action satisfies.
         control.tend = style.tends;
         if self.is_closing_too_fast(ball, control.stick, world) {
             control.brake = 1.0;
@@ -47,13 +49,15 @@ impl Mind {
         control
     }
 
+    /// The stick and brake that take the ball along its route: to the next waypoint, or straight to
+    /// the goal. With no route and nobody to chase, it settles on its tile.
     fn steer(&self, ball: &Ball, arrival: Arrival) -> Control {
-        /// The brake with which a ball that has no way to go settles on its tile.
+        /// A light brake, for settling.
         const IDLE_BRAKE: f32 = 0.3;
         match self.way {
             Way::Via(waypoint) => steer::along(ball, waypoint),
             Way::Straight if arrival == Arrival::Stop => steer::onto(ball, self.goal),
-            // Even with no route to the player, it comes as near as the board lets it.
+            // A hunter heads for its target even with no route, to get as near as it can.
             Way::Straight | Way::Lost if self.aim.is_some() => {
                 steer::at(ball, self.goal, self.drift)
             }
@@ -67,7 +71,8 @@ impl Mind {
 
     /// Whether a ball that is about to attack must slow down, to leave the player time to react.
     fn is_closing_too_fast(&self, ball: &Ball, stick: Vec2, world: &World) -> bool {
-        /// Tiles a second along the stick, below which it is not the one doing the closing.
+        /// The ball's own least speed along `stick`, in tiles a second. Any slower, and it is the
+        /// player who is closing the gap.
         const UNDER_WAY: f32 = 1.0;
         let Some(player) = self.hunted_player() else {
             return false;
@@ -80,7 +85,8 @@ impl Mind {
         closing_speed > self.wits.stalk && ball.vel.dot(&stick) > UNDER_WAY
     }
 
-    /// The control that sets off an attack along `line`.
+    /// The control that starts an attack along `line`: it presses dash, and brakes if the attack
+    /// has a wind-up, or else lunges at once.
     pub(super) fn begin_attack(&self, ball: &Ball, line: Vec2) -> Control {
         let mut control = if ball.stats.windup > 0.0 {
             Control::stop()
@@ -101,7 +107,9 @@ impl Mind {
         }
     }
 
-    /// Drives at the locked target, and on along the same line once past it.
+    /// Full stick at the attack's target (`self.goal`). Once the ball has reached or passed it,
+    /// full stick along `line`, the attack's original direction, so that the ball does not turn
+    /// back.
     fn lunge(&self, ball: &Ball, line: Vec2) -> Control {
         let to_target = self.goal - ball.pos;
         if to_target.dot(&line) > ball.stats.radius {

@@ -13,13 +13,15 @@ pub struct JamDetector {
     /// Where the ball was when it last made headway, and when.
     last_pos: Vec2,
     last_headway: Tick,
-    /// When its dash out of a jam ends. This is no phase of the mind: one that loses its foe may
-    /// choose anew, and even attack, while the dash goes on.
+    /// When its dash out of a jam ends. This is separate from `Phase`, because a mind that loses
+    /// its foe may choose anew, and even attack, while the dash goes on.
     break_out_ends: Option<Tick>,
 }
 
 impl JamDetector {
-    /// Whether the ball has made no headway for `patience` seconds. If so, its break-out begins.
+    /// Returns whether the ball is jammed, having stayed near one spot for over `patience` seconds,
+    /// and if so starts its break-out. Only a team's ball can jam, and never when `patience` is
+    /// `None`.
     pub fn detect(&mut self, ball: &Ball, patience: Option<f32>, now: Tick) -> bool {
         let mut jammed = false;
         if let Some(patience) = patience
@@ -32,6 +34,7 @@ impl JamDetector {
             jammed = true;
             self.break_out_ends = Some(now + ticks(BREAK_OUT_SECONDS));
         }
+        // Time the next jam from here.
         self.last_pos = ball.pos;
         self.last_headway = now;
         jammed

@@ -56,7 +56,7 @@ pub struct Mind {
     pub choice: Option<usize>,
     pub action: Action,
 
-    /// What it steers by, while it hunts or attacks.
+    /// Where it is aiming, while it hunts or attacks a player.
     pub aim: Option<Aim>,
     /// Seconds of its own velocity that it allows for when it steers by the aim.
     drift: f32,
@@ -74,8 +74,8 @@ pub struct Mind {
 }
 
 impl Mind {
-    /// `None` for a ball that has no brain. `wits` are the spec's, as the difficulty has changed
-    /// them.
+    /// A mind for a ball made from `spec`, or `None` if no brain drives that ball. `wits` are the
+    /// spec's settings for senses and timing, adjusted for the difficulty.
     pub(super) fn new(spec: &BallSpec, wits: Wits) -> Option<Mind> {
         let Driver::Brain(brain) = spec.driver() else {
             return None;
@@ -103,7 +103,8 @@ impl Mind {
         })
     }
 
-    /// The ball's control for the next tick.
+    /// The ball's control for the next tick. An attack that is under way plays out with no
+    /// thinking; otherwise the mind thinks, and then steers or begins an attack.
     pub(super) fn control(
         &mut self,
         ball: &Ball,
@@ -121,6 +122,7 @@ impl Mind {
                 if let Some(control) = self.continue_attack(ball, line, world.tick()) {
                     return control;
                 }
+                // The attack is over: choose a new action at once.
                 self.phase = Phase::Free;
                 self.next_decision = world.tick();
             }
@@ -134,7 +136,8 @@ impl Mind {
         }
     }
 
-    /// Decides, plans or looks for the next waypoint, whichever is due. On most ticks none is.
+    /// Does whichever is due: choosing an action and planning for it, finding the next waypoint, or
+    /// picking a new goal. On most ticks nothing is due.
     fn think(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
         if world.tick() >= self.next_decision || self.has_lost_foe(world) {
             self.decide(ball, world, blackboard);
@@ -146,7 +149,7 @@ impl Mind {
         }
     }
 
-    /// Whether the player that it is after has left the board.
+    /// Whether the player that this ball is hunting has left the board.
     fn has_lost_foe(&self, world: &World) -> bool {
         self.hunted_player()
             .is_some_and(|player| !world.ball(player).on_board())
@@ -156,11 +159,13 @@ impl Mind {
         &self.brain.file.name
     }
 
+    /// How the current action is carried out.
     fn style(&self) -> &'static ActionStyle {
         ActionStyle::of(self.action)
     }
 
-    /// The player that it is after.
+    /// The player that this ball is hunting or attacking. `None` while it is not aiming at anyone,
+    /// even if it knows of a foe.
     pub fn hunted_player(&self) -> Option<BallId> {
         match self.aim {
             Some(_) => self.awareness.foe.map(|foe| foe.ball),
@@ -168,12 +173,13 @@ impl Mind {
         }
     }
 
-    /// Whether it has locked an attack on its target.
+    /// Whether the ball is in an attack, and so can no longer change its target.
     pub fn is_locked(&self) -> bool {
         matches!(self.phase, Phase::Attacking { .. })
     }
 
-    /// From 0 to 1 as a ball that is ready to attack closes the last few tiles to its range.
+    /// How imminent an attack is: it rises from 0 to 1 as the ball closes the last few tiles to its
+    /// attack range. It is 0 if the ball is not aiming at a player, or its dash is not ready.
     pub fn attack_warning(&self, ball: &Ball) -> f32 {
         /// Tiles beyond its range at which the warning begins.
         const WARNING_DISTANCE: f32 = 2.5;
@@ -187,16 +193,18 @@ impl Mind {
         (1.0 - beyond_range / WARNING_DISTANCE).clamp(0.0, 1.0)
     }
 
-    /// Takes up new intensities at once, so that a paused game shows them.
+    /// Applies the overlay's current adjustment to how far this ball leads a player, and re-aims at
+    /// once, so that the change shows while the game is paused.
     pub(super) fn retune(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
         self.aiming = ball.spec.aiming.offset_by(blackboard.aim_offset);
-        // Planning an attack would lock it, which only a tick of play may do.
+        // Planning an attack would start it, which must not happen outside a tick of play.
         if self.aim.is_some() && !self.is_locked() && self.action != Action::Attack {
             self.plan(ball, world, blackboard);
         }
     }
 
-    /// The corners of the way that it is taking, ending at its goal.
+    /// The corners of the route that the ball is following, ending at its goal. Empty if it has
+    /// none.
     pub(super) fn route(&self, ball: &Ball, routes: &mut Routes) -> Vec<Vec2> {
         match self.way {
             Way::Straight => vec![self.goal],

@@ -1,7 +1,7 @@
 //! From a mind's action to a goal, and a way there.
 
 use super::{GoalKind, Mind};
-use crate::ai::abilities::{FIGHTING_RANGE, LONGEST_RANGE, firing_spot};
+use crate::ai::abilities::{BACK_OFF_RANGE_SHARE, FIGHT_RANGE_SHARE, firing_spot};
 use crate::ai::actions::Replan;
 use crate::ai::awareness::Observer;
 use crate::ai::blackboard::Blackboard;
@@ -12,7 +12,8 @@ use crate::sim::{Ball, Tick, World};
 use crate::tuning::Action;
 
 impl Mind {
-    /// Turns the action into a goal, and finds the way there.
+    /// Picks a goal for the current action, and finds the way there. If the action has nothing to
+    /// go to, the ball strolls.
     pub(super) fn plan(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
         self.aim = None;
         self.goal_kind = GoalKind::Fixed;
@@ -31,8 +32,8 @@ impl Mind {
             Action::CutOff => self.cut_off(ball, world, blackboard),
             Action::Attack => self.attack(ball, world, blackboard),
             Action::Flee => self.refuge(ball, routes),
-            Action::Fight => self.fighting_spot(ball, FIGHTING_RANGE, world, routes),
-            Action::BackOff => self.fighting_spot(ball, LONGEST_RANGE, world, routes),
+            Action::Fight => self.fighting_spot(ball, FIGHT_RANGE_SHARE, world, routes),
+            Action::BackOff => self.fighting_spot(ball, BACK_OFF_RANGE_SHARE, world, routes),
             Action::Claim => self.tile_to_claim(ball, world, routes),
             Action::Exit => sites::nearest_portal(ball, world, routes).map(|site| site.pos()),
             Action::Unlock => sites::nearest_lock(ball, world, routes).map(|site| site.pos()),
@@ -46,7 +47,7 @@ impl Mind {
                 destinations::nearest_paint(ball, world, routes).map(|paint| paint.cell.centre())
             }
             Action::Mate => destinations::nearest_mate(ball, world).map(|mate| mate.pos),
-            // These are done in passing, and never become the mind's action.
+            // These only press a button, and never become the mind's action.
             Action::UseFirst | Action::UseSecond => None,
         };
         match goal {
@@ -59,6 +60,7 @@ impl Mind {
         }
     }
 
+    /// Sets the goal and finds the way to it. An attack goes straight, whatever is in between.
     fn make_for(&mut self, goal: Vec2, ball: &Ball, routes: &mut Routes) {
         self.goal = goal;
         self.way = if self.is_locked() {
@@ -68,12 +70,14 @@ impl Mind {
         };
     }
 
+    /// A nearby spot to flee to, if the ball knows of a threat.
     fn refuge(&self, ball: &Ball, routes: &Routes) -> Option<Vec2> {
         let threat = self.awareness.threat?;
         Some(destinations::refuge(ball, threat, routes.terrain()))
     }
 
-    /// Where to shoot at the foe from or, with a wall in between, the foe itself.
+    /// Where to move in a gunfight: a spot at `range_share` of the gun's range from the foe or, if
+    /// a wall hides the foe, the foe's own position. `None` if there is no foe.
     fn fighting_spot(
         &self,
         ball: &Ball,
@@ -93,13 +97,15 @@ impl Mind {
         Some(routes.clip(ball.pos, firing_spot(shooter, foe, range_share)))
     }
 
+    /// The next tile to paint of the cache or well that is best to claim.
     fn tile_to_claim(&self, ball: &Ball, world: &World, routes: &mut Routes) -> Option<Vec2> {
         let seed = self.preference_seed.unwrap_or_default();
         let site = sites::best_to_claim(ball, seed, world, routes)?;
         sites::tile_to_claim(&site, ball, world)
     }
 
-    /// Whether it has reached its waypoint, or has not rolled at all, as after a jump.
+    /// Whether to look for the next waypoint: the ball has reached the current one, or has not
+    /// rolled since the last tick, because it is stuck or has just been teleported.
     pub(super) fn needs_new_waypoint(&self, ball: &Ball) -> bool {
         match self.way {
             Way::Via(waypoint) => ball.cell() == Cell::at(waypoint) || ball.last_pos == ball.pos,
@@ -107,23 +113,23 @@ impl Mind {
         }
     }
 
-    /// Whether the action has moved on sooner than the next decision.
+    /// Whether the current action wants a new goal now, without waiting for the next decision.
     pub(super) fn needs_new_goal(&self, ball: &Ball, now: Tick) -> bool {
         /// Tiles within which a goal is reached.
-        const REACHED: f32 = 0.45;
-        /// Ticks between periodic plans.
-        const PERIOD: Tick = 24;
+        const REACHED_TILES: f32 = 0.45;
+        const REPLAN_TICKS: Tick = 24;
         match self.style().replan {
             Replan::Never => false,
             Replan::OnReachingGoal => {
-                (self.goal - ball.pos).norm() < REACHED && has_entered_tile(ball)
+                (self.goal - ball.pos).norm() < REACHED_TILES && has_entered_tile(ball)
             }
             Replan::OnEachTile => has_entered_tile(ball),
-            Replan::Periodically => now.is_multiple_of(PERIOD),
+            Replan::Periodically => now.is_multiple_of(REPLAN_TICKS),
         }
     }
 }
 
+/// Whether the ball crossed into a new tile during the last tick.
 fn has_entered_tile(ball: &Ball) -> bool {
     ball.cell() != Cell::at(ball.last_pos)
 }

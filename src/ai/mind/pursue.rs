@@ -17,6 +17,8 @@ enum Approach {
 }
 
 impl Mind {
+    /// Aims at the foe and returns the goal to roll to: the aim's target, moved out of any wall or
+    /// pit. `None` if there is no foe.
     pub(super) fn hunt(
         &mut self,
         ball: &Ball,
@@ -29,7 +31,8 @@ impl Mind {
         Some(goal)
     }
 
-    /// Hunts, but swings wide of the hunters ahead.
+    /// Aims at the foe and returns a goal to one side of the target, so that the ball flanks the
+    /// foe rather than following the hunters ahead of it. `None` if there is no foe.
     pub(super) fn cut_off(
         &mut self,
         ball: &Ball,
@@ -45,7 +48,8 @@ impl Mind {
         Some(goal)
     }
 
-    /// Locks the target, or hunts until the ball is ready to strike.
+    /// Starts an attack: aims at the foe, locks the direction of the lunge, and returns the target.
+    /// If the ball's dash is not ready, it hunts instead. `None` if there is no foe.
     pub(super) fn attack(
         &mut self,
         ball: &Ball,
@@ -57,7 +61,7 @@ impl Mind {
         }
         let aim = self.take_aim(ball, Approach::Strike, world, blackboard)?;
         let target = aim.target();
-        // A target right under the ball gives no direction.
+        // A target right under the ball gives no direction, so use the player's position.
         let towards = if target == ball.pos {
             aim.origin
         } else {
@@ -69,7 +73,8 @@ impl Mind {
         Some(target)
     }
 
-    /// Keeps the aim true between decisions.
+    /// Moves the aim with the player on the ticks between decisions, and the goal too if it is the
+    /// aim's target.
     pub(super) fn follow_target(&mut self, world: &World, blackboard: &mut Blackboard) {
         let Some(aim) = &mut self.aim else {
             return;
@@ -79,7 +84,8 @@ impl Mind {
         };
         let player = world.ball(foe.ball);
         match self.aim_kind {
-            // An intercept is too costly to solve every tick: its two vectors ride along.
+            // An intercept is too costly to solve every tick, so keep its offsets and move its
+            // origin.
             AimKind::Direct | AimKind::Intercept => aim.origin = player.pos,
             AimKind::Lead => {
                 let sticks = &blackboard.trackers[foe.tracker].sticks;
@@ -92,7 +98,8 @@ impl Mind {
         }
     }
 
-    /// Sets the aim and returns it, if there is a foe to aim at.
+    /// Aims at the foe in this ball's way: straight at it, ahead of it, or at the point where the
+    /// two can meet. Stores the aim and returns it, or `None` if there is no foe.
     fn take_aim(
         &mut self,
         ball: &Ball,
@@ -125,7 +132,7 @@ impl Mind {
     /// The aim's target, moved out of any wall or pit.
     fn reachable_target(&self, aim: Aim, terrain: &Terrain) -> Vec2 {
         let target = aim.target();
-        // A forecast has already been round the walls, so its end need only be somewhere to roll.
+        // An intercept's forecast already allows for walls, so any open cell will do as it is.
         if self.aim_kind == AimKind::Intercept && terrain.landing(Cell::at(target)).is_some() {
             return target;
         }
@@ -133,6 +140,8 @@ impl Mind {
     }
 }
 
+/// Whether `goal` should move with the aim between decisions. It does only if it is exactly the
+/// aim's target, and was not shifted to avoid a wall or to flank.
 fn goal_kind(goal: Vec2, aim: Aim) -> GoalKind {
     if goal == aim.target() {
         GoalKind::FollowsAim

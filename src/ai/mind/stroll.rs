@@ -25,8 +25,8 @@ const ARRIVED_SQUARED: f32 = 0.4;
 const TRIES: usize = 4;
 
 impl Mind {
-    /// Once the last stroll is over, picks a nearby spot to roll to or, every other time when
-    /// wandering, a pause.
+    /// Keeps an idle ball moving: once its current stroll has arrived or timed out, picks another
+    /// nearby spot to roll to. With `Action::Wander`, it pauses between strolls.
     pub(super) fn stroll(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
         let now = world.tick();
         let was_rolling = self.way == Way::Straight;
@@ -38,6 +38,7 @@ impl Mind {
         // Drawn even for a pause: seeded games depend on the number of draws.
         let stroll_seconds = blackboard.rng.random_range(STROLL_SECONDS);
         if self.action == Action::Wander && was_rolling {
+            // With no way to go, the ball stays where it is.
             self.way = Way::Lost;
             self.stroll_ends = Some(now + ticks(blackboard.rng.random_range(PAUSE_SECONDS)));
         } else if let Some(spot) = pick_spot(ball, world, blackboard) {
@@ -51,7 +52,8 @@ impl Mind {
     }
 }
 
-/// A random cell nearby that the ball can roll straight to, and stay on.
+/// A random nearby cell that the ball can roll straight to, and that is not a conveyor belt. `None`
+/// if a few tries find no such cell.
 fn pick_spot(ball: &Ball, world: &World, blackboard: &mut Blackboard) -> Option<Cell> {
     let terrain = blackboard.routes.terrain();
     for _ in 0..TRIES {
