@@ -23,6 +23,7 @@ pub enum Cue {
 }
 
 impl From<Sound> for Cue {
+    /// A cue to play `sound` at full volume, at its own pitch, in the centre.
     fn from(sound: Sound) -> Cue {
         Cue::Play {
             sound,

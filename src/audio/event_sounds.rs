@@ -32,20 +32,21 @@ const KNOCK_GAIN: f32 = 0.5;
 
 #[derive(Default)]
 pub struct EventSounds {
-    streak: PaintStreak,
+    paint_streak: PaintStreak,
     /// As of the last frame.
-    outcome: Outcome,
+    previous_outcome: Outcome,
     /// Where the first player was last seen.
-    listener: Vec2,
+    listener_pos: Vec2,
 }
 
 impl EventSounds {
-    /// The cues for the events of one frame, which ends on `view`.
+    /// Turns one frame's events into cues: the rolling hum, each audible effect, and a jingle if
+    /// the game has just ended. `view` is the game at the end of the frame.
     pub fn cues_for(&mut self, events: &[Event], view: &View) -> Vec<Cue> {
         if let Some(player) = view.players().next() {
-            self.listener = player.pos;
+            self.listener_pos = player.pos;
         }
-        let mut cues = vec![rolling_hum(view)];
+        let mut cues = vec![rolling_hum_cue(view)];
         for event in events {
             let Some(emitted) = EmittedSound::of(event, view) else {
                 continue;
@@ -61,18 +62,20 @@ impl EventSounds {
                 });
             }
         }
-        if self.outcome == Outcome::Running
+        if self.previous_outcome == Outcome::Running
             && let Some(jingle) = jingle(view.status.outcome)
         {
             cues.push(jingle.into());
         }
-        self.outcome = view.status.outcome;
+        self.previous_outcome = view.status.outcome;
         cues
     }
 
-    /// The share of a sound at `pos` that reaches the nearest player; negative out of earshot.
+    /// The share of a sound's volume that carries from `pos` to the nearest player; negative out of
+    /// earshot. The first player's last known position counts too, in case no player is on the
+    /// board.
     fn falloff(&self, pos: Vec2, view: &View) -> f32 {
-        let to_listener = (self.listener - pos).norm();
+        let to_listener = (self.listener_pos - pos).norm();
         let distance = view
             .players()
             .map(|ball| (ball.pos - pos).norm())
@@ -80,35 +83,39 @@ impl EventSounds {
         1.0 - distance / EARSHOT
     }
 
+    /// The stereo position of a sound at `pos`: negative to the listener's left, positive to the
+    /// right.
     fn pan(&self, pos: Vec2) -> f32 {
-        ((pos.x - self.listener.x) / FULL_PAN_DISTANCE).clamp(-MAX_PAN, MAX_PAN)
+        ((pos.x - self.listener_pos.x) / FULL_PAN_DISTANCE).clamp(-MAX_PAN, MAX_PAN)
     }
 
-    /// In semitones. Paint plays a scale, and all else is a little out of tune so as not to repeat.
+    /// The semitones by which to shift a sound. A paint sound advances the streak of painted tiles,
+    /// which plays a rising scale. Any other is detuned by up to a semitone, for variety.
     fn next_pitch(&mut self, emitted: &EmittedSound, now: f32) -> f32 {
-        /// Radians a tile. The place stands in for chance, so a replay always sounds the same.
+        /// Radians a tile. Detuning by position, not at random, makes a replay sound the same.
         const DETUNE_RATE: f32 = 7.3;
         if emitted.sound == Sound::Paint {
-            self.streak.note_paint(now);
-            self.streak.semitones() as f32
+            self.paint_streak.record_paint(now);
+            self.paint_streak.semitones() as f32
         } else {
             (emitted.pos.x * DETUNE_RATE).sin()
         }
     }
 }
 
-/// The hum of the fastest player.
-fn rolling_hum(view: &View) -> Cue {
+/// The cue that sets the hum of rolling to the speed of the fastest player's ball.
+fn rolling_hum_cue(view: &View) -> Cue {
     let speeds = view.players().map(|ball| ball.vel.norm() / FULL_HUM_SPEED);
     Cue::Roll(speeds.fold(0.0, f32::max))
 }
 
+/// Whether `cues` already has one that plays `wanted`.
 fn is_cued(wanted: Sound, cues: &[Cue]) -> bool {
     cues.iter()
         .any(|cue| matches!(cue, Cue::Play { sound, .. } if *sound == wanted))
 }
 
-/// What plays as a game ends.
+/// The sound that announces `outcome`, or `None` while the game is still running.
 fn jingle(outcome: Outcome) -> Option<Sound> {
     match outcome {
         Outcome::Running => None,
@@ -132,7 +139,9 @@ impl PaintStreak {
     /// Semitones from C up to each of C, D, E, G and A.
     const PENTATONIC: [i32; 5] = [0, 2, 4, 7, 9];
 
-    fn note_paint(&mut self, now: f32) {
+    /// Extends the streak with a tile painted at `now` seconds, or starts a new streak if the last
+    /// tile was painted too long ago.
+    fn record_paint(&mut self, now: f32) {
         // Time can go backwards, in a replay or on a retry.
         if (now - self.last_painted).abs() < Self::TIMEOUT {
             self.length += 1;
@@ -142,7 +151,8 @@ impl PaintStreak {
         self.last_painted = now;
     }
 
-    /// Climbs a pentatonic scale for two octaves, and then keeps circling its top octave.
+    /// The pitch of the streak's latest note, in semitones above its first. The notes climb a
+    /// pentatonic scale for two octaves, and then repeat the top octave.
     fn semitones(&self) -> i32 {
         let steps_per_octave = Self::PENTATONIC.len();
         let top_step = 2 * steps_per_octave;
@@ -156,7 +166,7 @@ impl PaintStreak {
     }
 }
 
-/// A sound as it is where it is made.
+/// A sound at its source, before distance makes it quieter.
 struct EmittedSound {
     sound: Sound,
     pos: Vec2,
@@ -164,6 +174,7 @@ struct EmittedSound {
 }
 
 impl EmittedSound {
+    /// The sound that `event` makes, with its position and volume, or `None` for a silent event.
     fn of(event: &Event, view: &View) -> Option<EmittedSound> {
         let emitted = match *event {
             Event::Painted { ball, cell, .. } if is_player(ball, view) => {
@@ -174,26 +185,39 @@ impl EmittedSound {
             Event::Opened { cell } => Sound::Gate.at(cell.centre()),
             Event::Hit { ball, pos, .. } => {
                 let gain = event.force() * HIT_GAIN;
-                Sound::Clack.at(pos).scaled(gain).made_by(ball, view)
+                Sound::Clack
+                    .at(pos)
+                    .scaled(gain)
+                    .quieter_if_computer(ball, view)
             }
             Event::Bounced { ball, pos, .. } => {
                 let gain = event.force() * BOUNCE_GAIN;
-                Sound::Thud.at(pos).scaled(gain).made_by(ball, view)
+                Sound::Thud
+                    .at(pos)
+                    .scaled(gain)
+                    .quieter_if_computer(ball, view)
             }
             Event::Knocked { ball, .. } => {
                 let pos = view.ball(ball)?.pos;
-                Sound::Clack.at(pos).scaled(KNOCK_GAIN).made_by(ball, view)
+                Sound::Clack
+                    .at(pos)
+                    .scaled(KNOCK_GAIN)
+                    .quieter_if_computer(ball, view)
             }
-            Event::Bumped { ball, cell } => Sound::Bumper.at(cell.centre()).made_by(ball, view),
-            Event::Teleported { ball, to, .. } => Sound::Teleport.at(to).made_by(ball, view),
+            Event::Bumped { ball, cell } => Sound::Bumper
+                .at(cell.centre())
+                .quieter_if_computer(ball, view),
+            Event::Teleported { ball, to, .. } => {
+                Sound::Teleport.at(to).quieter_if_computer(ball, view)
+            }
             Event::WoundUp { pos, .. } => Sound::WindUp.at(pos),
-            Event::Dashed { ball, pos } => Sound::Dash.at(pos).attack_by(ball, view),
+            Event::Dashed { ball, pos } => Sound::Dash.at(pos).with_attack_volume(ball, view),
             Event::Pulse { pos, .. } | Event::Swallowed { pos, .. } => Sound::Pulse.at(pos),
             Event::Cracked { pos, .. } => Sound::Crack.at(pos),
             Event::Broke { pos, .. } => Sound::Break.at(pos),
             Event::Fell { pos, .. } => Sound::Fall.at(pos),
             Event::Took { ball, pos, .. } | Event::Claimed { ball, pos, .. } => {
-                Sound::Prize.at(pos).made_by(ball, view)
+                Sound::Prize.at(pos).quieter_if_computer(ball, view)
             }
             Event::Used {
                 ball,
@@ -201,7 +225,7 @@ impl EmittedSound {
                 mechanism,
                 ..
             } => Self::of_ability(mechanism, ball, pos, view)?,
-            Event::Left { ball, pos } => Sound::Return.at(pos).made_by(ball, view),
+            Event::Left { ball, pos } => Sound::Return.at(pos).quieter_if_computer(ball, view),
             Event::Born { pos, .. } => Sound::Hatch.at(pos),
             Event::Returned { pos, .. } => Sound::Return.at(pos),
             Event::Painted { .. }
@@ -215,6 +239,7 @@ impl EmittedSound {
         Some(emitted)
     }
 
+    /// The sound of `ball` using an ability at `pos`. `mechanism` is the kind of ability.
     fn of_ability(
         mechanism: Mechanism,
         ball: BallId,
@@ -222,23 +247,24 @@ impl EmittedSound {
         view: &View,
     ) -> Option<EmittedSound> {
         match mechanism {
-            Mechanism::Shot => Some(Sound::Shot.at(pos).attack_by(ball, view)),
+            Mechanism::Shot => Some(Sound::Shot.at(pos).with_attack_volume(ball, view)),
             Mechanism::Splash | Mechanism::Anchor => {
-                Some(Sound::Bumper.at(pos).made_by(ball, view))
+                Some(Sound::Bumper.at(pos).quieter_if_computer(ball, view))
             }
-            Mechanism::Mend => Some(Sound::Return.at(pos).made_by(ball, view)),
-            // These are heard through events of their own.
+            Mechanism::Mend => Some(Sound::Return.at(pos).quieter_if_computer(ball, view)),
+            // These also raise `Event::Dashed` and `Event::Pulse`, which make their sounds.
             Mechanism::Dash | Mechanism::Pulse => None,
         }
     }
 
-    fn scaled(mut self, gain: f32) -> EmittedSound {
-        self.gain *= gain;
+    /// Multiplies the sound's volume by `factor`.
+    fn scaled(mut self, factor: f32) -> EmittedSound {
+        self.gain *= factor;
         self
     }
 
-    /// Quieter, unless `ball` is a player's.
-    fn made_by(self, ball: BallId, view: &View) -> EmittedSound {
+    /// Turns the sound down if `ball`, which made it, is not a player's.
+    fn quieter_if_computer(self, ball: BallId, view: &View) -> EmittedSound {
         if is_player(ball, view) {
             self
         } else {
@@ -246,9 +272,10 @@ impl EmittedSound {
         }
     }
 
-    /// Like [`Self::made_by`], but never too quiet to be a warning.
-    fn attack_by(self, ball: BallId, view: &View) -> EmittedSound {
-        let mut emitted = self.made_by(ball, view);
+    /// Sets the volume of an attack by `ball`: quieter for a computer's ball, but always loud
+    /// enough to warn the player.
+    fn with_attack_volume(self, ball: BallId, view: &View) -> EmittedSound {
+        let mut emitted = self.quieter_if_computer(ball, view);
         emitted.gain = emitted.gain.max(MIN_ATTACK_GAIN);
         emitted
     }
@@ -265,6 +292,7 @@ impl Sound {
     }
 }
 
+/// Whether the ball is in a player's seat. False if the ball is not in `view`.
 fn is_player(id: BallId, view: &View) -> bool {
     view.ball(id).is_some_and(|ball| ball.seat.is_some())
 }

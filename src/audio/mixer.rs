@@ -51,6 +51,8 @@ struct PlayingTune {
 }
 
 impl<B: Backend> Mixer<B> {
+    /// Starts kira with a track for effects and one for music, synthesises every effect, and starts
+    /// the rolling hum's loop at zero volume. Returns `None` if kira cannot start.
     pub fn open(backend_settings: B::Settings) -> Option<Mixer<B>> {
         let settings = AudioManagerSettings {
             capacities: Default::default(),
@@ -61,7 +63,7 @@ impl<B: Backend> Mixer<B> {
         let mut manager = AudioManager::new(settings).ok()?;
         let mut sound_track = manager.add_sub_track(TrackBuilder::new()).ok()?;
         let music_track = manager.add_sub_track(TrackBuilder::new()).ok()?;
-        let silent_hum = sound_data(recipes::hum())
+        let silent_hum = sound_data(recipes::rolling_hum_loop())
             .loop_region(..)
             .volume(Decibels::SILENCE);
         let hum = sound_track.play(silent_hum).ok()?;
@@ -83,6 +85,7 @@ impl<B: Backend> Mixer<B> {
         self.manager.backend_mut()
     }
 
+    /// Carries out a cue: plays an effect or a tune, or adjusts the rolling hum or the volumes.
     pub fn cue(&mut self, cue: Cue) {
         match cue {
             Cue::Play {
@@ -100,16 +103,19 @@ impl<B: Backend> Mixer<B> {
         }
     }
 
-    fn play_sound(&mut self, sound: Sound, gain: f32, pitch: f32, pan: f32) {
+    /// Plays an effect once, raised by `semitones`. `gain` is from 0 to 1, and `pan` from −1 (left)
+    /// to 1 (right).
+    fn play_sound(&mut self, sound: Sound, gain: f32, semitones: f32, pan: f32) {
         let data = self.sounds[sound as usize]
             .volume(decibels(gain))
-            .playback_rate(Semitones(pitch.into()))
+            .playback_rate(Semitones(semitones.into()))
             .panning(pan);
-        // This fails only when so much is sounding that one more would not be heard.
+        // This fails only when the track is full, and then one more sound would not be heard.
         let _ = self.sound_track.play(data);
     }
 
-    /// The hum gets louder and higher with speed.
+    /// Makes the looping hum of a rolling ball louder and higher with `speed`, which is 0 at rest
+    /// and 1 at top speed.
     fn set_hum(&mut self, speed: f32) {
         let volume = decibels(speed.min(1.0));
         let rate = f64::from(HUM_RATE_AT_REST + speed);
@@ -117,7 +123,7 @@ impl<B: Backend> Mixer<B> {
         self.hum.set_playback_rate(rate, tween(HUM_GLIDE));
     }
 
-    /// Fades over to a theme's tune, unless that is the one playing.
+    /// Cross-fades to the tune of the theme numbered `theme`, unless that tune is already playing.
     fn play_tune(&mut self, theme: usize) {
         if let Some(playing) = &self.playing
             && playing.theme == theme
@@ -139,7 +145,7 @@ impl<B: Backend> Mixer<B> {
     }
 }
 
-/// Holds a pile-up of sounds short of clipping.
+/// A compressor that keeps many simultaneous sounds from clipping.
 fn limiter() -> CompressorBuilder {
     CompressorBuilder::new()
         .threshold(LIMITER_THRESHOLD)
@@ -147,11 +153,13 @@ fn limiter() -> CompressorBuilder {
         .attack_duration(LIMITER_ATTACK)
 }
 
+/// Applies one of the player's volume settings, from 0 to 1, to a track.
 fn set_volume(track: &mut TrackHandle, setting: f32) {
     // Squared, so that equal steps of the setting sound about equal.
     track.set_volume(decibels(setting * setting), tween(VOLUME_GLIDE));
 }
 
+/// A linear change of a kira parameter, which starts at once and takes `duration`.
 fn tween(duration: Duration) -> Tween {
     Tween {
         duration,
@@ -159,6 +167,7 @@ fn tween(duration: Duration) -> Tween {
     }
 }
 
+/// Converts a mono clip into a sound that kira can play.
 fn sound_data(clip: Clip) -> StaticSoundData {
     StaticSoundData {
         sample_rate: SAMPLE_RATE,
@@ -168,7 +177,9 @@ fn sound_data(clip: Clip) -> StaticSoundData {
     }
 }
 
+/// Converts a linear gain to decibels. A gain of 0 gives kira's silence, not minus infinity.
 fn decibels(gain: f32) -> Decibels {
     let decibels = 20.0 * gain.log10();
-    Decibels(decibels.max(Decibels::SILENCE.0))
+    let Decibels(silence) = Decibels::SILENCE;
+    Decibels(decibels.max(silence))
 }

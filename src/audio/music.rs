@@ -13,6 +13,7 @@ const BARS_PER_SECTION: usize = 4;
 const BARS: usize = 4 * BARS_PER_SECTION;
 
 // Intervals, in white notes.
+const UNISON: i32 = 0;
 const ROOT: i32 = 0;
 const THIRD: i32 = 2;
 const FIFTH: i32 = 4;
@@ -46,7 +47,9 @@ const HAT: Note = Note {
     ..Note::PLAIN
 };
 
-/// Sixteen bars that loop: the chords alone, the phrase, its answer, and the phrase an octave down.
+/// Synthesises the music for the theme numbered `theme`, wrapping round if there are more themes
+/// than tunes. The loop has four sections: the backing alone, then with the phrase, with its
+/// answer, and with the phrase an octave down.
 pub fn synthesise(theme: usize) -> Clip {
     let tune = &TUNES[theme % TUNES.len()];
     let delay = ECHO_STEPS * tune.step_seconds();
@@ -58,21 +61,31 @@ pub fn synthesise(theme: usize) -> Clip {
 }
 
 impl Tune {
+    /// How long one step of the tune's patterns lasts. `tempo` is in beats a minute.
     fn step_seconds(&self) -> f32 {
         const STEPS_PER_BEAT: f32 = 2.0;
-        60.0 / STEPS_PER_BEAT / self.tempo
+        const SECONDS_PER_MINUTE: f32 = 60.0;
+        SECONDS_PER_MINUTE / STEPS_PER_BEAT / self.tempo
     }
 
-    /// The melody of the whole loop, which rests for the first section.
+    /// The melody of the whole loop. Section 0 is silent, and the rest play the phrase, its answer,
+    /// and the phrase an octave down.
     fn melody(&self) -> Clip {
         let mut clip = Clip::silence((BARS * STEPS_PER_BAR) as f32 * self.step_seconds());
-        self.add_phrase(&mut clip, self.phrase, 1, 0);
-        self.add_phrase(&mut clip, self.answer, 2, 0);
-        self.add_phrase(&mut clip, self.phrase, 3, -OCTAVE);
+        let phrases = [
+            (self.phrase, UNISON),
+            (self.answer, UNISON),
+            (self.phrase, -OCTAVE),
+        ];
+        for (section, (pattern, transpose)) in (1..).zip(phrases) {
+            self.add_phrase(&mut clip, pattern, section, transpose);
+        }
         clip
     }
 
-    /// Plays `pattern` over one section, raised by `transpose` white notes.
+    /// Mixes a melody into one section of `clip`, raised by `transpose` white notes. Each symbol of
+    /// `pattern` is one step: a hex digit counts white notes above middle C, and `.` is a rest.
+    /// Spaces only separate the bars.
     fn add_phrase(&self, clip: &mut Clip, pattern: &str, section: usize, transpose: i32) {
         let first_step = section * BARS_PER_SECTION * STEPS_PER_BAR;
         let symbols = pattern.chars().filter(|&symbol| symbol != ' ');
@@ -91,7 +104,7 @@ impl Tune {
         }
     }
 
-    /// Plays one bar of everything but the melody.
+    /// Mixes one bar of the backing into `clip`: a held chord, the drums, the bass and an arpeggio.
     fn add_backing(&self, clip: &mut Clip, bar: usize) {
         let root = self.roots[bar % self.roots.len()];
         let bar_start = (bar * STEPS_PER_BAR) as f32 * self.step_seconds();
@@ -111,10 +124,11 @@ impl Tune {
         }
     }
 
-    /// A soft note that lingers into the next bar.
+    /// One soft note of a chord, which lingers into the next bar. `white_note` counts white keys
+    /// from middle C, and `start` is in seconds.
     fn chord_note(&self, white_note: i32, start: f32) -> Note {
-        /// The G below middle C. Every chord is folded into the octave above it, so that one
-        /// moves smoothly to the next.
+        /// The G below middle C. Every chord is folded into the octave above this note, so that
+        /// each chord moves smoothly to the next.
         const LOWEST: i32 = -3;
         let folded = (white_note - LOWEST) % OCTAVE + LOWEST;
         Note {
@@ -128,6 +142,7 @@ impl Tune {
         }
     }
 
+    /// One note of the bass line, two octaves below `white_note` (white keys from middle C).
     fn bass_note(&self, white_note: i32, start: f32) -> Note {
         Note {
             start,
@@ -139,6 +154,7 @@ impl Tune {
         }
     }
 
+    /// One quiet note of the backing's arpeggio, `white_note` white keys above middle C.
     fn arpeggio_note(&self, white_note: i32, start: f32) -> Note {
         Note {
             start,
@@ -151,7 +167,7 @@ impl Tune {
     }
 }
 
-/// What a symbol of [`Tune::drums`] plays.
+/// The drum that a symbol of [`Tune::drums`] plays, or `None` for a rest.
 fn drum(symbol: char) -> Option<Note> {
     match symbol {
         'k' => Some(KICK),
@@ -161,7 +177,8 @@ fn drum(symbol: char) -> Option<Note> {
     }
 }
 
-/// How far above the root a symbol of [`Tune::bass`] plays.
+/// How many white notes above the chord's root a symbol of [`Tune::bass`] plays, or `None` for a
+/// rest.
 fn bass_interval(symbol: char) -> Option<i32> {
     match symbol {
         'r' => Some(ROOT),
@@ -171,7 +188,7 @@ fn bass_interval(symbol: char) -> Option<i32> {
     }
 }
 
-/// How far above the root the arpeggio is, at some step of a bar.
+/// How many white notes above the chord's root the arpeggio plays at `step` of a bar.
 fn arpeggio_interval(step: usize) -> i32 {
     const CLIMB: [i32; 4] = [ROOT, FIFTH, OCTAVE, OCTAVE + THIRD];
     CLIMB[step % CLIMB.len()]

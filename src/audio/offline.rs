@@ -25,7 +25,7 @@ impl OfflineMixer {
         self.mixer.cue(cue);
     }
 
-    /// Fills `samples` with what comes next, left and right by turns.
+    /// Fills `samples` with the next stretch of mixed sound, left and right interleaved.
     pub fn render(&mut self, samples: &mut [f32]) {
         if let Some(renderer) = &mut self.mixer.backend_mut().renderer {
             renderer.on_start_processing();
@@ -43,10 +43,12 @@ impl Backend for OfflineBackend {
     type Settings = ();
     type Error = ();
 
+    /// Creates the backend, and tells kira its sample rate.
     fn setup(_settings: (), _buffer_size: usize) -> Result<(Self, u32), ()> {
         Ok((OfflineBackend { renderer: None }, OfflineMixer::SAMPLE_RATE))
     }
 
+    /// Keeps kira's renderer for [`OfflineMixer::render`] to pull samples from.
     fn start(&mut self, renderer: Renderer) -> Result<(), ()> {
         self.renderer = Some(renderer);
         Ok(())

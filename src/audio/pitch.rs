@@ -24,7 +24,7 @@ pub const E6: Pitch = Pitch(28);
 pub const G6: Pitch = Pitch(31);
 
 impl Pitch {
-    /// The pitch some white notes above middle C.
+    /// The pitch `steps` white piano keys above middle C, or below it if `steps` is negative.
     pub fn white(steps: i32) -> Pitch {
         /// Semitones from C up to each of C, D, E, F, G, A and B.
         const MAJOR_SCALE: [i32; 7] = [0, 2, 4, 5, 7, 9, 11];
@@ -33,9 +33,11 @@ impl Pitch {
         Pitch(SEMITONES_PER_OCTAVE * octave + MAJOR_SCALE[degree as usize])
     }
 
+    /// The pitch's frequency, in equal temperament.
     pub fn hertz(self) -> f32 {
         const MIDDLE_C_HERTZ: f32 = 261.626;
-        let octaves = self.0 as f32 / SEMITONES_PER_OCTAVE as f32;
+        let Pitch(semitones) = self;
+        let octaves = semitones as f32 / SEMITONES_PER_OCTAVE as f32;
         MIDDLE_C_HERTZ * octaves.exp2()
     }
 }

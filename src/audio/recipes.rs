@@ -4,7 +4,7 @@ use super::pitch::{A3, C3, C4, C5, C6, D6, E3, E4, E5, E6, G3, G4, G5, G6, Pitch
 use super::synth::Voice::{self, Bell, Noise, Reed, Sine};
 use super::synth::{Clip, Note, SAMPLE_RATE};
 
-/// Like notes, one after another.
+/// Notes that differ only in pitch, played one after another.
 struct Arpeggio {
     voice: Voice,
     pitches: &'static [Pitch],
@@ -16,6 +16,7 @@ struct Arpeggio {
 }
 
 impl Arpeggio {
+    /// One note for each pitch, starting `gap` seconds apart.
     fn notes(&self) -> Vec<Note> {
         let mut notes = Vec::new();
         for (i, pitch) in self.pitches.iter().enumerate() {
@@ -32,7 +33,8 @@ impl Arpeggio {
     }
 }
 
-/// Pitched at middle C, from which a streak of paint climbs.
+/// The sound of a player painting a tile. It is at middle C, and is played higher for each tile of
+/// a streak.
 pub fn paint() -> Vec<Note> {
     let chime = Note {
         voice: Bell,
@@ -51,6 +53,7 @@ pub fn paint() -> Vec<Note> {
     vec![chime, splat]
 }
 
+/// The sound of a tile losing its paint.
 pub fn unpaint() -> Vec<Note> {
     let droop = Note {
         voice: Reed,
@@ -63,6 +66,7 @@ pub fn unpaint() -> Vec<Note> {
     vec![droop]
 }
 
+/// The sound of a ball bouncing off a wall.
 pub fn thud() -> Vec<Note> {
     let body = Note {
         voice: Sine,
@@ -82,6 +86,7 @@ pub fn thud() -> Vec<Note> {
     vec![body, scuff]
 }
 
+/// The sound of a ball being hit or shoved.
 pub fn clack() -> Vec<Note> {
     let click = Note {
         voice: Bell,
@@ -101,6 +106,7 @@ pub fn clack() -> Vec<Note> {
     vec![click, body]
 }
 
+/// The sound of a ball bouncing off a bumper, also used for the splash and anchor abilities.
 pub fn bumper() -> Vec<Note> {
     let spring = Note {
         voice: Reed,
@@ -120,6 +126,7 @@ pub fn bumper() -> Vec<Note> {
     vec![spring, ding]
 }
 
+/// The sound of a ball dashing.
 pub fn dash() -> Vec<Note> {
     let whoosh = Note {
         voice: Noise,
@@ -133,7 +140,8 @@ pub fn dash() -> Vec<Note> {
     vec![whoosh]
 }
 
-/// It swells for as long as it fades, and so needs a gain above 1.
+/// The sound of an enemy winding up to attack. The note's fade-in and fade-out both span its whole
+/// length, which leaves it so quiet that it needs a gain above 1.
 pub fn wind_up() -> Vec<Note> {
     let growl = Note {
         voice: Reed,
@@ -147,6 +155,7 @@ pub fn wind_up() -> Vec<Note> {
     vec![growl]
 }
 
+/// The sound of a shock wave, or of one ball swallowing another.
 pub fn pulse() -> Vec<Note> {
     let boom = Note {
         voice: Sine,
@@ -167,6 +176,7 @@ pub fn pulse() -> Vec<Note> {
     vec![boom, blast]
 }
 
+/// The sound of a ball being damaged by ramming: three quick snaps.
 pub fn crack() -> Vec<Note> {
     let snap = Note {
         voice: Noise,
@@ -179,6 +189,7 @@ pub fn crack() -> Vec<Note> {
     starts.map(|start| Note { start, ..snap }).to_vec()
 }
 
+/// The sound of a ball breaking apart.
 pub fn shatter() -> Vec<Note> {
     let shards = Arpeggio {
         voice: Bell,
@@ -198,6 +209,7 @@ pub fn shatter() -> Vec<Note> {
     [shards.notes(), vec![crash]].concat()
 }
 
+/// The sound of a ball falling off the board.
 pub fn fall() -> Vec<Note> {
     let whistle = Note {
         voice: Sine,
@@ -210,6 +222,7 @@ pub fn fall() -> Vec<Note> {
     vec![whistle]
 }
 
+/// The sound of a ball going through a teleporter.
 pub fn teleport() -> Vec<Note> {
     let shimmer = Arpeggio {
         voice: Sine,
@@ -221,6 +234,7 @@ pub fn teleport() -> Vec<Note> {
     shimmer.notes()
 }
 
+/// The sound of a tile starting to crumble: two crunches.
 pub fn crumble() -> Vec<Note> {
     let crunch = Note {
         voice: Noise,
@@ -233,6 +247,7 @@ pub fn crumble() -> Vec<Note> {
     starts.map(|start| Note { start, ..crunch }).to_vec()
 }
 
+/// The sound of a gate or a door opening.
 pub fn gate() -> Vec<Note> {
     let horns = Arpeggio {
         voice: Reed,
@@ -251,6 +266,7 @@ pub fn gate() -> Vec<Note> {
     [horns.notes(), vec![grind]].concat()
 }
 
+/// The sound of a new ball being spawned.
 pub fn hatch() -> Vec<Note> {
     let pop = Note {
         voice: Sine,
@@ -263,6 +279,7 @@ pub fn hatch() -> Vec<Note> {
     vec![pop]
 }
 
+/// The sound of a ball respawning, also used when a ball leaves the board or mends its friends.
 pub fn respawn() -> Vec<Note> {
     let chimes = Arpeggio {
         voice: Bell,
@@ -274,6 +291,7 @@ pub fn respawn() -> Vec<Note> {
     chimes.notes()
 }
 
+/// The sound of a ball firing a shot.
 pub fn shot() -> Vec<Note> {
     let zap = Note {
         voice: Reed,
@@ -286,6 +304,7 @@ pub fn shot() -> Vec<Note> {
     vec![zap]
 }
 
+/// The sound of a ball picking up loot or claiming a site.
 pub fn prize() -> Vec<Note> {
     let chimes = Arpeggio {
         voice: Bell,
@@ -297,6 +316,7 @@ pub fn prize() -> Vec<Note> {
     chimes.notes()
 }
 
+/// The sound of winning a game.
 pub fn win() -> Vec<Note> {
     let fanfare = Arpeggio {
         voice: Bell,
@@ -315,6 +335,7 @@ pub fn win() -> Vec<Note> {
     [fanfare.notes(), bass.notes()].concat()
 }
 
+/// The sound of losing or drawing a game.
 pub fn lose() -> Vec<Note> {
     let descent = Arpeggio {
         voice: Reed,
@@ -326,6 +347,7 @@ pub fn lose() -> Vec<Note> {
     descent.notes()
 }
 
+/// The sound of the focus moving in a menu.
 pub fn menu_move() -> Vec<Note> {
     let blip = Note {
         voice: Sine,
@@ -337,6 +359,7 @@ pub fn menu_move() -> Vec<Note> {
     vec![blip]
 }
 
+/// The sound of choosing an item in a menu.
 pub fn menu_confirm() -> Vec<Note> {
     let chimes = Arpeggio {
         voice: Bell,
@@ -348,10 +371,12 @@ pub fn menu_confirm() -> Vec<Note> {
     chimes.notes()
 }
 
-/// One seamless second of a ball's rumble over tiles.
-pub fn hum() -> Clip {
-    /// Overlapping swells in the second: enough to blur into one steady sound.
-    const GRAINS: u32 = 8;
+/// The low hum of a rolling ball, as a one-second clip that loops without a seam. It is built from
+/// evenly spaced, overlapping copies of two notes. [`Clip::add`] wraps a note that runs past the
+/// end of the clip round to the start, which hides the seam.
+pub fn rolling_hum_loop() -> Clip {
+    /// Enough copies of each note to blur into one steady sound.
+    const COPIES: u32 = 8;
     let rumble = Note {
         voice: Noise,
         hertz: 130.0,
@@ -368,11 +393,12 @@ pub fn hum() -> Clip {
         gain: 0.08,
         ..Note::PLAIN
     };
+    let samples_in_one_second = SAMPLE_RATE as usize;
     let mut clip = Clip {
-        samples: vec![0.0; SAMPLE_RATE as usize],
+        samples: vec![0.0; samples_in_one_second],
     };
-    for grain in 0..GRAINS {
-        let start = grain as f32 / GRAINS as f32;
+    for copy in 0..COPIES {
+        let start = copy as f32 / COPIES as f32;
         clip.add(Note { start, ..rumble });
         clip.add(Note { start, ..drone });
     }

@@ -16,19 +16,22 @@ pub struct Speakers {
 }
 
 impl Speakers {
+    /// Starts the sound thread, and returns without waiting for the sound card to open.
     pub fn open() -> Speakers {
         let (sender, receiver) = mpsc::channel();
         std::thread::spawn(move || play_until_closed(receiver));
         Speakers { cues: sender }
     }
 
+    /// Sends `cue` to the sound thread to be played.
     pub fn cue(&self, cue: Cue) {
-        // With no sound card there is nobody listening, which is fine.
+        // Sending fails if the thread found no sound card and ended. The game then plays silently.
         let _ = self.cues.send(cue);
     }
 }
 
-/// The sound thread. It ends at once if there is no card to be had.
+/// Runs the sound thread: plays each cue until the sender is dropped. Returns at once if no sound
+/// card can be opened.
 fn play_until_closed(cues: Receiver<Cue>) {
     if cfg!(target_os = "linux") && !linux_might_have_sound() {
         return;
@@ -41,8 +44,8 @@ fn play_until_closed(cues: Receiver<Cue>) {
     }
 }
 
-/// On a Linux machine with no card, no sound server and no set-up of its own, ALSA would try 64
-/// device files and fill the terminal with complaints.
+/// Whether this Linux machine has a sound card, a sound server or an ALSA configuration. With none
+/// of them, opening ALSA would try 64 device files and fill the terminal with errors.
 fn linux_might_have_sound() -> bool {
     let has_card = Path::new("/dev/snd").exists();
     let has_server = env::var_os("PULSE_SERVER").is_some()

@@ -28,9 +28,9 @@ pub struct Note {
     pub hertz: f32,
     /// The hertz that it glides to by its end.
     pub slide_to: Option<f32>,
-    /// Seconds to swell.
+    /// Seconds to fade in.
     pub attack: f32,
-    /// Seconds in all. It dies away over the whole of them.
+    /// Seconds in all. The note fades out over this whole length.
     pub length: f32,
     pub gain: f32,
 }
@@ -75,21 +75,23 @@ impl Clip {
         clip
     }
 
+    /// Mixes `note` into the clip, fading it in over its attack and out over its whole length. A
+    /// note that runs past the clip's end wraps round to the start, so that a loop has no seam.
     pub fn add(&mut self, note: Note) {
         let clip_length = self.samples.len();
-        let first = samples_in(note.start);
-        let count = samples_in(note.length);
+        let first_sample = samples_in(note.start);
+        let sample_count = samples_in(note.length);
         let mut oscillator = Oscillator::new(note);
-        for i in 0..count {
-            let remaining = 1.0 - i as f32 / count as f32;
-            let swell = (i as f32 / SAMPLE_RATE as f32 / note.attack).min(1.0);
+        for i in 0..sample_count {
+            let remaining = 1.0 - i as f32 / sample_count as f32;
+            let fade_in = (i as f32 / SAMPLE_RATE as f32 / note.attack).min(1.0);
             let wave = oscillator.next_sample(remaining);
-            self.samples[(first + i) % clip_length] +=
-                wave * note.gain * swell * remaining * remaining;
+            self.samples[(first_sample + i) % clip_length] +=
+                wave * note.gain * fade_in * remaining * remaining;
         }
     }
 
-    /// With fading repeats `delay` seconds apart, each `feedback` times as loud as the last.
+    /// Adds echoes `delay` seconds apart, each `feedback` times as loud as the last.
     pub fn with_echo(self, delay: f32, feedback: f32) -> Clip {
         let gap = samples_in(delay);
         let samples = (0..self.samples.len())
@@ -98,14 +100,15 @@ impl Clip {
         Clip { samples }
     }
 
-    /// The sample at `index`, plus the echoes of those every `gap` samples before it.
+    /// The sample at `index`, plus echoes of the samples at multiples of `gap` before it. Each echo
+    /// is `feedback` times as loud as the last.
     fn echoed_sample(&self, index: usize, gap: usize, feedback: f32) -> f32 {
         /// The sound itself and three repeats.
         const TAPS: usize = 4;
         let length = self.samples.len();
         (0..TAPS)
             .map(|tap| {
-                // Whole laps are added so that looking back past the start wraps round.
+                // Adding a multiple of `length` wraps an index before the start round to the end.
                 let source = (index + TAPS * length - tap * gap) % length;
                 self.samples[source] * feedback.powi(tap as i32)
             })
@@ -113,7 +116,7 @@ impl Clip {
     }
 }
 
-/// The whole samples that fit in some seconds.
+/// How many whole samples fit in `seconds`.
 fn samples_in(seconds: f32) -> usize {
     (seconds * SAMPLE_RATE as f32) as usize
 }
@@ -125,7 +128,7 @@ struct Oscillator {
     phase: f32,
     cycles_per_sample: f32,
     /// What the frequency is multiplied by after each sample.
-    slide: f32,
+    slide_per_sample: f32,
     /// The last output of the noise's low-pass filter.
     filtered_noise: f32,
     rng: GameRng,
@@ -141,20 +144,22 @@ impl Oscillator {
     /// Radians by which a reed bends its own phase.
     const REED_EDGE: f32 = 0.9;
 
+    /// An oscillator at the start of `note`, set to reach `note.slide_to` by the note's end.
     fn new(note: Note) -> Oscillator {
         let end_hertz = note.slide_to.unwrap_or(note.hertz);
         Oscillator {
             voice: note.voice,
             phase: 0.0,
             cycles_per_sample: note.hertz / SAMPLE_RATE as f32,
-            slide: (end_hertz / note.hertz).powf(1.0 / samples_in(note.length) as f32),
+            slide_per_sample: (end_hertz / note.hertz).powf(1.0 / samples_in(note.length) as f32),
             filtered_noise: 0.0,
-            // Seeded by its start, so that a clip's bursts of noise differ, the same way each time.
+            // Seeding by start time gives each note of a clip its own noise, the same on every run.
             rng: GameRng::seed_from_u64(samples_in(note.start) as u64),
         }
     }
 
-    /// `remaining` is the share of the note that is still to come.
+    /// Returns the wave's next sample, and advances the phase and the pitch slide. `remaining` is
+    /// the share of the note still to come, with which a bell loses its brightness.
     fn next_sample(&mut self, remaining: f32) -> f32 {
         let angle = TAU * self.phase;
         let sample = match self.voice {
@@ -168,11 +173,11 @@ impl Oscillator {
             Voice::Noise => self.next_noise(),
         };
         self.phase = (self.phase + self.cycles_per_sample).fract();
-        self.cycles_per_sample *= self.slide;
+        self.cycles_per_sample *= self.slide_per_sample;
         sample
     }
 
-    /// White noise through a one-pole low-pass filter.
+    /// The next sample of white noise, through a one-pole low-pass filter at the note's frequency.
     fn next_noise(&mut self) -> f32 {
         let cutoff = (TAU * self.cycles_per_sample).min(1.0);
         let white: f32 = self.rng.random_range(-1.0..1.0);

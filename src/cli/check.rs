@@ -43,6 +43,8 @@ struct Passed {
 }
 
 impl CheckArgs {
+    /// Checks all the levels in parallel, and prints each result in order. Fails if any level
+    /// failed.
     pub fn run(self, folders: &Folders) -> anyhow::Result<()> {
         let data = Resources::load_data(folders)?;
         let mut files = Vec::new();
@@ -73,6 +75,8 @@ impl CheckArgs {
         Ok(())
     }
 
+    /// Checks that one level parses and is solvable and, with `--prove`, that the autopilot can
+    /// finish it.
     fn check(&self, file: &LevelFile, data: &GameData) -> Result<Passed, Problems> {
         let source = file.source()?;
         let parsed = data.parse_level(&source, &|name| file.read_sibling(name))?;
@@ -94,7 +98,8 @@ impl CheckArgs {
     }
 }
 
-/// The levels that one argument stands for.
+/// The level files that one argument names: all those under a folder, or else a single file or
+/// built-in level.
 fn levels_at(path: &Path, folders: &Folders) -> anyhow::Result<Vec<LevelFile>> {
     if path.is_dir() {
         let files = LevelFile::under(path);
@@ -105,7 +110,7 @@ fn levels_at(path: &Path, folders: &Folders) -> anyhow::Result<Vec<LevelFile>> {
         );
         return Ok(files);
     }
-    // A name that means nothing is reported in its turn, as a file that cannot be read.
+    // Treat an unknown name as a file, so that it fails its own check and the rest still run.
     let file = LevelFile::find(path, folders).unwrap_or_else(|_| LevelFile::Disk(path.to_owned()));
     Ok(vec![file])
 }
@@ -120,7 +125,8 @@ fn describe(level: &Level) -> String {
     )
 }
 
-/// Has the autopilot play the level, and says in a few words how it was finished.
+/// Has the autopilot play the level to prove that it can be finished. Returns a phrase with the
+/// time taken, or a problem that says why the autopilot failed.
 fn prove(parsed: &ParsedLevel, data: &GameData) -> Result<String, Problem> {
     let round = AutopilotRun::prove(&parsed.level, data, PROOF_PLAYERS);
     let seconds = round.seconds();
@@ -134,6 +140,7 @@ fn prove(parsed: &ParsedLevel, data: &GameData) -> Result<String, Problem> {
     }
 }
 
+/// Describes why the autopilot did not finish `round`, pointing at the tiles left unpainted.
 fn explain_failed_proof(parsed: &ParsedLevel, round: &Round) -> Problem {
     let unpainted: Vec<Cell> = round.world.board().unpainted().collect();
     let failure = if round.is_over() {

@@ -19,8 +19,9 @@ pub struct EditArgs {
 }
 
 impl EditArgs {
+    /// Opens the level in the editor, stacked on top of the title screen.
     pub fn run(self, folders: Folders) -> anyhow::Result<()> {
-        // A name that no level has yet is the name of a new one.
+        // If no level has this name, start a new level in a `.toml` file of that name.
         let file = LevelFile::find(&self.file, &folders)
             .unwrap_or_else(|_| LevelFile::Disk(self.file.with_extension("toml")));
         let mut shell = Shell::open(folders);

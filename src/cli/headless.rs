@@ -16,6 +16,7 @@ pub enum ControlSource {
 }
 
 impl ControlSource {
+    /// The stick and buttons of each player's seat for the round's next tick.
     fn controls(&mut self, round: &Round) -> Vec<Control> {
         match self {
             ControlSource::Script(script) => vec![script.at(round.world.tick()); round.seats.len()],
@@ -33,7 +34,8 @@ pub struct HeadlessGame {
 }
 
 impl HeadlessGame {
-    /// Plays to the end, or for `max_seconds`. Only writing the trace can fail.
+    /// Plays until the round ends or `max_seconds` of game time pass, feeding each tick to the
+    /// replay recorder and the trace, if any. Only writing the trace can fail.
     pub fn play(&mut self, max_seconds: f32) -> io::Result<()> {
         while !self.round.is_over() && self.round.world.tick() < ticks(max_seconds) {
             let controls = self.control_source.controls(&self.round);

@@ -60,10 +60,11 @@ enum CliCommand {
     },
 }
 
+/// Runs the command on the command line, prints any error, and returns the exit status.
 pub fn main() -> ExitCode {
     match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
-        // Whoever closed the pipe has read all that they wanted.
+        // A reader such as `head` closed the pipe early, which is not a failure.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             print_error(&error);
@@ -72,6 +73,7 @@ pub fn main() -> ExitCode {
     }
 }
 
+/// Runs the subcommand, or opens the game at its title screen if there is none.
 fn run(cli: Cli) -> anyhow::Result<()> {
     let folders = Folders::find()?;
     let Some(command) = cli.command else {
@@ -88,7 +90,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
 }
 
 fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
-    // By way of memory, because `generate` panics if it cannot write.
+    // Generate into a buffer first, because `generate` panics if it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "rolly", &mut script);
     io::stdout().write_all(&script)?;
@@ -103,15 +105,16 @@ fn is_broken_pipe(error: &anyhow::Error) -> bool {
 
 fn print_error(error: &anyhow::Error) {
     let report = match error.downcast_ref::<Problems>() {
-        // These bring their own "error:" headings.
+        // Problems in a file are formatted with their own "error:" headings.
         Some(problems) => problems.to_string(),
         None => format!("error: {error:#}"),
     };
-    // If this fails too, there is nowhere left to say so.
+    // A failure to write to standard error is ignored, since it cannot be reported.
     let _ = writeln!(io::stderr(), "{report}");
 }
 
-/// Ends as for any other bad usage, when an argument names something that the resources lack.
+/// Prints `problem` as a usage error in clap's style, and exits with status 2. This is for
+/// arguments, such as a skill's name, that can be checked only once the game's data is loaded.
 fn exit_with_usage_error(problem: &Problem) -> ! {
     let fix = problem.fix.as_deref().unwrap_or_default();
     let message = format!("{}; {fix}", problem.cause);

@@ -25,7 +25,7 @@ fn is_same_file(first: &Path, second: &Path) -> bool {
     second.canonicalize().is_ok_and(|second| first == second)
 }
 
-/// Starts the file for `--trace`.
+/// Creates the file to which `--trace` logs each tick, refusing to overwrite any of `inputs`.
 pub fn create_trace(path: &Path, inputs: &[&Path]) -> anyhow::Result<Trace> {
     ensure_not_an_input(path, inputs)?;
     let file = File::create(path)
@@ -33,7 +33,7 @@ pub fn create_trace(path: &Path, inputs: &[&Path]) -> anyhow::Result<Trace> {
     Ok(Trace::new(file))
 }
 
-/// The context for an error in writing `path`.
+/// The message to attach to an error in writing `path`.
 pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }

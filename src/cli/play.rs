@@ -29,6 +29,7 @@ pub struct PlayArgs {
 }
 
 impl PlayArgs {
+    /// Plays the level in a window, stacked on top of the title screen.
     pub fn run(self, folders: Folders) -> anyhow::Result<()> {
         let file = LevelFile::find(&self.level, &folders)?;
         let shell = Shell::open(folders);

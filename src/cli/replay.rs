@@ -49,6 +49,8 @@ pub struct ReplayArgs {
 }
 
 impl ReplayArgs {
+    /// Shows the replay in a window, unless `--sound` or `--verify` asks for its sound to be
+    /// written or its inputs to be checked.
     pub fn run(self, folders: Folders) -> anyhow::Result<()> {
         let replay = Arc::new(read_replay(&self.file)?);
         if self.sound.is_none() && !self.verify {
@@ -71,7 +73,8 @@ impl ReplayArgs {
         crate::app::run(shell, vec![Box::new(viewer)])
     }
 
-    /// Runs the replay's inputs again, and fails unless the same game comes of them.
+    /// Plays the replay's inputs again, and prints that it is verified if they give the recorded
+    /// game. Otherwise fails, saying what differs.
     fn report_verdict(&self, replay: &Replay) -> anyhow::Result<()> {
         let name = self.file.display();
         match replay.verify() {
@@ -98,7 +101,8 @@ impl ReplayArgs {
     }
 }
 
-/// Plays the replay through the game's own mixer, at the default volumes.
+/// Writes the replay's effects and music to a WAV file, by playing it frame by frame through the
+/// game's own mixer at the default volumes.
 fn write_sound(replay: Arc<Replay>, path: &Path) -> anyhow::Result<()> {
     let mut wav = WavWriter::create(path, WAV_FORMAT)?;
     let mut mixer = OfflineMixer::open().context("the mixer would not start")?;

@@ -16,9 +16,9 @@ use crate::storage::write_atomically;
 use crate::tuning::NamedSkill;
 
 // The winning times that are reported, each as the share of the wins that beat it.
-const FAST: f32 = 0.1;
-const MEDIAN: f32 = 0.5;
-const SLOW: f32 = 0.9;
+const FAST_QUANTILE: f32 = 0.1;
+const MEDIAN_QUANTILE: f32 = 0.5;
+const SLOW_QUANTILE: f32 = 0.9;
 
 const HEATMAP_LEGEND: &str = "Players are on the left and enemies on the right. \
     Brighter is busier; a cross is a ball lost.";
@@ -45,7 +45,7 @@ impl Runs {
     pub fn report(&self, level: &Level, data: &GameData) -> anyhow::Result<()> {
         let rows = self.play(level, data);
         let png = heatmap_png(level, &rows)?;
-        // The figures took long to get, so they are printed even if the picture cannot be saved.
+        // The games are slow to play, so print the figures before reporting a failure to save.
         let saved = write_atomically(&self.heatmap_path, &png);
         match self.format {
             ReportFormat::Text => self.print_table(level, &rows)?,
@@ -54,8 +54,11 @@ impl Runs {
         saved.with_context(|| cannot_write(&self.heatmap_path))
     }
 
+    /// Has the autopilot play every seed at every skill, with a progress bar. Returns one row of
+    /// results for each skill.
     fn play(&self, level: &Level, data: &GameData) -> Vec<SkillRow> {
         let progress = ProgressBar::new((self.skills.len() * self.seeds.len()) as u64);
+        // Called before each run. Returning false would cancel the run.
         let count_and_proceed = || {
             progress.inc(1);
             true
@@ -80,6 +83,8 @@ impl Runs {
         rows
     }
 
+    /// Prints the report as text: a row for each skill, who won if the mode ranks its sides, and
+    /// where the heat map was saved.
     fn print_table(&self, level: &Level, rows: &[SkillRow]) -> io::Result<()> {
         let mut out = io::stdout();
         let runs = self.seeds.len();
@@ -89,7 +94,7 @@ impl Runs {
             writeln!(out, "{}", row.table_line())?;
         }
         for row in rows {
-            if let Some(line) = row.winners_line() {
+            if let Some(line) = row.first_places_line() {
                 writeln!(out, "{line}")?;
             }
         }
@@ -107,7 +112,7 @@ impl Runs {
     }
 }
 
-/// One picture of the games at all the skills together.
+/// Encodes a PNG heat map of where the balls went, over the games at all skills together.
 fn heatmap_png(level: &Level, rows: &[SkillRow]) -> anyhow::Result<Vec<u8>> {
     let combined = rows
         .iter()
@@ -128,36 +133,43 @@ struct SkillRow {
 impl SkillRow {
     const TABLE_HEADING: &str = "skill       won  lives lost    fast  median    slow";
 
+    /// This skill's line of the table, in the columns of [`Self::TABLE_HEADING`]. The last three
+    /// are the times of a fast, a median and a slow win.
     fn table_line(&self) -> String {
         let skill = &self.skill_name;
         let percent_won = self.survey.win_rate() * 100.0;
         let lives_lost = self.survey.lives_lost();
-        let fast = self.time_cell(FAST);
-        let median = self.time_cell(MEDIAN);
-        let slow = self.time_cell(SLOW);
+        let fast = self.time_cell(FAST_QUANTILE);
+        let median = self.time_cell(MEDIAN_QUANTILE);
+        let slow = self.time_cell(SLOW_QUANTILE);
         format!("{skill:<10}{percent_won:>4.0}%{lives_lost:>12.2}{fast:>8}{median:>8}{slow:>8}")
     }
 
-    /// The time that `share` of the wins beat, or a dash if there were none.
-    fn time_cell(&self, share: f32) -> String {
-        match self.survey.time(share) {
+    /// A table cell with the winning time at `quantile` (0.5 is the median), or a dash if no
+    /// run was won.
+    fn time_cell(&self, quantile: f32) -> String {
+        match self.survey.time(quantile) {
             Some(seconds) => format!("{seconds:.1} s"),
             None => "-".into(),
         }
     }
 
-    /// How often each side came first, in a mode that ranks them.
-    fn winners_line(&self) -> Option<String> {
-        let Survey { winners, runs, .. } = &self.survey;
-        if winners.is_empty() {
+    /// A line of the report that gives the percentage of runs that each competitor won outright,
+    /// such as `first place, expert: Ann 60%, Bob 35%`. `None` if no run had an outright winner, as
+    /// in a mode without standings.
+    fn first_places_line(&self) -> Option<String> {
+        let wins_by_name = &self.survey.winners;
+        let run_count = self.survey.runs;
+        if wins_by_name.is_empty() {
             return None;
         }
-        let shares: Vec<String> = winners
+        let percentages: Vec<String> = wins_by_name
             .iter()
-            .map(|(name, wins)| format!("{name} {}%", wins * 100 / runs))
+            .map(|(name, wins)| format!("{name} {}%", wins * 100 / run_count))
             .collect();
-        let skill = &self.skill_name;
-        Some(format!("first place, {skill}: {}", shares.join(", ")))
+        let autopilot_skill = &self.skill_name;
+        let list = percentages.join(", ");
+        Some(format!("first place, {autopilot_skill}: {list}"))
     }
 
     fn to_json(&self) -> Value {
@@ -169,9 +181,9 @@ impl SkillRow {
             "win_rate": survey.win_rate(),
             "lives_lost": survey.lives_lost(),
             "winners": survey.winners,
-            "fast_seconds": survey.time(FAST),
-            "median_seconds": survey.time(MEDIAN),
-            "slow_seconds": survey.time(SLOW),
+            "fast_seconds": survey.time(FAST_QUANTILE),
+            "median_seconds": survey.time(MEDIAN_QUANTILE),
+            "slow_seconds": survey.time(SLOW_QUANTILE),
         })
     }
 }

@@ -90,10 +90,12 @@ pub struct SimArgs {
     json: bool,
 }
 
+/// Parses the value of `--seconds`, the longest that a game may run.
 fn parse_seconds(text: &str) -> Result<f32, String> {
     parse_number_in(0.0..=StickScript::MAX_SECONDS, text)
 }
 
+/// Parses the value of `--power`, the player's strength in a raid.
 fn parse_power(text: &str) -> Result<f32, String> {
     parse_number_in(POWER_RANGE, text)
 }
@@ -110,13 +112,15 @@ fn parse_number_in(range: RangeInclusive<f32>, text: &str) -> Result<f32, String
 }
 
 impl SimArgs {
+    /// Plays the level once without a window or, with `--runs`, many times with consecutive seeds,
+    /// and prints the result.
     pub fn run(self, folders: &Folders) -> anyhow::Result<()> {
         let data = Resources::load_data(folders)?;
         let file = LevelFile::find(&self.level, folders)?;
-        let loaded = file.load(&data)?;
-        let setup = self.setup(&loaded.level, &data);
+        let loaded_level = file.load(&data)?;
+        let setup = self.setup(&loaded_level.level, &data);
         let Some(count) = self.runs else {
-            return self.play_once(&loaded, &data, setup);
+            return self.play_once(&loaded_level, &data, setup);
         };
         let runs = Runs {
             skills: self.skills_to_survey(&data),
@@ -129,11 +133,16 @@ impl SimArgs {
             format: self.report_format(),
         };
         ensure_not_an_input(&runs.heatmap_path, &self.input_paths())?;
-        runs.report(&loaded.level, &data)
+        runs.report(&loaded_level.level, &data)
     }
 
     /// Plays one game, writes any trace and replay of it, and prints how it went.
-    fn play_once(&self, loaded: &LoadedLevel, data: &GameData, setup: Setup) -> anyhow::Result<()> {
+    fn play_once(
+        &self,
+        loaded_level: &LoadedLevel,
+        data: &GameData,
+        setup: Setup,
+    ) -> anyhow::Result<()> {
         let skill = self.chosen_skill(data).skill;
         let script = self.read_script()?;
         if let Some(path) = &self.record {
@@ -145,10 +154,15 @@ impl SimArgs {
         };
 
         let seed = setup.seed;
-        let round = Round::with(&loaded.level, data, setup);
+        let round = Round::with(&loaded_level.level, data, setup);
         let mut recorder = None;
         if self.record.is_some() {
-            recorder = Some(Recorder::new(&loaded.source, &loaded.level, data, &round));
+            recorder = Some(Recorder::new(
+                &loaded_level.source,
+                &loaded_level.level,
+                data,
+                &round,
+            ));
         }
         let control_source = if self.autopilot || self.skill.is_some() {
             ControlSource::Autopilots(round.autopilots(skill, seed))
@@ -181,6 +195,7 @@ impl SimArgs {
         Ok(())
     }
 
+    /// The round's setup, from the arguments. `--players` is capped at the mode's number of seats.
     fn setup(&self, level: &Level, data: &GameData) -> Setup {
         Setup {
             players: (self.players as usize).min(level.mode.info().seats),
@@ -192,7 +207,8 @@ impl SimArgs {
         }
     }
 
-    /// The index of each `--pick` among the mode's choices. An unknown one ends the program.
+    /// Looks up each name in `--pick` among the mode's guns or classes, and returns their indices.
+    /// Exits with a usage error on an unknown name.
     fn picks(&self, level: &Level, data: &GameData) -> Vec<usize> {
         let choices = level.mode.picks(data);
         let mut picks = Vec::new();
@@ -206,7 +222,8 @@ impl SimArgs {
         picks
     }
 
-    /// What `--skill` names, or else the default. An unknown one ends the program.
+    /// The autopilot skill that `--skill` names, or else the default. Exits with a usage error on
+    /// an unknown name.
     fn chosen_skill(&self, data: &GameData) -> NamedSkill {
         let name = self.skill.as_deref().unwrap_or(DEFAULT_SKILL);
         match data.tuning.skill(name) {
@@ -218,7 +235,8 @@ impl SimArgs {
         }
     }
 
-    /// Every skill, unless one was asked for or there is no player for it to matter to.
+    /// The autopilot skills at which `--runs` plays: all of them, or just one if `--skill` names it
+    /// or there are no players for the autopilot to steer.
     fn skills_to_survey(&self, data: &GameData) -> Vec<NamedSkill> {
         let chosen = self.chosen_skill(data);
         if self.skill.is_some() || self.players == 0 {
@@ -227,7 +245,8 @@ impl SimArgs {
         data.tuning.skills.clone()
     }
 
-    /// Without `--stick`, the script leaves the stick at rest.
+    /// Reads the scripted stick movements from the `--stick` file. Without that option, returns a
+    /// script that leaves the stick at rest.
     fn read_script(&self) -> anyhow::Result<StickScript> {
         match &self.stick {
             Some(path) => Ok(StickScript::parse(&read_source(path)?)?),
@@ -260,6 +279,7 @@ impl SimArgs {
     }
 }
 
+/// Finishes the recording of `round` and writes it to `path`. Fails if it is too big for a replay.
 fn save_replay(recorder: Recorder, round: &Round, path: &Path) -> anyhow::Result<()> {
     let finished = recorder.finish(round);
     let Some(bytes) = finished.and_then(|replay| replay.to_bytes().ok()) else {

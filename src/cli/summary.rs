@@ -15,7 +15,7 @@ pub struct Summary {
     painted: usize,
     paintable: usize,
     lives: u32,
-    /// In seconds.
+    /// The second at which opposing balls first touched.
     first_contact: Option<f64>,
     state_hash: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -29,6 +29,7 @@ struct Score {
 }
 
 impl Summary {
+    /// Summarises how `round` stands. A mode without lives reports 0 of them.
     pub fn of(round: &Round) -> Summary {
         let world = &round.world;
         let status = round.status();
@@ -49,6 +50,8 @@ impl Summary {
         }
     }
 
+    /// The summary as one line of text: the outcome and the time, then the scores if the mode has
+    /// standings, or else the progress in painting.
     pub fn in_words(&self) -> String {
         let details = if self.standings.is_empty() {
             self.painting_in_words()
@@ -58,6 +61,7 @@ impl Summary {
         format!("{} after {:.2} s: {details}", self.outcome, self.seconds)
     }
 
+    /// Each competitor's name and score, separated by commas.
     fn scores_in_words(&self) -> String {
         let scores: Vec<String> = self
             .standings
@@ -67,6 +71,7 @@ impl Summary {
         scores.join(", ")
     }
 
+    /// Describes the tiles painted, the lives left, and when opposing balls first touched.
     fn painting_in_words(&self) -> String {
         let contact = match self.first_contact {
             Some(seconds) => format!("first contact at {seconds:.2} s"),
@@ -79,7 +84,7 @@ impl Summary {
     }
 }
 
-/// In `f64`, so that JSON shows no rounding error from `f32`.
+/// Converts ticks to seconds in `f64`, so that JSON shows no rounding error from `f32`.
 fn exact_seconds(ticks: Tick) -> f64 {
     f64::from(ticks) / f64::from(TICK_RATE)
 }

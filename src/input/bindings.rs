@@ -16,17 +16,19 @@ pub struct Bindings {
 }
 
 impl Bindings {
+    /// The buttons bound to `command`: the player's choice if there is one, or else the defaults.
     pub fn buttons(&self, command: Command) -> impl Iterator<Item = Button> {
         let buttons = match self.changed.get(&command) {
-            // A file that was edited by hand may name any command.
+            // A hand-edited settings file may list a command that cannot be rebound. Ignore it.
             Some(chosen) if Command::REBINDABLE.contains(&command) => chosen.as_slice(),
             _ => default_buttons(command),
         };
         buttons.iter().copied()
     }
 
-    /// Gives `button` to `command`, in place of those on the same device. A command that had it
-    /// gets the old one in exchange. Says whether the button could be bound.
+    /// Binds `button` to `command`, replacing the command's buttons on the same kind of device. Any
+    /// other command that used `button` gets `command`'s old button instead. Returns false, and
+    /// changes nothing, for a pause button or one that is not physical.
     pub fn bind(&mut self, command: Command, button: Button) -> bool {
         if self.triggers(button, Command::Pause) || !button.is_physical() {
             return false;
@@ -34,7 +36,7 @@ impl Bindings {
         let old_button = self.prompt_button(command, button.device_kind());
         for other in Command::REBINDABLE {
             if other != command && self.triggers(button, other) {
-                self.exchange(other, button, old_button);
+                self.replace_button(other, button, old_button);
             }
         }
         let mut buttons: Vec<Button> = self
@@ -46,20 +48,21 @@ impl Bindings {
         true
     }
 
-    /// Takes one of `command`'s buttons away, and puts `given`, if any, in its place.
-    fn exchange(&mut self, command: Command, taken: Button, given: Option<Button>) {
+    /// Replaces `old` with `new` among `command`'s buttons, or just removes `old` if `new` is
+    /// `None`.
+    fn replace_button(&mut self, command: Command, old: Button, new: Option<Button>) {
         let mut buttons = Vec::new();
         for bound in self.buttons(command) {
-            if bound != taken {
+            if bound != old {
                 buttons.push(bound);
-            } else if let Some(given) = given {
-                buttons.push(given);
+            } else if let Some(new) = new {
+                buttons.push(new);
             }
         }
         self.changed.insert(command, buttons);
     }
 
-    /// Whether pressing `button` gives `command`.
+    /// Whether `button` is bound to `command`, or is the command's clickable on-screen prompt.
     pub(super) fn triggers(&self, button: Button, command: Command) -> bool {
         button == Button::OnScreen(command) || self.buttons(command).any(|bound| bound == button)
     }

@@ -42,7 +42,7 @@ impl Button {
         }
     }
 
-    /// What is printed on it, as on an Xbox pad.
+    /// The name that prompts show for the button. A pad's buttons are named as on an Xbox pad.
     pub fn label(self) -> String {
         match self {
             Button::Key(key) => key_label(key),
@@ -55,6 +55,7 @@ impl Button {
     }
 }
 
+/// The short name that prompts show for a key.
 fn key_label(key: KeyCode) -> String {
     match key {
         KeyCode::ArrowUp => "↑".into(),
@@ -73,6 +74,8 @@ fn key_label(key: KeyCode) -> String {
     }
 }
 
+/// The name of a pad's button on an Xbox pad. gilrs calls the bumpers triggers, and the real
+/// triggers `Trigger2`.
 fn pad_label(button: PadButton) -> String {
     match button {
         PadButton::DPadUp => "↑".into(),

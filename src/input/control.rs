@@ -9,7 +9,8 @@ use crate::tuning::PerSlot;
 const GENTLE_PUSH: f32 = 0.4;
 
 impl Input {
-    /// What a device asks of its ball.
+    /// Reads a device's stick, brake and dash for its ball, rounded to the precision that replays
+    /// store.
     pub fn control(&self, device: Device) -> Control {
         let stick = match device {
             Device::Keyboard => self.keyboard_stick(),
@@ -24,7 +25,8 @@ impl Input {
         control.rounded()
     }
 
-    /// The same for a ball with abilities, which is drawn at `ball_on_screen`.
+    /// Like [`Input::control`], but also reads the ability buttons and the aim. The mouse aims from
+    /// `ball_on_screen`, where the ball is drawn.
     pub fn control_with_abilities(&self, device: Device, ball_on_screen: Vec2) -> Control {
         let control = Control {
             abilities: PerSlot {
@@ -37,7 +39,8 @@ impl Input {
         control.rounded()
     }
 
-    /// The direction keys, as if they were a stick.
+    /// The direction keys as a stick: at full tilt, or at part tilt while [`Command::Gentle`] is
+    /// held.
     fn keyboard_stick(&self) -> Vec2 {
         let x = self.keyboard_axis(Command::Left, Command::Right);
         let y = self.keyboard_axis(Command::Up, Command::Down);
@@ -49,12 +52,13 @@ impl Input {
         }
     }
 
-    /// −1, 0 or 1. Opposite keys cancel out.
+    /// One axis from two opposite keys: −1 or 1 if only that key is held, and otherwise 0.
     fn keyboard_axis(&self, negative: Command, positive: Command) -> f32 {
         self.pressure(Device::Keyboard, positive) - self.pressure(Device::Keyboard, negative)
     }
 
-    /// The way that the mouse or the right stick points; zero if neither does.
+    /// The unit direction of aim: from the ball to the mouse, or along a pad's right stick. Zero if
+    /// the stick is at rest or the mouse's position is not yet known.
     fn aim(&self, device: Device, ball_on_screen: Vec2) -> Vec2 {
         if device == Device::Keyboard && self.pointer.has_been_seen() {
             unit(self.pointer.pos - ball_on_screen)
@@ -63,7 +67,7 @@ impl Input {
         }
     }
 
-    /// A tap counts even if it began and ended between two frames.
+    /// Whether an ability's button is held, or was tapped and released since the last frame.
     fn wants_ability(&self, device: Device, command: Command) -> bool {
         self.held_on(device, command) || self.was_pressed_on(device, command)
     }

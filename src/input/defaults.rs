@@ -12,7 +12,8 @@ const FLICK_DOWN: Button = Button::Flick(cell(0, 1));
 const FLICK_LEFT: Button = Button::Flick(cell(-1, 0));
 const FLICK_RIGHT: Button = Button::Flick(cell(1, 0));
 
-/// The first key and the first pad button are the ones that prompts show.
+/// The buttons that `command` has until the player rebinds it. Prompts show the first listed for
+/// each kind of device.
 pub fn default_buttons(command: Command) -> &'static [Button] {
     use Button::{Key, Mouse, Pad, Shortcut};
     use KeyCode::*;

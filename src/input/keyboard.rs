@@ -7,7 +7,8 @@ use ggez::winit::keyboard::PhysicalKey;
 use super::{Button, Device, Input, Press};
 
 impl Input {
-    /// `repeat` says that the system is repeating a held key.
+    /// Records a key press, along with the shortcut or the text that it types. `repeat` says that
+    /// the system is repeating a held key.
     pub fn key_down(&mut self, key: &KeyInput, repeat: bool) {
         if let Some(letter) = shortcut_letter(key) {
             self.events.presses.push(Press {
@@ -40,7 +41,8 @@ impl Input {
     }
 }
 
-/// The letter for a [`Button::Shortcut`], if `key` is one.
+/// The letter of a key pressed with Ctrl or Cmd, in upper case if Shift is held too. `None` for any
+/// other press.
 fn shortcut_letter(key: &KeyInput) -> Option<char> {
     // AltGr, which types letters, arrives on Windows as Ctrl and Alt together.
     let with_ctrl = key.mods.control_key() && !key.mods.alt_key();

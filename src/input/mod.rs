@@ -57,7 +57,7 @@ pub enum DeviceKind {
 pub struct Press {
     pub device: Device,
     pub button: Button,
-    /// Whether it comes of holding the button down.
+    /// Whether this is an automatic repeat of a held button.
     pub repeat: bool,
 }
 
@@ -72,7 +72,7 @@ struct HeldButton {
 pub struct Pointer {
     /// In points, like everything that is drawn.
     pub pos: Vec2,
-    /// Where a button last went down, which a quick hand has left by the time of the frame.
+    /// Where a button last went down. The mouse may have moved on before the frame runs.
     pub pressed_at: Vec2,
     /// Points travelled since the last frame.
     pub moved: Vec2,
@@ -81,20 +81,22 @@ pub struct Pointer {
 }
 
 impl Pointer {
+    /// Records the mouse's new position, and adds the step to this frame's movement.
     pub fn move_to(&mut self, pos: Vec2) {
-        // The first report only says where the mouse happened to be lying.
+        // The first report is not a movement: there is no earlier position to measure from.
         if self.has_been_seen() {
             self.moved += pos - self.pos;
         }
         self.pos = pos;
     }
 
+    /// Adds one scroll event to this frame's wheel movement.
     pub fn scroll(&mut self, amount: f32) {
-        // A touchpad reports pixels, and a wheel notches.
+        // A wheel reports notches but a touchpad reports pixels, so cap each event at one notch.
         self.wheel += amount.clamp(-1.0, 1.0);
     }
 
-    /// Whether the system has said where the mouse is. Until then it lies in the corner.
+    /// Whether the system has reported the mouse's position yet. Until then `pos` is zero.
     fn has_been_seen(&self) -> bool {
         self.pos != ZERO
     }
@@ -126,6 +128,8 @@ pub struct Input {
 }
 
 impl Input {
+    /// Starts reading input, with the default settings. Prompts begin by showing a pad's buttons if
+    /// one is plugged in, and otherwise the keyboard's.
     pub fn open() -> Input {
         let pads = Pads::open();
         let first_pad = pads.connected().next();
@@ -148,7 +152,8 @@ impl Input {
         self.read_pads();
     }
 
-    /// Forgets what this frame has dealt with.
+    /// Clears this frame's events and mouse movement, and starts the next frame with any queued
+    /// presses. If the last-used pad was unplugged, prompts go back to the keyboard.
     pub fn finish_frame(&mut self) {
         if self.events.unplugged.contains(&self.last_device) {
             self.last_device = Device::Keyboard;
@@ -159,7 +164,7 @@ impl Input {
         self.pointer.wheel = 0.0;
     }
 
-    /// Acts as if `command`'s button had been pressed.
+    /// Queues a press of `command` for the next frame, as when its on-screen prompt is clicked.
     pub fn press_next_frame(&mut self, command: Command) {
         self.queued.push(Press {
             device: Device::Keyboard,
@@ -168,8 +173,8 @@ impl Input {
         });
     }
 
-    /// Stops some of the buttons that are down from repeating, so that a thumb left over from one
-    /// thing does not run through the menu that follows it.
+    /// Stops the held buttons that `should_stop` picks from repeating until they are pressed again.
+    /// Otherwise a button still held from play would scroll through the menu that opens next.
     pub fn stop_repeats(&mut self, should_stop: impl Fn(Button) -> bool) {
         for held in &mut self.held {
             if should_stop(held.button) {
@@ -178,13 +183,15 @@ impl Input {
         }
     }
 
-    /// Lets go of every key, since a window without the focus is not told when one comes up.
+    /// Records that the window lost the focus, and releases every key and mouse button, since an
+    /// unfocused window is not told of releases.
     pub fn lose_focus(&mut self) {
         self.events.lost_focus = true;
         self.release_all(Device::Keyboard);
     }
 
-    /// Shakes a pad, with a `strength` from 0 to 1.
+    /// Shakes `device` if it is a pad. `strength`, from 0 to 1, is scaled by the player's rumble
+    /// setting.
     pub fn rumble(&mut self, device: Device, strength: f32) {
         if let Device::Pad(id) = device {
             self.pads.rumble(id, strength * self.rumble);
@@ -207,6 +214,8 @@ impl Input {
             .position(|held| held.device == device && held.button == button)
     }
 
+    /// Counts down each held button's repeat timer by `dt` seconds, and adds a repeated press for
+    /// each timer that runs out.
     fn repeat_held_buttons(&mut self, dt: f32) {
         for held in &mut self.held {
             let Some(repeats_in) = &mut held.repeats_in else {
@@ -224,6 +233,7 @@ impl Input {
         }
     }
 
+    /// Turns the pads' events since the last frame into presses, releases and plug events.
     fn read_pads(&mut self) {
         for (id, event) in self.pads.poll() {
             let device = Device::Pad(id);
@@ -240,9 +250,11 @@ impl Input {
         }
     }
 
-    /// Treats the left stick as four buttons, for menus.
+    /// Treats the left stick as four direction buttons (flicks), for menus. A flick is released at
+    /// a lower threshold than it is pressed, so that it does not flutter.
     fn update_flicks(&mut self, device: Device, stick: Vec2) {
-        if self.stick_response.shape(stick) != ZERO {
+        let is_past_dead_zone = self.stick_response.shape(stick) != ZERO;
+        if is_past_dead_zone {
             self.last_device = device;
         }
         for side in Cell::SIDES {
@@ -252,7 +264,8 @@ impl Input {
             } else {
                 FLICK_PRESS
             };
-            let push = stick.dot(&side.corner());
+            let direction: Vec2 = side.corner();
+            let push = stick.dot(&direction);
             let is_main_direction = push >= stick.amax();
             if push > threshold && is_main_direction {
                 self.press(device, button);
@@ -262,7 +275,7 @@ impl Input {
         }
     }
 
-    /// Notes that a button has gone down, unless it was down already.
+    /// Records a new press and starts the button's repeat timer, unless the button is already down.
     fn press(&mut self, device: Device, button: Button) {
         if self.is_down(device, button) {
             return;

@@ -35,7 +35,8 @@ impl Input {
         self.pressed_on(command).next().is_some()
     }
 
-    /// Like [`Input::pressed`], unless the player has bound it to a button that menus need.
+    /// Whether `command` went down since the last frame, and no menu command did. A button that the
+    /// player has bound to both then acts only on the menu.
     pub fn pressed_unless_menu_button(&self, command: Command) -> bool {
         self.pressed(command) && Command::MENU.iter().all(|&menu| self.taps(menu) == 0)
     }
@@ -64,9 +65,9 @@ impl Input {
             .any(|press| matches!(press.button, Button::Shortcut(_)))
     }
 
-    /// The steps through a menu asked for since the last frame.
+    /// How many steps right (x) and down (y) the player asked a menu to move since the last frame.
     pub fn menu_steps(&self) -> Cell {
-        // The S of Ctrl+S is not a step down.
+        // W, A, S and D move through menus, but the S of Ctrl+S must not.
         if self.shortcut_pressed() {
             return Cell::default();
         }
@@ -91,8 +92,8 @@ impl Input {
         }
     }
 
-    /// How far the button for `command` is pressed, from 0 to 1. Only triggers give more than the
-    /// two ends.
+    /// How far the button for `command` is pressed, from 0 to 1. Only a pad's triggers give values
+    /// in between. If several buttons are bound, the one pressed furthest counts.
     pub fn pressure(&self, device: Device, command: Command) -> f32 {
         let Device::Pad(id) = device else {
             return if self.held_on(device, command) {

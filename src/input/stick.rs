@@ -24,7 +24,8 @@ impl StickResponse {
     /// Many sticks stop just short of 1.
     const FULL_TRAVEL: f32 = 0.98;
 
-    /// A radial dead zone, rescaled so that the push starts from nothing at its edge.
+    /// Turns a raw stick position into a push of length 0 to 1 in the same direction. The push is
+    /// zero within the dead zone, and grows from there along the response curve.
     pub fn shape(self, raw: Vec2) -> Vec2 {
         let live_travel = Self::FULL_TRAVEL - self.dead_zone;
         let push = ((raw.norm() - self.dead_zone) / live_travel).clamp(0.0, 1.0);

@@ -9,9 +9,11 @@ use rolly::mode::GameData;
 use rolly::storage::LevelFile;
 use rolly::tuning::Tile;
 
-use crate::rig::Rig;
-use crate::rig::picture::INTENT;
+use crate::rig::pad::Pad;
+use crate::rig::pad::PadButton::A;
+use crate::rig::picture::INTENT_VECTOR_COLOUR;
 use crate::rig::trace::TracedBall;
+use crate::rig::{Rig, TRACE_FILE};
 
 /// Many times what the level takes.
 const TIME_LIMIT: Duration = Duration::from_secs(180);
@@ -20,24 +22,30 @@ const TIME_LIMIT: Duration = Duration::from_secs(180);
 fn a_pad_clears_the_first_level_with_the_overlay_on_and_goes_to_the_next() {
     let file = &LevelFile::built_in(ModeKind::Campaign)[0];
     let level = file.load(&GameData::built_in()).unwrap().level;
-    let mut rig = Rig::new("play 1-1 --overlay --trace trace.jsonl");
-    rig.plug_before_start(1);
-    rig.start();
+    let mut rig = Rig::with_game_arguments(&["play", "1-1", "--overlay", "--trace", TRACE_FILE]);
+    rig.plug_pad_before_start(Pad::One);
+    rig.start_game();
     rig.wait_until_playing();
-    assert!(rig.pixels_of(INTENT) > 50, "the overlay is not on");
+    assert!(
+        rig.pixels_of(INTENT_VECTOR_COLOUR) > 50,
+        "the overlay is not on"
+    );
 
     paint_every_tile(&mut rig, &level);
-    rig.release_stick(1);
+    rig.release_stick(Pad::One);
     rig.wait_until_stopped();
     assert_eq!(rig.trace().newest().painted, level.paintable());
 
     rig.wait_for_dialog("the results");
-    rig.tap("A");
+    // Go on to the next level, which starts with only the player's tile painted.
+    rig.tap_buttons(&[A]);
     rig.wait_for_tick("the next level", |line| line.painted == 1);
 }
 
+/// Steers the player with pad one until the trace has reported every floor tile painted, always
+/// heading for the nearest unpainted tile.
 fn paint_every_tile(rig: &mut Rig, level: &Level) {
-    let mut bare: BTreeSet<Cell> = level.tiles.find(|&tile| tile == Tile::Floor).collect();
+    let mut unpainted: BTreeSet<Cell> = level.tiles.find(|&tile| tile == Tile::Floor).collect();
     let mut ticks_seen = 0;
     let deadline = Instant::now() + TIME_LIMIT;
     loop {
@@ -45,51 +53,53 @@ fn paint_every_tile(rig: &mut Rig, level: &Level) {
         let trace = rig.trace();
         for line in &trace.lines()[ticks_seen..] {
             for painted in line.events.iter().filter_map(|event| event.cell) {
-                bare.remove(&painted);
+                unpainted.remove(&painted);
             }
         }
         ticks_seen = trace.ticks();
-        if bare.is_empty() {
+        if unpainted.is_empty() {
             return;
         }
-        assert!(Instant::now() < deadline, "{bare:?} are still bare");
+        assert!(Instant::now() < deadline, "{unpainted:?} are still bare");
 
         let ball = trace.newest().player();
-        if let Some(next) = first_step_to_any(&bare, Cell::at(ball.pos), level) {
+        if let Some(next) = first_step_to_any(&unpainted, Cell::at(ball.pos), level) {
             let stick = stick_towards(next, ball);
-            rig.step(&format!("stick 1 {} {}", stick.x, -stick.y));
+            // Skip `push_stick`, whose wait would slow the steering. A pad has y up.
+            rig.driver_step(&format!("stick {} {} {}", Pad::One, stick.x, -stick.y));
         }
     }
 }
 
-/// The neighbour of `start` that begins the shortest way to one of `goals`.
+/// The neighbour of `start` that begins the shortest path to any of `goals`, by breadth-first
+/// search. `None` if no goal can be reached.
 fn first_step_to_any(goals: &BTreeSet<Cell>, start: Cell, level: &Level) -> Option<Cell> {
-    struct Way {
+    struct Route {
         first_step: Cell,
         end: Cell,
     }
-    let mut ways = VecDeque::from(start.neighbours().map(|step| Way {
+    let mut routes = VecDeque::from(start.neighbours().map(|step| Route {
         first_step: step,
         end: step,
     }));
     let mut visited = BTreeSet::new();
-    while let Some(Way { first_step, end }) = ways.pop_front() {
+    while let Some(Route { first_step, end }) = routes.pop_front() {
         if goals.contains(&end) {
             return Some(first_step);
         }
         let is_ground = level.tiles.get(end).is_some_and(|tile| tile.is_ground());
         if is_ground && visited.insert(end) {
-            ways.extend(end.neighbours().map(|end| Way { first_step, end }));
+            routes.extend(end.neighbours().map(|end| Route { first_step, end }));
         }
     }
     None
 }
 
-/// With y down.
+/// The stick, with y down, that steers `ball` to the centre of `goal`.
 fn stick_towards(goal: Cell, ball: TracedBall) -> Vec2 {
-    /// Stick for each tile to go.
+    /// Stick tilt for each tile of distance to the goal.
     const PULL: f32 = 0.9;
-    /// Stick against each tile a second of speed, so that the ball does not overshoot.
+    /// Opposing tilt for each tile a second of speed, so that the ball does not overshoot.
     const DAMPING: f32 = 0.12;
     ((goal.centre() - ball.pos) * PULL - ball.vel * DAMPING).cap_magnitude(1.0)
 }

@@ -25,6 +25,7 @@ REPORT_RAW_RECTANGLES = 0
 
 class FrameCounter:
     def __init__(self, display_number: str, window: int) -> None:
+        """Connects to the X server, and asks it for an event whenever `window` is drawn to."""
         self.frames = 0
         self.connection = socket.socket(socket.AF_UNIX)
         self.connection.connect(f"/tmp/.X11-unix/X{display_number}")
@@ -32,8 +33,9 @@ class FrameCounter:
 
         name = b"DAMAGE"
         self.send(QUERY_EXTENSION, 0, struct.pack("<H2x8s", len(name), name))
+        # Bytes 9 and 10 of the reply are the extension's opcode and the type of its first event.
         damage_opcode, self.damage_event = struct.unpack_from("<BB", self.read_reply(), 9)
-        # The extension serves only a client that has said which version it speaks.
+        # The extension serves only a client that has said which version it speaks: 1.1.
         self.send(damage_opcode, DAMAGE_QUERY_VERSION, struct.pack("<II", 1, 1))
         self.read_reply()
         self.send(damage_opcode, DAMAGE_CREATE, struct.pack("<IIB3x", free_id, window, REPORT_RAW_RECTANGLES))
@@ -42,27 +44,32 @@ class FrameCounter:
         self.connection.close()
 
     def restart(self) -> None:
-        """Counts from zero, leaving out every frame that the server has been given so far."""
+        """Resets the count to zero, discarding the events of all frames drawn so far."""
         # Any request with a reply will do: the reply comes after all earlier events.
         self.send(GET_INPUT_FOCUS, 0, b"")
         self.read_reply()
         self.frames = 0
 
     def count(self) -> int:
+        """Reads any waiting events, and returns the frames shown since the last restart."""
         while self.has_data():
             if self.ends_a_frame(self.read(PACKET_SIZE)):
                 self.frames += 1
         return self.frames
 
     def ends_a_frame(self, packet: bytes) -> bool:
-        """A large frame may come in strips, of which only the last reaches the bottom of the window."""
+        """Whether a packet is the DAMAGE event that completes a frame. A large frame may be drawn
+        in strips, of which only the last reaches the bottom of the window.
+        """
         if packet[0] != self.damage_event:
             return False
         strip_top, strip_height, window_height = struct.unpack("<18xh2xH6xH", packet)
         return strip_top + strip_height >= window_height
 
     def shake_hands(self) -> int:
-        """Opens an X 11.0 session, little-endian and with no password. Returns an id that this client may use."""
+        """Opens an X 11.0 session, little-endian and with no password. Returns a resource id that
+        this client may give to an object that it creates.
+        """
         self.connection.sendall(struct.pack("<cxHH6x", b"l", 11, 0))
         accepted, words = struct.unpack("<B5xH", self.read(8))
         setup = self.read(4 * words)
@@ -72,21 +79,24 @@ class FrameCounter:
         return first_id
 
     def send(self, opcode: int, minor_opcode: int, body: bytes) -> None:
+        """Sends an X request. Its header gives its length in 4-byte words, header included."""
         words = 1 + len(body) // 4
         self.connection.sendall(struct.pack("<BBH", opcode, minor_opcode, words) + body)
 
     def read_reply(self) -> bytes:
-        """Skips any events and errors that come first."""
+        """Returns the server's next reply, skipping any events and errors that come first."""
         while True:
             packet = self.read(PACKET_SIZE)
             if packet[0] == REPLY:
                 return packet
 
     def has_data(self) -> bool:
+        """Whether the server has sent anything that is still unread. Does not block."""
         readable, _, _ = select.select([self.connection], [], [], 0)
         return bool(readable)
 
     def read(self, size: int) -> bytes:
+        """Blocks until exactly `size` bytes have come from the server, and returns them."""
         data = self.connection.recv(size, socket.MSG_WAITALL)
         if len(data) < size:
             raise ConnectionError("the X server has gone")

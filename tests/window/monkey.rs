@@ -8,15 +8,41 @@ use rand::{RngExt, SeedableRng};
 use rolly::ai::GameRng;
 
 use crate::rig::Rig;
+use crate::rig::pad::PadButton::{
+    A, B, Back, Down, Left, LeftBumper, LeftStickClick, Right, RightBumper, RightStickClick, Start,
+    Up, X, Y,
+};
+use crate::rig::pad::{Pad, PadButton, Trigger};
 
 const DEFAULT_SECONDS: u64 = 25;
 
-/// Some come more than once, to be pressed more often.
-const BUTTONS: &str = "A A A A B B X Y LB RB BACK START LS RS UP DOWN DOWN LEFT RIGHT";
+/// Some are listed more than once, to be pressed more often.
+const BUTTONS: &[PadButton] = &[
+    A,
+    A,
+    A,
+    A,
+    B,
+    B,
+    X,
+    Y,
+    LeftBumper,
+    RightBumper,
+    Back,
+    Start,
+    LeftStickClick,
+    RightStickClick,
+    Up,
+    Down,
+    Down,
+    Left,
+    Right,
+];
+/// xdotool's names for them, separated by spaces.
 const KEYS: &str = "Return Escape Tab space Up Down Left Right r F3 F4 q e g h i l m t v x \
                     1 3 5 6 7 9 minus equal ctrl+z ctrl+s Delete";
 /// Good and bad texts for one of the player's own levels.
-const LEVELS: [&str; 5] = [
+const LEVEL_TEXTS: [&str; 5] = [
     "map = 'P.'",
     "map = '''\n#P?#'''",
     "mode = 'turf'\nmap = 'P..H'",
@@ -25,10 +51,10 @@ const LEVELS: [&str; 5] = [
 ];
 
 /// The window's usual size, in pixels. A small one draws more frames in the time.
-const WIDTH: u32 = 640;
-const HEIGHT: u32 = 400;
+const WINDOW_WIDTH: u32 = 640;
+const WINDOW_HEIGHT: u32 = 400;
 /// The emulator has room for only so many devices in one run.
-const MOST_PLUGS: u32 = 40;
+const MAX_PLUG_CHANGES: u32 = 40;
 /// Frames for which a stick, a trigger or an odd size is held, so that one whole frame sees it.
 const HOLD_FRAMES: u32 = 2;
 
@@ -38,20 +64,21 @@ fn a_monkey_causes_no_panic_and_finds_no_dead_end() {
         .ok()
         .and_then(|seconds| seconds.parse().ok())
         .unwrap_or(DEFAULT_SECONDS);
-    let mut rig = Rig::new("");
+    let mut rig = Rig::new();
     // Short matches, so that results screens come up.
     for mode in ["raid", "conquest", "turf"] {
-        rig.write(&format!("data/rolly/resources/{mode}.toml"), "seconds = 3");
+        rig.write_file(&format!("data/rolly/resources/{mode}.toml"), "seconds = 3");
     }
-    rig.plug_before_start(1);
-    rig.step("start");
-    resize(&mut rig, WIDTH, HEIGHT);
+    rig.plug_pad_before_start(Pad::One);
+    rig.driver_step("start");
+    rig.resize_window(WINDOW_WIDTH, WINDOW_HEIGHT);
 
+    // The duration doubles as the seed, so that a different length is a different run.
     let mut monkey = Monkey::new(seconds);
     let deadline = Instant::now() + Duration::from_secs(seconds);
     while Instant::now() < deadline {
-        // The monkey may well quit, which is no fault.
-        rig.step("revive");
+        // Random presses may quit the game, which is no fault. Launch it again if so.
+        rig.driver_step("revive");
         rig.wait_for_frames(1);
         monkey.act(&mut rig);
     }
@@ -62,13 +89,20 @@ fn a_monkey_causes_no_panic_and_finds_no_dead_end() {
     assert!(has_quit, "a pad found no way out of the game\n{stderr}");
 }
 
-/// Says whether a pad alone could leave the game. B backs out, and the way out of any menu that
-/// B only closes is its last item or the one before.
+/// Tries to quit the game from any screen with a pad alone, and returns whether it worked. Cycles
+/// through button sequences that leave a screen: B backs out of most, and a menu that B only closes
+/// has its exit as its last item or the one before.
 fn try_to_quit(rig: &mut Rig) -> bool {
-    const WAYS_OUT: [&str; 5] = ["B", "B UP A", "START UP A", "DOWN A", "B B UP A"];
+    const WAYS_OUT: [&[PadButton]; 5] = [
+        &[B],
+        &[B, Up, A],
+        &[Start, Up, A],
+        &[Down, A],
+        &[B, B, Up, A],
+    ];
     const TRIES: usize = 60;
     for buttons in WAYS_OUT.iter().cycle().take(TRIES) {
-        rig.tap(buttons);
+        rig.tap_buttons(buttons);
         if rig.has_quit() {
             return true;
         }
@@ -76,15 +110,11 @@ fn try_to_quit(rig: &mut Rig) -> bool {
     false
 }
 
-fn resize(rig: &mut Rig, width: u32, height: u32) {
-    rig.step(&format!("resize {width} {height}"));
-}
-
 struct Monkey {
     rng: GameRng,
     has_second_pad: bool,
     /// How often the second pad has come or gone.
-    plugs: u32,
+    plug_changes: u32,
 }
 
 impl Monkey {
@@ -92,81 +122,95 @@ impl Monkey {
         Monkey {
             rng: GameRng::seed_from_u64(seed),
             has_second_pad: false,
-            plugs: 0,
+            plug_changes: 0,
         }
     }
 
-    /// Does one random thing.
+    /// Does one random thing: a button, a key, a click, a stick, a resize, a plug or a file edit.
     fn act(&mut self, rig: &mut Rig) {
-        let button = self.any_of(BUTTONS);
-        let key = self.any_of(KEYS);
-        let pad = self.any_of(if self.has_second_pad { "1 2" } else { "1" });
-        // Each from 0 to 1.
+        let button = self.pick(BUTTONS);
+        let keys: Vec<&str> = KEYS.split(' ').collect();
+        let key = self.pick(&keys);
+        let pad = if self.has_second_pad {
+            self.pick(&[Pad::One, Pad::Two])
+        } else {
+            self.pick(&[Pad::One])
+        };
+        // Each is from 0 to 1, and is scaled below to a stick's range or a size in pixels.
         let (x, y): (f32, f32) = self.rng.random();
         let percent = self.rng.random_range(0..100);
         match percent {
             0..45 => press_button(rig, pad, button),
-            45..70 => rig.step(&format!("x key {key}")),
+            45..70 => rig.driver_step(&format!("x key {key}")),
             70..83 => self.click(rig, x, y),
             83..88 => flick_stick(rig, pad, 2.0 * x - 1.0, 2.0 * y - 1.0),
             88..92 => aim_and_fire(rig, pad, x, y),
             92..94 => resize_briefly(rig, 1 + (x * 900.0) as u32, 1 + (y * 700.0) as u32),
-            94 if self.plugs < MOST_PLUGS => self.plug_or_unplug(rig),
+            94 if self.plug_changes < MAX_PLUG_CHANGES => self.plug_or_unplug(rig),
             _ => self.edit_level(rig),
         }
     }
 
-    fn any_of(&mut self, words: &'static str) -> &'static str {
-        let words: Vec<&str> = words.split(' ').collect();
-        words.choose(&mut self.rng).unwrap()
+    /// One of `choices`, at random.
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        *choices.choose(&mut self.rng).unwrap()
     }
 
-    /// `x` and `y` are shares of the window. Buttons 4 and 5 are the wheel.
+    /// Clicks a random mouse button at `x`, `y`, which are shares of the window's width and height.
+    /// X11's buttons 4 and 5 turn the wheel.
     fn click(&mut self, rig: &mut Rig, x: f32, y: f32) {
-        let column = (x * WIDTH as f32) as u32;
-        let row = (y * HEIGHT as f32) as u32;
+        let column = (x * WINDOW_WIDTH as f32) as u32;
+        let row = (y * WINDOW_HEIGHT as f32) as u32;
         let button = self.rng.random_range(1..=5);
-        rig.step(&format!("x mousemove {column} {row} click {button}"));
+        rig.driver_step(&format!("x mousemove {column} {row} click {button}"));
     }
 
+    /// Unplugs the second pad if it is plugged in, and otherwise plugs it in.
     fn plug_or_unplug(&mut self, rig: &mut Rig) {
         if self.has_second_pad {
-            rig.unplug(2);
+            rig.unplug(Pad::Two);
         } else {
-            rig.plug(&[2]);
+            rig.plug(&[Pad::Two]);
         }
         self.has_second_pad = !self.has_second_pad;
-        self.plugs += 1;
+        self.plug_changes += 1;
     }
 
+    /// Overwrites one of the player's own level files with a random text, which may be invalid.
     fn edit_level(&mut self, rig: &Rig) {
-        let text = LEVELS.choose(&mut self.rng).unwrap();
-        rig.write("data/rolly/levels/level-1.toml", text);
+        let text = self.pick(&LEVEL_TEXTS);
+        rig.write_file("data/rolly/levels/level-1.toml", text);
     }
 }
 
-fn press_button(rig: &mut Rig, pad: &str, button: &str) {
-    rig.step(&format!("hold {pad} {button}"));
+/// Holds a pad's button for one frame, and releases it.
+fn press_button(rig: &mut Rig, pad: Pad, button: PadButton) {
+    rig.driver_step(&format!("hold {pad} {button}"));
     rig.wait_for_frames(1);
-    rig.step(&format!("release {pad} {button}"));
+    rig.driver_step(&format!("release {pad} {button}"));
 }
 
-fn flick_stick(rig: &mut Rig, pad: &str, x: f32, y: f32) {
-    rig.step(&format!("stick {pad} {x} {y}"));
+/// Pushes a pad's left stick to `x`, `y` for a few frames, and lets it go.
+fn flick_stick(rig: &mut Rig, pad: Pad, x: f32, y: f32) {
+    rig.driver_step(&format!("stick {pad} {x} {y}"));
     rig.wait_for_frames(HOLD_FRAMES);
-    rig.step(&format!("stick {pad} 0 0"));
+    rig.driver_step(&format!("stick {pad} 0 0"));
 }
 
-fn aim_and_fire(rig: &mut Rig, pad: &str, x: f32, y: f32) {
-    rig.step(&format!("rstick {pad} {x} {y}"));
-    rig.step(&format!("trigger {pad} RT {x}"));
+/// Aims with the right stick and pulls the right trigger for a few frames, then lets both go. `x`
+/// is also how far the trigger is pulled.
+fn aim_and_fire(rig: &mut Rig, pad: Pad, x: f32, y: f32) {
+    let trigger = Trigger::Right;
+    rig.driver_step(&format!("rstick {pad} {x} {y}"));
+    rig.driver_step(&format!("trigger {pad} {trigger} {x}"));
     rig.wait_for_frames(HOLD_FRAMES);
-    rig.step(&format!("rstick {pad} 0 0"));
-    rig.step(&format!("trigger {pad} RT 0"));
+    rig.driver_step(&format!("rstick {pad} 0 0"));
+    rig.driver_step(&format!("trigger {pad} {trigger} 0"));
 }
 
+/// Gives the window this size for a few frames, and then restores its usual size.
 fn resize_briefly(rig: &mut Rig, width: u32, height: u32) {
-    resize(rig, width, height);
+    rig.resize_window(width, height);
     rig.wait_for_frames(HOLD_FRAMES);
-    resize(rig, WIDTH, HEIGHT);
+    rig.resize_window(WINDOW_WIDTH, WINDOW_HEIGHT);
 }

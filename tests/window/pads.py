@@ -122,15 +122,17 @@ MODELS = {
 
 
 def new_test_bed() -> UMockdev.Testbed:
+    """A umockdev sandbox, which stands in for /dev and /sys and holds the emulated pads."""
     return UMockdev.Testbed.new()
 
 
 def release_of(button: str) -> Event:
+    """The evdev event that releases `button`: its press event with a value of 0."""
     return PRESSES[button]._replace(value=0)
 
 
 def bitmap(bits: list[int], size: int) -> bytes:
-    """`size` bytes, with those of `bits` set that fit."""
+    """A bitmap of `size` bytes with the numbered `bits` set, except those that do not fit."""
     return sum(1 << bit for bit in bits if bit < size * 8).to_bytes(size, "little")
 
 
@@ -138,6 +140,7 @@ class Pad:
     """A controller, which is plugged in as it is made."""
 
     def __init__(self, bed: UMockdev.Testbed, model: Model) -> None:
+        """Creates the pad's device in umockdev's test bed, and announces it through udev."""
         number = next(NODE_NUMBERS)
         self.bed = bed
         self.model = model
@@ -164,18 +167,21 @@ class Pad:
         bed.uevent(self.syspath, "add")
 
     def announce_removal(self) -> None:
+        """Tells udev's listeners that the pad is unplugged, but leaves its device in place."""
         self.bed.uevent(self.syspath, "remove")
 
     def remove(self) -> None:
+        """Deletes the pad's device from the test bed."""
         self.bed.detach_ioctl(self.node)
         self.bed.remove_device(self.syspath)
 
     def handles_held_by(self, process_id: int) -> int:
         """How many of a process's file descriptors are open on this pad."""
         handles = 0
-        with contextlib.suppress(OSError):  # The process may have ended,
+        # The process may end, or close a descriptor, while this loop runs.
+        with contextlib.suppress(OSError):
             for descriptor in Path(f"/proc/{process_id}/fd").iterdir():
-                with contextlib.suppress(OSError):  # or just have closed this one.
+                with contextlib.suppress(OSError):
                     if os.readlink(descriptor) == self.terminal:
                         handles += 1
         return handles
@@ -189,11 +195,13 @@ class Pad:
         self.send(release_of(button), END_OF_REPORT)
 
     def tap(self, button: str) -> None:
-        """Both reports arrive at once, so that not even the slowest frame makes the button repeat."""
+        """Presses and releases `button` in one write, so that not even the slowest frame sees it
+        held and repeats it.
+        """
         self.send(PRESSES[button], END_OF_REPORT, release_of(button), END_OF_REPORT)
 
     def push_stick(self, side: str, x: float, y: float) -> None:
-        """`side` is L or R. `x` and `y` run from -1 to 1, with `y` up."""
+        """Moves the stick on `side`, L or R. `x` and `y` run from -1 to 1, with `y` up."""
         across = self.axis_event(f"{side}X", (1 + x) / 2)
         down = self.axis_event(f"{side}Y", (1 - y) / 2)
         self.send(across, down, END_OF_REPORT)
@@ -202,12 +210,13 @@ class Pad:
         self.send(self.axis_event(trigger, fraction), END_OF_REPORT)
 
     def axis_event(self, axis: str, fraction: float) -> Event:
-        """Puts an axis `fraction` of the way from its minimum to its maximum."""
+        """The event that puts an axis `fraction` of the way from its minimum to its maximum."""
         code = self.model.axes[axis]
         limits = self.limits(code)
         return Event(EV_ABS, code, round(limits.minimum + (limits.maximum - limits.minimum) * fraction))
 
     def limits(self, code: int) -> AxisLimits:
+        """The range of the axis with this evdev code: a D-pad's, a trigger's or a stick's."""
         if code in (ABS_HAT0X, ABS_HAT0Y):
             return HAT_LIMITS
         if code in (self.model.axes["LT"], self.model.axes["RT"]):
@@ -215,15 +224,18 @@ class Pad:
         return self.model.stick
 
     def send(self, *events: Event) -> None:
-        """Writes each as a `struct input_event`."""
+        """Sends events to whoever has the pad open, each as a timestamped `struct input_event`."""
         seconds, microseconds = divmod(time.time_ns() // 1000, 1_000_000)
         os.write(self.fd, b"".join(struct.pack("qqHHi", seconds, microseconds, *event) for event in events))
 
     # What the kernel's evdev driver does.
 
     def handle_ioctl(self, _handler: UMockdev.IoctlBase, client: UMockdev.IoctlClient) -> bool:
-        """Returns True, which tells umockdev that the request has been dealt with."""
+        """Answers an ioctl on the pad's device as the kernel's evdev driver would. Always returns
+        True, which tells umockdev that the request has been dealt with.
+        """
         request = client.get_request()
+        # An ioctl request packs its number in bits 0 to 7, and its argument's size in 16 to 29.
         number = request & 0xFF
         size = (request >> 16) & 0x3FFF
         if number == EVIOCSFF:
@@ -240,6 +252,9 @@ class Pad:
         return True
 
     def upload_effect(self, effect: UMockdev.IoctlData) -> None:
+        """Accepts a force-feedback effect, giving it id 0, and records a rumble if it would run
+        either motor.
+        """
         effect.update(EFFECT_ID_OFFSET, struct.pack("h", 0))
         strong, weak = struct.unpack_from("2H", bytes(effect.retrieve()), EFFECT_MAGNITUDES_OFFSET)
         if strong or weak:
@@ -249,13 +264,13 @@ class Pad:
             os.read(self.fd, 4096)
 
     def answer(self, number: int, size: int) -> bytes | None:
-        """What an ioctl that reads gets back, or None if the pad does not know it."""
+        """The `size` bytes that the query ioctl `number` returns, or None for an unknown ioctl."""
         if number == EVIOCGID:
             return struct.pack("4H", *self.model.id)
         if number == EVIOCGNAME:
             return self.model.name.encode().ljust(size, b"\0")
         if number == EVIOCGKEY:
-            return bitmap([], size)
+            return bitmap([], size)  # No button is down.
         if number in EVIOCGBIT:
             return bitmap(self.codes_of(event_type=number - EVIOCGBIT.start), size)
         if number in EVIOCGABS:
@@ -263,7 +278,9 @@ class Pad:
         return None
 
     def codes_of(self, event_type: int) -> list[int]:
-        """The codes that the pad has of one type. Those of EV_SYN are the types themselves."""
+        """The event codes of one type that the pad supports. By evdev's convention, asking for
+        EV_SYN lists the supported types instead.
+        """
         codes = {
             EV_SYN: [EV_SYN, EV_KEY, EV_ABS, EV_FF],
             EV_KEY: self.model.keys,

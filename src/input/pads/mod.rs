@@ -15,7 +15,7 @@ use rumble::Rumble;
 use crate::grid::{Vec2, ZERO};
 
 /// How long after one pad comes or goes to look for others that did so with it.
-const RECOUNT_DELAY: Duration = Duration::from_millis(150);
+const RESCAN_DELAY: Duration = Duration::from_millis(150);
 
 pub struct Pads {
     /// `None` where the system has no way to read pads. The keyboard still plays.
@@ -24,24 +24,26 @@ pub struct Pads {
     /// How often a pad has been plugged in, which gives each its [`PadId`].
     plug_count: usize,
     /// When to make sure that no pad came or went unannounced.
-    recount_at: Option<Instant>,
-    /// The [`system_devices`] at the last count.
+    rescan_at: Option<Instant>,
+    /// The [`system_devices`] at the last scan.
     known_devices: BTreeSet<String>,
     rumbles: Vec<Rumble>,
 }
 
 impl Pads {
+    /// Starts reading pads, and lists those that are already plugged in.
     pub fn open() -> Pads {
         let mut pads = Pads {
             gilrs: open_gilrs(),
             pads: Vec::new(),
             plug_count: 0,
-            recount_at: None,
+            rescan_at: None,
             known_devices: system_devices(),
             rumbles: Vec::new(),
         };
-        // Pads that are there from the start are not announced.
-        pads.sync_with_gilrs(&mut Vec::new());
+        // Pads that are there from the start do not count as newly plugged in.
+        let mut ignored_events = Vec::new();
+        pads.sync_with_gilrs(&mut ignored_events);
         pads
     }
 
@@ -49,14 +51,15 @@ impl Pads {
         self.pads.iter().map(|pad| pad.id)
     }
 
-    /// All that has happened since the last call.
+    /// Updates each pad's state, and returns the pad events since the last call.
     pub fn poll(&mut self) -> Vec<(PadId, PadEvent)> {
         let mut events = Vec::new();
         while let Some(raw) = self.next_gilrs_event() {
             if matches!(raw.event, EventType::Connected | EventType::Disconnected) {
                 self.sync_with_gilrs(&mut events);
+                // On Linux, gilrs can miss other pads that came or went at the same moment.
                 if cfg!(target_os = "linux") {
-                    self.recount_at = Some(Instant::now() + RECOUNT_DELAY);
+                    self.rescan_at = Some(Instant::now() + RESCAN_DELAY);
                 }
             } else if let Some(pad) = self.pads.iter_mut().find(|pad| pad.slot == raw.id)
                 && let Some(event) = pad.apply(raw.event)
@@ -64,19 +67,19 @@ impl Pads {
                 events.push((pad.id, event));
             }
         }
-        if self.recount_at.is_some_and(|due| due <= Instant::now()) {
-            self.recount_at = None;
-            self.recount(&mut events);
+        if self.rescan_at.is_some_and(|due| due <= Instant::now()) {
+            self.rescan_at = None;
+            self.rescan_devices(&mut events);
         }
         events
     }
 
-    /// With y down.
+    /// The left stick's position, with y down. Zero for an unplugged pad.
     pub fn left_stick(&self, id: PadId) -> Vec2 {
         self.pad(id).map_or(ZERO, |pad| pad.left_stick)
     }
 
-    /// With y down.
+    /// The right stick's position, with y down. Zero for an unplugged pad.
     pub fn right_stick(&self, id: PadId) -> Vec2 {
         self.pad(id).map_or(ZERO, |pad| pad.right_stick)
     }
@@ -86,12 +89,13 @@ impl Pads {
         self.pad(id).map_or(0.0, |pad| pad.pressure(button))
     }
 
-    /// Shakes a pad, with a `strength` from 0 to 1. A pad without motors is left be.
+    /// Shakes a pad, with a `strength` from 0 to 1. Does nothing if the pad has no motors.
     pub fn rumble(&mut self, id: PadId, strength: f32) {
         if strength > 0.0
             && let Some(slot) = self.pad(id).map(|pad| pad.slot)
             && let Some(gilrs) = &mut self.gilrs
         {
+            // Dropping a rumble stops it, so each is kept until it is over.
             self.rumbles.retain(|rumble| !rumble.is_over());
             if let Some(rumble) = Rumble::start(gilrs, slot, strength.min(1.0)) {
                 self.rumbles.push(rumble);
@@ -103,6 +107,8 @@ impl Pads {
         self.pads.iter().find(|pad| pad.id == id)
     }
 
+    /// Takes gilrs's next event, with a D-pad's axes translated into buttons. Also applies the
+    /// event to gilrs's own state, whose automatic updates are turned off.
     fn next_gilrs_event(&mut self) -> Option<Event> {
         let gilrs = self.gilrs.as_mut()?;
         let event = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs)?;
@@ -110,10 +116,11 @@ impl Pads {
         Some(event)
     }
 
-    /// On Linux, gilrs announces only the first of several pads that come or go together, as on a
-    /// hub. A fresh one sees what is really there, but its threads never end, so it is opened only
-    /// on evidence.
-    fn recount(&mut self, events: &mut Vec<(PadId, PadEvent)>) {
+    /// Finds pads that came or went without gilrs noticing, and adds their events to `events`. On
+    /// Linux, gilrs reports only the first of several pads that change together, as on a hub.
+    /// Reopening gilrs finds them all but leaks its threads, so it is reopened only if the system's
+    /// device files disagree with the list of pads.
+    fn rescan_devices(&mut self, events: &mut Vec<(PadId, PadEvent)>) {
         let devices = system_devices();
         let pad_went = self.pads.iter().any(|pad| !devices.contains(&pad.address));
         let device_came = devices
@@ -126,7 +133,8 @@ impl Pads {
         }
     }
 
-    /// Brings the list of pads into line with gilrs's.
+    /// Updates the list of pads to match gilrs's, adding a `Plugged` or `Unplugged` event for each
+    /// difference. Pads are matched by address, because reopening gilrs can renumber its slots.
     fn sync_with_gilrs(&mut self, events: &mut Vec<(PadId, PadEvent)>) {
         let present = self.gilrs.as_ref().map(connections).unwrap_or_default();
         let gone = self.pads.extract_if(.., |pad| {
@@ -150,8 +158,10 @@ impl Pads {
     }
 }
 
+/// Opens the gamepad library for raw input, or returns `None` if the system cannot read pads.
 fn open_gilrs() -> Option<Gilrs> {
     // The default filters have a dead zone of their own, which differs by platform.
+    // `next_gilrs_event` updates gilrs's state itself, after filtering each event.
     GilrsBuilder::new()
         .with_default_filters(false)
         .set_update_state(false)
@@ -159,7 +169,7 @@ fn open_gilrs() -> Option<Gilrs> {
         .ok()
 }
 
-/// The address of every pad, keyboard and mouse, on Linux.
+/// The path of every input device file (pads, keyboards and mice). Empty except on Linux.
 fn system_devices() -> BTreeSet<String> {
     let Ok(entries) = std::fs::read_dir("/dev/input") else {
         return BTreeSet::new();
@@ -177,6 +187,7 @@ struct Connection {
     address: String,
 }
 
+/// The pads that gilrs says are plugged in.
 fn connections(gilrs: &Gilrs) -> Vec<Connection> {
     gilrs
         .gamepads()
@@ -187,11 +198,13 @@ fn connections(gilrs: &Gilrs) -> Vec<Connection> {
         .collect()
 }
 
+/// What identifies a pad even after gilrs is reopened: the path of its device file.
 #[cfg(target_os = "linux")]
 fn address_of(pad: &Gamepad) -> String {
     gilrs::LinuxGamepadExt::devpath(pad).display().to_string()
 }
 
+/// What identifies a pad. gilrs's own id will do, since gilrs is reopened only on Linux.
 #[cfg(not(target_os = "linux"))]
 fn address_of(pad: &Gamepad) -> String {
     pad.id().to_string()

@@ -11,7 +11,7 @@ pub struct PadId(pub(super) usize);
 pub enum PadEvent {
     Pressed(Button),
     Released(Button),
-    /// Either stick moved, and the left was then here.
+    /// Either stick moved. This gives the left stick's position after the move.
     Moved {
         left_stick: Vec2,
     },
@@ -21,9 +21,9 @@ pub enum PadEvent {
 
 pub struct Pad {
     pub id: PadId,
-    /// What gilrs knows it by.
+    /// gilrs's id for the pad.
     pub slot: GamepadId,
-    /// Where the system has it, which outlasts its slot in any one [`gilrs::Gilrs`].
+    /// The system's name for the device, which stays the same when gilrs is reopened.
     pub address: String,
     /// With y down.
     pub left_stick: Vec2,
@@ -50,12 +50,14 @@ impl Pad {
         }
     }
 
+    /// How far `button` is pressed, from 0 to 1. A button that has never moved gives 0.
     pub fn pressure(&self, button: Button) -> f32 {
         let known = self.pressures.iter().find(|known| known.button == button);
         known.map_or(0.0, |known| known.pressure)
     }
 
-    /// Takes in one of gilrs's events, and returns what the game needs to hear of it.
+    /// Updates the sticks and button pressures from a gilrs event. Returns a press, a release or a
+    /// stick movement for the game to handle, if the event is one of those.
     pub fn apply(&mut self, event: EventType) -> Option<PadEvent> {
         match event {
             EventType::ButtonPressed(button, _) => Some(PadEvent::Pressed(button)),
@@ -70,8 +72,10 @@ impl Pad {
         }
     }
 
+    /// Stores a stick axis's new value, and reports the move. Other axes are ignored. The event
+    /// always carries the left stick, which is the only one that menus follow.
     fn move_axis(&mut self, axis: Axis, value: f32) -> Option<PadEvent> {
-        // gilrs has y up.
+        // gilrs has y up, and the game has y down.
         match axis {
             Axis::LeftStickX => self.left_stick.x = value,
             Axis::LeftStickY => self.left_stick.y = -value,

@@ -19,8 +19,8 @@ pub struct Rumble {
 }
 
 impl Rumble {
-    /// A stronger rumble also lasts longer, and leans on the heavy motor. `strength` runs from 0
-    /// to 1. Gives `None` for a pad without motors.
+    /// Starts shaking the pad in `slot`, or returns `None` if it has no motors. `strength` runs
+    /// from 0 to 1; a stronger rumble also lasts longer, and uses more of the heavy motor.
     pub fn start(gilrs: &mut Gilrs, slot: GamepadId, strength: f32) -> Option<Rumble> {
         let started = Instant::now();
         let millis = SHORTEST_MILLIS + (strength * EXTRA_MILLIS) as u32;
@@ -32,8 +32,8 @@ impl Rumble {
             magnitude: magnitude(strength),
         };
         let effect = EffectBuilder::new()
-            .add_effect(run_motor(heavy_motor, length))
-            .add_effect(run_motor(light_motor, length))
+            .add_effect(motor_effect(heavy_motor, length))
+            .add_effect(motor_effect(light_motor, length))
             .repeat(Repeat::For(length))
             .gamepads(&[slot])
             .finish(gilrs)
@@ -50,7 +50,8 @@ impl Rumble {
     }
 }
 
-fn run_motor(motor: BaseEffectType, length: Ticks) -> BaseEffect {
+/// A force-feedback effect that runs one of a pad's motors for `length`.
+fn motor_effect(motor: BaseEffectType, length: Ticks) -> BaseEffect {
     BaseEffect {
         kind: motor,
         scheduling: Replay {
@@ -61,7 +62,7 @@ fn run_motor(motor: BaseEffectType, length: Ticks) -> BaseEffect {
     }
 }
 
-/// A share of a motor's full power, in gilrs's units.
+/// Converts a share of a motor's full power, from 0 to 1, into gilrs's units.
 fn magnitude(share: f32) -> u16 {
     (share * f32::from(u16::MAX)) as u16
 }

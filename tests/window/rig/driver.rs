@@ -15,16 +15,18 @@ pub struct Driver {
 }
 
 impl Driver {
+    /// Starts `playtest.py`, reading steps from its standard input. The game that it later launches
+    /// gets these arguments and this environment, and keeps all its files under `home`.
     pub fn spawn(
-        game_arguments: &str,
+        game_arguments: &[&str],
         environment: &[(&str, &str)],
         home: &Path,
         stderr: File,
     ) -> Driver {
-        // `-B` keeps compiled Python out of the source tree.
+        // `-B` keeps compiled Python out of the source tree, and `-` reads the script from stdin.
         let mut process = Command::new(PYTHON)
             .args(["-B", PLAYTEST, "-", "--", env!("CARGO_BIN_EXE_rolly")])
-            .args(game_arguments.split_whitespace())
+            .args(game_arguments)
             .current_dir(home)
             .env("XDG_DATA_HOME", home.join("data"))
             .env("XDG_CONFIG_HOME", home.join("config"))
@@ -38,7 +40,8 @@ impl Driver {
         Driver { process, answers }
     }
 
-    /// Runs one step, and says whether it held.
+    /// Sends one line of script to `playtest.py`, waits for its answer, and returns whether the
+    /// step succeeded.
     pub fn run(&mut self, step: &str) -> bool {
         let script = self.process.stdin.as_mut().unwrap();
         if writeln!(script, "{step}").is_err() {
@@ -51,7 +54,7 @@ impl Driver {
 
 impl Drop for Driver {
     fn drop(&mut self) {
-        // Waiting closes the script, at the end of which the driver stops the game and the display.
+        // `wait` closes the standard input of `playtest.py`, which then stops the game and exits.
         _ = self.process.wait();
     }
 }

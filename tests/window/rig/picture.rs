@@ -9,19 +9,22 @@ use image::{Rgb, RgbImage};
 pub struct Colour(pub u32);
 
 /// The player's paint, and the focused item of a menu.
-pub const ACCENT: Colour = Colour(0xffb52e);
-/// The overlay's two vectors.
-pub const VELOCITY: Colour = Colour(0x46e0ff);
-pub const INTENT: Colour = Colour(0xff6ec7);
+pub const ACCENT_COLOUR: Colour = Colour(0xffb52e);
+/// The prediction overlay's vector for the player's velocity.
+pub const VELOCITY_VECTOR_COLOUR: Colour = Colour(0x46e0ff);
+/// The prediction overlay's vector for the player's stick.
+pub const INTENT_VECTOR_COLOUR: Colour = Colour(0xff6ec7);
 /// Problems and failures.
-pub const WARNING: Colour = Colour(0xff6474);
+pub const WARNING_COLOUR: Colour = Colour(0xff6474);
 
 impl Colour {
     /// A pixel matches if each of its channels is off by less than this, out of 255.
     const TOLERANCE: u8 = 8;
 
+    /// Whether `pixel` is this colour, to within the tolerance on every channel.
     fn matches(self, pixel: &Rgb<u8>) -> bool {
-        let [_, channels @ ..] = self.0.to_be_bytes();
+        let Colour(hex) = self;
+        let [_, channels @ ..] = hex.to_be_bytes();
         let Rgb(shown) = *pixel;
         std::iter::zip(shown, channels)
             .all(|(shown, wanted)| shown.abs_diff(wanted) < Self::TOLERANCE)
@@ -29,55 +32,60 @@ impl Colour {
 }
 
 #[derive(PartialEq)]
-pub struct Picture(RgbImage);
+pub struct Picture {
+    image: RgbImage,
+}
 
 impl Picture {
     pub fn open(path: &Path) -> Picture {
-        Picture(image::open(path).unwrap().into_rgb8())
+        let image = image::open(path).unwrap().into_rgb8();
+        Picture { image }
     }
 
     /// The width and the height, in pixels.
     pub fn size(&self) -> (u32, u32) {
-        self.0.dimensions()
+        self.image.dimensions()
     }
 
-    /// Red, green and blue.
+    /// The red, green and blue of one pixel.
     pub fn pixel(&self, x: u32, y: u32) -> [u8; 3] {
-        let Rgb(channels) = *self.0.get_pixel(x, y);
+        let Rgb(channels) = *self.image.get_pixel(x, y);
         channels
     }
 
     /// How many pixels pass a test of their red, green and blue.
     pub fn count(&self, test: impl Fn([u8; 3]) -> bool) -> usize {
-        let pixels = self.0.pixels();
+        let pixels = self.image.pixels();
         pixels.filter(|&&Rgb(channels)| test(channels)).count()
     }
 
     /// How many pixels are about this colour.
     pub fn pixels_of(&self, colour: Colour) -> usize {
-        let pixels = self.0.pixels();
+        let pixels = self.image.pixels();
         pixels.filter(|pixel| colour.matches(pixel)).count()
     }
 
-    /// Whether a screen has been drawn, and has all but faded in.
+    /// Whether any pixel is bright, which shows that a screen has been drawn and has nearly faded
+    /// in.
     pub fn is_lit(&self) -> bool {
         const BRIGHT: u8 = 200;
         self.count(|channels| channels.iter().any(|&level| level > BRIGHT)) > 0
     }
 
-    /// Whether a dialog is open. Its focused item is an unbroken bar across the middle of the
-    /// window, where paint would have lines between its tiles.
+    /// Whether a dialog is open, judged by its focused item: an unbroken bar of the accent colour
+    /// across the middle of the window. Painted tiles have that colour too, but with lines between
+    /// them.
     pub fn shows_dialog(&self) -> bool {
         /// Pixels. A little less than half of the narrowest dialog.
         const HALF_BAR: u32 = 180;
         let (width, height) = self.size();
         let columns = width / 2 - HALF_BAR..width / 2 + HALF_BAR;
-        // The HUD, at the top, has a bar of its own.
+        // Skip the top quarter, where the HUD has a bar of the same colour.
         let mut rows = height / 4..height;
         rows.any(|y| {
             columns
                 .clone()
-                .all(|x| ACCENT.matches(self.0.get_pixel(x, y)))
+                .all(|x| ACCENT_COLOUR.matches(self.image.get_pixel(x, y)))
         })
     }
 }

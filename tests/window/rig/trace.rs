@@ -37,14 +37,16 @@ pub struct TracedAim {
 }
 
 impl TraceLine {
+    /// The player's ball, which the trace lists first.
     pub fn player(&self) -> TracedBall {
         self.balls[0]
     }
 }
 
 impl TracedBall {
+    /// Whether the ball's stick input on this tick is approximately `stick`.
     pub fn has_stick(&self, stick: Vec2) -> bool {
-        /// Of full stick. Covers the rounding of a pad's axes and of controls.
+        /// A share of full tilt. Covers the rounding of a pad's axes and of controls.
         const TOLERANCE: f32 = 0.02;
         (self.stick - stick).norm() < TOLERANCE
     }
@@ -60,6 +62,7 @@ pub struct Trace {
 }
 
 impl Trace {
+    /// Prepares to follow the trace file at `path`, which need not exist yet.
     pub fn new(path: PathBuf) -> Trace {
         Trace {
             path,
@@ -69,7 +72,8 @@ impl Trace {
         }
     }
 
-    /// Reads every whole line that has been written since the last call.
+    /// Reads every whole line that the game has written since the last call. A half-written line is
+    /// kept for the next call, and a file that does not exist yet is tried again then.
     pub fn catch_up(&mut self) {
         if self.reader.is_none() {
             self.reader = File::open(&self.path).ok().map(BufReader::new);
@@ -104,6 +108,7 @@ impl Trace {
         self.lines.iter().flat_map(|line| &line.events)
     }
 
+    /// How many dashes the trace has recorded so far.
     pub fn dashes(&self) -> usize {
         self.events().filter(|event| event.kind == "dashed").count()
     }

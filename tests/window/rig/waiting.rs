@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 use rolly::grid::Vec2;
 
 use super::Rig;
+use super::pad::Pad;
 use super::picture::{Colour, Picture};
 use super::trace::TraceLine;
 
 /// Far longer than anything should take, so that a busy machine does not fail.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 /// Between looks at a condition.
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
@@ -18,19 +19,20 @@ const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// the screen, and the next may have read its input already.
 const FRAMES_TO_CATCH_UP: u32 = 3;
 /// Seconds. The most of one slow frame that the game's clocks count.
-const LONGEST_FRAME: f32 = 0.2;
+const LONGEST_FRAME_SECONDS: f32 = 0.2;
 /// Seconds without a tick that show play to have stopped, and not merely slowed.
-const STANDSTILL: f32 = 0.6;
+const STANDSTILL_SECONDS: f32 = 0.6;
 
 impl Rig {
-    /// Fails, naming what was `awaited`, if it does not happen.
+    /// Polls until `has_happened` returns true. Panics after [`TIMEOUT`], with `awaited` as the
+    /// description of what never happened.
     #[track_caller]
     pub fn wait_until(&mut self, awaited: &str, mut has_happened: impl FnMut(&mut Rig) -> bool) {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while !has_happened(self) {
             assert!(
                 Instant::now() < deadline,
-                "waited {PATIENCE:?} in vain for {awaited}\nstderr: {}\nlast traced: {:?}",
+                "waited {TIMEOUT:?} in vain for {awaited}\nstderr: {}\nlast traced: {:?}",
                 self.stderr(),
                 self.trace.lines().last()
             );
@@ -38,9 +40,10 @@ impl Rig {
         }
     }
 
+    /// Waits until the game has shown `count` more frames, or has ended.
     #[track_caller]
     pub fn wait_for_frames(&mut self, count: u32) {
-        self.step(&format!("frames {count}"));
+        self.driver_step(&format!("frames {count}"));
     }
 
     /// Waits until the window shows the result of all that has happened so far.
@@ -49,13 +52,14 @@ impl Rig {
         self.wait_for_frames(FRAMES_TO_CATCH_UP);
     }
 
-    /// Lets at least `seconds` pass on the game's own clock, however slow its frames are.
-    /// This is only for tests that are about the time that passes.
+    /// Lets at least `seconds` pass on the game's own clock. That clock counts only so much of a
+    /// slow frame, so this sleeps in slices of that length and waits for a frame after each. Use it
+    /// only in tests that are about the passing of time.
     #[track_caller]
     pub fn let_time_pass(&mut self, seconds: f32) {
-        let slices = (seconds / LONGEST_FRAME).ceil() as u32;
+        let slices = (seconds / LONGEST_FRAME_SECONDS).ceil() as u32;
         for _ in 0..slices {
-            sleep(Duration::from_secs_f32(LONGEST_FRAME));
+            sleep(Duration::from_secs_f32(LONGEST_FRAME_SECONDS));
             self.wait_for_frames(1);
         }
     }
@@ -63,12 +67,13 @@ impl Rig {
     #[track_caller]
     pub fn wait_for_file_to_contain(&mut self, name: &str, text: &str) {
         let awaited = format!("`{text}` in {name}");
-        self.wait_until(&awaited, |rig| rig.read(name).contains(text));
+        self.wait_until(&awaited, |rig| rig.read_file(name).contains(text));
     }
 
+    /// Waits until `text` appears on the game's standard error.
     #[track_caller]
     pub fn wait_for_message(&mut self, text: &str) {
-        self.wait_for_file_to_contain(super::STDERR, text);
+        self.wait_for_file_to_contain(super::STDERR_FILE, text);
     }
 
     /// Waits until more than `count` pixels are about this colour.
@@ -80,6 +85,18 @@ impl Rig {
     #[track_caller]
     pub fn wait_for_dialog(&mut self, awaited: &str) {
         self.wait_until(awaited, |rig| rig.picture().shows_dialog());
+    }
+
+    /// Waits until the game has made `pad` rumble since the last such wait.
+    #[track_caller]
+    pub fn wait_for_rumble(&mut self, pad: Pad) {
+        self.driver_step(&format!("rumbled {pad}"));
+    }
+
+    /// Waits until the game ends, and panics unless its exit status is 0.
+    #[track_caller]
+    pub fn wait_for_exit(&mut self) {
+        self.driver_step("exits");
     }
 
     /// Waits until nothing in the window moves, and returns what it shows.
@@ -102,7 +119,7 @@ impl Rig {
         self.wait_until(awaited, |rig| rig.trace().lines().last().is_some_and(&test));
     }
 
-    /// Waits until the player's ball has about this stick, with y down.
+    /// Waits until the trace shows the player's stick input to be about `stick`, with y down.
     #[track_caller]
     pub fn wait_for_stick(&mut self, stick: Vec2) {
         let awaited = format!("a stick of ({}, {})", stick.x, stick.y);
@@ -117,16 +134,18 @@ impl Rig {
         self.wait_until(&awaited, |rig| rig.trace().ticks() >= total);
     }
 
+    /// Waits for one more tick, which shows that the simulation is running.
     #[track_caller]
     pub fn wait_until_playing(&mut self) {
         self.wait_for_ticks(1);
     }
 
+    /// Waits until the simulation has stopped ticking, as when the game is paused or over.
     #[track_caller]
     pub fn wait_until_stopped(&mut self) {
         self.wait_until("play to stop", |rig| {
             let before = rig.trace().ticks();
-            rig.let_time_pass(STANDSTILL);
+            rig.let_time_pass(STANDSTILL_SECONDS);
             rig.trace().ticks() == before
         });
     }
