@@ -21,7 +21,7 @@ impl GameData {
         GameData::load(&Overrides::new()).expect("the built-in resources are valid")
     }
 
-    /// Reads the built-in files under the designer's `overrides`.
+    /// Loads the built-in data files, with the designer's `overrides` applied on top.
     pub fn load(overrides: &Overrides) -> Result<GameData, Problems> {
         let tuning = Tuning::load(overrides)?;
         Ok(GameData {
@@ -32,7 +32,8 @@ impl GameData {
         })
     }
 
-    /// Reads a level file as far as it goes, with everything that is wrong with it for its mode.
+    /// Parses a level file, keeping its problems in the result, among them any demands of its mode
+    /// that it does not meet. Fails only if there is no map to show.
     pub fn parse_level(
         &self,
         source: &Source,
@@ -41,7 +42,7 @@ impl GameData {
         ParsedLevel::new(source, &self.tuning, siblings, unmet_demands)
     }
 
-    /// Reads a level that has nothing wrong with it.
+    /// Parses a level file, and fails if it has any problem.
     pub fn playable_level(
         &self,
         source: &Source,

@@ -5,8 +5,8 @@ use crate::level::{Level, ParsedLevel};
 use crate::text::Problem;
 use crate::tuning::Tile;
 
-/// A map must have fewer than this of each fixture, since every computer ball looks at them all several
-/// times a second.
+/// A map must have fewer than this of each fixture, since every computer ball looks at them all
+/// several times a second.
 pub(super) const FIXTURE_LIMIT: usize = 200;
 
 pub(super) struct Demands {
@@ -20,7 +20,7 @@ pub(super) struct Demands {
 }
 
 impl Demands {
-    /// Bare floor, and one coat of paint.
+    /// The demands of a mode that uses no fixtures, and is played with one coat of paint.
     pub const PLAIN: Demands = Demands {
         required: &[],
         optional: &[],
@@ -28,6 +28,7 @@ impl Demands {
         further_problems: |_| Vec::new(),
     };
 
+    /// Whether the mode requires or allows `fixture` on a map.
     pub fn uses(&self, fixture: Fixture) -> bool {
         self.required.contains(&fixture) || self.optional.contains(&fixture)
     }
@@ -54,7 +55,8 @@ impl Fixture {
         }
     }
 
-    /// One cell for each instance of this fixture in a level.
+    /// One cell for each instance of this fixture in a level. A cache covers several tiles, and is
+    /// given by its first.
     pub fn cells_in(self, level: &Level) -> Vec<Cell> {
         let tile = match self {
             Fixture::Cache => return level.caches.iter().map(|cache| cache.tiles[0]).collect(),

@@ -10,10 +10,10 @@ pub trait Mode: Send {
     /// Applies the rules to the tick that the world has just run.
     fn apply(&mut self, world: &mut World, rng: &mut GameRng) -> Outcome;
 
-    /// How the game stands, but for its outcome.
+    /// How the game stands. The `outcome` is left for the caller to fill in.
     fn status(&self, world: &World) -> Status;
 
-    /// The kind of ball whose brain and wits play for a person under the autopilot. With none, the
-    /// autopilot simply paints.
+    /// The kind of ball whose brain and senses the autopilot uses when it plays for a person. With
+    /// `None`, the autopilot simply paints.
     fn stand_in(&self) -> Option<&BallSpec>;
 }

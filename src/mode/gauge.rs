@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::sim::{Ball, Tick, seconds};
 use crate::tuning::{Colour, Slot};
 
-/// Replays store these.
+/// One line of the HUD's side column: a label, a value and perhaps a bar. Replays store these.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Gauge {
@@ -21,7 +21,7 @@ pub struct Gauge {
     pub button: Option<AbilityButton>,
 }
 
-/// Replays give these as 0, 1 and 2.
+/// The button that uses a gauge's ability. Replays store these as 0, 1 and 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::FromRepr)]
 #[serde(into = "u8", try_from = "u8")]
 #[repr(u8)]
@@ -46,6 +46,7 @@ impl TryFrom<u8> for AbilityButton {
 }
 
 impl Gauge {
+    /// A HUD line with no bar: `label` on the left, and `value_text` on the right.
     pub(super) fn text(label: &str, value_text: String) -> Gauge {
         Gauge {
             label: label.into(),
@@ -54,9 +55,10 @@ impl Gauge {
         }
     }
 
+    /// A HUD line with `label`, `value_text` and a bar filled to `share`, from 0 to 1.
     pub(super) fn bar(label: &str, value_text: String, share: f32) -> Gauge {
-        /// A bar moves in this many steps, which keeps a replay from storing a new status in every
-        /// frame.
+        /// The share is rounded up to one of this many steps, which keeps a replay from storing a
+        /// new status in every frame.
         const STEPS: f32 = 24.0;
 
         Gauge {
@@ -65,6 +67,8 @@ impl Gauge {
         }
     }
 
+    /// A bar of a ball's health, with its name and in its colour. It is empty while the ball is off
+    /// the board.
     pub(super) fn health(ball: &Ball) -> Gauge {
         let health = if ball.on_board() { ball.health() } else { 0.0 };
         let percent = format!("{:.0}%", health * 100.0);
@@ -75,7 +79,7 @@ impl Gauge {
         }
     }
 
-    /// How ready a ball's dash is.
+    /// A bar that fills as a ball's dash recharges.
     pub(super) fn dash(ball: &Ball, now: Tick) -> Gauge {
         let wait = if ball.can_dash() {
             0
@@ -90,7 +94,7 @@ impl Gauge {
         )
     }
 
-    /// How ready each of a ball's other abilities is.
+    /// A recharge bar for each of a ball's abilities other than its dash.
     pub(super) fn abilities(ball: &Ball, now: Tick) -> Vec<Gauge> {
         let mut gauges = Vec::new();
         for (slot, button) in [
@@ -110,7 +114,8 @@ impl Gauge {
         gauges
     }
 
-    /// A bar that fills as the `wait` that is left of `cooldown` seconds runs out.
+    /// A recharge bar for an ability with `wait` ticks left of its `cooldown` seconds. It is full
+    /// when the ability is ready.
     fn readiness(button: AbilityButton, name: &str, wait: Tick, cooldown: f32) -> Gauge {
         /// Seconds, so that an ability with no cooldown does not divide by zero.
         const LEAST_COOLDOWN: f32 = 0.01;

@@ -5,10 +5,11 @@ use super::hud::Hud;
 
 pub struct ModeInfo {
     pub title: &'static str,
-    /// What the title screen's menu calls its lobby, and what the lobby calls itself.
+    /// The title screen's menu entry that opens this mode's lobby.
     pub menu_label: &'static str,
+    /// The heading of the lobby.
     pub lobby_title: &'static str,
-    /// The whole of it in three lines, for the lobby.
+    /// The mode's rules in three lines, for the lobby.
     pub summary: [&'static str; 3],
     /// The most people who can play.
     pub seats: usize,

@@ -6,7 +6,8 @@ use super::demands::{FIXTURE_LIMIT, Fixture};
 use crate::level::{ModeKind, PaintRule, ParsedLevel};
 use crate::text::Problem;
 
-/// What the level's mode needs and it lacks, and what it has that only another mode can use.
+/// The problems that make a level unfit for its mode: what the mode needs and the level lacks, and
+/// what the level has that only another mode can use.
 pub(super) fn unmet_demands(parsed: &ParsedLevel) -> Vec<Problem> {
     let mode = parsed.level.mode;
     let demands = &mode.info().demands;
@@ -25,6 +26,8 @@ pub(super) fn unmet_demands(parsed: &ParsedLevel) -> Vec<Problem> {
     problems
 }
 
+/// The problem, if any, with one kind of fixture (portal, cache, door or well) in a level: the mode
+/// needs it and it is missing, the mode has no use for it, or there are too many.
 fn check_fixture(parsed: &ParsedLevel, fixture: Fixture) -> Option<Problem> {
     let mode = parsed.level.mode;
     let demands = &mode.info().demands;
@@ -33,9 +36,9 @@ fn check_fixture(parsed: &ParsedLevel, fixture: Fixture) -> Option<Problem> {
         let problem = parsed.problem_at(cells, format!("a {mode} level needs a {fixture}"));
         Some(problem.with_fix(format!("add one with `{}`", fixture.glyph())))
     } else if !cells.is_empty() && !demands.uses(fixture) {
-        let user = ModeKind::iter().find(|other| other.info().demands.uses(fixture))?;
+        let suitable_mode = ModeKind::iter().find(|other| other.info().demands.uses(fixture))?;
         let problem = parsed.problem_at(cells, format!("a {fixture} does nothing in this mode"));
-        Some(problem.with_fix(format!("remove it, or set mode = \"{user}\"")))
+        Some(problem.with_fix(format!("remove it, or set mode = \"{suitable_mode}\"")))
     } else if cells.len() >= FIXTURE_LIMIT {
         let problem = parsed.problem_at(cells, format!("the map has too many of the {fixture}"));
         Some(problem.with_fix(format!("keep them under {FIXTURE_LIMIT}")))

@@ -42,8 +42,8 @@ impl ModeKind {
         }
     }
 
-    /// The power that a player with this much haul banked brings to a game. It is 1 where haul
-    /// earns nothing.
+    /// The multiplier on a player's health and damage that `banked` haul (treasure carried out of
+    /// raids) earns. It is 1 in every mode but Raid.
     pub fn power(self, banked: f32, data: &GameData) -> f32 {
         match self {
             ModeKind::Campaign | ModeKind::Turf | ModeKind::Conquest => 1.0,

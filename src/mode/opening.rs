@@ -21,7 +21,8 @@ pub struct Opening<'a> {
 }
 
 impl<'a> Opening<'a> {
-    /// `count` places to start: the level's own, and then the free floor nearest to the first.
+    /// `count` cells for players to start on: the level's own player starts, and then the free
+    /// floor nearest to the first of those, found breadth first.
     pub(super) fn starting_cells(&self, count: usize) -> Vec<Cell> {
         let mut cells: Vec<Cell> = self
             .level
@@ -44,16 +45,19 @@ impl<'a> Opening<'a> {
                 }
             }
         }
-        // On a board too small for everyone, they share.
+        // If the board has too few cells, repeat them, so that players share.
         cells.iter().copied().cycle().take(count).collect()
     }
 
+    /// Whether `at` is ordinary floor on which the level starts no ball.
     fn is_free_floor(&self, at: Cell) -> bool {
         self.level.tiles[at].is_ordinary_floor()
             && self.level.starts.iter().all(|start| start.cell != at)
     }
 
-    /// The level's ball for the player in `seat`. Seats beyond its last start get that one's.
+    /// The ball spec that the level gives the player in `seat`. A seat beyond the level's last
+    /// player start uses that last start's spec, and a level with no start gives the default
+    /// player.
     pub(super) fn level_player(&self, seat: usize) -> &'a Arc<BallSpec> {
         match self.level.player_starts().take(seat + 1).last() {
             Some(start) => &start.ball,
@@ -61,7 +65,8 @@ impl<'a> Opening<'a> {
         }
     }
 
-    /// The same in the seat's own colours and name, with whatever else `change` does to it.
+    /// The level's ball spec for the player in `seat`, given that seat's colours and name and then
+    /// edited by `change`.
     pub(super) fn seated_player(
         &self,
         seat: usize,
@@ -75,14 +80,15 @@ impl<'a> Opening<'a> {
         })
     }
 
-    /// A ball of a `kind`, with whatever `change` does to it.
+    /// A copy of the ball spec `kind`, edited by `change`.
     pub(super) fn derive(
         &self,
         kind: &BallSpec,
         change: impl FnOnce(&mut BallSpec),
     ) -> Arc<BallSpec> {
-        // Rivals and classes were checked as the data was loaded. Should a knob drawn by chance not
-        // suit the brain, the ball thinks as its kind does.
+        // Problems are ignored on purpose. Rivals and classes were checked as the data was loaded,
+        // and if a randomly drawn setting makes the brain invalid, the copy keeps the brain of
+        // `kind`.
         let mut ignored = Problems::default();
         kind.derive(&self.tuning.library, &mut ignored, change)
     }
@@ -91,7 +97,7 @@ impl<'a> Opening<'a> {
         self.world.spawn(spec, side, at.centre())
     }
 
-    /// Puts on every ball of the level's that is not a player's.
+    /// Spawns, as a wild enemy, every ball in the level that is not a player's.
     pub(super) fn release_enemies(&mut self) {
         for start in &self.level.starts {
             if !start.ball.is_player() {

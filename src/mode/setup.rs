@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::tuning::Difficulty;
 
-/// Replays store this.
+/// The choices made before a game. Replays store this.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Setup {
@@ -14,7 +14,7 @@ pub struct Setup {
     pub difficulty: Difficulty,
     /// Each seat's choice, as an index into its mode's picks.
     pub picks: Vec<usize>,
-    /// What the player's banked haul has earned.
+    /// The multiplier on health and damage that the player's banked haul has earned.
     pub power: f32,
     /// Whether to teach the mode as it goes.
     pub first_time: bool,
@@ -34,10 +34,11 @@ impl Default for Setup {
 }
 
 impl Setup {
-    /// The one of `options` that a seat has picked, or else the first.
+    /// The option that `seat` picked, or the first if it picked none. `None` if there are no
+    /// options.
     pub(super) fn picked<T: Copy>(&self, seat: usize, options: &[T]) -> Option<T> {
         let pick = self.picks.get(seat).copied().unwrap_or(0);
-        // A replay's pick may be from a longer list than today's.
+        // Wrap round, since a replay's pick may be from a longer list than this one.
         let index = pick.checked_rem(options.len())?;
         Some(options[index])
     }

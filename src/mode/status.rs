@@ -22,7 +22,7 @@ pub enum Outcome {
     Draw,
 }
 
-/// A mode fills in the parts that it has.
+/// How a game stands. A mode fills in only the fields that apply to it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Status {
     pub outcome: Outcome,
@@ -63,6 +63,7 @@ pub struct Standing {
 }
 
 impl Standing {
+    /// The leaderboard line for `ball`. `detail` says what its score is made of.
     pub(super) fn of(ball: &Ball, score: u32, detail: String) -> Standing {
         Standing {
             name: ball.spec.look.title().to_owned(),
@@ -76,8 +77,8 @@ impl Standing {
 }
 
 impl Status {
-    /// A game against the clock, with `standings` put in order from the leader down. Equals keep
-    /// their order.
+    /// The status of a match that ends at `deadline` seconds, with `standings` sorted by falling
+    /// score and a headline that names the winner. Equal scores keep their order.
     pub(super) fn ranked(mut standings: Vec<Standing>, deadline: f32) -> Status {
         standings.sort_by_key(|standing| Reverse(standing.score));
         let mut status = Status {
@@ -108,7 +109,8 @@ impl Status {
         }
     }
 
-    /// A match is lost only if a computer beats people.
+    /// The outcome of a match that `winner` wins: lost if a computer beat human players, and
+    /// otherwise won.
     pub fn outcome_if_won_by(&self, winner: &Standing) -> Outcome {
         let has_people = self.standings.iter().any(|standing| standing.human);
         if has_people && !winner.human {
@@ -123,6 +125,7 @@ impl Status {
 mod tests {
     use super::*;
 
+    /// The status of a match between three computer balls, each named for its score.
     fn ranked(scores: [u32; 3]) -> Status {
         let standings = scores.map(|score| Standing {
             name: format!("Ball {score}"),

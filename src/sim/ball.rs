@@ -12,7 +12,7 @@ use crate::grid::{Cell, Vec2, ZERO, heading};
 use crate::level::Side;
 use crate::tuning::{BallSpec, Effect, PerSlot, Stats, Wits};
 
-/// The course of a dash or an attack.
+/// The phase of a ball's strike, which is a player's dash or an enemy's attack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Strike {
     #[default]
@@ -43,7 +43,8 @@ pub struct Charge {
 }
 
 impl Charge {
-    /// Uses one round of an ability that is ready.
+    /// Uses one round of an ability that is ready, and sets when it is next ready: after
+    /// `effect.gap` between rounds, or after `effect.cooldown` once the last round is gone.
     pub(super) fn spend(&mut self, effect: &Effect, now: Tick) {
         // Idling for a whole cooldown counts as a reload.
         if now - self.ready_at >= ticks(effect.cooldown) {
@@ -59,13 +60,14 @@ impl Charge {
     }
 }
 
-/// Only the world can change one: everyone else is lent it to read.
+/// One ball's state. Only the world changes a ball: other code gets a shared reference.
 #[derive(Clone, Debug)]
 pub struct Ball {
     pub id: BallId,
     pub spec: Arc<BallSpec>,
-    /// Its spec's numbers, as the difficulty and the mode have changed them.
+    /// Its spec's body numbers, as the difficulty and the mode have changed them.
     pub stats: Stats,
+    /// Its spec's senses and timing, changed in the same way.
     pub wits: Wits,
     pub side: Side,
     pub born_at: Tick,
@@ -117,7 +119,7 @@ pub struct Ball {
 }
 
 impl Ball {
-    /// At rest, and not yet on the board.
+    /// A ball at rest at `pos`. It is not on the board until it is given a physics body.
     pub(super) fn new(id: BallId, spec: Arc<BallSpec>, side: Side, pos: Vec2, now: Tick) -> Ball {
         /// Radians. Turning by about the golden angle makes no two balls start facing the same way.
         const TURN_BETWEEN_BALLS: f32 = 2.4;
@@ -165,12 +167,13 @@ impl Ball {
         self.side != Side::Wild
     }
 
-    /// Its radius to other balls.
+    /// The radius in tiles at which it touches other balls. This grows with `size`, while its
+    /// radius against walls stays `stats.radius`.
     pub fn radius(&self) -> f32 {
         self.stats.radius * self.size.sqrt()
     }
 
-    /// Tiles either side of its centre that it paints.
+    /// How many tiles either side of its centre it paints. This is 0 until the ball has grown.
     pub fn brush(&self) -> f32 {
         /// Tiles of brush for each tile that its radius has grown.
         const WIDENING: f32 = 1.6;
@@ -186,13 +189,13 @@ impl Ball {
         (point - self.pos).norm()
     }
 
-    /// Whether it overlaps a small round thing.
+    /// Whether it overlaps the circle of `radius` tiles about `centre`.
     pub(super) fn touches(&self, centre: Vec2, radius: f32) -> bool {
         let reach = self.radius() + radius;
         (self.pos - centre).norm_squared() < reach * reach
     }
 
-    /// Whether `other` is of its kind, and breeds.
+    /// Whether `other` is the same kind of ball and can breed, which only a ball with needs does.
     pub fn could_mate_with(&self, other: &Ball) -> bool {
         other.needs.is_some() && other.spec.look.kind == self.spec.look.kind
     }
@@ -201,72 +204,79 @@ impl Ball {
         self.strike == Strike::Ready && self.stats.has_strike()
     }
 
+    /// The damage that it has taken, rounded down to whole cracks.
     pub fn cracks(&self) -> u32 {
         self.damage as u32
     }
 
-    /// From 1 when whole down to 0 when broken.
+    /// The share of its health that is left, from 1 when unhurt down to 0 when broken.
     pub fn health(&self) -> f32 {
         (1.0 - self.damage / self.stats.toughness).max(0.0)
     }
 
-    pub(super) fn mend(&mut self, health: f32) {
-        self.damage = (self.damage - health).max(0.0);
+    /// Removes up to `amount` of its damage. One crack is 1.
+    pub(super) fn mend(&mut self, amount: f32) {
+        self.damage = (self.damage - amount).max(0.0);
     }
 
-    /// Turns to `aim` or, with none, the way that it is rolling.
+    /// Turns the ball towards `aim` or, if `aim` is zero, the way that it is rolling. With no clear
+    /// direction from either, it keeps its facing.
     pub(super) fn face(&mut self, aim: Vec2) {
         /// Tiles a second. A slower roll is too unsteady to face.
         const LEAST_SPEED: f32 = 0.5;
-        /// A shorter vector has no direction to speak of.
+        /// A shorter vector is treated as having no direction.
         const LEAST_LENGTH: f32 = 1e-3;
 
         let is_rolling = self.vel.norm_squared() > LEAST_SPEED * LEAST_SPEED;
-        let way = if aim == ZERO && is_rolling {
+        let direction = if aim == ZERO && is_rolling {
             self.vel
         } else {
             aim
         };
-        if let Some(facing) = way.try_normalize(LEAST_LENGTH)
+        if let Some(facing) = direction.try_normalize(LEAST_LENGTH)
             && facing.x.is_finite()
         {
             self.facing = facing;
         }
     }
 
-    /// Whether it has not yet clearly left `cell`, so that rolling onto that would not count as
-    /// entering it.
+    /// Whether it entered `cell` and has not yet clearly left. While this holds, rolling onto the
+    /// cell does not count as a new entry.
     pub fn is_still_on(&self, cell: Cell) -> bool {
         self.entered.contains(&Some(cell))
     }
 
-    /// Notes an entry into `cell` in an empty place, or else in that of the farthest cell.
+    /// Remembers that the ball has entered `cell`. If every slot of `entered` is in use, the cell
+    /// farthest from this one is forgotten.
     pub(super) fn note_entry(&mut self, cell: Cell) {
-        let expendability = |place: &&mut Option<Cell>| match place {
+        let expendability = |slot: &&mut Option<Cell>| match slot {
             Some(old) => old.steps_to(cell),
             None => i32::MAX,
         };
-        if let Some(place) = self.entered.iter_mut().max_by_key(expendability) {
-            *place = Some(cell);
+        if let Some(slot) = self.entered.iter_mut().max_by_key(expendability) {
+            *slot = Some(cell);
         }
     }
 
-    /// Lets it enter again each cell that its centre has cleared.
+    /// Forgets each entered cell that the ball's centre has clearly left, so that rolling back onto
+    /// it counts as a new entry.
     pub(super) fn forget_cells_left(&mut self) {
         /// Tiles past a cell's edge, so that a ball that wobbles on a seam does not enter it over
         /// and over.
         const CLEARANCE: f32 = 0.15;
+        const HALF_TILE: f32 = 0.5;
 
-        for place in &mut self.entered {
-            if let Some(cell) = place
-                && (cell.centre() - self.pos).amax() > 0.5 + CLEARANCE
+        for slot in &mut self.entered {
+            if let Some(cell) = slot
+                && (cell.centre() - self.pos).amax() > HALF_TILE + CLEARANCE
             {
-                *place = None;
+                *slot = None;
             }
         }
     }
 
-    /// Moves to the middle of `cell` in no time, without that counting as an entry.
+    /// Jumps to the middle of `cell` and marks it as already entered, so that arriving does not
+    /// trigger the tile. The caller must move the physics body too.
     pub(super) fn appear_on(&mut self, cell: Cell) {
         self.pos = cell.centre();
         self.last_pos = self.pos;

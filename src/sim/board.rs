@@ -7,7 +7,7 @@ use crate::grid::{Cell, Grid, Vec2, crossings};
 use crate::level::{Paint, Side, teleport_destination};
 use crate::tuning::{MAX_PLAYERS, Tile, TileForm};
 
-/// How far a crumbling tile has gone.
+/// The state of a crumbling tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Footing {
     #[default]
@@ -62,16 +62,18 @@ impl Board {
         &self.tiles
     }
 
-    /// Everything outside the map is void.
+    /// The tile at a cell. Everything outside the map is void.
     pub fn tile(&self, at: Cell) -> Tile {
         self.tiles.get(at).copied().unwrap_or(Tile::Void)
     }
 
+    /// The changeable state of the tile at a cell, such as its paint. Outside the map it is bare.
     pub fn spot(&self, at: Cell) -> Spot {
         self.spots.get(at).copied().unwrap_or_default()
     }
 
-    /// Goes up whenever a tile becomes another, so that routes know to start afresh.
+    /// A counter that goes up whenever a gate or a door opens, so that cached routes can tell that
+    /// they are stale.
     pub fn layout_version(&self) -> u32 {
         self.layout_version
     }
@@ -85,7 +87,7 @@ impl Board {
         }
     }
 
-    /// Where a ball that enters `at` ends up.
+    /// The other end of the teleporter at `at`, or `at` itself if it is not a teleporter.
     pub fn teleport_destination(&self, at: Cell) -> Cell {
         teleport_destination(&self.tiles, &self.teleporters, at)
     }
@@ -95,7 +97,8 @@ impl Board {
         !crossings(from, to).any(|(cell, _)| self.tile(cell).is_solid())
     }
 
-    /// Whether a ball could be put down here without danger.
+    /// Whether a ball could be put down here without danger: on ordinary floor, with no hazard in
+    /// the eight cells round it.
     pub fn is_safe(&self, at: Cell) -> bool {
         self.tile(at).is_ordinary_floor() && !at.within(1).any(|near| self.tile(near).is_hazard())
     }
@@ -142,26 +145,30 @@ impl Board {
         self.painted as f32 / self.paintable.max(1) as f32
     }
 
+    /// Whether the tile at `at` shows this side's goal colour.
     pub fn is_held_by(&self, at: Cell, side: Side) -> bool {
         self.spot(at).paint == Paint::Goal(side)
     }
 
+    /// Whether `at` is paintable floor that does not yet show any side's goal colour.
     pub fn needs_paint(&self, at: Cell) -> bool {
         self.tile(at) == Tile::Floor && !self.spots[at].paint.is_goal()
     }
 
-    /// The floor that is not finished, in reading order.
+    /// The paintable cells that do not yet show a goal colour, in reading order.
     pub fn unpainted(&self) -> impl Iterator<Item = Cell> {
         self.tiles
             .find(|&tile| tile == Tile::Floor)
             .filter(|&at| self.needs_paint(at))
     }
 
+    /// A hash of every tile's paint.
     pub(super) fn digest(&self) -> u64 {
         self.digest
     }
 
-    /// Makes the change to a tile that `event` reports, if it reports one.
+    /// Makes the change to a tile that `event` reports, if it reports one, and updates the paint
+    /// counts and the digest to match.
     pub fn apply(&mut self, event: &Event) {
         let Some(cell) = event.cell() else { return };
         let Some(after) = self.spot_after(cell, event) else {
@@ -174,10 +181,12 @@ impl Board {
         let before = self.spots[cell];
         self.spots[cell] = after;
         self.recount(before.paint, after.paint);
-        self.digest ^= coat_digest(cell, before.paint) ^ coat_digest(cell, after.paint);
+        // The digest is the XOR of every tile's hash, so this swaps the old paint for the new.
+        self.digest ^= paint_digest(cell, before.paint) ^ paint_digest(cell, after.paint);
     }
 
-    /// What `event` makes of the spot at `cell`, or `None` if it changes nothing on this board.
+    /// The state of the tile at `cell` after `event`. `None` if the event changes no tile, or the
+    /// cell is outside the map.
     #[expect(
         clippy::wildcard_enum_match_arm,
         reason = "most events are about balls"
@@ -186,7 +195,8 @@ impl Board {
         let before = *self.spots.get(cell)?;
         let fresh = Spot::default();
         match *event {
-            // Only a damaged replay paints a tile that takes none, which would spoil the counts.
+            // Ignore paint on a tile that takes none: it would spoil the counts. Only a damaged
+            // replay holds such an event.
             Event::Painted { paint, .. } | Event::Unpainted { paint, .. }
                 if self.tiles[cell].takes_paint() =>
             {
@@ -209,7 +219,7 @@ impl Board {
         }
     }
 
-    /// Keeps the counts of paint true, as one tile changes.
+    /// Updates the counts of painted tiles as one tile's paint changes from `before` to `after`.
     fn recount(&mut self, before: Paint, after: Paint) {
         if let Paint::Goal(side) = before {
             self.painted -= 1;
@@ -225,7 +235,8 @@ impl Board {
         }
     }
 
-    /// `None` for a side that cannot hold tiles, which only a damaged replay would name.
+    /// The count of tiles that `side` holds. `None` for a side that cannot hold tiles, which only a
+    /// damaged replay would name.
     fn held_mut(&mut self, side: Side) -> Option<&mut usize> {
         match side {
             Side::Team(team) => self.held.get_mut(usize::from(team)),
@@ -234,15 +245,16 @@ impl Board {
     }
 }
 
-/// One tile's part in the board's digest. A bare tile has none, so a new board needs no pass.
-fn coat_digest(at: Cell, paint: Paint) -> u64 {
-    let coat: i32 = match paint {
+/// A hash of one tile's position and paint, to XOR into the board's digest. A bare tile gives 0, so
+/// a new board's digest is 0.
+fn paint_digest(at: Cell, paint: Paint) -> u64 {
+    let paint_code: i32 = match paint {
         Paint::Bare => return 0,
         Paint::Primed => -1,
         Paint::Goal(side) => u8::from(side).into(),
     };
     let mut hasher = fnv::FnvHasher::default();
-    for word in [at.x, at.y, coat] {
+    for word in [at.x, at.y, paint_code] {
         hasher.write(&word.to_le_bytes());
     }
     hasher.finish()

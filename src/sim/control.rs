@@ -22,13 +22,13 @@ pub struct Control {
     /// The right stick, which turns the ball. At rest, the ball faces the way that it rolls.
     #[serde(skip_serializing_if = "is_default")]
     pub aim: Vec2,
-    /// The need that the ball is seeing to, if it has any.
+    /// The need that the ball is trying to satisfy, if any.
     #[serde(skip)]
     pub tend: Option<Need>,
 }
 
 impl Control {
-    /// The stick alone.
+    /// A control that moves the stick and does nothing else.
     pub fn push(stick: Vec2) -> Control {
         Control {
             stick,
@@ -36,7 +36,7 @@ impl Control {
         }
     }
 
-    /// The full brake alone.
+    /// A control that brakes fully and does nothing else.
     pub fn stop() -> Control {
         Control {
             brake: 1.0,
@@ -44,7 +44,8 @@ impl Control {
         }
     }
 
-    /// To three decimals, which no thumb can tell apart and a replay stores in a third of the room.
+    /// This control with its stick, brake and aim rounded to three decimals. A player cannot feel
+    /// the difference, and a replay stores it in a third of the space.
     pub fn rounded(self) -> Control {
         Control {
             stick: self.stick.map(to_three_decimals),
@@ -54,7 +55,7 @@ impl Control {
         }
     }
 
-    /// With the stick and the brake brought into their ranges.
+    /// This control with the stick limited to length 1, and the brake to between 0 and 1.
     pub(super) fn clamped(mut self) -> Control {
         self.brake = self.brake.clamp(0.0, 1.0);
         if self.stick.norm_squared() > 1.0 {

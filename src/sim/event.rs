@@ -117,7 +117,7 @@ pub enum Event {
     reason = "each question is about only a few events"
 )]
 impl Event {
-    /// The tile that it happened to.
+    /// The cell that this event happened to, if it is about a tile.
     pub fn cell(&self) -> Option<Cell> {
         match *self {
             Event::Painted { cell, .. }
@@ -132,7 +132,7 @@ impl Event {
         }
     }
 
-    /// The ball that it cost its life.
+    /// The ball that this event destroyed, if any. A ball that left unharmed is not lost.
     pub fn lost_ball(&self) -> Option<BallId> {
         match *self {
             Event::Broke { ball, .. }
@@ -143,7 +143,7 @@ impl Event {
         }
     }
 
-    /// The balls that felt it, as a knock or a jolt. There are at most two.
+    /// The balls that feel this event as a knock or a jolt. There are at most two.
     pub fn felt_by(&self) -> impl Iterator<Item = BallId> + use<> {
         let balls = match *self {
             Event::Hit { ball, other, .. }
@@ -165,22 +165,29 @@ impl Event {
         balls.into_iter().flatten()
     }
 
-    /// How hard it was felt, from 0 to 1.
+    /// How hard this event jolts the balls that feel it, from 0 to 1. The screen shake, the volume
+    /// of collisions and the autopilot go by it.
     pub fn force(&self) -> f32 {
-        /// Tiles a second that would be felt at full force, were there no cap. A wall is the
-        /// milder.
+        /// Tiles a second at which a hit or a knock would have force 1, were it not capped.
         const FULL_HIT_SPEED: f32 = 14.0;
+        /// Tiles a second at which a bounce off a wall would have force 1, were it not capped.
         const FULL_BOUNCE_SPEED: f32 = 26.0;
+        const MOST_HIT_FORCE: f32 = 0.8;
+        const MOST_BOUNCE_FORCE: f32 = 0.5;
+        const DASH_OR_TELEPORT_FORCE: f32 = 0.2;
+        const BUMPER_FORCE: f32 = 0.4;
+        const CRACK_OR_FALL_FORCE: f32 = 0.75;
+        const FULL_FORCE: f32 = 1.0;
 
         match *self {
             Event::Hit { speed, .. } | Event::Knocked { speed, .. } => {
-                (speed / FULL_HIT_SPEED).min(0.8)
+                (speed / FULL_HIT_SPEED).min(MOST_HIT_FORCE)
             }
-            Event::Bounced { speed, .. } => (speed / FULL_BOUNCE_SPEED).min(0.5),
-            Event::Dashed { .. } | Event::Teleported { .. } => 0.2,
-            Event::Bumped { .. } => 0.4,
-            Event::Cracked { .. } | Event::Fell { .. } => 0.75,
-            Event::Broke { .. } | Event::Swallowed { .. } => 1.0,
+            Event::Bounced { speed, .. } => (speed / FULL_BOUNCE_SPEED).min(MOST_BOUNCE_FORCE),
+            Event::Dashed { .. } | Event::Teleported { .. } => DASH_OR_TELEPORT_FORCE,
+            Event::Bumped { .. } => BUMPER_FORCE,
+            Event::Cracked { .. } | Event::Fell { .. } => CRACK_OR_FALL_FORCE,
+            Event::Broke { .. } | Event::Swallowed { .. } => FULL_FORCE,
             _ => 0.0,
         }
     }

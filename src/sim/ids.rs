@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub struct BallId(pub usize);
 
 impl BallId {
-    /// Its place in any list that has an entry for each ball.
+    /// The ball's index in any list that has an entry for each ball.
     pub fn index(self) -> usize {
         self.0
     }
@@ -24,7 +24,7 @@ impl fmt::Display for BallId {
 pub struct SiteId(pub usize);
 
 impl SiteId {
-    /// Its place among the world's sites.
+    /// The site's index among the world's sites.
     pub fn index(self) -> usize {
         self.0
     }

@@ -30,6 +30,7 @@ pub struct Cargo {
 }
 
 impl Cargo {
+    /// Adds picked-up loot to what the ball carries. A gem is not carried: it scores at once.
     pub(super) fn add(&mut self, loot: Loot) {
         match loot.kind {
             LootKind::Gem => {}

@@ -21,6 +21,7 @@ impl Surface {
         belt: ZERO,
     };
 
+    /// How `tile` changes the motion of a ball on it.
     pub fn of(tile: Tile, rules: &Rules) -> Surface {
         match tile {
             Tile::Ice => Surface {
@@ -54,18 +55,22 @@ impl Surface {
         }
     }
 
-    /// The share of its speed over the ground that a ball loses a second.
+    /// The share of its speed relative to the ground that a ball loses a second on this surface,
+    /// with `brake` from 0 to 1.
     pub fn damping(&self, stats: &Stats, brake: f32) -> f32 {
         stats.damping * self.drag + stats.brake * brake * self.grip
     }
 
-    /// A ball's acceleration is this, less `damping` times its velocity.
+    /// The part of a ball's acceleration that does not depend on its velocity, in tiles a second
+    /// squared: the stick's thrust plus a conveyor's pull. The whole acceleration is
+    /// `drive - damping * velocity`.
     pub fn drive(&self, stats: &Stats, control: &Control) -> Vec2 {
         control.stick * (stats.thrust * self.grip) + self.belt * self.damping(stats, control.brake)
     }
 }
 
-/// Motion for some time under a steady drive and damping, solved exactly.
+/// The coefficients that give a ball's motion over some time under a constant damping and a
+/// constant acceleration, called the drive.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Glide {
     /// The share of the starting velocity that is left at the end.
@@ -85,9 +90,16 @@ impl Glide {
         distance_per_drive: 0.0,
     };
 
+    /// Solves `dv/dt = drive - damping * v` over `seconds`. The drive is a constant acceleration,
+    /// and `damping` is the share of speed lost a second. The result holds for any starting
+    /// velocity `v` and any drive:
+    ///
+    /// `end velocity = v * decay + drive * distance_per_velocity`
+    ///
+    /// `distance = v * distance_per_velocity + drive * distance_per_drive`
     pub fn new(damping: f32, seconds: f32) -> Glide {
-        /// Under this exponent the exact form loses its digits, and the first terms of its series
-        /// serve.
+        /// Below this exponent the exact formulas lose precision, and at zero damping they divide
+        /// by zero, so the first two terms of their Taylor series are used.
         const SMALL_EXPONENT: f32 = 0.02;
 
         let exponent = damping * seconds;
@@ -110,7 +122,7 @@ impl Glide {
         }
     }
 
-    /// This glide followed by `next`.
+    /// The single glide that equals this one followed by `next`, under the same drive.
     pub fn then(self, next: Glide) -> Glide {
         Glide {
             decay: self.decay * next.decay,
@@ -122,7 +134,8 @@ impl Glide {
         }
     }
 
-    /// Position and velocity at the end.
+    /// The position and velocity at the end of this glide, for a ball that starts at `pos` and
+    /// `vel` under the constant acceleration `drive`.
     pub fn carry(self, pos: Vec2, vel: Vec2, drive: Vec2) -> (Vec2, Vec2) {
         let end_pos = pos + vel * self.distance_per_velocity + drive * self.distance_per_drive;
         let end_vel = vel * self.decay + drive * self.distance_per_velocity;

@@ -10,7 +10,7 @@ pub enum Need {
     Breeding,
 }
 
-/// Each from 0, which kills, to [`Needs::FULL`].
+/// How well each need is met, from 0, which kills the ball, to [`Needs::FULL`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Needs {
     pub play: f32,
@@ -32,6 +32,7 @@ impl Needs {
         }
     }
 
+    /// How well `need` is met, from 0, which kills the ball, to [`Needs::FULL`].
     pub fn level(&self, need: Need) -> f32 {
         match need {
             Need::Play => self.play,
@@ -40,7 +41,7 @@ impl Needs {
         }
     }
 
-    /// The lowest need. Food wins a tie, and then play.
+    /// The need with the lowest level. Food wins a tie, and then play.
     pub fn most_pressing(&self) -> Need {
         let mut lowest = Need::Food;
         for need in [Need::Play, Need::Breeding] {
@@ -51,11 +52,13 @@ impl Needs {
         lowest
     }
 
+    /// Whether any need has fallen to zero, which kills the ball.
     pub(super) fn has_run_out(&self) -> bool {
         self.level(self.most_pressing()) <= 0.0
     }
 
-    /// Every need falls for one tick, but play rises if the ball is seeing to it.
+    /// Lowers every need by one tick's decay. If the ball is `tending` to play, play also gains one
+    /// tick's fun.
     pub(super) fn pass_tick(&mut self, tending: Option<Need>, rules: &NeedRules) {
         let fun = if tending == Some(Need::Play) {
             rules.fun
@@ -67,7 +70,8 @@ impl Needs {
         self.breeding -= rules.decay * DT;
     }
 
-    /// Gains the food in one tile of paint.
+    /// Gains the food in one tile of paint. Once `eaten` adds up to a whole meal it goes back to 0,
+    /// which tells the ball's brain that the meal is over.
     pub(super) fn eat(&mut self, rules: &NeedRules) {
         self.food = (self.food + rules.bite).min(Needs::FULL);
         self.eaten += rules.bite;
@@ -76,8 +80,8 @@ impl Needs {
         }
     }
 
-    /// Whether breeding is far enough from full for a birth. A brain may go on asking for a mate
-    /// for some ticks after one.
+    /// Whether the breeding need has fallen far enough for another birth. A birth refills the need,
+    /// but a brain may go on seeking a mate for some ticks, which must not cause a second birth.
     pub(super) fn can_breed(&self) -> bool {
         const NEARLY_FULL: f32 = 0.9 * Needs::FULL;
         self.breeding < NEARLY_FULL

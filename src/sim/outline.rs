@@ -3,7 +3,8 @@
 use crate::grid::{Cell, Grid, Vec2, cell};
 use crate::tuning::{Direction, Tile};
 
-/// Closed loops of corners, each running clockwise on screen round solid tiles.
+/// The outlines of the solid tiles, as closed loops of corners. Each runs with the wall on its
+/// right, which is clockwise on screen round a block.
 pub fn outlines(tiles: &Grid<Tile>) -> Vec<Vec<Vec2>> {
     // Every loop has at least one top edge, so marking those is enough to walk each once.
     let mut top_walked = tiles.map(|_| false);
@@ -16,8 +17,8 @@ pub fn outlines(tiles: &Grid<Tile>) -> Vec<Vec<Vec2>> {
     loops
 }
 
-/// The corners met in going from the top edge of `start`, with the wall on the right, until back
-/// there.
+/// Follows one outline from the top edge of `start`, keeping the wall on the right, and returns its
+/// corners. Marks each top edge in `top_walked`, and stops on reaching a marked one.
 fn walk_round(tiles: &Grid<Tile>, start: Cell, top_walked: &mut Grid<bool>) -> Vec<Vec2> {
     let mut corners = Vec::new();
     let mut tile = start;
@@ -32,9 +33,11 @@ fn walk_round(tiles: &Grid<Tile>, start: Cell, top_walked: &mut Grid<bool>) -> V
         let ahead = tile + heading.step();
         let ahead_and_outward = ahead + heading.anticlockwise().step();
         if !is_solid(tiles, ahead) {
+            // An outside corner: turn right, round the same tile.
             corners.push(end_of_edge(tile, heading));
             heading = heading.clockwise();
         } else if is_solid(tiles, ahead_and_outward) {
+            // An inside corner: turn left, onto the wall in the way.
             corners.push(end_of_edge(tile, heading));
             tile = ahead_and_outward;
             heading = heading.anticlockwise();
@@ -44,7 +47,7 @@ fn walk_round(tiles: &Grid<Tile>, start: Cell, top_walked: &mut Grid<bool>) -> V
     }
 }
 
-/// The corner at which a walk round `tile` stops going along `heading`.
+/// The corner of `tile` at the end of the edge that a clockwise walk follows along `heading`.
 fn end_of_edge(tile: Cell, heading: Direction) -> Vec2 {
     let from_top_left = match heading {
         Direction::Right => cell(1, 0),

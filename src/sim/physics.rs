@@ -16,13 +16,13 @@ pub const BUMPER_RADIUS: f32 = 0.42;
 const SCENERY: Group = Group::GROUP_1;
 const BALLS: Group = Group::GROUP_2;
 
-/// A ball's place in the physics.
+/// A ball's handles in the physics world.
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
     handle: RigidBodyHandle,
-    /// The ball at the size that it was made.
+    /// The collider at the ball's original radius.
     core: ColliderHandle,
-    /// A grown ball's larger self, which only other balls meet.
+    /// A grown ball's larger collider, which collides only with other balls.
     shell: Option<ColliderHandle>,
 }
 
@@ -41,6 +41,7 @@ pub struct Physics {
 }
 
 impl Physics {
+    /// A physics world with the bumpers and walls of `tiles`, and no balls.
     pub fn new(tiles: &Grid<Tile>) -> Physics {
         let mut world = PhysicsWorld::new();
         world.gravity = Vector::ZERO;
@@ -55,7 +56,7 @@ impl Physics {
         physics
     }
 
-    /// Replaces the walls with those of `tiles`.
+    /// Replaces the wall collider with one that outlines the solid tiles of `tiles`.
     pub fn build_walls(&mut self, tiles: &Grid<Tile>) {
         if let Some(old) = self.walls.take() {
             self.world.remove_collider(old);
@@ -76,7 +77,8 @@ impl Physics {
         }
     }
 
-    /// Adds a ball, at rest.
+    /// Adds a ball at rest at `pos`. Its collider carries `id`, so that a contact can name the
+    /// ball.
     pub fn add(&mut self, id: BallId, pos: Vec2, stats: &Stats) -> Body {
         let body = RigidBodyBuilder::dynamic()
             .translation(pos.into())
@@ -87,10 +89,10 @@ impl Physics {
             .mass(stats.mass)
             .friction(0.0)
             .restitution(stats.bounce)
-            .collision_groups(ball_meeting(Group::ALL))
+            .collision_groups(ball_collision_groups(Group::ALL))
             .user_data(id.index() as u128);
         let (handle, core) = self.world.insert(body, collider);
-        // Otherwise the mass is unknown, and impulses do nothing, until after the first step.
+        // Without this, Rapier leaves the mass unset until the first step, and impulses do nothing.
         self.world.bodies[handle].recompute_mass_properties_from_colliders(&self.world.colliders);
         Body {
             handle,
@@ -109,29 +111,33 @@ impl Physics {
         body.apply_impulse(Vector::from(change) * body.mass(), false);
     }
 
-    /// Moves a ball in no time. It keeps its velocity.
+    /// Moves a ball straight to `pos`. It keeps its velocity.
     pub fn place(&mut self, body: Body, pos: Vec2) {
         self.world.bodies[body.handle].set_translation(pos.into(), false);
     }
 
     /// Lets a ball pass through other balls, but not through walls.
     pub fn make_ghostly(&mut self, body: Body) {
-        self.set_meets(body, SCENERY);
+        self.set_collision_filter(body, SCENERY);
     }
 
     /// Undoes [`Physics::make_ghostly`].
     pub fn make_solid(&mut self, body: Body) {
-        self.set_meets(body, Group::ALL);
+        self.set_collision_filter(body, Group::ALL);
     }
 
-    fn set_meets(&mut self, body: Body, meets: Group) {
-        self.world.colliders[body.core].set_collision_groups(ball_meeting(meets));
+    /// Sets the groups that a ball collides with. A grown ball's outer shell never collides with
+    /// scenery.
+    fn set_collision_filter(&mut self, body: Body, collides_with: Group) {
+        self.world.colliders[body.core].set_collision_groups(ball_collision_groups(collides_with));
         if let Some(shell) = body.shell {
-            self.world.colliders[shell].set_collision_groups(ball_meeting(meets & BALLS));
+            self.world.colliders[shell]
+                .set_collision_groups(ball_collision_groups(collides_with & BALLS));
         }
     }
 
-    /// Sets a ball's mass, and the radius at which it meets other balls.
+    /// Sets a ball's mass, and the radius at which it collides with other balls. That radius goes
+    /// on an outer shell collider, so the ball keeps its original size against scenery.
     pub fn grow(&mut self, body: &mut Body, radius: f32, mass: f32) {
         self.world.colliders[body.core].set_mass(mass);
         let shell = match body.shell {
@@ -142,13 +148,17 @@ impl Physics {
         self.world.colliders[shell].set_shape(SharedShape::ball(radius));
     }
 
+    /// Attaches a second, massless collider of `radius` to a ball. It bounces as the core does, but
+    /// collides only with other balls.
     fn add_shell(&mut self, body: Body, radius: f32) -> ColliderHandle {
         let core = &self.world.colliders[body.core];
         let shell = ColliderBuilder::ball(radius)
             .density(0.0)
             .friction(0.0)
             .restitution(core.restitution())
-            .collision_groups(ball_meeting(core.collision_groups().filter & BALLS))
+            .collision_groups(ball_collision_groups(
+                core.collision_groups().filter & BALLS,
+            ))
             .user_data(core.user_data);
         self.world.insert_collider(shell, Some(body.handle))
     }
@@ -163,7 +173,7 @@ impl Physics {
         (body.translation().into(), body.linvel().into())
     }
 
-    /// What pushed back on a ball in the last step.
+    /// The balls, bumpers and walls that pushed back on a ball in the last step.
     pub fn touches(&self, body: Body) -> Vec<Touch> {
         let mut touches = Vec::new();
         for own in [Some(body.core), body.shell].into_iter().flatten() {
@@ -178,7 +188,8 @@ impl Physics {
         touches
     }
 
-    /// What the collider `own` meets in `pair`, unless that has been removed since the step.
+    /// What the ball's collider `own` is touching in `pair`. `None` if the other collider has been
+    /// removed since the step.
     fn touch_of(&self, own: ColliderHandle, pair: &ContactPair) -> Option<Touch> {
         let is_first = pair.collider1 == own;
         let other = if is_first {
@@ -187,6 +198,7 @@ impl Physics {
             pair.collider1
         };
         let collider = self.world.colliders.get(other)?;
+        // Only a ball's collider is attached to a rigid body.
         if collider.parent().is_some() {
             Some(Touch::Ball(BallId(collider.user_data as usize)))
         } else if Some(other) == self.walls {
@@ -203,12 +215,13 @@ impl Physics {
     }
 }
 
-/// The collision groups of a ball that meets these others.
-fn ball_meeting(others: Group) -> InteractionGroups {
-    InteractionGroups::new(BALLS, others, InteractionTestMode::And)
+/// The collision groups for a ball's collider that collides with the groups in `collides_with`.
+fn ball_collision_groups(collides_with: Group) -> InteractionGroups {
+    InteractionGroups::new(BALLS, collides_with, InteractionTestMode::And)
 }
 
-/// Scenery adds no bounce of its own, so a ball leaves it as its `bounce` says.
+/// Makes `shape` a frictionless wall or bumper. It has no restitution of its own and the larger
+/// value wins, so a ball's `bounce` alone decides the rebound.
 fn as_scenery(shape: ColliderBuilder) -> ColliderBuilder {
     let groups = InteractionGroups::new(SCENERY, Group::ALL, InteractionTestMode::And);
     shape

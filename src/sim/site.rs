@@ -1,4 +1,4 @@
-//! Sites: places that answer to a ball that paints them, or that stays in them.
+//! Sites: places that a ball claims by painting them, or triggers by staying in them.
 
 use super::ids::SiteId;
 use super::time::Tick;
@@ -46,7 +46,7 @@ pub struct Well {
     pub mending: f32,
 }
 
-/// A ball's stay in a portal or at a lock.
+/// A ball's progress in channelling a portal or a lock, which is staying in it for a set time.
 #[derive(Clone, Copy, Debug)]
 pub struct Channel {
     pub site: SiteId,
@@ -55,11 +55,15 @@ pub struct Channel {
 }
 
 impl Site {
-    /// Tiles: a well's reaches the far edge of its ring, and a portal's is as roomy.
+    /// Tiles, which reaches the far edge of a well's ring.
     const WELL_RADIUS: f32 = 1.5;
+    /// Tiles.
     const PORTAL_RADIUS: f32 = 1.5;
+    /// Tiles.
     const LOCK_RADIUS: f32 = 1.3;
 
+    /// A full cache, centred on `tiles`, that gives `haul` (Raid's treasure) to the ball that
+    /// finishes painting them.
     pub fn cache(tiles: Vec<Cell>, haul: f32) -> Site {
         let sum: Vec2 = tiles.iter().map(|tile| tile.centre()).sum();
         let pos = sum / tiles.len().max(1) as f32;
@@ -72,6 +76,8 @@ impl Site {
         Site { pos, radius, kind }
     }
 
+    /// An unowned well, claimed by painting all of `ring`. It restores `mending` health a second to
+    /// its owner's balls.
     pub fn well(middle: Cell, ring: Vec<Cell>, mending: f32) -> Site {
         let well = Well {
             ring,
@@ -86,6 +92,7 @@ impl Site {
         }
     }
 
+    /// A way out of a raid, for a ball that stays in it for `seconds`.
     pub fn portal(at: Cell, seconds: f32) -> Site {
         Site {
             pos: at.centre(),
@@ -94,6 +101,7 @@ impl Site {
         }
     }
 
+    /// A closed lock, which opens once a ball with the key has stayed in it for `seconds`.
     pub fn vault_lock(at: Cell, seconds: f32) -> Site {
         let kind = SiteKind::VaultLock {
             seconds,
@@ -106,7 +114,7 @@ impl Site {
         }
     }
 
-    /// Whether it has anything to give for now.
+    /// Whether the site can be used now. An emptied cache and an opened lock cannot.
     pub fn is_active(&self) -> bool {
         match &self.kind {
             SiteKind::Cache(cache) => !cache.is_empty,
@@ -125,7 +133,8 @@ impl Site {
         }
     }
 
-    /// Whether painting its tiles would gain `side` anything.
+    /// Whether `side` could claim this site by painting its tiles: it is a full cache, or a well
+    /// that `side` does not own.
     pub fn is_claimable_by(&self, side: Side) -> bool {
         match &self.kind {
             SiteKind::Cache(cache) => !cache.is_empty,
@@ -134,7 +143,7 @@ impl Site {
         }
     }
 
-    /// How long a ball must stay in it, if it is a site to stay in.
+    /// How long a ball must stay in this portal or lock to trigger it. `None` for other sites.
     pub fn channel_seconds(&self) -> Option<f32> {
         match self.kind {
             SiteKind::Portal { seconds } | SiteKind::VaultLock { seconds, .. } => Some(seconds),
@@ -158,7 +167,7 @@ impl Site {
         }
     }
 
-    /// The well that this is, if `side` holds it.
+    /// This site's well, if it is a well and `side` owns it.
     pub fn well_held_by(&self, side: Side) -> Option<&Well> {
         self.as_well().filter(|well| well.owner == Some(side))
     }
@@ -167,7 +176,7 @@ impl Site {
         (point - self.pos).norm_squared() < self.radius * self.radius
     }
 
-    /// The cell that routes to it lead to.
+    /// The cell that a route to this site aims for: its first tile to paint, or else its centre.
     pub fn entrance(&self) -> Cell {
         self.tiles().first().copied().unwrap_or(Cell::at(self.pos))
     }
@@ -183,9 +192,11 @@ impl Site {
 
 /// Half the size of the smallest box about `centre` that holds all of `tiles`.
 fn half_size_of(tiles: &[Cell], centre: Vec2) -> Vec2 {
-    let mut half_size = Vec2::repeat(0.5);
+    const HALF_TILE: f32 = 0.5;
+
+    let mut half_size = Vec2::repeat(HALF_TILE);
     for tile in tiles {
-        let far_corner = (tile.centre() - centre).abs().add_scalar(0.5);
+        let far_corner = (tile.centre() - centre).abs().add_scalar(HALF_TILE);
         half_size = half_size.sup(&far_corner);
     }
     half_size

@@ -10,7 +10,7 @@ pub const TICK_RATE: u32 = 120;
 /// Seconds in a tick.
 pub const DT: f32 = 1.0 / TICK_RATE as f32;
 
-/// The nearest whole number of ticks.
+/// Converts seconds to the nearest whole number of ticks.
 pub fn ticks(seconds: f32) -> Tick {
     (seconds * TICK_RATE as f32 + 0.5) as Tick
 }
@@ -34,12 +34,13 @@ impl<T> Default for Schedule<T> {
 }
 
 impl<T> Schedule<T> {
+    /// Schedules `item` for the tick `due`, after any others that are due on the same tick.
     pub fn add(&mut self, due: Tick, item: T) {
         let place = self.waiting.partition_point(|(other, _)| *other <= due);
         self.waiting.insert(place, (due, item));
     }
 
-    /// Takes out the next thing whose time has come.
+    /// Removes and returns the earliest item that is due at or before `now`.
     pub fn take_due(&mut self, now: Tick) -> Option<T> {
         let (_, item) = self.waiting.pop_front_if(|(due, _)| *due <= now)?;
         Some(item)

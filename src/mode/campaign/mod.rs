@@ -45,6 +45,8 @@ pub struct Campaign {
     returns: Schedule<BallId>,
 }
 
+/// Spawns the players on one team, and starts a campaign level with full lives. A lone player keeps
+/// the level's look, and several wear their seats' colours.
 pub fn start(opening: &mut Opening) -> Campaign {
     let players = opening.setup.players.max(1);
     for (seat, cell) in opening.starting_cells(players).into_iter().enumerate() {
@@ -66,6 +68,8 @@ pub fn start(opening: &mut Opening) -> Campaign {
 }
 
 impl Mode for Campaign {
+    /// Takes a shared life for each player just lost, and respawns those whose wait is over.
+    /// Painting the last tile wins, even on the tick that the last life goes.
     fn apply(&mut self, world: &mut World, _: &mut GameRng) -> Outcome {
         for ball in world.painters_just_lost() {
             self.lives.left = self.lives.left.saturating_sub(1);

@@ -60,9 +60,10 @@ impl Conquest {
         }
     }
 
-    /// A held well grows, and now and then spends some of its population.
-    fn tend_well(&self, id: SiteId, world: &mut World) {
-        let Some(well) = world.site(id).as_well() else {
+    /// Grows an owned well's population by one tick, and lets the well spend some of it every
+    /// `repaint_every` seconds.
+    fn update_well(&self, well_id: SiteId, world: &mut World) {
+        let Some(well) = world.site(well_id).as_well() else {
             return;
         };
         let Some(army) = self
@@ -75,15 +76,21 @@ impl Conquest {
         let mut population =
             (well.population + self.rules.growth * DT).min(self.rules.most_population);
         if world.tick().is_multiple_of(ticks(self.rules.repaint_every)) {
-            population -= self.spend(id, population, army, world);
+            population -= self.spend_population(well_id, population, army, world);
         }
-        world.set_population(id, population);
+        world.set_population(well_id, population);
     }
 
-    /// Has a well take back a tile of its ring or else send out a follower, if it can afford to.
-    /// Returns the cost.
-    fn spend(&self, id: SiteId, population: f32, army: &Army, world: &mut World) -> f32 {
-        let site = world.site(id);
+    /// Has a well repaint one lost tile of its ring or else spawn a follower for `army`, if its
+    /// `population` can pay for that. Returns the population spent, for the caller to deduct.
+    fn spend_population(
+        &self,
+        well_id: SiteId,
+        population: f32,
+        army: &Army,
+        world: &mut World,
+    ) -> f32 {
+        let site = world.site(well_id);
         let lost_tile = site
             .tiles()
             .iter()
@@ -103,6 +110,8 @@ impl Conquest {
         0.0
     }
 
+    /// Schedules a respawn for each leader just lost, and respawns at their starting cells those
+    /// whose wait is over.
     fn return_lost_leaders(&mut self, world: &mut World) {
         for ball in world.painters_just_lost() {
             if self.armies.iter().any(|army| army.leader == ball) {
@@ -117,20 +126,23 @@ impl Conquest {
 }
 
 impl Mode for Conquest {
+    /// Updates the wells and respawns leaders. The match ends when one side holds every well, or
+    /// time runs out.
     fn apply(&mut self, world: &mut World, _: &mut GameRng) -> Outcome {
         for index in 0..world.sites().count() {
-            self.tend_well(SiteId(index), world);
+            self.update_well(SiteId(index), world);
         }
         self.return_lost_leaders(world);
 
-        let is_swept = self.armies.iter().any(|army| army.holds_every_well(world));
-        if is_swept || world.tick() >= ticks(self.rules.seconds) {
+        let one_side_holds_all = self.armies.iter().any(|army| army.holds_every_well(world));
+        if one_side_holds_all || world.tick() >= ticks(self.rules.seconds) {
             self.status(world).match_outcome()
         } else {
             Outcome::Running
         }
     }
 
+    /// The two sides' standings, the gauges of each human leader, and any hint for the first seat.
     fn status(&self, world: &World) -> Status {
         let leaders: Vec<_> = self
             .armies

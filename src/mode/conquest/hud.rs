@@ -5,22 +5,24 @@ use crate::mode::gauge::Gauge;
 use crate::mode::status::Standing;
 use crate::sim::{Ball, World, ticks};
 
-/// The score is the wells held, with the share of the floor to settle a tie.
+/// The leaderboard line for a leader's side. Wells held decide the score, and the share of the
+/// floor painted settles a tie.
 pub fn standing(leader: &Ball, world: &World) -> Standing {
-    /// All of the floor scores one less than this, and so never outweighs a well.
+    /// The score for one well. The whole floor scores one less, and so never outweighs a well.
     const WELL_SCORE: usize = 100;
 
     let board = world.board();
     let wells = wells_held_by(leader.side, world).count();
-    let floor = (WELL_SCORE - 1) * board.held(leader.side) / board.paintable();
+    let floor_score = (WELL_SCORE - 1) * board.held(leader.side) / board.paintable();
     let detail = format!(
-        "{wells} of {} wells, {floor}% of the floor",
+        "{wells} of {} wells, {floor_score}% of the floor",
         well_count(world)
     );
-    Standing::of(leader, (WELL_SCORE * wells + floor) as u32, detail)
+    Standing::of(leader, (WELL_SCORE * wells + floor_score) as u32, detail)
 }
 
-/// Health, wells, and the three abilities.
+/// The HUD lines for a leader: its health, its side's wells and their population, its dash and its
+/// other abilities.
 pub fn gauges(leader: &Ball, world: &World) -> Vec<Gauge> {
     let wells = wells_held_by(leader.side, world).count();
     let people: u32 = wells_held_by(leader.side, world)
@@ -41,6 +43,7 @@ pub fn gauges(leader: &Ball, world: &World) -> Vec<Gauge> {
 /// What a newcomer should do next, early in a match.
 pub fn hint(leader: &Ball, world: &World) -> Option<&'static str> {
     const TEACHING_SECONDS: f32 = 60.0;
+    /// A share of full health.
     const LOW_HEALTH: f32 = 0.5;
 
     if world.tick() >= ticks(TEACHING_SECONDS) {

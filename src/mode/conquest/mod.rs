@@ -45,7 +45,7 @@ pub const INFO: ModeInfo = ModeInfo {
     },
 };
 
-/// Each class, with the names of its abilities.
+/// The classes that a player can pick from, each described by the names of its abilities.
 pub fn classes(tuning: &Tuning) -> Vec<Pick> {
     let mut picks = Vec::new();
     for class in tuning.library.personalities.of(Roster::Classes) {
@@ -62,6 +62,7 @@ pub fn classes(tuning: &Tuning) -> Vec<Pick> {
     picks
 }
 
+/// A problem for each well with no floor round it to paint, up to `FIXTURE_LIMIT` of them.
 fn wells_without_rings(parsed: &ParsedLevel) -> Vec<Problem> {
     let mut problems = Vec::new();
     for well in Fixture::Well.cells_in(&parsed.level) {

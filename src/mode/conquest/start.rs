@@ -13,17 +13,18 @@ use crate::mode::opening::Opening;
 use crate::sim::Site;
 use crate::tuning::{BallSpec, Look, Personality, Roster};
 
+/// Spawns each side's leader, adds the level's wells, and starts a match of Conquest.
 pub fn start(opening: &mut Opening, tuning: &ConquestTuning) -> Conquest {
     let mut armies = Vec::new();
     for (seat, cell) in opening.starting_cells(SIDES).into_iter().enumerate() {
         let side = Side::Team(seat as u8);
         let class = class_for(seat, opening);
-        let leader_spec = leader(seat, class, opening, tuning);
+        let leader = leader_spec(seat, class, opening, tuning);
         let colours = &opening.tuning.seats[seat];
         armies.push(Army {
             side,
-            leader: opening.spawn(leader_spec, side, cell),
-            follower: opening.derive(&tuning.follower, |spec| wear(colours, spec)),
+            leader: opening.spawn(leader, side, cell),
+            follower: opening.derive(&tuning.follower, |spec| wear_seat_colours(colours, spec)),
         });
     }
     for cell in Fixture::Well.cells_in(opening.level) {
@@ -40,7 +41,8 @@ pub fn start(opening: &mut Opening, tuning: &ConquestTuning) -> Conquest {
     )
 }
 
-/// The class that a seat has picked. A computer that was given none takes one by chance.
+/// The class that `seat` picked. A computer's seat with no pick gets a random class. `None` if
+/// there are no classes.
 fn class_for<'a>(seat: usize, opening: &mut Opening<'a>) -> Option<&'a Personality> {
     let classes: Vec<&Personality> = opening
         .tuning
@@ -56,8 +58,9 @@ fn class_for<'a>(seat: usize, opening: &mut Opening<'a>) -> Option<&'a Personali
     }
 }
 
-/// The ball that leads a side: the player's if the seat has one, and otherwise a commander.
-fn leader(
+/// The spec of the ball that leads `seat`'s side, in `class`: the player's ball if a person has the
+/// seat, and otherwise a computer commander.
+fn leader_spec(
     seat: usize,
     class: Option<&Personality>,
     opening: &Opening,
@@ -69,7 +72,7 @@ fn leader(
         })
     } else {
         opening.derive(&tuning.commander, |spec| {
-            wear(&opening.tuning.seats[seat], spec);
+            wear_seat_colours(&opening.tuning.seats[seat], spec);
             join_class(class, "CPU", spec);
         })
     }
@@ -84,8 +87,8 @@ fn join_class(class: Option<&Personality>, who: &str, spec: &mut BallSpec) {
 }
 
 /// Gives a ball a seat's colours, but not its marking.
-fn wear(seat: &Look, spec: &mut BallSpec) {
+fn wear_seat_colours(seat_look: &Look, spec: &mut BallSpec) {
     let look = spec.look_mut();
-    look.colour = seat.colour;
-    look.trim = seat.trim;
+    look.colour = seat_look.colour;
+    look.trim = seat_look.trim;
 }

@@ -18,7 +18,7 @@ const HAUL_SCORE: f32 = 100.0;
 
 pub struct Raid {
     rules: RaidRules,
-    /// The players'.
+    /// The multiplier on the players' health and damage.
     power: f32,
     is_teaching: bool,
     /// The balls that have got out.
@@ -47,7 +47,8 @@ impl Raid {
         }
     }
 
-    /// A ball has stayed its time in a portal or at a lock.
+    /// Acts on a ball that has stayed long enough in a site: a portal takes the ball out of the
+    /// raid, and a lock opens the vault.
     fn finish_channel(&mut self, ball: BallId, site: SiteId, world: &mut World) {
         match world.site(site).kind {
             SiteKind::Portal { .. } => {
@@ -70,7 +71,7 @@ impl Raid {
         players(world).any(|ball| self.has_escaped(ball))
     }
 
-    /// The haul that a ball has carried out.
+    /// The haul (treasure) that a ball has carried out through a portal: 0 unless it has escaped.
     fn banked_by(&self, ball: &Ball) -> f32 {
         if self.has_escaped(ball) {
             ball.cargo.haul
@@ -79,6 +80,7 @@ impl Raid {
         }
     }
 
+    /// A ball's leaderboard line, which says what became of it. Only haul carried out scores.
     fn standing(&self, ball: &Ball, world: &World) -> Standing {
         let haul = ball.cargo.haul;
         let fate = if self.has_escaped(ball) {
@@ -89,7 +91,7 @@ impl Raid {
             "broken".into()
         };
         let mut standing = Standing::of(ball, (self.banked_by(ball) * HAUL_SCORE) as u32, fate);
-        // The players all paint in the first one's colour.
+        // The players all paint in the first player's colour, so their lines use it too.
         if ball.side == PLAYERS
             && let Some(first_player) = players(world).next()
         {
@@ -98,6 +100,7 @@ impl Raid {
         standing
     }
 
+    /// The HUD lines of every player, followed by the power that they share.
     fn gauges(&self, world: &World) -> Vec<Gauge> {
         let mut gauges: Vec<Gauge> = players(world)
             .flat_map(|ball| hud::gauges(ball, world))
@@ -106,6 +109,7 @@ impl Raid {
         gauges
     }
 
+    /// The news that the vault is open, for a few seconds after it opens.
     fn banner(&self, world: &World) -> Option<String> {
         let opened_at = self.vault_opened_at?;
         if world.tick() >= opened_at + ticks(BANNER_SECONDS) {
@@ -114,6 +118,7 @@ impl Raid {
         Some("The vault is open!".into())
     }
 
+    /// Advice for the first player still on the board, if this is their first raid.
     fn hint(&self, world: &World) -> Option<String> {
         if !self.is_teaching {
             return None;
@@ -128,6 +133,8 @@ fn players(world: &World) -> impl Iterator<Item = &Ball> {
 }
 
 impl Mode for Raid {
+    /// Refills claimed caches after a wait, and acts on finished stays in portals and at locks. The
+    /// raid ends when time runs out or no player is left inside, and is won if any player got out.
     fn apply(&mut self, world: &mut World, _: &mut GameRng) -> Outcome {
         for index in 0..world.events().len() {
             let event = &world.events()[index];

@@ -5,7 +5,8 @@ use crate::level::Side;
 use crate::mode::gauge::Gauge;
 use crate::sim::{Ball, SiteKind, World, seconds};
 
-/// Health, haul, any stay in a portal or at a lock, and the gun.
+/// The HUD lines for one player: health, haul carried, progress in any portal or lock, and the
+/// gun's recharge.
 pub fn gauges(ball: &Ball, world: &World) -> Vec<Gauge> {
     let haul_label = if ball.cargo.has_key {
         "Haul, and the key"
@@ -23,16 +24,17 @@ pub fn gauges(ball: &Ball, world: &World) -> Vec<Gauge> {
     gauges
 }
 
+/// A progress bar and countdown for a ball's stay in a portal or at a lock, if it is in one.
 fn channel_gauge(ball: &Ball, world: &World) -> Option<Gauge> {
     let channel = ball.channel?;
-    let (label, needed) = match world.site(channel.site).kind {
+    let (label, seconds_needed) = match world.site(channel.site).kind {
         SiteKind::Portal { seconds } => ("Boarding", seconds),
         SiteKind::VaultLock { seconds, .. } => ("Unlocking", seconds),
         SiteKind::Cache(_) | SiteKind::Well(_) => return None,
     };
-    let done = seconds(channel.ticks);
-    let countdown = format!("{:.0} s", (needed - done).ceil());
-    Some(Gauge::bar(label, countdown, done / needed))
+    let seconds_done = seconds(channel.ticks);
+    let countdown = format!("{:.0} s", (seconds_needed - seconds_done).ceil());
+    Some(Gauge::bar(label, countdown, seconds_done / seconds_needed))
 }
 
 /// What a newcomer should do next.

@@ -43,6 +43,7 @@ pub const INFO: ModeInfo = ModeInfo {
 const PLAYERS: Side = Side::Team(0);
 const RAIDERS: Side = Side::Team(1);
 
+/// The guns that a player can pick from.
 pub fn guns(tuning: &Tuning) -> Vec<Pick> {
     tuning
         .library

@@ -16,11 +16,13 @@ use crate::sim::{Cargo, Site};
 use crate::tuning::{Ability, AbilityPlace, BallSpec, Cone};
 
 const MOST_POWER: f32 = 100.0;
-/// By a raider's number. The first raider is the Keybearer, and goes by that.
+/// Raiders' names, indexed by number and wrapping round. Raider 0 is called Keybearer instead.
 const NAMES: [&str; 8] = [
     "Ash", "Brine", "Cinder", "Dusk", "Ember", "Flint", "Gale", "Hex",
 ];
 
+/// Starts a raid: limits the wild enemies' sight, spawns the armed players, spawns random raiders
+/// away from them and from each other, and adds the caches, portals and locks.
 pub fn start(opening: &mut Opening, tuning: &RaidTuning) -> Raid {
     let rules = tuning.rules;
     let power = opening.setup.power.clamp(1.0, MOST_POWER);
@@ -54,7 +56,7 @@ pub fn start(opening: &mut Opening, tuning: &RaidTuning) -> Raid {
     )
 }
 
-/// Gives a ball its gun, and the health and hits of its `power`.
+/// Gives a ball its gun, and scales its health and the damage that it deals by `power`.
 fn arm(spec: &mut BallSpec, gun: Option<&Ability>, power: f32, rules: &RaidRules) {
     if let Some(gun) = gun {
         spec.equip(AbilityPlace::First, gun);
@@ -63,7 +65,7 @@ fn arm(spec: &mut BallSpec, gun: Option<&Ability>, power: f32, rules: &RaidRules
     spec.stats.might = power;
 }
 
-/// What is left to chance in one raider.
+/// The randomly drawn traits of one raider.
 struct Raider<'a> {
     power: f32,
     aggression: f32,
@@ -76,26 +78,33 @@ struct Raider<'a> {
 }
 
 impl<'a> Raider<'a> {
-    /// Its brain fights from a bravery of 0.1, so about a quarter never do.
+    /// A raider's brain fights only at a bravery of 0.1 or more, and bravery is at most aggression,
+    /// so about a quarter of raiders never fight.
     const AGGRESSION: Range<f32> = -0.2..0.9;
+    /// Seconds.
     const REACTION: Range<f32> = 0.15..0.4;
-    /// Shares of the raid's length.
+    /// The earliest that a raider makes for a portal, as a share of the raid's length.
     const EARLIEST_LEAVE: f32 = 0.25;
+    /// The latest that a raider makes for a portal, as a share of the raid's length.
     const LATEST_LEAVE: f32 = 0.85;
-    /// It comes in with none, one or two small caches' haul.
+    /// How many small caches' worth of haul a raider starts with.
     const SMALL_CACHES: Range<u32> = 0..3;
+    /// The haul in one small cache.
     const SMALL_CACHE_HAUL: f32 = 0.5;
 
+    /// Draws a random raider, whose power is a multiple of `player_power`. The order of the draws
+    /// decides what a seed gives, so replays depend on it.
     fn roll(
         rules: &RaidRules,
         player_power: f32,
         guns: &[&'a Ability],
         rng: &mut GameRng,
     ) -> Raider<'a> {
-        let strength = rules.weakest + (rules.strongest - rules.weakest) * rng.random::<f32>();
+        let power_multiple =
+            rules.weakest + (rules.strongest - rules.weakest) * rng.random::<f32>();
         let leave_times = Self::EARLIEST_LEAVE * rules.seconds..Self::LATEST_LEAVE * rules.seconds;
         Raider {
-            power: player_power * strength,
+            power: player_power * power_multiple,
             aggression: rng.random_range(Self::AGGRESSION),
             reaction: rng.random_range(Self::REACTION),
             leave_time: rng.random_range(leave_times),
@@ -104,7 +113,8 @@ impl<'a> Raider<'a> {
         }
     }
 
-    /// Puts it on the board. Raider `number` 0 is the Keybearer.
+    /// Puts this raider on the board at `cell`. Raider `number` 0 is the Keybearer, who carries the
+    /// key to the vault.
     fn spawn(&self, number: usize, cell: Cell, opening: &mut Opening, tuning: &RaidTuning) {
         let has_key = number == 0;
         let kind = if has_key {
@@ -135,7 +145,8 @@ impl<'a> Raider<'a> {
     }
 }
 
-/// Of a few safe cells picked by chance, the farthest from every one that is taken.
+/// Draws a few safe cells at random, and returns the one farthest from its nearest taken cell.
+/// `None` if there are no safe cells.
 fn secluded_cell(safe_cells: &[Cell], taken_cells: &[Cell], rng: &mut GameRng) -> Option<Cell> {
     const CANDIDATES: usize = 12;
 
@@ -148,7 +159,8 @@ fn secluded_cell(safe_cells: &[Cell], taken_cells: &[Cell], rng: &mut GameRng) -
         .max_by_key(|&cell| taken_cells.iter().map(|taken| taken.steps_to(cell)).min())
 }
 
-/// The caches, the portals, and a lock on each doorstep that can be reached from outside the vault.
+/// Adds the level's caches and portals, and a vault lock on each doorstep: a cell beside a door
+/// that is among `safe_cells`, the safe floor that the players can reach.
 fn add_sites(opening: &mut Opening, rules: &RaidRules, safe_cells: &[Cell]) {
     /// Doorsteps beyond this many get no lock.
     const MOST_LOCKS: usize = 8;

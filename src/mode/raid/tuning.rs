@@ -54,7 +54,8 @@ impl RaidTuning {
         })
     }
 
-    /// The player's power with this much haul banked.
+    /// The multiplier on a player's health and damage with `banked` haul. It rises from 1 towards
+    /// `most_power`, and is halfway there at `half_power_haul`.
     pub fn power(&self, banked: f32) -> f32 {
         1.0 + (self.rules.most_power - 1.0) * banked / (banked + self.rules.half_power_haul)
     }

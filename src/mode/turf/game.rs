@@ -15,8 +15,9 @@ use crate::mode::status::{Outcome, Standing, Status};
 use crate::sim::{BallId, Event, Loot, LootKind, Schedule, World, ticks};
 use crate::tuning::{BallSpec, MAX_PLAYERS};
 
-/// Size is the square root of mass, and so runs from 1 to 4.
+/// A contender's starting mass. Size is the square root of mass, so this is size 1.
 const LEAST_MASS: f32 = 1.0;
+/// The mass at which a contender stops growing, which is size 4.
 const MOST_MASS: f32 = 16.0;
 /// Tiles a second, however big a ball is.
 const LEAST_SPEED: f32 = 2.5;
@@ -29,7 +30,7 @@ const GEM_MULTIPLES: [f32; 6] = [1.0, 1.0, 1.0, 2.0, 2.0, 4.0];
 
 pub struct Turf {
     rules: TurfRules,
-    /// By ball, since theirs are the first in the world.
+    /// Indexed by ball id, since the contenders are the first balls to spawn.
     contenders: Vec<Contender>,
     /// Where gems appear and lost balls return.
     safe_cells: Vec<Cell>,
@@ -60,7 +61,8 @@ impl Turf {
         }
     }
 
-    /// Enters a ball in the match. Balls must be added in the order of their ids, from the first.
+    /// Enters a ball in the match, with `speed_share` as its multiple of the usual top speed. Balls
+    /// must be added in the order of their ids from 0, since `contenders` is indexed by id.
     pub(super) fn add_contender(&mut self, ball: BallId, speed_share: f32, world: &mut World) {
         self.contenders.push(Contender {
             ball,
@@ -77,7 +79,8 @@ impl Turf {
         &mut self.contenders[ball.index()]
     }
 
-    /// Gives a ball the size and the speed that go with its mass.
+    /// Clamps a contender's mass to its limits, and gives its ball the size and top speed to match.
+    /// A bigger ball is slower.
     fn fit_to_mass(&mut self, ball: BallId, world: &mut World) {
         let rules = self.rules;
         let contender = self.contender(ball);
@@ -88,8 +91,8 @@ impl Turf {
         world.resize(ball, size);
     }
 
-    fn grow(&mut self, ball: BallId, mass: f32, world: &mut World) {
-        self.contender(ball).mass += mass;
+    fn grow(&mut self, ball: BallId, extra_mass: f32, world: &mut World) {
+        self.contender(ball).mass += extra_mass;
         self.fit_to_mass(ball, world);
     }
 
@@ -118,7 +121,8 @@ impl Turf {
         }
     }
 
-    /// Each further swallow of one victim is worth less, so that farming it does not pay.
+    /// Gives `eater` score and mass for swallowing `victim`, in proportion to the victim's size.
+    /// Each further swallow of the same victim is worth less, so that farming it does not pay.
     fn reward_swallow(&mut self, eater: BallId, victim: BallId, world: &mut World) {
         let rules = self.rules;
         let contender = self.contender(eater);
@@ -131,9 +135,10 @@ impl Turf {
 
     /// Shrinks the balls that were just lost, and brings back those that have waited their time.
     fn return_lost_balls(&mut self, world: &mut World) {
-        let mass_kept = self.rules.return_size * self.rules.return_size;
+        // `return_size` is a share of size, and mass is size squared.
+        let mass_share_kept = self.rules.return_size * self.rules.return_size;
         for ball in world.painters_just_lost() {
-            self.contender(ball).mass *= mass_kept;
+            self.contender(ball).mass *= mass_share_kept;
             self.returns
                 .add(world.tick() + ticks(world.rules().respawn), ball);
         }
@@ -146,7 +151,8 @@ impl Turf {
         }
     }
 
-    /// Safe floor in the band if there is any, as far as can be from everyone.
+    /// Where a lost ball respawns: the safe cell farthest from any ball, preferring those whose
+    /// distance from the middle of the board is in `RETURN_BAND`. `None` if no cell is safe.
     fn cell_to_return_to(&self, world: &World) -> Option<Cell> {
         let middle = world.board().tiles().size().corner() / 2.0;
         self.safe_cells.iter().copied().max_by_key(|&cell| {
@@ -155,7 +161,8 @@ impl Turf {
         })
     }
 
-    /// Puts down a gem, if one is due and the board has room for it.
+    /// Puts a gem of random value on a random safe cell, if one is due and the board has room for
+    /// it.
     fn scatter_gem(&self, world: &mut World, rng: &mut GameRng) {
         let is_due = world.tick().is_multiple_of(ticks(self.rules.gem_every));
         if !is_due || world.loot().len() > self.safe_cells.len() / ROOM_FOR_A_GEM {
@@ -173,6 +180,8 @@ impl Turf {
         }
     }
 
+    /// A contender's leaderboard line, scored for the tiles that it holds, its gems and its
+    /// swallows.
     fn standing(&self, contender: &Contender, world: &World) -> Standing {
         let ball = world.ball(contender.ball);
         let paint = (world.board().held(ball.side) as f32 * self.rules.tile_score) as u32;
@@ -183,10 +192,11 @@ impl Turf {
     }
 }
 
-/// In whole tiles, or `None` on an empty board.
+/// The distance from `cell` to the nearest ball, rounded down to whole tiles. `None` if no ball is
+/// on the board.
 fn tiles_to_nearest_ball(cell: Cell, world: &World) -> Option<u32> {
-    /// Only the first balls count, so that a crowded board costs no more. The contenders are among
-    /// them.
+    /// Only this many balls count, lowest ids first, which bounds the cost on a crowded board. The
+    /// contenders spawn first, so they always count.
     const BALLS_HEEDED: usize = 32;
 
     world

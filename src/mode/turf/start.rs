@@ -14,6 +14,8 @@ use crate::tuning::{BallSpec, MAX_PLAYERS, Personality, Roster};
 /// The column of `rivals.csv` that gives a ball's share of the usual top speed.
 const SPEED_KNOB: &str = "speed";
 
+/// Starts a match of Turf: fills the empty seats with random rivals, and spawns everyone on
+/// shuffled starting cells, each as a team of one.
 pub fn start(opening: &mut Opening, tuning: &TurfTuning) -> Turf {
     let mut rivals: Vec<&Personality> = opening
         .tuning
@@ -31,10 +33,11 @@ pub fn start(opening: &mut Opening, tuning: &TurfTuning) -> Turf {
     }
     let empty_seats = MAX_PLAYERS.saturating_sub(specs.len());
     for personality in rivals.iter().take(empty_seats) {
-        specs.push(rival(opening, tuning, personality));
+        specs.push(rival_spec(opening, tuning, personality));
     }
+    // The autopilot plays for a person with a rival's brain.
     let stand_in = match rivals.first() {
-        Some(personality) => rival(opening, tuning, personality),
+        Some(personality) => rival_spec(opening, tuning, personality),
         None => tuning.rival.clone(),
     };
 
@@ -51,20 +54,24 @@ pub fn start(opening: &mut Opening, tuning: &TurfTuning) -> Turf {
     turf
 }
 
-fn rival(opening: &Opening, tuning: &TurfTuning, personality: &Personality) -> Arc<BallSpec> {
+/// The spec of a computer rival with `personality`'s traits and name.
+fn rival_spec(opening: &Opening, tuning: &TurfTuning, personality: &Personality) -> Arc<BallSpec> {
     opening.derive(&tuning.rival, |spec| {
         spec.adopt(personality);
         spec.look_mut().name = Some(personality.name.clone());
     })
 }
 
-/// A ball's share of the usual top speed. The difficulty scales a rival's as it would an enemy's
-/// thrust.
+/// A ball's top speed as a multiple of the usual, from its `speed` setting. The difficulty scales a
+/// rival's speed by the same factor as an enemy's thrust.
 fn speed_share(opening: &Opening, spec: &BallSpec) -> f32 {
-    const LEAST: f32 = 0.1;
-    const MOST: f32 = 5.0;
+    const LEAST_SHARE: f32 = 0.1;
+    const MOST_SHARE: f32 = 5.0;
 
-    let share = spec.knob(SPEED_KNOB).unwrap_or(1.0).clamp(LEAST, MOST);
+    let share = spec
+        .knob(SPEED_KNOB)
+        .unwrap_or(1.0)
+        .clamp(LEAST_SHARE, MOST_SHARE);
     if spec.is_player() {
         share
     } else {

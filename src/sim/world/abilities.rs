@@ -11,16 +11,18 @@ impl World {
     }
 
     /// Uses whichever abilities a ball asks for and has ready.
-    pub(super) fn use_abilities(&mut self, id: BallId, asked_for: PerSlot<bool>) {
+    pub(super) fn use_abilities(&mut self, user: BallId, asked_for: PerSlot<bool>) {
         for slot in Slot::BOTH {
             if asked_for[slot] {
-                self.use_ability(id, slot);
+                self.use_ability(user, slot);
             }
         }
     }
 
-    fn use_ability(&mut self, id: BallId, slot: Slot) {
-        let ball = &mut self.balls[id.index()];
+    /// Uses the ability in a ball's `slot`, if it has one and it is ready: spends a round, reports
+    /// the use, and applies the effect.
+    fn use_ability(&mut self, user: BallId, slot: Slot) {
+        let ball = &mut self.balls[user.index()];
         let Some(ability) = &ball.spec.abilities[slot] else {
             return;
         };
@@ -32,7 +34,7 @@ impl World {
         let pos = ball.pos;
         ball.charges[slot].spend(&effect, self.tick);
         self.events.push(Event::Used {
-            ball: id,
+            ball: user,
             slot,
             mechanism,
             pos,
@@ -40,49 +42,55 @@ impl World {
         });
 
         match mechanism {
-            Mechanism::Dash => self.knock(id, self.ball(id).facing * effect.power),
-            Mechanism::Pulse => self.pulse(id, effect),
-            Mechanism::Shot => self.shoot(id, effect),
+            Mechanism::Dash => self.knock(user, self.ball(user).facing * effect.power),
+            Mechanism::Pulse => self.pulse(user, effect),
+            Mechanism::Shot => self.shoot(user, effect),
             Mechanism::Splash => {
-                self.splash_paint(id, pos, effect.reach);
-                self.blast_foes(id, effect);
+                self.splash_paint(user, pos, effect.reach);
+                self.blast_foes(user, effect);
             }
-            Mechanism::Anchor => self.ball_mut(id).anchored_until = self.tick + ticks(effect.lasts),
-            Mechanism::Mend => self.mend_friends(id, effect),
+            Mechanism::Anchor => {
+                self.ball_mut(user).anchored_until = self.tick + ticks(effect.lasts)
+            }
+            Mechanism::Mend => self.mend_friends(user, effect),
         }
     }
 
-    pub(super) fn pulse(&mut self, id: BallId, effect: Effect) {
-        let pos = self.ball(id).pos;
+    /// Sends a shock wave out from `source`, which knocks away and hurts its foes within
+    /// `effect.reach` tiles.
+    pub(super) fn pulse(&mut self, source: BallId, effect: Effect) {
+        let pos = self.ball(source).pos;
         self.events.push(Event::Pulse {
-            ball: id,
+            ball: source,
             pos,
             radius: effect.reach,
         });
-        self.blast_foes(id, effect);
+        self.blast_foes(source, effect);
     }
 
-    /// Knocks away and hurts every foe in reach, the closest hardest.
-    fn blast_foes(&mut self, id: BallId, effect: Effect) {
+    /// Knocks away and hurts every foe within `effect.reach` tiles of `source`. The shove is
+    /// `effect.power` tiles a second at the centre and weakens with distance; the damage does not.
+    fn blast_foes(&mut self, source: BallId, effect: Effect) {
         /// The share of the shove that is lost by the edge of the blast.
         const FALLOFF: f32 = 0.5;
 
-        let pos = self.ball(id).pos;
-        for foe in self.foes_in_reach(self.ball(id), effect.reach) {
+        let pos = self.ball(source).pos;
+        for foe in self.foes_in_reach(self.ball(source), effect.reach) {
             let away = self.ball(foe).pos - pos;
             let edge = effect.reach + self.ball(foe).radius();
             let speed = effect.power * (1.0 - FALLOFF * away.norm() / edge);
-            self.shove_and_wound(id, foe, unit(away), speed, effect.damage);
+            self.shove_and_wound(source, foe, unit(away), speed, effect.damage);
         }
     }
 
+    /// The balls of other sides within `reach` tiles of `source`, with no wall between.
     fn foes_in_reach(&self, source: &Ball, reach: f32) -> Vec<BallId> {
         let is_hit =
             |ball: &&Ball| ball.side != source.side && self.is_in_reach(source, ball, reach);
         if source.paints() {
             self.on_board().filter(is_hit).map(|ball| ball.id).collect()
         } else {
-            // An enemy's foes are all painters, so there is no need to go through the crowd.
+            // A wild enemy's foes all belong to teams, so search only that short list.
             self.painters_on_board()
                 .filter(is_hit)
                 .map(|ball| ball.id)
@@ -90,12 +98,13 @@ impl World {
         }
     }
 
-    /// Heals every ball of its own side in reach, itself included.
-    fn mend_friends(&mut self, id: BallId, effect: Effect) {
-        let source = self.ball(id);
+    /// Mends every ball of the mender's side within `effect.reach` tiles and not behind a wall, the
+    /// mender included. Each loses up to `effect.power` of its damage, where one crack is 1.
+    fn mend_friends(&mut self, mender_id: BallId, effect: Effect) {
+        let mender = self.ball(mender_id);
         let friends: Vec<BallId> = self
             .on_board()
-            .filter(|ball| ball.side == source.side && self.is_in_reach(source, ball, effect.reach))
+            .filter(|ball| ball.side == mender.side && self.is_in_reach(mender, ball, effect.reach))
             .map(|ball| ball.id)
             .collect();
         for friend in friends {
@@ -110,7 +119,8 @@ impl World {
             && self.board.is_in_sight(source.pos, other.pos)
     }
 
-    /// Adds `speed` tiles a second to a ball along `direction` and hurts it, unless it is shielded.
+    /// Adds `speed` tiles a second to `victim` along `direction`, and deals it `damage`. Does
+    /// nothing while the victim is shielded after a respawn.
     fn shove_and_wound(
         &mut self,
         attacker: BallId,
@@ -130,9 +140,10 @@ impl World {
         self.wound(attacker, victim, damage);
     }
 
-    /// Fires one round, the way that the ball faces.
-    fn shoot(&mut self, id: BallId, effect: Effect) {
-        let ball = &self.balls[id.index()];
+    /// Fires one round of the shooter's gun: one or more pellets, spread about the way that it
+    /// faces.
+    fn shoot(&mut self, shooter: BallId, effect: Effect) {
+        let ball = &self.balls[shooter.index()];
         let speed = effect.speed.max(Shot::LEAST_SPEED);
         let pellets = effect.pellets.max(1);
         for pellet in 0..pellets {
@@ -141,14 +152,15 @@ impl World {
                 pos: ball.pos,
                 vel: rotated(ball.facing, heading(angle)) * speed,
                 side: ball.side,
-                owner: id,
+                owner: shooter,
                 lands_at: self.tick + ticks(effect.reach / speed),
                 effect,
             });
         }
     }
 
-    /// Moves each shot on, until it meets a foe or a wall or comes to the end of its reach.
+    /// Moves each shot on by one tick. A shot lands when it hits a foe, which it shoves and hurts,
+    /// or meets a wall, or comes to the end of its reach.
     pub(super) fn fly_shots(&mut self) {
         for shot in std::mem::take(&mut self.shots) {
             let next = shot.pos + shot.vel * DT;
@@ -159,17 +171,17 @@ impl World {
             if let Some(victim) = victim {
                 let Effect { power, damage, .. } = shot.effect;
                 self.shove_and_wound(shot.owner, victim, unit(shot.vel), power, damage);
-                self.land(shot);
+                self.land_shot(shot);
             } else if self.tick >= shot.lands_at || self.board.tile(Cell::at(next)).is_solid() {
-                self.land(shot);
+                self.land_shot(shot);
             } else {
                 self.shots.push(Shot { pos: next, ..shot });
             }
         }
     }
 
-    /// A shot paints the tile where it stops.
-    fn land(&mut self, shot: Shot) {
+    /// Ends a shot's flight: paints the tile under it for its owner, and reports the landing.
+    fn land_shot(&mut self, shot: Shot) {
         self.coat(shot.owner, Cell::at(shot.pos));
         self.events.push(Event::Landed {
             ball: shot.owner,
@@ -178,9 +190,10 @@ impl World {
     }
 }
 
-/// From -1 to 1 across a gun's spread. Several pellets fan out evenly, and a single one strays.
+/// Where pellet number `pellet` of `pellets` goes in a gun's spread, from -1 at one edge to 1 at
+/// the other. Several pellets fan out evenly. A lone pellet's place varies with the tick.
 fn place_in_spread(pellet: u32, pellets: u32, now: Tick) -> f32 {
-    /// Multiples of the golden ratio's fraction scatter evenly, so a stray needs no random draw.
+    /// Multiples of the golden ratio's fraction scatter evenly, so no random draw is needed.
     const GOLDEN_FRACTION: f32 = 0.618;
 
     let share = if pellets > 1 {

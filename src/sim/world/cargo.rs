@@ -16,7 +16,8 @@ impl World {
         self.ball_mut(id).cargo = cargo;
     }
 
-    /// Hands each piece of loot to the first ball of a team that touches it.
+    /// Gives each piece of loot that a team's ball is touching to that ball. If several touch it,
+    /// the lowest id takes it.
     pub(super) fn pick_up_loot(&mut self) {
         /// Tiles.
         const LOOT_RADIUS: f32 = 0.3;
@@ -43,14 +44,15 @@ impl World {
         }
     }
 
-    /// Leaves what a lost ball carried where it can be picked up.
-    pub(super) fn drop_cargo(&mut self, id: BallId) {
+    /// Drops a lost ball's haul and key as loot: on its own cell if that is safe, and otherwise on
+    /// the last safe cell that it entered.
+    pub(super) fn drop_cargo(&mut self, carrier: BallId) {
         /// Tiles right and down from any haul, so that both can be seen.
         const KEY_OFFSET: f32 = 0.3;
         /// The haul that a computer ball takes the key to be worth.
         const KEY_VALUE: f32 = 2.0;
 
-        let ball = &mut self.balls[id.index()];
+        let ball = &mut self.balls[carrier.index()];
         let cargo = std::mem::take(&mut ball.cargo);
         let cell = if self.board.is_safe(ball.cell()) {
             ball.cell()

@@ -5,9 +5,10 @@ use crate::level::Side;
 use crate::sim::{BallId, Event, Need, Needs, ticks};
 
 impl World {
-    /// One tick of a ball's appetite and age. A ball with no needs lifts paint whenever it can, and
-    /// one with needs only while it is after food.
-    pub(super) fn live(&mut self, id: BallId, tending: Option<Need>) {
+    /// Runs one tick of a ball's needs (play, food and breeding), and kills it if one runs out or
+    /// it is too old. It tries to unpaint its tile only while the need that it is `tending` is
+    /// food. A ball with no needs never ages, and always tries to unpaint.
+    pub(super) fn age_and_unpaint(&mut self, id: BallId, tending: Option<Need>) {
         let ball = &mut self.balls[id.index()];
         if !ball.on_board() {
             return;
@@ -33,7 +34,9 @@ impl World {
         breeders.take(cap).count() < cap
     }
 
-    /// Makes one baby, if `mate` is of the seeker's kind and there is room.
+    /// Spawns a wild ball like `seeker` on its tile, and refills its breeding need. Does nothing
+    /// unless the seeker is ready to breed, `mate` is of its kind, and the population is under its
+    /// cap.
     pub(super) fn breed(&mut self, seeker: BallId, mate: BallId) {
         let parent = self.ball(seeker);
         let Some(needs) = parent.needs else { return };
@@ -52,8 +55,8 @@ impl World {
         self.give_birth(spec, Side::Wild, pos);
     }
 
-    /// Releases a ball from each nest whose time has come.
-    pub(super) fn hatch(&mut self) {
+    /// Spawns an enemy from each nest that has any left, once every `brood.every` seconds.
+    pub(super) fn hatch_from_nests(&mut self) {
         for index in 0..self.nests.len() {
             let nest = &mut self.nests[index];
             if nest.brood.count > 0 && self.tick.is_multiple_of(ticks(nest.brood.every)) {

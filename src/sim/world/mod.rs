@@ -31,7 +31,7 @@ use crate::grid::Cell;
 use crate::level::{Level, Nest, PaintRule};
 use crate::tuning::{Cone, Difficulty, DifficultyScale, NeedRules, Rules, TileForm, Tuning};
 
-/// What can become of a team's ball that a foe runs into. An enemy can always be cracked.
+/// What can happen to a team's ball when a foe runs into it. An enemy can always be cracked.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Contact {
     Crack,
@@ -53,7 +53,7 @@ pub struct World {
     paint_rule: PaintRule,
     difficulty: DifficultyScale,
     contact: Contact,
-    /// What enemies that would otherwise know everything can see.
+    /// The cone of sight given to enemies that would otherwise see everything.
     wild_vision: Option<Cone>,
 
     tick: Tick,
@@ -83,7 +83,7 @@ pub struct World {
 }
 
 impl World {
-    /// The level's board, with no ball on it yet.
+    /// A world with the level's board, and no balls yet.
     pub fn new(level: &Level, tuning: &Tuning, difficulty: Difficulty) -> World {
         World {
             rules: tuning.rules,
@@ -116,44 +116,45 @@ impl World {
         }
     }
 
-    /// Runs one tick. `controls` is indexed by ball; a ball beyond its end does nothing.
+    /// Runs one tick. `controls` is indexed by ball id; a ball with no entry gets an idle control.
     pub fn step(&mut self, controls: &[Control]) {
+        // Drop the last tick's events, but keep any that were reported since it was closed.
         self.events.drain(..self.closed_events);
         self.tick += 1;
-        // A ball that is born in this tick waits for the next.
+        // The range is fixed here, so a ball born during this tick first moves in the next.
         let ids = (0..self.balls.len()).map(BallId);
 
         for id in ids.clone() {
-            self.drive(id, control_of(id, controls));
+            self.apply_control(id, control_of(id, controls));
         }
         self.physics.step();
-        let mut jolted = Vec::new();
+        let mut maybe_collided = Vec::new();
         for id in ids.clone() {
-            self.read_back(id);
+            self.read_from_physics(id);
             if self.may_have_collided(id) {
-                jolted.push(id);
+                maybe_collided.push(id);
             }
         }
-        for id in jolted {
-            self.collide(id, control_of(id, controls).tend);
+        for id in maybe_collided {
+            self.resolve_collisions(id, control_of(id, controls).tend);
         }
         for id in ids {
             self.roll_over_tiles(id);
-            self.live(id, control_of(id, controls).tend);
+            self.age_and_unpaint(id, control_of(id, controls).tend);
         }
 
         self.fly_shots();
         self.pick_up_loot();
-        self.work_sites();
+        self.update_sites();
         self.lift_paint();
         self.crumble_and_regrow();
         self.open_earned_gates();
-        self.hatch();
+        self.hatch_from_nests();
         self.close_tick();
     }
 
-    /// Counts the events so far as part of the tick just run. A round calls this again after its
-    /// mode's changes.
+    /// Marks every event so far as belonging to the tick just run, so that the next step drops it.
+    /// A round calls this again after its mode has added events.
     pub fn close_tick(&mut self) {
         self.closed_events = self.events.len();
     }
@@ -177,7 +178,7 @@ impl World {
         self.paint_rule
     }
 
-    /// What the difficulty does to each computer ball as it is put on the board.
+    /// How the difficulty scales each computer ball's numbers as the ball spawns.
     pub fn difficulty(&self) -> DifficultyScale {
         self.difficulty
     }
@@ -218,7 +219,8 @@ impl World {
         self.painters().filter(|ball| ball.on_board())
     }
 
-    /// A digest of the balls and the paint, equal on every platform for equal runs.
+    /// A hash of the tick, the balls on the board and the paint. Equal runs give equal hashes on
+    /// every platform.
     pub fn hash(&self) -> u64 {
         let mut hasher = fnv::FnvHasher::default();
         hasher.write(&self.tick.to_le_bytes());
@@ -234,6 +236,7 @@ impl World {
     }
 }
 
+/// A ball's entry in `controls`, or an idle control if it has none.
 fn control_of(id: BallId, controls: &[Control]) -> Control {
     controls.get(id.index()).copied().unwrap_or_default()
 }

@@ -7,8 +7,10 @@ use crate::sim::{BallId, Control, DT, Strike, Surface};
 use crate::tuning::PerSlot;
 
 impl World {
-    /// Carries out a ball's control: its abilities, its strike, and this tick's impulse.
-    pub(super) fn drive(&mut self, id: BallId, control: Control) {
+    /// Carries out a ball's control for this tick: turns the ball, uses its abilities, advances its
+    /// dash or attack, and applies the resulting impulse. Also ends a respawn shield that has run
+    /// out.
+    pub(super) fn apply_control(&mut self, id: BallId, control: Control) {
         let ball = &mut self.balls[id.index()];
         let Some(body) = ball.body else { return };
         let control = control.clamped();
@@ -17,7 +19,7 @@ impl World {
             self.physics.make_solid(body);
         }
 
-        // Most of a crowd neither looks nor shoots, and so is spared the work of facing.
+        // Most enemies have no cone of sight and use no ability, so skip updating their facing.
         let uses_ability = control.abilities != PerSlot::default();
         if ball.paints() || ball.wits.sight.is_some() || control.aim != ZERO || uses_ability {
             ball.face(control.aim);
@@ -28,16 +30,16 @@ impl World {
             burst = self.advance_strike(id, control.dash);
         }
 
-        let pushed = self.push_on(id, &control, burst);
+        let pushed = self.velocity_change(id, &control, burst);
         let ball = self.ball_mut(id);
         ball.pushed = pushed;
         ball.vel_before_collision = ball.vel + pushed;
         self.physics.push(body, pushed);
     }
 
-    /// The change that a ball's control, the ground under it and any `burst` make to its velocity
-    /// in this tick.
-    fn push_on(&self, id: BallId, control: &Control, burst: Vec2) -> Vec2 {
+    /// The change that a ball's control, the ground under it and a dash's `burst` make to its
+    /// velocity in this tick. For an anchored ball, it is the change that stops the ball.
+    fn velocity_change(&self, id: BallId, control: &Control, burst: Vec2) -> Vec2 {
         /// More damping than this would turn a ball round within one tick.
         const MOST_DAMPING: f32 = 1.0 / DT;
 
@@ -53,8 +55,9 @@ impl World {
         acceleration * DT + burst
     }
 
-    /// Takes a ball's new position and velocity from the physics.
-    pub(super) fn read_back(&mut self, id: BallId) {
+    /// Copies a ball's new position and velocity from the physics, and keeps its old position as
+    /// `last_pos`.
+    pub(super) fn read_from_physics(&mut self, id: BallId) {
         let ball = &mut self.balls[id.index()];
         let Some(body) = ball.body else { return };
         let (pos, vel) = self.physics.position_and_velocity(body);
@@ -63,11 +66,14 @@ impl World {
         ball.vel = vel;
     }
 
-    /// Whether a ball's contacts are worth a look. Most of a crowd's are not, and looking is slow.
+    /// Whether to look up a ball's contacts after the physics step, which is slow. A team's ball
+    /// and a ball that can breed are always looked up. Any other is looked up only if the step
+    /// jolted it, changing its velocity by more than damping would.
     pub(super) fn may_have_collided(&self, id: BallId) -> bool {
-        /// Tiles a second. Between enemies, a smaller jolt than this is not worth a sound.
+        /// Tiles a second. A smaller jolt to an enemy is too slight to need a sound.
         const AUDIBLE_JOLT: f32 = 2.0;
-        /// Tiles a second, squared. A bumper kicks however gently it is touched.
+        /// The square of a speed in tiles a second. On a board with bumpers almost any jolt counts,
+        /// since a bumper kicks however gently it is touched.
         const LEAST_SQUARED_JOLT: f32 = 1e-4;
 
         let ball = self.ball(id);
@@ -86,7 +92,7 @@ impl World {
         }
     }
 
-    /// Moves a ball in no time, and stops it.
+    /// Moves a ball straight to `pos`, and stops it.
     pub fn place(&mut self, id: BallId, pos: Vec2) {
         let ball = self.ball_mut(id);
         let Some(body) = ball.body else { return };
@@ -97,7 +103,7 @@ impl World {
         self.knock(id, -vel);
     }
 
-    /// Changes a ball's velocity at once, by an impulse.
+    /// Adds `change` to a ball's velocity at once, up to the top speed that the physics allows.
     pub(super) fn knock(&mut self, id: BallId, change: Vec2) {
         let ball = &mut self.balls[id.index()];
         let Some(body) = ball.body else { return };

@@ -7,7 +7,9 @@ use crate::sim::{BallId, Event, ticks};
 use crate::tuning::Tile;
 
 impl World {
-    /// Moves a tile of floor one step along the level's paint rule.
+    /// Gives a floor tile that `ball` has rolled onto its next paint under the level's paint rule.
+    /// Some rules take a finished tile's colour away. A flickering tile is repainted even if its
+    /// colour stays the same, which saves it from being unpainted.
     pub(super) fn paint_by_rule(&mut self, ball: BallId, cell: Cell) {
         let before = self.board.spot(cell);
         let paint = self.paint_rule.next(before.paint, self.ball(ball).side);
@@ -18,7 +20,8 @@ impl World {
         }
     }
 
-    /// Finishes a tile in a ball's paint, whatever the paint rule.
+    /// Paints a floor tile straight to the goal colour of `ball`'s team, whatever the paint rule.
+    /// Does nothing for a wild enemy.
     pub fn coat(&mut self, ball: BallId, cell: Cell) {
         let painter = self.ball(ball);
         let is_floor = self.board.tile(cell) == Tile::Floor;
@@ -28,20 +31,21 @@ impl World {
         }
     }
 
-    /// Coats every tile that any part of a grown ball's brush reaches.
-    pub(super) fn paint_with_brush(&mut self, id: BallId) {
-        let pos = self.ball(id).pos;
-        let reach = self.ball(id).brush();
+    /// Paints every tile that overlaps a grown ball's brush, which is a circle about its centre.
+    pub(super) fn paint_with_brush(&mut self, painter: BallId) {
+        let pos = self.ball(painter).pos;
+        let reach = self.ball(painter).brush();
         let top_left = Cell::at(pos.add_scalar(-reach));
         let bottom_right = Cell::at(pos.add_scalar(reach));
         for cell in top_left.rect_to(bottom_right) {
             if (nearest_point_in(cell, pos) - pos).norm() < reach {
-                self.coat(id, cell);
+                self.coat(painter, cell);
             }
         }
     }
 
-    /// Coats every tile whose middle is within `reach` of `pos`, and in sight of it.
+    /// Paints in `ball`'s colour every tile whose middle is within `reach` tiles of `pos`, with no
+    /// wall between.
     pub(super) fn splash_paint(&mut self, ball: BallId, pos: Vec2, reach: f32) {
         for cell in Cell::at(pos).within(reach as i32 + 1) {
             if (cell.centre() - pos).norm() <= reach && self.board.is_in_sight(pos, cell.centre()) {
@@ -50,9 +54,11 @@ impl World {
         }
     }
 
-    /// Sets the paint under a ball flickering, if there is any and the ball may lift it.
-    pub(super) fn start_unpainting(&mut self, id: BallId) {
-        let ball = &mut self.balls[id.index()];
+    /// Makes the paint under a ball flicker, and schedules its removal. Does nothing unless the
+    /// ball is a kind that unpaints, its wait since the last tile is over, and the tile has steady
+    /// paint.
+    pub(super) fn start_unpainting(&mut self, unpainter: BallId) {
+        let ball = &mut self.balls[unpainter.index()];
         let Some(interval) = ball.stats.unpaints else {
             return;
         };
@@ -64,10 +70,17 @@ impl World {
         ball.unpaints_at = self.tick + ticks(interval);
         self.emit(Event::Flickered { cell });
         let due = self.tick + ticks(self.rules.flicker);
-        self.unpainting.add(due, Unpainting { cell, ball: id });
+        self.unpainting.add(
+            due,
+            Unpainting {
+                cell,
+                ball: unpainter,
+            },
+        );
     }
 
-    /// Bares the tiles that have flickered for their time, and feeds the balls that lifted them.
+    /// Removes the paint from each tile whose flicker has run its time. If the ball that started
+    /// the flicker has needs, the paint feeds it.
     pub(super) fn lift_paint(&mut self) {
         while let Some(Unpainting { cell, ball }) = self.unpainting.take_due(self.tick) {
             // Fresh paint during the flicker saves the tile.

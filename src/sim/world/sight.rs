@@ -6,12 +6,14 @@ use crate::sim::{Ball, TICK_RATE, Tick};
 use crate::tuning::{Cone, Vision, Wits};
 
 impl World {
-    /// From now on, an enemy that would know where everyone is comes onto the board seeing only
-    /// this.
+    /// Limits to `cone` the sight of each enemy spawned from now on that would otherwise see
+    /// everything.
     pub fn limit_wild_vision(&mut self, cone: Cone) {
         self.wild_vision = Some(cone);
     }
 
+    /// Narrows a new enemy's senses to the cone set by [`World::limit_wild_vision`], if one was set
+    /// and the enemy would otherwise see everything.
     pub(super) fn apply_wild_vision(&self, wits: &mut Wits) {
         /// Seconds, so that it does not forget a ball the moment that the ball leaves its cone.
         const LEAST_MEMORY: f32 = 1.5;
@@ -35,6 +37,8 @@ impl World {
             && self.board.is_in_sight(watcher.pos, other.pos)
     }
 
+    /// Whether `other` is within the angle of `watcher`'s cone of sight, ignoring range and walls.
+    /// The angle does not matter if `other` is very close, or `watcher` has just been hurt.
     fn is_looking_towards(&self, watcher: &Ball, cone: Cone, other: &Ball) -> bool {
         /// Tiles within which a ball notices another even behind it.
         const NOTICE_RANGE: f32 = 1.2;

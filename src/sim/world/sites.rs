@@ -19,9 +19,10 @@ impl World {
         (0..).map(SiteId).zip(&self.sites)
     }
 
-    /// Makes an emptied cache bare, and full again.
-    pub fn refill_cache(&mut self, id: SiteId) {
-        let SiteKind::Cache(cache) = &mut self.sites[id.index()].kind else {
+    /// Refills an emptied cache, and clears the paint from its tiles so that it can be claimed
+    /// again.
+    pub fn refill_cache(&mut self, cache_id: SiteId) {
+        let SiteKind::Cache(cache) = &mut self.sites[cache_id.index()].kind else {
             return;
         };
         cache.is_empty = false;
@@ -30,8 +31,9 @@ impl World {
         }
     }
 
-    pub fn set_population(&mut self, id: SiteId, population: f32) {
-        if let SiteKind::Well(well) = &mut self.sites[id.index()].kind {
+    /// Sets a well's population. Does nothing if the site is not a well.
+    pub fn set_population(&mut self, well_id: SiteId, population: f32) {
+        if let SiteKind::Well(well) = &mut self.sites[well_id.index()].kind {
             well.population = population;
         }
     }
@@ -49,10 +51,10 @@ impl World {
             .tiles()
             .find(|&tile| tile == Tile::Door)
             .collect();
-        self.open(&doors);
+        self.open_cells(&doors);
     }
 
-    /// The wells of its own side that a ball is inside.
+    /// The wells that `ball` is inside and that its side owns.
     pub(super) fn wells_sheltering(&self, ball: &Ball) -> impl Iterator<Item = &Well> {
         self.sites
             .iter()
@@ -60,16 +62,18 @@ impl World {
             .filter_map(|site| site.well_held_by(ball.side))
     }
 
-    /// One tick of every site.
-    pub(super) fn work_sites(&mut self) {
+    /// Runs one tick of the sites: counts each team ball's stay in a portal or at a lock, mends
+    /// those in their own wells, and awards the caches and wells that this tick's painting
+    /// finished.
+    pub(super) fn update_sites(&mut self) {
         if self.sites.is_empty() {
             return;
         }
         for index in 0..self.painters.len() {
-            let id = self.painters[index];
-            if self.ball(id).on_board() {
-                self.channel(id);
-                self.mend_in_wells(id);
+            let painter = self.painters[index];
+            if self.ball(painter).on_board() {
+                self.advance_channel(painter);
+                self.mend_in_wells(painter);
             }
         }
         for index in 0..self.events.len() {
@@ -84,6 +88,7 @@ impl World {
         }
     }
 
+    /// Restores one tick's health to a ball from each of its side's wells that it is inside.
     fn mend_in_wells(&mut self, id: BallId) {
         let mending: f32 = self
             .wells_sheltering(self.ball(id))
@@ -92,8 +97,9 @@ impl World {
         self.ball_mut(id).mend(mending * DT);
     }
 
-    /// Counts a ball's stay in a portal or at a lock, and reports it when it has been long enough.
-    fn channel(&mut self, id: BallId) {
+    /// Advances a ball's channel, which is its stay in a portal or at a lock. Once the stay is long
+    /// enough, reports it and clears the count.
+    fn advance_channel(&mut self, id: BallId) {
         let mut channel = self.continued_channel(self.ball(id));
         if let Some(Channel {
             site,
@@ -108,21 +114,26 @@ impl World {
         self.ball_mut(id).channel = channel;
     }
 
-    /// A ball's stay as of this tick, if it is in a site that answers to it.
+    /// A ball's channel (its stay in a portal or at a lock) after one more tick, or `None` if it is
+    /// in no site that it can use. The count restarts at a different site, and pauses at a lock
+    /// while another team's ball is near.
     fn continued_channel(&self, ball: &Ball) -> Option<Channel> {
-        let (id, site) = self.sites().find(|(_, site)| can_channel(ball, site))?;
+        let (site_id, site) = self.sites().find(|(_, site)| can_channel(ball, site))?;
         let mut channel = match ball.channel {
-            Some(channel) if channel.site == id => channel,
-            Some(_) | None => Channel { site: id, ticks: 0 },
+            Some(channel) if channel.site == site_id => channel,
+            Some(_) | None => Channel {
+                site: site_id,
+                ticks: 0,
+            },
         };
-        let is_held_up = site.is_vault_lock() && self.is_contested(ball);
-        if !is_held_up {
+        let is_paused = site.is_vault_lock() && self.is_contested(ball);
+        if !is_paused {
             channel.ticks += 1;
         }
         Some(channel)
     }
 
-    /// Whether another team's ball is close enough to keep this one from working a lock.
+    /// Whether another team's ball is close enough to stop `ball` from opening a lock.
     fn is_contested(&self, ball: &Ball) -> bool {
         /// Tiles.
         const CONTEST_RANGE: f32 = 2.5;
@@ -131,7 +142,8 @@ impl World {
             .any(|other| other.side != ball.side && ball.distance_to(other.pos) < CONTEST_RANGE)
     }
 
-    /// Gives `side` each cache or well of which `cell`, just painted by `ball`, was the last tile.
+    /// Awards each cache or well that `ball` finished for `side` by painting `cell`. A cache gives
+    /// the ball its haul. A well changes owner, and its population starts again from 0.
     fn claim_sites_finished_at(&mut self, cell: Cell, ball: BallId, side: Side) {
         for (index, site) in self.sites.iter_mut().enumerate() {
             let is_finished = site.is_claimable_by(side)
@@ -163,11 +175,13 @@ impl World {
     }
 }
 
+/// Whether `ball` is inside a site that it can trigger by staying there: any portal, or a closed
+/// lock if it carries the key.
 fn can_channel(ball: &Ball, site: &Site) -> bool {
-    let answers = match site.kind {
+    let is_usable = match site.kind {
         SiteKind::Portal { .. } => true,
         SiteKind::VaultLock { is_open, .. } => !is_open && ball.cargo.has_key,
         SiteKind::Cache(_) | SiteKind::Well(_) => false,
     };
-    answers && site.contains(ball.pos)
+    is_usable && site.contains(ball.pos)
 }

@@ -9,7 +9,8 @@ use crate::sim::{Ball, BallId, Event, Needs, Tick, ticks};
 use crate::tuning::BallSpec;
 
 impl World {
-    /// Puts a new ball on the board, at rest.
+    /// Puts a new ball on the board at rest, and has it enter the tile under it. A computer ball's
+    /// numbers are scaled by the difficulty.
     pub fn spawn(&mut self, spec: Arc<BallSpec>, side: Side, pos: Vec2) -> BallId {
         let id = BallId(self.balls.len());
         let mut ball = Ball::new(id, spec, side, pos, self.tick);
@@ -26,7 +27,7 @@ impl World {
         }
         ball.body = Some(self.physics.add(id, pos, &ball.stats));
         self.balls.push(ball);
-        self.enter(id, Cell::at(pos));
+        self.enter_cell(id, Cell::at(pos));
         id
     }
 
@@ -40,28 +41,36 @@ impl World {
         self.events.push(Event::Born { ball, pos });
     }
 
-    /// Puts a lost ball back, mended and shielded.
-    pub fn respawn(&mut self, id: BallId, at: Cell) {
+    /// Puts a lost ball back on the board, at full health and its original size. For a short while
+    /// it is shielded, and passes through other balls.
+    pub fn respawn(&mut self, lost_id: BallId, at: Cell) {
         /// A shield must outlast this tick, or the ball would never be made solid again.
         const SHORTEST_SHIELD: Tick = 2;
 
-        let lost = self.ball(id);
-        let mut ball = Ball::new(id, lost.spec.clone(), lost.side, at.centre(), self.tick);
+        let lost = self.ball(lost_id);
+        let mut ball = Ball::new(
+            lost_id,
+            lost.spec.clone(),
+            lost.side,
+            at.centre(),
+            self.tick,
+        );
         ball.stats = lost.stats;
         ball.wits = lost.wits;
         ball.home = lost.home;
-        // Coming back does not count as entering, which would spoil a finished puzzle tile.
+        // Respawning must not count as entering the tile: under some paint rules, that would undo
+        // its finished paint.
         ball.appear_on(at);
 
-        let body = self.physics.add(id, ball.pos, &ball.stats);
+        let body = self.physics.add(lost_id, ball.pos, &ball.stats);
         self.physics.make_ghostly(body);
         ball.body = Some(body);
         ball.shielded_until = self.tick + ticks(self.rules.shield).max(SHORTEST_SHIELD);
         self.events.push(Event::Returned {
-            ball: id,
+            ball: lost_id,
             pos: ball.pos,
         });
-        *self.ball_mut(id) = ball;
+        *self.ball_mut(lost_id) = ball;
     }
 
     /// Takes a ball off the board unharmed, with all that it carries.
@@ -70,7 +79,8 @@ impl World {
         self.remove(id, Event::Left { ball: id, pos });
     }
 
-    /// Takes a ball off the board, if it is on it, and reports why.
+    /// Takes a ball off the board, if it is on it, and reports the event `why`. A ball that was
+    /// destroyed drops its cargo.
     pub(super) fn remove(&mut self, id: BallId, why: Event) {
         let Some(body) = self.ball_mut(id).body.take() else {
             return;
@@ -82,7 +92,7 @@ impl World {
         self.events.push(why);
     }
 
-    /// The balls of any team that were lost in the last tick.
+    /// The team balls that broke, fell, died or were swallowed in the last tick.
     pub fn painters_just_lost(&self) -> Vec<BallId> {
         self.events
             .iter()
@@ -91,8 +101,9 @@ impl World {
             .collect()
     }
 
-    /// Sets a ball's size. It grows only against other balls: to a wall it stays as it was made, so
-    /// that no gap that it came in by can trap it.
+    /// Sets a ball's size, where 1 is its original, and its mass to match. It grows only against
+    /// other balls: against walls it keeps its original radius, so it can always leave by the gap
+    /// that it came in by.
     pub fn resize(&mut self, id: BallId, size: f32) {
         let ball = &mut self.balls[id.index()];
         ball.size = size;
@@ -105,14 +116,16 @@ impl World {
 
     /// Gives a ball the thrust that takes it to `speed` tiles a second on firm ground.
     pub fn set_top_speed(&mut self, id: BallId, speed: f32) {
-        /// A ball with less damping has hardly any top speed, but still needs some thrust.
+        /// Top speed is thrust over damping. Without this floor, an undamped ball would get no
+        /// thrust.
         const LEAST_DAMPING: f32 = 0.5;
 
         let stats = &mut self.ball_mut(id).stats;
         stats.thrust = speed * stats.damping.max(LEAST_DAMPING);
     }
 
-    /// `health` runs from 0 to 1. The ball breaks only when it is next hurt.
+    /// Sets the share of a ball's health that is left, from 0 to 1. Even at 0, the ball breaks only
+    /// when it is next hurt.
     pub fn set_health(&mut self, id: BallId, health: f32) {
         let ball = self.ball_mut(id);
         ball.damage = ball.stats.toughness * (1.0 - health);

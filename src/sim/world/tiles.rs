@@ -13,8 +13,8 @@ pub(super) enum EntryResult {
 }
 
 impl World {
-    /// Enters each tile that a ball's centre crossed in this tick, and drops the ball if it is over
-    /// nothing.
+    /// Applies the tiles to a ball that has just moved: it enters each cell that its centre
+    /// crossed, paints with its wider brush if it has grown, and falls if it is now over a hole.
     pub(super) fn roll_over_tiles(&mut self, id: BallId) {
         if !self.ball(id).on_board() {
             return;
@@ -38,35 +38,39 @@ impl World {
         }
     }
 
+    /// Has a ball enter, in order, each cell that its centre crossed in this tick. Stops early if
+    /// the ball teleports, or has ended up inside a wall.
     fn enter_crossed_cells(&mut self, id: BallId) {
         let from = self.ball(id).last_pos;
         let to = self.ball(id).pos;
         for (cell, _) in crossings(from, to) {
-            // A crowd can squeeze a ball into a wall harder than the solver holds it out.
+            // A crowd can push a ball into a wall despite the physics. Put it back where it was.
             if self.board.tile(cell).is_solid() && self.board.tile(Cell::at(to)).is_solid() {
                 self.place(id, from);
                 return;
             }
-            if self.enter(id, cell) == EntryResult::Teleported {
+            if self.enter_cell(id, cell) == EntryResult::Teleported {
                 return;
             }
         }
     }
 
-    /// Does what a tile does as a ball's centre comes onto it.
-    pub(super) fn enter(&mut self, id: BallId, cell: Cell) -> EntryResult {
+    /// Applies a tile's effect as a ball's centre comes onto it: the tile starts to crumble,
+    /// teleports the ball, or is painted. The last two are skipped if the ball has not clearly left
+    /// the cell since it last entered.
+    pub(super) fn enter_cell(&mut self, id: BallId, cell: Cell) -> EntryResult {
         let ball = self.ball(id);
-        let is_new = !ball.is_still_on(cell);
+        let is_new_entry = !ball.is_still_on(cell);
         match self.board.tile(cell).form() {
             TileForm::Crumbling => self.start_crumbling(cell),
             TileForm::Teleporter => {
-                if is_new {
+                if is_new_entry {
                     self.teleport(id, cell);
                     return EntryResult::Teleported;
                 }
             }
             TileForm::Ground | TileForm::Pit | TileForm::Block | TileForm::Bumper => {
-                if is_new && ball.paints() {
+                if is_new_entry && ball.paints() {
                     self.enter_as_painter(id, cell);
                 }
             }
@@ -74,14 +78,16 @@ impl World {
         EntryResult::RolledOn
     }
 
-    fn enter_as_painter(&mut self, id: BallId, cell: Cell) {
-        let ball = &mut self.balls[id.index()];
+    /// Handles a team's ball entering `cell`: records the entry, remembers the cell as a place to
+    /// respawn if it is safe, and paints it.
+    fn enter_as_painter(&mut self, painter: BallId, cell: Cell) {
+        let ball = &mut self.balls[painter.index()];
         ball.note_entry(cell);
         if self.board.is_safe(cell) {
             ball.last_safe_cell = cell;
         }
         if self.board.tile(cell) == Tile::Floor {
-            self.paint_by_rule(id, cell);
+            self.paint_by_rule(painter, cell);
         }
     }
 
@@ -99,6 +105,7 @@ impl World {
         });
     }
 
+    /// Sets a firm crumbling tile shaking, and schedules its fall.
     fn start_crumbling(&mut self, cell: Cell) {
         if self.board.spot(cell).footing == Footing::Firm {
             self.emit(Event::Crumbling { cell });
@@ -120,6 +127,7 @@ impl World {
         }
     }
 
+    /// Opens each gate whose required share of the floor is now painted.
     pub(super) fn open_earned_gates(&mut self) {
         let painted = self.board.painted();
         let paintable = self.board.paintable();
@@ -130,11 +138,11 @@ impl World {
         {
             earned.push(gate.cell);
         }
-        self.open(&earned);
+        self.open_cells(&earned);
     }
 
-    /// Turns gates or doors into plain floor.
-    pub(super) fn open(&mut self, cells: &[Cell]) {
+    /// Turns the gates or doors at `cells` into plain floor, and rebuilds the physics walls.
+    pub(super) fn open_cells(&mut self, cells: &[Cell]) {
         if cells.is_empty() {
             return;
         }
