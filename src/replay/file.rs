@@ -14,7 +14,8 @@ use crate::text::excerpt;
 const MAX_MEBIBYTES: usize = 32;
 /// The most bytes in a replay, packed or unpacked. That is about half an hour of play.
 pub const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
-/// The most lists and records in it. An empty one is a few bytes of text, but many more of memory.
+/// The most JSON arrays and objects in a replay. An empty one takes a few bytes of text, but many
+/// more of memory.
 const MAX_PARTS: usize = 600_000;
 /// What every gzip file starts with.
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
@@ -56,7 +57,7 @@ struct Header {
 }
 
 impl Replay {
-    /// Fails for a replay too large to be read back.
+    /// The replay as gzipped JSON. Fails if it would be too large to read back.
     pub fn to_bytes(&self) -> Result<Vec<u8>, Unreadable> {
         let json = serde_json::to_vec(self).map_err(damaged)?;
         check_limits(&json)?;
@@ -65,6 +66,8 @@ impl Replay {
         packer.finish().map_err(damaged)
     }
 
+    /// Reads a replay from gzipped JSON, checks that it is safe to play, and fills in anything that
+    /// an earlier release did not store.
     pub fn from_bytes(bytes: &[u8]) -> Result<Replay, Unreadable> {
         let json = unpack(bytes)?;
         let header: Header = serde_json::from_slice(&json).map_err(|_| Unreadable::NotAReplay)?;
@@ -81,7 +84,8 @@ impl Replay {
     }
 }
 
-/// The JSON inside a file. Unpacking stops just past the limit, however much more there is.
+/// Decompresses a replay file to JSON. Stops one byte past the size limit, so that a huge file is
+/// refused without being unpacked in full.
 fn unpack(bytes: &[u8]) -> Result<Vec<u8>, Unreadable> {
     if !bytes.starts_with(&GZIP_MAGIC) {
         return Err(Unreadable::NotAReplay);
@@ -95,6 +99,8 @@ fn unpack(bytes: &[u8]) -> Result<Vec<u8>, Unreadable> {
     Ok(json)
 }
 
+/// Refuses JSON that could take too much memory to parse: too many bytes, or too many arrays and
+/// objects. The count is of opening brackets, so it includes any inside strings.
 fn check_limits(json: &[u8]) -> Result<(), Unreadable> {
     if json.len() > MAX_BYTES {
         return Err(Unreadable::TooLarge);

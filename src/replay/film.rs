@@ -7,14 +7,15 @@ use super::track::Track;
 use crate::grid::{Cell, Grid};
 use crate::level::MAX_SIDE;
 use crate::mode::Hud;
-use crate::round::{Prop, View};
+use crate::round::{Prop, View, value_at};
 use crate::sim::{Event, Tick};
 use crate::tuning::{Action, LeadIntensities, Tile};
 
-/// Positions between two frames are interpolated.
+/// A film stores one frame in this many ticks. Playback interpolates the positions between.
 pub const TICKS_PER_FRAME: Tick = 6;
 
-/// The number of the first frame that shows `tick`. The last frame of a film may come early.
+/// The index of the first frame taken at or after `tick`. A game that ends between two frames has
+/// its last tick stored as the later one.
 pub fn frame_showing(tick: Tick) -> usize {
     tick.div_ceil(TICKS_PER_FRAME) as usize
 }
@@ -40,7 +41,8 @@ pub struct Film {
 }
 
 impl Film {
-    /// With no frames yet.
+    /// A film with no frames yet, of a game that starts with these `tiles` and this `view`. The
+    /// tiles are run-length encoded.
     pub fn new(tiles: &Grid<Tile>, view: &View) -> Film {
         let runs = tiles.values().chunk_by(|a, b| a == b);
         Film {
@@ -59,14 +61,16 @@ impl Film {
         }
     }
 
-    /// Fills in what an earlier release did not store.
+    /// Fills in what an earlier release did not store: the HUD layout, deduced from the first
+    /// status.
     pub fn migrate(&mut self) {
         if self.hud.is_none() {
             self.hud = self.statuses.at(0).map(StoredStatus::implied_hud);
         }
     }
 
-    /// The board as the game began.
+    /// The board's tiles at the start of the game, expanded from their runs. Any that a damaged
+    /// file lacks are void.
     pub fn tiles(&self) -> Grid<Tile> {
         let mut tiles = self
             .tiles
@@ -75,6 +79,7 @@ impl Film {
         Grid::from_fn(self.size, |_| tiles.next().unwrap_or_default())
     }
 
+    /// The weights that a `lead` aim gave to a player's velocity and stick when recording began.
     pub fn intensities(&self) -> LeadIntensities {
         let [velocity_intensity, intent_intensity] = self.intensities;
         LeadIntensities {
@@ -87,7 +92,8 @@ impl Film {
         self.hud.unwrap_or_default()
     }
 
-    /// The index by which frames give `action`, which is added to the names if it is new.
+    /// The index under which frames store `action`. Adds the action's name to the film's list if it
+    /// is new. No action, as for a player, is stored as "".
     pub fn index_of_action(&mut self, action: Option<Action>) -> usize {
         let name = action.map_or("", <&str>::from);
         if let Some(index) = self.action_names.iter().position(|known| known == name) {
@@ -97,18 +103,19 @@ impl Film {
         self.action_names.len() - 1
     }
 
+    /// The action that frames store as `index`. `None` for a player, or an unknown index or name.
     pub fn action(&self, index: usize) -> Option<Action> {
         self.action_names.get(index)?.parse().ok()
     }
 
-    /// Whether a film of this many `ticks` can be shown without reaching outside its board or its
-    /// lists.
+    /// Whether a film read from a file is safe to play: its board has a legal size, its events lie
+    /// on the board, and its tracks end within a game of `ticks` ticks.
     pub fn is_consistent(&self, ticks: Tick) -> bool {
-        let sides = 1..=MAX_SIDE;
+        let legal_lengths = 1..=MAX_SIDE;
         let frame_count = frame_showing(ticks) + 1;
         let mut changed_cells = self.events.iter().filter_map(|(_, event)| event.cell());
-        sides.contains(&self.size.x)
-            && sides.contains(&self.size.y)
+        legal_lengths.contains(&self.size.x)
+            && legal_lengths.contains(&self.size.y)
             && changed_cells.all(|cell| self.has_cell(cell))
             && self
                 .tracks
@@ -121,21 +128,24 @@ impl Film {
     }
 }
 
-/// Something that seldom changes: each new value, after the first frame that shows it.
+/// A value that seldom changes, stored only when it does.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Changes<T>(Vec<(usize, T)>);
+#[serde(transparent)]
+pub struct Changes<T> {
+    /// (frame, new value) pairs, in order of time.
+    entries: Vec<(usize, T)>,
+}
 
 impl<T: PartialEq> Changes<T> {
-    /// Keeps `value` as of `frame`, unless it is the same as the last.
+    /// Records that the value is `value` from `frame` on. Stores nothing if it has not changed.
     pub fn note(&mut self, frame: usize, value: T) {
-        if self.0.last().is_none_or(|(_, last)| *last != value) {
-            self.0.push((frame, value));
+        if self.entries.last().is_none_or(|(_, last)| *last != value) {
+            self.entries.push((frame, value));
         }
     }
 
+    /// The value in force at `frame`, or `None` before the first was recorded.
     pub fn at(&self, frame: usize) -> Option<&T> {
-        let begun = self.0.partition_point(|(from, _)| *from <= frame);
-        let (_, value) = self.0[..begun].last()?;
-        Some(value)
+        value_at(&self.entries, frame)
     }
 }

@@ -51,13 +51,17 @@ const NO_HEALTH_BAR: f32 = -1.0;
 
 /// One stored number of a frame.
 struct Column {
-    /// How many whole steps make one unit of it.
-    steps: f32,
+    /// The value is multiplied by this, and rounded to an integer, to be stored.
+    steps_per_unit: f32,
     field: fn(&mut BallFrame) -> &mut f32,
 }
 
-const fn column(steps: f32, field: fn(&mut BallFrame) -> &mut f32) -> Column {
-    Column { steps, field }
+/// A stored column for the `field` of a frame, with a precision of 1 / `steps_per_unit`.
+const fn column(steps_per_unit: f32, field: fn(&mut BallFrame) -> &mut f32) -> Column {
+    Column {
+        steps_per_unit,
+        field,
+    }
 }
 
 pub const COLUMN_COUNT: usize = 29;
@@ -99,15 +103,16 @@ const COLUMNS: [Column; COLUMN_COUNT] = [
 pub type PackedFrame = [i32; COLUMN_COUNT];
 
 impl BallFrame {
-    /// `action` is the index of the ball's action among the film's names.
-    pub fn of(ball: &BallView, action: usize) -> BallFrame {
+    /// Flattens a ball's view to plain numbers for storing, with 1 or 0 for a yes or a no.
+    /// `action_index` is the index of the ball's action in the film's list of action names.
+    pub fn of(ball: &BallView, action_index: usize) -> BallFrame {
         let aim_state = match ball.aim {
             None => NOT_AIMING,
             Some(AimView { locked: false, .. }) => AIMING,
             Some(AimView { locked: true, .. }) => LOCKED,
         };
         let AimView { aim, goal, .. } = ball.aim.unwrap_or_default();
-        let strike = STRIKES
+        let strike_index = STRIKES
             .iter()
             .position(|&strike| strike == ball.strike)
             .unwrap_or(0);
@@ -121,10 +126,10 @@ impl BallFrame {
             },
             radius: ball.radius,
             cracks: ball.cracks as f32,
-            strike: strike as f32,
+            strike: strike_index as f32,
             progress: ball.progress,
             shield: ball.shield,
-            action: action as f32,
+            action: action_index as f32,
             aim_state,
             aim,
             goal_shift: goal - aim.target(),
@@ -138,26 +143,29 @@ impl BallFrame {
         }
     }
 
+    /// Converts the frame to fixed-point integers, in the stored order of [`COLUMNS`].
     pub fn pack(mut self) -> PackedFrame {
         let mut packed = PackedFrame::default();
         for (column, stored) in COLUMNS.iter().zip(&mut packed) {
             let value = *(column.field)(&mut self);
-            *stored = (value * column.steps).round() as i32;
+            *stored = (value * column.steps_per_unit).round() as i32;
         }
         packed
     }
 
+    /// Rebuilds a frame from its stored fixed-point integers: the reverse of [`BallFrame::pack`].
     pub fn unpack(packed: &PackedFrame) -> BallFrame {
         let mut frame = BallFrame::default();
         for (column, &stored) in COLUMNS.iter().zip(packed) {
-            *(column.field)(&mut frame) = stored as f32 / column.steps;
+            *(column.field)(&mut frame) = stored as f32 / column.steps_per_unit;
         }
         frame
     }
 
-    /// This frame with its vectors slid `blend` of the way to those of `next`. What jumps, as at a
-    /// teleporter or a new lock, is not slid.
-    pub fn slid_towards(mut self, next: &BallFrame, blend: f32) -> BallFrame {
+    /// This frame with its vectors interpolated `blend` of the way to those of `next`. The position
+    /// stays as it is if the ball jumps, as at a teleporter, and so does the aim if it starts,
+    /// stops, locks or unlocks.
+    pub fn interpolated_towards(mut self, next: &BallFrame, blend: f32) -> BallFrame {
         if !self.jumps_to(next) {
             self.pos = self.pos.lerp(&next.pos, blend);
         }
@@ -173,13 +181,14 @@ impl BallFrame {
         self
     }
 
-    /// Whether the ball is further on in `next` than it could have rolled.
+    /// Whether the ball is further away in `next` than it could have rolled, as after a teleport.
     fn jumps_to(&self, next: &BallFrame) -> bool {
-        /// Tiles that a sudden knock could add, and two frames' seconds at its present speed.
-        const SLACK: f32 = 0.6;
-        const SECONDS: f32 = 0.1;
+        /// Tiles allowed whatever the ball's speed.
+        const SLACK_TILES: f32 = 0.6;
+        /// Seconds allowed at the ball's present speed, which is two frames' worth.
+        const ROLLING_SECONDS: f32 = 0.1;
 
-        (next.pos - self.pos).norm() > SLACK + self.vel.norm() * SECONDS
+        (next.pos - self.pos).norm() > SLACK_TILES + self.vel.norm() * ROLLING_SECONDS
     }
 
     /// The index of the ball's action among the film's names.
@@ -187,10 +196,12 @@ impl BallFrame {
         self.action as usize
     }
 
-    /// `ball`, which says who it is, as it was in this frame.
+    /// Fills in `ball` with this frame's numbers. The ball's id, look, side, seat and action are
+    /// kept. A zero facing, a zero cone range and a negative health each stand for `None`.
     pub fn applied_to(&self, ball: BallView) -> BallView {
-        /// Tiles. Only a damaged replay has a radius outside these.
+        /// The smallest radius to draw, in tiles, whatever a damaged replay holds.
         const LEAST_RADIUS: f32 = 0.05;
+        /// The largest radius to draw, in tiles, whatever a damaged replay holds.
         const MOST_RADIUS: f32 = 5.0;
 
         let cone = Cone {
@@ -230,6 +241,7 @@ impl BallFrame {
         }
     }
 
+    /// The ball's aim in this frame, to draw. `None` if the ball was not aiming.
     fn aim_view(&self) -> Option<AimView> {
         if self.aim_state == NOT_AIMING {
             return None;

@@ -32,11 +32,11 @@ const FORMAT: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
     format: u32,
-    /// The level's.
+    /// The level's name.
     pub name: String,
     pub rule: PaintRule,
     pub theme: Theme,
-    /// Its length.
+    /// The replay's length.
     pub ticks: Tick,
     film: Film,
     recipe: Recipe,

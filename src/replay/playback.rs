@@ -37,13 +37,14 @@ impl Playback {
         }
     }
 
-    /// Its length in seconds.
+    /// The replay's length in seconds.
     pub fn length(&self) -> f32 {
         seconds(self.replay.ticks)
     }
 
-    /// Brings the board to `time` seconds, and returns the events on the way. Going back starts
-    /// from the beginning.
+    /// Updates the board to `time` seconds by applying the film's events, and returns the events
+    /// applied. Events cannot be undone, so winding back resets the board and applies them all
+    /// again from the start.
     pub fn wind_to(&mut self, time: f32) -> Vec<Event> {
         let events = &self.replay.film.events;
         let events_by_then = events.partition_point(|(tick, _)| seconds(*tick) <= time);
@@ -60,7 +61,7 @@ impl Playback {
         passed
     }
 
-    /// Everything but the board, at `time` seconds.
+    /// The balls, props and status to draw at `time` seconds. For the board, see [`Self::wind_to`].
     pub fn view(&self, time: f32) -> View {
         let film = &self.replay.film;
         let moment = self.moment_at(time);
@@ -85,8 +86,11 @@ impl Playback {
         }
     }
 
+    /// Converts `time` in seconds to a frame and a fraction of the way to the next, within the
+    /// film.
     fn moment_at(&self, time: f32) -> Moment {
-        // The last frame may come sooner than a whole step after the one before.
+        // A game can end between two frames, and then the division below would stop short of the
+        // final frame.
         if time >= self.length() {
             return Moment {
                 frame: frame_showing(self.replay.ticks),
@@ -100,19 +104,21 @@ impl Playback {
         }
     }
 
-    /// A track's ball, if it was on the board then.
+    /// The ball of `track` at `moment`, interpolated between two of the track's `frames`. `None` if
+    /// the ball was not on the board then.
     fn ball_at(&self, moment: Moment, track: &Track, frames: &[PackedFrame]) -> Option<BallView> {
         let index = moment.frame.checked_sub(track.first_frame)?;
         let mut frame = BallFrame::unpack(frames.get(index)?);
         if let Some(next) = frames.get(index + 1) {
-            frame = frame.slid_towards(&BallFrame::unpack(next), moment.blend);
+            frame = frame.interpolated_towards(&BallFrame::unpack(next), moment.blend);
         }
         let mut ball = frame.applied_to(track.identity());
         ball.action = self.replay.film.action(frame.action_index());
         Some(ball)
     }
 
-    /// The props of the frame, with shots flown on to the very moment.
+    /// The loot, sites and shots at `moment`. Each shot is moved along its velocity for the time
+    /// since the frame, so that it flies smoothly.
     fn props_at(&self, moment: Moment) -> Vec<Prop> {
         let mut props = self
             .replay
@@ -130,7 +136,9 @@ impl Playback {
     }
 }
 
-/// A film has no use for the teleporters' pairs, since no ball is moved by them.
+/// The board as it was when the replay began.
 fn starting_board(replay: &Replay) -> Board {
-    Board::new(replay.film.tiles(), Vec::new())
+    // Playback takes the balls' positions from the film, so teleporters need not be linked.
+    let teleporter_pairs = Vec::new();
+    Board::new(replay.film.tiles(), teleporter_pairs)
 }

@@ -23,19 +23,20 @@ pub struct Recipe {
     rules_version: String,
     /// The level's text.
     pub level: String,
-    /// The texts of the brains beside it, by file name.
+    /// The texts of the brain files beside the level, by file name.
     pub brains: BTreeMap<String, String>,
     /// The texts of the player's own resources, by path.
     pub resources: BTreeMap<String, String>,
     pub setup: Setup,
-    /// For each seat, each new control after the ticks that had passed before it.
+    /// For each seat, a (ticks passed, new control) pair for every change of its control.
     pub inputs: Vec<Vec<(Tick, Control)>>,
     /// The [`short_hash`] of the world after each tick.
     pub hashes: Vec<u16>,
 }
 
 impl Recipe {
-    /// `round` has not yet run a tick.
+    /// Captures the files and setup needed to play `round` again, with no inputs yet. `source` is
+    /// the level's file, and `round` must not have run a tick.
     pub fn new(source: &Source, level: &Level, data: &GameData, round: &Round) -> Recipe {
         Recipe {
             rules_version: current_rules_version(),
@@ -48,7 +49,8 @@ impl Recipe {
         }
     }
 
-    /// Notes the tick that `world` has just run, with each seat's control.
+    /// Records the tick that `world` has just run: each seat's control if it has changed, and the
+    /// world's hash.
     pub fn note_tick(&mut self, world: &World, controls: &[Control]) {
         let ticks_before = self.hashes.len() as Tick;
         for (inputs, &control) in self.inputs.iter_mut().zip(controls) {
@@ -60,6 +62,7 @@ impl Recipe {
         self.hashes.push(short_hash(world));
     }
 
+    /// Whether the game was recorded with the same gameplay code and built-in data as this release.
     pub fn is_by_current_rules(&self) -> bool {
         self.rules_version == current_rules_version()
     }
@@ -70,7 +73,8 @@ pub fn short_hash(world: &World) -> u16 {
     (world.hash() >> 24) as u16
 }
 
-/// Names the rules of this release: its code's revision, and a digest of its data.
+/// A string that identifies this release's rules: `REVISION`, and a hash of the built-in resource
+/// files and brains.
 fn current_rules_version() -> String {
     let mut files: Vec<_> = RESOURCES.files().collect();
     if let Some(brains) = RESOURCES.get_dir("brains") {
@@ -78,7 +82,7 @@ fn current_rules_version() -> String {
     }
     let mut hasher = fnv::FnvHasher::default();
     for file in files {
-        // Decoded, so that a checkout's line ends make no difference.
+        // Decoding normalises line endings, so CRLF and LF checkouts give the same hash.
         hasher.write(Source::decode("", file.contents()).text.as_bytes());
     }
     format!("{REVISION}-{:016x}", hasher.finish())

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::mode::{Gauge, Hud, Lives, NameTags, Outcome, SideColumn, Standing, Status, TopBar};
 
-/// In the format, what a mode does not have is 0 or empty.
+/// A [`Status`] in the replay format, which stores 0 or "" where a mode has no such value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct StoredStatus {
-    /// Never a draw, which the standings tell instead.
+    /// Never `Draw`: a draw is worked out from the standings on loading.
     outcome: Outcome,
     lives: u32,
     full_lives: u32,
@@ -24,6 +24,7 @@ pub struct StoredStatus {
 }
 
 impl StoredStatus {
+    /// Converts a status to the replay format, which stores 0 or "" in place of `None`.
     pub fn of(status: Status, hud: Hud) -> StoredStatus {
         StoredStatus {
             outcome: outcome_without_draws(&status),
@@ -40,6 +41,8 @@ impl StoredStatus {
         }
     }
 
+    /// Converts back from the replay format. 0 starting lives and empty texts become `None`. The
+    /// format has no draws, so a finished match with no single leader is turned back into a draw.
     pub fn to_status(&self) -> Status {
         let lives = Lives {
             left: self.lives,
@@ -67,8 +70,8 @@ impl StoredStatus {
         status
     }
 
-    /// The HUD of a replay that names none. The first release had three, which its statuses tell
-    /// apart: the campaign's, that of Turf and Conquest, and Raid's.
+    /// Deduces the HUD layout for a replay from the first release, which did not store it. No
+    /// standings means the campaign; standings on a leaderboard, Turf or Conquest; otherwise Raid.
     pub fn implied_hud(&self) -> Hud {
         if self.standings.is_empty() {
             Hud {
@@ -92,7 +95,8 @@ impl StoredStatus {
     }
 }
 
-/// The format stores a drawn match as if whoever is listed first had won it.
+/// The outcome to store for `status`. The replay format has no draws, so a draw is stored as if
+/// whoever is first in the standings had won.
 fn outcome_without_draws(status: &Status) -> Outcome {
     match status.standings.first() {
         Some(first) if status.outcome == Outcome::Draw => status.outcome_if_won_by(first),

@@ -17,13 +17,13 @@ pub struct Track {
     side: Side,
     seat: Option<usize>,
     pub first_frame: usize,
-    /// For each column of a frame, its changes from one frame to the next, which pack far better
-    /// than its values.
+    /// For each column of a frame, its differences from one frame to the next. These compress far
+    /// better than the values would.
     columns: Vec<Vec<i32>>,
 }
 
 impl Track {
-    /// With no frames yet.
+    /// An empty track for `ball`, which starts at frame `first_frame` of the film.
     pub fn new(ball: &BallView, first_frame: usize) -> Track {
         Track {
             id: ball.id,
@@ -35,7 +35,7 @@ impl Track {
         }
     }
 
-    /// What stays the same about its ball.
+    /// A view of the track's ball with only the fields that never change. The rest are defaults.
     pub fn identity(&self) -> BallView {
         BallView {
             id: self.id,
@@ -50,32 +50,34 @@ impl Track {
         self.columns.first().map_or(0, Vec::len)
     }
 
-    /// Adds `frame` after `last`, which for the first frame is all zeros.
-    pub fn push(&mut self, frame: &PackedFrame, last: &PackedFrame) {
+    /// Appends `frame`, stored as its difference from `previous`, which is all zeros for the first
+    /// frame. Overflow wraps here and wraps back in [`Track::frames`].
+    pub fn push(&mut self, frame: &PackedFrame, previous: &PackedFrame) {
         for index in 0..COLUMN_COUNT {
-            self.columns[index].push(frame[index].wrapping_sub(last[index]));
+            self.columns[index].push(frame[index].wrapping_sub(previous[index]));
         }
     }
 
-    /// Every frame, from its first on.
+    /// Rebuilds every frame of the track by summing the stored differences.
     pub fn frames(&self) -> Vec<PackedFrame> {
         let mut frames = Vec::with_capacity(self.frame_count());
         let mut frame = PackedFrame::default();
         for number in 0..self.frame_count() {
-            for (value, changes) in frame.iter_mut().zip(&self.columns) {
-                *value = value.wrapping_add(changes[number]);
+            for (value, differences) in frame.iter_mut().zip(&self.columns) {
+                *value = value.wrapping_add(differences[number]);
             }
             frames.push(frame);
         }
         frames
     }
 
-    /// Whether it has every column, all of one length, and ends within a film of `film_frames`.
+    /// Whether the track has every column, all of one length, and ends within a film that is
+    /// `film_frames` long.
     pub fn fits_within(&self, film_frames: usize) -> bool {
         let count = self.frame_count();
-        let is_even = self.columns.len() >= COLUMN_COUNT
+        let has_full_columns = self.columns.len() >= COLUMN_COUNT
             && self.columns.iter().all(|column| column.len() == count);
-        is_even
+        has_full_columns
             && self
                 .first_frame
                 .checked_add(count)

@@ -21,6 +21,8 @@ pub enum Verdict {
 }
 
 impl Replay {
+    /// Plays the recorded inputs again, and says whether they give the recorded game. A mismatch in
+    /// a replay from another version of the rules is put down to that.
     pub fn verify(&self) -> Verdict {
         // A game that cannot even be set up differs from the start.
         let verdict = self.rerun().unwrap_or(Verdict::DiffersAt(0));
@@ -30,7 +32,8 @@ impl Replay {
         verdict
     }
 
-    /// Plays and records the game again. `None` if that cannot be done.
+    /// Plays the recorded inputs again, comparing the world's hash after each tick and the whole
+    /// film at the end. `None` if the game cannot be set up, or is too large to record.
     fn rerun(&self) -> Option<Verdict> {
         let recipe = &self.recipe;
         if recipe.setup.players > MAX_PLAYERS {
@@ -69,7 +72,8 @@ impl Replay {
     }
 }
 
-/// The game's data, under the resources that the recipe holds.
+/// Loads the game's data with the resource files stored in `recipe` as overrides. `None` if they do
+/// not load.
 fn data_of(recipe: &Recipe) -> Option<GameData> {
     let mut overrides = Overrides::new();
     for (path, text) in &recipe.resources {
@@ -78,7 +82,8 @@ fn data_of(recipe: &Recipe) -> Option<GameData> {
     GameData::load(&overrides).ok()
 }
 
-/// The level, with the brains that the recipe holds standing for the files beside it.
+/// Parses the recorded level in `source`. Brain files that lay beside the level are taken from
+/// `recipe`, not from disk. `None` if the level is not playable.
 fn level_of(recipe: &Recipe, source: &Source, data: &GameData) -> Option<Level> {
     let siblings = |name: &str| {
         let text = recipe.brains.get(name)?;

@@ -7,8 +7,8 @@ use crate::mode::{GameData, Outcome};
 use crate::sim::{Tick, ticks};
 use crate::tuning::Skill;
 
-/// Seconds without a new most of painted tiles, after which the autopilot is taken to be stuck.
-const PATIENCE: f32 = 120.0;
+/// The autopilot counts as stuck after this long without beating its most tiles painted.
+const STUCK_AFTER_SECONDS: f32 = 120.0;
 
 pub struct AutopilotRun {
     pub round: Round,
@@ -20,7 +20,7 @@ pub struct AutopilotRun {
 }
 
 impl AutopilotRun {
-    /// `seed` decides the autopilot's own slips.
+    /// Puts an autopilot of `skill` in every seat of `round`. `seed` seeds their random mistakes.
     pub fn new(round: Round, skill: Skill, seed: u64) -> AutopilotRun {
         AutopilotRun {
             autopilots: round.autopilots(skill, seed),
@@ -31,6 +31,7 @@ impl AutopilotRun {
         }
     }
 
+    /// Plays one tick with the autopilots' controls, and notes any progress in painting.
     pub fn tick(&mut self) {
         let controls = self.round.controls_from(&mut self.autopilots);
         self.round.tick(&controls);
@@ -41,9 +42,9 @@ impl AutopilotRun {
         }
     }
 
-    /// Whether the game has ended, or the autopilot has got stuck in one that no clock will end.
+    /// Whether the game has ended, or the autopilot is stuck in a game with no time limit.
     pub fn is_over(&self) -> bool {
-        let is_stuck = self.round.world.tick() - self.most_painted_at > ticks(PATIENCE);
+        let is_stuck = self.round.world.tick() - self.most_painted_at > ticks(STUCK_AFTER_SECONDS);
         self.round.is_over() || (is_stuck && !self.has_deadline)
     }
 
@@ -55,17 +56,18 @@ impl AutopilotRun {
         self.round
     }
 
-    /// The expert's win, or else the best of its few attempts. A game with a deadline is played
-    /// once, to its end.
+    /// Tries to show that `level` can be won, by letting the expert autopilot play it a few times.
+    /// Returns the first win, or else the round that ended with the most tiles painted. A game with
+    /// a time limit is played only once.
     pub fn prove(level: &Level, data: &GameData, players: usize) -> Round {
         const ATTEMPTS: u64 = 5;
 
         let mut best = AutopilotRun::attempt(level, data, players, 0);
-        for number in 1..ATTEMPTS {
+        for retry in 1..ATTEMPTS {
             if best.outcome == Outcome::Won || best.has_deadline() {
                 break;
             }
-            let round = AutopilotRun::attempt(level, data, players, number);
+            let round = AutopilotRun::attempt(level, data, players, retry);
             let got_further = round.world.board().painted() > best.world.board().painted();
             if round.outcome == Outcome::Won || got_further {
                 best = round;
@@ -74,14 +76,14 @@ impl AutopilotRun {
         best
     }
 
-    fn attempt(level: &Level, data: &GameData, players: usize, number: u64) -> Round {
-        /// Each attempt's thumb is this much shakier than the last's. A steady one would only play
-        /// the same game again.
-        const MORE_SHAKE: f32 = 0.04;
+    /// Plays `level` to the end with the expert autopilot. `retry` is 0 for the first attempt.
+    fn attempt(level: &Level, data: &GameData, players: usize, retry: u64) -> Round {
+        /// Stick wobble added for each retry. With none, a retry would repeat the same game.
+        const SHAKE_PER_RETRY: f32 = 0.04;
 
         let mut skill = data.tuning.skill("expert").unwrap_or_default();
-        skill.shake = skill.shake.max(MORE_SHAKE * number as f32);
+        skill.shake = skill.shake.max(SHAKE_PER_RETRY * retry as f32);
         let round = Round::new(level, data, players, level.seed.into());
-        AutopilotRun::new(round, skill, number).finish()
+        AutopilotRun::new(round, skill, retry).finish()
     }
 }

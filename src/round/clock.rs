@@ -5,24 +5,26 @@ use crate::sim::DT;
 #[derive(Default)]
 pub struct Clock {
     /// Ticks that have passed and not yet been run.
-    owed: f32,
+    pending_ticks: f32,
 }
 
 impl Clock {
-    /// The longest frame that is made up for, in seconds. After a worse stall the game slows
-    /// rather than leaps.
+    /// The most seconds that one frame can add. After a longer stall the game loses the extra time,
+    /// rather than jumping ahead.
     const LONGEST_FRAME: f32 = 0.2;
 
-    /// Lets `seconds` pass, and returns the number of ticks to run.
+    /// Adds a frame of `seconds`, and returns how many whole ticks to run. The fraction left over
+    /// is carried to the next frame.
     pub fn advance(&mut self, seconds: f32) -> u32 {
-        self.owed += seconds.min(Self::LONGEST_FRAME) / DT;
-        let due = self.owed.floor();
-        self.owed -= due;
-        due as u32
+        self.pending_ticks += seconds.min(Self::LONGEST_FRAME) / DT;
+        let whole_ticks = self.pending_ticks.floor();
+        self.pending_ticks -= whole_ticks;
+        whole_ticks as u32
     }
 
-    /// How far the present lies from the tick before last to the last, from 0 to 1.
+    /// The fraction of a tick left over after the last frame, from 0 to 1. Drawing uses it to
+    /// interpolate between the last two ticks.
     pub fn blend(&self) -> f32 {
-        self.owed
+        self.pending_ticks
     }
 }

@@ -6,6 +6,7 @@ mod clock;
 mod prop;
 mod script;
 mod survey;
+mod timeline;
 mod trace;
 mod view;
 
@@ -15,6 +16,7 @@ pub use prop::{Prop, SiteLook};
 use rand::SeedableRng;
 pub use script::StickScript;
 pub use survey::{Heat, HeatMaps, Survey, SurveyPlan};
+pub(crate) use timeline::value_at;
 pub use trace::Trace;
 pub use view::{AimView, BallView, View};
 
@@ -31,7 +33,7 @@ pub struct Round {
     pub minds: Minds,
     /// Each player's ball.
     pub seats: Vec<BallId>,
-    /// The shared intensities that it began with.
+    /// The aim settings from `aim.toml`, as they were when the round began.
     pub aiming: Aiming,
     pub outcome: Outcome,
     hud: Hud,
@@ -41,7 +43,7 @@ pub struct Round {
 }
 
 impl Round {
-    /// On normal difficulty, with nothing picked.
+    /// Starts a round with the default setup: normal difficulty, and no choices from the lobby.
     pub fn new(level: &Level, data: &GameData, players: usize, seed: u64) -> Round {
         Round::with(
             level,
@@ -54,6 +56,8 @@ impl Round {
         )
     }
 
+    /// Starts a round of `level` with the given `setup`: builds the world, lets the level's mode
+    /// put the balls on it, and has the computer balls decide their controls for the first tick.
     pub fn with(level: &Level, data: &GameData, setup: Setup) -> Round {
         let tuning = &data.tuning;
         let mut world = World::new(level, tuning, setup.difficulty);
@@ -88,8 +92,9 @@ impl Round {
         }
     }
 
-    /// Runs one tick with a control for each seat. Minds think last, so that the aims on show and
-    /// in a trace belong to the very positions beside them.
+    /// Runs one tick, given each player's control in seat order. The computer balls decide their
+    /// next controls last, so that the aims that are drawn or traced match the balls' new
+    /// positions.
     pub fn tick(&mut self, players: &[Control]) {
         for (ball, &control) in self.seats.iter().zip(players) {
             self.controls[ball.index()] = control;
@@ -98,11 +103,12 @@ impl Round {
         if !self.is_over() {
             self.outcome = self.mode.apply(&mut self.world, self.minds.rng());
         }
+        // Count the events that the mode has just added as part of this tick.
         self.world.close_tick();
         self.minds.think(&self.world, &mut self.controls);
     }
 
-    /// An autopilot for each seat. `seed` decides their slips.
+    /// An autopilot for each player's ball. `seed` seeds their random mistakes.
     pub fn autopilots(&self, skill: Skill, seed: u64) -> Vec<Autopilot> {
         self.seats
             .iter()
@@ -125,7 +131,7 @@ impl Round {
         }
     }
 
-    /// Whether the clock will end it, whatever anyone does.
+    /// Whether the round has a time limit.
     pub fn has_deadline(&self) -> bool {
         self.status().deadline.is_some()
     }
@@ -134,6 +140,7 @@ impl Round {
         self.outcome != Outcome::Running
     }
 
+    /// The game time since the round began.
     pub fn seconds(&self) -> f32 {
         seconds(self.world.tick())
     }

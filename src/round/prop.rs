@@ -52,12 +52,12 @@ pub enum SiteLook {
 }
 
 impl Prop {
-    /// Everything in a world, in the order of drawing.
+    /// The props for a world's active sites, loot and shots, in the order that they are drawn.
     pub(super) fn all_in(world: &World) -> Vec<Prop> {
         let mut props = Vec::new();
         for (id, site) in world.sites() {
             if site.is_active() {
-                props.push(Prop::of_site(site, longest_stay(id, world)));
+                props.push(Prop::of_site(site, channel_progress(id, world)));
             }
         }
         for loot in world.loot() {
@@ -77,7 +77,10 @@ impl Prop {
         props
     }
 
+    /// The prop that draws a cache, a well, a portal or a vault's lock. `progress`, from 0 to 1, is
+    /// how much of the required time a ball has stayed in the site.
     pub fn of_site(site: &Site, progress: f32) -> Prop {
+        // `figure` is the number written on the site. Portals and locks have none.
         let (look, figure) = match &site.kind {
             SiteKind::Cache(cache) => (SiteLook::Frame, cache.haul),
             SiteKind::Well(well) => (SiteLook::Frame, well.population.floor()),
@@ -96,15 +99,16 @@ impl Prop {
     }
 }
 
-/// The longest stay that any ball is making in a site, as a share of the time that it takes.
-fn longest_stay(site: SiteId, world: &World) -> f32 {
-    let Some(needed) = world.site(site).channel_seconds() else {
+/// How near any ball is to using a portal or a lock by staying in it (channelling): the longest
+/// present stay, as a share of the time required. 0 for any other site.
+fn channel_progress(site: SiteId, world: &World) -> f32 {
+    let Some(seconds_needed) = world.site(site).channel_seconds() else {
         return 0.0;
     };
     world
         .painters_on_board()
         .filter_map(|ball| ball.channel)
         .filter(|channel| channel.site == site)
-        .map(|channel| seconds(channel.ticks) / needed)
+        .map(|channel| seconds(channel.ticks) / seconds_needed)
         .fold(0.0, f32::max)
 }

@@ -1,5 +1,6 @@
 //! A player's inputs as a CSV file: `seconds,x,y`, and optionally `dash` and `brake`.
 
+use super::timeline::value_at;
 use crate::grid::vec2;
 use crate::sim::{Control, Tick, ticks};
 use crate::text::{Problem, Problems, Row, Sheet, Source};
@@ -11,7 +12,7 @@ const MOST_PROBLEMS: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct StickScript {
-    /// Each control, after the tick from which it holds, in order of time.
+    /// (tick, control) pairs in order of time. Each control holds from its tick until the next.
     pub changes: Vec<(Tick, Control)>,
 }
 
@@ -19,6 +20,7 @@ impl StickScript {
     /// A day: longer than any run, and short enough to count in ticks.
     pub const MAX_SECONDS: f32 = 86_400.0;
 
+    /// Parses a CSV file of timed controls. Reports every bad row, up to `MOST_PROBLEMS`.
     pub fn parse(source: &Source) -> Result<StickScript, Problems> {
         let sheet = Sheet::open(source, &REQUIRED_COLUMNS)
             .and_then(|sheet| sheet.allow_only(&ALL_COLUMNS))
@@ -39,7 +41,8 @@ impl StickScript {
         Problems::new(source, problems).into_result(script)
     }
 
-    /// A control that the next one replaces within the same tick still gets its dash.
+    /// Appends a control that starts at `tick`. It replaces an earlier control at the same tick,
+    /// but keeps that control's dash, so that the press is not lost.
     fn push(&mut self, tick: Tick, mut control: Control) {
         if let Some((_, replaced)) = self.changes.pop_if(|(last_tick, _)| *last_tick == tick) {
             control.dash |= replaced.dash;
@@ -47,17 +50,15 @@ impl StickScript {
         self.changes.push((tick, control));
     }
 
-    /// The control for the tick that starts when `tick` ticks have passed.
+    /// The control to apply once `tick` ticks have passed. Before the first row, nothing is
+    /// pressed.
     pub fn at(&self, tick: Tick) -> Control {
-        let begun = self.changes.partition_point(|(from, _)| *from <= tick);
-        match self.changes[..begun].last() {
-            Some((_, control)) => *control,
-            None => Control::default(),
-        }
+        value_at(&self.changes, tick).copied().unwrap_or_default()
     }
 }
 
-/// A row's time in seconds, and its control.
+/// Parses a row into its time in seconds and its control. The time must not be earlier than
+/// `last_seconds`, the previous row's.
 fn read_row(row: &Row, last_seconds: f32) -> Result<(f32, Control), Problem> {
     let time = row.require("seconds")?;
     let seconds = time.number(0.0..=StickScript::MAX_SECONDS)?;
@@ -84,6 +85,7 @@ fn read_row(row: &Row, last_seconds: f32) -> Result<(f32, Control), Problem> {
     ))
 }
 
+/// Whether the row's `dash` cell is 1. It may also be 0 or empty, but nothing else.
 fn read_dash(row: &Row) -> Result<bool, Problem> {
     let Some(cell) = row.get("dash") else {
         return Ok(false);

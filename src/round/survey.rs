@@ -12,10 +12,10 @@ use crate::mode::{GameData, Outcome, Setup};
 use crate::sim::{Ball, Event, Tick, World, ticks};
 use crate::tuning::Skill;
 
-/// Where some balls go, and where they are lost.
+/// A heat map of one group of balls: where they went, and where they were lost.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heat {
-    /// How often one was seen on each tile.
+    /// How often one of the balls was seen on each tile.
     pub visits: Grid<u32>,
     pub deaths: Vec<Vec2>,
 }
@@ -28,13 +28,15 @@ impl Heat {
         }
     }
 
-    /// Each tile's visits from 0 to 1, on a scale that keeps the rarely visited visible.
+    /// Each tile's heat from 0 to 1: the square root of its visits over the busiest tile's. The
+    /// root keeps rarely visited tiles visible.
     pub fn shares(&self) -> Grid<f32> {
         let most = self.visits.values().iter().copied().fold(1, u32::max);
         self.visits
             .map(|&visits| (visits as f32 / most as f32).sqrt())
     }
 
+    /// Adds `other`'s visits and deaths to this heat map.
     pub fn absorb(&mut self, other: &Heat) {
         for (cell, visits) in other.visits.iter() {
             self.visits[cell] += visits;
@@ -51,7 +53,7 @@ pub struct HeatMaps {
 }
 
 impl HeatMaps {
-    fn of(&mut self, ball: &Ball) -> &mut Heat {
+    fn heat_for(&mut self, ball: &Ball) -> &mut Heat {
         if ball.spec.is_player() {
             &mut self.players
         } else {
@@ -59,21 +61,22 @@ impl HeatMaps {
         }
     }
 
-    /// Takes in the tick that `world` has just run.
+    /// Records the balls lost in the tick that `world` has just run and, every few ticks, the tile
+    /// that each ball is on.
     fn observe(&mut self, world: &World) {
         /// Ticks between looks at where everyone is.
         const SAMPLE_INTERVAL: Tick = 6;
 
         if world.tick().is_multiple_of(SAMPLE_INTERVAL) {
             for ball in world.on_board() {
-                if let Some(visits) = self.of(ball).visits.get_mut(ball.cell()) {
+                if let Some(visits) = self.heat_for(ball).visits.get_mut(ball.cell()) {
                     *visits += 1;
                 }
             }
         }
         for id in world.events().iter().filter_map(Event::lost_ball) {
             let ball = world.ball(id);
-            self.of(ball).deaths.push(ball.pos);
+            self.heat_for(ball).deaths.push(ball.pos);
         }
     }
 }
@@ -102,7 +105,8 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Plays each seed, on all cores. `may_start` is asked before each run, and can call it off.
+    /// Has the autopilot play one run for each of the plan's seeds, on all cores, and gathers the
+    /// results. A run is skipped if `may_start` returns false just before it.
     pub fn take(plan: &SurveyPlan, may_start: impl Fn() -> bool + Sync) -> Survey {
         let mut survey = plan
             .seeds
@@ -111,7 +115,7 @@ impl Survey {
                 || Survey::empty(plan.level),
                 |mut survey, &seed| {
                     if may_start() {
-                        survey.play(plan, seed);
+                        survey.add_run(plan, seed);
                     }
                     survey
                 },
@@ -134,8 +138,8 @@ impl Survey {
         }
     }
 
-    /// Adds one run.
-    fn play(&mut self, plan: &SurveyPlan, seed: u64) {
+    /// Has the autopilot play one run with `seed`, and adds the results to this survey.
+    fn add_run(&mut self, plan: &SurveyPlan, seed: u64) {
         let round = Round::with(
             plan.level,
             plan.data,
@@ -158,6 +162,7 @@ impl Survey {
         }
     }
 
+    /// The results of both surveys together. `wins` is not sorted again.
     pub fn joined(mut self, other: Survey) -> Survey {
         self.runs += other.runs;
         self.wins.extend(other.wins);
@@ -173,15 +178,16 @@ impl Survey {
         self.wins.len() as f32 / self.runs.max(1) as f32
     }
 
-    /// The mean for one run.
+    /// The mean number of lives that the players lost in a run.
     pub fn lives_lost(&self) -> f32 {
         self.heat.players.deaths.len() as f32 / self.runs.max(1) as f32
     }
 
-    /// The seconds that `share` of the wins beat, if there were any.
+    /// The winning time in seconds at the percentile `share`: 0 is the quickest win, 0.5 the median
+    /// and 1 the slowest. `None` if no run was won.
     pub fn time(&self, share: f32) -> Option<f32> {
-        let slowest = self.wins.len().checked_sub(1)?;
-        let index = (slowest as f32 * share).round() as usize;
+        let last_index = self.wins.len().checked_sub(1)?;
+        let index = (last_index as f32 * share).round() as usize;
         Some(self.wins[index])
     }
 }

@@ -9,14 +9,19 @@ use crate::ai::Mind;
 use crate::grid::Vec2;
 use crate::sim::{Ball, BallId, Event, TICK_RATE, Tick};
 
-pub struct Trace(BufWriter<Box<dyn Write>>);
+pub struct Trace {
+    out: BufWriter<Box<dyn Write>>,
+}
 
 impl Trace {
     pub fn new(out: impl Write + 'static) -> Trace {
-        Trace(BufWriter::new(Box::new(out)))
+        Trace {
+            out: BufWriter::new(Box::new(out)),
+        }
     }
 
-    /// Writes the tick that `round` has just run, and flushes once a second of play.
+    /// Writes one line of JSON for the tick that `round` has just run. Flushes after each second of
+    /// game time.
     pub fn write(&mut self, round: &Round) -> io::Result<()> {
         let world = &round.world;
         let line = Line {
@@ -28,8 +33,8 @@ impl Trace {
                 .map(|ball| BallLine::of(ball, round.minds.get(ball.id)))
                 .collect(),
         };
-        serde_json::to_writer(&mut self.0, &line)?;
-        self.0.write_all(b"\n")?;
+        serde_json::to_writer(&mut self.out, &line)?;
+        self.out.write_all(b"\n")?;
         if world.tick().is_multiple_of(TICK_RATE) {
             self.flush()?;
         }
@@ -37,7 +42,7 @@ impl Trace {
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.out.flush()
     }
 }
 
@@ -64,6 +69,7 @@ struct BallLine<'a> {
 }
 
 impl<'a> BallLine<'a> {
+    /// A ball's part of a trace line. `mind` is `None` for a player's ball.
     fn of(ball: &'a Ball, mind: Option<&Mind>) -> BallLine<'a> {
         BallLine {
             id: ball.id,
@@ -87,6 +93,7 @@ struct AimLine {
 }
 
 impl AimLine {
+    /// A computer ball's aim as a trace records it, or `None` if the ball is not aiming.
     fn of(mind: &Mind) -> Option<AimLine> {
         let aim = mind.aim?;
         Some(AimLine {

@@ -22,7 +22,7 @@ pub struct View {
     /// The balls on the board, by rising id.
     pub balls: Vec<BallView>,
     pub props: Vec<Prop>,
-    /// Those of the players' own pair of vectors.
+    /// The weights for the velocity and stick vectors that are drawn from the players' balls.
     pub intensities: LeadIntensities,
 }
 
@@ -31,26 +31,26 @@ pub struct BallView {
     pub id: BallId,
     pub look: Arc<Look>,
     pub side: Side,
-    /// Which player's it is.
+    /// Which player drives the ball, if any.
     pub seat: Option<usize>,
     pub radius: f32,
     pub pos: Vec2,
     pub vel: Vec2,
     pub stick: Vec2,
     pub cracks: u32,
-    /// From 0 to 1, for a ball with too much of it to tell by its cracks.
+    /// From 0 to 1, for a ball tough enough to have a health bar.
     pub health: Option<f32>,
     /// The way that it faces, if it aims or looks.
     pub facing: Option<Vec2>,
-    /// What it sees, if it is a danger that can be sneaked past.
+    /// The ball's field of view, if it is an attacker that can be sneaked past.
     pub cone: Option<Cone>,
     pub cargo: Cargo,
     pub anchored: bool,
     pub strike: Strike,
-    /// How far through that it is, from 0 to 1. For an enemy that is ready, how near it is to
-    /// attacking.
+    /// How far the ball is through the present phase of `strike`, from 0 to 1. For an enemy that is
+    /// ready, how near it is to attacking.
     pub progress: f32,
-    /// Seconds for which it still cannot be hit, after a return.
+    /// Seconds for which the ball still cannot be hit, after a respawn.
     pub shield: f32,
     /// What a computer ball is doing.
     pub action: Option<Action>,
@@ -77,7 +77,8 @@ impl View {
 }
 
 impl Round {
-    /// The round at a moment `blend` of the way from the tick before last to the last.
+    /// The round as plain data to draw. `blend`, from 0 to 1, interpolates positions from the
+    /// previous tick to the latest.
     pub fn view(&self, blend: f32) -> View {
         View {
             seconds: self.seconds(),
@@ -93,11 +94,15 @@ impl Round {
         }
     }
 
+    /// The weights that the first player's ball gives to velocity and stick in a `lead` aim, with
+    /// the debug overlay's offset applied. `None` if there are no players.
     fn first_players_intensities(&self) -> Option<LeadIntensities> {
         let player = self.world.ball(*self.seats.first()?);
         Some(player.spec.aiming.offset_by(self.minds.aim_offset()).lead)
     }
 
+    /// One ball as plain data to draw, placed `blend` of the way from its previous position to its
+    /// latest.
     fn ball_view(&self, ball: &Ball, blend: f32) -> BallView {
         let now = self.world.tick();
         let mind = self.minds.get(ball.id);
@@ -114,6 +119,7 @@ impl Round {
             // The world stands still once the round is over.
             vel: if self.is_over() { ZERO } else { ball.vel },
             stick: ball.stick,
+            // A ball with a health bar shows cracks in proportion to the health that it has lost.
             cracks: if has_health_bar {
                 ((1.0 - ball.health()) * CRACKS_SHOWN) as u32
             } else {
@@ -140,6 +146,8 @@ impl Round {
         }
     }
 
+    /// A computer ball's aim, to draw `blend` of the way from the previous tick to the latest.
+    /// `None` unless the ball is aiming at a player.
     fn aim_view(&self, mind: &Mind, blend: f32) -> Option<AimView> {
         let mut view = AimView {
             aim: mind.aim?,
@@ -148,7 +156,7 @@ impl Round {
         };
         let player = self.world.ball(mind.hunted_player()?);
         if !view.locked {
-            // The vectors start at the player as drawn, which is a fraction of a tick behind.
+            // The player is drawn a fraction of a tick behind. Shift the aim to start there too.
             let lag = (player.last_pos - player.pos) * (1.0 - blend);
             view.aim.origin += lag;
             view.goal += lag;
@@ -157,7 +165,8 @@ impl Round {
     }
 }
 
-/// A cone is worth showing on a ball that attacks, and has a blind side.
+/// The ball's field of view, if it should be drawn: only for a ball that can attack and does not
+/// see all round.
 fn cone_to_show(ball: &Ball) -> Option<Cone> {
     match ball.wits.vision() {
         Vision::Cone(cone) if !cone.is_all_round() && ball.stats.has_strike() => Some(cone),
@@ -165,12 +174,13 @@ fn cone_to_show(ball: &Ball) -> Option<Cone> {
     }
 }
 
-/// See [`BallView::progress`].
+/// How far a ball is through the present phase of its dash or attack, from 0 to 1. For a ball that
+/// is ready to strike, gives instead how near a computer ball is to attacking, or 0 for a player.
 fn strike_progress(ball: &Ball, mind: Option<&Mind>, now: Tick) -> f32 {
     if ball.strike == Strike::Ready {
         return mind.map_or(0.0, |mind| mind.attack_warning(ball));
     }
     let ticks_left = ball.strike_until.saturating_sub(now);
-    let length = ticks(ball.strike.seconds(&ball.stats)).max(1);
-    1.0 - ticks_left as f32 / length as f32
+    let phase_ticks = ticks(ball.strike.seconds(&ball.stats)).max(1);
+    1.0 - ticks_left as f32 / phase_ticks as f32
 }

@@ -1,4 +1,4 @@
-//! Abilities: rows of numbers over a few mechanisms.
+//! Abilities. Each is a row of `abilities.csv`: a mechanism, and the numbers that tune it.
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
@@ -68,7 +68,8 @@ pub struct Ability {
 }
 
 impl Ability {
-    /// Adds a sheet's rows to `known`. A row of a known name changes the cells that it fills in.
+    /// Adds the abilities in a CSV file to `known`. A row that names a known ability changes only
+    /// the values that the row fills in.
     pub(super) fn read_sheet(source: &Source, known: &mut Vec<Ability>) -> Result<(), Problem> {
         let mut columns = vec!["name", "mechanism", "blurb", "gun"];
         columns.extend(Effect::KEYS.iter().map(|key| key.name));
@@ -79,6 +80,7 @@ impl Ability {
         Ok(())
     }
 
+    /// Overwrites this ability's values with the row's filled cells.
     fn read_row(&mut self, row: &Row) -> Result<(), Problem> {
         if let Some(cell) = row.get("mechanism") {
             self.mechanism = cell.pick("mechanism", variants())?;
@@ -98,7 +100,8 @@ impl Ability {
     }
 }
 
-/// The ability that a row names. A new one must say what its mechanism is.
+/// The ability in `known` that `row` names, added blank if it is new. Adding fails if the list is
+/// full or the row gives no mechanism.
 fn find_or_add<'a>(known: &'a mut Vec<Ability>, row: &Row) -> Result<&'a mut Ability, Problem> {
     let name = row.require("name")?;
     if let Some(index) = known
@@ -117,7 +120,7 @@ fn find_or_add<'a>(known: &'a mut Vec<Ability>, row: &Row) -> Result<&'a mut Abi
     }))
 }
 
-/// The keys by which a file gives a ball an ability.
+/// Where on a ball an ability can go. Each place is a key or a column in the data files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum AbilityPlace {
@@ -132,18 +135,20 @@ pub enum AbilityPlace {
 }
 
 impl AbilityPlace {
+    /// This place's name as a TOML key or a CSV column.
     pub(super) fn key(self) -> &'static str {
         self.into()
     }
 
-    /// The abilities that fit here, beside their names.
+    /// The abilities that can go in this place, as (name, ability) pairs to pick from.
     pub(super) fn options(self, all: &[Ability]) -> impl Iterator<Item = (&str, &Ability)> {
         all.iter()
-            .filter(move |ability| self.takes(ability.mechanism))
+            .filter(move |ability| self.accepts(ability.mechanism))
             .map(|ability| (ability.name.as_str(), ability))
     }
 
-    fn takes(self, mechanism: Mechanism) -> bool {
+    /// Whether an ability with this mechanism can go in this place on a ball.
+    fn accepts(self, mechanism: Mechanism) -> bool {
         match self {
             AbilityPlace::Strike => mechanism == Mechanism::Dash,
             AbilityPlace::After => mechanism == Mechanism::Pulse,

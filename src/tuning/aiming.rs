@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter};
 use toml_edit::DocumentMut;
 
-use super::tunable::{TunableKey, Tunables, tunables};
+use super::tunable::{Tunables, tunables};
 use crate::text::Table;
 
 /// How a ball picks the point that it steers for.
@@ -22,7 +22,7 @@ pub enum AimKind {
 }
 
 impl AimKind {
-    /// The keys of a ball that only this aim uses.
+    /// The names of the keys in a ball's TOML table that only this kind of aim uses.
     pub fn key_names(self) -> Vec<&'static str> {
         match self {
             AimKind::Direct => Vec::new(),
@@ -60,14 +60,16 @@ impl InterceptScales {
     };
 }
 
-/// `aim.toml`, which any kind of ball or legend entry may depart from.
+/// The settings of both predicting aims. `aim.toml` gives the defaults, which any kind of ball or
+/// legend entry may override.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Aiming {
     pub lead: LeadIntensities,
     pub intercept: InterceptScales,
 }
 
-/// Steps by which the overlay has turned every ball's two vectors up or down.
+/// The steps by which the debug overlay has raised or lowered the weight that every ball's aim
+/// gives to a player's velocity, and to a player's stick (the intent).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AimOffset {
     pub velocity: i32,
@@ -80,7 +82,8 @@ impl Aiming {
         self.intercept.read(table);
     }
 
-    /// The TOML text `old` with these values in it, and its comments kept.
+    /// Returns the TOML text `old` with these values written into it and its comments kept. If
+    /// `old` is not valid TOML, starts from an empty document instead.
     pub fn write_over(&self, old: &str) -> String {
         let mut document: DocumentMut = old.parse().unwrap_or_default();
         self.lead.write(&mut document);
@@ -88,44 +91,42 @@ impl Aiming {
         document.to_string()
     }
 
+    /// These settings with the debug overlay's `offset` applied: each weight for a player's
+    /// velocity or stick (intent) moves by that many of its steps, and stays within its range.
     pub fn offset_by(mut self, offset: AimOffset) -> Aiming {
+        // Stepping rounds a value even for zero steps, so skip it when there is no offset.
         if offset != AimOffset::default() {
-            step_both(&mut self.lead, offset);
-            step_both(&mut self.intercept, offset);
+            step_key(&mut self.lead, "velocity_intensity", offset.velocity);
+            step_key(&mut self.lead, "intent_intensity", offset.intent);
+            step_key(&mut self.intercept, "velocity_scale", offset.velocity);
+            step_key(&mut self.intercept, "intent_scale", offset.intent);
         }
         self
     }
 
-    /// `offset`, less any steps past the ends of `lead`'s ranges, which would only have to be taken
-    /// back.
+    /// Clamps the debug overlay's `offset` to the steps that take `lead`'s values to the ends of
+    /// their ranges. Otherwise presses past an end would pile up, and have to be undone one by one.
     pub fn bound(&self, offset: AimOffset) -> AimOffset {
-        let (velocity_key, intent_key) = velocity_and_intent_keys();
         AimOffset {
-            velocity: steps_in_range(&self.lead, velocity_key, offset.velocity),
-            intent: steps_in_range(&self.lead, intent_key, offset.intent),
+            velocity: clamp_steps(&self.lead, "velocity_intensity", offset.velocity),
+            intent: clamp_steps(&self.lead, "intent_intensity", offset.intent),
         }
     }
 }
 
-/// The two keys of an aim, each of which declares its velocity's before its intent's.
-fn velocity_and_intent_keys<T: Tunables>() -> (&'static TunableKey<T>, &'static TunableKey<T>) {
-    let [velocity, intent] = T::KEYS else {
-        unreachable!("an aim has one key for each vector");
-    };
-    (velocity, intent)
+/// Moves the field of `settings` called `name` by `steps` of its step size, within its range.
+fn step_key<T: Tunables>(settings: &mut T, name: &str, steps: i32) {
+    let key = T::key(name).expect("the settings declare this key");
+    let stepped = key.limits.stepped((key.get)(settings), steps);
+    (key.set)(settings, stepped);
 }
 
-fn step_both<T: Tunables>(aim: &mut T, offset: AimOffset) {
-    let (velocity_key, intent_key) = velocity_and_intent_keys::<T>();
-    for (key, steps) in [(velocity_key, offset.velocity), (intent_key, offset.intent)] {
-        let stepped = key.limits.stepped((key.get)(aim), steps);
-        (key.set)(aim, stepped);
-    }
-}
-
-fn steps_in_range<T>(aim: &T, key: &TunableKey<T>, steps: i32) -> i32 {
-    let value = (key.get)(aim);
-    let to_least = (key.limits.least - value) / key.limits.step;
-    let to_most = (key.limits.most - value) / key.limits.step;
-    steps.clamp(to_least.floor() as i32, to_most.ceil() as i32)
+/// Clamps `steps` to the number that takes the field of `settings` called `name` from its present
+/// value to either end of its range. A last partial step counts as a whole one.
+fn clamp_steps<T: Tunables>(settings: &T, name: &str, steps: i32) -> i32 {
+    let key = T::key(name).expect("the settings declare this key");
+    let value = (key.get)(settings);
+    let steps_to_least = (key.limits.least - value) / key.limits.step;
+    let steps_to_most = (key.limits.most - value) / key.limits.step;
+    steps.clamp(steps_to_least.floor() as i32, steps_to_most.ceil() as i32)
 }

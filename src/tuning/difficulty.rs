@@ -47,6 +47,7 @@ impl DifficultyScale {
     /// Seconds: the longest reaction that the enemies' memory of the stick covers.
     pub const SLOWEST_REACTION: f32 = 8.0;
 
+    /// Scales an enemy's reaction time, cooldown, windup and thrust for this difficulty.
     pub fn apply(&self, stats: &mut Stats, wits: &mut Wits) {
         wits.reaction = (wits.reaction * self.reaction).min(Self::SLOWEST_REACTION);
         stats.cooldown *= self.cooldown;
@@ -72,6 +73,7 @@ impl DifficultyScales {
         }
     }
 
+    /// Reads the `[easy]`, `[normal]` and `[hard]` tables. Missing keys keep their values.
     pub(super) fn read(&mut self, file: &mut Table) {
         let scales = [
             ("easy", &mut self.easy),

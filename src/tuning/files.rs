@@ -13,41 +13,46 @@ pub static RESOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/resources");
 /// A designer's own data files, by their path under `resources/`.
 pub type Overrides = BTreeMap<String, Source>;
 
-/// Reads a file by reading the built-in one and then the designer's, which so need only hold what
-/// differs.
+/// Reads a data file twice: first the built-in version, then the designer's override. An override
+/// therefore need only hold what differs.
 #[derive(Clone, Copy)]
 pub struct ResourceFiles<'a>(pub &'a Overrides);
 
 impl ResourceFiles<'_> {
-    /// The built-in file at `path` and then the designer's, as far as they exist.
-    fn layers(self, path: &str) -> Vec<Source> {
-        let mut layers = Vec::new();
+    /// The built-in file at `path`, then the designer's override of it. Either may be missing.
+    fn versions(self, path: &str) -> Vec<Source> {
+        let ResourceFiles(overrides) = self;
+        let mut versions = Vec::new();
         if let Some(file) = RESOURCES.get_file(path) {
-            layers.push(Source::decode(format!("resources/{path}"), file.contents()));
+            versions.push(Source::decode(format!("resources/{path}"), file.contents()));
         }
-        if let Some(own) = self.0.get(path) {
-            layers.push(own.clone());
+        if let Some(source) = overrides.get(path) {
+            versions.push(source.clone());
         }
-        layers
+        versions
     }
 
+    /// Parses the built-in TOML file at `path`, then the designer's override if there is one, and
+    /// calls `read` on each. Stops at the first file with problems.
     pub(super) fn read_toml(
         self,
         path: &str,
         mut read: impl FnMut(&mut Table),
     ) -> Result<(), Problems> {
-        for source in self.layers(path) {
+        for source in self.versions(path) {
             Table::read(&source, &mut read)?;
         }
         Ok(())
     }
 
-    pub(super) fn read_csv(
+    /// Calls `read` on the text of the built-in file at `path`, then on the designer's override if
+    /// there is one. Stops at the first problem, and labels it with its file.
+    pub(super) fn read_text(
         self,
         path: &str,
         mut read: impl FnMut(&Source) -> Result<(), Problem>,
     ) -> Result<(), Problems> {
-        for source in self.layers(path) {
+        for source in self.versions(path) {
             read(&source).map_err(|problem| Problems::one(&source, problem))?;
         }
         Ok(())
@@ -60,19 +65,21 @@ impl ResourceFiles<'_> {
         Ok(tunables)
     }
 
-    /// The files of `brains/` by name. A designer's brain replaces the built-in one whole.
+    /// Every `brains/<name>.csv`, built in or the designer's, by lower-case name. A designer's
+    /// brain replaces the built-in one whole.
     pub(super) fn brains(self) -> BTreeMap<String, Source> {
+        let ResourceFiles(overrides) = self;
         let mut paths = Vec::new();
         if let Some(folder) = RESOURCES.get_dir("brains") {
             paths.extend(folder.files().filter_map(|file| file.path().to_str()));
         }
-        paths.extend(self.0.keys().map(String::as_str));
+        paths.extend(overrides.keys().map(String::as_str));
 
         let mut brains = BTreeMap::new();
         for path in paths {
             if let Some(file_name) = path.strip_prefix("brains/")
                 && let Some(name) = file_name.strip_suffix(".csv")
-                && let Some(source) = self.layers(path).pop()
+                && let Some(source) = self.versions(path).pop()
             {
                 brains.insert(name.to_lowercase(), source);
             }

@@ -21,9 +21,9 @@ pub struct Glyph {
     pub tile: Tile,
     /// The ball that starts here or, on a nest, that hatches here.
     pub ball: Option<Arc<BallSpec>>,
-    /// What it releases, if it is a nest.
+    /// How many balls hatch here and how often, if the tile is a nest.
     pub brood: Brood,
-    /// The haul in a patch of it, if it is a cache.
+    /// If the tile is part of a treasure cache, the haul in the whole cache.
     pub cache: Option<f32>,
 }
 
@@ -43,6 +43,7 @@ impl Brood {
     pub const COUNT_RANGE: RangeInclusive<u32> = 1..=100;
     pub const EVERY_RANGE: RangeInclusive<f32> = 0.1..=600.0;
 
+    /// Sets `count` and `every` from a nest's legend entry, where the entry has them.
     fn read(&mut self, table: &mut Table) {
         if let Some(entry) = table.get("count")
             && let Some(count) = entry.whole_number(Brood::COUNT_RANGE)
@@ -71,7 +72,7 @@ impl Glyph {
         }
     }
 
-    /// What the editor's palette calls it.
+    /// The glyph's name in the editor's palette.
     pub fn name(&self) -> String {
         if let Some(ball) = &self.ball {
             let kind = &ball.look.kind;
@@ -92,7 +93,8 @@ impl Glyph {
         }
     }
 
-    /// The character that a legend entry's key names. A bad one is reported.
+    /// The map character that a legend entry defines: `H` for `[legend.H]`. Reports a key that is
+    /// not one character, or is reserved, and returns `None`.
     pub fn key(entry: &Entry) -> Option<char> {
         let Ok(character) = entry.key.parse::<char>() else {
             let fix = "a glyph is one character, as in [legend.H] or [legend.\"$\"]";
@@ -107,7 +109,8 @@ impl Glyph {
         Some(character)
     }
 
-    /// Reads a legend entry, which changes `base` or, without one, defines a new glyph.
+    /// Reads a legend entry as changes to `base`, the character's present glyph, or as a new glyph
+    /// if there is no `base`. Reports a bad entry and returns `None`.
     pub fn read(
         entry: &Entry,
         base: Option<&Glyph>,
@@ -117,11 +120,15 @@ impl Glyph {
         let mut table = entry.table()?;
         let glyph = Glyph::read_table(&mut table, entry, base, kinds, brains);
         if glyph.is_none() {
+            // Reading stopped early, so do not report the unread keys as unknown.
             table.ignore_remaining_keys();
         }
         glyph
     }
 
+    /// Builds a glyph from `table`, the contents of the legend entry `entry`: first the tile, then
+    /// the ball, then the tile's own settings. `base` is the glyph being changed, if any. Returns
+    /// `None` after reporting a problem that leaves no usable glyph.
     fn read_table(
         table: &mut Table,
         entry: &Entry,
@@ -134,7 +141,7 @@ impl Glyph {
         let mut glyph = if let Some(tile_entry) = &tile_entry {
             Glyph::starting_from_tile(tile_entry.pick(variants())?, base)
         } else if ball_entry.is_some() {
-            // A ball stands on floor, unless the glyph is a nest that is to hatch it.
+            // Naming only a ball makes the tile floor, except that a nest stays a nest.
             let nest = base.filter(|base| base.tile == Tile::Nest);
             nest.cloned().unwrap_or(Glyph::of(Tile::Floor))
         } else if let Some(base) = base {
@@ -167,8 +174,9 @@ impl Glyph {
         Some(glyph)
     }
 
-    /// What an entry with `tile = …` starts as. Naming the tile that `base` already is keeps its
-    /// settings, except that naming floor clears away any ball or cache.
+    /// The glyph that an entry with `tile = …` starts from, before its other keys are read. If
+    /// `base` is the same kind of tile, its settings are kept. Floor is the exception: it always
+    /// starts empty, which clears any ball or cache.
     fn starting_from_tile(tile: Tile, base: Option<&Glyph>) -> Glyph {
         if let Some(base) = base
             && discriminant(&base.tile) == discriminant(&tile)
@@ -182,7 +190,7 @@ impl Glyph {
         Glyph::of(tile)
     }
 
-    /// Takes the keys that belong to its kind of tile.
+    /// Reads the settings that only this glyph's kind of tile has, such as a conveyor's direction.
     fn read_tile_keys(&mut self, table: &mut Table) {
         match &mut self.tile {
             Tile::Floor => {
@@ -223,7 +231,7 @@ impl Glyph {
     }
 }
 
-/// Reports a problem at an entry's key, whose name starts the message.
+/// Reports the problem "`<key>` <cause>", pointing at the entry's key.
 fn report_key(entry: &Entry, cause: &str, fix: &str) {
     let cause = format!("`{}` {cause}", excerpt(entry.key));
     entry.report(Problem::new(entry.key_span.clone(), cause).with_fix(fix));

@@ -11,7 +11,7 @@ use crate::text::{Problems, Source, same_name, suggest};
 /// Reads the file of the given name that lies beside a level, if there is one.
 pub type SiblingFiles<'a> = &'a dyn Fn(&str) -> Option<Result<Source, Problems>>;
 
-/// The sheets of `resources/`.
+/// The contents of the CSV files in `resources/`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Library {
     /// By name, which is the file's in lower case and without `.csv`.
@@ -46,14 +46,15 @@ impl<'a> BrainFinder<'a> {
         }
     }
 
-    /// The brain that `name` means. A file beside the level comes before the library's.
+    /// Finds the brain file called `name`, with or without `.csv`. Looks in the level's folder
+    /// first, then in the library.
     pub(super) fn find(&mut self, name: &str) -> Result<Arc<BrainFile>, NoBrain> {
         let name = name.trim();
         let (stem, file_name) = match name.rsplit_once('.') {
             Some((stem, extension)) if same_name(extension, "csv") => (stem, name.to_owned()),
             _ => (name, format!("{name}.csv")),
         };
-        if !is_plain_name(stem) {
+        if !is_safe_file_stem(stem) {
             let fix = "name a file in the level's own folder, with letters, digits, `-` and `_`";
             return Err(NoBrain::Unknown { fix: fix.into() });
         }
@@ -76,7 +77,8 @@ impl<'a> BrainFinder<'a> {
         }
     }
 
-    /// Reads each file once, however many balls name it.
+    /// Reads the file `file_name` from the level's folder, or returns `None` if there is no such
+    /// file. The text is cached, so each file is read once however many balls name it.
     fn read_sibling(&mut self, file_name: &str) -> Result<Option<Source>, NoBrain> {
         if let Some(source) = self.beside_level.get(file_name) {
             return Ok(Some(source.clone()));
@@ -91,15 +93,15 @@ impl<'a> BrainFinder<'a> {
     }
 }
 
-/// Why a name gives no brain.
+/// Why a brain could not be found or read.
 pub(super) enum NoBrain {
     Unknown { fix: String },
     Unreadable(Problems),
 }
 
-/// Whether a file of this name must lie in the level's own folder, outside which a shared level may
-/// not reach.
-fn is_plain_name(stem: &str) -> bool {
+/// Whether `stem` has only letters, digits, `-`, `_` and spaces. This stops a downloaded level from
+/// naming a file outside its own folder.
+fn is_safe_file_stem(stem: &str) -> bool {
     !stem.is_empty()
         && stem
             .chars()

@@ -6,8 +6,8 @@ use strum::IntoEnumIterator;
 
 use super::{
     Ability, Aiming, BallSpec, BrainFile, BrainFinder, DifficultyScales, Glyph, Kinds, Legend,
-    Library, Look, MAX_PLAYERS, NamedSkill, Overrides, PLAYER_KIND, ResourceFiles, Roster, Theme,
-    Tunables, Tuning,
+    Library, Look, MAX_PLAYERS, NamedSkill, Overrides, PLAYER_KIND, ResourceFiles, Roster,
+    SiblingFiles, Theme, Tunables, Tuning,
 };
 use crate::text::{Entry, Problem, Problems, excerpt, same_name};
 
@@ -15,7 +15,7 @@ use crate::text::{Entry, Problem, Problems, excerpt, same_name};
 const EVERY_KIND: &str = "every";
 
 impl Tuning {
-    /// Reads the built-in files under the designer's `overrides`.
+    /// Reads every built-in data file, and applies the designer's `overrides` on top.
     pub fn load(overrides: &Overrides) -> Result<Tuning, Problems> {
         let files = ResourceFiles(overrides);
         let mut aiming = Aiming::default();
@@ -24,7 +24,8 @@ impl Tuning {
         files.read_toml("difficulty.toml", |table| difficulties.read(table))?;
 
         let library = read_library(files)?;
-        let mut brains = BrainFinder::new(&library, &|_| None);
+        let no_level_folder: SiblingFiles = &|_| None;
+        let mut brains = BrainFinder::new(&library, no_level_folder);
         let kinds = read_kinds(files, aiming, &mut brains)?;
         let legend = read_legend(files, &kinds, &mut brains)?;
         if !brains.problems.is_empty() {
@@ -46,13 +47,15 @@ impl Tuning {
     }
 }
 
+/// Reads the abilities, the personalities and the brain files. Abilities come first, because a
+/// personality can name them.
 fn read_library(files: ResourceFiles) -> Result<Library, Problems> {
     let mut library = Library::default();
-    files.read_csv("abilities.csv", |source| {
+    files.read_text("abilities.csv", |source| {
         Ability::read_sheet(source, &mut library.abilities)
     })?;
     for roster in Roster::iter() {
-        files.read_csv(roster.file_name(), |source| {
+        files.read_text(roster.file_name(), |source| {
             library
                 .personalities
                 .read_sheet(roster, source, &library.abilities)
@@ -66,13 +69,15 @@ fn read_library(files: ResourceFiles) -> Result<Library, Problems> {
     Ok(library)
 }
 
+/// Reads the kinds of ball in `balls.toml`. Each kind starts from the `[every]` table.
 fn read_kinds(
     files: ResourceFiles,
     aiming: Aiming,
     brains: &mut BrainFinder,
 ) -> Result<Kinds, Problems> {
     let mut base = BallSpec::blank(aiming);
-    // `[every]` comes first from both files, so that a designer's change to it reaches all kinds.
+    // Read only `[every]` in this first pass, so that a designer's change to that table reaches
+    // the built-in kinds too.
     files.read_toml("balls.toml", |file| {
         if let Some(entry) = file.get(EVERY_KIND)
             && let Some(mut table) = entry.table()
@@ -93,8 +98,8 @@ fn read_kinds(
     Ok(kinds)
 }
 
-/// Reads one table of `balls.toml` into the kind that it names, which starts as `base` if it is
-/// new.
+/// Applies one table of `balls.toml` to the kind of ball that it names in `kinds`. A new kind
+/// starts as a copy of `base`.
 fn read_kind(entry: &Entry, base: &Arc<BallSpec>, kinds: &mut Kinds, brains: &mut BrainFinder) {
     let Some(mut table) = entry.table() else {
         return;
@@ -107,6 +112,7 @@ fn read_kind(entry: &Entry, base: &Arc<BallSpec>, kinds: &mut Kinds, brains: &mu
         }),
     };
     let spec = before.derive_from_table(&mut table, brains);
+    // A spec without a brain counts as a player. A bad `brain` key has been reported already.
     if spec.is_player() && name != PLAYER_KIND && table.get("brain").is_none() {
         let problem = Problem::new(entry.key_span.clone(), format!("`{name}` has no brain"));
         entry.report(problem.with_fix("add a line such as `brain = \"hunter\"`"));
@@ -114,6 +120,7 @@ fn read_kind(entry: &Entry, base: &Arc<BallSpec>, kinds: &mut Kinds, brains: &mu
     kinds.insert(name, spec);
 }
 
+/// Reads `legend.toml`, which says what tile or ball each map character stands for.
 fn read_legend(
     files: ResourceFiles,
     kinds: &Kinds,
@@ -132,6 +139,7 @@ fn read_legend(
     Ok(legend)
 }
 
+/// Reads the look of each player's ball from the tables `[1]` to `[4]` of `seats.toml`.
 fn read_seats(files: ResourceFiles) -> Result<[Look; MAX_PLAYERS], Problems> {
     const NUMBERS: [&str; MAX_PLAYERS] = ["1", "2", "3", "4"];
 
@@ -152,24 +160,18 @@ fn read_seats(files: ResourceFiles) -> Result<[Look; MAX_PLAYERS], Problems> {
     Ok(seats)
 }
 
-/// Each table changes the skill of its name, or adds one like the last.
+/// Reads the autopilot's skill levels from `skills.toml`. Each table changes the skill of its name,
+/// or adds a new one that starts as a copy of the last skill.
 fn read_skills(files: ResourceFiles) -> Result<Vec<NamedSkill>, Problems> {
     let mut skills: Vec<NamedSkill> = Vec::new();
     files.read_toml("skills.toml", |file| {
         for entry in file.entries() {
-            let named = match skills
-                .iter()
-                .position(|known| same_name(&known.name, entry.key))
-            {
-                Some(index) => &mut skills[index],
-                None => {
-                    let skill = skills.last().map(|last| last.skill).unwrap_or_default();
-                    skills.push_mut(NamedSkill {
-                        name: excerpt(entry.key),
-                        skill,
-                    })
-                }
+            let if_new = NamedSkill {
+                name: excerpt(entry.key),
+                skill: skills.last().map(|last| last.skill).unwrap_or_default(),
             };
+            let is_named = |known: &NamedSkill| same_name(&known.name, entry.key);
+            let named = find_or_push(&mut skills, is_named, if_new);
             if let Some(mut table) = entry.table() {
                 named.skill.read(&mut table);
             }
@@ -178,28 +180,30 @@ fn read_skills(files: ResourceFiles) -> Result<Vec<NamedSkill>, Problems> {
     Ok(skills)
 }
 
-/// Each table changes the theme of its name, or adds one like the first.
+/// Reads the colour themes from `themes.toml`. Each table changes the theme of its name, or adds a
+/// new one that starts as a copy of the first theme.
 fn read_themes(files: ResourceFiles) -> Result<Vec<Theme>, Problems> {
     let mut themes: Vec<Theme> = Vec::new();
     files.read_toml("themes.toml", |file| {
         for entry in file.entries() {
-            let theme = match themes
-                .iter()
-                .position(|known| same_name(&known.name, entry.key))
-            {
-                Some(index) => &mut themes[index],
-                None => {
-                    let first = themes.first().cloned().unwrap_or_default();
-                    themes.push_mut(Theme {
-                        name: excerpt(entry.key),
-                        ..first
-                    })
-                }
+            let if_new = Theme {
+                name: excerpt(entry.key),
+                ..themes.first().cloned().unwrap_or_default()
             };
+            let is_named = |known: &Theme| same_name(&known.name, entry.key);
+            let theme = find_or_push(&mut themes, is_named, if_new);
             if let Some(mut table) = entry.table() {
                 theme.read(&mut table);
             }
         }
     })?;
     Ok(themes)
+}
+
+/// The first item of `list` that `is_wanted` accepts. If there is none, pushes and returns `new`.
+fn find_or_push<T>(list: &mut Vec<T>, is_wanted: impl Fn(&T) -> bool, new: T) -> &mut T {
+    match list.iter().position(is_wanted) {
+        Some(index) => &mut list[index],
+        None => list.push_mut(new),
+    }
 }

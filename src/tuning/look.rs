@@ -30,6 +30,7 @@ pub struct Look {
         deserialize_with = "none_if_empty",
         skip_serializing_if = "Option::is_none"
     )]
+    /// The ball's own name, such as "Player 1". Most enemies have none.
     pub name: Option<String>,
     pub colour: Colour,
     /// The colour of its marking.
@@ -38,12 +39,12 @@ pub struct Look {
 }
 
 impl Look {
-    /// Its name or, for a ball that is nobody, its kind.
+    /// The ball's own name if it has one, and otherwise the name of its kind.
     pub fn title(&self) -> &str {
         self.name.as_deref().unwrap_or(&self.kind)
     }
 
-    /// Takes the keys that `table` has, and leaves the rest as they are.
+    /// Sets the colour, trim and marking that `table` has, and leaves the rest unchanged.
     pub(super) fn read(&mut self, table: &mut Table) {
         self.colour.read_key(table, "colour");
         self.trim.read_key(table, "trim");
@@ -55,7 +56,7 @@ impl Look {
     }
 }
 
-/// A replay of format 1 may give a nameless ball the name "".
+/// Deserialises a ball's name, with "" as `None`: a replay of format 1 may store "" for no name.
 fn none_if_empty<'de, D: Deserializer<'de>>(stored: D) -> Result<Option<String>, D::Error> {
     let name = String::deserialize(stored)?;
     Ok(if name.is_empty() { None } else { Some(name) })

@@ -46,7 +46,7 @@ use crate::text::{NO_PLACE, Problem, Problems, Source, pick};
 /// The most people in one game, and so the most sides that paint.
 pub const MAX_PLAYERS: usize = 4;
 
-/// The one kind that has no brain.
+/// The one kind of ball that has no brain.
 const PLAYER_KIND: &str = "player";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,21 +55,21 @@ pub struct Tuning {
     pub needs: NeedRules,
     pub aiming: Aiming,
     pub kinds: Kinds,
-    /// How each player looks among others.
+    /// The look of each player's ball in a game of several players.
     pub seats: [Look; MAX_PLAYERS],
     pub legend: Legend,
     /// The first is the default.
     pub themes: Vec<Theme>,
-    /// The autopilot's, from the weakest up.
+    /// The autopilot's skill levels, from the weakest up.
     pub skills: Vec<NamedSkill>,
     pub difficulties: DifficultyScales,
     pub library: Library,
-    /// The files that it was read from, besides the built-in ones.
+    /// The designer's files that were read on top of the built-in ones.
     pub overrides: Overrides,
 }
 
 impl Tuning {
-    /// The designer's files that can change how a level plays.
+    /// The designer's override files, less those that cannot change how a level plays.
     pub fn own_rules(&self) -> impl Iterator<Item = &Source> {
         const NO_EFFECT_ON_PLAY: [&str; 3] = ["themes.toml", "skills.toml", "seats.toml"];
         self.overrides
@@ -78,7 +78,7 @@ impl Tuning {
             .map(|(_, source)| source)
     }
 
-    /// The kind of ball of this name, which some part of the game cannot do without.
+    /// The kind of ball called `name`, or a problem if `balls.toml` lacks it.
     pub fn kind(&self, name: &str) -> Result<Arc<BallSpec>, Problems> {
         match self.kinds.get(name) {
             Some(kind) => Ok(kind.clone()),
@@ -89,12 +89,13 @@ impl Tuning {
         }
     }
 
-    /// The kind of ball of this name, once its brain is known to read without fault under each
-    /// personality of `roster`.
+    /// The kind of ball called `name`, unchanged. Fails if its brain would not parse with the knobs
+    /// of one of `roster`'s personalities.
     pub fn kind_for(&self, roster: Roster, name: &str) -> Result<Arc<BallSpec>, Problems> {
         let kind = self.kind(name)?;
         let mut problems = Problems::default();
         for personality in self.library.personalities.of(roster) {
+            // The derived spec is thrown away: only the problems are wanted.
             kind.derive(&self.library, &mut problems, |spec| spec.adopt(personality));
         }
         problems.into_result(kind)
@@ -106,7 +107,7 @@ impl Tuning {
         &self.kinds[PLAYER_KIND]
     }
 
-    /// The number of the tune that goes with a theme.
+    /// Which tune to play with a theme: the theme's index in `themes`, or 0 if it is not there.
     pub fn tune_of(&self, theme: &Theme) -> usize {
         self.themes
             .iter()

@@ -13,7 +13,7 @@ use crate::text::{CsvValue, Problem, Sheet, Source, excerpt, same_name, variants
 /// The most rows in all of the sheets together.
 const MAX_PERSONALITIES: usize = 200;
 
-/// The sheets whose rows are personalities.
+/// One of the CSV files whose rows are personalities.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
 pub enum Roster {
     /// For any enemy.
@@ -45,7 +45,8 @@ pub struct Personality {
 }
 
 impl Personality {
-    /// Takes one filled cell of its row. `column` is in lower case, with `_` between words.
+    /// Applies one filled cell of this personality's CSV row: an ability, the marking, the colour
+    /// or, under any other column, a knob (a named number). `column` is in snake case.
     fn read_cell(
         &mut self,
         column: &str,
@@ -59,6 +60,7 @@ impl Personality {
             return Ok(());
         }
         match column {
+            // The name was read when the personality was found or added.
             "name" => {}
             "marking" => self.marking = Some(cell.pick("marking", variants())?),
             "colour" => match Colour::parse(&cell.text) {
@@ -77,7 +79,8 @@ impl Personality {
     }
 }
 
-/// A knob with the name of one of a ball's tunables must keep to that one's limits.
+/// Reads the number in a cell of the column `name`. If `name` is one of a ball's stats or wits, the
+/// number must be within that key's limits.
 fn read_knob(name: &str, cell: &CsvValue) -> Result<f32, Problem> {
     if let Some(key) = Stats::key(name) {
         key.limits.read_cell(cell)
@@ -90,11 +93,13 @@ fn read_knob(name: &str, cell: &CsvValue) -> Result<f32, Problem> {
 
 /// The rows of every [`Roster`].
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Personalities(Vec<Personality>);
+pub struct Personalities {
+    rows: Vec<Personality>,
+}
 
 impl Personalities {
     pub fn all(&self) -> impl Iterator<Item = &Personality> {
-        self.0.iter()
+        self.rows.iter()
     }
 
     pub fn of(&self, roster: Roster) -> impl Iterator<Item = &Personality> {
@@ -102,16 +107,16 @@ impl Personalities {
             .filter(move |personality| personality.roster == roster)
     }
 
-    /// The first row's knobs, which every ball has unless it has its own.
+    /// The first personality's knobs (named numbers), which are the defaults for every ball.
     pub(super) fn default_knobs(&self) -> Knobs {
-        match self.0.first() {
+        match self.rows.first() {
             Some(first) => first.knobs.clone(),
             None => Knobs::new(),
         }
     }
 
-    /// Adds a sheet's rows. A row of a known name changes the cells that it fills in, and no
-    /// others.
+    /// Adds the personalities in a CSV file to `roster`. A row that names a known personality
+    /// changes only the values that the row fills in.
     pub(super) fn read_sheet(
         &mut self,
         roster: Roster,
@@ -135,23 +140,25 @@ impl Personalities {
         Ok(())
     }
 
+    /// The personality called `name`, in any roster. If there is none, adds a blank one to
+    /// `roster`, or fails if the list is full.
     fn find_or_add(
         &mut self,
         name: &CsvValue,
         roster: Roster,
     ) -> Result<&mut Personality, Problem> {
         if let Some(index) = self
-            .0
+            .rows
             .iter()
             .position(|known| same_name(&known.name, &name.text))
         {
-            return Ok(&mut self.0[index]);
+            return Ok(&mut self.rows[index]);
         }
-        if self.0.len() == MAX_PERSONALITIES {
+        if self.rows.len() == MAX_PERSONALITIES {
             let cause = format!("there can be at most {MAX_PERSONALITIES} personalities");
             return Err(name.problem(cause));
         }
-        Ok(self.0.push_mut(Personality {
+        Ok(self.rows.push_mut(Personality {
             name: excerpt(&name.text),
             roster,
             knobs: Knobs::new(),

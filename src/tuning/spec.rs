@@ -24,8 +24,8 @@ pub enum Driver {
 
 /// A kind of ball, with any changes that a level or a mode has made to it.
 ///
-/// It is not `Clone`, and is only handed out in an [`Arc`], so the one place where it can be changed
-/// is inside [`BallSpec::derive`].
+/// It is not `Clone`, and is only handed out in an [`Arc`], so it can be changed only inside
+/// [`BallSpec::derive`].
 #[derive(Debug, PartialEq)]
 pub struct BallSpec {
     pub look: Arc<Look>,
@@ -44,7 +44,8 @@ pub struct BallSpec {
 }
 
 impl BallSpec {
-    /// What every kind is derived from: a person's ball with no numbers but its `aiming`.
+    /// The spec that every kind of ball is derived from: driven by a person, with defaults for
+    /// everything but `aiming`.
     pub(super) fn blank(aiming: Aiming) -> Arc<BallSpec> {
         Arc::new(BallSpec {
             look: Arc::default(),
@@ -60,10 +61,11 @@ impl BallSpec {
         })
     }
 
-    /// A copy of this spec, with whatever `change` does to it. Every spec is made here.
+    /// A copy of this spec with `change` applied. Every spec but the blank one is made here.
     ///
-    /// The brain is read last, so that its rows see the ball's final numbers. If that fails, the
-    /// reason is added to `problems`, and the ball keeps any choices that it had from that file.
+    /// The brain file is parsed again after `change`, because its cells can name the ball's
+    /// numbers. If parsing fails, the errors go into `problems` and the brain is left as `change`
+    /// left it.
     pub fn derive(
         &self,
         library: &Library,
@@ -89,7 +91,8 @@ impl BallSpec {
         Arc::new(spec)
     }
 
-    /// A copy of this spec with what a table of `balls.toml` or a legend says of it.
+    /// A copy of this spec, changed by the keys in `table`, which is from `balls.toml` or a legend.
+    /// Errors in the ball's brain file go into `brains.problems`.
     pub(super) fn derive_from_table(
         &self,
         table: &mut Table,
@@ -110,19 +113,23 @@ impl BallSpec {
         matches!(self.driver, Driver::Person)
     }
 
+    /// Whether the ball has an ability on either ability button.
     pub fn is_armed(&self) -> bool {
         self.abilities.first.is_some() || self.abilities.second.is_some()
     }
 
+    /// The value of one of the ball's own knobs: named numbers that are not stats or wits.
     pub fn knob(&self, name: &str) -> Option<f32> {
         self.knobs.get(name).copied()
     }
 
+    /// The look, for changing. It is copied first if another spec shares it.
     pub fn look_mut(&mut self) -> &mut Look {
         Arc::make_mut(&mut self.look)
     }
 
-    /// A knob with the name of a tunable sets that tunable.
+    /// Sets the number called `name`: the field of `stats` or `wits` with that name if there is
+    /// one, and otherwise a free-form knob for the brain or the mode to read.
     pub fn set_knob(&mut self, name: &str, value: f32) {
         if let Some(key) = Stats::key(name) {
             (key.set)(&mut self.stats, value);
@@ -133,7 +140,7 @@ impl BallSpec {
         }
     }
 
-    /// Takes on a personality's abilities, knobs and colours.
+    /// Gives the ball a personality's name, abilities, knobs (named numbers), colour and marking.
     pub fn adopt(&mut self, personality: &Personality) {
         self.personality = Some(personality.name.clone());
         for (place, ability) in &personality.abilities {
@@ -150,7 +157,8 @@ impl BallSpec {
         }
     }
 
-    /// The numbers of a strike and of its pulse become the ball's own keys, for a level to tune.
+    /// Gives the ball `ability` in `place`. A strike, or the pulse after one, is copied into the
+    /// ball's stats, where a level can tune it further. A button holds the whole ability.
     pub fn equip(&mut self, place: AbilityPlace, ability: &Ability) {
         let effect = ability.effect;
         match place {
@@ -162,7 +170,11 @@ impl BallSpec {
                 self.stats.cooldown = effect.cooldown;
             }
             AbilityPlace::After => {
-                self.stats.pulse = Some(effect.power).filter(|&power| power > 0.0);
+                self.stats.pulse = if effect.power > 0.0 {
+                    Some(effect.power)
+                } else {
+                    None
+                };
                 self.stats.pulse_radius = effect.reach;
             }
             AbilityPlace::First => self.abilities.first = Some(ability.clone()),
@@ -170,8 +182,8 @@ impl BallSpec {
         }
     }
 
-    /// Every number that its brain can name. Its own knobs outrank the default personality's,
-    /// which outrank its tunables.
+    /// Every named number that the ball's brain file can refer to. Where names clash, the ball's
+    /// own knobs win, then the default personality's, then the ball's stats and wits.
     fn knobs_for_brain(&self, library: &Library) -> Knobs {
         let mut knobs = Knobs::new();
         add_as_knobs(&self.stats, &mut knobs);
@@ -181,8 +193,8 @@ impl BallSpec {
         knobs
     }
 
-    /// Takes the keys that `table` has. Single numbers come last, to outrank a personality's or an
-    /// ability's.
+    /// Applies the keys in a ball's TOML table to this spec. The personality and abilities are
+    /// applied first, so that a key such as `cooldown` overrides the value that they set.
     fn read(&mut self, table: &mut Table, brains: &mut BrainFinder) {
         let library = brains.library;
         let personalities = library
@@ -215,11 +227,11 @@ impl BallSpec {
         self.look_mut().read(table);
     }
 
-    /// Takes up the brain file that `entry` names, whose rows [`BallSpec::derive`] then reads.
+    /// Gives the ball the brain file that `entry` names, or reports why that file cannot be had.
     fn read_brain(&mut self, entry: &Entry, brains: &mut BrainFinder) {
         let Some(name) = entry.text() else { return };
         match brains.find(name) {
-            Ok(file) => self.use_brain(file),
+            Ok(file) => self.set_unparsed_brain(file),
             Err(NoBrain::Unreadable(problems)) => brains.problems.append(problems),
             Err(NoBrain::Unknown { fix }) => {
                 entry.report_value(format!("unknown brain `{}`", excerpt(name)), fix);
@@ -227,7 +239,8 @@ impl BallSpec {
         }
     }
 
-    fn use_brain(&mut self, file: Arc<BrainFile>) {
+    /// Makes `file` the ball's brain, with no choices yet: [`BallSpec::derive`] parses it later.
+    fn set_unparsed_brain(&mut self, file: Arc<BrainFile>) {
         self.driver = Driver::Brain(Arc::new(Brain {
             file,
             choices: Vec::new(),
@@ -235,6 +248,7 @@ impl BallSpec {
     }
 }
 
+/// Inserts every field of `tunables` into `knobs`, as a number under the field's name.
 fn add_as_knobs<T: Tunables>(tunables: &T, knobs: &mut Knobs) {
     for key in T::KEYS {
         knobs.insert(key.name.to_owned(), (key.get)(tunables));

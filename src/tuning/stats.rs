@@ -43,7 +43,7 @@ tunables! {
 }
 
 impl Stats {
-    /// Whether it has a dash or an attack at all.
+    /// Whether the ball can dash or attack at all. `commit` is how long a dash or an attack lasts.
     pub fn has_strike(&self) -> bool {
         self.commit > 0.0
     }
@@ -76,6 +76,7 @@ tunables! {
 }
 
 impl Wits {
+    /// What the ball can see. A ball with no `sight` range is not blind: it sees everything.
     pub fn vision(&self) -> Vision {
         match self.sight {
             Some(range) => Vision::Cone(Cone {

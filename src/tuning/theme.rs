@@ -20,7 +20,7 @@ impl Colour {
         u32::from_str_radix(digits, 16).ok().map(Colour)
     }
 
-    /// Becomes the colour under `key`, if `table` has one. A bad value is reported.
+    /// Sets this colour from `key` in `table`, if the key is there. Reports a bad value.
     pub(super) fn read_key(&mut self, table: &mut Table, key: &'static str) {
         let Some(entry) = table.get(key) else { return };
         let Some(text) = entry.text() else { return };
@@ -44,7 +44,7 @@ pub struct Theme {
 }
 
 impl Theme {
-    /// Takes the keys that `table` has, and leaves the rest as they are.
+    /// Sets the colours that `table` has, and leaves the rest unchanged.
     pub(super) fn read(&mut self, table: &mut Table) {
         self.sky.read_key(table, "sky");
         self.floor.read_key(table, "floor");

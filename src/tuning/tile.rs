@@ -37,7 +37,7 @@ pub enum Tile {
 }
 
 impl Tile {
-    /// What it is to a ball that rolls up to it.
+    /// How the tile behaves physically when a ball reaches it.
     pub fn form(self) -> TileForm {
         match self {
             Tile::Void => TileForm::Pit,
@@ -85,7 +85,7 @@ impl Tile {
         }
     }
 
-    /// Whether it is floor that does nothing to a ball, and so a place to put one down.
+    /// Whether the tile is floor with no effect on a ball, and so a safe place to put one.
     pub fn is_ordinary_floor(self) -> bool {
         match self {
             Tile::Floor | Tile::Plain => true,
@@ -113,19 +113,19 @@ impl Tile {
         }
     }
 
-    /// Whether it is a square that nothing passes.
+    /// Whether the tile blocks its whole square, as a wall does.
     pub fn is_solid(self) -> bool {
         self.form() == TileForm::Block
     }
 }
 
-/// What a tile is to a ball that rolls up to it. Routes, forecasts and the physics go by this, so a
-/// new tile of a known form needs no change to them.
+/// How a tile behaves physically. Routes, forecasts and the physics go by this, so a new tile of a
+/// known form needs no change to them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TileForm {
-    /// It bears a ball for good, whatever its surface.
+    /// Supports a ball permanently, whatever its surface.
     Ground,
-    /// It bears a ball for a moment.
+    /// Supports a ball briefly, then gives way.
     Crumbling,
     /// Ground that moves a ball somewhere else.
     Teleporter,
@@ -150,11 +150,12 @@ pub enum Direction {
 }
 
 impl Direction {
+    /// The offset to the neighbouring cell in this direction.
     pub fn step(self) -> Cell {
         Cell::SIDES[self as usize]
     }
 
-    /// A quarter turn on, as seen on screen.
+    /// The direction a quarter turn clockwise, as seen on screen.
     pub fn clockwise(self) -> Direction {
         match self {
             Direction::Right => Direction::Down,
@@ -169,8 +170,8 @@ impl Direction {
     }
 }
 
-/// A share of a board's floor. It is a whole number, so that a gate opens on the same tile
-/// everywhere.
+/// A share of a board's floor, in hundredths of a percent. It is an integer so that rounding cannot
+/// change how many painted tiles open a gate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PaintShare(u16);
 
@@ -179,7 +180,7 @@ impl PaintShare {
     const WHOLE: u16 = 10_000;
     pub const HALF: PaintShare = PaintShare(Self::WHOLE / 2);
 
-    /// `fraction` runs from 0 to 1.
+    /// The share nearest to `fraction`, which runs from 0 to 1.
     pub fn from_fraction(fraction: f32) -> PaintShare {
         PaintShare((fraction * f32::from(Self::WHOLE)).round() as u16)
     }
@@ -192,7 +193,7 @@ impl PaintShare {
         f32::from(self.0) / f32::from(Self::WHOLE / 100)
     }
 
-    /// Whether `painted` tiles of `paintable` come to this share.
+    /// Whether `painted` tiles out of `paintable` make at least this share.
     pub fn is_reached(self, painted: usize, paintable: usize) -> bool {
         painted * usize::from(Self::WHOLE) >= paintable * usize::from(self.0)
     }

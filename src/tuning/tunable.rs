@@ -85,7 +85,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// From 0 to 1 in one step, until the declaration says otherwise.
+    /// The default limits for a kind of value: 0 to 1 in steps of 1, with `true` as 1 for a switch.
     pub const fn of(kind: ValueKind) -> Limits {
         let when_true = match kind {
             ValueKind::Switch => Some(1.0),
@@ -112,6 +112,7 @@ impl Limits {
         Limits { step, ..self }
     }
 
+    /// These limits, but a file may write `true` for `number`, and `false` for 0.
     pub const fn true_meaning(self, number: f32) -> Limits {
         Limits {
             when_true: Some(number),
@@ -131,7 +132,8 @@ impl Limits {
         rounded.clamp(self.least, self.most)
     }
 
-    /// The number in a TOML entry. Anything else is reported.
+    /// The number in a TOML entry, which may be `true` or `false` if `when_true` is set. Reports a
+    /// value of the wrong type or out of range, and returns `None`.
     fn read_entry(&self, entry: &Entry) -> Option<f32> {
         if let Some(when_true) = self.when_true
             && let Some(is_on) = entry.item.as_bool()
@@ -147,7 +149,7 @@ impl Limits {
         }
     }
 
-    /// The number in a CSV cell.
+    /// The number in a CSV cell, or a problem if it breaks these limits.
     pub(super) fn read_cell(&self, cell: &CsvValue) -> Result<f32, Problem> {
         let number = cell.number(self.range())?;
         if self.kind == ValueKind::Whole && number.fract() != 0.0 {
@@ -173,11 +175,12 @@ pub struct TunableKey<T> {
 pub trait Tunables: Sized + 'static {
     const KEYS: &'static [TunableKey<Self>];
 
+    /// The description of the field called `name`, if the struct has one.
     fn key(name: &str) -> Option<&'static TunableKey<Self>> {
         Self::KEYS.iter().find(|key| key.name == name)
     }
 
-    /// Takes the keys that `table` has, and leaves the rest as they are.
+    /// Sets each field that has a key in `table`. A missing or bad key leaves its field unchanged.
     fn read(&mut self, table: &mut Table) {
         for key in Self::KEYS {
             if let Some(entry) = table.get(key.name)
@@ -188,7 +191,7 @@ pub trait Tunables: Sized + 'static {
         }
     }
 
-    /// Puts every value into a TOML document, and keeps its comments.
+    /// Writes every field into a TOML document, keeping the document's comments.
     fn write(&self, document: &mut DocumentMut) {
         for key in Self::KEYS {
             set_value(&mut document[key.name], toml_number((key.get)(self)));

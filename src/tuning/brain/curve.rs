@@ -24,7 +24,7 @@ pub enum Curve {
 }
 
 impl Curve {
-    /// How many arguments it can be given.
+    /// The fewest and the most of the cells `a`, `b` and `c` that a row with this curve fills in.
     pub(super) fn argument_counts(self) -> RangeInclusive<usize> {
         match self {
             Curve::Value => 0..=0,
@@ -34,7 +34,8 @@ impl Curve {
         }
     }
 
-    /// The arguments are the row's cells of the same names.
+    /// Maps `input` to a score along this curve. `a`, `b` and `c` are cells of the brain's row, and
+    /// each variant of [`Curve`] says what they mean.
     pub fn score(self, input: f32, [a, b, c]: [f32; 3]) -> f32 {
         /// Stands in for an infinite distance, which would turn a score into nan.
         const LARGEST_INPUT: f32 = 1e6;
@@ -43,13 +44,14 @@ impl Curve {
         /// Keeps a bell of no width from dividing by zero.
         const LEAST_SQUARED_WIDTH: f32 = 1e-9;
 
+        let one_if = |is_met: bool| if is_met { 1.0 } else { 0.0 };
         let x = input.min(LARGEST_INPUT);
         match self {
             Curve::Value => x,
-            Curve::Below => f32::from(x < a + b),
-            Curve::Above => f32::from(x > a + b),
-            Curve::Between => f32::from(a <= x && x <= b),
-            Curve::Ramp if a == b => f32::from(x >= a),
+            Curve::Below => one_if(x < a + b),
+            Curve::Above => one_if(x > a + b),
+            Curve::Between => one_if(a <= x && x <= b),
+            Curve::Ramp if a == b => one_if(x >= a),
             Curve::Ramp => {
                 let share = ((x - a) / (b - a)).clamp(0.0, 1.0);
                 libm::powf(share, c.max(LEAST_POWER))

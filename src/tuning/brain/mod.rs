@@ -61,12 +61,15 @@ pub struct Brain {
 impl Brain {
     const MAX_ROWS: usize = 200;
 
+    /// Parses a brain file. A cell that names one of `knobs` takes that knob's value.
     pub fn parse(file: Arc<BrainFile>, knobs: &Knobs) -> Result<Brain, Problems> {
         let choices = read_choices(&file.source, knobs)?;
         Ok(Brain { file, choices })
     }
 }
 
+/// Parses a brain's CSV rows into choices, highest rank first. Rows with the same action and rank
+/// become one choice. Every bad row is reported, not only the first.
 fn read_choices(source: &Source, knobs: &Knobs) -> Result<Vec<Choice>, Problems> {
     let sheet = Sheet::open(source, &["action", "rank"])
         .and_then(|sheet| sheet.allow_only(&COLUMNS))
@@ -79,7 +82,7 @@ fn read_choices(source: &Source, knobs: &Knobs) -> Result<Vec<Choice>, Problems>
             return Err(Problems::of_file(&source.name, cause));
         }
         match row.and_then(|row| read_row(&row, knobs)) {
-            Ok(choice) => merge(&mut choices, choice),
+            Ok(choice) => add_or_merge(&mut choices, choice),
             Err(problem) => problems.push(problem),
         }
     }
@@ -92,8 +95,9 @@ fn read_choices(source: &Source, knobs: &Knobs) -> Result<Vec<Choice>, Problems>
     Problems::new(source, problems).into_result(choices)
 }
 
-/// Joins a row to the choice of the same action and rank, or starts a new one.
-fn merge(choices: &mut Vec<Choice>, row: Choice) {
+/// Adds one row's choice to `choices`. If a choice with the same action and rank is there already,
+/// merges the two: the weights multiply, the longer commit time wins and all factors are kept.
+fn add_or_merge(choices: &mut Vec<Choice>, row: Choice) {
     let is_same = |known: &&mut Choice| known.action == row.action && known.rank == row.rank;
     match choices.iter_mut().find(is_same) {
         Some(known) => {
@@ -105,6 +109,8 @@ fn merge(choices: &mut Vec<Choice>, row: Choice) {
     }
 }
 
+/// Parses one row of a brain file as a choice with a single factor. `commit`, the seconds for which
+/// the action is held, defaults to 0, and `weight` to 1.
 fn read_row(row: &Row, knobs: &Knobs) -> Result<Choice, Problem> {
     let action = row.require("action")?.pick("action", variants())?;
     let rank = number_or_knob(row.require("rank")?, knobs)?;
@@ -134,6 +140,8 @@ fn read_row(row: &Row, knobs: &Knobs) -> Result<Choice, Problem> {
     })
 }
 
+/// Parses the scoring part of a brain's row: an input, the curve that turns it into a score, and
+/// the curve's arguments. A row with neither input nor curve gets the constant input `Always`.
 fn read_factor(row: &Row, knobs: &Knobs) -> Result<Factor, Problem> {
     let curve = match row.get("curve") {
         Some(cell) => cell.pick("curve", variants())?,
@@ -152,8 +160,10 @@ fn read_factor(row: &Row, knobs: &Knobs) -> Result<Factor, Problem> {
     })
 }
 
+/// Reads a row's cells `a`, `b` and `c` as the arguments of `curve`. Fails if a cell that the curve
+/// needs is empty, or if a cell that it does not use is filled.
 fn read_arguments(row: &Row, curve: Curve, knobs: &Knobs) -> Result<[f32; 3], Problem> {
-    /// What an optional argument is when its cell is empty: no offset, and a power of 1.
+    /// The values of empty cells: `b` (an offset) is 0, and `c` (a ramp's power) is 1.
     const DEFAULTS: [f32; 3] = [0.0, 0.0, 1.0];
 
     let counts = curve.argument_counts();

@@ -49,7 +49,7 @@ pub enum Action {
 }
 
 impl Action {
-    /// Its name, as a label shows it.
+    /// The action's name for a label, with spaces for underscores.
     pub fn in_words(self) -> String {
         self.to_string().replace('_', " ")
     }
