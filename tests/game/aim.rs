@@ -1,6 +1,6 @@
-//! The target is the formula, and an attack commits to it.
+//! Where enemies aim, and how an attack commits to its target.
 
-use rolly::grid::{ZERO, heading, unit, vec2};
+use rolly::grid::{Vec2, ZERO, heading, unit, vec2};
 use rolly::sim::{BallId, Control, ticks};
 use rolly::tuning::AimOffset;
 
@@ -8,92 +8,116 @@ use crate::scene::*;
 
 const HUNTER: BallId = BallId(1);
 
-/// A wide room, with a hunter nine tiles below the player.
-fn field(hunter_legend: &str) -> Scene {
+/// A wide room, with a hunter nine tiles below the player and these lines in its legend entry.
+fn room_with_hunter(hunter_legend: &str) -> Scene {
     let map = room(60, 60, &[(25, 25, 'P'), (25, 34, 'H')]);
     Scene::new(&map, &format!("[legend.H]\n{hunter_legend}"))
 }
 
-/// Swings the stick round, and checks the hunter's target against the formula on every tick.
+/// Swings the stick round, and checks on every tick that a hunter with these `legend` lines aims
+/// ahead of the player by these multiples of the player's velocity and stick.
 #[track_caller]
 fn assert_leads_by(legend: &str, velocity_intensity: f32, intent_intensity: f32) {
-    let mut scene = field(&format!("{EAGER}\n{legend}"));
+    let mut scene = room_with_hunter(&format!("{NO_DELAY_NO_ATTACK}\n{legend}"));
     for tick in 0..200 {
         let stick = heading(tick as f32 / 50.0) * 0.8;
         scene.tick(Control::push(stick));
         let player = scene.player();
         let target = player.pos + player.vel * velocity_intensity + stick * intent_intensity;
-        assert_near(scene.aim(HUNTER).target(), target, 1e-5);
+        assert_vec2_near(scene.aim(HUNTER).target(), target, 1e-5);
     }
 }
 
 #[test]
-fn the_target_equals_the_formula_on_every_tick() {
+fn the_target_is_position_plus_scaled_velocity_plus_scaled_stick() {
     assert_leads_by("aim = 'direct'", 0.0, 0.0);
-    assert_leads_by("", 0.25, 2.0);
+    let default_aim = "";
+    assert_leads_by(default_aim, 0.25, 2.0);
     assert_leads_by("velocity_intensity = 0.6\nintent_intensity = 1", 0.6, 1.0);
 }
 
 #[test]
 fn an_enemy_steers_at_the_target_that_the_overlay_shows() {
-    let mut scene = field(EAGER);
+    let mut scene = room_with_hunter(NO_DELAY_NO_ATTACK);
     scene.hold(0.5, push(1.0, 0.0));
     let target = scene.shown_aim(HUNTER).aim.target();
     let way_to_target = unit(target - scene.ball(HUNTER).pos);
 
     scene.tick(push(1.0, 0.0));
-    assert_near(scene.ball(HUNTER).stick, way_to_target, 1e-5);
+    assert_vec2_near(scene.ball(HUNTER).stick, way_to_target, 1e-5);
 }
 
 #[test]
-fn the_stick_is_seen_after_the_reaction_delay() {
-    let mut scene = field("reaction = 0.25\ncommit = 0");
+fn an_enemy_sees_the_players_stick_only_after_its_reaction_delay() {
+    let mut scene = room_with_hunter("reaction = 0.25\ncommit = 0");
     scene.hold(0.25, push(1.0, 0.0));
     let aim = scene.aim(HUNTER);
-    assert_eq!(aim.intent, ZERO);
-    assert!(aim.velocity.x > 0.5, "velocity is seen as it is");
+    assert_eq!(aim.intent, ZERO, "no lead for the stick yet");
+    assert!(aim.velocity.x > 0.5, "velocity is seen with no delay");
 
     scene.tick(push(1.0, 0.0));
     assert_eq!(scene.aim(HUNTER).intent, vec2(2.0, 0.0));
 }
 
+/// The player's default stats.
+const PLAYER_THRUST: f32 = 18.0;
+const PLAYER_DAMPING: f32 = 2.0;
+
+/// Seconds that the player takes to coast `distance` tiles from `speed`, with the stick released.
+fn seconds_to_coast(distance: f32, speed: f32) -> f32 {
+    // Damping takes away speed in proportion to distance, and exponentially with time.
+    let speed_left = speed - PLAYER_DAMPING * distance;
+    (speed / speed_left).ln() / PLAYER_DAMPING
+}
+
+/// How much further the player rolls in `seconds` with `stick` held than with it released.
+fn distance_added_by_stick(stick: Vec2, seconds: f32) -> Vec2 {
+    let top_velocity = stick * PLAYER_THRUST / PLAYER_DAMPING;
+    let seconds_lost_speeding_up = (1.0 - (-PLAYER_DAMPING * seconds).exp()) / PLAYER_DAMPING;
+    top_velocity * (seconds - seconds_lost_speeding_up)
+}
+
+/// An `intercept` aim predicts the player's movement up to the catch, in two parts: `velocity` is
+/// how far the player would coast with the stick released, and `intent` is what the stick adds.
 #[test]
-fn intercept_solves_its_intensities_and_arrives_when_it_said() {
-    /// The player's stats.
-    const THRUST: f32 = 18.0;
-    const DAMPING: f32 = 2.0;
-    let stick = vec2(0.6, 0.0);
-    let mut scene = field(&format!("{EAGER}\naim = 'intercept'"));
-    scene.hold(0.3, Control::push(stick));
-    let aim = scene.aim(HUNTER);
-    let velocity = scene.player().vel;
+fn an_intercepting_hunter_predicts_where_and_when_it_will_catch_the_player() {
+    const RUN_UP_SECONDS: f32 = 0.3;
+    let control = push(0.6, 0.0);
+    let mut chase = room_with_hunter(&format!("{NO_DELAY_NO_ATTACK}\naim = 'intercept'"));
+    chase.hold(RUN_UP_SECONDS, control);
+    let aim = chase.aim(HUNTER);
+    assert_f32_near(aim.velocity.y, 0.0, 1e-3);
 
-    // In t seconds a damped ball goes velocity * k + stick * thrust * (t - k) / damping, where
-    // k = (1 - exp(-damping * t)) / damping. So the aim's k gives away the time that it foresees.
-    let k = aim.velocity.x / velocity.x;
-    let foreseen_seconds = -(1.0 - DAMPING * k).ln() / DAMPING;
-    let intent = stick * THRUST * (foreseen_seconds - k) / DAMPING;
-    assert_near(aim.velocity, velocity * k, 1e-3);
-    assert_near(aim.intent, intent, 0.02);
+    // The aim does not store the time of the catch, but its coasting distance implies it.
+    let predicted_seconds = seconds_to_coast(aim.velocity.x, chase.player().vel.x);
+    let added_by_stick = distance_added_by_stick(control.stick, predicted_seconds);
+    assert_vec2_near(aim.intent, added_by_stick, 0.02);
 
-    let aimed_at = scene.seconds();
-    scene.hold_until(3.0, Control::push(stick), Scene::was_caught);
-    assert_about(scene.seconds() - aimed_at, foreseen_seconds, 0.06);
+    chase.hold_until(3.0, control, Scene::was_caught);
+    let chase_seconds = chase.seconds() - RUN_UP_SECONDS;
+    assert_f32_near(chase_seconds, predicted_seconds, 0.06);
+
+    // Measure the coasting distance: make the same run-up unchased, and release the stick.
+    let mut unchased = room_with_hunter(NO_MOVE_NO_ATTACK);
+    let released_at = unchased.hold(RUN_UP_SECONDS, control).player().pos;
+    let coasted = unchased.wait(chase_seconds).player().pos - released_at;
+    assert_vec2_near(aim.velocity, coasted, 0.03);
 }
 
 #[test]
-fn the_overlay_turns_lead_by_steps_and_intercept_by_scale() {
-    for kind in ["", "aim = 'intercept'"] {
-        let mut scene = field(&format!("{EAGER}\n{kind}"));
+fn the_overlays_offset_scales_a_lead_aim_and_an_intercept_aim_alike() {
+    for kind in ["aim = 'lead'", "aim = 'intercept'"] {
+        let mut scene = room_with_hunter(&format!("{NO_DELAY_NO_ATTACK}\n{kind}"));
         scene.hold(0.5, push(1.0, 0.0));
         let before = scene.aim(HUNTER);
 
+        // These numbers of steps double the lead for velocity, and halve the lead for the stick.
         scene.set_aim_offset(AimOffset {
             velocity: 5,
             intent: -4,
         });
         let after = scene.aim(HUNTER);
-        let shown = scene.round.view(1.0).intensities;
+        let shown = scene.view().intensities;
         assert_eq!(shown.velocity_intensity, 0.5, "{kind}");
         assert_eq!(shown.intent_intensity, 1.0, "{kind}");
         assert_eq!(after.velocity.x / before.velocity.x, 2.0, "{kind}");
@@ -102,24 +126,25 @@ fn the_overlay_turns_lead_by_steps_and_intercept_by_scale() {
 }
 
 #[test]
-fn a_lock_holds_its_target_for_the_commit_time() {
-    let mut scene = field("");
+fn an_attacking_hunter_keeps_its_target_for_the_commit_time() {
+    const COMMIT_SECONDS: f32 = 0.4;
+    let mut scene = room_with_hunter("");
     scene.wait_until(5.0, |scene| scene.is_locked(HUNTER));
     assert!(scene.distance_to(HUNTER) <= 3.0);
     let locked_aim = scene.aim(HUNTER);
 
-    for _ in 0..ticks(0.4) {
+    for _ in 0..ticks(COMMIT_SECONDS) {
         scene.tick(push(1.0, 0.0));
         assert!(scene.is_locked(HUNTER));
         assert_eq!(scene.aim(HUNTER), locked_aim);
-        assert!(scene.ball(HUNTER).stick.y < -0.9, "it keeps to its line");
+        assert!(scene.ball(HUNTER).stick.y < -0.9, "it steers straight up");
     }
     scene.tick(push(1.0, 0.0));
     assert!(!scene.is_locked(HUNTER));
 }
 
 #[test]
-fn a_target_in_a_wall_is_moved_out_and_both_points_are_kept() {
+fn a_target_beyond_a_wall_is_still_shown_but_the_hunter_heads_for_a_goal_inside_the_room() {
     let map = "
         ##############
         #..........P.#

@@ -1,20 +1,25 @@
 //! The computer player, and the reports built on it.
 
+use std::cell::Cell;
+
 use proptest::prelude::*;
 use rolly::level::Level;
 use rolly::mode::Outcome;
-use rolly::round::{AutopilotRun, Setup, Survey, SurveyPlan};
+use rolly::round::{AutopilotRun, Survey};
+use rolly::tuning::Difficulty;
 
 use crate::scene::*;
-use crate::support::fuzz::seeded;
+use crate::support::fuzz::seeded_cases;
 use crate::support::home::{BAD_USAGE, FAILURE, Home};
+use crate::support::survey::{median_seconds, survey};
 
 fn autopilot_wins(level: &Level) -> bool {
-    AutopilotRun::prove(level, &DATA, 1).outcome == Outcome::Won
+    let players = 1;
+    AutopilotRun::prove(level, &DATA, players).outcome == Outcome::Won
 }
 
 #[test]
-fn it_finishes_under_every_paint_rule() {
+fn the_autopilot_wins_under_every_paint_rule() {
     let ring = "
         ########
         #P....=#
@@ -34,17 +39,18 @@ fn it_finishes_under_every_paint_rule() {
         ...___...";
     for rule in ["once", "twice", "toggle", "twice-toggle", "cycle"] {
         for map in [ring, raft_with_a_hole, corridor, islands] {
-            let level = good_level(&file(map, &format!("paint = '{rule}'")));
+            let level = good_level(&level_text(map, &format!("paint = '{rule}'")));
             assert!(autopilot_wins(&level), "{rule} on {map}");
         }
     }
 }
 
-/// Sixty tiles, each of which is floor seven times in nine.
+/// A regex for sixty tile glyphs, each of which is floor seven times in nine.
 const RANDOM_TILES: &str = "(\\.|\\.|\\.|\\.|\\.|\\.|\\.|[#_=~%:<>^vO]|[#_=~%:<>^vO]){60}";
 const RANDOM_ENEMIES: &str = "[DCHBN&.]{2}";
 
-/// A room of ten by six `tiles`, with a player, a teleporter and two `enemies` put over them.
+/// The map of a ten by six room filled with the `tiles` glyphs in reading order. A player, a pair
+/// of teleporters and the two `enemies` glyphs replace five of the tiles.
 fn random_board(tiles: &str, enemies: &str) -> String {
     const WIDTH: usize = 10;
     let mut glyphs = vec![(1, 1, 'P'), (10, 1, '1'), (1, 6, '1')];
@@ -57,35 +63,28 @@ fn random_board(tiles: &str, enemies: &str) -> String {
     room(WIDTH, 6, &glyphs)
 }
 
-proptest! {
-    #![proptest_config(seeded(120))]
-
-    /// Boards that nobody designed, of every tile and enemy. Any that fail `check` are passed over.
-    #[test]
-    fn it_finishes_boards_thrown_together_by_chance(
-        tiles in RANDOM_TILES,
-        enemies in RANDOM_ENEMIES,
-    ) {
+/// A board that is not a valid level, such as one with an unreachable tile, is skipped.
+#[test]
+fn the_autopilot_wins_on_random_boards() {
+    const CASES: u32 = 120;
+    let boards_played = Cell::new(0);
+    proptest!(seeded_cases(CASES), |(tiles in RANDOM_TILES, enemies in RANDOM_ENEMIES)| {
         let map = random_board(&tiles, &enemies);
-        if let Ok(level) = parse(&file(&map, "")) {
+        if let Ok(level) = parse_level(&level_text(&map, "")) {
             prop_assert!(autopilot_wins(&level), "{map}");
+            boards_played.set(boards_played.get() + 1);
         }
-    }
+    });
+    let boards_played = boards_played.get();
+    assert!(
+        boards_played > CASES / 10,
+        "only {boards_played} were valid"
+    );
 }
 
-fn survey_of_thirty(level: &Level, skill: &str) -> Survey {
-    let skill = DATA.tuning.skill(skill).unwrap();
-    let seeds: Vec<u64> = (0..30).collect();
-    let setup = Setup::default();
-    let plan = SurveyPlan {
-        level,
-        data: &DATA,
-        setup: &setup,
-        skill,
-        seeds: &seeds,
-        seconds: 300.0,
-    };
-    Survey::take(&plan, || true)
+fn survey_of_thirty_runs(level: &Level, skill: &str) -> Survey {
+    const MOST_SECONDS: f32 = 300.0;
+    survey(level, skill, Difficulty::Normal, 0..30, MOST_SECONDS)
 }
 
 #[test]
@@ -96,22 +95,23 @@ fn more_skill_wins_more_often_and_sooner() {
         ....___....
         ...........
         H.........B";
-    let level = good_level(&file(map, ""));
-    let novice = survey_of_thirty(&level, "novice");
-    let human = survey_of_thirty(&level, "human");
-    let expert = survey_of_thirty(&level, "expert");
+    let level = good_level(&level_text(map, ""));
+    let novice = survey_of_thirty_runs(&level, "novice");
+    let human = survey_of_thirty_runs(&level, "human");
+    let expert = survey_of_thirty_runs(&level, "expert");
 
     assert!(novice.lives_lost() > human.lives_lost());
     assert!(human.lives_lost() > expert.lives_lost());
     assert!(expert.win_rate() > 0.9);
-    assert!(expert.time(0.5) < human.time(0.5));
-    assert!(expert.heat.enemies.deaths.len() > 30, "it fights back");
+    assert!(median_seconds(&expert) < median_seconds(&human));
+    let enemies_lost = expert.heat.enemies.deaths.len();
+    assert!(enemies_lost > 30, "the expert fights back");
 }
 
 #[test]
-fn a_failed_proof_names_the_tiles_left_and_is_not_called_impossible() {
+fn check_prove_lists_the_tiles_that_a_stuck_autopilot_left_and_goes_on_to_the_next_level() {
     let home = Home::new();
-    home.write("stuck.toml", file("P..", "[legend.P]\nthrust = 0"));
+    home.write("stuck.toml", level_text("P..", "[legend.P]\nthrust = 0"));
 
     let ran = home.run("check --prove stuck.toml 1-1");
     ran.assert_fails(
@@ -123,7 +123,7 @@ fn a_failed_proof_names_the_tiles_left_and_is_not_called_impossible() {
 }
 
 #[test]
-fn sim_flies_the_autopilot_once() {
+fn sim_can_play_a_level_with_the_autopilot() {
     assert_eq!(Home::new().json("sim 1-2 --autopilot")["outcome"], "won");
 }
 
@@ -139,7 +139,9 @@ fn sim_reports_on_each_skill_over_many_seeds_and_draws_a_heat_map() {
     let novice = &report["skills"][0];
     let expert = &report["skills"][2];
     assert_eq!(expert["wins"], 6);
-    assert!(novice["median_seconds"].as_f64() > expert["median_seconds"].as_f64());
+    let novice_seconds = novice["median_seconds"].as_f64().unwrap();
+    let expert_seconds = expert["median_seconds"].as_f64().unwrap();
+    assert!(novice_seconds > expert_seconds);
 
     let heat_map = image::open(home.path("heat.png")).unwrap().into_rgb8();
     assert!(heat_map.pixels().any(|pixel| *pixel == CROSS), "no crosses");

@@ -6,39 +6,41 @@ use rolly::mode::Outcome;
 use rolly::sim::{Control, Strike};
 
 use crate::scene::*;
-use crate::support::fuzz::seeded;
+use crate::support::fuzz::{FULL_TURN, seeded_cases};
 
 /// Tiles a second, at full stick.
 const TOP_SPEED: f32 = 9.0;
 
+/// The player alone, at the left end of a long room.
 fn runway() -> Scene {
     Scene::new(&room(80, 3, &[(1, 2, 'P')]), "")
 }
 
+/// The speed that the player reaches with the stick held to the right at this tilt.
 fn settled_speed(stick: f32) -> f32 {
     runway().hold(5.0, push(stick, 0.0)).player().vel.x
 }
 
 #[test]
 fn a_half_pushed_stick_gives_half_the_speed() {
-    assert_about(settled_speed(1.0), TOP_SPEED, 0.01);
-    assert_about(settled_speed(0.5), 4.5, 0.01);
-    assert_about(settled_speed(0.1), 0.9, 0.01);
+    assert_f32_near(settled_speed(1.0), TOP_SPEED, 0.01);
+    assert_f32_near(settled_speed(0.5), 4.5, 0.01);
+    assert_f32_near(settled_speed(0.1), 0.9, 0.01);
 }
 
 #[test]
-fn the_stick_is_an_impulse_from_the_first_tick_and_momentum_outlasts_it() {
+fn the_stick_accelerates_from_the_first_tick_and_cannot_reverse_the_ball_at_once() {
     let mut scene = runway();
     scene.tick(push(1.0, 0.0));
-    // A thrust of 18 for 1/120 s, less one tick of a damping of 2.
-    assert_near(scene.player().vel, vec2(18.0 / 122.0, 0.0), 1e-5);
+    // One tick of a thrust of 18 gives 18 / 120, and a damping of 2 divides that by 1 + 2 / 120.
+    assert_vec2_near(scene.player().vel, vec2(18.0 / 122.0, 0.0), 1e-5);
 
     scene.hold(3.0, push(1.0, 0.0));
     scene.hold(0.2, push(-1.0, 0.0));
     assert!(scene.player().vel.x > 2.5);
 }
 
-/// Tiles that it takes to stop from top speed.
+/// Tiles that the player takes to stop from top speed, with the brake held from 0 to 1.
 fn stopping_distance(brake: f32) -> f32 {
     let braking = Control {
         brake,
@@ -59,7 +61,7 @@ fn the_brake_shortens_a_stop_in_proportion() {
 }
 
 #[test]
-fn a_dash_is_a_burst_that_must_recover() {
+fn a_dash_gives_a_burst_of_speed_and_has_a_cooldown() {
     let mut scene = runway();
     scene.tick(dash(0.0, 0.0));
     let strike = scene.player().strike;
@@ -69,9 +71,10 @@ fn a_dash_is_a_burst_that_must_recover() {
     assert!(scene.player().vel.x > 7.9);
 
     scene.hold(2.0, dash(1.0, 0.0));
-    let dashes = when!(scene, Dashed { .. });
+    let dashes = times_of!(scene, Dashed { .. });
     assert_eq!(dashes.len(), 2, "{dashes:?}");
-    assert_about(dashes[1] - dashes[0], 1.18, 0.03);
+    // A dash lasts 0.28 s, and its cooldown 0.9 s.
+    assert_f32_near(dashes[1] - dashes[0], 1.18, 0.03);
 }
 
 #[test]
@@ -85,9 +88,9 @@ fn a_fall_costs_a_life_keeps_the_paint_and_returns_the_ball_shielded() {
     scene.hold_until(3.0, push(1.0, 0.0), |scene| !scene.player().on_board());
     scene.wait(1.5);
 
-    let fell_at = when!(scene, Fell { ball: PLAYER, .. })[0];
-    let returned_at = when!(scene, Returned { ball: PLAYER, .. })[0];
-    assert_about(returned_at - fell_at, 1.4, 0.01);
+    let fell_at = times_of!(scene, Fell { ball: PLAYER, .. })[0];
+    let returned_at = times_of!(scene, Returned { ball: PLAYER, .. })[0];
+    assert_f32_near(returned_at - fell_at, 1.4, 0.01);
     assert_eq!(scene.lives(), 2);
     assert_eq!(scene.board().painted(), 5);
     let player = scene.player();
@@ -109,7 +112,8 @@ const PILLARS: &str = "
     #..........=.#
     ##############";
 
-/// Dashes for one tick, and checks that every tile on the way is ground and has been painted.
+/// Runs one tick with dash held and the stick at `angle` radians. Checks that every tile that the
+/// player crossed is ground, not wall, and has been painted.
 fn assert_dash_skips_nothing(scene: &mut Scene, angle: f32) {
     let way = heading(angle);
     let from = scene.player().pos;
@@ -124,20 +128,20 @@ fn assert_dash_skips_nothing(scene: &mut Scene, angle: f32) {
     }
 }
 
-/// A player against the middle of the right, bottom, left and top wall of a room of 50 by 50: the
-/// order of `Cell::SIDES`.
+/// Start positions for the player, at the middle of each wall of a 50 by 50 room. They are in the
+/// order of `Cell::SIDES`: right, bottom, left, top.
 const AGAINST_A_WALL: [(usize, usize, char); 4] =
     [(50, 25, 'P'), (25, 50, 'P'), (1, 25, 'P'), (25, 1, 'P')];
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded_cases(40))]
 
     #[test]
     fn at_any_speed_no_tile_is_skipped_and_no_wall_is_passed(
         thrust in 10.0..500.0f32,
         damping in 0.0..3.0f32,
         radius in 0.1..0.45f32,
-        angles in prop::collection::vec(0.0..6.3f32, 12),
+        angles in prop::collection::vec(0.0..FULL_TURN, 12),
     ) {
         let legend = format!(
             "[legend.P]\nthrust = {thrust}\ndamping = {damping}\nradius = {radius}\nburst = 60"
@@ -158,6 +162,7 @@ proptest! {
         clockwise: bool,
     ) {
         let quarter_turns = if clockwise { 1 } else { 3 };
+        // `corner` converts a step between cells to a vector.
         let into_wall = Cell::SIDES[side].corner();
         let along_wall = Cell::SIDES[(side + quarter_turns) % 4].corner();
         let stick = along_wall * lean.cos() + into_wall * lean.sin();
@@ -170,6 +175,6 @@ proptest! {
             prop_assert!(new_speed > speed);
             speed = new_speed;
         }
-        assert_about(speed, TOP_SPEED * lean.cos(), 0.1);
+        assert_f32_near(speed, TOP_SPEED * lean.cos(), 0.1);
     }
 }

@@ -6,9 +6,10 @@ use rolly::input::{Bindings, Button, Command, DeviceKind};
 
 use crate::support::home::{Home, SETTINGS};
 
-const SOUTH: Button = Button::Pad(PadButton::South);
-const SELECT: Button = Button::Pad(PadButton::Select);
+const PAD_SOUTH: Button = Button::Pad(PadButton::South);
+const PAD_SELECT: Button = Button::Pad(PadButton::Select);
 
+/// The pad button that on-screen prompts show for `command`.
 fn pad_prompt(bindings: &Bindings, command: Command) -> Button {
     bindings.prompt_button(command, DeviceKind::Pad).unwrap()
 }
@@ -22,12 +23,13 @@ fn the_buttons_that_pause_cannot_be_bound_to_anything_else() {
 }
 
 #[test]
-fn a_clash_swaps_the_two_buttons_and_leaves_the_menus_alone() {
+fn binding_a_button_that_is_taken_swaps_the_two_and_leaves_the_menus_alone() {
+    // By default, South is both dash and the menus' confirm, and Select is retry.
     let mut bindings = Bindings::default();
-    assert!(bindings.bind(Command::Retry, SOUTH));
-    assert_eq!(pad_prompt(&bindings, Command::Retry), SOUTH);
-    assert_eq!(pad_prompt(&bindings, Command::Dash), SELECT);
-    assert_eq!(pad_prompt(&bindings, Command::Confirm), SOUTH);
+    assert!(bindings.bind(Command::Retry, PAD_SOUTH));
+    assert_eq!(pad_prompt(&bindings, Command::Retry), PAD_SOUTH);
+    assert_eq!(pad_prompt(&bindings, Command::Dash), PAD_SELECT);
+    assert_eq!(pad_prompt(&bindings, Command::Confirm), PAD_SOUTH);
 }
 
 #[test]

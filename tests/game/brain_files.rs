@@ -1,4 +1,4 @@
-//! Brains and stick files as spreadsheets save them, and wrong ones that say where and why.
+//! Reading brain and stick CSV files: the forms that spreadsheets save, and reports of mistakes.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use rolly::text::Source;
 use rolly::tuning::{Brain, BrainFile, Choice, Knobs};
 
 use crate::scene::assert_says;
-use crate::support::fuzz::{mangled, seeded};
+use crate::support::fuzz::{mangled, seeded_cases};
 
 const CLEAN_BRAIN: &str = "action,rank,weight,input,curve,a,b,c,commit
 flee,2,0.5,player_distance,ramp,4.5,range,2,1
@@ -20,8 +20,8 @@ const CLEAN_STICK: &str = "seconds,x,y,dash
 0.5,-0.5,\"1\",1
 ";
 
-/// The choices of the brain in `text`, for a ball whose `range` is 3, or else the report of what is
-/// wrong.
+/// Parses a brain's CSV text, with one knob (a named number that cells can use): `range` = 3.
+/// Returns the brain's choices, or the error report.
 fn parse_brain(text: &str) -> Result<Vec<Choice>, String> {
     let source = Source::decode("b.csv", text.as_bytes());
     let knobs = Knobs::from([("range".into(), 3.0)]);
@@ -52,6 +52,7 @@ fn quote_every_cell(row: &str) -> String {
     format!("\"{}\"", row.replace(',', "\",\""))
 }
 
+/// Puts a cell of a Notes column before a CSV row. The note contains separators and a line break.
 fn add_notes_column(row: &str) -> String {
     if row.starts_with("action") {
         format!("Notes,{row}")
@@ -62,6 +63,7 @@ fn add_notes_column(row: &str) -> String {
 
 #[test]
 fn a_curves_arguments_are_numbers_or_knobs() {
+    // The row gives `4.5,range,2`, and the knob `range` is 3.
     let choices = parse_brain(CLEAN_BRAIN).unwrap();
     assert_eq!(choices[0].factors[0].arguments, [4.5, 3.0, 2.0]);
 }
@@ -87,7 +89,7 @@ fn a_sheet_as_a_spreadsheet_saves_it_reads_as_a_clean_one() {
     }
 }
 
-/// The report on the clean brain with `wrong` typed in place of `right`.
+/// The error report for the clean brain with `wrong` typed in place of the first `right`.
 #[track_caller]
 fn report_on(right: &str, wrong: &str) -> String {
     parse_brain(&CLEAN_BRAIN.replacen(right, wrong, 1)).unwrap_err()
@@ -146,7 +148,7 @@ fn a_curve_must_have_just_the_arguments_that_it_uses() {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded_cases(3000))]
 
     #[test]
     fn no_text_makes_the_brain_reader_panic(text in mangled(CLEAN_BRAIN)) {
@@ -156,7 +158,7 @@ proptest! {
     }
 
     #[test]
-    fn no_text_makes_the_stick_reader_panic_or_overpush(text in mangled(CLEAN_STICK)) {
+    fn no_text_makes_the_stick_reader_panic_or_exceed_full_tilt(text in mangled(CLEAN_STICK)) {
         match StickScript::parse(&Source::new("s.csv", &text)) {
             Ok(script) => {
                 for (_, control) in script.changes {

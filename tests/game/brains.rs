@@ -12,11 +12,12 @@ const ENEMY: BallId = BallId(1);
 /// A hunter thinks ten times a second.
 const TICKS_A_DECISION: Tick = 12;
 
-/// A level whose one enemy stands four tiles from the player, with a brain of these rows.
+/// A level with one motionless enemy, four tiles from the player. `rows` are the CSV rows of its
+/// brain, and `legend` is added to its legend entry.
 fn level_with_brain(rows: &str, legend: &str) -> Level {
     let map = room(9, 9, &[(1, 1, 'P'), (5, 1, 'H')]);
-    let legend = format!("[legend.H]\nbrain = 'own'\n{INERT}\n{legend}");
-    let source = Source::new("a.toml", &file(&map, &legend));
+    let legend = format!("[legend.H]\nbrain = 'own'\n{NO_MOVE_NO_ATTACK}\n{legend}");
+    let source = Source::new("a.toml", &level_text(&map, &legend));
     let sheet = format!("action,rank,weight,input,curve,a,commit\n{rows}");
     let sibling_files = |name: &str| match name {
         "own.csv" => Some(Ok(Source::new(name, &sheet))),
@@ -25,7 +26,8 @@ fn level_with_brain(rows: &str, legend: &str) -> Level {
     DATA.playable_level(&source, &sibling_files).unwrap()
 }
 
-/// The enemy's action at each of its first `count` decisions.
+/// The action that an enemy with these brain `rows` and `legend` lines takes at each of its first
+/// `count` decisions.
 fn decisions(rows: &str, legend: &str, count: usize) -> Vec<Action> {
     let mut scene = Scene::from_level(&level_with_brain(rows, legend));
     let mut actions = Vec::new();
@@ -44,7 +46,8 @@ fn share_of(wanted: Action, actions: &[Action]) -> f32 {
 }
 
 #[test]
-fn the_highest_rank_that_scores_wins_and_within_it_the_draw_is_weighted() {
+fn a_brain_picks_by_weight_among_the_rows_of_the_highest_rank_that_scores() {
+    // The columns start: action, rank, weight. The first three rows score nothing.
     let rows = "\
 flee,9,0
 mate,8,-1
@@ -54,30 +57,31 @@ guard,2,2
 wander,2,5
 meander,1,99";
     let actions = decisions(rows, "", 4000);
-    assert_about(share_of(Action::Rest, &actions), 1.0 / 8.0, 0.025);
-    assert_about(share_of(Action::Guard, &actions), 2.0 / 8.0, 0.025);
-    assert_about(share_of(Action::Wander, &actions), 5.0 / 8.0, 0.025);
+    assert_f32_near(share_of(Action::Rest, &actions), 1.0 / 8.0, 0.025);
+    assert_f32_near(share_of(Action::Guard, &actions), 2.0 / 8.0, 0.025);
+    assert_f32_near(share_of(Action::Wander, &actions), 5.0 / 8.0, 0.025);
 }
 
 #[test]
 fn an_action_is_held_for_its_commit_time() {
-    /// Both rows commit for one second.
+    /// The last column commits both rows for one second, which is ten decisions.
     const DECISIONS_HELD: usize = 10;
     let actions = decisions("rest,1,1,,,,1\nguard,1,1,,,,1", "", 400);
-    let spells: Vec<usize> = actions
+    let streak_lengths: Vec<usize> = actions
         .chunk_by(|earlier, later| earlier == later)
-        .map(|spell| spell.len())
+        .map(|streak| streak.len())
         .collect();
-    assert!(spells.len() > 9, "{spells:?}");
+    assert!(streak_lengths.len() > 9, "{streak_lengths:?}");
 
-    // The first and the last are cut short by the ends of the test.
-    for spell in &spells[1..spells.len() - 1] {
-        assert!(spell.is_multiple_of(DECISIONS_HELD), "{spells:?}");
+    // The first and last streaks are cut short by the ends of the test.
+    for length in &streak_lengths[1..streak_lengths.len() - 1] {
+        assert!(length.is_multiple_of(DECISIONS_HELD), "{streak_lengths:?}");
     }
 }
 
 #[test]
 fn a_weight_can_name_a_knob_of_the_personality() {
+    // The weight of `flee` is `caution`, a number that is 0 unless the personality sets it.
     let rows = "flee,2,caution\nrest,1";
     assert_eq!(decisions(rows, "personality = 'Timid'", 1), [Action::Flee]);
     assert_eq!(decisions(rows, "", 1), [Action::Rest]);

@@ -4,37 +4,26 @@ use std::collections::BTreeSet;
 
 use rolly::level::{Level, ModeKind};
 use rolly::mode::Outcome;
-use rolly::round::{AutopilotRun, Setup, Survey, SurveyPlan};
+use rolly::round::{AutopilotRun, Survey};
 use rolly::tuning::{Difficulty, Tile};
 use strum::IntoEnumIterator;
 
 use crate::scene::*;
-use crate::support::samples::levels;
+use crate::support::samples::built_in_levels;
+use crate::support::survey::{median_seconds, survey};
 
 const LEVELS_A_WORLD: usize = 6;
 
 fn campaign() -> Vec<Level> {
-    levels(ModeKind::Campaign)
+    built_in_levels(ModeKind::Campaign)
 }
 
-fn survey(level: &Level, skill: &str, difficulty: Difficulty, runs: u64) -> Survey {
+/// The results of `runs` games of `level`, played by an autopilot of the named `skill`.
+fn survey_runs(level: &Level, skill: &str, difficulty: Difficulty, runs: u64) -> Survey {
     const FIRST_SEED: u64 = 500;
     const MOST_SECONDS: f32 = 600.0;
-    let seeds: Vec<u64> = (FIRST_SEED..FIRST_SEED + runs).collect();
-    let skill = DATA.tuning.skill(skill).unwrap();
-    let setup = Setup {
-        difficulty,
-        ..Setup::default()
-    };
-    let plan = SurveyPlan {
-        level,
-        data: &DATA,
-        setup: &setup,
-        skill,
-        seeds: &seeds,
-        seconds: MOST_SECONDS,
-    };
-    Survey::take(&plan, || true)
+    let seeds = FIRST_SEED..FIRST_SEED + runs;
+    survey(level, skill, difficulty, seeds, MOST_SECONDS)
 }
 
 #[test]
@@ -74,7 +63,7 @@ fn every_tile_ball_and_paint_rule_is_in_some_level() {
 }
 
 #[test]
-fn the_autopilot_proves_every_level() {
+fn the_autopilot_can_win_every_level() {
     for level in campaign() {
         let round = AutopilotRun::prove(&level, &DATA, 1);
         assert_eq!(round.outcome, Outcome::Won, "{}", level.name);
@@ -82,23 +71,26 @@ fn the_autopilot_proves_every_level() {
 }
 
 #[test]
-fn each_gold_time_is_within_reach_with_human_limits() {
+fn each_gold_time_is_a_little_over_the_median_time_of_a_human_like_autopilot() {
     for level in campaign() {
         let name = &level.name;
-        let survey = survey(&level, "human", Difficulty::Normal, 11);
-        let median = survey.time(0.5).unwrap();
+        let survey = survey_runs(&level, "human", Difficulty::Normal, 11);
+        let median = median_seconds(&survey);
         assert!((19.0..120.0).contains(&median), "{name}: {median} s");
 
-        let leeway = level.gold.unwrap() / median;
-        assert!((1.0..1.35).contains(&leeway), "{name}: {median} s");
+        let gold_over_median = level.gold.unwrap() / median;
+        assert!(
+            (1.0..1.35).contains(&gold_over_median),
+            "{name}: {median} s"
+        );
     }
 }
 
 #[test]
-fn a_novice_finds_it_harder_world_by_world_with_no_wall_or_trough() {
+fn a_novice_loses_more_lives_in_each_world_and_no_level_is_far_from_its_worlds_mean() {
     let mut lives_lost = Vec::new();
     for level in campaign() {
-        let survey = survey(&level, "novice", Difficulty::Normal, 24);
+        let survey = survey_runs(&level, "novice", Difficulty::Normal, 24);
         assert!(survey.win_rate() > 0.0, "{} is never won", level.name);
         lives_lost.push(survey.lives_lost());
     }
@@ -117,9 +109,9 @@ fn a_novice_finds_it_harder_world_by_world_with_no_wall_or_trough() {
 #[test]
 fn easy_is_easier_and_hard_is_harder() {
     let midway_level = &campaign()[16];
-    let lost_on_easy = survey(midway_level, "novice", Difficulty::Easy, 60).lives_lost();
-    let lost_on_normal = survey(midway_level, "novice", Difficulty::Normal, 60).lives_lost();
-    let lost_on_hard = survey(midway_level, "novice", Difficulty::Hard, 60).lives_lost();
+    let lost_on_easy = survey_runs(midway_level, "novice", Difficulty::Easy, 60).lives_lost();
+    let lost_on_normal = survey_runs(midway_level, "novice", Difficulty::Normal, 60).lives_lost();
+    let lost_on_hard = survey_runs(midway_level, "novice", Difficulty::Hard, 60).lives_lost();
     assert!(
         lost_on_easy < lost_on_normal,
         "{lost_on_easy} against {lost_on_normal}"

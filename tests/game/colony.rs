@@ -20,6 +20,7 @@ const PASTURE: &str = "
 /// The wall between the nibblers and the player.
 const FENCE_COLUMN: i32 = 10;
 
+/// Paints every bare tile on the nibblers' side of the fence, which gives them food.
 fn repaint_pasture(scene: &mut Scene) {
     let bare: Vec<Cell> = scene.board().unpainted().collect();
     for cell in bare {
@@ -29,13 +30,14 @@ fn repaint_pasture(scene: &mut Scene) {
     }
 }
 
+/// The number of nibblers alive, which is every ball but the player.
 fn population(scene: &Scene) -> usize {
     let balls = scene.world().on_board();
     balls.filter(|ball| ball.id != PLAYER).count()
 }
 
 #[test]
-fn a_fed_colony_lives_for_generations_under_its_cap() {
+fn a_fed_nibbler_colony_lives_for_generations_and_never_exceeds_eight() {
     for seed in 0..3 {
         let mut scene = Scene::with_seed(PASTURE, "[legend.G]\nopens_at = 0.05", seed);
         let mut peak_population = 0;
@@ -47,14 +49,14 @@ fn a_fed_colony_lives_for_generations_under_its_cap() {
 
         assert_eq!(peak_population, 8, "seed {seed}");
         assert!(population(&scene) >= 4, "seed {seed}");
-        assert!(when!(scene, Born { .. }).len() > 35, "seed {seed}");
-        let died_at = when!(scene, Died { ball: FOUNDER, .. });
+        assert!(times_of!(scene, Born { .. }).len() > 35, "seed {seed}");
+        let died_at = times_of!(scene, Died { ball: FOUNDER, .. });
         assert_eq!(died_at, [50.0], "seed {seed}: of old age");
     }
 }
 
 #[test]
-fn a_colony_with_no_paint_dies_out() {
+fn a_nibbler_colony_with_no_paint_to_eat_starves_after_thirty_seconds() {
     let map = "
         ###########
         #N...N.:P.#
@@ -63,10 +65,10 @@ fn a_colony_with_no_paint_dies_out() {
     let mut scene = Scene::new(map, "");
     scene.wait(35.0);
 
-    let deaths = when!(scene, Died { .. });
+    let deaths = times_of!(scene, Died { .. });
     assert_eq!(deaths.len(), 4, "{deaths:?}");
     for died_at in deaths {
-        assert_about(died_at, 30.0, 0.05);
+        assert_f32_near(died_at, 30.0, 0.05);
     }
     assert!(!saw!(scene, Born { .. }));
 }

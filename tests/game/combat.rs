@@ -7,8 +7,9 @@ use crate::scene::*;
 
 const ENEMY: BallId = BallId(1);
 
-/// The player, and seven tiles ahead one enemy with these lines in its legend.
-fn lane(enemy: &str, legend: &str) -> Scene {
+/// A narrow room with the player and, seven tiles to the right, one enemy. `enemy` is its glyph,
+/// and `legend` is added to its legend entry.
+fn lane_with_enemy(enemy: &str, legend: &str) -> Scene {
     let map = "
         ######################
         #....................#
@@ -19,8 +20,9 @@ fn lane(enemy: &str, legend: &str) -> Scene {
     Scene::new(&map.replace('@', enemy), &legend)
 }
 
+/// The cracks that a motionless chaser has after the player rolls into it at this stick tilt.
 fn cracks_from_a_ram(stick: f32) -> u32 {
-    let mut scene = lane("C", INERT);
+    let mut scene = lane_with_enemy("C", NO_MOVE_NO_ATTACK);
     scene.hold_until(5.0, push(stick, 0.0), |scene| saw!(scene, Hit { .. }));
     scene.wait(0.1);
     scene.ball(ENEMY).cracks()
@@ -33,13 +35,14 @@ fn a_fast_ram_cracks_and_a_slow_one_only_shoves() {
 }
 
 #[test]
-fn three_rams_a_second_apart_break_an_enemy_into_paint() {
-    let mut scene = lane("C", &format!("{INERT}\nmass = 100"));
+fn three_rams_break_an_enemy_into_a_splash_of_paint() {
+    let mut scene = lane_with_enemy("C", &format!("{NO_MOVE_NO_ATTACK}\nmass = 100"));
     for _ in 0..3 {
+        // Ram, and then back off for another run-up.
         scene.hold(1.6, push(1.0, 0.0)).hold(0.9, push(-1.0, 0.0));
     }
 
-    let cracks = when!(
+    let cracks = times_of!(
         scene,
         Cracked {
             ball: ENEMY,
@@ -52,9 +55,9 @@ fn three_rams_a_second_apart_break_an_enemy_into_paint() {
     };
     assert!(second - first >= 1.0, "{cracks:?}");
     assert!(third - second >= 1.0, "{cracks:?}");
-    assert_eq!(when!(scene, Broke { ball: ENEMY, .. }), [third]);
+    assert_eq!(times_of!(scene, Broke { ball: ENEMY, .. }), [third]);
 
-    let painted_at = when!(scene, Painted { .. });
+    let painted_at = times_of!(scene, Painted { .. });
     let splashed_tiles = painted_at.iter().filter(|&&time| time == third).count();
     assert!(splashed_tiles >= 6);
 
@@ -62,9 +65,23 @@ fn three_rams_a_second_apart_break_an_enemy_into_paint() {
     assert!(!scene.ball(ENEMY).on_board(), "a broken enemy stays gone");
 }
 
-/// Dashes into an enemy from a standstill right beside it.
+#[test]
+fn a_second_ram_within_a_second_of_a_crack_does_no_harm() {
+    // With this much thrust, the player rebounds and rams again at once.
+    let legend = format!("{NO_MOVE_NO_ATTACK}\nmass = 100\n[legend.P]\nthrust = 60");
+    let mut scene = lane_with_enemy("C", &legend);
+    scene.hold_until(1.0, push(1.0, 0.0), |scene| saw!(scene, Cracked { .. }));
+    scene.hold(0.9, push(1.0, 0.0));
+
+    let ram_speed = DATA.tuning.rules.ram_speed;
+    let rams = times_of!(scene, Hit { speed, .. } if speed > ram_speed);
+    assert_eq!(rams.len(), 2, "{rams:?}");
+    assert_eq!(scene.ball(ENEMY).cracks(), 1);
+}
+
+/// The scene after the player stops beside a motionless enemy with this glyph, and dashes into it.
 fn dash_into(enemy: &str) -> Scene {
-    let mut scene = lane(enemy, INERT);
+    let mut scene = lane_with_enemy(enemy, NO_MOVE_NO_ATTACK);
     scene.roll_to(7.6, 2.5).hold(0.3, dash(0.1, 0.0));
     scene
 }
@@ -72,7 +89,7 @@ fn dash_into(enemy: &str) -> Scene {
 #[test]
 fn a_dash_cracks_with_no_run_up() {
     let scene = dash_into("C");
-    assert_eq!(when!(scene, Cracked { ball: ENEMY, .. }).len(), 1);
+    assert_eq!(times_of!(scene, Cracked { ball: ENEMY, .. }).len(), 1);
     assert!(scene.ball(ENEMY).on_board());
 }
 
@@ -80,7 +97,7 @@ fn a_dash_cracks_with_no_run_up() {
 fn one_dash_breaks_a_drifter_or_a_nibbler() {
     for enemy in ["D", "N"] {
         let scene = dash_into(enemy);
-        let cracks = when!(scene, Cracked { ball: ENEMY, .. });
+        let cracks = times_of!(scene, Cracked { ball: ENEMY, .. });
         assert_eq!(cracks.len(), 1, "{enemy}");
         assert!(!scene.ball(ENEMY).on_board(), "{enemy}");
     }
@@ -93,7 +110,7 @@ fn a_shove_drops_an_enemy_off_an_edge() {
         #P....C
         #.######
         ###";
-    let mut scene = Scene::new(map, &format!("[legend.C]\n{INERT}"));
+    let mut scene = Scene::new(map, &format!("[legend.C]\n{NO_MOVE_NO_ATTACK}"));
     scene.hold_until(5.0, push(0.45, 0.0), |scene| saw!(scene, Hit { .. }));
     scene.hold(2.0, Control::stop());
 
@@ -104,7 +121,7 @@ fn a_shove_drops_an_enemy_off_an_edge() {
 
 #[test]
 fn neither_a_shove_nor_a_wall_cracks_a_player() {
-    let mut scene = lane("C", "commit = 0\nthrust = 30");
+    let mut scene = lane_with_enemy("C", "commit = 0\nthrust = 30");
     scene.wait(6.0);
 
     assert!(saw!(scene, Hit { .. }));
@@ -113,18 +130,18 @@ fn neither_a_shove_nor_a_wall_cracks_a_player() {
 }
 
 #[test]
-fn an_announced_attack_cracks_a_player_and_three_cost_a_life() {
-    let mut scene = lane("C", "");
+fn an_enemys_attack_cracks_a_player_and_three_cracks_cost_a_life() {
+    let mut scene = lane_with_enemy("C", "");
     scene.wait_until(6.0, |scene| scene.player().cracks() == 1);
     assert!(scene.is_locked(ENEMY));
 
     scene.wait_until(40.0, |scene| saw!(scene, Broke { ball: PLAYER, .. }));
-    assert_eq!(when!(scene, Cracked { ball: PLAYER, .. }).len(), 3);
+    assert_eq!(times_of!(scene, Cracked { ball: PLAYER, .. }).len(), 3);
     assert_eq!(scene.lives(), 2);
 }
 
 #[test]
-fn a_heavy_bruiser_does_not_pin_a_player_in_a_corner() {
+fn a_heavy_bruisers_pulse_frees_a_player_that_it_has_pinned_in_a_corner() {
     let map = room(12, 12, &[(1, 1, 'P'), (4, 4, 'B')]);
     let mut scene = Scene::new(&map, "[legend.B]\nradius = 0.9\nmass = 9");
     scene.wait_until(5.0, |scene| saw!(scene, Pulse { .. }));
@@ -132,7 +149,7 @@ fn a_heavy_bruiser_does_not_pin_a_player_in_a_corner() {
 }
 
 #[test]
-fn a_bruiser_winds_up_lunges_and_its_pulse_changes_the_heading() {
+fn a_bruiser_winds_up_lunges_and_its_pulse_deflects_the_player() {
     let map = room(30, 9, &[(1, 5, 'P'), (8, 3, 'B')]);
     let mut scene = Scene::new(&map, "[legend.B]\nthrust = 0\nburst = 0\nrange = 4.5");
     let mut heading_before = unit(scene.player().vel);
@@ -141,9 +158,9 @@ fn a_bruiser_winds_up_lunges_and_its_pulse_changes_the_heading() {
         scene.tick(push(0.4, 0.0));
     }
 
-    let wound_up_at = when!(scene, WoundUp { .. })[0];
-    assert_about(when!(scene, Dashed { .. })[0] - wound_up_at, 0.5, 0.01);
-    assert_about(when!(scene, Pulse { .. })[0] - wound_up_at, 0.9, 0.01);
+    let wound_up_at = times_of!(scene, WoundUp { .. })[0];
+    assert_f32_near(times_of!(scene, Dashed { .. })[0] - wound_up_at, 0.5, 0.01);
+    assert_f32_near(times_of!(scene, Pulse { .. })[0] - wound_up_at, 0.9, 0.01);
 
     let heading_after = unit(scene.player().vel);
     let turn = heading_before.dot(&heading_after).acos().to_degrees();

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use rolly::level::ModeKind;
+use rolly::sim::TICK_RATE;
 use rolly::storage::LevelFile;
 use serde_json::Value;
 use strum::IntoEnumIterator;
 
-use crate::scene::{assert_says, file};
-use crate::support::home::Home;
-use crate::support::home::{BAD_USAGE, FAILURE};
+use crate::scene::{assert_says, level_text};
+use crate::support::home::{BAD_USAGE, FAILURE, Home};
 
 const LANE: &str = "
 ########
@@ -17,10 +17,11 @@ const LANE: &str = "
 ########
 ";
 
-/// A home with `lane.toml` in it, and a `go.csv` that waits half a second and then rolls along it.
+/// A home with the level `lane.toml`, and a stick file `go.csv` that waits half a second and then
+/// pushes right.
 fn home_with_lane() -> Home {
     let home = Home::new();
-    home.write("lane.toml", file(LANE, ""));
+    home.write("lane.toml", level_text(LANE, ""));
     home.write("go.csv", "seconds,x,y\n0,0,0\n0.5,1,0\n");
     home
 }
@@ -35,7 +36,10 @@ fn sim_plays_a_stick_file_and_leaves_no_files_behind() {
     assert_eq!(result["first_contact"], Value::Null);
 
     let seconds = result["seconds"].as_f64().unwrap();
-    assert_eq!(seconds, result["ticks"].as_f64().unwrap() / 120.0);
+    assert_eq!(
+        seconds,
+        result["ticks"].as_f64().unwrap() / f64::from(TICK_RATE)
+    );
     assert!((1.3..1.5).contains(&seconds), "{seconds}");
 
     assert_eq!(home.json("sim lane.toml --stick go.csv"), result);
@@ -46,7 +50,9 @@ fn sim_plays_a_stick_file_and_leaves_no_files_behind() {
 #[test]
 fn sim_stops_at_its_time_limit_and_leaves_no_files_behind() {
     let home = home_with_lane();
-    assert_eq!(home.json("sim lane.toml --seconds 2")["outcome"], "running");
+    let result = home.json("sim lane.toml --seconds 2");
+    assert_eq!(result["outcome"], "running");
+    assert_eq!(result["seconds"], 2.0);
     assert!(!home.path("data").exists());
     assert!(!home.path("config").exists());
 }
@@ -63,7 +69,7 @@ fn a_trace_has_a_line_for_each_tick_with_the_aim_in_it() {
         #P....H#
         ########";
     let home = Home::new();
-    home.write("a.toml", file(map, "[legend.H]\nreaction = 0"));
+    home.write("a.toml", level_text(map, "[legend.H]\nreaction = 0"));
     home.write("go.csv", "seconds,x,y\n0,1,0");
     home.json("sim a.toml --stick go.csv --seconds 0.1 --trace t.jsonl");
 
@@ -83,6 +89,7 @@ fn a_trace_has_a_line_for_each_tick_with_the_aim_in_it() {
     assert_eq!(hunter["kind"], "hunter");
     assert_eq!(hunter["aim"]["locked"], false);
 
+    // By default a hunter leads by 0.25 times the player's velocity, plus 2 times the stick.
     let target = x_of(&hunter["aim"]["target"]);
     let formula = x_of(&player["pos"]) + x_of(&player["vel"]) * 0.25 + 2.0;
     assert!(
@@ -93,8 +100,10 @@ fn a_trace_has_a_line_for_each_tick_with_the_aim_in_it() {
 
 #[test]
 fn a_trace_is_not_written_over_its_level() {
-    let ran = home_with_lane().run("sim lane.toml --trace lane.toml");
+    let home = home_with_lane();
+    let ran = home.run("sim lane.toml --trace lane.toml");
     ran.assert_fails(FAILURE, "would be overwritten");
+    assert_eq!(home.read("lane.toml"), level_text(LANE, ""));
 }
 
 #[test]
@@ -130,8 +139,8 @@ fn the_built_in_levels_pass_the_check_without_a_warning() {
 #[test]
 fn a_bad_level_fails_and_the_rest_of_its_folder_is_still_checked() {
     let home = Home::new();
-    home.write("all/bad.toml", file("\n####\n#P?#\n####", ""));
-    home.write("all/good.toml", file(LANE, ""));
+    home.write("all/bad.toml", level_text("\n####\n#P?#\n####", ""));
+    home.write("all/good.toml", level_text(LANE, ""));
 
     let checked = home.run("check all");
     checked.assert_fails(FAILURE, "all/bad.toml:3:3: unknown glyph `?`");
@@ -142,7 +151,7 @@ fn a_bad_level_fails_and_the_rest_of_its_folder_is_still_checked() {
 }
 
 #[test]
-fn a_bad_stick_file_fails_with_its_place() {
+fn a_bad_stick_file_fails_with_the_row_and_column() {
     let home = home_with_lane();
     home.write("go.csv", "seconds,x,y\n0,left,0\n");
     let ran = home.run("sim lane.toml --stick go.csv");

@@ -6,7 +6,7 @@ use rolly::round::{Clock, Round};
 use rolly::sim::{Control, Tick};
 
 use crate::scene::*;
-use crate::support::fuzz::seeded;
+use crate::support::fuzz::seeded_cases;
 
 const EVERY_ENEMY: &str = "
     ################
@@ -31,33 +31,35 @@ fn control_at(tick: Tick) -> Control {
     }
 }
 
-/// Asks all that drawing a frame asks of a round, none of which may change it.
-fn look_at(round: &mut Round, blend: f32) {
+/// Makes every query that drawing a frame makes, and discards the answers. The queries must not
+/// change how the round plays.
+fn query_as_if_drawing(round: &mut Round, blend: f32) {
     for ball in round.view(blend).balls {
         round.minds.route(&round.world, ball.id);
         round.minds.scores(&round.world, ball.id);
     }
 }
 
-/// The world's hash after a game shown in frames of these lengths in seconds, over and over.
-fn hash_of_game(seed: u64, frames: &[f32]) -> u64 {
+/// Plays `TICKS_PLAYED` ticks through the frame clock, and returns the world's hash. The frames'
+/// lengths cycle through `frame_seconds`.
+fn hash_of_game(seed: u64, frame_seconds: &[f32]) -> u64 {
     let mut scene = Scene::with_seed(EVERY_ENEMY, "", seed);
     let mut clock = Clock::default();
     loop {
-        for &frame in frames {
-            for _ in 0..clock.advance(frame) {
+        for &dt in frame_seconds {
+            for _ in 0..clock.advance(dt) {
                 if scene.now() == TICKS_PLAYED {
                     return scene.world().hash();
                 }
                 scene.tick(control_at(scene.now()));
             }
-            look_at(&mut scene.round, clock.blend());
+            query_as_if_drawing(&mut scene.round, clock.blend());
         }
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded_cases(40))]
 
     #[test]
     fn the_same_seed_and_inputs_give_the_same_hash_at_any_frame_rate(
@@ -71,7 +73,7 @@ proptest! {
 }
 
 #[test]
-fn the_clock_keeps_time_and_forgives_a_stall() {
+fn the_clock_gives_120_ticks_a_second_at_144_fps_and_does_not_catch_up_after_a_stall() {
     let mut clock = Clock::default();
     let ticks_in_ten_seconds: u32 = (0..1440).map(|_| clock.advance(1.0 / 144.0)).sum();
     assert!(ticks_in_ten_seconds.abs_diff(1200) <= 1);

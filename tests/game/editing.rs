@@ -7,11 +7,11 @@ use rolly::storage::{DraftFile, LevelFile};
 use rolly::text::{Source, toml_number};
 
 use crate::scene::*;
-use crate::support::fuzz::seeded;
+use crate::support::fuzz::seeded_cases;
 use crate::support::home::Home;
 use crate::support::samples::enemies;
 
-/// A level with all the marks of a person's typing.
+/// A level with comments, indentation and mixed quotes, all of which edits must keep.
 const AUTHORED: &str = "# My level.
 map = \"\"\"
     #####
@@ -31,6 +31,7 @@ const BOTTOM: Cell = cell(0, 1);
 const LEFT: Cell = cell(-1, 0);
 const TOP: Cell = cell(0, -1);
 
+/// Opens a level's source as the editor's working copy.
 fn draft_from(source: Source) -> Draft {
     let reader = Box::new(|source: &Source| DATA.parse_level(source, &|_| None));
     Draft::new(source, reader).unwrap()
@@ -40,25 +41,27 @@ fn draft_of(text: &str) -> Draft {
     draft_from(Source::new("test.toml", text))
 }
 
-/// A map whose rows are parted by `/`.
+/// A grid of glyphs, from its rows separated by `/`.
 fn grid(rows: &str) -> Grid<char> {
     let rows: Vec<Vec<char>> = rows.split('/').map(|row| row.chars().collect()).collect();
     let size = cell(rows[0].len() as i32, rows.len() as i32);
     Grid::from_fn(size, |at| rows[at.y as usize][at.x as usize])
 }
 
+/// Draws one glyph on the draft's map.
 fn draw(draft: &mut Draft, glyph: char, at: Cell) {
     let map = Mirror::Off.draw(draft.parsed().glyphs(), &[at], glyph);
     draft.draw(&map).unwrap();
 }
 
-/// Sets a key of the level itself.
+/// Sets a top-level key of the level file to a string.
 fn set_text(draft: &mut Draft, key: &'static str, text: &str) {
     draft
         .set_keys(KeyOwner::Level, &[(key, Some(text.into()))])
         .unwrap();
 }
 
+/// Sets a key of `glyph`'s legend entry to a number.
 fn set_in_legend(draft: &mut Draft, glyph: char, key: &'static str, value: f32) {
     let change = (key, Some(toml_number(value)));
     draft.set_keys(KeyOwner::Glyph(glyph), &[change]).unwrap();
@@ -66,7 +69,7 @@ fn set_in_legend(draft: &mut Draft, glyph: char, key: &'static str, value: f32) 
 
 const SPLIT_ROOM: &str = "..#./..#./..#.";
 
-/// The split room after a tool has dragged ice down its left edge and along to its wall.
+/// `SPLIT_ROOM` after `tool` draws ice (`~`) with a drag down the left edge and then right.
 fn drawn_with(tool: Tool) -> Grid<char> {
     let map = grid(SPLIT_ROOM);
     let drag = [cell(0, 0), cell(0, 2), cell(2, 2)];
@@ -88,15 +91,17 @@ fn a_mirror_turns_a_conveyor_round() {
     assert_eq!(drawn, grid(">.#</..#./>.#<"));
 }
 
-/// New ground copies what is beside it, but for the player.
+/// The glyph for a tile that a resize adds: a copy of its neighbour, but never a second player.
 fn filler(neighbour: char) -> char {
     if neighbour == 'P' { '.' } else { neighbour }
 }
 
+/// The map in `rows`, with one edge moved out by a tile.
 fn grown(rows: &str, edge: Cell) -> Grid<char> {
     resized(&grid(rows), edge, Resize::Grow, filler)
 }
 
+/// The map in `rows`, with one edge moved in by a tile.
 fn shrunk(rows: &str, edge: Cell) -> Grid<char> {
     resized(&grid(rows), edge, Resize::Shrink, filler)
 }
@@ -150,7 +155,7 @@ fn a_legend_written_on_one_line_can_take_a_new_glyph() {
 }
 
 #[test]
-fn a_stroke_is_one_step_and_history_has_no_end() {
+fn a_stroke_is_one_undo_step_and_a_thousand_can_be_undone_and_redone() {
     const STROKES: usize = 1000;
     let mut draft = draft_of(AUTHORED);
     for last_glyph in ['%', 'é'].into_iter().cycle().take(STROKES) {
@@ -203,7 +208,7 @@ fn saving_an_unchanged_file_changes_no_byte_and_a_changed_one_keeps_its_line_end
     assert!(saved_utf8.starts_with(BYTE_ORDER_MARK));
 }
 
-/// `glyphs` in rows of `width`, with void to fill the last.
+/// A grid of `glyphs` wrapped into rows of `width`, with spaces (void) filling the last row.
 fn wrapped(glyphs: &str, width: i32) -> Grid<char> {
     let glyphs: Vec<char> = glyphs.chars().collect();
     let size = cell(width, glyphs.len() as i32 / width + 1);
@@ -213,13 +218,14 @@ fn wrapped(glyphs: &str, width: i32) -> Grid<char> {
     })
 }
 
-/// The editor writes void as `_` where a space would be lost.
+/// `map` with each `_` turned into a space. Both mean void: the editor writes `_` where a space
+/// would be trimmed.
 fn with_void_as_spaces(map: &Grid<char>) -> Grid<char> {
     map.map(|&glyph| if glyph == '_' { ' ' } else { glyph })
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded_cases(300))]
 
     /// Most of these levels are unfinished, which must not stop them from being saved.
     #[test]

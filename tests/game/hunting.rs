@@ -1,6 +1,6 @@
 //! Enemies find their way, keep their footing, work together, and can be fooled.
 
-use rolly::grid::{Vec2, heading, unit};
+use rolly::grid::{Vec2, heading, unit, vec2};
 use rolly::sim::{BallId, Control};
 
 use crate::scene::*;
@@ -34,7 +34,7 @@ fn every_hunter_routes_round_walls_and_pits_and_through_teleporters() {
             let map = map.replace('@', enemy);
             let mut scene = Scene::new(&map, &format!("[legend.{enemy}]\ncommit = 0"));
             assert!(
-                scene.until(12.0, Control::default(), Scene::was_caught),
+                scene.try_hold_until(12.0, Control::default(), Scene::was_caught),
                 "{map}"
             );
             assert!(!saw!(scene, Fell { ball: ENEMY, .. }), "{map}");
@@ -70,7 +70,8 @@ fn a_hunter_finds_a_long_way_round() {
 
 #[test]
 fn an_enemy_left_alone_does_not_fall() {
-    // All that could carry a ball over an edge, with the player behind a moat of crumbling floor.
+    // Every kind of tile that could carry an enemy over an edge. Crumbling floor shuts the player
+    // off, so that the enemy is left alone.
     let hazards = "
         ###_________________
         #P::...~~~~~..>>>>__
@@ -85,7 +86,7 @@ fn an_enemy_left_alone_does_not_fall() {
         for (seed, brain) in [(0, own_brain), (1, aimless), (2, own_brain), (3, aimless)] {
             let mut scene = Scene::with_seed(&map, &format!("[legend.{enemy}]\n{brain}"), seed);
             scene.wait(60.0);
-            let falls = when!(scene, Fell { .. });
+            let falls = times_of!(scene, Fell { .. });
             assert!(falls.is_empty(), "{enemy}, seed {seed}: fell at {falls:?}");
         }
     }
@@ -97,6 +98,7 @@ fn a_hunter_brakes_when_the_target_lies_over_a_drop() {
         H..........
         ..........P
         ...........";
+    // The player cannot move, but its stick points off the board, so the hunter aims there.
     let legend = "[legend.H]\ncommit = 0\n[legend.P]\nthrust = 0\nmass = 100";
     let mut scene = Scene::new(map, legend);
     scene.hold(5.0, push(1.0, -0.6));
@@ -105,8 +107,8 @@ fn a_hunter_brakes_when_the_target_lies_over_a_drop() {
     assert!(scene.ball(ENEMY).pos.x > 9.0);
 }
 
-/// Three hunters set off in a line. Returns the degrees between the two behind, as the player sees
-/// them when the first arrives.
+/// Sends three hunters with this personality at the player in single file. Returns the angle in
+/// degrees between the second and the third, seen from the player at the first touch.
 fn spread_of_pack(personality: &str) -> f32 {
     const SECOND_HUNTER: BallId = BallId(2);
     const THIRD_HUNTER: BallId = BallId(3);
@@ -128,35 +130,39 @@ fn a_pack_spreads_out() {
 }
 
 #[test]
-fn loners_queue() {
+fn hunters_with_the_loner_personality_stay_in_single_file() {
     let spread = spread_of_pack("loner");
     assert!(spread < 5.0, "{spread}°");
 }
 
-/// Holds `shown` until a person could have seen the enemy lock, and then `then` for half a second.
-fn run_past(map: &str, shown: Control, then: Control) -> Scene {
+/// Holds `before_lock` until a person could have seen the enemy lock on for an attack. Then holds
+/// `after_lock` for about half a second, and brakes.
+fn run_past(map: &str, before_lock: Control, after_lock: Control) -> Scene {
     /// Seconds that a person takes to react.
-    const REACTION: f32 = 0.15;
+    const REACTION_SECONDS: f32 = 0.15;
     let mut scene = Scene::new(map, "");
-    scene.hold_until(9.0, shown, |scene| scene.is_locked(ENEMY));
-    scene.hold(REACTION, shown);
-    scene.hold(0.55, then);
+    scene.hold_until(9.0, before_lock, |scene| scene.is_locked(ENEMY));
+    scene.hold(REACTION_SECONDS, before_lock);
+    scene.hold(0.55, after_lock);
     scene.hold(0.8, Control::stop());
     scene
 }
 
-fn honest_run(map: &str, shown: Control) -> Scene {
-    run_past(map, shown, shown)
+/// A run in which the player keeps the same control after the enemy has locked on to attack.
+fn honest_run(map: &str, approach: Control) -> Scene {
+    run_past(map, approach, approach)
 }
 
-/// Turns back once the enemy has locked.
-fn feint(map: &str, shown: Control) -> Scene {
-    run_past(map, shown, push(-1.0, 0.0))
+/// A run in which the player turns back, to the left, once the enemy has locked on to attack.
+fn feint(map: &str, approach: Control) -> Scene {
+    run_past(map, approach, push(-1.0, 0.0))
 }
 
-fn honest_run_is_hit(map: &str, shown: Control) -> bool {
-    let draws_an_attack = Scene::new(map, "").until(3.0, shown, |scene| scene.is_locked(ENEMY));
-    draws_an_attack && honest_run(map, shown).player().cracks() == 1
+/// Whether a player who keeps holding `approach` draws an attack within 3 s, and is cracked by it.
+fn honest_run_is_hit(map: &str, approach: Control) -> bool {
+    let draws_an_attack =
+        Scene::new(map, "").try_hold_until(3.0, approach, |scene| scene.is_locked(ENEMY));
+    draws_an_attack && honest_run(map, approach).player().cracks() == 1
 }
 
 #[test]
@@ -166,12 +172,12 @@ fn a_feint_with_no_dash_mostly_beats_a_hunter_where_the_same_run_without_it_is_h
     for x in 5..12 {
         for y in [2, 4, 6] {
             let map = room(40, 14, &[(5, 10, 'P'), (x, y, 'H')]);
-            for shown in [push(0.3, 0.0), push(0.45, 0.0), push(0.6, 0.0)] {
-                if !honest_run_is_hit(&map, shown) {
+            for approach in [push(0.3, 0.0), push(0.45, 0.0), push(0.6, 0.0)] {
+                if !honest_run_is_hit(&map, approach) {
                     continue;
                 }
                 hits += 1;
-                if feint(&map, shown).player().cracks() == 0 {
+                if feint(&map, approach).player().cracks() == 0 {
                     escapes += 1;
                 }
             }
@@ -190,22 +196,23 @@ fn a_feint_sends_a_bruiser_over_an_edge_where_the_same_run_without_it_is_hit() {
         #................#
         #................#
         #...P............#";
-    let shown = push(0.3, 0.0);
+    let approach = push(0.3, 0.0);
 
-    let honest = honest_run(open_to_the_south, shown);
+    let honest = honest_run(open_to_the_south, approach);
     assert_eq!(honest.player().cracks(), 1);
     assert!(honest.ball(ENEMY).on_board());
 
-    let feinted = feint(open_to_the_south, shown);
+    let feinted = feint(open_to_the_south, approach);
     assert!(saw!(feinted, Fell { ball: ENEMY, .. }));
     assert_eq!(feinted.player().cracks(), 0);
     assert!(feinted.player().on_board());
 }
 
-/// Tiles between the real meeting and where a bruiser aimed when it was still far off. `stick_at`
-/// gives the player's stick at each second.
+/// Plays until a bruiser catches the player. Returns the distance in tiles between the catch and
+/// where the bruiser aimed early in the chase. `stick_at` gives the player's stick at a time in
+/// seconds.
 fn forecast_error(map: &str, stick_at: impl Fn(f32) -> Vec2) -> f32 {
-    let mut scene = Scene::new(map, &format!("[legend.B]\n{EAGER}"));
+    let mut scene = Scene::new(map, &format!("[legend.B]\n{NO_DELAY_NO_ATTACK}"));
     for _ in 0..40 {
         scene.tick(Control::push(stick_at(scene.seconds())));
     }
@@ -213,6 +220,7 @@ fn forecast_error(map: &str, stick_at: impl Fn(f32) -> Vec2) -> f32 {
     let aimed_at = scene.seconds();
 
     while !scene.was_caught() {
+        assert!(scene.seconds() < 10.0, "the player was never caught");
         scene.tick(Control::push(stick_at(scene.seconds())));
     }
     let chase_seconds = scene.seconds() - aimed_at;
@@ -221,19 +229,19 @@ fn forecast_error(map: &str, stick_at: impl Fn(f32) -> Vec2) -> f32 {
 }
 
 #[test]
-fn intercept_foresees_walls_ice_tar_and_belts() {
+fn an_intercept_aim_allows_for_walls_ice_tar_and_belts() {
     for ground_ahead in ['#', '~', '%', '>', '<'] {
         let mut glyphs = vec![(3, 5, 'P'), (12, 14, 'B')];
         for x in 6..=16 {
             glyphs.push((x, 5, ground_ahead));
         }
-        let error = forecast_error(&room(20, 16, &glyphs), |_| heading(0.0) * 0.6);
+        let error = forecast_error(&room(20, 16, &glyphs), |_| vec2(0.6, 0.0));
         assert!(error < 0.4, "{ground_ahead}: out by {error} tiles");
     }
 }
 
 #[test]
-fn intercept_foresees_a_turning_stick() {
+fn an_intercept_aim_allows_for_a_turning_stick() {
     let map = room(30, 30, &[(10, 10, 'P'), (17, 18, 'B')]);
     let error = forecast_error(&map, |seconds| heading(seconds * 2.0));
     assert!(error < 0.4, "out by {error} tiles");

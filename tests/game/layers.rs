@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rolly::storage::files_under;
 
-/// From the top down.
+/// The top-level modules in layers, from the top down. A module may not import a higher layer.
 const LAYERS: [&[&str]; 7] = [
     &["cli"],
     &["app", "screen"],
@@ -32,7 +32,7 @@ const NOT_DETERMINISTIC: [&str; 11] = [
     ".exp()",
 ];
 
-/// From 0 at the top.
+/// The index of a top-level module's layer, from 0 at the top.
 fn depth_of(module: &str) -> usize {
     match LAYERS.iter().position(|layer| layer.contains(&module)) {
         Some(depth) => depth,
@@ -49,7 +49,7 @@ struct SourceFile {
 }
 
 impl SourceFile {
-    /// The word after each use of `prefix`.
+    /// The identifier that follows each occurrence of `prefix` in the file.
     fn names_after<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a str> {
         let is_outside_a_name = |c: char| !c.is_alphanumeric() && c != '_';
         self.text
@@ -58,7 +58,7 @@ impl SourceFile {
             .filter_map(move |rest| rest.split(is_outside_a_name).next())
     }
 
-    /// Whether it names `other`, a file in the same folder, as `super::other::…`.
+    /// Whether `other` is in the same folder, and this file refers to it as `super::<its name>`.
     fn imports_sibling(&self, other: &SourceFile) -> bool {
         let stem = other.path.file_stem().unwrap();
         self.path.parent() == other.path.parent()
@@ -66,7 +66,7 @@ impl SourceFile {
     }
 }
 
-/// Every file of every layer.
+/// Every file under `src/`, except `lib.rs` and `main.rs`.
 fn source_files() -> Vec<SourceFile> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut files = Vec::new();
@@ -84,7 +84,7 @@ fn source_files() -> Vec<SourceFile> {
 }
 
 #[test]
-fn imports_point_down() {
+fn no_module_imports_a_higher_layer() {
     for file in source_files() {
         for import in file.names_after("crate::") {
             let points_up = depth_of(import) < depth_of(&file.module);
@@ -96,16 +96,19 @@ fn imports_point_down() {
 #[test]
 fn no_two_files_of_a_folder_import_each_other() {
     let files = source_files();
+    let mut imports_found = 0;
     for first in &files {
-        for second in &files {
-            let is_mutual = first.imports_sibling(second) && second.imports_sibling(first);
+        for second in files.iter().filter(|other| first.imports_sibling(other)) {
+            let is_mutual = second.imports_sibling(first);
             assert!(!is_mutual, "{:?} and {:?}", first.path, second.path);
+            imports_found += 1;
         }
     }
+    assert!(imports_found > 0, "no import was recognised");
 }
 
 #[test]
-fn from_the_round_down_there_is_no_device_clock_file_or_unordered_map() {
+fn the_round_layer_and_those_below_use_nothing_that_varies_between_machines() {
     for file in source_files() {
         if depth_of(&file.module) >= depth_of("round") {
             for word in NOT_DETERMINISTIC {
@@ -116,7 +119,7 @@ fn from_the_round_down_there_is_no_device_clock_file_or_unordered_map() {
 }
 
 #[test]
-fn only_the_physics_knows_rapier() {
+fn only_the_physics_file_uses_rapier() {
     for file in source_files() {
         let is_physics = file.path.ends_with("physics.rs");
         assert_eq!(

@@ -1,4 +1,4 @@
-//! Files as people type them give the clean level, within limits that are exact.
+//! Reading level files: differences in typing that must not matter, and the exact size limits.
 
 use std::collections::BTreeSet;
 
@@ -9,10 +9,11 @@ use rolly::text::{Problems, Source};
 use rolly::tuning::AimKind;
 
 use crate::scene::*;
-use crate::support::fuzz::{mangled, seeded};
+use crate::support::fuzz::{mangled, seeded_cases};
 use crate::support::home::{FAILURE, Home, Ran};
 use crate::support::samples::{CLEAN_LEVEL, enemies};
 
+/// Checks that a level file with these bytes gives the same level as `CLEAN_LEVEL`.
 #[track_caller]
 fn assert_reads_as_clean(bytes: impl AsRef<[u8]>) {
     let source = Source::decode("test.toml", bytes.as_ref());
@@ -26,7 +27,8 @@ fn assert_reads_as_clean(bytes: impl AsRef<[u8]>) {
 fn with_each_row(change: fn(&str) -> String) -> String {
     let mut text = String::new();
     for line in CLEAN_LEVEL.lines() {
-        if line.contains('#') {
+        let is_map_row = line.contains('#');
+        if is_map_row {
             text.push_str(&change(line));
         } else {
             text.push_str(line);
@@ -90,15 +92,15 @@ fn letter_case_makes_no_difference() {
 fn the_kind_of_quote_or_number_makes_no_difference() {
     assert_reads_as_clean(CLEAN_LEVEL.replace("'''", "\"\"\""));
 
-    let with_points_swapped = CLEAN_LEVEL
+    let with_decimal_points_swapped = CLEAN_LEVEL
         .replace("2.0", "2")
         .replace("format = 1", "format = 1.0");
-    assert_reads_as_clean(with_points_swapped);
+    assert_reads_as_clean(with_decimal_points_swapped);
 }
 
 #[test]
 fn a_legend_can_give_the_two_cases_of_a_letter_different_meanings() {
-    let level = good_level(&file("PhH", "[legend.h]\naim = 'direct'"));
+    let level = good_level(&level_text("PhH", "[legend.h]\naim = 'direct'"));
     let enemies = enemies(&level);
     assert_eq!(enemies[0].ball.aim, AimKind::Direct);
     assert_eq!(enemies[1].ball.aim, AimKind::Lead);
@@ -116,6 +118,8 @@ impl CycleState {
     const BARE: u8 = 0;
     const GOAL: u8 = 2;
 
+    /// The state after the ball rolls on to `tile`, which moves that tile's paint one step round
+    /// the cycle.
     fn after_entering(&self, tile: usize) -> CycleState {
         let mut next = self.clone();
         next.ball_on = tile;
@@ -124,7 +128,8 @@ impl CycleState {
     }
 }
 
-/// Whether any walk from the first tile leaves every tile of a `cycle` board at its goal.
+/// Whether a ball that starts on the top left tile can finish a board of this size under the
+/// `cycle` paint rule. It searches every reachable state.
 fn cycle_is_solvable(width: usize, height: usize) -> bool {
     let bare_board = CycleState {
         ball_on: 0,
@@ -151,9 +156,10 @@ fn cycle_is_solvable(width: usize, height: usize) -> bool {
     false
 }
 
+/// Runs `rolly check` on `map` under the `cycle` paint rule.
 fn check_cycle_board(map: &str) -> Ran {
     let home = Home::new();
-    home.write("a.toml", file(map, "paint = 'cycle'"));
+    home.write("a.toml", level_text(map, "paint = 'cycle'"));
     home.run("check a.toml")
 }
 
@@ -172,6 +178,7 @@ fn check_refuses_just_the_cycle_boards_that_a_search_cannot_solve() {
 
 #[test]
 fn check_passes_a_cycle_board_with_a_plain_tile() {
+    // `=` is plain floor, which takes no paint.
     let map = "
         #####
         #P..#
@@ -181,9 +188,12 @@ fn check_passes_a_cycle_board_with_a_plain_tile() {
     check_cycle_board(map).assert_succeeds();
 }
 
-/// A room of this size, walls and all.
+/// Parses a level that is one room of this size, including its walls.
 fn parse_room(width: usize, height: usize) -> Result<Level, Problems> {
-    parse(&file(&room(width - 2, height - 2, &[(1, 1, 'P')]), ""))
+    parse_level(&level_text(
+        &room(width - 2, height - 2, &[(1, 1, 'P')]),
+        "",
+    ))
 }
 
 #[test]
@@ -193,10 +203,10 @@ fn a_map_is_at_most_512_tiles_each_way() {
     assert_says(&parse_room(3, 513).unwrap_err().to_string(), "512 × 512");
 }
 
-/// Rows of ten balls, of which the first is the player.
+/// Parses a level with a player and drifters, `balls` in all. `balls` must be a multiple of ten.
 fn parse_crowd(balls: usize) -> Result<Level, Problems> {
     let drifters = "DDDDDDDDDD\n".repeat(balls / 10);
-    parse(&file(&drifters.replacen('D', "P", 1), ""))
+    parse_level(&level_text(&drifters.replacen('D', "P", 1), ""))
 }
 
 #[test]
@@ -215,13 +225,13 @@ fn a_file_is_at_most_2_mib() {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded_cases(3000))]
 
     #[test]
     fn no_text_makes_the_parser_panic(
         text in prop_oneof![1 => any::<String>(), 9 => mangled(CLEAN_LEVEL)],
     ) {
-        match parse(&text) {
+        match parse_level(&text) {
             Ok(level) => Round::new(&level, &DATA, 1, 0).tick(&[]),
             Err(problems) => prop_assert!(problems.to_string().starts_with("error: test.toml:")),
         }

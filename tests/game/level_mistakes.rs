@@ -1,4 +1,4 @@
-//! A wrong level says where, why and what to do.
+//! The report of a mistake in a level gives its place, its cause and a fix.
 
 use rolly::text::Source;
 
@@ -10,7 +10,7 @@ struct Mistake {
     text: String,
 }
 
-/// Types `wrong` in place of the first `right`.
+/// The clean level, with `wrong` typed in place of the first `right`.
 fn mistake(right: &str, wrong: &str) -> Mistake {
     Mistake {
         text: CLEAN_LEVEL.replacen(right, wrong, 1),
@@ -18,10 +18,11 @@ fn mistake(right: &str, wrong: &str) -> Mistake {
 }
 
 impl Mistake {
-    /// Checks that the report has this `line:column: cause`, this fix, and the line itself.
+    /// Checks that parsing reports a problem that starts with `place_and_cause` (`line:column:
+    /// cause`), suggests `fix`, and quotes the faulty line.
     #[track_caller]
-    fn is_reported(&self, place_and_cause: &str, fix: &str) {
-        let problems = parse(&self.text).expect_err(&self.text);
+    fn assert_reported(&self, place_and_cause: &str, fix: &str) {
+        let problems = parse_level(&self.text).expect_err(&self.text);
         let report = problems.to_string();
         let headline = format!("test.toml:{place_and_cause}");
         let found = problems
@@ -40,63 +41,68 @@ impl Mistake {
 }
 
 #[test]
-fn a_wrong_character_in_the_map() {
-    mistake("#..v", "#.?v").is_reported("7:3: unknown glyph `?`", "define it under [legend]");
-    mistake("#..v", "#.\u{a0}v").is_reported("7:3: unknown glyph U+00A0", "plain space");
-    mistake("#..v", "#.\tv").is_reported("7:3: a tab inside a row", "use spaces");
+fn a_wrong_character_in_the_map_is_reported() {
+    mistake("#..v", "#.?v").assert_reported("7:3: unknown glyph `?`", "define it under [legend]");
+    mistake("#..v", "#.\u{a0}v").assert_reported("7:3: unknown glyph U+00A0", "plain space");
+    mistake("#..v", "#.\tv").assert_reported("7:3: a tab inside a row", "use spaces");
 }
 
 #[test]
-fn a_misspelt_key() {
-    mistake("paint =", "pain =").is_reported("3:1: unknown key `pain`", "did you mean `paint`?");
-    mistake("map =", "mapp =").is_reported("4:1: unknown key `mapp`", "did you mean `map`?");
-    mistake("intent_intensity", "intent").is_reported("13:1: unknown key `intent`", "did you mean");
+fn a_misspelt_key_is_reported() {
+    mistake("paint =", "pain =")
+        .assert_reported("3:1: unknown key `pain`", "did you mean `paint`?");
+    mistake("map =", "mapp =").assert_reported("4:1: unknown key `mapp`", "did you mean `map`?");
+    mistake("intent_intensity", "intent")
+        .assert_reported("13:1: unknown key `intent`", "did you mean");
 }
 
 #[test]
-fn a_misspelt_value() {
+fn a_misspelt_value_is_reported() {
     mistake("twice-toggle", "togle")
-        .is_reported("3:9: unknown paint `togle`", "did you mean `toggle`?");
+        .assert_reported("3:9: unknown paint `togle`", "did you mean `toggle`?");
     mistake("aim = \"lead\"", "ball = 'hunta'")
-        .is_reported("12:8: unknown ball `hunta`", "did you mean `hunter`?");
+        .assert_reported("12:8: unknown ball `hunta`", "did you mean `hunter`?");
 }
 
 #[test]
-fn a_value_of_the_wrong_type_or_out_of_range() {
-    mistake("\"lead\"", "3").is_reported("12:7: `aim` must be text", "quotes");
-    mistake("2.0", "nan").is_reported("13:20: `intent_intensity` is nan", "from 0 to 50");
-    mistake("2.0", "-inf").is_reported("13:20: `intent_intensity` is out of range", "from 0 to 50");
+fn a_value_of_the_wrong_type_or_out_of_range_is_reported() {
+    mistake("\"lead\"", "3").assert_reported("12:7: `aim` must be text", "quotes");
+    mistake("2.0", "nan").assert_reported("13:20: `intent_intensity` is nan", "from 0 to 50");
+    mistake("2.0", "-inf")
+        .assert_reported("13:20: `intent_intensity` is out of range", "from 0 to 50");
 }
 
 #[test]
-fn a_newer_format() {
-    mistake("format = 1", "format = 2").is_reported("1:10: `format` 2 is newer", "update Rolly");
+fn a_newer_format_is_reported() {
+    mistake("format = 1", "format = 2")
+        .assert_reported("1:10: `format` 2 is newer", "update Rolly");
 }
 
 #[test]
-fn a_map_that_cannot_be_played() {
-    mistake("P", ".").is_reported("4:7: the map has no player", "put a `P`");
-    mistake("#..v", "#.#v").is_reported("7:2: this tile cannot be reached", "open a way");
-    mistake("#..v", "#..1").is_reported("7:4: teleporter `1` has no partner", "put a second `1`");
+fn a_map_that_cannot_be_played_is_reported() {
+    mistake("P", ".").assert_reported("4:7: the map has no player", "put a `P`");
+    mistake("#..v", "#.#v").assert_reported("7:2: this tile cannot be reached", "open a way");
+    mistake("#..v", "#..1")
+        .assert_reported("7:4: teleporter `1` has no partner", "put a second `1`");
     mistake("P..H#\n#..v", "PG.H#\n#..G")
-        .is_reported("6:5: this gate can never open", "`opens_at` to 0.14");
+        .assert_reported("6:5: this gate can never open", "`opens_at` to 0.14");
 }
 
 #[test]
-fn a_legend_entry_for_no_known_glyph() {
-    mistake("legend.H", "legend.Z").is_reported("11:9: `Z` is a new glyph", "ball = ");
-    mistake("legend.H", "legend.HH").is_reported("11:9: `HH` is not a glyph", "one character");
+fn a_legend_entry_for_no_known_glyph_is_reported() {
+    mistake("legend.H", "legend.Z").assert_reported("11:9: `Z` is a new glyph", "ball = ");
+    mistake("legend.H", "legend.HH").assert_reported("11:9: `HH` is not a glyph", "one character");
 }
 
 #[test]
-fn a_brain_outside_the_levels_folder() {
+fn a_brain_outside_the_levels_folder_is_reported() {
     mistake("aim = \"lead\"", "brain = '../x'")
-        .is_reported("12:9: unknown brain `../x`", "own folder");
+        .assert_reported("12:9: unknown brain `../x`", "own folder");
 }
 
 #[test]
 fn all_of_a_maps_problems_come_at_once_and_columns_count_characters() {
-    let problems = parse("name = 3\nmap = '''\n\t#é?1#\n\t#===#'''").unwrap_err();
+    let problems = parse_level("name = 3\nmap = '''\n\t#é?1#\n\t#===#'''").unwrap_err();
     let places: Vec<String> = problems
         .list
         .iter()
@@ -115,7 +121,7 @@ fn text_that_is_not_utf8_is_refused() {
 }
 
 #[test]
-fn text_that_could_drive_a_terminal_is_refused_and_not_echoed() {
+fn a_terminal_escape_code_is_refused_and_not_echoed() {
     const ESCAPE: char = '\u{1b}';
     for text in [
         "name = \"\\u001b[2J\"\nmap = 'P.'",
@@ -123,7 +129,7 @@ fn text_that_could_drive_a_terminal_is_refused_and_not_echoed() {
         "map = 'P.'\n\u{1b}[2J",
         "map = \"P\\u001b\"",
     ] {
-        let report = parse(text).unwrap_err().to_string();
+        let report = parse_level(text).unwrap_err().to_string();
         assert!(!report.contains(ESCAPE), "{text:?}");
     }
 }

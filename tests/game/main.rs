@@ -1,4 +1,4 @@
-//! The game without its window. A test is a few rows of map, a stick, and what should come of them.
+//! Tests of the game without its window. Most play some input on a small map and check the result.
 
 #[macro_use]
 mod scene;

@@ -55,7 +55,7 @@ fn the_bad_example_gets_the_message_shown() {
 }
 
 #[test]
-fn the_enemy_built_from_csv_alone_does_what_the_manual_says() {
+fn the_manuals_sentry_waits_at_its_post_attacks_a_player_who_comes_near_and_goes_back() {
     const SENTRY: BallId = BallId(1);
     let home = Home::new();
     home.write("sentry.csv", &code_blocks(ENEMIES_PAGE, "csv")[0]);
@@ -65,7 +65,7 @@ fn the_enemy_built_from_csv_alone_does_what_the_manual_says() {
     let post = scene.ball(SENTRY).pos;
 
     scene.wait(3.0);
-    assert_near(scene.ball(SENTRY).pos, post, 0.1);
+    assert_vec2_near(scene.ball(SENTRY).pos, post, 0.1);
 
     scene.hold_until(5.0, push(0.4, 0.0), |scene| {
         scene.action(SENTRY) == Action::Hunt
@@ -75,9 +75,11 @@ fn the_enemy_built_from_csv_alone_does_what_the_manual_says() {
     });
 
     scene.hold(8.0, push(-1.0, 0.0));
-    assert_near(scene.ball(SENTRY).pos, post, 0.3);
+    assert_vec2_near(scene.ball(SENTRY).pos, post, 0.3);
 }
 
+/// Checks that the levels page has a table row for each key of `T`, with the range and the meaning
+/// that the code declares.
 fn assert_each_key_has_its_row<T: Tunables>() {
     for key in T::KEYS {
         let range = match key.limits.kind {
@@ -99,9 +101,10 @@ fn the_reference_gives_every_key_with_its_range_and_meaning() {
     assert_each_key_has_its_row::<InterceptScales>();
 }
 
+/// Checks that a page of the manual has each name in backticks.
 #[track_caller]
 fn assert_mentions_each(page: &str, names: impl Iterator<Item = impl Display>) {
-    // A bar is escaped in a table.
+    // Markdown tables write `|` as `\|`.
     let page = page.replace("\\|", "|");
     for name in names {
         assert!(page.contains(&format!("`{name}`")), "no mention of {name}");

@@ -12,12 +12,12 @@ use rolly::storage::LevelFile;
 use strum::IntoEnumIterator;
 
 use crate::scene::*;
-use crate::support::film::film;
-use crate::support::samples::levels;
+use crate::support::film::record_game;
+use crate::support::samples::built_in_levels;
 
 #[test]
 fn four_players_fit_on_every_campaign_level_and_finish_it() {
-    for level in levels(ModeKind::Campaign) {
+    for level in built_in_levels(ModeKind::Campaign) {
         let round = Round::new(&level, &DATA, 4, 1);
         let players: Vec<&Ball> = round.seats.iter().map(|&id| round.world.ball(id)).collect();
         let cells: BTreeSet<_> = players.iter().map(|ball| ball.cell()).collect();
@@ -28,7 +28,7 @@ fn four_players_fit_on_every_campaign_level_and_finish_it() {
             .collect();
         assert_eq!(markings.len(), 4, "{}", level.name);
 
-        // Autopilots do not take turns, which a puzzle needs.
+        // Several autopilots undo each other's paint on a puzzle level.
         if !level.paint.is_puzzle() {
             let outcome = AutopilotRun::prove(&level, &DATA, 4).outcome;
             assert_eq!(outcome, Outcome::Won, "{}", level.name);
@@ -43,6 +43,7 @@ fn players_share_lives_and_an_enemy_reads_the_stick_of_the_one_it_hunts() {
 P..........P.H
 ..............";
     let mut scene = Scene::with_players(map, "[legend.H]\nthrust = 0\ncommit = 0\nreaction = 0", 2);
+    // The second player starts nearer to the hunter, and rolls off the top edge.
     let right_and_off_the_top = [push(1.0, 0.0), push(0.0, -1.0)];
     scene.tick_all(&right_and_off_the_top);
     assert_eq!(scene.aim(HUNTER).intent, vec2(0.0, -2.0));
@@ -50,20 +51,21 @@ P..........P.H
     for _ in 0..ticks(0.5) {
         scene.tick_all(&right_and_off_the_top);
     }
+    // The fall has cost a shared life, and the hunter now reads the first player's stick.
     assert_eq!(scene.lives(), 2);
     assert_eq!(scene.aim(HUNTER).intent, vec2(2.0, 0.0));
 }
 
 #[test]
 fn a_game_for_two_replays_in_every_mode() {
-    /// Seconds added so that rounding cannot land in the frame before.
-    const NUDGE: f32 = 1e-4;
+    const PLAYERS: usize = 2;
     for mode in ModeKind::iter() {
-        let (replay, stills) = film(&LevelFile::built_in(mode)[1], 2, 25.0);
+        let (replay, stills) = record_game(&LevelFile::built_in(mode)[1], PLAYERS, 25.0);
         assert_eq!(replay.verify(), Verdict::Same, "{mode}");
 
-        let live = &stills.last().unwrap().view;
-        let shown = Playback::new(replay.into()).view(live.seconds + NUDGE);
+        let last_still = stills.last().unwrap();
+        let live = &last_still.view;
+        let shown = last_still.replayed_view(&Playback::new(replay.into()));
         assert_eq!(shown.hud, mode.info().hud, "{mode}");
         assert_eq!(shown.status, live.status, "{mode}");
         assert_eq!(shown.props.len(), live.props.len(), "{mode}");
@@ -71,7 +73,7 @@ fn a_game_for_two_replays_in_every_mode() {
 }
 
 #[test]
-fn a_level_must_have_what_its_mode_needs_and_nothing_of_anothers() {
+fn a_level_must_have_what_its_mode_needs_and_nothing_meant_for_another_mode() {
     let mistakes = [
         ("P.+", "mode = 'raid'", "a raid level needs a portal"),
         ("P.", "mode = 'conquest'", "a conquest level needs a well"),
@@ -89,15 +91,15 @@ fn a_level_must_have_what_its_mode_needs_and_nothing_of_anothers() {
         ),
     ];
     for (map, keys, message) in mistakes {
-        let problems = parse(&file(map, keys)).unwrap_err();
+        let problems = parse_level(&level_text(map, keys)).unwrap_err();
         assert_says(&problems.to_string(), message);
     }
 }
 
 #[test]
-fn no_mode_changes_how_a_players_ball_would_think() {
+fn a_players_ball_has_the_same_senses_and_timing_in_every_mode() {
     for mode in ModeKind::iter() {
-        let round = Round::new(&levels(mode)[0], &DATA, 1, 1);
+        let round = Round::new(&built_in_levels(mode)[0], &DATA, 1, 1);
         let player = round.world.ball(round.seats[0]);
         assert_eq!(player.wits, DATA.tuning.player().wits, "{mode}");
     }

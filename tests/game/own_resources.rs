@@ -9,6 +9,7 @@ use crate::scene::*;
 use crate::support::home::{FAILURE, Home};
 use crate::support::samples::{brain_of, enemies};
 
+/// The first choice of action in an enemy's brain.
 fn first_choice(enemy: &Start) -> &Choice {
     &brain_of(&enemy.ball).choices[0]
 }
@@ -39,7 +40,10 @@ fn a_switch_may_be_a_word_or_a_number() {
         ("false", false),
         ("0", false),
     ] {
-        let level = good_level(&file("P.H", &format!("[legend.H]\nfragile = {value}")));
+        let level = good_level(&level_text(
+            "P.H",
+            &format!("[legend.H]\nfragile = {value}"),
+        ));
         assert_eq!(enemies(&level)[0].ball.stats.fragile, is_on, "{value}");
     }
 }
@@ -54,12 +58,16 @@ fn a_designers_sheet_replaces_a_brain_and_adds_a_personality() {
         overrides.insert(name.into(), Source::new(name, text));
     }
     let data = GameData::load(&overrides).unwrap();
-    let source = Source::new("a.toml", &file("PCH", "[legend.H]\npersonality = 'bold'"));
+    let source = Source::new(
+        "a.toml",
+        &level_text("PCH", "[legend.H]\npersonality = 'bold'"),
+    );
     let level = data.playable_level(&source, &|_| None).unwrap();
 
     let chaser = enemies(&level)[0];
     assert_eq!(first_choice(chaser).action, Action::Rest);
     let hunter = enemies(&level)[1];
+    // A hunter's first brain row takes `caution` as the argument of its curve.
     let caution = first_choice(hunter).factors[0].arguments[0];
     assert_eq!(caution, 0.5);
 }
@@ -68,7 +76,7 @@ fn a_designers_sheet_replaces_a_brain_and_adds_a_personality() {
 fn a_designers_own_resources_and_levels_are_used() {
     let home = Home::new();
     let map = room(40, 1, &[(1, 1, 'P'), (40, 1, 'Q')]);
-    home.write("data/rolly/levels/mine.toml", file(&map, ""));
+    home.write("data/rolly/levels/mine.toml", level_text(&map, ""));
     home.write("go.csv", "seconds,x,y\n0,1,0");
     let ran = home.run("sim mine");
     ran.assert_fails(FAILURE, "unknown glyph `Q`");

@@ -7,11 +7,12 @@ use rolly::mode::Outcome;
 use rolly::sim::{BallId, Control};
 
 use crate::scene::*;
-use crate::support::fuzz::seeded;
+use crate::support::fuzz::seeded_cases;
 
 const DRIFTER: BallId = BallId(1);
 
-/// The paint on a tile after each of four entries. Starting on it counts as the first.
+/// The paint on a tile after each of the player's first four visits under this paint `rule`.
+/// Starting on the tile counts as the first.
 fn paint_after_each_entry(rule: &str) -> Vec<Paint> {
     let map = "
         ########
@@ -27,7 +28,7 @@ fn paint_after_each_entry(rule: &str) -> Vec<Paint> {
 }
 
 #[test]
-fn each_rule_moves_a_tile_as_it_says() {
+fn each_paint_rule_gives_its_sequence_of_coats() {
     const GOAL: Paint = PLAYERS_PAINT;
     let rules = [
         ("once", [GOAL, GOAL, GOAL, GOAL]),
@@ -51,7 +52,7 @@ fn painting_the_last_tile_wins_and_plain_floor_takes_none() {
     scene.hold(3.0, push(1.0, 0.0));
 
     assert_eq!(scene.outcome(), Outcome::Won);
-    assert_eq!(when!(scene, Painted { .. }).len(), 3);
+    assert_eq!(times_of!(scene, Painted { .. }).len(), 3);
     assert!(scene.player().pos.x < 5.1, "won as the centre crosses");
 }
 
@@ -65,8 +66,8 @@ fn a_drifter_unpaints_after_a_flicker_and_no_faster_than_its_interval() {
     let mut scene = Scene::new(map, "");
     scene.hold(0.8, push(0.7, 0.0)).roll_to(1.5, 1.5).wait(40.0);
 
-    let flickers = when!(scene, Flickered { .. });
-    let losses = when!(scene, Unpainted { ball: DRIFTER, .. });
+    let flickers = times_of!(scene, Flickered { .. });
+    let losses = times_of!(scene, Unpainted { ball: DRIFTER, .. });
     assert!(losses.len() >= 2, "{losses:?}");
     for pair in losses.windows(2) {
         assert!(pair[1] - pair[0] >= 1.499, "{losses:?}");
@@ -79,15 +80,18 @@ fn a_drifter_unpaints_after_a_flicker_and_no_faster_than_its_interval() {
     }
 }
 
-/// Holds the ball about `seam` with a stick that jerks the other way every `period` ticks. Returns
-/// how often the ball crossed from one tile to another.
+/// Shakes the player for five seconds across `seam`, a point on the border between tiles. The stick
+/// jerks with this `strength`, and reverses every `period` ticks. Returns how often the ball
+/// changed tile.
 fn tremble(scene: &mut Scene, seam: Vec2, period: u32, strength: f32) -> u32 {
     let mut crossings = 0;
     let mut jerk = vec2(1.0, 0.5) * strength;
     for tick in 1..=600u32 {
         let ball = scene.player();
         let cell_before = ball.cell();
-        let stick = jerk + (seam - ball.pos) * 2.0 - ball.vel * 0.3;
+        let pull_to_seam = (seam - ball.pos) * 2.0;
+        let drag = ball.vel * 0.3;
+        let stick = jerk + pull_to_seam - drag;
         scene.tick(Control::push(stick));
         if scene.player().cell() != cell_before {
             crossings += 1;
@@ -100,7 +104,7 @@ fn tremble(scene: &mut Scene, seam: Vec2, period: u32, strength: f32) -> u32 {
 }
 
 proptest! {
-    #![proptest_config(seeded(30))]
+    #![proptest_config(seeded_cases(30))]
 
     #[test]
     fn a_ball_trembling_on_a_seam_does_not_flip_a_toggle_tile(

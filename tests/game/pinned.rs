@@ -45,10 +45,10 @@ second = 'shove'
 brain = 'commander'
 ";
 
-/// A minute of a stick that sweeps round a square, with a dash and a touch of the brake now and
+/// The text of a stick file: a minute of sweeping the stick round, with a dash or the brake now and
 /// then.
 fn stick_file() -> String {
-    const CORNERS: [&str; 7] = [
+    const DIRECTIONS: [&str; 7] = [
         "1,0",
         "0.6,0.8",
         "0,1",
@@ -60,7 +60,7 @@ fn stick_file() -> String {
     let mut file = String::from("seconds,x,y,dash,brake\n");
     for row in 0..120 {
         let seconds = row as f32 / 2.0;
-        let stick = CORNERS[row % CORNERS.len()];
+        let stick = DIRECTIONS[row % DIRECTIONS.len()];
         let dash = u8::from(row % 5 == 3);
         let brake = u8::from(row % 11 == 10);
         writeln!(file, "{seconds},{stick},{dash},{brake}").unwrap();
@@ -68,6 +68,8 @@ fn stick_file() -> String {
     file
 }
 
+/// Runs `rolly sim` with these arguments, and returns a hash of its trace and its result. The
+/// arguments can name `stick.csv` and `menagerie.toml`.
 fn hash_of_game(arguments: &str) -> String {
     let home = Home::new();
     home.write("stick.csv", stick_file());
@@ -80,7 +82,8 @@ fn hash_of_game(arguments: &str) -> String {
     format!("{:016x}", hasher.finish())
 }
 
-/// Reports every game that differs, so that all can be pinned again in one go.
+/// Plays each game, and checks that its hash is the pinned one. A failure lists every game that
+/// differs, so that all can be updated in one go.
 fn assert_pinned(pins: &[Pin]) {
     let hashes: Vec<String> = pins
         .par_iter()

@@ -7,7 +7,6 @@ use rolly::level::{ModeKind, Side};
 use rolly::mode::{GameData, Outcome};
 use rolly::round::{Round, Setup};
 use rolly::sim::{BallId, Cargo, Control, ticks};
-use rolly::storage::Folders;
 use rolly::text::Problems;
 use rolly::tuning::{AbilityPlace, Action, BallSpec, PerSlot, Tile};
 
@@ -32,26 +31,27 @@ const MAP: &str = "
 #...............#Y#...........+#
 ################################";
 
-/// The one raider that a test brings on, unless the map has wildlife.
+/// The id of the first raider that a test adds, on a map with no wildlife (enemy balls).
 const RAIDER: BallId = BallId(1);
 
-/// Values of `aggression`.
+/// Values of a raider's `aggression`.
 const BRAVE: f32 = 0.9;
 const TIMID: f32 = 0.0;
 
 static WITHOUT_RAIDERS: LazyLock<GameData> =
     LazyLock::new(|| data_with("raid.toml", "raiders = 0"));
 
-/// A raid with nobody else in it. Any `H` on the map stays where it is.
+/// A raid on `map` with no computer raiders. Any `H` on the map is an enemy that cannot move.
 fn empty_raid(map: &str) -> Scene {
-    let level = good_level(&file(
+    let level = good_level(&level_text(
         map,
         "mode = 'raid'\n[legend.H]\nthrust = 0\nbrain = 'drifter'",
     ));
     Scene::from_round(Round::new(&level, &WITHOUT_RAIDERS, 1, 1))
 }
 
-/// Brings on a ball of power 1 with the steady gun, and whatever else `change` does to it.
+/// Spawns a rival of this `kind` at `pos`, with the first gun and a raider's base health. `change`
+/// can adjust its spec first.
 fn add_raider(
     scene: &mut Scene,
     kind: &BallSpec,
@@ -67,6 +67,7 @@ fn add_raider(
     scene.round.world.spawn(spec, Side::Team(1), pos)
 }
 
+/// A raid with the player and one raider, of this `aggression`, at `(x, y)`.
 fn raid_with_raider(aggression: f32, x: f32, y: f32) -> Scene {
     let mut scene = empty_raid(MAP);
     add_raider(&mut scene, &DATA.raid.raider, vec2(x, y), |spec| {
@@ -75,46 +76,57 @@ fn raid_with_raider(aggression: f32, x: f32, y: f32) -> Scene {
     scene
 }
 
+/// A raid with the player and the Keybearer, who is at `(x, y)` with the vault's key and this much
+/// `haul` (treasure).
 fn raid_with_keybearer(haul: f32, x: f32, y: f32) -> Scene {
     let mut scene = empty_raid(MAP);
     add_raider(&mut scene, &DATA.raid.keybearer, vec2(x, y), |_| {});
-    scene.round.world.set_cargo(
-        RAIDER,
-        Cargo {
-            haul,
-            has_key: true,
-        },
-    );
+    give_haul(&mut scene, RAIDER, haul);
+    give_key(&mut scene, RAIDER);
     scene
 }
 
+/// Sets how much haul (treasure) a ball carries.
 fn give_haul(scene: &mut Scene, ball: BallId, haul: f32) {
-    scene.round.world.set_cargo(
-        ball,
-        Cargo {
-            haul,
-            has_key: false,
-        },
-    );
+    let cargo = Cargo {
+        haul,
+        ..scene.ball(ball).cargo
+    };
+    scene.round.world.set_cargo(ball, cargo);
 }
 
+fn give_key(scene: &mut Scene, ball: BallId) {
+    let cargo = Cargo {
+        has_key: true,
+        ..scene.ball(ball).cargo
+    };
+    scene.round.world.set_cargo(ball, cargo);
+}
+
+/// The haul (treasure) that the players have carried out of this raid.
 fn banked(scene: &Scene) -> f32 {
     scene.round.status().banked
+}
+
+/// Rolls the player over both tiles of the cache near the top left of `MAP`, which takes its haul.
+fn paint_the_cache(scene: &mut Scene) {
+    scene.put(PLAYER, 2.5, 3.5).hold(0.7, push(1.0, 0.0));
 }
 
 #[test]
 fn painting_a_cache_takes_its_haul_which_counts_only_after_nine_seconds_in_a_portal() {
     let mut scene = empty_raid(MAP);
-    scene.put(PLAYER, 2.5, 3.5).hold(0.7, push(1.0, 0.0));
+    paint_the_cache(&mut scene);
     assert_eq!(scene.player().cargo.haul, 0.5);
 
+    // Wait in the portal, step out of it, and step back in.
     scene.put(PLAYER, 29.5, 9.5).wait(8.0);
     scene.put(PLAYER, 25.5, 9.5).wait(0.1);
     scene.put(PLAYER, 29.5, 9.5).wait(8.9);
     assert_eq!(
         scene.outcome(),
         Outcome::Running,
-        "stepping out starts it again"
+        "stepping out restarts the count"
     );
     assert_eq!(banked(&scene), 0.0);
 
@@ -126,17 +138,17 @@ fn painting_a_cache_takes_its_haul_which_counts_only_after_nine_seconds_in_a_por
 #[test]
 fn an_emptied_cache_is_bare_and_full_again_after_seventy_seconds() {
     let mut scene = empty_raid(MAP);
-    scene.put(PLAYER, 2.5, 3.5).hold(0.7, push(1.0, 0.0));
+    paint_the_cache(&mut scene);
     scene.put(PLAYER, 1.5, 1.5).wait(69.0);
     assert!(!saw!(scene, Regrew { .. }));
 
     scene.wait(1.0);
-    scene.put(PLAYER, 2.5, 3.5).hold(0.7, push(1.0, 0.0));
+    paint_the_cache(&mut scene);
     assert_eq!(scene.player().cargo.haul, 1.0);
 }
 
 #[test]
-fn still_being_there_at_360_seconds_loses_the_haul() {
+fn a_player_still_in_the_raid_at_360_seconds_loses_the_haul() {
     let mut scene = empty_raid(MAP);
     give_haul(&mut scene, PLAYER, 3.0);
     scene.wait(400.0);
@@ -148,7 +160,8 @@ fn still_being_there_at_360_seconds_loses_the_haul() {
 #[test]
 fn banked_haul_is_saved_and_raises_the_power_that_raiders_are_matched_to() {
     let home = Home::new();
-    let folders = Folders::within(&home.path(""));
+    let folders = home.folders();
+    // Two copies of the game, open at once, each bank 15. The total of 30 gives power 2.
     let running_copies = [folders.open_progress(), folders.open_progress()];
     for mut copy in running_copies {
         copy.change(|progress| progress.note_game(ModeKind::Raid, 15.0));
@@ -156,7 +169,7 @@ fn banked_haul_is_saved_and_raises_the_power_that_raiders_are_matched_to() {
     let power = DATA.raid.power(folders.open_progress().banked());
     assert_eq!(power, 2.0);
 
-    let level = good_level(&file(MAP, "mode = 'raid'"));
+    let level = good_level(&level_text(MAP, "mode = 'raid'"));
     let round = Round::with(
         &level,
         &DATA,
@@ -191,19 +204,20 @@ fn a_gun_fires_in_bursts_with_a_reload_and_its_shots_shove_hurt_and_paint() {
     };
     scene.hold(2.5, fire);
 
-    let shots = when!(scene, Used { ball: PLAYER, .. });
+    let shots = times_of!(scene, Used { ball: PLAYER, .. });
     let gaps: Vec<u32> = shots
         .windows(2)
         .map(|pair| ticks(pair[1] - pair[0]))
         .collect();
+    // Bursts of four shots 31 ticks apart, with 156 ticks to reload.
     assert_eq!(gaps, [31, 31, 31, 156, 31]);
     assert!(scene.ball(RAIDER).health() < 0.96);
     assert!(scene.ball(RAIDER).pos.x > 6.7);
-    assert!(when!(scene, Painted { ball: PLAYER, .. }).len() > 1);
+    assert!(times_of!(scene, Painted { ball: PLAYER, .. }).len() > 1);
 }
 
 #[test]
-fn no_shot_comes_before_the_aim_delay_and_shots_lead_a_moving_player() {
+fn a_raider_takes_half_a_second_to_aim_and_its_shot_leads_a_moving_player() {
     let mut scene = raid_with_raider(BRAVE, 8.5, 7.5);
     scene.put(PLAYER, 5.5, 2.5);
     scene.hold_until(2.0, push(0.5, 0.0), |scene| {
@@ -216,6 +230,7 @@ fn no_shot_comes_before_the_aim_delay_and_shots_lead_a_moving_player() {
     );
 
     let shot = scene.world().shots()[0];
+    // A positive cross product means that the shot passes to the right, where the player is going.
     let is_aimed_ahead = (scene.player().pos - shot.pos).perp(&shot.vel) > 0.0;
     assert!(is_aimed_ahead);
     scene.hold(0.6, push(0.5, 0.0));
@@ -223,7 +238,7 @@ fn no_shot_comes_before_the_aim_delay_and_shots_lead_a_moving_player() {
 }
 
 #[test]
-fn the_brave_fight_at_their_guns_range_and_back_off_when_hurt() {
+fn a_brave_raider_fights_at_its_guns_range_and_backs_off_when_hurt() {
     let mut scene = raid_with_raider(BRAVE, 14.5, 7.5);
     scene.put(PLAYER, 12.5, 7.5).hold(2.0, Control::stop());
     assert_eq!(scene.action(RAIDER), Action::Fight);
@@ -234,7 +249,7 @@ fn the_brave_fight_at_their_guns_range_and_back_off_when_hurt() {
 }
 
 #[test]
-fn the_timid_flee_without_a_shot() {
+fn a_timid_raider_flees_without_a_shot() {
     let mut scene = raid_with_raider(TIMID, 14.5, 7.5);
     scene.put(PLAYER, 12.5, 7.5).wait(0.5);
     assert_eq!(scene.action(RAIDER), Action::Flee);
@@ -245,23 +260,26 @@ fn the_timid_flee_without_a_shot() {
 }
 
 #[test]
-fn the_outmatched_flee() {
-    let mut scene = empty_raid(MAP);
-    add_raider(&mut scene, &DATA.raid.raider, vec2(14.5, 7.5), |spec| {
-        spec.set_knob("aggression", 0.4);
-        spec.stats.might = 0.62;
-    });
-    scene.put(PLAYER, 12.5, 7.5).wait(0.5);
-    assert_eq!(scene.action(RAIDER), Action::Flee);
+fn a_raider_that_would_fight_an_equal_flees_a_mightier_player() {
+    for (might, expected) in [(1.0, Action::Fight), (0.62, Action::Flee)] {
+        let mut scene = empty_raid(MAP);
+        add_raider(&mut scene, &DATA.raid.raider, vec2(14.5, 7.5), |spec| {
+            spec.set_knob("aggression", 0.4);
+            spec.stats.might = might;
+        });
+        scene.put(PLAYER, 12.5, 7.5).wait(0.5);
+        assert_eq!(scene.action(RAIDER), expected, "might {might}");
+    }
 }
 
 const WILDLIFE: BallId = BallId(1);
 
+/// A raid with the player and one piece of wildlife: an enemy ball, which here cannot move.
 fn raid_with_wildlife() -> Scene {
     empty_raid(&MAP.replacen("#.......", "#......H", 1))
 }
 
-/// Whether the wildlife would see the player at `pos`.
+/// Moves the player to `pos`, and returns whether the wildlife (the enemy ball) can see it there.
 fn is_seen_at(scene: &mut Scene, pos: Vec2) -> bool {
     scene.put(PLAYER, pos.x, pos.y);
     let wildlife = scene.ball(WILDLIFE);
@@ -273,21 +291,25 @@ fn is_seen_at(scene: &mut Scene, pos: Vec2) -> bool {
 #[test]
 fn wildlife_sees_only_ahead_and_only_so_far() {
     let mut scene = raid_with_wildlife();
-    let lair = vec2(15.5, 4.5);
-    scene.put(WILDLIFE, lair.x, lair.y);
+    let lookout = vec2(15.5, 4.5);
+    scene.put(WILDLIFE, lookout.x, lookout.y);
     let ahead = scene.ball(WILDLIFE).facing;
-    assert!(is_seen_at(&mut scene, lair + ahead * 4.0));
-    assert!(!is_seen_at(&mut scene, lair + perpendicular(ahead) * 3.0));
-    assert!(!is_seen_at(&mut scene, lair + ahead * 7.0));
+    assert!(is_seen_at(&mut scene, lookout + ahead * 4.0));
+    assert!(!is_seen_at(
+        &mut scene,
+        lookout + perpendicular(ahead) * 3.0
+    ));
+    assert!(!is_seen_at(&mut scene, lookout + ahead * 7.0));
 }
 
 #[test]
 fn wildlife_does_not_see_through_walls() {
     let mut scene = raid_with_wildlife();
     let ahead = scene.ball(WILDLIFE).facing;
+    // The player is straight ahead and in range, but a corner of the vault's wall is between.
     let vault_corner = vec2(16.5, 13.5);
-    let lair = vault_corner - ahead * 2.0;
-    scene.put(WILDLIFE, lair.x, lair.y);
+    let lookout = vault_corner - ahead * 2.0;
+    scene.put(WILDLIFE, lookout.x, lookout.y);
     assert!(!is_seen_at(&mut scene, vault_corner + ahead * 1.3));
 }
 
@@ -303,7 +325,7 @@ fn a_raider_flees_wildlife() {
 }
 
 #[test]
-fn a_raider_leaves_with_three_haul() {
+fn a_raider_with_three_haul_leaves_by_the_portal() {
     let mut scene = raid_with_raider(BRAVE, 20.5, 5.5);
     give_haul(&mut scene, RAIDER, 3.0);
     scene.hold_until(14.0, Control::stop(), |scene| {
@@ -314,7 +336,7 @@ fn a_raider_leaves_with_three_haul() {
 }
 
 #[test]
-fn a_badly_hurt_raider_flees_and_leaves_once_it_is_clear() {
+fn a_badly_hurt_raider_flees_and_heads_for_the_exit_once_no_threat_is_in_sight() {
     let mut scene = raid_with_raider(BRAVE, 14.5, 7.5);
     scene
         .put(PLAYER, 12.5, 7.5)
@@ -328,7 +350,7 @@ fn a_badly_hurt_raider_flees_and_leaves_once_it_is_clear() {
 }
 
 #[test]
-fn only_the_timid_abandon_boarding_when_hurt() {
+fn only_a_timid_raider_gives_up_waiting_in_the_portal_when_hurt() {
     for (aggression, expected) in [(0.3, Action::Flee), (BRAVE, Action::Exit)] {
         let mut scene = raid_with_raider(aggression, 30.5, 9.5);
         give_haul(&mut scene, RAIDER, 3.0);
@@ -356,6 +378,7 @@ fn a_broken_keybearer_drops_its_haul_and_the_key_for_the_player_to_take_and_use(
         }
     );
 
+    // Unlocking takes ten seconds at the vault's door.
     scene.put(PLAYER, 17.5, 12.5).wait(10.1);
     assert!(saw!(scene, Opened { .. }));
 }
@@ -372,6 +395,7 @@ fn the_keybearer_opens_the_vault_and_loots_it() {
 #[test]
 fn the_keybearer_cannot_open_the_vault_with_a_player_close_and_fights_instead() {
     let mut scene = raid_with_keybearer(0.0, 17.5, 12.5);
+    // Keep the player beside the vault's door, and alive, for longer than unlocking takes.
     while scene.seconds() < 14.0 {
         scene
             .put(PLAYER, 17.5, 11.3)
@@ -383,7 +407,7 @@ fn the_keybearer_cannot_open_the_vault_with_a_player_close_and_fights_instead() 
 }
 
 #[test]
-fn a_badly_hurt_keybearer_gives_up() {
+fn a_badly_hurt_keybearer_leaves_without_opening_the_vault() {
     let mut scene = raid_with_keybearer(0.0, 17.5, 12.5);
     scene.wait(3.0).set_health(RAIDER, 0.3).wait(14.0);
     assert!(saw!(scene, Left { ball: RAIDER, .. }));
@@ -391,18 +415,12 @@ fn a_badly_hurt_keybearer_gives_up() {
 }
 
 #[test]
-fn the_keybearer_gives_up_after_330_seconds() {
+fn the_keybearer_gives_up_on_the_vault_after_330_seconds() {
     let mut scene = empty_raid(MAP);
     add_raider(&mut scene, &DATA.raid.keybearer, vec2(25.5, 5.5), |spec| {
         spec.stats.thrust = 0.0
     });
-    scene.round.world.set_cargo(
-        RAIDER,
-        Cargo {
-            haul: 0.0,
-            has_key: true,
-        },
-    );
+    give_key(&mut scene, RAIDER);
     assert_eq!(scene.wait(329.5).action(RAIDER), Action::Unlock);
     assert_eq!(scene.wait(1.0).action(RAIDER), Action::Exit);
 }

@@ -13,13 +13,13 @@ use rolly::input::{Bindings, Button, Command, DeviceKind};
 use rolly::level::ModeKind;
 use rolly::mode::Outcome;
 use rolly::replay::{Playback, Verdict};
-use rolly::sim::Tick;
+use rolly::sim::{TICK_RATE, Tick};
 use rolly::storage::{LevelFile, LoadedLevel, Medal, Record, RecordKey, files_under, read_replay};
 use rolly::tuning::Difficulty;
 
 use crate::scene::*;
 use crate::support::home::{Home, PROGRESS, SETTINGS};
-use crate::support::samples::{brain_of, enemies, took};
+use crate::support::samples::{brain_of, enemies, record_of};
 
 fn fixture(name: &str) -> PathBuf {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
@@ -31,6 +31,7 @@ fn sample_level() -> LoadedLevel {
     file.load(&DATA).unwrap()
 }
 
+/// Opens the replay file at `path`, and winds it to its end.
 fn played_to_the_end(path: &Path) -> Playback {
     let replay = read_replay(path).unwrap_or_else(|problems| panic!("{problems}"));
     let mut playback = Playback::new(Arc::new(replay));
@@ -73,7 +74,7 @@ fn the_sample_progress_opens() {
     assert_eq!(home.folders().open_progress().best(&key), Some(expected));
 }
 
-/// Unlike the player's settings below, most of these are not the defaults.
+/// Most of the sample's values differ from the defaults, so a key that is ignored shows up.
 #[test]
 fn the_sample_settings_open() {
     let home = Home::new();
@@ -115,8 +116,8 @@ fn contents_of(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     contents
 }
 
-/// A copy of the player's home, so that no test can change the original.
-fn players_home() -> Home {
+/// A temporary copy of the home folder that a player of the first release left.
+fn released_home() -> Home {
     let home = Home::new();
     for (name, bytes) in contents_of(&fixture("released")) {
         home.write(name.to_str().unwrap(), bytes);
@@ -130,19 +131,23 @@ fn level_named(name: &str, home: &Home) -> LoadedLevel {
     file.load(&DATA).unwrap()
 }
 
-/// The player set every record alone and at normal difficulty, and only then chose easy.
+/// The key of the first release's player's best time on `level`. That player set every record alone
+/// and at normal difficulty, although the saved setting is easy.
 fn record_key(level: &LoadedLevel) -> RecordKey {
-    RecordKey::new(level, &DATA.tuning, Difficulty::Normal, 1)
+    let players = 1;
+    RecordKey::new(level, &DATA.tuning, Difficulty::Normal, players)
 }
 
+/// Checks that the released save has this best time and medal for a level, and that the record's
+/// replay is at the path `replay` and is as long as the time.
 #[track_caller]
 fn assert_record(level_name: &str, ticks: Tick, medal: Medal, replay: &str) {
-    let home = players_home();
+    let home = released_home();
     let loaded = level_named(level_name, &home);
     let key = record_key(&loaded);
 
     let record = home.folders().open_progress().best(&key).expect("a record");
-    assert_eq!(record, took(ticks));
+    assert_eq!(record, record_of(ticks));
     assert_eq!(record.medal(loaded.level.gold), medal);
 
     let replay_path = key.replay_path(record, &home.folders());
@@ -155,15 +160,15 @@ const REPLAY_OF_1_5: &str = "data/rolly/replays/f3073aeb5d51ef7e-normal-1-6931.r
 const REPLAY_OF_TINY: &str = "data/rolly/replays/04cb0291bc2682bb-normal-1-227.rolly";
 
 #[test]
-fn the_player_keeps_each_time_with_its_medal_and_its_replay() {
+fn a_released_save_keeps_each_time_with_its_medal_and_its_replay() {
     assert_record("1-3", 4701, Medal::Silver, REPLAY_OF_1_3);
     assert_record("1-5", 6931, Medal::Silver, REPLAY_OF_1_5);
     assert_record("tiny", 227, Medal::Gold, REPLAY_OF_TINY);
 }
 
 #[test]
-fn the_player_gains_no_other_record() {
-    let home = players_home();
+fn a_released_save_gains_no_other_record() {
+    let home = released_home();
     let progress = home.folders().open_progress();
     let mut finished = Vec::new();
     for file in LevelFile::built_in(ModeKind::Campaign) {
@@ -176,8 +181,8 @@ fn the_player_gains_no_other_record() {
 }
 
 #[test]
-fn the_player_keeps_the_modes_played_and_the_haul() {
-    let home = players_home();
+fn a_released_save_keeps_the_modes_played_and_the_haul() {
+    let home = released_home();
     let progress = home.folders().open_progress();
     assert!(progress.has_played(ModeKind::Turf));
     assert!(progress.has_played(ModeKind::Raid));
@@ -187,8 +192,8 @@ fn the_player_keeps_the_modes_played_and_the_haul() {
 }
 
 #[test]
-fn the_player_keeps_every_setting() {
-    let home = players_home();
+fn a_released_save_keeps_every_setting() {
+    let home = released_home();
     let settings = home.folders().open_settings();
     assert_eq!(settings.difficulty, Difficulty::Easy);
     assert_eq!(settings.speed, 1.0);
@@ -204,9 +209,30 @@ fn the_player_keeps_every_setting() {
     assert_eq!(settings.bindings, Bindings::default());
 }
 
+/// The fixtures hold the default for each of these keys, so ignoring one would go unnoticed there.
 #[test]
-fn the_player_keeps_the_home_made_level() {
-    let home = players_home();
+fn the_released_keys_for_haul_fullscreen_and_sounds_are_still_read() {
+    let home = released_home();
+    let progress_text = home
+        .read(PROGRESS)
+        .replace(r#""banked": 0"#, r#""banked": 125"#);
+    let settings_text = home
+        .read(SETTINGS)
+        .replace(r#""fullscreen": false"#, r#""fullscreen": true"#)
+        .replace(r#""sounds": 0.9"#, r#""sounds": 0.4"#);
+    home.write(PROGRESS, progress_text);
+    home.write(SETTINGS, settings_text);
+
+    // The file counts haul in tenths.
+    assert_eq!(home.folders().open_progress().banked(), 12.5);
+    let settings = home.folders().open_settings();
+    assert!(settings.fullscreen);
+    assert_eq!(settings.sounds, 0.4);
+}
+
+#[test]
+fn a_released_save_keeps_its_home_made_level() {
+    let home = released_home();
     let listed = LevelFile::under(&home.folders().levels());
     let tiny = LevelFile::Disk(home.path("data/rolly/levels/tiny.toml"));
     assert_eq!(listed, [tiny]);
@@ -219,8 +245,8 @@ fn the_player_keeps_the_home_made_level() {
 }
 
 #[test]
-fn opening_the_players_files_gives_no_warning_and_changes_nothing() {
-    let home = players_home();
+fn opening_a_released_save_gives_no_warning_and_changes_nothing() {
+    let home = released_home();
     let progress = home.folders().open_progress();
     assert!(progress.messages.is_empty(), "{:?}", progress.messages);
     let settings = home.folders().open_settings();
@@ -250,12 +276,14 @@ struct Ending {
     standings: &'static [(&'static str, u32)],
 }
 
+/// Checks that the released replay at the path `replay` ends as expected, and that simulating its
+/// inputs again gives the same game.
 #[track_caller]
 fn assert_plays_and_verifies(replay: &str, expected: Ending) {
-    let home = players_home();
+    let home = released_home();
     let playback = played_to_the_end(&home.path(replay));
     assert_eq!(playback.replay.name, expected.level);
-    assert_eq!(playback.length(), expected.ticks as f32 / 120.0);
+    assert_eq!(playback.length(), expected.ticks as f32 / TICK_RATE as f32);
     assert_eq!(playback.board.painted(), expected.painted_tiles);
 
     let status = playback.view(playback.length()).status;

@@ -20,8 +20,8 @@ use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
 use crate::scene::*;
-use crate::support::film::{Still, film};
-use crate::support::fuzz::{odd_value, seeded, value_count, with_value_replaced};
+use crate::support::film::{Still, record_game};
+use crate::support::fuzz::{odd_value, seeded_cases, value_count, with_value_replaced};
 use crate::support::headless::HeadlessWindow;
 use crate::support::home::{FAILURE, Home};
 
@@ -36,8 +36,9 @@ fn sample_json() -> Value {
     json_of_a_short_game(&LevelFile::built_in(ModeKind::Campaign)[5])
 }
 
+/// Records three seconds of a one-player game, and returns the JSON inside the replay file.
 fn json_of_a_short_game(level: &LevelFile) -> Value {
-    let (replay, _) = film(level, 1, 3.0);
+    let (replay, _) = record_game(level, 1, 3.0);
     let bytes = replay.to_bytes().unwrap();
     let mut json = String::new();
     GzDecoder::new(&bytes[..])
@@ -46,28 +47,28 @@ fn json_of_a_short_game(level: &LevelFile) -> Value {
     serde_json::from_str(&json).unwrap()
 }
 
-fn open(json: &Value) -> Result<Replay, Unreadable> {
+/// Packs `json` as a replay file, and reads that file.
+fn open_replay(json: &Value) -> Result<Replay, Unreadable> {
     Replay::from_bytes(&gzipped(json.to_string().as_bytes()))
 }
 
+/// The point at which a ball aims, or zero if it is not aiming.
 fn target_of(ball: &BallView) -> Vec2 {
     ball.aim.unwrap_or_default().aim.target()
 }
 
 /// Winds to the moment of a still from the live game, and checks that the replay shows the same.
 fn assert_shows(playback: &mut Playback, still: &Still) {
-    /// Seconds added so that rounding cannot land in the frame before.
-    const NUDGE: f32 = 1e-4;
     let live = &still.view;
     playback.wind_to(live.seconds);
-    let shown = playback.view(live.seconds + NUDGE);
+    let shown = still.replayed_view(playback);
 
     assert!(playback.board.unpainted().eq(still.board.unpainted()));
     assert_eq!(shown.status, live.status);
     assert_eq!(shown.balls.len(), live.balls.len());
     for (shown_ball, live_ball) in shown.balls.iter().zip(&live.balls) {
-        assert_near(shown_ball.pos, live_ball.pos, 0.02);
-        assert_near(target_of(shown_ball), target_of(live_ball), 0.2);
+        assert_vec2_near(shown_ball.pos, live_ball.pos, 0.02);
+        assert_vec2_near(target_of(shown_ball), target_of(live_ball), 0.2);
     }
 }
 
@@ -75,7 +76,7 @@ fn assert_shows(playback: &mut Playback, still: &Still) {
 fn every_campaign_replay_is_small_verifies_and_shows_what_happened_in_any_order() {
     for file in LevelFile::built_in(ModeKind::Campaign) {
         let name = file.name();
-        let (recorded, stills) = film(&file, 1, 30.0);
+        let (recorded, stills) = record_game(&file, 1, 30.0);
         let bytes = recorded.to_bytes().unwrap();
         let bytes_a_minute = bytes.len() as f32 / seconds(recorded.ticks) * 60.0;
         assert!(bytes_a_minute < 200_000.0, "{name}: {bytes_a_minute}");
@@ -93,7 +94,8 @@ fn every_campaign_replay_is_small_verifies_and_shows_what_happened_in_any_order(
     }
 }
 
-/// Changes one of the player's inputs, and returns the first tick that feels it.
+/// Changes one of the player's recorded inputs in a replay's JSON. Returns the first tick that the
+/// change affects.
 fn forge_an_input(json: &mut Value) -> Tick {
     let players_inputs = &mut json["recipe"]["inputs"][0];
     let Some([ticks_before, control]) = players_inputs[20].as_array_mut().map(Vec::as_mut_slice)
@@ -108,14 +110,18 @@ fn forge_an_input(json: &mut Value) -> Tick {
 fn verifying_names_the_first_tick_that_differs() {
     let mut json = sample_json();
     let tick = forge_an_input(&mut json);
-    assert_eq!(open(&json).unwrap().verify(), Verdict::DiffersAt(tick));
+    assert_eq!(
+        open_replay(&json).unwrap().verify(),
+        Verdict::DiffersAt(tick)
+    );
 }
 
 #[test]
-fn verifying_notices_a_film_that_the_inputs_do_not_give() {
+fn verifying_notices_recorded_motion_that_the_inputs_do_not_produce() {
     let mut json = sample_json();
+    // The film is the replay's record of what happened. Change one number of the first ball's.
     json["film"]["tracks"][0]["columns"][0][9] = json!(99);
-    assert_eq!(open(&json).unwrap().verify(), Verdict::FilmDiffers);
+    assert_eq!(open_replay(&json).unwrap().verify(), Verdict::FilmDiffers);
 }
 
 #[test]
@@ -125,7 +131,7 @@ fn a_replay_from_other_rules_says_so_and_can_still_be_watched() {
     json["recipe"]["rules"] = json!("0-older");
     json["recipe"]["level"] = json!("a level that this release cannot read");
 
-    let replay = open(&json).unwrap();
+    let replay = open_replay(&json).unwrap();
     assert_eq!(replay.verify(), Verdict::RulesChanged);
     let shown = Playback::new(Arc::new(replay)).view(2.0);
     assert!(shown.balls.len() > 1);
@@ -135,7 +141,7 @@ fn a_replay_from_other_rules_says_so_and_can_still_be_watched() {
 fn home_made_replay() -> Vec<u8> {
     let map = room(9, 5, &[(1, 1, 'P'), (9, 5, 'H')]);
     let home = Home::new();
-    home.write("a.toml", file(&map, "[legend.H]\nbrain = 'own'"));
+    home.write("a.toml", level_text(&map, "[legend.H]\nbrain = 'own'"));
     home.write("own.csv", "action,rank\nhunt,1");
     home.write("data/rolly/resources/balls.toml", "[player]\nthrust = 25");
     home.json("sim a.toml --autopilot --record a.rolly");
@@ -143,12 +149,13 @@ fn home_made_replay() -> Vec<u8> {
 }
 
 #[test]
-fn a_replay_stands_alone() {
+fn a_replay_verifies_without_the_files_that_its_game_was_played_from() {
     let elsewhere = Home::new();
     elsewhere.write("a.rolly", home_made_replay());
     assert_says(&elsewhere.run("replay a.rolly --verify").out, "verified");
 }
 
+/// Checks that `rolly replay --verify` fails on a file of these bytes, and names `cause`.
 #[track_caller]
 fn assert_refused(bytes: &[u8], cause: &str) {
     let home = Home::new();
@@ -187,21 +194,26 @@ fn watch(replay: Replay, window: &mut HeadlessWindow) -> Vec<String> {
 
 #[test]
 fn the_viewer_plays_seeks_and_draws_the_overlay() {
-    let texts = watch(open(&sample_json()).unwrap(), &mut HeadlessWindow::new()).join("|");
+    let texts = watch(
+        open_replay(&sample_json()).unwrap(),
+        &mut HeadlessWindow::new(),
+    )
+    .join("|");
     assert_says(&texts, "The Bullring");
     assert_says(&texts, "velocity × 0.25");
-    // The clock is drawn from its last digit, and stands two seconds before the end.
+    // The clock reads 0:01.0, two seconds before the end. Its characters are drawn last first.
     assert_says(&texts, "0|.|1|0|:|0");
 }
 
-/// Spoils one value at a time of a level's replay. Each that still opens is verified and watched.
+/// Records a short replay of `level`, and corrupts one JSON value in each of many copies. Every
+/// copy that still opens is verified and watched, which may give any result but a panic.
 fn fuzz_replay_of(level: &LevelFile) {
     const CASES: u32 = 1000;
     let sample = json_of_a_short_game(level);
     let window = RefCell::new(HeadlessWindow::new());
     let watched = Cell::new(0);
-    proptest!(seeded(CASES), |(nth in 1..=value_count(&sample), odd in odd_value())| {
-        if let Ok(replay) = open(&with_value_replaced(&sample, nth, &odd)) {
+    proptest!(seeded_cases(CASES), |(nth in 1..=value_count(&sample), odd in odd_value())| {
+        if let Ok(replay) = open_replay(&with_value_replaced(&sample, nth, &odd)) {
             replay.verify();
             watch(replay, &mut window.borrow_mut());
             watched.set(watched.get() + 1);

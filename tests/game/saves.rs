@@ -13,20 +13,22 @@ use rolly::tuning::Difficulty;
 use serde_json::Value;
 
 use crate::scene::assert_says;
-use crate::support::fuzz::{odd_value, seeded, with_value_replaced};
+use crate::support::fuzz::{odd_value, seeded_cases, with_value_replaced};
 use crate::support::home::{Home, PROGRESS, SETTINGS};
-use crate::support::samples::{CLEAN_LEVEL, key_at, took};
+use crate::support::samples::{CLEAN_LEVEL, record_key_for, record_of};
 
+/// The key under which the best time on `CLEAN_LEVEL` is saved.
 fn clean_key() -> RecordKey {
-    key_at(CLEAN_LEVEL, Difficulty::Normal)
+    record_key_for(CLEAN_LEVEL, Difficulty::Normal)
 }
 
-/// The key of the clean level, with `new` typed in place of `old`.
+/// The key under which the best time is saved for `CLEAN_LEVEL` with `old` replaced by `new`.
 fn key_with(old: &str, new: &str) -> RecordKey {
-    key_at(&CLEAN_LEVEL.replace(old, new), Difficulty::Normal)
+    assert_says(CLEAN_LEVEL, old);
+    record_key_for(&CLEAN_LEVEL.replace(old, new), Difficulty::Normal)
 }
 
-/// Saves a run, and returns the best that there was before it.
+/// Saves `record` if it is the best for `key`. Returns the previous best.
 fn offer(store: &mut Store<Progress>, key: &RecordKey, record: Record) -> Option<Record> {
     store.change(|progress| progress.offer(key, record))
 }
@@ -37,7 +39,7 @@ fn a_record_outlasts_changes_that_leave_the_play_alone() {
     assert_eq!(key_with("..H", "..h"), clean_key());
 
     let retyped = format!("# Hello\n{CLEAN_LEVEL}").replace("'''", "\"\"\"");
-    assert_eq!(key_at(&retyped, Difficulty::Normal), clean_key());
+    assert_eq!(record_key_for(&retyped, Difficulty::Normal), clean_key());
 }
 
 #[test]
@@ -47,7 +49,7 @@ fn a_record_does_not_carry_over_to_a_level_that_plays_differently() {
     assert_ne!(key_with("2.0", "2.5"), clean_key());
     assert_ne!(key_with("twice-", ""), clean_key());
     assert_ne!(key_with("format = 1", "seed = 2"), clean_key());
-    assert_ne!(key_at(CLEAN_LEVEL, Difficulty::Hard), clean_key());
+    assert_ne!(record_key_for(CLEAN_LEVEL, Difficulty::Hard), clean_key());
 }
 
 #[test]
@@ -60,19 +62,26 @@ fn the_best_run_is_kept_and_a_slowed_one_never_beats_one_at_full_speed() {
         ticks: 100,
     };
     assert_eq!(offer(&mut progress, &key, slowed), None);
-    assert_eq!(offer(&mut progress, &key, took(900)), Some(slowed));
-    assert_eq!(offer(&mut progress, &key, took(950)), Some(took(900)));
-    assert_eq!(offer(&mut progress, &key, slowed), Some(took(900)));
-    assert_eq!(offer(&mut progress, &key, took(800)), Some(took(900)));
+    assert_eq!(offer(&mut progress, &key, record_of(900)), Some(slowed));
+    assert_eq!(
+        offer(&mut progress, &key, record_of(950)),
+        Some(record_of(900))
+    );
+    assert_eq!(offer(&mut progress, &key, slowed), Some(record_of(900)));
+    assert_eq!(
+        offer(&mut progress, &key, record_of(800)),
+        Some(record_of(900))
+    );
 }
 
 #[test]
 fn a_medal_is_won_or_lost_by_one_tick() {
+    // Gold allows 1200 ticks, and silver 1.4 times as many.
     let gold_seconds = Some(10.0);
-    assert_eq!(took(1200).medal(gold_seconds), Medal::Gold);
-    assert_eq!(took(1201).medal(gold_seconds), Medal::Silver);
-    assert_eq!(took(1680).medal(gold_seconds), Medal::Silver);
-    assert_eq!(took(1681).medal(gold_seconds), Medal::Bronze);
+    assert_eq!(record_of(1200).medal(gold_seconds), Medal::Gold);
+    assert_eq!(record_of(1201).medal(gold_seconds), Medal::Silver);
+    assert_eq!(record_of(1680).medal(gold_seconds), Medal::Silver);
+    assert_eq!(record_of(1681).medal(gold_seconds), Medal::Bronze);
 }
 
 #[test]
@@ -86,7 +95,7 @@ fn running_copies_do_not_erase_each_others_records() {
             let mut progress = home.folders().open_progress();
             scope.spawn(move || {
                 for key in own_keys {
-                    offer(&mut progress, key, took(500));
+                    offer(&mut progress, key, record_of(500));
                 }
             });
         }
@@ -94,15 +103,15 @@ fn running_copies_do_not_erase_each_others_records() {
 
     let progress = home.folders().open_progress();
     for key in &keys {
-        assert_eq!(progress.best(key), Some(took(500)), "{key:?}");
+        assert_eq!(progress.best(key), Some(record_of(500)), "{key:?}");
     }
 }
 
 #[test]
-fn a_file_cut_anywhere_is_kept_aside_and_the_last_good_copy_is_used() {
+fn a_file_truncated_anywhere_is_kept_aside_and_the_last_good_copy_is_used() {
     let home = Home::new();
     let key = clean_key();
-    offer(&mut home.folders().open_progress(), &key, took(500));
+    offer(&mut home.folders().open_progress(), &key, record_of(500));
     let whole = home.read(PROGRESS);
 
     for (earlier_cuts, length) in (0..whole.len()).step_by(13).enumerate() {
@@ -110,7 +119,7 @@ fn a_file_cut_anywhere_is_kept_aside_and_the_last_good_copy_is_used() {
         home.write(PROGRESS, cut);
 
         let progress = home.folders().open_progress();
-        assert_eq!(progress.best(&key), Some(took(500)));
+        assert_eq!(progress.best(&key), Some(record_of(500)));
         assert_says(&progress.messages[0], "last good copy");
         let kept_aside = format!("{PROGRESS}.damaged-{}", earlier_cuts + 1);
         assert_eq!(home.read(&kept_aside), cut);
@@ -123,7 +132,7 @@ fn a_file_from_a_newer_version_is_never_overwritten() {
     let home = Home::new();
     home.write(PROGRESS, newer);
     let mut progress = home.folders().open_progress();
-    offer(&mut progress, &clean_key(), took(500));
+    offer(&mut progress, &clean_key(), record_of(500));
 
     let [on_opening, on_saving] = &progress.messages[..] else {
         panic!("expected two messages: {:?}", progress.messages);
@@ -131,21 +140,21 @@ fn a_file_from_a_newer_version_is_never_overwritten() {
     assert_says(on_opening, "newer version");
     assert_says(on_saving, "newer version");
     assert_eq!(home.read(PROGRESS), newer);
-    assert_eq!(progress.best(&clean_key()), Some(took(500)));
+    assert_eq!(progress.best(&clean_key()), Some(record_of(500)));
 }
 
 #[test]
-fn a_failed_save_says_so_and_goes_out_with_the_next_that_works() {
+fn a_failed_save_is_reported_and_its_change_is_written_by_the_next_save() {
     let home = Home::new();
     let mut progress = home.folders().open_progress();
     home.write("data", "a file where the folder should be");
-    offer(&mut progress, &clean_key(), took(500));
+    offer(&mut progress, &clean_key(), record_of(500));
     assert_says(&progress.messages[0], "Could not save");
 
     fs::remove_file(home.path("data")).unwrap();
     progress.change(|_| ());
     let reopened = home.folders().open_progress();
-    assert_eq!(reopened.best(&clean_key()), Some(took(500)));
+    assert_eq!(reopened.best(&clean_key()), Some(record_of(500)));
 }
 
 #[test]
@@ -162,7 +171,7 @@ const STORES: [(&str, &str); 2] = [
 ];
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded_cases(120))]
 
     #[test]
     fn no_save_or_settings_file_makes_the_reader_panic_or_gets_lost(
@@ -179,6 +188,7 @@ proptest! {
         home.folders().open_progress();
         let settings = home.folders().open_settings();
         prop_assert!((0.0..=0.5).contains(&settings.dead_zone));
+        // If the game replaced the spoilt file, it must have kept a copy.
         if home.read(name) != spoilt {
             let kept_aside = format!("{name}.damaged-1");
             prop_assert_eq!(home.read(&kept_aside), spoilt);
@@ -186,30 +196,33 @@ proptest! {
     }
 }
 
-/// The variable that makes the kill test act as the process to be killed, and names its home.
+/// The environment variable that makes the kill test act as the saver, the process to be killed.
+/// Its value is the home folder to save into.
 const SAVER_HOME: &str = "ROLLY_TEST_SAVE_INTO";
 
-/// What the saver prints before each time that it has saved.
+/// The prefix of the line that the saver prints after each save.
 const SAVED: &str = "saved ";
 
-/// Saves ever better times until it is killed, and reports each.
+/// Saves ever better times until this process is killed, and prints each after saving it.
 fn keep_saving(home: &Path) {
     const SLOWEST: Tick = 1_000_000;
     let key = clean_key();
     let mut progress = Folders::within(home).open_progress();
     let best = progress.best(&key).map_or(SLOWEST, |best| best.ticks);
     for ticks in (0..best).rev() {
-        offer(&mut progress, &key, took(ticks));
+        offer(&mut progress, &key, record_of(ticks));
         println!("{SAVED}{ticks}");
     }
 }
 
+/// The time in a line that `keep_saving` printed, or `None` for any other line of output.
 fn reported_time(line: String) -> Option<Tick> {
     let (_, ticks) = line.rsplit_once(SAVED)?;
     ticks.parse().ok()
 }
 
-/// Starts a saver, and kills it `delay` after its first save. Returns the last time it reported.
+/// Starts this test binary as a child that runs `keep_saving`, and kills it `delay` after its first
+/// save. Returns the last time that the child reported saving.
 fn kill_a_saver(home: &Home, delay: Duration) -> Tick {
     let mut saver = Command::new(env::current_exe().unwrap())
         .args(["a_hundred_kills", "--nocapture"])
@@ -230,7 +243,8 @@ fn kill_a_saver(home: &Home, delay: Duration) -> Tick {
     reports.last().or(first).expect("it saved at least once")
 }
 
-/// The test runs itself as the process to be killed.
+/// The test starts itself as a child process, which saves in a loop until it is killed.
+/// `kill_a_saver` selects it by the start of its name.
 #[test]
 fn a_hundred_kills_while_saving_lose_nothing() {
     /// Each kill comes this much later than the last, so that they fall all through a save.

@@ -1,4 +1,4 @@
-//! A level in a few lines, a stick, and what came of them.
+//! `Scene`, which plays a small level tick by tick and logs its events, and the helpers around it.
 
 use std::sync::LazyLock;
 
@@ -6,51 +6,54 @@ use rolly::ai::{Aim, Mind};
 use rolly::grid::{Cell, Vec2, vec2};
 use rolly::level::{Level, Paint, Side};
 use rolly::mode::{GameData, Outcome};
-use rolly::round::{AimView, Round};
+use rolly::round::{AimView, Round, View};
 use rolly::sim::{Ball, BallId, Board, Control, Event, Tick, World, ticks};
 use rolly::text::{Problems, Source};
 use rolly::tuning::{Action, AimOffset, Overrides};
 
 pub static DATA: LazyLock<GameData> = LazyLock::new(GameData::built_in);
 
-/// The first player's ball. Other players' come next, and then the enemies in reading order.
+/// The first player's ball. The other players have the next ids, then the enemies in reading order.
 pub const PLAYER: BallId = BallId(0);
 
-/// What the player leaves on a finished tile.
-pub const PLAYERS_PAINT: Paint = Paint::Goal(Side::Team(0));
+pub const PLAYERS_SIDE: Side = Side::Team(0);
+
+/// The paint on a tile that the player has finished.
+pub const PLAYERS_PAINT: Paint = Paint::Goal(PLAYERS_SIDE);
 
 /// Legend lines that make a ball stand still and never attack.
-pub const INERT: &str = "thrust = 0\nbrake = 0\ncommit = 0";
+pub const NO_MOVE_NO_ATTACK: &str = "thrust = 0\nbrake = 0\ncommit = 0";
 
-/// Legend lines for an enemy that sees at once, thinks on every tick and never attacks.
-pub const EAGER: &str = "reaction = 0\nthink = 0\ncommit = 0";
+/// Legend lines for an enemy that has no reaction delay, thinks on every tick and never attacks.
+pub const NO_DELAY_NO_ATTACK: &str = "reaction = 0\nthink = 0\ncommit = 0";
 
-pub fn parse(text: &str) -> Result<Level, Problems> {
+/// Parses and checks the text of a level file that has no brain files beside it.
+pub fn parse_level(text: &str) -> Result<Level, Problems> {
     DATA.playable_level(&Source::new("test.toml", text), &|_| None)
 }
 
-/// The game's data, with one resource of a designer's own.
+/// The built-in game data, with `text` as a designer's override of the resource file at `path`.
 pub fn data_with(path: &str, text: &str) -> GameData {
     let overrides = Overrides::from([(path.to_owned(), Source::new(path, text))]);
     GameData::load(&overrides).unwrap()
 }
 
-/// The level in `text`, which must have nothing wrong with it.
+/// Parses the text of a level file, and panics with the report if it has problems.
 #[track_caller]
 pub fn good_level(text: &str) -> Level {
-    match parse(text) {
+    match parse_level(text) {
         Ok(level) => level,
         Err(problems) => panic!("{problems}"),
     }
 }
 
-/// The text of a level with this map, and `rest` after it.
-pub fn file(map: &str, rest: &str) -> String {
-    format!("map = '''{map}'''\n{rest}")
+/// The text of a level file: the `map` key, followed by the TOML in `other_keys`.
+pub fn level_text(map: &str, other_keys: &str) -> String {
+    format!("map = '''{map}'''\n{other_keys}")
 }
 
-/// A walled room of `width` by `height` tiles of floor, with glyphs at some `(x, y)`. The top left
-/// tile of floor is `(1, 1)`. Of two glyphs in one place, the first is used.
+/// The map of a walled room with `width` by `height` tiles of floor, and each `(x, y, glyph)` drawn
+/// on it. The top left floor tile is `(1, 1)`. If two glyphs share a tile, the first wins.
 pub fn room(width: usize, height: usize, glyphs: &[(usize, usize, char)]) -> String {
     let mut rows = vec![vec!['#'; width + 2]; height + 2];
     for row in &mut rows[1..=height] {
@@ -68,10 +71,12 @@ pub fn room(width: usize, height: usize, glyphs: &[(usize, usize, char)]) -> Str
     map
 }
 
+/// A control with the stick at `(x, y)` and no buttons held. Positive `y` is down the screen.
 pub fn push(x: f32, y: f32) -> Control {
     Control::push(vec2(x, y))
 }
 
+/// A control with the stick at `(x, y)` and the dash button held.
 pub fn dash(x: f32, y: f32) -> Control {
     Control {
         dash: true,
@@ -79,19 +84,21 @@ pub fn dash(x: f32, y: f32) -> Control {
     }
 }
 
+/// Checks that two points or vectors are at most `tolerance` apart.
 #[track_caller]
-pub fn assert_near(found: Vec2, expected: Vec2, within: f32) {
+pub fn assert_vec2_near(found: Vec2, expected: Vec2, tolerance: f32) {
     assert!(
-        (found - expected).norm() <= within,
-        "found {found:?}, expected {expected:?}"
+        (found - expected).norm() <= tolerance,
+        "found {found:?}, expected {expected:?} to within {tolerance}"
     );
 }
 
+/// Checks that two numbers are less than `tolerance` apart.
 #[track_caller]
-pub fn assert_about(found: f32, expected: f32, within: f32) {
+pub fn assert_f32_near(found: f32, expected: f32, tolerance: f32) {
     assert!(
-        (found - expected).abs() < within,
-        "found {found}, expected {expected} to within {within}"
+        (found - expected).abs() < tolerance,
+        "found {found}, expected {expected} to within {tolerance}"
     );
 }
 
@@ -100,6 +107,7 @@ pub fn assert_says(text: &str, words: &str) {
     assert!(text.contains(words), "expected \"{words}\" in:\n{text}");
 }
 
+/// A round under test, and a log of its events.
 pub struct Scene {
     pub round: Round,
     /// Every event so far.
@@ -107,29 +115,35 @@ pub struct Scene {
 }
 
 pub struct LoggedEvent {
-    /// When it came.
+    /// The round's time at the end of the event's tick.
     pub seconds: f32,
     pub event: Event,
 }
 
+const ONE_PLAYER: usize = 1;
+const DEFAULT_SEED: u64 = 1;
+
 /// Setting a scene up.
 impl Scene {
-    pub fn new(map: &str, rest: &str) -> Scene {
-        Scene::with_players(map, rest, 1)
+    /// A one-player round on `map`. `other_keys` is the rest of the level file, in TOML.
+    pub fn new(map: &str, other_keys: &str) -> Scene {
+        Scene::with_players(map, other_keys, ONE_PLAYER)
     }
 
-    pub fn with_seed(map: &str, rest: &str, seed: u64) -> Scene {
-        let level = good_level(&file(map, rest));
-        Scene::from_round(Round::new(&level, &DATA, 1, seed))
+    /// Like [`Scene::new`], with a chosen random seed.
+    pub fn with_seed(map: &str, other_keys: &str, seed: u64) -> Scene {
+        let level = good_level(&level_text(map, other_keys));
+        Scene::from_round(Round::new(&level, &DATA, ONE_PLAYER, seed))
     }
 
-    pub fn with_players(map: &str, rest: &str, players: usize) -> Scene {
-        let level = good_level(&file(map, rest));
-        Scene::from_round(Round::new(&level, &DATA, players, 1))
+    /// Like [`Scene::new`], with a chosen number of players.
+    pub fn with_players(map: &str, other_keys: &str, players: usize) -> Scene {
+        let level = good_level(&level_text(map, other_keys));
+        Scene::from_round(Round::new(&level, &DATA, players, DEFAULT_SEED))
     }
 
     pub fn from_level(level: &Level) -> Scene {
-        Scene::from_round(Round::new(level, &DATA, 1, 1))
+        Scene::from_round(Round::new(level, &DATA, ONE_PLAYER, DEFAULT_SEED))
     }
 
     pub fn from_round(round: Round) -> Scene {
@@ -142,11 +156,12 @@ impl Scene {
 
 /// Playing.
 impl Scene {
+    /// Runs one tick, with a control for the first player.
     pub fn tick(&mut self, control: Control) {
         self.tick_all(&[control]);
     }
 
-    /// Runs one tick, with a control for each player.
+    /// Runs one tick, with a control for each player, and logs its events.
     pub fn tick_all(&mut self, controls: &[Control]) {
         self.round.tick(controls);
         let now = self.seconds();
@@ -160,16 +175,23 @@ impl Scene {
 
     /// Holds a control for some seconds, or until the round is over.
     pub fn hold(&mut self, seconds: f32, control: Control) -> &mut Scene {
-        self.until(seconds, control, |_| false);
+        self.try_hold_until(seconds, control, |_| false);
         self
     }
 
+    /// Runs for some seconds with no input, or until the round is over.
     pub fn wait(&mut self, seconds: f32) -> &mut Scene {
         self.hold(seconds, Control::default())
     }
 
-    /// Holds a control until `done`, and says whether that came within `seconds`.
-    pub fn until(&mut self, seconds: f32, control: Control, done: impl Fn(&Scene) -> bool) -> bool {
+    /// Holds a control until `done` is true, the round is over or `seconds` have passed. Returns
+    /// whether `done` is true. [`Scene::hold_until`] is the version that fails the test instead.
+    pub fn try_hold_until(
+        &mut self,
+        seconds: f32,
+        control: Control,
+        done: impl Fn(&Scene) -> bool,
+    ) -> bool {
         for _ in 0..ticks(seconds) {
             if done(self) || self.round.is_over() {
                 break;
@@ -179,26 +201,29 @@ impl Scene {
         done(self)
     }
 
-    /// Holds a control until `done`, which must come within `seconds`.
+    /// Holds a control until `done` becomes true. Fails the test if that takes more than `seconds`,
+    /// or if `done` is true from the start, which would prove nothing.
     #[track_caller]
     pub fn hold_until(&mut self, seconds: f32, control: Control, done: impl Fn(&Scene) -> bool) {
+        assert!(!done(self), "the condition was true before the wait");
         assert!(
-            self.until(seconds, control, done),
-            "it had not happened after {seconds} s"
+            self.try_hold_until(seconds, control, done),
+            "the condition was still false after {seconds} s"
         );
     }
 
-    /// Leaves the stick alone until `done`, which must come within `seconds`.
+    /// Runs with no input until `done` becomes true. Fails the test if that takes more than
+    /// `seconds`, or if `done` is true from the start.
     #[track_caller]
     pub fn wait_until(&mut self, seconds: f32, done: impl Fn(&Scene) -> bool) {
         self.hold_until(seconds, Control::default(), done);
     }
 
-    /// Rolls to a point and comes to rest there, which takes two seconds.
+    /// Steers the player for two seconds, so that it rolls to `(x, y)` and comes to rest there.
     pub fn roll_to(&mut self, x: f32, y: f32) -> &mut Scene {
-        /// Stick for each tile still to go.
+        /// Stick tilt towards the point, per tile of distance.
         const PULL: f32 = 3.0;
-        /// Stick against each tile a second of speed, so that it does not overshoot.
+        /// Stick tilt against the motion, per tile a second, so that the ball does not overshoot.
         const DRAG: f32 = 0.8;
         for _ in 0..ticks(2.0) {
             let ball = self.player();
@@ -211,7 +236,7 @@ impl Scene {
 
 /// Changing the world as no player could.
 impl Scene {
-    /// Puts a ball somewhere else, at rest.
+    /// Moves a ball to `(x, y)` at once, and stops it.
     pub fn put(&mut self, id: BallId, x: f32, y: f32) -> &mut Scene {
         self.round.world.place(id, vec2(x, y));
         self
@@ -228,13 +253,13 @@ impl Scene {
         self.round.world.coat(PLAYER, cell);
     }
 
-    /// `health` runs from 0 to 1.
+    /// Sets a ball's health, from 0 (broken) to 1 (unhurt).
     pub fn set_health(&mut self, id: BallId, health: f32) -> &mut Scene {
         self.round.world.set_health(id, health);
         self
     }
 
-    /// Turns every enemy's aim, as the debug overlay does.
+    /// Adjusts how far every enemy aims ahead of the player, as the debug overlay's controls do.
     pub fn set_aim_offset(&mut self, offset: AimOffset) {
         self.round.minds.set_aim_offset(&self.round.world, offset);
     }
@@ -271,6 +296,7 @@ impl Scene {
         self.round.outcome
     }
 
+    /// The lives that the players have left.
     pub fn lives(&self) -> u32 {
         self.round.status().lives.expect("the mode has lives").left
     }
@@ -285,27 +311,38 @@ impl Scene {
         (self.ball(id).pos - self.player().pos).norm()
     }
 
+    /// The AI state of a computer-controlled ball.
     #[track_caller]
     fn mind(&self, id: BallId) -> &Mind {
-        self.round.minds.get(id).expect("it is a computer's ball")
+        self.round
+            .minds
+            .get(id)
+            .expect("the ball is computer-controlled")
     }
 
+    /// What a computer-controlled ball has decided to do.
     #[track_caller]
     pub fn action(&self, id: BallId) -> Action {
         self.mind(id).action
     }
 
+    /// Where a hunting ball is aiming: the player's position, plus leads for velocity and stick.
     #[track_caller]
     pub fn aim(&self, id: BallId) -> Aim {
-        self.mind(id).aim.expect("it is hunting")
+        self.mind(id).aim.expect("the ball is hunting")
     }
 
-    /// A ball's aim as the overlay shows it.
+    /// What would be drawn now, exactly at the latest tick.
+    pub fn view(&self) -> View {
+        self.round.view(1.0)
+    }
+
+    /// A ball's aim as the debug overlay shows it.
     #[track_caller]
     pub fn shown_aim(&self, id: BallId) -> AimView {
-        let view = self.round.view(1.0);
-        let ball = view.ball(id).expect("it is on the board");
-        ball.aim.expect("it is hunting")
+        let view = self.view();
+        let ball = view.ball(id).expect("the ball is on the board");
+        ball.aim.expect("the ball is hunting")
     }
 
     /// Whether a ball has committed to its target for an attack.
@@ -313,7 +350,7 @@ impl Scene {
         self.round.minds.get(id).is_some_and(Mind::is_locked)
     }
 
-    /// The seconds at which events that pass `test` came.
+    /// The time, in seconds, of each logged event that passes `test`.
     pub fn times(&self, test: impl Fn(&Event) -> bool) -> Vec<f32> {
         self.log
             .iter()
@@ -323,16 +360,16 @@ impl Scene {
     }
 }
 
-/// The seconds at which events that match a pattern came.
-macro_rules! when {
+/// The time, in seconds, of each of a scene's events that matches an `Event` pattern.
+macro_rules! times_of {
     ($scene:expr, $($pattern:tt)+) => {
         $scene.times(|event| matches!(*event, rolly::sim::Event::$($pattern)+))
     };
 }
 
-/// Whether any event has matched a pattern.
+/// Whether any of a scene's events matches an `Event` pattern.
 macro_rules! saw {
     ($scene:expr, $($pattern:tt)+) => {
-        !when!($scene, $($pattern)+).is_empty()
+        !times_of!($scene, $($pattern)+).is_empty()
     };
 }

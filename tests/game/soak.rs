@@ -1,4 +1,4 @@
-//! Rough, random play on every built-in level, and what a player can still do after it.
+//! Soak tests: long random play on every built-in level, and what a player can still do after it.
 
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
@@ -12,16 +12,17 @@ use rolly::tuning::{PerSlot, Tile};
 use strum::IntoEnumIterator;
 
 use crate::scene::*;
-use crate::support::samples::levels;
+use crate::support::fuzz::FULL_TURN;
+use crate::support::samples::built_in_levels;
 
-/// One level's share of a soak.
+/// The settings for random play on one level.
 struct Soak {
     level: Level,
     players: usize,
     seed: u64,
 }
 
-/// A soak for each level, with every number of players among them.
+/// A soak for each level. The number of players cycles through those that the mode allows.
 fn soaks(levels: impl IntoIterator<Item = Level>) -> Vec<Soak> {
     let mut soaks = Vec::new();
     for (index, level) in levels.into_iter().enumerate() {
@@ -34,7 +35,7 @@ fn soaks(levels: impl IntoIterator<Item = Level>) -> Vec<Soak> {
     soaks
 }
 
-/// The second at which a mode's time runs out.
+/// A mode's time limit in seconds, if it has one.
 fn deadline(mode: ModeKind) -> Option<f32> {
     match mode {
         ModeKind::Campaign => None,
@@ -44,12 +45,14 @@ fn deadline(mode: ModeKind) -> Option<f32> {
     }
 }
 
-/// Any way, at up to more than a stick can give, with buttons held by chance.
+/// A control with random buttons held, and the stick in any direction at up to 20% past full tilt,
+/// which the game must clamp.
 fn random_control(rng: &mut GameRng) -> Control {
-    let stick = heading(rng.random_range(0.0..6.3)) * rng.random_range(0.0..1.2);
+    let direction = heading(rng.random_range(0.0..FULL_TURN));
+    let tilt: f32 = rng.random_range(0.0..1.2);
     let brake = if rng.random_bool(0.1) { 1.0 } else { 0.0 };
     Control {
-        stick,
+        stick: direction * tilt,
         brake,
         dash: rng.random_bool(0.3),
         abilities: PerSlot {
@@ -60,8 +63,8 @@ fn random_control(rng: &mut GameRng) -> Control {
     }
 }
 
-/// Gives a few of the players, by chance, a new control.
-fn fumble(controls: &mut [Control], rng: &mut GameRng) {
+/// Gives each player a small chance of switching to a new random control.
+fn change_some_controls(controls: &mut [Control], rng: &mut GameRng) {
     /// For each player on each tick, so that a control is held for about a fifth of a second.
     const CHANCE_OF_A_CHANGE: f64 = 0.04;
     let mut changing = Vec::new();
@@ -76,40 +79,40 @@ fn fumble(controls: &mut [Control], rng: &mut GameRng) {
 }
 
 impl Soak {
-    /// Plays at random, starting afresh whenever a game ends. Returns the game left running.
-    fn play_roughly(&self, data: &GameData, length: Tick) -> Scene {
+    /// Plays `length` ticks of random input, checks the world after each, and starts a new round
+    /// whenever one ends. Returns the round left running.
+    fn play_randomly(&self, data: &GameData, length: Tick) -> Scene {
         let mut rng = GameRng::seed_from_u64(self.seed);
         let mut scene = Scene::from_round(Round::new(&self.level, data, self.players, 0));
         let mut controls = vec![Control::default(); self.players];
         for _ in 0..length {
-            fumble(&mut controls, &mut rng);
+            change_some_controls(&mut controls, &mut rng);
             scene.tick_all(&controls);
-            self.assert_every_ball_is_in_its_place(&scene);
+            self.assert_balls_are_on_ground_and_not_too_fast(&scene);
             self.assert_no_overtime(&scene.round);
             if scene.round.is_over() {
                 scene.round = Round::new(&self.level, data, self.players, rng.random());
             }
         }
-        // A new log, for only what comes afterwards.
+        // Start a new event log, so that the caller sees only what happens from here on.
         Scene::from_round(scene.round)
     }
 
-    fn assert_every_ball_is_in_its_place(&self, scene: &Scene) {
+    fn assert_balls_are_on_ground_and_not_too_fast(&self, scene: &Scene) {
         /// Tiles a second: the world's speed limit, with room for rounding.
         const MOST_SPEED: f32 = 61.0;
         let name = &self.level.name;
         for ball in scene.world().on_board() {
             let tile = scene.board().tile(ball.cell());
             // A bumper is round, so a ball can be in a corner of its tile.
-            if tile == Tile::Bumper {
-                continue;
-            }
-            assert!(tile.is_ground(), "{name}: a ball is at {:?}", ball.pos);
+            let can_hold_a_ball = tile.is_ground() || tile == Tile::Bumper;
+            assert!(can_hold_a_ball, "{name}: a ball is at {:?}", ball.pos);
             let speed = ball.vel.norm();
             assert!(speed <= MOST_SPEED, "{name}: a ball's speed is {speed}");
         }
     }
 
+    /// Checks that the round is over if it has reached its mode's time limit.
     fn assert_no_overtime(&self, round: &Round) {
         if let Some(deadline) = deadline(self.level.mode)
             && round.seconds() >= deadline
@@ -119,7 +122,7 @@ impl Soak {
         }
     }
 
-    /// Hands every seat to an autopilot with human limits, until the game ends or it is stuck.
+    /// Has human-like autopilots play for every player, until the game ends or they get stuck.
     fn play_out(&self, scene: Scene) -> Round {
         let mut run = AutopilotRun::new(scene.round, DATA.tuning.skill("human").unwrap(), 0);
         while !run.is_over() {
@@ -129,7 +132,8 @@ impl Soak {
         run.round
     }
 
-    /// Hands every seat to an autopilot until the game ends, and keeps some balls off the board.
+    /// Has autopilots of the named `skill` play for every player, until the game ends or runs too
+    /// long. Before each tick, it removes the balls that `unwanted` lists.
     fn play_out_without(
         &self,
         scene: &mut Scene,
@@ -150,14 +154,16 @@ impl Soak {
     }
 }
 
-/// The other players. Autopilots do not take turns, so they spoil puzzles and jam in dead ends.
+/// Every player but the first. Tests remove them because several autopilots undo each other's paint
+/// on puzzles, and block each other in dead ends.
 fn teammates(scene: &Scene) -> Vec<BallId> {
     let mut players = scene.round.seats.clone();
     players.retain(|&ball| ball != PLAYER);
     players
 }
 
-/// All who are not on the first player's side. Without them, no failure can be a lost fight.
+/// Every ball on the board that is not on the first player's side. Tests remove them so that a lost
+/// fight cannot cause a failure.
 fn opponents(scene: &Scene) -> Vec<BallId> {
     let players_side = scene.player().side;
     let balls = scene.world().on_board();
@@ -168,12 +174,12 @@ fn opponents(scene: &Scene) -> Vec<BallId> {
 }
 
 #[test]
-fn a_million_ticks_of_random_play_leave_every_ball_in_its_place_and_no_game_past_its_deadline() {
-    let soaks = soaks(ModeKind::iter().flat_map(levels));
+fn a_million_ticks_of_random_play_leave_every_ball_on_ground_and_no_game_past_its_deadline() {
+    let soaks = soaks(ModeKind::iter().flat_map(built_in_levels));
     let ticks_each = 1_000_000usize.div_ceil(soaks.len()) as Tick;
     soaks.into_par_iter().for_each(|soak| {
-        let scene = soak.play_roughly(&DATA, ticks_each);
-        // Autopilots do not take turns, which a puzzle needs.
+        let scene = soak.play_randomly(&DATA, ticks_each);
+        // Several autopilots undo each other's paint on a puzzle level.
         if soak.players == 1 || !soak.level.paint.is_puzzle() {
             let round = soak.play_out(scene);
             assert!(round.is_over(), "{}: stuck", soak.level.name);
@@ -181,28 +187,29 @@ fn a_million_ticks_of_random_play_leave_every_ball_in_its_place_and_no_game_past
     });
 }
 
-/// Seconds of rough play that leave time, in every mode, to show what can still be done.
-const ROUGH_SECONDS: f32 = 60.0;
+/// Short enough that every mode has time left afterwards.
+const RANDOM_PLAY_SECONDS: f32 = 60.0;
 
 #[test]
-fn after_rough_play_one_player_can_still_finish_a_campaign_board() {
+fn after_random_play_one_player_can_still_finish_a_campaign_board() {
     let data = data_with("rules.toml", "lives = 99");
-    let soaks = soaks(levels(ModeKind::Campaign));
+    let soaks = soaks(built_in_levels(ModeKind::Campaign));
     soaks.into_par_iter().for_each(|soak| {
-        let mut scene = soak.play_roughly(&data, ticks(ROUGH_SECONDS));
+        let mut scene = soak.play_randomly(&data, ticks(RANDOM_PLAY_SECONDS));
         soak.play_out_without(&mut scene, "human", teammates);
         assert_eq!(scene.outcome(), Outcome::Won, "{}", soak.level.name);
     });
 }
 
-fn has_taken_paint(scene: &Scene, side: Side) -> bool {
+/// Whether `side` has painted a tile since the scene's log began.
+fn has_painted(scene: &Scene, side: Side) -> bool {
     saw!(scene, Painted { paint, .. } if paint == Paint::Goal(side))
 }
 
 #[test]
-fn after_rough_play_every_side_in_turf_can_still_take_paint() {
-    for soak in soaks(levels(ModeKind::Turf)) {
-        let mut scene = soak.play_roughly(&DATA, ticks(ROUGH_SECONDS));
+fn after_random_play_every_side_in_turf_can_still_paint() {
+    for soak in soaks(built_in_levels(ModeKind::Turf)) {
+        let mut scene = soak.play_randomly(&DATA, ticks(RANDOM_PLAY_SECONDS));
         let mut autopilots = scene
             .round
             .autopilots(DATA.tuning.skill("human").unwrap(), 0);
@@ -213,15 +220,18 @@ fn after_rough_play_every_side_in_turf_can_still_take_paint() {
 
         let name = &soak.level.name;
         for side in (0..4).map(Side::Team) {
-            assert!(has_taken_paint(&scene, side), "{name}: {side:?} took none");
+            assert!(
+                has_painted(&scene, side),
+                "{name}: {side:?} painted nothing"
+            );
         }
     }
 }
 
 #[test]
-fn after_rough_play_everyone_still_in_a_raid_can_get_out() {
-    for soak in soaks(levels(ModeKind::Raid)) {
-        let mut scene = soak.play_roughly(&DATA, ticks(ROUGH_SECONDS));
+fn after_random_play_everyone_still_in_a_raid_can_get_out() {
+    for soak in soaks(built_in_levels(ModeKind::Raid)) {
+        let mut scene = soak.play_randomly(&DATA, ticks(RANDOM_PLAY_SECONDS));
         let mut still_inside = scene.round.seats.clone();
         still_inside.retain(|&player| scene.ball(player).on_board());
         soak.play_out_without(&mut scene, "expert", opponents);
@@ -236,9 +246,9 @@ fn after_rough_play_everyone_still_in_a_raid_can_get_out() {
 }
 
 #[test]
-fn after_rough_play_every_well_in_conquest_can_still_be_taken() {
-    for soak in soaks(levels(ModeKind::Conquest)) {
-        let mut scene = soak.play_roughly(&DATA, ticks(ROUGH_SECONDS));
+fn after_random_play_every_well_in_conquest_can_still_be_taken() {
+    for soak in soaks(built_in_levels(ModeKind::Conquest)) {
+        let mut scene = soak.play_randomly(&DATA, ticks(RANDOM_PLAY_SECONDS));
         soak.play_out_without(&mut scene, "expert", opponents);
 
         // Only holding every well ends a match early.

@@ -2,10 +2,11 @@
 
 use crate::support::home::Home;
 
-/// Half a second of both channels.
-const SAMPLES_A_STRETCH: usize = 48_000;
+/// Two channels at 48 kHz.
+const SAMPLES_IN_HALF_A_SECOND: usize = 48_000;
 
-/// The sound of twenty seconds of a level, from -1 to 1.
+/// Records up to twenty seconds of the autopilot on a level, and returns the stereo samples of its
+/// sound, each from -1 to 1.
 fn sound_of(level: &str) -> Vec<f32> {
     const FULL_SCALE: f32 = 32768.0;
     let home = Home::new();
@@ -20,7 +21,7 @@ fn sound_of(level: &str) -> Vec<f32> {
         .collect()
 }
 
-/// The root of the mean square.
+/// The root mean square of the samples.
 fn loudness(samples: &[f32]) -> f32 {
     let energy: f32 = samples.iter().map(|sample| sample * sample).sum();
     (energy / samples.len() as f32).sqrt()
@@ -30,7 +31,12 @@ fn loudness(samples: &[f32]) -> f32 {
 fn a_runs_mix_is_never_silent_and_never_clips() {
     for level in ["1-6", "2-6", "3-6", "4-6", "5-6", "6-6"] {
         let samples = sound_of(level);
-        for stretch in samples.chunks_exact(SAMPLES_A_STRETCH) {
+        let stretches = samples.chunks_exact(SAMPLES_IN_HALF_A_SECOND);
+        assert!(
+            stretches.len() >= 10,
+            "{level}: under five seconds of sound"
+        );
+        for stretch in stretches {
             let loudness = loudness(stretch);
             assert!(loudness > 0.01, "{level}: as quiet as {loudness}");
         }

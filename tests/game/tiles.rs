@@ -11,14 +11,16 @@ const ICE: &str = "~";
 const TAR: &str = "%";
 const CRUMBLING: &str = ":";
 
-/// A long lane of one glyph, with a tile at the far end that keeps the level from being won.
+/// A long corridor of one kind of tile, with the player at its left end. An unpainted tile at the
+/// far end keeps the level from being won.
 fn lane(glyph: &str) -> Scene {
     let wall = "#".repeat(94);
     let ground = glyph.repeat(90);
     Scene::new(&format!("\n{wall}\n#P{ground}.#\n{wall}"), "")
 }
 
-/// The share of a dash's speed that is left after half a second of `control`.
+/// The share of a dash's speed that is left after half a second of `control`, on ground of this
+/// `glyph`. It is negative if the ball has reversed.
 fn speed_kept(glyph: &str, control: Control) -> f32 {
     let mut scene = lane(glyph);
     scene.hold(0.2, dash(1.0, 0.0));
@@ -34,7 +36,7 @@ fn ice_keeps_a_ball_sliding() {
 }
 
 #[test]
-fn ice_takes_a_balls_grip() {
+fn a_ball_on_ice_is_slow_to_reverse() {
     assert!(speed_kept(ICE, push(-1.0, 0.0)) > 0.5);
     assert!(speed_kept(PLAIN, push(-1.0, 0.0)) < 0.0);
 }
@@ -43,22 +45,23 @@ fn ice_takes_a_balls_grip() {
 fn tar_slows_a_ball_to_a_crawl() {
     let mut scene = lane(TAR);
     scene.hold(3.0, push(1.0, 0.0));
-    // The usual top speed, over the drag of tar.
-    assert_about(scene.player().vel.x, 9.0 / 3.5, 0.05);
+    // The usual top speed, divided by the drag of tar.
+    assert_f32_near(scene.player().vel.x, 9.0 / 3.5, 0.05);
 }
 
 #[test]
 fn a_conveyor_carries_a_ball() {
     let mut scene = lane(">");
     scene.hold(0.5, push(1.0, 0.0)).wait(4.0);
-    assert_about(scene.player().vel.x, 5.0, 0.01);
+    assert_f32_near(scene.player().vel.x, 5.0, 0.01);
 }
 
 #[test]
-fn a_conveyor_can_be_climbed() {
+fn a_ball_can_roll_against_a_conveyor() {
     let mut scene = lane("<");
     scene.hold(4.0, push(1.0, 0.0));
-    assert_about(scene.player().vel.x, 4.0, 0.01);
+    // The player's top speed of 9, less the conveyor's 5.
+    assert_f32_near(scene.player().vel.x, 4.0, 0.01);
 }
 
 /// A ball's speed down the screen, after it has rolled across one conveyor.
@@ -87,7 +90,7 @@ fn a_bumper_kicks_a_player_however_gently_it_is_touched() {
     scene.hold_until(9.0, push(0.05, 0.0), |scene| {
         saw!(scene, Bumped { ball: PLAYER, .. })
     });
-    assert_near(scene.player().vel, vec2(-11.0, 0.0), 0.01);
+    assert_vec2_near(scene.player().vel, vec2(-11.0, 0.0), 0.01);
 }
 
 #[test]
@@ -99,14 +102,14 @@ fn a_bumper_kicks_an_enemy_that_is_nudged_into_it() {
         #.....P.C.O..#
         #............#
         ##############";
-    let mut scene = Scene::new(map, &format!("[legend.C]\n{INERT}"));
+    let mut scene = Scene::new(map, &format!("[legend.C]\n{NO_MOVE_NO_ATTACK}"));
     scene.hold_until(9.0, push(0.2, 0.0), |scene| {
         saw!(scene, Bumped { ball: CHASER, .. })
     });
 }
 
 #[test]
-fn crumbling_floor_bears_a_quick_ball_and_goes_behind_it() {
+fn crumbling_floor_holds_a_quick_ball_and_falls_away_behind_it() {
     let mut scene = lane(CRUMBLING);
     scene.hold(3.0, push(1.0, 0.0));
     assert!(scene.player().on_board());
@@ -118,11 +121,11 @@ fn crumbling_floor_drops_a_slow_ball_and_grows_back() {
     let mut scene = lane(CRUMBLING);
     scene.roll_to(2.5, 1.5).wait(3.0);
 
-    let touched_at = when!(scene, Crumbling { .. })[0];
-    let fell_at = when!(scene, Fell { .. })[0];
-    let regrew_at = when!(scene, Regrew { .. })[0];
-    assert_about(fell_at - touched_at, 0.8, 0.02);
-    assert_about(regrew_at - fell_at, 2.5, 0.02);
+    let touched_at = times_of!(scene, Crumbling { .. })[0];
+    let fell_at = times_of!(scene, Fell { .. })[0];
+    let regrew_at = times_of!(scene, Regrew { .. })[0];
+    assert_f32_near(fell_at - touched_at, 0.8, 0.02);
+    assert_f32_near(regrew_at - fell_at, 2.5, 0.02);
     assert_eq!(scene.player().cell(), cell(1, 1), "back on firm ground");
 }
 
@@ -138,7 +141,7 @@ fn a_teleporter_keeps_the_speed_and_does_not_send_the_ball_straight_back() {
     assert!(scene.player().vel.x > 5.0);
 
     scene.wait(0.1).hold(1.0, Control::stop());
-    assert_eq!(when!(scene, Teleported { .. }).len(), 1);
+    assert_eq!(times_of!(scene, Teleported { .. }).len(), 1);
     let skipped = cell(5, 1);
     assert!(scene.board().needs_paint(skipped), "a jump paints nothing");
 
@@ -147,7 +150,7 @@ fn a_teleporter_keeps_the_speed_and_does_not_send_the_ball_straight_back() {
 }
 
 #[test]
-fn a_gate_is_a_wall_until_its_share_is_painted() {
+fn a_gate_is_a_wall_until_enough_of_the_board_is_painted() {
     let map = "
         ############
         #..P.G.....#
@@ -166,14 +169,14 @@ fn a_gate_is_a_wall_until_its_share_is_painted() {
 }
 
 #[test]
-fn a_nest_releases_its_count_and_no_more() {
+fn a_nest_spawns_as_many_enemies_as_its_count_and_no_more() {
     const SECOND_BORN: BallId = BallId(2);
     let map = room(12, 5, &[(1, 1, 'P'), (10, 3, '&')]);
     let legend = "[legend.'&']\nball = 'chaser'\ncount = 2\nevery = 1.5\ncommit = 0";
     let mut scene = Scene::new(&map, legend);
     scene.wait(10.0);
 
-    assert_eq!(when!(scene, Born { .. }), [1.5, 3.0]);
+    assert_eq!(times_of!(scene, Born { .. }), [1.5, 3.0]);
     assert_eq!(scene.ball(SECOND_BORN).spec.look.kind, "chaser");
     assert!(scene.was_caught());
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rolly::grid::{Vec2, vec2};
-use rolly::level::{Level, Side};
+use rolly::level::Level;
 use rolly::round::Round;
 use rolly::sim::{BallId, Control, Loot, LootKind};
 use rolly::tuning::Action;
@@ -11,26 +11,30 @@ use rolly::tuning::Action;
 use crate::scene::*;
 use crate::support::home::Home;
 
-const SECOND: BallId = BallId(1);
-const THIRD: BallId = BallId(2);
-const FOURTH: BallId = BallId(3);
-const PLAYERS_SIDE: Side = Side::Team(0);
+const SECOND_PLAYER: BallId = BallId(1);
+const THIRD_PLAYER: BallId = BallId(2);
+const FOURTH_PLAYER: BallId = BallId(3);
 const TILE_SCORE: u32 = 10;
 /// A gem that makes a ball as big as it can be.
 const HUGE_GEM: f32 = 9999.0;
 
+/// A Turf level that is one large, empty room.
 fn open_field() -> Level {
-    good_level(&file(&room(30, 24, &[(1, 1, 'P')]), "mode = 'turf'"))
+    good_level(&level_text(&room(30, 24, &[(1, 1, 'P')]), "mode = 'turf'"))
 }
 
-/// Turf for four people, of whom only the first ever moves.
+/// A Turf match for four people, so with no computer rivals. The second player is five tiles to the
+/// right of the first, and the other two are far away.
 fn arena() -> Scene {
     let mut scene = Scene::from_round(Round::new(&open_field(), &DATA, 4, 1));
-    scene.put(PLAYER, 3.5, 3.5).put(SECOND, 8.5, 3.5);
-    scene.put(THIRD, 29.5, 23.5).put(FOURTH, 27.5, 23.5);
+    scene.put(PLAYER, 3.5, 3.5).put(SECOND_PLAYER, 8.5, 3.5);
+    scene
+        .put(THIRD_PLAYER, 29.5, 23.5)
+        .put(FOURTH_PLAYER, 27.5, 23.5);
     scene
 }
 
+/// The number of tiles in the player's paint.
 fn players_tiles(scene: &Scene) -> u32 {
     scene.board().held(PLAYERS_SIDE) as u32
 }
@@ -53,22 +57,22 @@ fn add_gem(scene: &mut Scene, pos: Vec2, value: f32) {
     });
 }
 
-/// Grows the player by way of a gem.
+/// Grows the player: drops a gem of this `value` under it, and waits for the pick-up.
 fn feed_player(scene: &mut Scene, value: f32) {
     add_gem(scene, scene.player().pos, value);
     scene.wait(0.02);
 }
 
-/// The player, after taking a gem and rolling right for three seconds.
-fn after_a_sweep(gem: f32) -> Scene {
+/// The scene after the player takes a gem of this value and rolls right for three seconds.
+fn after_a_sweep(gem_value: f32) -> Scene {
     let mut scene = arena();
     scene.put(PLAYER, 2.5, 12.5);
-    feed_player(&mut scene, gem);
+    feed_player(&mut scene, gem_value);
     scene.hold(3.0, push(1.0, 0.0));
     scene
 }
 
-/// Tiles painted for each tile that the player has rolled from the left wall.
+/// The mean width, in tiles, of the trail that the player has painted from the left wall.
 fn width_of_trail(scene: &Scene) -> f32 {
     players_tiles(scene) as f32 / scene.player().pos.x
 }
@@ -77,7 +81,8 @@ fn width_of_trail(scene: &Scene) -> f32 {
 fn a_small_ball_paints_one_row_and_a_tile_is_worth_ten() {
     let scene = after_a_sweep(0.0);
     assert_eq!(score_besides_paint(&scene), 0);
-    assert_about(scene.player().vel.x, 8.0 - 0.4 * scene.player().size, 0.1);
+    // Top speed falls with size.
+    assert_f32_near(scene.player().vel.x, 8.0 - 0.4 * scene.player().size, 0.1);
     assert!(width_of_trail(&scene) < 1.1);
 }
 
@@ -87,7 +92,7 @@ fn the_biggest_ball_is_slower_and_paints_wider() {
     assert_eq!(score_besides_paint(&scene), HUGE_GEM as u32);
     assert_eq!(scene.player().size, 4.0);
     assert_eq!(scene.player().radius(), 0.76);
-    assert_about(scene.player().vel.x, 6.4, 0.05);
+    assert_f32_near(scene.player().vel.x, 6.4, 0.05);
     assert!(width_of_trail(&scene) > 2.5);
 }
 
@@ -100,16 +105,20 @@ fn a_ball_neither_swallows_nor_cracks_its_equal() {
     assert!(!saw!(scene, Cracked { .. }));
 }
 
-/// Has the player swallow the second ball and wait for its return. Returns the score for that.
+/// Has the player swallow the second player, and checks where the victim respawns. Returns the
+/// score for the swallow, once the victim can be swallowed again.
 fn swallow_second(scene: &mut Scene) -> u32 {
-    scene.put(PLAYER, 3.5, 3.5).put(SECOND, 5.5, 3.5).wait(0.1);
+    scene
+        .put(PLAYER, 3.5, 3.5)
+        .put(SECOND_PLAYER, 5.5, 3.5)
+        .wait(0.1);
     let before = score_besides_paint(scene);
     scene.log.clear();
     scene.hold_until(2.0, push(1.0, 0.0), |scene| {
         saw!(
             scene,
             Swallowed {
-                ball: SECOND,
+                ball: SECOND_PLAYER,
                 by: PLAYER,
                 ..
             }
@@ -117,10 +126,12 @@ fn swallow_second(scene: &mut Scene) -> u32 {
     });
     let gain = score_besides_paint(scene) - before;
 
-    scene.hold_until(1.5, Control::stop(), |scene| scene.ball(SECOND).on_board());
-    let from_the_middle = scene.ball(SECOND).distance_to(vec2(16.0, 13.0));
+    scene.hold_until(1.5, Control::stop(), |scene| {
+        scene.ball(SECOND_PLAYER).on_board()
+    });
+    let from_the_middle = scene.ball(SECOND_PLAYER).distance_to(vec2(16.0, 13.0));
     assert!((7.0..=14.0).contains(&from_the_middle));
-    // Until its shield is down.
+    // Wait for the victim's respawn shield to run out.
     scene.hold(1.6, Control::stop());
     gain
 }
@@ -137,6 +148,7 @@ fn a_bigger_ball_swallows_and_farming_one_victim_pays_less_and_less() {
 
 #[test]
 fn the_biggest_ball_passes_a_gap_one_tile_wide() {
+    // A wall runs down column 6. The gap is listed first, so it overrides the wall.
     let mut glyphs = vec![(1, 1, 'P'), (6, 12, '.')];
     for y in 1..=24 {
         glyphs.push((6, y, '#'));
@@ -148,8 +160,9 @@ fn the_biggest_ball_passes_a_gap_one_tile_wide() {
 }
 
 /// With three people, the last seat is a rival's.
-const RIVAL: BallId = FOURTH;
+const RIVAL: BallId = FOURTH_PLAYER;
 
+/// A Turf match for three people and one computer rival.
 fn field_with_a_rival() -> Scene {
     Scene::from_round(Round::new(&open_field(), &DATA, 3, 1))
 }
@@ -179,7 +192,7 @@ fn a_rival_gives_up_a_gem_that_another_will_reach_first() {
 }
 
 #[test]
-fn a_fourth_rival_is_one_more_row() {
+fn a_row_added_to_rivals_csv_adds_a_rival() {
     let data = data_with("rivals.csv", "name,colour,speed\nZed,#123456,1.1");
     let standings = Round::new(&open_field(), &data, 0, 1).status().standings;
     let names: BTreeSet<&str> = standings
@@ -232,7 +245,7 @@ fn a_shared_top_score_is_a_draw_that_nobody_won() {
 }
 
 #[test]
-fn a_proof_plays_a_match_out() {
+fn check_prove_plays_a_match_to_its_time_limit() {
     let ran = Home::new().run("check --prove shamrock");
     assert_says(&ran.out, "played out in 120.0 s");
 }

@@ -1,6 +1,6 @@
 //! Recording a game, to compare its replay with what happened.
 
-use rolly::replay::{Recorder, Replay};
+use rolly::replay::{Playback, Recorder, Replay};
 use rolly::round::{Round, View};
 use rolly::sim::{Board, Tick, ticks};
 use rolly::storage::LevelFile;
@@ -15,12 +15,23 @@ pub struct Still {
     pub board: Board,
 }
 
-/// At most `seconds` of a novice autopilot's game: its replay, and stills of how it looked live.
-pub fn film(file: &LevelFile, players: usize, seconds: f32) -> (Replay, Vec<Still>) {
+impl Still {
+    /// What `playback` shows at the moment that this still was taken.
+    pub fn replayed_view(&self, playback: &Playback) -> View {
+        /// Seconds added so that rounding cannot select the frame before.
+        const NUDGE: f32 = 1e-4;
+        playback.view(self.view.seconds + NUDGE)
+    }
+}
+
+/// Records up to `seconds` of a game played by novice autopilots. Returns the replay, and a still
+/// of the live game from every `TICKS_BETWEEN_STILLS` ticks.
+pub fn record_game(file: &LevelFile, players: usize, seconds: f32) -> (Replay, Vec<Still>) {
+    const SEED: u64 = 1;
     let loaded = file.load(&DATA).unwrap();
-    let round = Round::new(&loaded.level, &DATA, players, 1);
+    let round = Round::new(&loaded.level, &DATA, players, SEED);
     let mut recorder = Recorder::new(&loaded.source, &loaded.level, &DATA, &round);
-    let mut autopilots = round.autopilots(DATA.tuning.skill("novice").unwrap(), 1);
+    let mut autopilots = round.autopilots(DATA.tuning.skill("novice").unwrap(), SEED);
     let mut scene = Scene::from_round(round);
     let mut stills = Vec::new();
     while !scene.round.is_over() && scene.now() < ticks(seconds) {
@@ -29,10 +40,11 @@ pub fn film(file: &LevelFile, players: usize, seconds: f32) -> (Replay, Vec<Stil
         recorder.record(&scene.round, &controls);
         if scene.now().is_multiple_of(TICKS_BETWEEN_STILLS) {
             stills.push(Still {
-                view: scene.round.view(1.0),
+                view: scene.view(),
                 board: scene.board().clone(),
             });
         }
     }
+    assert!(!stills.is_empty(), "the game ended before the first still");
     (recorder.finish(&scene.round).unwrap(), stills)
 }

@@ -4,8 +4,11 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
-/// The same `cases` on every run.
-pub fn seeded(cases: u32) -> Config {
+/// Radians in a full turn, rounded up: the end of the range for a random angle.
+pub const FULL_TURN: f32 = 6.3;
+
+/// A proptest configuration that runs this many cases, and the same ones on every run.
+pub fn seeded_cases(cases: u32) -> Config {
     Config {
         cases,
         rng_seed: RngSeed::Fixed(7),
@@ -14,20 +17,20 @@ pub fn seeded(cases: u32) -> Config {
     }
 }
 
-/// `text` with up to four short stretches of it replaced.
+/// Generates copies of `text` in which one to four short stretches are replaced by random junk.
 pub fn mangled(text: &'static str) -> impl Strategy<Value = String> {
     let printable = "\\PC{0,3}";
     let ascii = "[\\x00-\\x7f]{0,3}";
-    let syntax = "('''|\"\"\"|\\[|\\]|\\{|=|\\.|\n|,|;|\"|\\\\|1e99|nan|-1|球|&|1|G)";
-    let scrap = prop_oneof![printable, ascii, syntax];
-    let cut = (0..text.len(), 0..9usize, scrap);
+    let syntax_or_glyph = "('''|\"\"\"|\\[|\\]|\\{|=|\\.|\n|,|;|\"|\\\\|1e99|nan|-1|球|&|1|G)";
+    let junk = prop_oneof![printable, ascii, syntax_or_glyph];
+    let edit = (0..text.len(), 0..9usize, junk);
 
-    prop::collection::vec(cut, 1..5).prop_map(move |cuts| {
+    prop::collection::vec(edit, 1..5).prop_map(move |edits| {
         let mut text = text.to_owned();
-        for (at, length, scrap) in cuts {
+        for (at, length, junk) in edits {
             let start = text.floor_char_boundary(at);
             let end = text.floor_char_boundary(at + length);
-            text.replace_range(start..end, &scrap);
+            text.replace_range(start..end, &junk);
         }
         text
     })
@@ -49,8 +52,8 @@ pub fn odd_value() -> impl Strategy<Value = Value> {
     ])
 }
 
-/// `json` with its `nth` value replaced, if it has so many. The whole is the first, and the rest
-/// are counted depth first.
+/// A copy of `json` with its `nth` value replaced, or unchanged if it has fewer values. The root is
+/// value 1, and the rest are counted depth first.
 pub fn with_value_replaced(json: &Value, nth: usize, replacement: &Value) -> Value {
     let mut json = json.clone();
     if let Some(value) = nth_value(&mut json, nth) {
@@ -67,13 +70,14 @@ pub fn value_count(json: &Value) -> usize {
         .count()
 }
 
+/// The `nth` value in `json`, counting depth first from the root as 1.
 fn nth_value(json: &mut Value, nth: usize) -> Option<&mut Value> {
-    /// The items of a long list are all alike, and would crowd out everything else.
-    const ITEMS_COUNTED: usize = 3;
+    /// Only this many items of an array are counted, so that long arrays do not take every case.
+    const ITEMS_PER_ARRAY: usize = 3;
     let mut to_visit = vec![json];
     for _ in 1..nth {
         match to_visit.pop()? {
-            Value::Array(items) => to_visit.extend(items.iter_mut().take(ITEMS_COUNTED).rev()),
+            Value::Array(items) => to_visit.extend(items.iter_mut().take(ITEMS_PER_ARRAY).rev()),
             Value::Object(fields) => to_visit.extend(fields.values_mut().rev()),
             _ => {}
         }

@@ -4,7 +4,6 @@ use rolly::grid::vec2;
 use rolly::input::{Command, Input};
 use rolly::render::{MeasureText, Painter, Picture, TextStyle};
 use rolly::screen::{Screen, Shell};
-use rolly::storage::Folders;
 use rolly::ui::Ui;
 
 use super::home::Home;
@@ -18,10 +17,11 @@ impl MeasureText for Monospace {
     }
 }
 
-/// All that the window gives a screen, for a player with an empty home.
+/// Stands in for the window: it gives a screen its shell and input, in an empty home folder.
 pub struct HeadlessWindow {
     pub shell: Shell,
     input: Input,
+    /// Held so that the folder is not deleted while the shell uses it.
     _home: Home,
 }
 
@@ -29,13 +29,13 @@ impl HeadlessWindow {
     pub fn new() -> HeadlessWindow {
         let home = Home::new();
         HeadlessWindow {
-            shell: Shell::open(Folders::within(&home.path(""))),
+            shell: Shell::open(home.folders()),
             input: Input::open(),
             _home: home,
         }
     }
 
-    /// Gives a command in the next frame.
+    /// Makes the next call of [`HeadlessWindow::frame`] see `command` as just pressed.
     pub fn press(&mut self, command: Command) {
         self.input.press_next_frame(command);
         self.input.finish_frame();

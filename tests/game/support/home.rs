@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::scene::assert_says;
 
-/// Where the game keeps its two stores, within a home.
+/// The paths of the progress and settings files, within a home.
 pub const PROGRESS: &str = "data/rolly/progress.json";
 pub const SETTINGS: &str = "config/rolly/settings.json";
 
@@ -19,10 +19,10 @@ pub const SUCCESS: i32 = 0;
 pub const FAILURE: i32 = 1;
 pub const BAD_USAGE: i32 = 2;
 
-/// An empty folder to run in, which is also the player's home.
+/// A temporary folder that serves as both the working directory and the player's home.
 pub struct Home(TempDir);
 
-/// What came of running the binary.
+/// The exit status, standard output and standard error of one run of the binary.
 pub struct Ran {
     pub status: i32,
     pub out: String,
@@ -42,10 +42,12 @@ impl Home {
         self.root().join(name)
     }
 
+    /// The game's data, config and cache folders within this home.
     pub fn folders(&self) -> Folders {
         Folders::within(self.root())
     }
 
+    /// Writes a file at a path within this home, and creates its folders.
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Home {
         let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -61,7 +63,7 @@ impl Home {
         fs::read(self.path(name)).unwrap()
     }
 
-    /// Runs `rolly` with arguments that are parted by spaces.
+    /// Runs the `rolly` binary in this home, with no display. `arguments` is split at spaces.
     pub fn run(&self, arguments: &str) -> Ran {
         let output = Command::new(env!("CARGO_BIN_EXE_rolly"))
             .args(arguments.split_whitespace())
@@ -80,7 +82,7 @@ impl Home {
         }
     }
 
-    /// What a command that must succeed prints with `--json`.
+    /// Runs `rolly` with `--json` added, checks that it succeeds, and parses what it prints.
     #[track_caller]
     pub fn json(&self, arguments: &str) -> Value {
         let ran = self.run(&format!("{arguments} --json"));
@@ -95,6 +97,7 @@ impl Ran {
         assert_eq!(self.status, SUCCESS, "{}", self.err);
     }
 
+    /// Checks the exit status, and that standard error contains `saying`.
     #[track_caller]
     pub fn assert_fails(&self, status: i32, saying: &str) {
         assert_eq!(self.status, status, "{}", self.err);

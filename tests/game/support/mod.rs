@@ -5,3 +5,4 @@ pub mod fuzz;
 pub mod headless;
 pub mod home;
 pub mod samples;
+pub mod survey;

@@ -8,7 +8,8 @@ use rolly::tuning::{BallSpec, Brain, Difficulty, Driver};
 
 use crate::scene::DATA;
 
-/// A level typed in the plainest way. Tests of mistakes count its lines and columns.
+/// A valid level with nothing unusual in its typing. Tests of error reports depend on its line and
+/// column numbers.
 pub const CLEAN_LEVEL: &str = "format = 1
 name = \"Ωμέγα 球\"
 paint = \"twice-toggle\"
@@ -25,7 +26,7 @@ intent_intensity = 2.0
 ";
 
 /// A mode's built-in levels, in the order of play.
-pub fn levels(mode: ModeKind) -> Vec<Level> {
+pub fn built_in_levels(mode: ModeKind) -> Vec<Level> {
     LevelFile::built_in(mode)
         .iter()
         .map(|file| file.load(&DATA).unwrap().level)
@@ -41,7 +42,7 @@ pub fn enemies(level: &Level) -> Vec<&Start> {
         .collect()
 }
 
-/// What a computer ball decides by.
+/// The brain of a computer-controlled ball. Panics for a person's ball.
 pub fn brain_of(spec: &BallSpec) -> &Brain {
     match spec.driver() {
         Driver::Brain(brain) => brain,
@@ -49,16 +50,17 @@ pub fn brain_of(spec: &BallSpec) -> &Brain {
     }
 }
 
-/// The key of one player's record on the level in `text`.
-pub fn key_at(text: &str, difficulty: Difficulty) -> RecordKey {
+/// The key under which a one-player best time is saved for the level file in `text`.
+pub fn record_key_for(text: &str, difficulty: Difficulty) -> RecordKey {
     let loaded = LevelFile::Disk("a.toml".into())
         .load_from(Source::new("a.toml", text), &DATA)
         .unwrap();
-    RecordKey::new(&loaded, &DATA.tuning, difficulty, 1)
+    let players = 1;
+    RecordKey::new(&loaded, &DATA.tuning, difficulty, players)
 }
 
-/// A run at full speed.
-pub fn took(ticks: Tick) -> Record {
+/// The record of a run that took `ticks`, with the game's speed not turned down.
+pub fn record_of(ticks: Tick) -> Record {
     Record {
         slowed: false,
         ticks,

@@ -1,0 +1,40 @@
+//! Statistics from many autopilot runs of one level.
+
+use std::ops::Range;
+
+use rolly::level::Level;
+use rolly::round::{Setup, Survey, SurveyPlan};
+use rolly::tuning::Difficulty;
+
+use crate::scene::DATA;
+
+/// Has an autopilot of the named `skill` play `level` once for each seed, for up to `most_seconds`.
+pub fn survey(
+    level: &Level,
+    skill: &str,
+    difficulty: Difficulty,
+    seeds: Range<u64>,
+    most_seconds: f32,
+) -> Survey {
+    let seeds: Vec<u64> = seeds.collect();
+    let setup = Setup {
+        difficulty,
+        ..Setup::default()
+    };
+    let plan = SurveyPlan {
+        level,
+        data: &DATA,
+        setup: &setup,
+        skill: DATA.tuning.skill(skill).unwrap(),
+        seeds: &seeds,
+        seconds: most_seconds,
+    };
+    let never_cancel = || true;
+    Survey::take(&plan, never_cancel)
+}
+
+/// The median time of a survey's wins. Panics if there were none.
+#[track_caller]
+pub fn median_seconds(survey: &Survey) -> f32 {
+    survey.time(0.5).expect("at least one run was won")
+}
