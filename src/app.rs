@@ -195,8 +195,8 @@ impl App {
             self.speakers.cue(cue);
         }
         // The rolling sound is continuous, so silence it unless this frame set its level.
-        if !cues.iter().any(|cue| matches!(cue, Cue::Roll(_))) {
-            self.speakers.cue(Cue::Roll(0.0));
+        if !cues.iter().any(|cue| matches!(cue, Cue::RollingHum(_))) {
+            self.speakers.cue(Cue::RollingHum(0.0));
         }
     }
 

@@ -81,7 +81,7 @@ impl Triggers {
     ) {
         let Observer { ball, wits, world } = shooter;
         if let Some(call) = self.call
-            && world.tick() < call.until
+            && world.now() < call.until
         {
             control.abilities[call.slot] = true;
         }
@@ -105,7 +105,7 @@ impl Triggers {
             control.abilities[gun.slot] = true;
         }
         // Leading a shot is costly, so it is done only for the tick in which the gun goes off.
-        let gun_is_ready = world.tick() + 1 >= ball.charges[gun.slot].ready_at;
+        let gun_is_ready = world.now() + 1 >= ball.charges[gun.slot].ready_at;
         if control.abilities[gun.slot] && gun_is_ready {
             control.aim = gun.lead(shooter, foe, blackboard);
         } else if firing == Firing::AtWill {
@@ -128,7 +128,7 @@ pub fn firing_spot(shooter: Observer, foe: &Ball, range_share: f32) -> Vec2 {
     let range = gun_range(ball, wits) * range_share;
     let away = unit(ball.pos - foe.pos);
     let retreat = (range - ball.distance_to(foe.pos)).clamp(-LONGEST_MOVE, LONGEST_MOVE);
-    ball.pos + away * retreat + perpendicular(away) * strafe_offset(ball, world.tick())
+    ball.pos + away * retreat + perpendicular(away) * strafe_offset(ball, world.now())
 }
 
 /// The greatest distance, in tiles, at which the ball can both see and hit a foe.
@@ -173,7 +173,7 @@ pub fn is_useful(slot: Slot, ball: &Ball, foe: Option<&Ball>, world: &World) -> 
     let Some(ability) = &ball.spec.abilities[slot] else {
         return false;
     };
-    if world.tick() < ball.charges[slot].ready_at {
+    if world.now() < ball.charges[slot].ready_at {
         return false;
     }
     let reach = ability.effect.reach;

@@ -3,7 +3,7 @@
 use super::foe_tracker::FoeTracker;
 use super::nearest::{least_by, nearest_ball};
 use crate::grid::Vec2;
-use crate::sim::{Ball, BallId, Contact, Tick, World, ticks};
+use crate::sim::{Ball, BallId, Tick, World, ticks};
 use crate::tuning::{Vision, Wits};
 
 /// A ball, the world that it looks at, and its wits: the settings for its senses and timing.
@@ -21,25 +21,16 @@ impl<'a> Observer<'a> {
 
     /// Whether the tick `when` is recent enough to be within the ball's memory span.
     fn still_remembers(self, when: Tick) -> bool {
-        self.world.tick() < when + ticks(self.wits.memory)
-    }
-
-    /// Whether size decides this ball's fights: it is on a team, in a mode where bigger balls
-    /// swallow smaller ones.
-    fn plays_by_size(self) -> bool {
-        match self.world.contact() {
-            Contact::Crack => false,
-            Contact::Swallow { .. } => self.ball.paints(),
-        }
+        self.world.now() < when + ticks(self.wits.memory)
     }
 
     /// Whether `other` is worth hunting. Where balls swallow each other, it must be small enough to
     /// swallow and unshielded; elsewhere any foe will do.
     fn would_hunt(self, other: &Ball) -> bool {
-        if !self.plays_by_size() {
+        if !self.world.plays_by_size(self.ball) {
             return true;
         }
-        self.world.could_swallow(self.ball, other) && self.world.tick() >= other.shielded_until
+        self.world.could_swallow(self.ball, other) && self.world.now() >= other.shielded_until
     }
 
     /// The tracked balls that are on the board and not on this ball's side.
@@ -63,7 +54,7 @@ impl<'a> Observer<'a> {
             return Vec::new();
         }
         self.world
-            .on_board()
+            .balls_on_board()
             .filter(|other| !other.paints() && other.stats.has_strike())
             .filter(|other| {
                 self.ball.distance_to(other.pos) < WORRYING_DISTANCE && self.sees(other)
@@ -134,7 +125,7 @@ impl Awareness {
 
         if let Some(threat) = self.position_to_flee(observer, nearest_wild) {
             self.threat = Some(threat);
-            self.threat_seen_at = world.tick();
+            self.threat_seen_at = world.now();
         }
     }
 
@@ -154,7 +145,7 @@ impl Awareness {
         self.sees_foe = seen.is_some();
         if self.sees_foe {
             self.foe = seen;
-            self.foe_seen_at = observer.world.tick();
+            self.foe_seen_at = observer.world.now();
         } else if !self.remembers_foe(observer) {
             self.foe = None;
         }
@@ -187,7 +178,7 @@ impl Awareness {
     /// The nearest foe, in sight or not, that is at least `danger_threshold` times this ball's
     /// size. `None` where balls do not swallow each other.
     fn find_bigger_ball(&self, observer: Observer, trackers: &[FoeTracker]) -> Option<BiggerBall> {
-        if !observer.plays_by_size() {
+        if !observer.world.plays_by_size(observer.ball) {
             return None;
         }
         let Observer { ball, wits, world } = observer;
@@ -199,7 +190,7 @@ impl Awareness {
         let mut bigger = BiggerBall {
             pos: nearest.pos,
             closest_distance: ball.distance_to(nearest.pos),
-            closest_at: world.tick(),
+            closest_at: world.now(),
         };
         // Keep a recent closer approach, so that the ball stays wary as the gap opens.
         if let Some(before) = self.bigger_ball

@@ -6,7 +6,7 @@ use super::routes::Routes;
 use super::terrain::Terrain;
 use crate::grid::{Cell, Vec2, ZERO, crossings, perpendicular, unit};
 use crate::sim::{Ball, World};
-use crate::tuning::{Tile, Wits};
+use crate::tuning::Wits;
 
 /// A place, and how good it would be to go there.
 #[derive(Clone, Copy)]
@@ -122,7 +122,7 @@ fn paint_gain(spot: Vec2, ball: &Ball, noise: f32, world: &World) -> f32 {
 
 /// Whether `at` is floor that the ball's side does not hold.
 fn is_fresh(at: Cell, ball: &Ball, world: &World) -> bool {
-    world.board().tile(at) == Tile::Floor && !world.board().is_held_by(at, ball.side)
+    world.board().tile(at).takes_paint() && !world.board().is_held_by(at, ball.side)
 }
 
 /// The loot with the best score (its value, less a cost for distance) that no other ball will reach
@@ -173,7 +173,7 @@ pub fn nearest_paint(ball: &Ball, world: &World, routes: &mut Routes) -> Option<
     let here = ball.cell();
     routes.nearest_cell(here, |at| {
         let spot = world.board().spot(at);
-        spot.paint.is_goal() && (at == here || !spot.flickers)
+        spot.paint.is_finished() && (at == here || !spot.flickers)
     })
 }
 
@@ -183,7 +183,7 @@ pub fn nearest_mate<'a>(ball: &Ball, world: &'a World) -> Option<&'a Ball> {
         return None;
     }
     let mates = world
-        .on_board()
+        .balls_on_board()
         .filter(|other| other.id != ball.id && ball.could_mate_with(other));
     // Squared distances save a square root for each of what may be many balls.
     least_by(mates, |mate| (mate.pos - ball.pos).norm_squared())

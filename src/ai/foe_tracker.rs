@@ -31,13 +31,13 @@ impl FoeTracker {
         const RECOUNT_TICKS: Tick = 24;
         let player = world.ball(self.ball);
         if !player.on_board() {
-            self.sticks.record_absence(world.tick());
+            self.sticks.record_absence(world.now());
             return;
         }
-        self.sticks.record(world.tick(), player.stick);
+        self.sticks.record(world.now(), player.stick);
         // At 1 rather than 0, so that the first count follows the first decisions and finds
         // hunters.
-        if world.tick() % RECOUNT_TICKS == 1 {
+        if world.now() % RECOUNT_TICKS == 1 {
             self.pack.recount(player, world, prey_of);
         }
     }
@@ -55,8 +55,8 @@ impl FoeTracker {
             self.forecasts.len() - 1
         });
         let forecast = &mut self.forecasts[index];
-        if !forecast.starts_at(world.tick()) {
-            forecast.restart(player, world.tick(), self.sticks.reading(delay));
+        if !forecast.starts_at(world.now()) {
+            forecast.restart(player, world.now(), self.sticks.reading(delay));
         }
         forecast
     }

@@ -30,7 +30,7 @@ impl Pack {
         prey_of: impl Fn(BallId) -> Option<BallId>,
     ) {
         self.hunters.clear();
-        for ball in world.on_board() {
+        for ball in world.balls_on_board() {
             let offset = ball.pos - player.pos;
             let near = offset.norm_squared() < Self::REACH * Self::REACH;
             if near && prey_of(ball.id) == Some(player.id) {

@@ -49,7 +49,7 @@ impl<'a> Senses<'a> {
                 .map_or(ABSENT, |bigger| bigger.closest_distance),
             BrainInput::WildDistance => awareness.wildlife.map_or(ABSENT, |wild| wild.distance),
             BrainInput::WildAlert => awareness.wildlife.is_some_and(|wild| wild.alert).into(),
-            BrainInput::ClearFor => seconds(world.tick() - awareness.threat_seen_at),
+            BrainInput::ClearFor => seconds(world.now() - awareness.threat_seen_at),
 
             BrainInput::PatchDistance => {
                 let patch = sites::best_to_claim(ball, self.preference_seed, world, self.routes);
@@ -80,7 +80,7 @@ impl<'a> Senses<'a> {
             }
             BrainInput::Recovering => (ball.strike == Strike::Recovering).into(),
             BrainInput::Health => ball.health(),
-            BrainInput::Age => seconds(world.tick() - ball.born_at),
+            BrainInput::Age => seconds(world.now() - ball.born_at),
 
             BrainInput::Play => self.level_of(Need::Play),
             BrainInput::Food => self.level_of(Need::Food),
@@ -134,7 +134,7 @@ impl<'a> Senses<'a> {
             return false;
         };
         self.ball.can_dash()
-            && self.world.tick() >= player.shielded_until
+            && self.world.now() >= player.shielded_until
             && self.ball.distance_to(player.pos) <= self.wits.range
             && self.has_clear_line_to(player)
     }

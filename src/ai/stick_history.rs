@@ -1,10 +1,13 @@
 //! The past of a player's stick, and what it says of the stick's future.
 
 use crate::grid::{Vec2, ZERO, heading, rotated, unit};
-use crate::sim::{Tick, seconds};
+use crate::sim::{TICK_RATE, Tick, seconds};
+use crate::tuning::DifficultyScale;
 
 /// Ticks of the stick that are remembered; more than the longest `reaction`.
 const HISTORY_TICKS: usize = 1024;
+const _: () =
+    assert!(DifficultyScale::SLOWEST_REACTION * (TICK_RATE as f32) < HISTORY_TICKS as f32);
 /// Ticks over which the stick's movement is measured.
 const SWING_TICKS: Tick = 4;
 /// How many ticks ahead the stick is guessed, to measure how predictable the player is.

@@ -15,7 +15,7 @@ pub enum Cue {
         pan: f32,
     },
     /// The hum of rolling, from 0 at rest to 1 at top speed.
-    Roll(f32),
+    RollingHum(f32),
     /// The music for the theme with this number.
     Tune(usize),
     /// The player's settings, each from 0 to 1.

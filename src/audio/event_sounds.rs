@@ -106,7 +106,7 @@ impl EventSounds {
 /// The cue that sets the hum of rolling to the speed of the fastest player's ball.
 fn rolling_hum_cue(view: &View) -> Cue {
     let speeds = view.players().map(|ball| ball.vel.norm() / FULL_HUM_SPEED);
-    Cue::Roll(speeds.fold(0.0, f32::max))
+    Cue::RollingHum(speeds.fold(0.0, f32::max))
 }
 
 /// Whether `cues` already has one that plays `wanted`.

@@ -94,7 +94,7 @@ impl<B: Backend> Mixer<B> {
                 pitch,
                 pan,
             } => self.play_sound(sound, gain, pitch, pan),
-            Cue::Roll(speed) => self.set_hum(speed),
+            Cue::RollingHum(speed) => self.set_hum(speed),
             Cue::Tune(theme) => self.play_tune(theme),
             Cue::Volumes { sounds, music } => {
                 set_volume(&mut self.sound_track, sounds);

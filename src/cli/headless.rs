@@ -19,7 +19,7 @@ impl ControlSource {
     /// The stick and buttons of each player's seat for the round's next tick.
     fn controls(&mut self, round: &Round) -> Vec<Control> {
         match self {
-            ControlSource::Script(script) => vec![script.at(round.world.tick()); round.seats.len()],
+            ControlSource::Script(script) => vec![script.at(round.world.now()); round.seats.len()],
             ControlSource::Autopilots(autopilots) => round.controls_from(autopilots),
         }
     }
@@ -37,7 +37,7 @@ impl HeadlessGame {
     /// Plays until the round ends or `max_seconds` of game time pass, feeding each tick to the
     /// replay recorder and the trace, if any. Only writing the trace can fail.
     pub fn play(&mut self, max_seconds: f32) -> io::Result<()> {
-        while !self.round.is_over() && self.round.world.tick() < ticks(max_seconds) {
+        while !self.round.is_over() && self.round.world.now() < ticks(max_seconds) {
             let controls = self.control_source.controls(&self.round);
             self.round.tick(&controls);
             if let Some(recorder) = &mut self.recorder {

@@ -138,7 +138,7 @@ impl SkillRow {
     fn table_line(&self) -> String {
         let skill = &self.skill_name;
         let percent_won = self.survey.win_rate() * 100.0;
-        let lives_lost = self.survey.lives_lost();
+        let lives_lost = self.survey.mean_lives_lost();
         let fast = self.time_cell(FAST_QUANTILE);
         let median = self.time_cell(MEDIAN_QUANTILE);
         let slow = self.time_cell(SLOW_QUANTILE);
@@ -148,7 +148,7 @@ impl SkillRow {
     /// A table cell with the winning time at `quantile` (0.5 is the median), or a dash if no
     /// run was won.
     fn time_cell(&self, quantile: f32) -> String {
-        match self.survey.time(quantile) {
+        match self.survey.win_seconds_at_percentile(quantile) {
             Some(seconds) => format!("{seconds:.1} s"),
             None => "-".into(),
         }
@@ -179,11 +179,11 @@ impl SkillRow {
             "runs": survey.runs,
             "wins": survey.wins.len(),
             "win_rate": survey.win_rate(),
-            "lives_lost": survey.lives_lost(),
+            "lives_lost": survey.mean_lives_lost(),
             "winners": survey.winners,
-            "fast_seconds": survey.time(FAST_QUANTILE),
-            "median_seconds": survey.time(MEDIAN_QUANTILE),
-            "slow_seconds": survey.time(SLOW_QUANTILE),
+            "fast_seconds": survey.win_seconds_at_percentile(FAST_QUANTILE),
+            "median_seconds": survey.win_seconds_at_percentile(MEDIAN_QUANTILE),
+            "slow_seconds": survey.win_seconds_at_percentile(SLOW_QUANTILE),
         })
     }
 }

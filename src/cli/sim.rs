@@ -154,7 +154,7 @@ impl SimArgs {
         };
 
         let seed = setup.seed;
-        let round = Round::with(&loaded_level.level, data, setup);
+        let round = Round::with_setup(&loaded_level.level, data, setup);
         let mut recorder = None;
         if self.record.is_some() {
             recorder = Some(Recorder::new(

@@ -39,8 +39,8 @@ impl Summary {
         });
         Summary {
             outcome: round.outcome,
-            seconds: exact_seconds(world.tick()),
-            ticks: world.tick(),
+            seconds: exact_seconds(world.now()),
+            ticks: world.now(),
             painted: world.board().painted(),
             paintable: world.board().paintable(),
             lives: status.lives.map_or(0, |lives| lives.left),

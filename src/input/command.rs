@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// `settings.json` stores these names, so none may change.
+/// `settings.json` stores these, so the name that serde gives each must not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Command {
     // Rolling a ball.
@@ -15,9 +15,11 @@ pub enum Command {
     Dash,
     Brake,
     /// The ball's first ability.
-    First,
+    #[serde(rename = "First")]
+    FirstAbility,
     /// The ball's second ability.
-    Second,
+    #[serde(rename = "Second")]
+    SecondAbility,
     Retry,
     /// Shows or hides the prediction overlay.
     Overlay,
@@ -37,7 +39,8 @@ pub enum Command {
     Watch,
     Edit,
     /// A screen's extra function, which its prompt names.
-    Option,
+    #[serde(rename = "Option")]
+    CycleDifficulty,
 
     // The prediction overlay.
     LessVelocity,
@@ -80,8 +83,8 @@ impl Command {
         Command::Gentle,
         Command::Dash,
         Command::Brake,
-        Command::First,
-        Command::Second,
+        Command::FirstAbility,
+        Command::SecondAbility,
         Command::Retry,
         Command::Overlay,
         Command::LessVelocity,

@@ -30,8 +30,8 @@ impl Input {
     pub fn control_with_abilities(&self, device: Device, ball_on_screen: Vec2) -> Control {
         let control = Control {
             abilities: PerSlot {
-                first: self.wants_ability(device, Command::First),
-                second: self.wants_ability(device, Command::Second),
+                first: self.wants_ability(device, Command::FirstAbility),
+                second: self.wants_ability(device, Command::SecondAbility),
             },
             aim: self.aim(device, ball_on_screen),
             ..self.control(device)

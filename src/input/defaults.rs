@@ -30,13 +30,13 @@ pub fn default_buttons(command: Command) -> &'static [Button] {
             Key(ControlRight),
             Pad(PadButton::LeftTrigger2),
         ],
-        Command::First => &[
+        Command::FirstAbility => &[
             Mouse(MouseButton::Left),
             Key(KeyJ),
             Pad(PadButton::West),
             Pad(PadButton::RightTrigger2),
         ],
-        Command::Second => &[Mouse(MouseButton::Right), Key(KeyK), Pad(PadButton::East)],
+        Command::SecondAbility => &[Mouse(MouseButton::Right), Key(KeyK), Pad(PadButton::East)],
         Command::Retry => &[Key(KeyR), Pad(PadButton::Select)],
         Command::Overlay => &[Key(F3), Key(KeyY), Pad(PadButton::North)],
         Command::Pause => &[Key(Escape), Key(KeyP), Pad(PadButton::Start)],
@@ -70,7 +70,7 @@ pub fn default_buttons(command: Command) -> &'static [Button] {
         Command::NextPage => &[Key(KeyE), Key(PageDown), Pad(PadButton::RightTrigger)],
         Command::Watch => &[Key(KeyV), Pad(PadButton::West)],
         Command::Edit => &[Key(KeyL), Pad(PadButton::Select)],
-        Command::Option => &[Key(Tab), Pad(PadButton::North)],
+        Command::CycleDifficulty => &[Key(Tab), Pad(PadButton::North)],
         Command::Reset => &[Key(Delete), Key(Backspace), Pad(PadButton::West)],
         Command::Back => &[Key(Escape), Pad(PadButton::East)],
 

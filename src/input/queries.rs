@@ -38,11 +38,14 @@ impl Input {
     /// Whether `command` went down since the last frame, and no menu command did. A button that the
     /// player has bound to both then acts only on the menu.
     pub fn pressed_unless_menu_button(&self, command: Command) -> bool {
-        self.pressed(command) && Command::MENU.iter().all(|&menu| self.taps(menu) == 0)
+        self.pressed(command)
+            && Command::MENU
+                .iter()
+                .all(|&menu| self.press_count(menu) == 0)
     }
 
     /// How often `command` was pressed since the last frame, counting repeats while it is held.
-    pub fn taps(&self, command: Command) -> i32 {
+    pub fn press_count(&self, command: Command) -> i32 {
         self.presses(command).count() as i32
     }
 
@@ -58,7 +61,7 @@ impl Input {
     }
 
     /// Whether a letter has just been pressed with Ctrl or Cmd.
-    pub fn shortcut_pressed(&self) -> bool {
+    pub fn ctrl_shortcut_pressed(&self) -> bool {
         self.events
             .presses
             .iter()
@@ -68,11 +71,11 @@ impl Input {
     /// How many steps right (x) and down (y) the player asked a menu to move since the last frame.
     pub fn menu_steps(&self) -> Cell {
         // W, A, S and D move through menus, but the S of Ctrl+S must not.
-        if self.shortcut_pressed() {
+        if self.ctrl_shortcut_pressed() {
             return Cell::default();
         }
-        let x = self.taps(Command::MenuRight) - self.taps(Command::MenuLeft);
-        let y = self.taps(Command::MenuDown) - self.taps(Command::MenuUp);
+        let x = self.press_count(Command::MenuRight) - self.press_count(Command::MenuLeft);
+        let y = self.press_count(Command::MenuDown) - self.press_count(Command::MenuUp);
         cell(x, y)
     }
 

@@ -128,7 +128,7 @@ pub fn parity(level: &Level, map: &Map) -> Option<Problem> {
 
     // How many more tiles have the start's colour than the other.
     let mut surplus: i32 = 0;
-    for at in level.tiles.find(|&tile| tile == Tile::Floor) {
+    for at in level.tiles.find(|tile| tile.takes_paint()) {
         if at.steps_to(start.cell) % 2 == 0 {
             surplus += 1;
         } else {
@@ -146,5 +146,5 @@ pub fn parity(level: &Level, map: &Map) -> Option<Problem> {
 /// Whether a ball can enter `tile` without changing any paint. A gate counts, since it can open.
 fn is_unpaintable_ground(tile: Tile) -> bool {
     let is_gate = matches!(tile, Tile::Gate(_));
-    tile != Tile::Floor && (tile.is_ground() || is_gate)
+    !tile.takes_paint() && (tile.is_ground() || is_gate)
 }

@@ -90,13 +90,13 @@ impl Level {
     /// The paintable floor tiles in the 3 × 3 square centred on `well`.
     pub fn well_ring(&self, well: Cell) -> impl Iterator<Item = Cell> {
         well.within(1)
-            .filter(|&at| self.tiles.get(at) == Some(&Tile::Floor))
+            .filter(|&at| self.tiles.get(at).is_some_and(|tile| tile.takes_paint()))
     }
 
     /// How many tiles can be painted.
     pub fn paintable(&self) -> usize {
         let tiles = self.tiles.values();
-        tiles.iter().filter(|&&tile| tile == Tile::Floor).count()
+        tiles.iter().filter(|tile| tile.takes_paint()).count()
     }
 
     /// How many balls the level has: those that start on the board, and all that its nests release.

@@ -65,7 +65,7 @@ pub enum Paint {
 
 impl Paint {
     /// Whether the tile is fully painted, by any side.
-    pub fn is_goal(self) -> bool {
+    pub fn is_finished(self) -> bool {
         matches!(self, Paint::Goal(_))
     }
 }
@@ -120,6 +120,6 @@ impl PaintRule {
     /// Whether, under this rule, entering a finished tile makes it unfinished again.
     pub fn is_puzzle(self) -> bool {
         let side = Side::default();
-        !self.next(Paint::Goal(side), side).is_goal()
+        !self.next(Paint::Goal(side), side).is_finished()
     }
 }

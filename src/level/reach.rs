@@ -64,7 +64,7 @@ impl<'a> Reach<'a> {
         self.reached[from] = true;
         let mut frontier = vec![from];
         while let Some(at) = frontier.pop() {
-            if tiles[at] == Tile::Floor {
+            if tiles[at].takes_paint() {
                 self.floor_reached += 1;
             }
             for neighbour in at.neighbours() {

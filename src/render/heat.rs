@@ -62,7 +62,7 @@ pub fn image(level: &Level, heat: &HeatMaps) -> RgbImage {
             origin: cell(left, 0) + MARGIN,
             tile_pixels,
         };
-        panel.draw_tiles(&level.tiles, &heat.shares());
+        panel.draw_tiles(&level.tiles, &heat.relative_heat());
         // Every outline goes first, so that none covers a neighbouring cross.
         panel.draw_crosses(&heat.deaths, CROSS_OUTLINE_PIXELS, Ink::BLACK);
         panel.draw_crosses(&heat.deaths, 0, DEATH_CROSS_INK);

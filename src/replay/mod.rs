@@ -2,7 +2,7 @@
 //! all that is needed to run the game again, which only the same rules can reproduce.
 //!
 //! The serde forms of every type in one are a stored format: add fields with defaults, and change
-//! nothing else without raising [`FORMAT`] and converting the old.
+//! nothing else without raising `FORMAT` and converting the old.
 
 mod file;
 mod film;

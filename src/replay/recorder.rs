@@ -72,13 +72,13 @@ impl Recorder {
             return;
         };
         let world = &round.world;
-        replay.ticks = world.tick();
+        replay.ticks = world.now();
         replay.recipe.note_tick(world, controls);
         for event in world.events() {
-            replay.film.events.push((world.tick(), event.clone()));
+            replay.film.events.push((world.now(), event.clone()));
         }
         self.estimated_bytes += TICK_BYTES + EVENT_BYTES * world.events().len();
-        if world.tick().is_multiple_of(TICKS_PER_FRAME) {
+        if world.now().is_multiple_of(TICKS_PER_FRAME) {
             self.record_frame(round);
         }
     }
@@ -86,7 +86,7 @@ impl Recorder {
     /// Records the final frame if it is missing, and returns the replay. `None` if the recording
     /// was dropped as too large.
     pub fn finish(mut self, round: &Round) -> Option<Replay> {
-        if !round.world.tick().is_multiple_of(TICKS_PER_FRAME) {
+        if !round.world.now().is_multiple_of(TICKS_PER_FRAME) {
             self.record_frame(round);
         }
         self.replay

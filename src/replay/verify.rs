@@ -50,17 +50,17 @@ impl Replay {
             })
             .collect();
 
-        let mut round = Round::with(&level, &data, recipe.setup.clone());
+        let mut round = Round::with_setup(&level, &data, recipe.setup.clone());
         let mut recorder = Recorder::new(&source, &level, &data, &round);
         for &recorded_hash in &recipe.hashes {
             let controls: Vec<Control> = scripts
                 .iter()
-                .map(|script| script.at(round.world.tick()))
+                .map(|script| script.at(round.world.now()))
                 .collect();
             round.tick(&controls);
             recorder.record(&round, &controls);
             if short_hash(&round.world) != recorded_hash {
-                return Some(Verdict::DiffersAt(round.world.tick()));
+                return Some(Verdict::DiffersAt(round.world.now()));
             }
         }
         let is_same_film = recorder.finish(&round)?.film == self.film;

@@ -26,7 +26,7 @@ impl AutopilotRun {
             autopilots: round.autopilots(skill, seed),
             has_deadline: round.has_deadline(),
             most_painted: 0,
-            most_painted_at: round.world.tick(),
+            most_painted_at: round.world.now(),
             round,
         }
     }
@@ -38,13 +38,13 @@ impl AutopilotRun {
         let painted = self.round.world.board().painted();
         if painted > self.most_painted {
             self.most_painted = painted;
-            self.most_painted_at = self.round.world.tick();
+            self.most_painted_at = self.round.world.now();
         }
     }
 
     /// Whether the game has ended, or the autopilot is stuck in a game with no time limit.
     pub fn is_over(&self) -> bool {
-        let is_stuck = self.round.world.tick() - self.most_painted_at > ticks(STUCK_AFTER_SECONDS);
+        let is_stuck = self.round.world.now() - self.most_painted_at > ticks(STUCK_AFTER_SECONDS);
         self.round.is_over() || (is_stuck && !self.has_deadline)
     }
 

@@ -45,7 +45,7 @@ pub struct Round {
 impl Round {
     /// Starts a round with the default setup: normal difficulty, and no choices from the lobby.
     pub fn new(level: &Level, data: &GameData, players: usize, seed: u64) -> Round {
-        Round::with(
+        Round::with_setup(
             level,
             data,
             Setup {
@@ -58,7 +58,7 @@ impl Round {
 
     /// Starts a round of `level` with the given `setup`: builds the world, lets the level's mode
     /// put the balls on it, and has the computer balls decide their controls for the first tick.
-    pub fn with(level: &Level, data: &GameData, setup: Setup) -> Round {
+    pub fn with_setup(level: &Level, data: &GameData, setup: Setup) -> Round {
         let tuning = &data.tuning;
         let mut world = World::new(level, tuning, setup.difficulty);
         let mut rng = GameRng::seed_from_u64(setup.seed);
@@ -142,6 +142,6 @@ impl Round {
 
     /// The game time since the round began.
     pub fn seconds(&self) -> f32 {
-        seconds(self.world.tick())
+        seconds(self.world.now())
     }
 }

@@ -30,7 +30,7 @@ impl Heat {
 
     /// Each tile's heat from 0 to 1: the square root of its visits over the busiest tile's. The
     /// root keeps rarely visited tiles visible.
-    pub fn shares(&self) -> Grid<f32> {
+    pub fn relative_heat(&self) -> Grid<f32> {
         let most = self.visits.values().iter().copied().fold(1, u32::max);
         self.visits
             .map(|&visits| (visits as f32 / most as f32).sqrt())
@@ -67,8 +67,8 @@ impl HeatMaps {
         /// Ticks between looks at where everyone is.
         const SAMPLE_INTERVAL: Tick = 6;
 
-        if world.tick().is_multiple_of(SAMPLE_INTERVAL) {
-            for ball in world.on_board() {
+        if world.now().is_multiple_of(SAMPLE_INTERVAL) {
+            for ball in world.balls_on_board() {
                 if let Some(visits) = self.heat_for(ball).visits.get_mut(ball.cell()) {
                     *visits += 1;
                 }
@@ -140,7 +140,7 @@ impl Survey {
 
     /// Has the autopilot play one run with `seed`, and adds the results to this survey.
     fn add_run(&mut self, plan: &SurveyPlan, seed: u64) {
-        let round = Round::with(
+        let round = Round::with_setup(
             plan.level,
             plan.data,
             Setup {
@@ -149,7 +149,7 @@ impl Survey {
             },
         );
         let mut run = AutopilotRun::new(round, plan.skill, seed);
-        while !run.is_over() && run.round.world.tick() < ticks(plan.seconds) {
+        while !run.is_over() && run.round.world.now() < ticks(plan.seconds) {
             run.tick();
             self.heat.observe(&run.round.world);
         }
@@ -179,13 +179,13 @@ impl Survey {
     }
 
     /// The mean number of lives that the players lost in a run.
-    pub fn lives_lost(&self) -> f32 {
+    pub fn mean_lives_lost(&self) -> f32 {
         self.heat.players.deaths.len() as f32 / self.runs.max(1) as f32
     }
 
     /// The winning time in seconds at the percentile `share`: 0 is the quickest win, 0.5 the median
     /// and 1 the slowest. `None` if no run was won.
-    pub fn time(&self, share: f32) -> Option<f32> {
+    pub fn win_seconds_at_percentile(&self, share: f32) -> Option<f32> {
         let last_index = self.wins.len().checked_sub(1)?;
         let index = (last_index as f32 * share).round() as usize;
         Some(self.wins[index])

@@ -25,17 +25,17 @@ impl Trace {
     pub fn write(&mut self, round: &Round) -> io::Result<()> {
         let world = &round.world;
         let line = Line {
-            tick: world.tick(),
+            tick: world.now(),
             painted: world.board().painted(),
             events: world.events(),
             balls: world
-                .on_board()
+                .balls_on_board()
                 .map(|ball| BallLine::of(ball, round.minds.get(ball.id)))
                 .collect(),
         };
         serde_json::to_writer(&mut self.out, &line)?;
         self.out.write_all(b"\n")?;
-        if world.tick().is_multiple_of(TICK_RATE) {
+        if world.now().is_multiple_of(TICK_RATE) {
             self.flush()?;
         }
         Ok(())

@@ -86,7 +86,7 @@ impl Round {
             status: self.status(),
             balls: self
                 .world
-                .on_board()
+                .balls_on_board()
                 .map(|ball| self.ball_view(ball, blend))
                 .collect(),
             props: Prop::all_in(&self.world),
@@ -104,7 +104,7 @@ impl Round {
     /// One ball as plain data to draw, placed `blend` of the way from its previous position to its
     /// latest.
     fn ball_view(&self, ball: &Ball, blend: f32) -> BallView {
-        let now = self.world.tick();
+        let now = self.world.now();
         let mind = self.minds.get(ball.id);
         let cone = cone_to_show(ball);
         let shows_facing = ball.spec.is_armed() || cone.is_some();

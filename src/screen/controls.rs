@@ -10,8 +10,8 @@ use crate::ui::{Item, Menu, Prompt, Ui};
 const REBINDABLE: [(Command, &str); 11] = [
     (Command::Dash, "Dash"),
     (Command::Brake, "Brake"),
-    (Command::First, "Fire, or first ability"),
-    (Command::Second, "Second ability"),
+    (Command::FirstAbility, "Fire, or first ability"),
+    (Command::SecondAbility, "Second ability"),
     (Command::Retry, "Retry"),
     (Command::Overlay, "Overlay"),
     (Command::Up, "Roll up"),

@@ -44,7 +44,7 @@ impl Board {
         let paintable = tiles
             .values()
             .iter()
-            .filter(|&&tile| tile == Tile::Floor)
+            .filter(|tile| tile.takes_paint())
             .count();
         Board {
             spots: tiles.map(|_| Spot::default()),
@@ -152,13 +152,13 @@ impl Board {
 
     /// Whether `at` is paintable floor that does not yet show any side's goal colour.
     pub fn needs_paint(&self, at: Cell) -> bool {
-        self.tile(at) == Tile::Floor && !self.spots[at].paint.is_goal()
+        self.tile(at).takes_paint() && !self.spots[at].paint.is_finished()
     }
 
     /// The paintable cells that do not yet show a goal colour, in reading order.
     pub fn unpainted(&self) -> impl Iterator<Item = Cell> {
         self.tiles
-            .find(|&tile| tile == Tile::Floor)
+            .find(|tile| tile.takes_paint())
             .filter(|&at| self.needs_paint(at))
     }
 

@@ -33,4 +33,4 @@ pub use physics::{BUMPER_RADIUS, Body, Physics};
 pub use shot::Shot;
 pub use site::{Cache, Channel, Site, SiteKind, Well};
 pub use time::{DT, Schedule, TICK_RATE, Tick, seconds, ticks};
-pub use world::{Contact, World};
+pub use world::{ContactRule, World};

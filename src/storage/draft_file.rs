@@ -58,7 +58,7 @@ impl DraftFile {
     }
 
     /// The first `level-N.toml` in the player's folder that does not exist yet. No file is created.
-    pub fn new_level(folders: &Folders) -> LevelFile {
+    pub fn unused_level_file(folders: &Folders) -> LevelFile {
         let folder = folders.levels();
         let path = first_unused_path(|number| folder.join(format!("level-{number}.toml")));
         LevelFile::Disk(path)
@@ -89,7 +89,7 @@ impl DraftFile {
     /// Whether the level's file, or a brain file beside it, has changed on disk since the last
     /// check. It looks at the disk only a few times a second, so it is cheap to call every frame.
     pub fn poll_touched(&mut self) -> bool {
-        self.watcher.changed()
+        self.watcher.poll_changed()
     }
 
     /// Whether the level's file, or a brain file beside it, has changed on disk since the last
@@ -128,12 +128,12 @@ impl DraftFile {
     }
 
     /// Writes `text` to the spare copy, from which unsaved work is recovered after a crash.
-    pub fn write_spare(&self, text: &str) -> io::Result<()> {
+    pub fn write_backup(&self, text: &str) -> io::Result<()> {
         write_atomically(&self.spare_path, text.as_bytes())
     }
 
     /// Deletes the spare copy of unsaved work, if there is one.
-    pub fn remove_spare(&self) -> io::Result<()> {
+    pub fn remove_backup(&self) -> io::Result<()> {
         if !self.spare_path.exists() {
             return Ok(());
         }

@@ -27,8 +27,8 @@ impl FileWatcher {
     }
 
     /// Whether any watched file has been written, added or removed since the last check. It looks
-    /// at the disk at most once in each [`Self::POLL_INTERVAL`], and returns `false` in between.
-    pub fn changed(&mut self) -> bool {
+    /// at the disk at most once in each `POLL_INTERVAL`, and returns `false` in between.
+    pub fn poll_changed(&mut self) -> bool {
         self.last_checked.elapsed() >= Self::POLL_INTERVAL && self.check_now()
     }
 

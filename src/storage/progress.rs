@@ -52,7 +52,7 @@ impl Progress {
 
     /// Stores `record` if it beats the best under `key`, or is the first. Returns the previous best
     /// either way.
-    pub fn offer(&mut self, key: &RecordKey, record: Record) -> Option<Record> {
+    pub fn keep_if_best(&mut self, key: &RecordKey, record: Record) -> Option<Record> {
         let previous_best = self.best(key);
         // Records are ordered so that the lesser is the better.
         if previous_best.is_none_or(|best| record < best) {
@@ -71,7 +71,7 @@ impl Stored for Progress {
         self.banked_tenths = self.banked_tenths.max(saved.banked_tenths);
         self.played.extend(saved.played);
         for (text, record) in saved.records {
-            self.offer(&RecordKey { text }, record);
+            self.keep_if_best(&RecordKey { text }, record);
         }
     }
 }
@@ -135,7 +135,7 @@ impl RecordKey {
     ) -> RecordKey {
         let mut hasher = fnv::FnvHasher::default();
         hasher.write(loaded.level.gameplay_summary(&loaded.source).as_bytes());
-        for rules in tuning.own_rules() {
+        for rules in tuning.overrides_affecting_play() {
             hasher.write(rules.text.as_bytes());
         }
         let text = format!("{:016x}-{difficulty}-{players}", hasher.finish());

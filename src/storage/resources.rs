@@ -53,7 +53,7 @@ impl Resources {
     /// Reloads the resource files if any has changed on disk, and raises `version` if they are
     /// good.
     pub fn refresh(&mut self) {
-        if !self.watcher.changed() {
+        if !self.watcher.poll_changed() {
             return;
         }
         self.reload();

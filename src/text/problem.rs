@@ -59,7 +59,7 @@ pub fn check_range(
     Err(Problem::new(span, cause).with_fix(fix))
 }
 
-/// A user's text made safe to quote in a one-line message: cut to [`MAX_EXCERPT_CHARS`], with each
+/// A user's text made safe to quote in a one-line message: cut to `MAX_EXCERPT_CHARS`, with each
 /// control character replaced by U+FFFD.
 pub fn excerpt(text: &str) -> String {
     let mut shown = String::new();

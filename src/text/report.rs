@@ -94,7 +94,7 @@ pub struct Problems {
 
 impl Problems {
     /// Finds the line and column of each of `problems`, sorts them by position and drops repeats.
-    /// Only the first [`MAX_LISTED`] given are kept; the rest are just counted.
+    /// Only the first `MAX_LISTED` given are kept; the rest are just counted.
     pub fn new(source: &Source, mut problems: Vec<Problem>) -> Problems {
         let left_out = problems.len().saturating_sub(MAX_LISTED);
         problems.truncate(MAX_LISTED);

@@ -106,7 +106,7 @@ impl Aiming {
 
     /// Clamps the debug overlay's `offset` to the steps that take `lead`'s values to the ends of
     /// their ranges. Otherwise presses past an end would pile up, and have to be undone one by one.
-    pub fn bound(&self, offset: AimOffset) -> AimOffset {
+    pub fn clamp_offset(&self, offset: AimOffset) -> AimOffset {
         AimOffset {
             velocity: clamp_steps(&self.lead, "velocity_intensity", offset.velocity),
             intent: clamp_steps(&self.lead, "intent_intensity", offset.intent),

@@ -95,7 +95,7 @@ impl Glyph {
 
     /// The map character that a legend entry defines: `H` for `[legend.H]`. Reports a key that is
     /// not one character, or is reserved, and returns `None`.
-    pub fn key(entry: &Entry) -> Option<char> {
+    pub fn read_character(entry: &Entry) -> Option<char> {
         let Ok(character) = entry.key.parse::<char>() else {
             let fix = "a glyph is one character, as in [legend.H] or [legend.\"$\"]";
             report_key(entry, "is not a glyph", fix);
@@ -231,7 +231,7 @@ impl Glyph {
     }
 }
 
-/// Reports the problem "`<key>` <cause>", pointing at the entry's key.
+/// Reports the problem "`<key>` and then `cause`", pointing at the entry's key.
 fn report_key(entry: &Entry, cause: &str, fix: &str) {
     let cause = format!("`{}` {cause}", excerpt(entry.key));
     entry.report(Problem::new(entry.key_span.clone(), cause).with_fix(fix));

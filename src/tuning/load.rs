@@ -129,7 +129,7 @@ fn read_legend(
     let mut legend = Legend::new();
     files.read_toml("legend.toml", |file| {
         for entry in file.entries() {
-            if let Some(key) = Glyph::key(&entry)
+            if let Some(key) = Glyph::read_character(&entry)
                 && let Some(glyph) = Glyph::read(&entry, legend.get(&key), kinds, brains)
             {
                 legend.insert(key, glyph);

@@ -70,7 +70,7 @@ pub struct Tuning {
 
 impl Tuning {
     /// The designer's override files, less those that cannot change how a level plays.
-    pub fn own_rules(&self) -> impl Iterator<Item = &Source> {
+    pub fn overrides_affecting_play(&self) -> impl Iterator<Item = &Source> {
         const NO_EFFECT_ON_PLAY: [&str; 3] = ["themes.toml", "skills.toml", "seats.toml"];
         self.overrides
             .iter()

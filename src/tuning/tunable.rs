@@ -171,7 +171,7 @@ pub struct TunableKey<T> {
     pub set: fn(&mut T, f32),
 }
 
-/// A struct declared with [`tunables!`].
+/// A struct declared with `tunables!`.
 pub trait Tunables: Sized + 'static {
     const KEYS: &'static [TunableKey<Self>];
 

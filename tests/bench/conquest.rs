@@ -82,7 +82,7 @@ fn play(level: &Level, data: &GameData, pairing: Pairing, seed: u64) -> Match {
         picks: pairing.into(),
         ..Setup::default()
     };
-    let mut round = Round::with(level, data, setup);
+    let mut round = Round::with_setup(level, data, setup);
     let mut sides = pairing.map(|class| Tally {
         class,
         ..Tally::default()

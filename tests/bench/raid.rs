@@ -49,7 +49,7 @@ fn play(level: &Level, data: &GameData, power: f32, run_number: u64) -> Raid {
         ..Setup::default()
     };
     let skill = data.tuning.skill("expert").unwrap();
-    let mut run = AutopilotRun::new(Round::with(level, data, setup), skill, run_number);
+    let mut run = AutopilotRun::new(Round::with_setup(level, data, setup), skill, run_number);
     while !run.is_over() {
         run.tick();
     }

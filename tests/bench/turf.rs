@@ -67,9 +67,9 @@ fn play(level: &Level, data: &GameData, seed: u64) -> Match {
             count_gains(event, &mut tallies);
         }
         for (index, ball) in rival_balls(world).iter().enumerate() {
-            track_movement(ball, world.tick(), &mut tallies[index], &mut trails[index]);
+            track_movement(ball, world.now(), &mut tallies[index], &mut trails[index]);
         }
-        if world.tick() == half_time {
+        if world.now() == half_time {
             tallies[leader(&round)].led_at_half = true;
         }
     }

@@ -100,8 +100,8 @@ fn more_skill_wins_more_often_and_sooner() {
     let human = survey_of_thirty_runs(&level, "human");
     let expert = survey_of_thirty_runs(&level, "expert");
 
-    assert!(novice.lives_lost() > human.lives_lost());
-    assert!(human.lives_lost() > expert.lives_lost());
+    assert!(novice.mean_lives_lost() > human.mean_lives_lost());
+    assert!(human.mean_lives_lost() > expert.mean_lives_lost());
     assert!(expert.win_rate() > 0.9);
     assert!(median_seconds(&expert) < median_seconds(&human));
     let enemies_lost = expert.heat.enemies.deaths.len();

@@ -92,7 +92,7 @@ fn a_novice_loses_more_lives_in_each_world_and_no_level_is_far_from_its_worlds_m
     for level in campaign() {
         let survey = survey_runs(&level, "novice", Difficulty::Normal, 24);
         assert!(survey.win_rate() > 0.0, "{} is never won", level.name);
-        lives_lost.push(survey.lives_lost());
+        lives_lost.push(survey.mean_lives_lost());
     }
 
     let mut world_means = Vec::new();
@@ -109,9 +109,10 @@ fn a_novice_loses_more_lives_in_each_world_and_no_level_is_far_from_its_worlds_m
 #[test]
 fn easy_is_easier_and_hard_is_harder() {
     let midway_level = &campaign()[16];
-    let lost_on_easy = survey_runs(midway_level, "novice", Difficulty::Easy, 60).lives_lost();
-    let lost_on_normal = survey_runs(midway_level, "novice", Difficulty::Normal, 60).lives_lost();
-    let lost_on_hard = survey_runs(midway_level, "novice", Difficulty::Hard, 60).lives_lost();
+    let lost_on_easy = survey_runs(midway_level, "novice", Difficulty::Easy, 60).mean_lives_lost();
+    let lost_on_normal =
+        survey_runs(midway_level, "novice", Difficulty::Normal, 60).mean_lives_lost();
+    let lost_on_hard = survey_runs(midway_level, "novice", Difficulty::Hard, 60).mean_lives_lost();
     assert!(
         lost_on_easy < lost_on_normal,
         "{lost_on_easy} against {lost_on_normal}"

@@ -32,7 +32,7 @@ fn repaint_pasture(scene: &mut Scene) {
 
 /// The number of nibblers alive, which is every ball but the player.
 fn population(scene: &Scene) -> usize {
-    let balls = scene.world().on_board();
+    let balls = scene.world().balls_on_board();
     balls.filter(|ball| ball.id != PLAYER).count()
 }
 

@@ -40,7 +40,7 @@ fn duel(class: &str) -> Scene {
         picks: vec![pick_of(class), pick_of("Striker")],
         ..Setup::default()
     };
-    Scene::from_round(Round::with(&level_with_two_wells(), &DATA, setup))
+    Scene::from_round(Round::with_setup(&level_with_two_wells(), &DATA, setup))
 }
 
 fn well(scene: &Scene, id: SiteId) -> &Well {
@@ -198,7 +198,7 @@ fn a_brain_weight_that_names_a_stat_takes_its_value_from_each_balls_class() {
         picks: vec![pick_of("Bulwark"), pick_of("Lancer")],
         ..Setup::default()
     };
-    let round = Round::with(&level_with_two_wells(), &data, setup);
+    let round = Round::with_setup(&level_with_two_wells(), &data, setup);
     for (ball, toughness) in round.world.balls().iter().zip([9.0, 4.0]) {
         assert_eq!(brain_of(&ball.spec).choices[0].weight, toughness);
     }
@@ -213,7 +213,7 @@ fn opening_moves(level: &Level, seed: u64) -> Vec<Cell> {
         picks: vec![pick_of("Striker"), pick_of("Dauber")],
         ..Setup::default()
     };
-    let mut scene = Scene::from_round(Round::with(level, &DATA, setup));
+    let mut scene = Scene::from_round(Round::with_setup(level, &DATA, setup));
     scene.wait(15.0);
     let moves = scene
         .log

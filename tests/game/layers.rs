@@ -51,19 +51,52 @@ struct SourceFile {
 impl SourceFile {
     /// The identifier that follows each occurrence of `prefix` in the file.
     fn names_after<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a str> {
-        let is_outside_a_name = |c: char| !c.is_alphanumeric() && c != '_';
         self.text
             .split(prefix)
             .skip(1)
-            .filter_map(move |rest| rest.split(is_outside_a_name).next())
+            .filter_map(|rest| rest.split(is_outside_a_name).next())
     }
 
-    /// Whether `other` is in the same folder, and this file refers to it as `super::<its name>`.
-    fn imports_sibling(&self, other: &SourceFile) -> bool {
-        let stem = other.path.file_stem().unwrap();
-        self.path.parent() == other.path.parent()
-            && self.names_after("super::").any(|name| name == stem)
+    /// The names by which other files of its folder can reach it: its own, and those of the types
+    /// that it declares, which the folder's `mod.rs` may export again.
+    fn importable_names(&self) -> Vec<&str> {
+        let mut names = vec![self.path.file_stem().unwrap().to_str().unwrap()];
+        for declaration in ["\npub struct ", "\npub enum ", "\npub trait "] {
+            names.extend(self.names_after(declaration));
+        }
+        names
     }
+
+    /// Whether `other` is in the same folder, and a `use` of that folder here names it or one of
+    /// its types. Importing from `mod.rs` does not count, since that is the folder itself.
+    fn imports_sibling(&self, other: &SourceFile) -> bool {
+        let folder = self.path.parent().unwrap();
+        if other.path.parent() != Some(folder)
+            || other.path.ends_with("mod.rs")
+            || other.path == self.path
+        {
+            return false;
+        }
+        let modules: Vec<&str> = folder.iter().map(|part| part.to_str().unwrap()).collect();
+        let by_full_path = format!("\nuse crate::{}::", modules.join("::"));
+        let names = other.importable_names();
+        for prefix in ["\nuse super::", &by_full_path] {
+            for rest in self.text.split(prefix).skip(1) {
+                let (statement, _) = rest.split_once(';').unwrap();
+                if statement
+                    .split(is_outside_a_name)
+                    .any(|word| names.contains(&word))
+                {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}
+
+fn is_outside_a_name(character: char) -> bool {
+    !character.is_alphanumeric() && character != '_'
 }
 
 /// Every file under `src/`, except `lib.rs` and `main.rs`.
@@ -97,14 +130,17 @@ fn no_module_imports_a_higher_layer() {
 fn no_two_files_of_a_folder_import_each_other() {
     let files = source_files();
     let mut imports_found = 0;
+    let mut mutual_pairs = Vec::new();
     for first in &files {
         for second in files.iter().filter(|other| first.imports_sibling(other)) {
-            let is_mutual = second.imports_sibling(first);
-            assert!(!is_mutual, "{:?} and {:?}", first.path, second.path);
             imports_found += 1;
+            if second.imports_sibling(first) {
+                mutual_pairs.push([&first.path, &second.path]);
+            }
         }
     }
     assert!(imports_found > 0, "no import was recognised");
+    assert!(mutual_pairs.is_empty(), "{mutual_pairs:?}");
 }
 
 #[test]

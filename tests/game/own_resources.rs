@@ -32,6 +32,22 @@ fn a_fraction_is_refused_where_a_key_counts_things() {
 }
 
 #[test]
+fn a_class_whose_knob_does_not_suit_its_brain_is_reported() {
+    let mut overrides = Overrides::new();
+    for (path, text) in [
+        (
+            "brains/commander.csv",
+            "action,rank,commit\nclaim,1,caution",
+        ),
+        ("classes.csv", "name,caution\nLancer,-1"),
+    ] {
+        overrides.insert(path.into(), Source::new(path, text));
+    }
+    let problems = GameData::load(&overrides).unwrap_err();
+    assert_says(&problems.to_string(), "column commit: out of range");
+}
+
+#[test]
 fn a_switch_may_be_a_word_or_a_number() {
     for (value, is_on) in [
         ("true", true),

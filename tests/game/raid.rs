@@ -170,7 +170,7 @@ fn banked_haul_is_saved_and_raises_the_power_that_raiders_are_matched_to() {
     assert_eq!(power, 2.0);
 
     let level = good_level(&level_text(MAP, "mode = 'raid'"));
-    let round = Round::with(
+    let round = Round::with_setup(
         &level,
         &DATA,
         Setup {

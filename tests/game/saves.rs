@@ -30,7 +30,7 @@ fn key_with(old: &str, new: &str) -> RecordKey {
 
 /// Saves `record` if it is the best for `key`. Returns the previous best.
 fn offer(store: &mut Store<Progress>, key: &RecordKey, record: Record) -> Option<Record> {
-    store.change(|progress| progress.offer(key, record))
+    store.change(|progress| progress.keep_if_best(key, record))
 }
 
 #[test]

@@ -285,7 +285,7 @@ impl Scene {
 
     /// The ticks that have passed.
     pub fn now(&self) -> Tick {
-        self.world().tick()
+        self.world().now()
     }
 
     pub fn seconds(&self) -> f32 {

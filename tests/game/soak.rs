@@ -102,7 +102,7 @@ impl Soak {
         /// Tiles a second: the world's speed limit, with room for rounding.
         const MOST_SPEED: f32 = 61.0;
         let name = &self.level.name;
-        for ball in scene.world().on_board() {
+        for ball in scene.world().balls_on_board() {
             let tile = scene.board().tile(ball.cell());
             // A bumper is round, so a ball can be in a corner of its tile.
             let can_hold_a_ball = tile.is_ground() || tile == Tile::Bumper;
@@ -166,7 +166,7 @@ fn teammates(scene: &Scene) -> Vec<BallId> {
 /// fight cannot cause a failure.
 fn opponents(scene: &Scene) -> Vec<BallId> {
     let players_side = scene.player().side;
-    let balls = scene.world().on_board();
+    let balls = scene.world().balls_on_board();
     balls
         .filter(|ball| ball.side != players_side)
         .map(|ball| ball.id)

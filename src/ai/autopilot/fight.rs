@@ -46,7 +46,7 @@ impl Glance {
         let unpainters = enemies(ball, world).filter(|enemy| enemy.stats.unpaints.is_some());
         let nearest = nearest_ball(ball.pos, enemies(ball, world));
         Glance {
-            tick: world.tick(),
+            tick: world.now(),
             nearest: nearest.map(|enemy| Sighting::of(enemy, world, minds)),
             unpainter: nearest_ball(ball.pos, unpainters).map(|enemy| enemy.pos),
         }
@@ -62,13 +62,15 @@ impl Sighting {
             pos: enemy.pos,
             vel: enemy.vel,
             attack_target: attacker.map(|mind| mind.goal),
-            crackable: world.tick() >= enemy.immune_until && !enemy.paints(),
+            crackable: world.now() >= enemy.immune_until && !enemy.paints(),
         }
     }
 }
 
 fn enemies<'a>(ball: &Ball, world: &'a World) -> impl Iterator<Item = &'a Ball> {
-    world.on_board().filter(|other| other.side != ball.side)
+    world
+        .balls_on_board()
+        .filter(|other| other.side != ball.side)
 }
 
 impl Fighter {
@@ -88,13 +90,13 @@ impl Fighter {
         self.glances.push_back(Glance::take(ball, world, minds));
         // Keep at the front the newest glance that is at least a reaction time old.
         while let Some(newer) = self.glances.get(1)
-            && newer.tick + ticks(skill.reaction) <= world.tick()
+            && newer.tick + ticks(skill.reaction) <= world.now()
         {
             self.glances.pop_front();
         }
-        if world.tick() >= self.alertness_drawn_at + ticks(ATTENTION_SPAN) {
+        if world.now() >= self.alertness_drawn_at + ticks(ATTENTION_SPAN) {
             self.alert = rng.random_bool(skill.nerve.into());
-            self.alertness_drawn_at = world.tick();
+            self.alertness_drawn_at = world.now();
         }
     }
 
@@ -129,7 +131,7 @@ impl Fighter {
     pub fn control(&self, ball: &Ball, world: &World, terrain: &Terrain) -> Option<Control> {
         let glance = self.noticed()?;
         let enemy = glance.nearest?;
-        let likely_pos = enemy.pos + enemy.vel * seconds(world.tick() - glance.tick);
+        let likely_pos = enemy.pos + enemy.vel * seconds(world.now() - glance.tick);
         ram(ball, &enemy, likely_pos, terrain).or_else(|| dodge(ball, &enemy, likely_pos))
     }
 }

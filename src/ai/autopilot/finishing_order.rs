@@ -28,7 +28,7 @@ impl FinishingOrder {
         for (rank, &at) in order.iter().enumerate() {
             ranks[at] = rank as u32;
         }
-        order.retain(|&at| board.tile(at) == Tile::Floor);
+        order.retain(|&at| board.tile(at).takes_paint());
         FinishingOrder {
             ranks,
             floor: order,
@@ -58,7 +58,7 @@ fn leaves_first(board: &Board, root: Cell) -> Vec<Cell> {
         // branches, and so few journeys between them.
         let next = unseen_beside(at, board, &seen).min_by_key(|&next| {
             let ways_on = unseen_beside(next, board, &seen).count();
-            (board.tile(next) != Tile::Floor, ways_on)
+            (!board.tile(next).takes_paint(), ways_on)
         });
         match next {
             Some(next) => trail.push(next),

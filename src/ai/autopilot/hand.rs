@@ -35,7 +35,7 @@ impl Hand {
     /// Stuns the hand for its reaction time, if the ball took a hard knock in the last tick.
     pub fn feel_knocks(&mut self, ball: &Ball, world: &World) {
         if world.events().iter().any(|event| stuns(event, ball)) {
-            self.stunned_until = world.tick() + ticks(self.skill.reaction);
+            self.stunned_until = world.now() + ticks(self.skill.reaction);
         }
     }
 

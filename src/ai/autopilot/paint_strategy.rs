@@ -56,12 +56,12 @@ impl PaintStrategy {
             hand.let_go();
             return hand.hold();
         }
-        if !world.tick().is_multiple_of(THUMB_TICKS) {
+        if !world.now().is_multiple_of(THUMB_TICKS) {
             return hand.hold();
         }
         self.fighter
             .watch(ball, world, minds, &hand.skill, &mut hand.rng);
-        if hand.is_stunned(world.tick()) {
+        if hand.is_stunned(world.now()) {
             return hand.hold();
         }
         let wanted = self.decide(ball, world, minds.terrain(), hand.skill.pace);
@@ -73,11 +73,11 @@ impl PaintStrategy {
     /// fall, or else following the painting plan, which is remade when stale.
     fn decide(&mut self, ball: &Ball, world: &World, terrain: &Terrain, pace: f32) -> Control {
         let plan = match &mut self.plan {
-            Some(plan) if !plan.is_stale(ball, world.tick()) => plan,
+            Some(plan) if !plan.is_stale(ball, world.now()) => plan,
             outdated => outdated.insert(Plan {
                 path: self.planner.plan(ball, world, self.fighter.prey(world)),
                 from: ball.cell(),
-                made_at: world.tick(),
+                made_at: world.now(),
             }),
         };
         // `stop_short` returns a control unchanged only if it is safe.

@@ -5,7 +5,6 @@ use super::search::{Leg, Pose, Search};
 use super::tolls::TILE_COST;
 use crate::grid::Cell;
 use crate::sim::{Ball, Board, World};
-use crate::tuning::Tile;
 
 /// Cells to plan ahead, which is enough to brake for any turn.
 const LOOK_AHEAD_CELLS: usize = 7;
@@ -31,7 +30,7 @@ impl PlannedPaint<'_> {
     fn is_unfinished(&self, at: Cell) -> bool {
         let board = self.world.board();
         let paint_rule = self.world.paint_rule();
-        if board.tile(at) != Tile::Floor {
+        if !board.tile(at).takes_paint() {
             return false;
         }
         let mut coat = board.spot(at).paint;
@@ -124,7 +123,7 @@ impl Planner {
             .get_or_insert_with(|| FinishingOrder::new(board, paint.ball.cell()));
         let goal = *order.floor().iter().find(|&&at| paint.is_unfinished(at))?;
         self.search.leg_to(goal, from, board, |at| {
-            if board.tile(at) != Tile::Floor || paint.is_unfinished(at) {
+            if !board.tile(at).takes_paint() || paint.is_unfinished(at) {
                 0
             } else if order.is_before(at, goal) && order.is_before(at, from.cell) {
                 SPOILING_FOR_GOOD

@@ -29,10 +29,10 @@ impl StandIn {
     /// passed through `hand`, which adds human error. While stunned, it repeats the last control.
     pub fn control(&mut self, ball: &Ball, world: &World, hand: &mut Hand) -> Control {
         self.think(ball, world);
-        if world.tick().is_multiple_of(THUMB_TICKS) {
+        if world.now().is_multiple_of(THUMB_TICKS) {
             hand.tremble();
         }
-        if hand.is_stunned(world.tick()) {
+        if hand.is_stunned(world.now()) {
             return hand.hold();
         }
         hand.send(Control {

@@ -20,9 +20,9 @@ impl Mind {
     pub(super) fn decide(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
         // Check this first: `look` forgets a foe that has left the board.
         let lost_foe = self.has_lost_foe(world);
-        self.next_decision = next_decision_tick(ball, &self.wits, world.tick());
+        self.next_decision = next_decision_tick(ball, &self.wits, world.now());
         // A new ball takes up any adjustment that the overlay has already made to aiming.
-        if ball.born_at == world.tick() {
+        if ball.born_at == world.now() {
             self.aiming = ball.spec.aiming.offset_by(blackboard.aim_offset);
         }
         let observer = Observer {
@@ -50,11 +50,11 @@ impl Mind {
         const BLOCKER_REACH: f32 = 3.0;
         if self
             .jam
-            .detect(ball, self.style().jam_patience, world.tick())
+            .detect(ball, self.style().jam_patience, world.now())
         {
-            self.commit(Action::Flee, BREAK_OUT_SECONDS, world.tick());
+            self.commit(Action::Flee, BREAK_OUT_SECONDS, world.now());
         }
-        if self.jam.is_breaking_out(world.tick()) {
+        if self.jam.is_breaking_out(world.now()) {
             // With nobody in the way, put the threat behind the ball, so that it rolls onwards.
             self.awareness.threat = Some(match nearest_painter(ball, BLOCKER_REACH, world) {
                 Some(blocker) => blocker.pos,
@@ -77,7 +77,7 @@ impl Mind {
         let action = choice.map_or(Action::Rest, |choice| choice.action);
         let commit_seconds = choice.map_or(0.0, |choice| choice.commit);
         if let Some(slot) = ActionStyle::of(action).ability_slot {
-            self.triggers.call(slot, world.tick());
+            self.triggers.call(slot, world.now());
             // The old action goes on, except that each attack has to be chosen afresh.
             if self.action == Action::Attack {
                 self.action = Action::Hunt;
@@ -87,7 +87,7 @@ impl Mind {
         if action != self.action {
             self.stroll_ends = None;
         }
-        self.commit(action, commit_seconds, world.tick());
+        self.commit(action, commit_seconds, world.now());
     }
 
     /// Switches to `action`, and holds to it for `seconds`.

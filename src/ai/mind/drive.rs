@@ -29,7 +29,7 @@ impl Mind {
         }
         if blackboard.routes.terrain().is_risky(ball) {
             control = stop_short(control, ball, Caution::Wary, world);
-        } else if self.jam.is_breaking_out(world.tick()) && control.brake == 0.0 {
+        } else if self.jam.is_breaking_out(world.now()) && control.brake == 0.0 {
             control.dash = true;
         }
         if ball.spec.is_armed() {

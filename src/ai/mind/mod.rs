@@ -114,17 +114,17 @@ impl Mind {
         match self.phase {
             Phase::Free => {}
             Phase::Committed { until } => {
-                if world.tick() >= until {
+                if world.now() >= until {
                     self.phase = Phase::Free;
                 }
             }
             Phase::Attacking { line } => {
-                if let Some(control) = self.continue_attack(ball, line, world.tick()) {
+                if let Some(control) = self.continue_attack(ball, line, world.now()) {
                     return control;
                 }
                 // The attack is over: choose a new action at once.
                 self.phase = Phase::Free;
-                self.next_decision = world.tick();
+                self.next_decision = world.now();
             }
         }
 
@@ -139,12 +139,12 @@ impl Mind {
     /// Does whichever is due: choosing an action and planning for it, finding the next waypoint, or
     /// picking a new goal. On most ticks nothing is due.
     fn think(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
-        if world.tick() >= self.next_decision || self.has_lost_foe(world) {
+        if world.now() >= self.next_decision || self.has_lost_foe(world) {
             self.decide(ball, world, blackboard);
             self.plan(ball, world, blackboard);
         } else if self.needs_new_waypoint(ball) {
             self.way = blackboard.routes.way(ball, self.goal, self.hunted_player());
-        } else if self.needs_new_goal(ball, world.tick()) {
+        } else if self.needs_new_goal(ball, world.now()) {
             self.plan(ball, world, blackboard);
         }
     }

@@ -28,7 +28,7 @@ impl Mind {
     /// Keeps an idle ball moving: once its current stroll has arrived or timed out, picks another
     /// nearby spot to roll to. With `Action::Wander`, it pauses between strolls.
     pub(super) fn stroll(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
-        let now = world.tick();
+        let now = world.now();
         let was_rolling = self.way == Way::Straight;
         let arrived = was_rolling && (self.goal - ball.pos).norm_squared() < ARRIVED_SQUARED;
         if !arrived && self.stroll_ends.is_some_and(|end| now < end) {

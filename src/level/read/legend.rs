@@ -34,7 +34,7 @@ pub fn read(table: &mut Table, tuning: &Tuning, brains: &mut BrainFinder) -> Lev
             entry.report(problem.with_fix(format!("the limit is {MAX_GLYPHS} glyphs")));
             break;
         }
-        let Some(key) = Glyph::key(entry) else {
+        let Some(key) = Glyph::read_character(entry) else {
             continue;
         };
         let glyph = read_glyph(entry, key, tuning, brains);

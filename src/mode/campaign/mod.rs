@@ -74,7 +74,7 @@ impl Mode for Campaign {
         for ball in world.painters_just_lost() {
             self.lives.left = self.lives.left.saturating_sub(1);
             self.returns
-                .add(world.tick() + ticks(world.rules().respawn), ball);
+                .add(world.now() + ticks(world.rules().respawn), ball);
         }
         if world.board().painted() == world.board().paintable() {
             return Outcome::Won;
@@ -82,7 +82,7 @@ impl Mode for Campaign {
         if self.lives.left == 0 {
             return Outcome::Lost;
         }
-        while let Some(ball) = self.returns.take_due(world.tick()) {
+        while let Some(ball) = self.returns.take_due(world.now()) {
             world.respawn(ball, world.ball(ball).last_safe_cell);
         }
         Outcome::Running

@@ -75,7 +75,7 @@ impl Conquest {
         };
         let mut population =
             (well.population + self.rules.growth * DT).min(self.rules.most_population);
-        if world.tick().is_multiple_of(ticks(self.rules.repaint_every)) {
+        if world.now().is_multiple_of(ticks(self.rules.repaint_every)) {
             population -= self.spend_population(well_id, population, army, world);
         }
         world.set_population(well_id, population);
@@ -116,10 +116,10 @@ impl Conquest {
         for ball in world.painters_just_lost() {
             if self.armies.iter().any(|army| army.leader == ball) {
                 self.returns
-                    .add(world.tick() + ticks(self.rules.respawn), ball);
+                    .add(world.now() + ticks(self.rules.respawn), ball);
             }
         }
-        while let Some(ball) = self.returns.take_due(world.tick()) {
+        while let Some(ball) = self.returns.take_due(world.now()) {
             world.respawn(ball, world.ball(ball).home);
         }
     }
@@ -135,7 +135,7 @@ impl Mode for Conquest {
         self.return_lost_leaders(world);
 
         let one_side_holds_all = self.armies.iter().any(|army| army.holds_every_well(world));
-        if one_side_holds_all || world.tick() >= ticks(self.rules.seconds) {
+        if one_side_holds_all || world.now() >= ticks(self.rules.seconds) {
             self.status(world).match_outcome()
         } else {
             Outcome::Running

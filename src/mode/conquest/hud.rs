@@ -34,9 +34,9 @@ pub fn gauges(leader: &Ball, world: &World) -> Vec<Gauge> {
             "Wells",
             format!("{wells} of {}, {people} people", well_count(world)),
         ),
-        Gauge::dash(leader, world.tick()),
+        Gauge::dash(leader, world.now()),
     ];
-    gauges.extend(Gauge::abilities(leader, world.tick()));
+    gauges.extend(Gauge::abilities(leader, world.now()));
     gauges
 }
 
@@ -46,7 +46,7 @@ pub fn hint(leader: &Ball, world: &World) -> Option<&'static str> {
     /// A share of full health.
     const LOW_HEALTH: f32 = 0.5;
 
-    if world.tick() >= ticks(TEACHING_SECONDS) {
+    if world.now() >= ticks(TEACHING_SECONDS) {
         return None;
     }
     let wells = wells_held_by(leader.side, world).count();

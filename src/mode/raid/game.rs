@@ -56,7 +56,7 @@ impl Raid {
                 world.withdraw(ball);
             }
             SiteKind::VaultLock { .. } => {
-                self.vault_opened_at = Some(world.tick());
+                self.vault_opened_at = Some(world.now());
                 world.open_vault(ball);
             }
             SiteKind::Cache(_) | SiteKind::Well(_) => {}
@@ -112,7 +112,7 @@ impl Raid {
     /// The news that the vault is open, for a few seconds after it opens.
     fn banner(&self, world: &World) -> Option<String> {
         let opened_at = self.vault_opened_at?;
-        if world.tick() >= opened_at + ticks(BANNER_SECONDS) {
+        if world.now() >= opened_at + ticks(BANNER_SECONDS) {
             return None;
         }
         Some("The vault is open!".into())
@@ -140,16 +140,16 @@ impl Mode for Raid {
             let event = &world.events()[index];
             if let Event::Claimed { site, .. } = *event {
                 self.refills
-                    .add(world.tick() + ticks(self.rules.refill), site);
+                    .add(world.now() + ticks(self.rules.refill), site);
             } else if let Event::Channelled { ball, site } = *event {
                 self.finish_channel(ball, site, world);
             }
         }
-        while let Some(cache) = self.refills.take_due(world.tick()) {
+        while let Some(cache) = self.refills.take_due(world.now()) {
             world.refill_cache(cache);
         }
 
-        if world.tick() < ticks(self.rules.seconds) && players(world).any(Ball::on_board) {
+        if world.now() < ticks(self.rules.seconds) && players(world).any(Ball::on_board) {
             Outcome::Running
         } else if self.has_any_player_escaped(world) {
             Outcome::Won

@@ -20,7 +20,7 @@ pub fn gauges(ball: &Ball, world: &World) -> Vec<Gauge> {
     if let Some(channel) = channel_gauge(ball, world) {
         gauges.push(channel);
     }
-    gauges.extend(Gauge::abilities(ball, world.tick()));
+    gauges.extend(Gauge::abilities(ball, world.now()));
     gauges
 }
 
@@ -61,6 +61,6 @@ fn is_near(side: Side, ball: &Ball, world: &World) -> bool {
     const WARNING_RANGE: f32 = 7.0;
 
     world
-        .on_board()
+        .balls_on_board()
         .any(|other| other.side == side && ball.distance_to(other.pos) < WARNING_RANGE)
 }

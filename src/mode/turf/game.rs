@@ -140,9 +140,9 @@ impl Turf {
         for ball in world.painters_just_lost() {
             self.contender(ball).mass *= mass_share_kept;
             self.returns
-                .add(world.tick() + ticks(world.rules().respawn), ball);
+                .add(world.now() + ticks(world.rules().respawn), ball);
         }
-        while let Some(ball) = self.returns.take_due(world.tick()) {
+        while let Some(ball) = self.returns.take_due(world.now()) {
             let cell = self
                 .cell_to_return_to(world)
                 .unwrap_or(world.ball(ball).home);
@@ -164,7 +164,7 @@ impl Turf {
     /// Puts a gem of random value on a random safe cell, if one is due and the board has room for
     /// it.
     fn scatter_gem(&self, world: &mut World, rng: &mut GameRng) {
-        let is_due = world.tick().is_multiple_of(ticks(self.rules.gem_every));
+        let is_due = world.now().is_multiple_of(ticks(self.rules.gem_every));
         if !is_due || world.loot().len() > self.safe_cells.len() / ROOM_FOR_A_GEM {
             return;
         }
@@ -200,7 +200,7 @@ fn tiles_to_nearest_ball(cell: Cell, world: &World) -> Option<u32> {
     const BALLS_HEEDED: usize = 32;
 
     world
-        .on_board()
+        .balls_on_board()
         .take(BALLS_HEEDED)
         .map(|ball| ball.distance_to(cell.centre()) as u32)
         .min()
@@ -211,7 +211,7 @@ impl Mode for Turf {
         self.reward_takings(world);
         self.return_lost_balls(world);
         self.scatter_gem(world, rng);
-        if world.tick() < ticks(self.rules.seconds) {
+        if world.now() < ticks(self.rules.seconds) {
             Outcome::Running
         } else {
             self.status(world).match_outcome()

@@ -8,7 +8,7 @@ use super::game::Turf;
 use super::tuning::TurfTuning;
 use crate::level::Side;
 use crate::mode::opening::Opening;
-use crate::sim::Contact;
+use crate::sim::ContactRule;
 use crate::tuning::{BallSpec, MAX_PLAYERS, Personality, Roster};
 
 /// The column of `rivals.csv` that gives a ball's share of the usual top speed.
@@ -41,7 +41,7 @@ pub fn start(opening: &mut Opening, tuning: &TurfTuning) -> Turf {
         None => tuning.rival.clone(),
     };
 
-    opening.world.set_contact(Contact::Swallow {
+    opening.world.set_contact_rule(ContactRule::Swallow {
         ratio: tuning.rules.swallow_ratio,
     });
     let safe_cells = opening.world.board().safe_cells_from(cells[0]);

@@ -62,7 +62,7 @@ pub(super) fn requested(
     let takes_shortcuts = match focus {
         Focus::Board => true,
         // Only Ctrl shortcuts, such as save and undo, work here. Plain keys go to the panel.
-        Focus::SidePanel => input.shortcut_pressed(),
+        Focus::SidePanel => input.ctrl_shortcut_pressed(),
         Focus::Dialog => return Vec::new(),
     };
     let mut choices = Vec::new();
@@ -84,7 +84,7 @@ fn shortcuts(input: &Input) -> Vec<EditorChoice> {
         }
     }
     for (command, choice) in REPEATING_SHORTCUTS {
-        for _ in 0..input.taps(command) {
+        for _ in 0..input.press_count(command) {
             choices.push(choice);
         }
     }

@@ -112,9 +112,9 @@ impl FileSync {
         self.backup_version = draft.version();
         self.backup_written_at = Instant::now();
         let result = if self.has_unsaved(draft) {
-            self.file.write_spare(draft.text())
+            self.file.write_backup(draft.text())
         } else {
-            self.file.remove_spare()
+            self.file.remove_backup()
         };
         if let Err(error) = result {
             let warning = format!("Could not keep a spare copy of your work: {error}");
@@ -125,7 +125,7 @@ impl FileSync {
     /// Deletes the spare file that holds unsaved work.
     pub fn discard_backup(&mut self) {
         // Ignore a failure: at worst, the editor offers to restore the backup next time.
-        let _ = self.file.remove_spare();
+        let _ = self.file.remove_backup();
     }
 
     /// Loads what another program has saved to the file, or asks first if that would replace

@@ -135,7 +135,8 @@ impl Palette {
 /// How many entries to move the selection by this frame, from the buttons and from the wheel while
 /// the mouse is over `area`.
 fn steps_input(ui: &Ui, area: Area) -> i32 {
-    let mut steps = ui.input.taps(Command::NextGlyph) - ui.input.taps(Command::PreviousGlyph);
+    let mut steps =
+        ui.input.press_count(Command::NextGlyph) - ui.input.press_count(Command::PreviousGlyph);
     if ui.hovers(area) {
         steps -= ui.input.pointer.wheel as i32;
     }

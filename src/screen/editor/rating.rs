@@ -119,11 +119,14 @@ impl SkillSurvey {
         let bar_ink = Ink::BAD.mix(Ink::GOOD, win_rate);
         ui.bar(area.cut_top(10.0), win_rate, bar_ink);
 
-        let time = match self.survey.time(0.5) {
+        let time = match self.survey.win_seconds_at_percentile(0.5) {
             Some(median) => format!("median {}", format_time(median)),
             None => "no wins".into(),
         };
-        let details = format!("{time}, {:.1} lives lost a run", self.survey.lives_lost());
+        let details = format!(
+            "{time}, {:.1} lives lost a run",
+            self.survey.mean_lives_lost()
+        );
         let details_at = area.cut_top(40.0).at(0.0, 0.0) + vec2(0.0, 16.0);
         ui.text(&details, details_at, NOTE_STYLE);
     }
@@ -139,7 +142,7 @@ impl PlayerHeat {
             .reduce(Survey::joined)?;
         let players = joined.heat.players;
         Some(PlayerHeat {
-            visits: players.shares(),
+            visits: players.relative_heat(),
             deaths: players.deaths,
         })
     }

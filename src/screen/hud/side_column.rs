@@ -86,8 +86,8 @@ fn draw_gauge(ui: &mut Ui, slot: Area, gauge: &Gauge) {
 fn ability_button(gauge: &Gauge, input: &Input) -> Option<Button> {
     let command = match gauge.button? {
         AbilityButton::Dash => Command::Dash,
-        AbilityButton::First => Command::First,
-        AbilityButton::Second => Command::Second,
+        AbilityButton::First => Command::FirstAbility,
+        AbilityButton::Second => Command::SecondAbility,
     };
     input
         .bindings

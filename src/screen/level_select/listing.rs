@@ -77,7 +77,7 @@ impl ListingEntry {
     /// The file to open for this entry: its level's, or an unused path for a new level.
     pub fn file(&self, shell: &Shell) -> LevelFile {
         match self {
-            ListingEntry::NewLevel => DraftFile::new_level(&shell.folders),
+            ListingEntry::NewLevel => DraftFile::unused_level_file(&shell.folders),
             ListingEntry::Level(card) => card.file.clone(),
         }
     }

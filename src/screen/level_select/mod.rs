@@ -44,7 +44,7 @@ struct Selection {
 
 impl Screen for LevelSelect {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
-        if self.watcher.changed() || self.resources_version != shell.resources.version {
+        if self.watcher.poll_changed() || self.resources_version != shell.resources.version {
             self.refresh(shell);
         }
         let old_focus = self.focus;
@@ -68,7 +68,7 @@ impl Screen for LevelSelect {
         self.show_prompts(shell, ui, &selection);
 
         // The option button cycles the difficulty.
-        if ui.input.pressed(Command::Option) {
+        if ui.input.pressed(Command::CycleDifficulty) {
             shell
                 .settings
                 .change(|settings| settings.difficulty = cycled(settings.difficulty, 1));
@@ -189,7 +189,14 @@ impl LevelSelect {
             ui.text(&count.to_string(), at + vec2(22.0, 0.0), style);
             at.x -= 76.0;
         }
-        if shell.resources.data.tuning.own_rules().next().is_some() {
+        if shell
+            .resources
+            .data
+            .tuning
+            .overrides_affecting_play()
+            .next()
+            .is_some()
+        {
             let note = "Your own resources are in use, so records are kept apart.";
             let at = vec2(ui.screen.w - 270.0, 40.0);
             ui.text(note, at, TextStyle::plain(15.0, Ink::DIM).right_aligned());
@@ -237,7 +244,7 @@ impl LevelSelect {
         if selection.is_playable {
             prompts.push(Prompt(&[Command::Edit], "Edit"));
         }
-        prompts.push(Prompt(&[Command::Option], &difficulty));
+        prompts.push(Prompt(&[Command::CycleDifficulty], &difficulty));
         if self.has_several_pages() {
             prompts.push(Prompt(&[Command::PreviousPage, Command::NextPage], "Page"));
         }

@@ -26,8 +26,8 @@ pub fn card_area(page: Area, index: usize) -> Area {
 /// one page on to the next, and every direction wraps round.
 pub fn moved_focus(focus: usize, cards: usize, input: &Input) -> usize {
     let steps = input.menu_steps();
-    let pages_turned = input.taps(Command::NextPage)
-        - input.taps(Command::PreviousPage)
+    let pages_turned = input.press_count(Command::NextPage)
+        - input.press_count(Command::PreviousPage)
         - input.pointer.wheel as i32;
 
     // Treat the pages as lying side by side, so that their columns form one wide ring.

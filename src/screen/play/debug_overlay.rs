@@ -109,7 +109,7 @@ impl DebugOverlay {
         if input.pressed(Command::Freeze) {
             self.frozen = !self.frozen;
         }
-        let single_steps = input.taps(Command::Step) as u32;
+        let single_steps = input.press_count(Command::Step) as u32;
         if single_steps > 0 {
             self.frozen = true;
         }
@@ -129,9 +129,11 @@ impl DebugOverlay {
     /// Applies this frame's presses to the aim offset, and passes it on to the enemies. The offset
     /// changes how far they aim ahead along a player's velocity, and along the stick (intent).
     fn adjust_aim_intensities(&mut self, input: &Input, round: &mut Round) {
-        let velocity_steps = input.taps(Command::MoreVelocity) - input.taps(Command::LessVelocity);
-        let intent_steps = input.taps(Command::MoreIntent) - input.taps(Command::LessIntent);
-        self.aim_offset = round.aiming.bound(AimOffset {
+        let velocity_steps =
+            input.press_count(Command::MoreVelocity) - input.press_count(Command::LessVelocity);
+        let intent_steps =
+            input.press_count(Command::MoreIntent) - input.press_count(Command::LessIntent);
+        self.aim_offset = round.aiming.clamp_offset(AimOffset {
             velocity: self.aim_offset.velocity + velocity_steps,
             intent: self.aim_offset.intent + intent_steps,
         });
@@ -161,7 +163,7 @@ impl DebugOverlay {
     fn inspect_next(&mut self, round: &Round, shell: &mut Shell) {
         let next = round
             .world
-            .on_board()
+            .balls_on_board()
             .map(|ball| ball.id)
             .filter(|&id| round.minds.get(id).is_some())
             .find(|&id| self.inspected.is_none_or(|current| id > current));

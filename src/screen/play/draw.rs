@@ -110,7 +110,7 @@ impl Play {
                 DeviceKind::Keyboard => "Fire; the mouse aims",
                 DeviceKind::Pad => "Fire (or RT); the right stick aims",
             };
-            prompts.push(Prompt(&[Command::First], how_to_fire));
+            prompts.push(Prompt(&[Command::FirstAbility], how_to_fire));
         }
         prompts.push(Prompt(&[Command::Overlay], "Overlay"));
         prompts.push(self.retry_or_edit_prompt());

@@ -162,7 +162,7 @@ impl Play {
     /// Reloads the level and restarts the run if the level's file or the resources have changed. If
     /// the level no longer loads, shows its problems and lets the current run go on.
     fn reload_if_changed(&mut self, shell: &mut Shell) {
-        let file_changed = self.watcher.changed();
+        let file_changed = self.watcher.poll_changed();
         let resources_changed = self.resources_version != shell.resources.version;
         if !file_changed && !resources_changed {
             return;

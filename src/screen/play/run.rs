@@ -60,7 +60,7 @@ impl Run {
             seed: options.seed.unwrap_or_else(|| default_seed(level)),
             difficulty: shell.settings.difficulty,
             picks: options.party.iter().map(|member| member.pick).collect(),
-            power: data.raid.power(shell.progress.banked()),
+            power: level.mode.power(shell.progress.banked(), data),
             first_time: !shell.progress.has_played(level.mode),
         };
         let earns_progress = !options.is_test();
@@ -76,7 +76,7 @@ impl Run {
             } else {
                 None
             };
-        let round = Round::with(level, data, setup);
+        let round = Round::with_setup(level, data, setup);
         Run {
             presenter: Presenter::new(round.world.board(), &level.theme, shell),
             recorder: Some(Recorder::new(&loaded_level.source, level, data, &round)),
@@ -109,7 +109,7 @@ impl Run {
     pub fn record(&self) -> Record {
         Record {
             slowed: self.slowed,
-            ticks: self.round.world.tick(),
+            ticks: self.round.world.now(),
         }
     }
 
@@ -172,7 +172,7 @@ impl Run {
         let replay_path = key.replay_path(record, &shell.folders);
         let mut replay_saved = Ok(());
         let previous = shell.progress.change(|progress| {
-            let previous = progress.offer(key, record);
+            let previous = progress.keep_if_best(key, record);
             // The replay is written before the record that points to it.
             if previous.is_none_or(|previous| record < previous) {
                 replay_saved = self.write_replay(&replay_path);

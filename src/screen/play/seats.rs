@@ -173,7 +173,7 @@ fn choose_solo_device(current: Option<Device>, input: &Input) -> Device {
 /// Whether the player is steering, braking, dashing or firing with `device` right now.
 fn is_being_operated(device: Device, input: &Input) -> bool {
     let is_moving_ball = input.control(device) != Control::default();
-    let is_firing = input.held_on(device, Command::First);
+    let is_firing = input.held_on(device, Command::FirstAbility);
     is_moving_ball || is_firing
 }
 

@@ -88,7 +88,10 @@ impl World {
         let is_hit =
             |ball: &&Ball| ball.side != source.side && self.is_in_reach(source, ball, reach);
         if source.paints() {
-            self.on_board().filter(is_hit).map(|ball| ball.id).collect()
+            self.balls_on_board()
+                .filter(is_hit)
+                .map(|ball| ball.id)
+                .collect()
         } else {
             // A wild enemy's foes all belong to teams, so search only that short list.
             self.painters_on_board()
@@ -103,7 +106,7 @@ impl World {
     fn mend_friends(&mut self, mender_id: BallId, effect: Effect) {
         let mender = self.ball(mender_id);
         let friends: Vec<BallId> = self
-            .on_board()
+            .balls_on_board()
             .filter(|ball| ball.side == mender.side && self.is_in_reach(mender, ball, effect.reach))
             .map(|ball| ball.id)
             .collect();
@@ -165,7 +168,7 @@ impl World {
         for shot in std::mem::take(&mut self.shots) {
             let next = shot.pos + shot.vel * DT;
             let victim = self
-                .on_board()
+                .balls_on_board()
                 .find(|ball| ball.side != shot.side && ball.touches(next, Shot::RADIUS))
                 .map(|ball| ball.id);
             if let Some(victim) = victim {

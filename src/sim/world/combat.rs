@@ -1,6 +1,6 @@
 //! Dashes and attacks, and what comes of a collision.
 
-use super::{Contact, World};
+use super::{ContactRule, World};
 use crate::grid::{Cell, Vec2, ZERO, unit};
 use crate::sim::physics::Touch;
 use crate::sim::{Ball, BallId, Event, Need, Strike, Tick, ticks};
@@ -10,13 +10,8 @@ use crate::tuning::Effect;
 const AUDIBLE_SPEED: f32 = 1.0;
 
 impl World {
-    /// The rule for what a collision between foes does: crack, or swallow.
-    pub fn contact(&self) -> Contact {
-        self.contact
-    }
-
-    pub fn set_contact(&mut self, contact: Contact) {
-        self.contact = contact;
+    pub fn set_contact_rule(&mut self, rule: ContactRule) {
+        self.contact_rule = rule;
     }
 
     /// The tick on which balls of two different sides first touched, if any have.
@@ -27,19 +22,19 @@ impl World {
     /// Whether `eater` is big enough to swallow `victim`. Only balls of teams swallow or are
     /// swallowed, and only in a mode that allows it. The caller checks that they are foes.
     pub fn could_swallow(&self, eater: &Ball, victim: &Ball) -> bool {
-        match self.contact {
-            Contact::Crack => false,
-            Contact::Swallow { ratio } => {
+        match self.contact_rule {
+            ContactRule::Crack => false,
+            ContactRule::Swallow { ratio } => {
                 eater.paints() && victim.paints() && eater.size >= ratio * victim.size
             }
         }
     }
 
-    /// Whether `ball` can take damage. In a mode with swallowing, only wild enemies can.
-    fn can_be_hurt(&self, ball: &Ball) -> bool {
-        match self.contact {
-            Contact::Crack => true,
-            Contact::Swallow { .. } => !ball.paints(),
+    /// Whether a ball swallows and is swallowed, in place of being hurt.
+    pub fn plays_by_size(&self, ball: &Ball) -> bool {
+        match self.contact_rule {
+            ContactRule::Crack => false,
+            ContactRule::Swallow { .. } => ball.paints(),
         }
     }
 
@@ -226,7 +221,7 @@ impl World {
         let rammer = self.ball(rammer_id);
         let victim = self.ball(victim_id);
         if !victim.on_board()
-            || !self.can_be_hurt(victim)
+            || self.plays_by_size(victim)
             || !self.earns_crack(rammer, victim, speed)
         {
             return;
@@ -276,7 +271,7 @@ impl World {
         if self.wells_sheltering(victim).next().is_some() {
             damage *= SHELTERED_SHARE;
         }
-        if damage == 0.0 || self.tick < victim.anchored_until || !self.can_be_hurt(victim) {
+        if damage == 0.0 || self.tick < victim.anchored_until || self.plays_by_size(victim) {
             return;
         }
 

@@ -30,7 +30,7 @@ impl World {
     /// Whether the population of balls with needs is under its cap.
     pub fn has_room_to_breed(&self) -> bool {
         let cap = self.need_rules.cap as usize;
-        let breeders = self.on_board().filter(|ball| ball.needs.is_some());
+        let breeders = self.balls_on_board().filter(|ball| ball.needs.is_some());
         breeders.take(cap).count() < cap
     }
 

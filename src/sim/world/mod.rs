@@ -33,7 +33,7 @@ use crate::tuning::{Cone, Difficulty, DifficultyScale, NeedRules, Rules, TileFor
 
 /// What can happen to a team's ball when a foe runs into it. An enemy can always be cracked.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Contact {
+pub enum ContactRule {
     Crack,
     /// Nothing hurts it, but another team's ball of `ratio` times its size swallows it.
     Swallow {
@@ -52,7 +52,7 @@ pub struct World {
     need_rules: NeedRules,
     paint_rule: PaintRule,
     difficulty: DifficultyScale,
-    contact: Contact,
+    contact_rule: ContactRule,
     /// The cone of sight given to enemies that would otherwise see everything.
     wild_vision: Option<Cone>,
 
@@ -90,7 +90,7 @@ impl World {
             need_rules: tuning.needs,
             paint_rule: level.paint,
             difficulty: tuning.difficulties.of(difficulty),
-            contact: Contact::Crack,
+            contact_rule: ContactRule::Crack,
             wild_vision: None,
             tick: 0,
             physics: Physics::new(&level.tiles),
@@ -166,7 +166,7 @@ impl World {
     }
 
     /// How many ticks have passed.
-    pub fn tick(&self) -> Tick {
+    pub fn now(&self) -> Tick {
         self.tick
     }
 
@@ -205,7 +205,7 @@ impl World {
         &self.balls
     }
 
-    pub fn on_board(&self) -> impl Iterator<Item = &Ball> {
+    pub fn balls_on_board(&self) -> impl Iterator<Item = &Ball> {
         self.balls.iter().filter(|ball| ball.on_board())
     }
 
@@ -224,7 +224,7 @@ impl World {
     pub fn hash(&self) -> u64 {
         let mut hasher = fnv::FnvHasher::default();
         hasher.write(&self.tick.to_le_bytes());
-        for ball in self.on_board() {
+        for ball in self.balls_on_board() {
             for number in [ball.pos.x, ball.pos.y, ball.vel.x, ball.vel.y] {
                 hasher.write(&number.to_le_bytes());
             }

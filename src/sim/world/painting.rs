@@ -4,7 +4,6 @@ use super::{Unpainting, World};
 use crate::grid::{Cell, Vec2};
 use crate::level::Paint;
 use crate::sim::{BallId, Event, ticks};
-use crate::tuning::Tile;
 
 impl World {
     /// Gives a floor tile that `ball` has rolled onto its next paint under the level's paint rule.
@@ -13,7 +12,7 @@ impl World {
     pub(super) fn paint_by_rule(&mut self, ball: BallId, cell: Cell) {
         let before = self.board.spot(cell);
         let paint = self.paint_rule.next(before.paint, self.ball(ball).side);
-        if before.paint.is_goal() && !paint.is_goal() {
+        if before.paint.is_finished() && !paint.is_finished() {
             self.emit(Event::Unpainted { ball, cell, paint });
         } else if paint != before.paint || before.flickers {
             self.emit(Event::Painted { ball, cell, paint });
@@ -24,8 +23,8 @@ impl World {
     /// Does nothing for a wild enemy.
     pub fn coat(&mut self, ball: BallId, cell: Cell) {
         let painter = self.ball(ball);
-        let is_floor = self.board.tile(cell) == Tile::Floor;
-        if painter.paints() && is_floor && !self.board.is_held_by(cell, painter.side) {
+        let takes_paint = self.board.tile(cell).takes_paint();
+        if painter.paints() && takes_paint && !self.board.is_held_by(cell, painter.side) {
             let paint = Paint::Goal(painter.side);
             self.emit(Event::Painted { ball, cell, paint });
         }

@@ -3,7 +3,7 @@
 use super::World;
 use crate::grid::{Cell, crossings};
 use crate::sim::{BallId, Event, Footing, ticks};
-use crate::tuning::{Tile, TileForm};
+use crate::tuning::TileForm;
 
 /// What became of a ball as it entered a cell.
 #[derive(PartialEq)]
@@ -86,7 +86,7 @@ impl World {
         if self.board.is_safe(cell) {
             ball.last_safe_cell = cell;
         }
-        if self.board.tile(cell) == Tile::Floor {
+        if self.board.tile(cell).takes_paint() {
             self.paint_by_rule(painter, cell);
         }
     }

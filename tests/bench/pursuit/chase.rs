@@ -94,7 +94,7 @@ pub fn chase(level: &Level, data: &GameData, style: Style, method: Method, seed:
 
     // One control for the player, and one for the pursuer.
     let mut controls = vec![Control::default(); 2];
-    while world.first_contact().is_none() && world.tick() < ticks(TIME_LIMIT) {
+    while world.first_contact().is_none() && world.now() < ticks(TIME_LIMIT) {
         pursuer.think(&world, &mut controls);
         controls[PLAYER.index()] = Control::push(player.stick(&world));
         world.step(&controls);
@@ -106,7 +106,7 @@ pub fn chase(level: &Level, data: &GameData, style: Style, method: Method, seed:
             }
         }
     }
-    seconds(world.tick())
+    seconds(world.now())
 }
 
 struct Starts {
@@ -166,7 +166,7 @@ impl Pursuer {
         match self {
             Pursuer::Mind(minds) => minds.think(world, controls),
             Pursuer::Reynolds(reynolds, routes) => {
-                if world.tick().is_multiple_of(THINK_INTERVAL) {
+                if world.now().is_multiple_of(THINK_INTERVAL) {
                     controls[PURSUER.index()] = reynolds.control(world, routes);
                 }
             }

@@ -90,7 +90,7 @@ impl Player {
 
     /// The stick that this scripted player holds for the current tick.
     pub fn stick(&mut self, world: &World) -> Vec2 {
-        let now = seconds(world.tick());
+        let now = seconds(world.now());
         match self.style {
             Style::Waypoints => self.travel(world, Self::random_goal),
             Style::Circles => heading(self.angle + self.turn_rate * now),

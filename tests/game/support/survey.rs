@@ -36,5 +36,7 @@ pub fn survey(
 /// The median time of a survey's wins. Panics if there were none.
 #[track_caller]
 pub fn median_seconds(survey: &Survey) -> f32 {
-    survey.time(0.5).expect("at least one run was won")
+    survey
+        .win_seconds_at_percentile(0.5)
+        .expect("at least one run was won")
 }

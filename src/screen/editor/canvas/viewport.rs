@@ -140,7 +140,7 @@ fn pan_input(ui: &Ui) -> Vec2 {
 /// key zooms in steps, and a pad's trigger smoothly.
 fn zoom_input(ui: &Ui, command: Command) -> f32 {
     match ui.input.last_device {
-        Device::Keyboard => ui.input.taps(command) as f32 * ZOOM_STEP,
+        Device::Keyboard => ui.input.press_count(command) as f32 * ZOOM_STEP,
         pad @ Device::Pad(_) => ui.input.pressure(pad, command) * ZOOM_SPEED * ui.dt,
     }
 }
