@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use crate::ai::GameRng;
 use crate::ai::minds::Minds;
-use crate::ai::nearest::nearest_ball;
+use crate::ai::nearest::least_by;
 use crate::ai::terrain::Terrain;
 use crate::grid::{Cell, Vec2, perpendicular, unit};
 use crate::sim::{Ball, Control, Tick, World, seconds, ticks};
@@ -44,11 +44,11 @@ impl Glance {
     /// paint.
     fn take(ball: &Ball, world: &World, minds: &Minds) -> Glance {
         let unpainters = enemies(ball, world).filter(|enemy| enemy.stats.unpaints.is_some());
-        let nearest = nearest_ball(ball.pos, enemies(ball, world));
+        let nearest = roughly_nearest(ball.pos, enemies(ball, world));
         Glance {
             tick: world.now(),
             nearest: nearest.map(|enemy| Sighting::of(enemy, world, minds)),
-            unpainter: nearest_ball(ball.pos, unpainters).map(|enemy| enemy.pos),
+            unpainter: roughly_nearest(ball.pos, unpainters).map(|enemy| enemy.pos),
         }
     }
 }
@@ -71,6 +71,17 @@ fn enemies<'a>(ball: &Ball, world: &'a World) -> impl Iterator<Item = &'a Ball> 
     world
         .balls_on_board()
         .filter(|other| other.side != ball.side)
+}
+
+/// The ball nearest to `point`, judged by eye: balls that are almost equally near count as equal,
+/// and the first of those is taken.
+fn roughly_nearest<'a>(point: Vec2, balls: impl Iterator<Item = &'a Ball>) -> Option<&'a Ball> {
+    /// Squared distances are compared in whole hundredths of a square tile.
+    const STEPS_PER_SQUARE_TILE: f32 = 100.0;
+    least_by(balls, |ball| {
+        let distance_squared = (ball.pos - point).norm_squared();
+        (distance_squared * STEPS_PER_SQUARE_TILE).trunc()
+    })
 }
 
 impl Fighter {
