@@ -107,15 +107,17 @@ fn personal_dislike(preference_seed: f32, id: SiteId) -> f32 {
     (preference_seed * SCRAMBLE * (id.index() + 1) as f32).fract() * MOST_STEPS
 }
 
-/// Ranks the tile `at` as the next to paint, lowest first: its distance, in hundredths of a tile,
-/// from where the ball is about to be.
-fn tile_cost(ball: &Ball, at: Cell) -> u32 {
+/// Ranks `tile` as the next to paint, lowest first: its distance from where the ball is about to
+/// be, in whole hundredths of a tile so that it can be a sort key.
+fn tile_cost(ball: &Ball, tile: Cell) -> u32 {
     const LOOK_AHEAD_SECONDS: f32 = 0.2;
-    /// The tile underfoot comes last, since it must be left before it can be painted.
+    /// The tile underfoot counts as ten tiles further away, since the ball must leave it before it
+    /// can paint it.
     const UNDERFOOT_PENALTY: u32 = 1000;
-    let hundredths =
-        ((at.centre() - ball.pos - ball.vel * LOOK_AHEAD_SECONDS).norm() * 100.0) as u32;
-    if at == ball.cell() {
+    let offset_now = tile.centre() - ball.pos;
+    let offset_soon = offset_now - ball.vel * LOOK_AHEAD_SECONDS;
+    let hundredths = (offset_soon.norm() * 100.0) as u32;
+    if tile == ball.cell() {
         hundredths + UNDERFOOT_PENALTY
     } else {
         hundredths

@@ -83,8 +83,8 @@ impl CheckArgs {
         if !parsed.problems.is_empty() {
             return Err(parsed.problems);
         }
-        if !parsed.unsolvable.is_empty() {
-            return Err(parsed.unsolvable);
+        if !parsed.solvability_problems.is_empty() {
+            return Err(parsed.solvability_problems);
         }
         let mut summary = format!("{}: ok: {}", source.name, describe(&parsed.level));
         if self.prove {

@@ -29,7 +29,7 @@ impl Bindings {
     /// Binds `button` to `command`, replacing the command's buttons on the same kind of device. Any
     /// other command that used `button` gets `command`'s old button instead. Returns false, and
     /// changes nothing, for a pause button or one that is not physical.
-    pub fn bind(&mut self, command: Command, button: Button) -> bool {
+    pub fn try_bind(&mut self, command: Command, button: Button) -> bool {
         if self.triggers(button, Command::Pause) || !button.is_physical() {
             return false;
         }

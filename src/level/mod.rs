@@ -21,7 +21,7 @@ use std::sync::Arc;
 pub use draft::{Draft, LevelParser};
 pub use modes::ModeKind;
 pub use paint::{Paint, PaintRule, Side};
-pub use read::{MAX_TEXT, ParsedLevel};
+pub use read::{MAX_TEXT_CHARS, ParsedLevel};
 pub use resize::{Resize, resized};
 pub use rewrite::KeyOwner;
 pub use tools::{Mirror, Tool};
@@ -31,7 +31,7 @@ use crate::text::Source;
 use crate::tuning::{BallSpec, Brood, Theme, Tile};
 
 /// The newest version of the level file.
-pub const FORMAT: u32 = 1;
+pub const NEWEST_FORMAT: u32 = 1;
 /// The most columns, and the most rows.
 pub const MAX_SIDE: i32 = 512;
 /// The most balls, counting those in nests.

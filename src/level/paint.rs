@@ -17,12 +17,12 @@ impl Side {
     /// The number that replays and traces give the enemies' side.
     const WILD_NUMBER: u8 = u8::MAX;
     /// How many colours and patterns of paint there are.
-    const LIVERIES: u8 = 4;
+    const PAINT_STYLES: u8 = 4;
 
     /// The index of the colour and pattern that this side paints in. It wraps round if there are
-    /// more sides than liveries.
-    pub fn livery(self) -> u8 {
-        u8::from(self) % Side::LIVERIES
+    /// more sides than styles.
+    pub fn paint_style(self) -> u8 {
+        u8::from(self) % Side::PAINT_STYLES
     }
 }
 

@@ -151,8 +151,12 @@ impl Ripple {
         let still_to_go = (self.start_radius - self.end_radius) * remaining.powi(3);
         let radius = (self.end_radius + still_to_go) * camera.zoom;
         let width = camera.zoom * (0.02 + 0.14 * remaining);
-        painter.disc(centre, radius, self.ink.faded(0.12 * remaining * remaining));
-        painter.ring(centre, radius, width, self.ink.faded(remaining));
+        painter.disc(
+            centre,
+            radius,
+            self.ink.with_opacity(0.12 * remaining * remaining),
+        );
+        painter.ring(centre, radius, width, self.ink.with_opacity(remaining));
     }
 }
 

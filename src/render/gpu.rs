@@ -27,9 +27,9 @@ pub struct Gpu {
 impl Gpu {
     pub fn new(ctx: &Context) -> GameResult<Gpu> {
         Ok(Gpu {
-            board_shader: ShaderBuilder::from_code(shaders::BOARD).build(&ctx.gfx)?,
-            shape_shader: ShaderBuilder::from_code(shaders::SHAPE).build(&ctx.gfx)?,
-            ball_shader: ShaderBuilder::from_code(shaders::BALL).build(&ctx.gfx)?,
+            board_shader: ShaderBuilder::from_code(shaders::BOARD_WGSL).build(&ctx.gfx)?,
+            shape_shader: ShaderBuilder::from_code(shaders::SHAPE_WGSL).build(&ctx.gfx)?,
+            ball_shader: ShaderBuilder::from_code(shaders::BALL_WGSL).build(&ctx.gfx)?,
             board_params: Vec::new(),
         })
     }

@@ -146,7 +146,11 @@ fn tint_tiles(painter: &mut Painter, camera: &Camera, tile_heat: &Grid<f32>) {
     for at in camera.cells_in(camera.frame, tile_heat.size()) {
         if tile_heat[at] > 0.0 {
             let area = camera.area_of(at).inset(1.0, 1.0);
-            painter.rect(area, camera.zoom * 0.1, heat_ink(tile_heat[at]).faded(0.93));
+            painter.rect(
+                area,
+                camera.zoom * 0.1,
+                heat_ink(tile_heat[at]).with_opacity(0.93),
+            );
         }
     }
 }

@@ -39,7 +39,7 @@ impl Ink {
     }
 
     /// This colour with its opacity multiplied by `share`: 0 is invisible, and 1 is unchanged.
-    pub fn faded(self, share: f32) -> Ink {
+    pub fn with_opacity(self, share: f32) -> Ink {
         Ink {
             opacity: self.opacity * share.clamp(0.0, 1.0),
             ..self
@@ -78,30 +78,28 @@ impl From<Colour> for Ink {
 /// The colour that each side paints in.
 #[derive(Clone, Copy)]
 pub(super) struct SidePaints {
-    by_livery: [Ink; 4],
+    by_style: [Ink; 4],
 }
 
 impl SidePaints {
     /// Gives every side the same paint colour.
     pub fn all(ink: Ink) -> SidePaints {
-        SidePaints {
-            by_livery: [ink; 4],
-        }
+        SidePaints { by_style: [ink; 4] }
     }
 
     /// The colour that `side` paints in.
     pub fn of(&self, side: Side) -> Ink {
-        self.by_livery[usize::from(side.livery())]
+        self.by_style[usize::from(side.paint_style())]
     }
 
-    /// Sets the colour that `side` paints in. There are only four colour slots (liveries), so sides
+    /// Sets the colour that `side` paints in. There are only four colour slots, so sides
     /// beyond the fourth share one with an earlier side.
     pub fn set(&mut self, side: Side, ink: Ink) {
-        self.by_livery[usize::from(side.livery())] = ink;
+        self.by_style[usize::from(side.paint_style())] = ink;
     }
 
-    /// The four paint colours for the shader, indexed by [`Side::livery`].
+    /// The four paint colours for the shader, indexed by [`Side::paint_style`].
     pub fn rgba(&self) -> [[f32; 4]; 4] {
-        self.by_livery.map(Ink::rgba)
+        self.by_style.map(Ink::rgba)
     }
 }

@@ -71,7 +71,7 @@ fn name_tag(name: &str, ball: &BallView, tags: NameTags) -> String {
 fn draw_name_tag(painter: &mut Painter, centre: Vec2, text: &str, ball: &BallView) {
     let ink = Ink::from(ball.look.colour).mix(Ink::WHITE, 0.45);
     let opacity = if ball.seat.is_some() { 1.0 } else { 0.97 };
-    draw_chip(painter, centre, text, ink, Ink::PANEL.faded(opacity));
+    draw_chip(painter, centre, text, ink, Ink::PANEL.with_opacity(opacity));
 }
 
 /// The words on a computer ball's name tag for what it is doing.

@@ -99,7 +99,12 @@ impl Marks<'_> {
         };
         let tail = ball.pos - ball.vel.cap_magnitude(WAKE_MAX_SPEED) * WAKE_SECONDS;
         let tail = self.camera.to_screen(tail);
-        painter.streak(tail, self.centre, self.radius * 1.8, ink.faded(opacity));
+        painter.streak(
+            tail,
+            self.centre,
+            self.radius * 1.8,
+            ink.with_opacity(opacity),
+        );
     }
 
     /// Draws a dark rim round the ball, so that it stands out on paint of its own colour.
@@ -121,9 +126,9 @@ impl Marks<'_> {
     /// Draws the cone that the ball can see in: faint white, or red once it has a target.
     fn draw_vision_cone(&self, painter: &mut Painter, direction: Vec2, cone: Cone) {
         let ink = if self.ball.aim.is_some() {
-            Ink::BAD.faded(0.1)
+            Ink::BAD.with_opacity(0.1)
         } else {
-            Ink::WHITE.faded(0.035)
+            Ink::WHITE.with_opacity(0.035)
         };
         let angle = cone.degrees.to_radians();
         painter.fan(
@@ -154,13 +159,23 @@ impl Marks<'_> {
         let radius = self.radius * DASH_RING;
         match self.ball.strike {
             Strike::Ready => {
-                painter.ring(centre, radius, self.to_points(0.09), Ink::BLACK.faded(0.45));
-                painter.ring(centre, radius, self.to_points(0.045), Ink::WHITE.faded(0.9));
+                painter.ring(
+                    centre,
+                    radius,
+                    self.to_points(0.09),
+                    Ink::BLACK.with_opacity(0.45),
+                );
+                painter.ring(
+                    centre,
+                    radius,
+                    self.to_points(0.045),
+                    Ink::WHITE.with_opacity(0.9),
+                );
             }
             Strike::WindingUp => self.draw_windup(painter),
             Strike::Striking => self.draw_strike_glow(painter, Ink::WHITE),
             Strike::Recovering => {
-                let ink = Ink::WHITE.faded(0.3);
+                let ink = Ink::WHITE.with_opacity(0.3);
                 painter.arc(
                     centre,
                     radius,
@@ -201,17 +216,17 @@ impl Marks<'_> {
             self.centre,
             glow_radius,
             self.radius * 0.6,
-            Ink::BAD.faded(0.5),
+            Ink::BAD.with_opacity(0.5),
         );
 
         let ring_radius = self.radius * (3.0 - 1.7 * progress);
-        let ring_ink = Ink::BAD.faded(0.3 + progress);
+        let ring_ink = Ink::BAD.with_opacity(0.3 + progress);
         painter.ring(self.centre, ring_radius, self.to_points(0.06), ring_ink);
     }
 
     fn draw_strike_glow(&self, painter: &mut Painter, ink: Ink) {
         let blur = self.radius * 0.45;
-        painter.glow(self.centre, self.radius * 1.35, blur, ink.faded(0.6));
+        painter.glow(self.centre, self.radius * 1.35, blur, ink.with_opacity(0.6));
     }
 
     /// Draws a crosshair at `target`, the board position that the ball's attack is locked on to,
@@ -225,8 +240,13 @@ impl Marks<'_> {
         };
         let radius = self.to_points(0.36 + 0.25 * looseness);
         let width = self.to_points(0.07);
-        painter.streak(target, self.centre, self.radius * 1.5, Ink::BAD.faded(0.4));
-        painter.disc(target, radius, Ink::hex(0x30000c).faded(0.6));
+        painter.streak(
+            target,
+            self.centre,
+            self.radius * 1.5,
+            Ink::BAD.with_opacity(0.4),
+        );
+        painter.disc(target, radius, Ink::hex(0x30000c).with_opacity(0.6));
         painter.ring(target, radius, width, Ink::BAD);
         for diagonal in DIAGONALS {
             let spoke = unit(diagonal) * radius;

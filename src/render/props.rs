@@ -157,7 +157,7 @@ impl PropDrawer<'_, '_> {
         let zoom = self.camera.zoom;
         let centre = self.camera.to_screen(pos);
         let radius = radius * zoom;
-        self.painter.disc(centre, radius, ink.faded(0.1));
+        self.painter.disc(centre, radius, ink.with_opacity(0.1));
         self.painter.ring(centre, radius, zoom * 0.06, ink);
         if progress > 0.0 {
             self.painter
@@ -171,7 +171,7 @@ impl PropDrawer<'_, '_> {
         let bob = 3.0 * (self.time * BOB_RATE).sin();
         let centre = self.camera.to_screen(pos) - vec2(0.0, bob);
         self.painter
-            .glow(centre, zoom * 0.5, zoom * 0.3, Ink::WHITE.faded(0.5));
+            .glow(centre, zoom * 0.5, zoom * 0.3, Ink::WHITE.with_opacity(0.5));
         draw_chip(self.painter, centre, label, GOLD, Ink::PANEL);
     }
 
@@ -187,7 +187,7 @@ impl PropDrawer<'_, '_> {
         let top_facet = centre - vec2(0.0, size * 0.2);
 
         let painter = &mut *self.painter;
-        painter.glow(shadow, size * 0.6, size * 0.3, Ink::BLACK.faded(0.6));
+        painter.glow(shadow, size * 0.6, size * 0.3, Ink::BLACK.with_opacity(0.6));
         painter.diamond(centre, size + 5.0, size * 0.2, Ink::PANEL);
         painter.diamond(centre, size, size * 0.12, look.ink.mix(Ink::PANEL, 0.25));
         painter.diamond(top_facet, size * 0.62, size * 0.08, look.ink);

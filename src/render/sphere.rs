@@ -56,7 +56,7 @@ impl<'a> Sphere<'a> {
     /// Draws the ball with no shadow.
     pub fn draw(self, painter: &mut Painter) {
         let instance = BallInstance {
-            ink: Ink::from(self.look.colour).faded(self.opacity),
+            ink: Ink::from(self.look.colour).with_opacity(self.opacity),
             centre: self.centre * painter.scale,
             radius: self.radius * painter.scale,
             flash: self.flash,
@@ -71,7 +71,7 @@ impl<'a> Sphere<'a> {
     /// Draws the ball with a soft shadow under it.
     pub fn draw_on_floor(self, painter: &mut Painter) {
         let centre = self.centre + SHADOW_OFFSET * self.radius;
-        let ink = Ink::BLACK.faded(0.72 * self.opacity);
+        let ink = Ink::BLACK.with_opacity(0.72 * self.opacity);
         painter.glow(centre, self.radius * 0.95, self.radius * 0.4, ink);
         self.draw(painter);
     }

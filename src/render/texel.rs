@@ -146,6 +146,6 @@ fn coat_code(paint: Paint) -> u8 {
     match paint {
         Paint::Bare => COAT_BARE,
         Paint::Primed => COAT_PRIMED,
-        Paint::Goal(side) => COAT_FIRST_SIDE + side.livery(),
+        Paint::Goal(side) => COAT_FIRST_SIDE + side.paint_style(),
     }
 }

@@ -8,7 +8,7 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::Deserialize;
 
-use super::{FORMAT, Replay};
+use super::{NEWEST_FORMAT, Replay};
 use crate::text::excerpt;
 
 const MAX_MEBIBYTES: usize = 32;
@@ -71,7 +71,7 @@ impl Replay {
     pub fn from_bytes(bytes: &[u8]) -> Result<Replay, Unreadable> {
         let json = unpack(bytes)?;
         let header: Header = serde_json::from_slice(&json).map_err(|_| Unreadable::NotAReplay)?;
-        if header.format > FORMAT {
+        if header.format > NEWEST_FORMAT {
             return Err(Unreadable::Newer(header.format));
         }
         let mut replay: Replay = serde_json::from_slice(&json).map_err(damaged)?;

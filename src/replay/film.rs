@@ -16,7 +16,7 @@ pub const TICKS_PER_FRAME: Tick = 6;
 
 /// The index of the first frame taken at or after `tick`. A game that ends between two frames has
 /// its last tick stored as the later one.
-pub fn frame_showing(tick: Tick) -> usize {
+pub fn frame_index_at(tick: Tick) -> usize {
     tick.div_ceil(TICKS_PER_FRAME) as usize
 }
 
@@ -112,7 +112,7 @@ impl Film {
     /// on the board, and its tracks end within a game of `ticks` ticks.
     pub fn is_consistent(&self, ticks: Tick) -> bool {
         let legal_lengths = 1..=MAX_SIDE;
-        let frame_count = frame_showing(ticks) + 1;
+        let frame_count = frame_index_at(ticks) + 1;
         let mut changed_cells = self.events.iter().filter_map(|(_, event)| event.cell());
         legal_lengths.contains(&self.size.x)
             && legal_lengths.contains(&self.size.y)
@@ -138,7 +138,7 @@ pub struct Changes<T> {
 
 impl<T: PartialEq> Changes<T> {
     /// Records that the value is `value` from `frame` on. Stores nothing if it has not changed.
-    pub fn note(&mut self, frame: usize, value: T) {
+    pub fn record_if_changed(&mut self, frame: usize, value: T) {
         if self.entries.last().is_none_or(|(_, last)| *last != value) {
             self.entries.push((frame, value));
         }

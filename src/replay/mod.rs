@@ -2,7 +2,7 @@
 //! all that is needed to run the game again, which only the same rules can reproduce.
 //!
 //! The serde forms of every type in one are a stored format: add fields with defaults, and change
-//! nothing else without raising `FORMAT` and converting the old.
+//! nothing else without raising `NEWEST_FORMAT` and converting the old.
 
 mod file;
 mod film;
@@ -27,7 +27,7 @@ use crate::sim::Tick;
 use crate::tuning::Theme;
 
 /// The newest version of the file.
-const FORMAT: u32 = 1;
+const NEWEST_FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {

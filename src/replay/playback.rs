@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Replay;
-use super::film::{TICKS_PER_FRAME, frame_showing};
+use super::film::{TICKS_PER_FRAME, frame_index_at};
 use super::frame::{BallFrame, PackedFrame};
 use super::stored_status::StoredStatus;
 use super::track::Track;
@@ -93,7 +93,7 @@ impl Playback {
         // final frame.
         if time >= self.length() {
             return Moment {
-                frame: frame_showing(self.replay.ticks),
+                frame: frame_index_at(self.replay.ticks),
                 blend: 0.0,
             };
         }

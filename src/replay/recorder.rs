@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::file::MAX_BYTES;
-use super::film::{Film, TICKS_PER_FRAME, frame_showing};
+use super::film::{Film, TICKS_PER_FRAME, frame_index_at};
 use super::frame::{BallFrame, COLUMN_COUNT, PackedFrame};
 use super::recipe::Recipe;
 use super::stored_status::StoredStatus;
 use super::track::Track;
-use super::{FORMAT, Replay};
+use super::{NEWEST_FORMAT, Replay};
 use crate::level::Level;
 use crate::mode::GameData;
-use crate::round::{BallView, Round};
+use crate::round::{BallView, Round, View};
 use crate::sim::{BallId, Control};
 use crate::text::Source;
 
@@ -23,10 +23,8 @@ const EVENT_BYTES: usize = 30;
 const BALL_FRAME_BYTES: usize = 2 * COLUMN_COUNT;
 /// A low estimate of the bytes of JSON for one prop.
 const PROP_BYTES: usize = 40;
-/// The size estimate leaves out this many props a frame, as props are stored only when they change.
-const UNCOUNTED_PROPS: usize = 40;
-/// The blend for a view with no interpolation from the previous tick.
-const AT_LATEST_TICK: f32 = 1.0;
+/// The blend between the previous tick (0) and the latest (1) that gives a view of the latest.
+const NO_INTERPOLATION: f32 = 1.0;
 
 pub struct Recorder {
     /// `None` once the game has outgrown what a replay can hold.
@@ -48,12 +46,12 @@ impl Recorder {
     /// Starts recording `round`, which must not have run a tick yet. `source` is the level's file.
     pub fn new(source: &Source, level: &Level, data: &GameData, round: &Round) -> Recorder {
         let replay = Replay {
-            format: FORMAT,
+            format: NEWEST_FORMAT,
             name: level.name.clone(),
             rule: level.paint,
             theme: level.theme.clone(),
             ticks: 0,
-            film: Film::new(&level.tiles, &round.view(AT_LATEST_TICK)),
+            film: Film::new(&level.tiles, &round.view(NO_INTERPOLATION)),
             recipe: Recipe::new(source, level, data, round),
         };
         let mut recorder = Recorder {
@@ -92,15 +90,18 @@ impl Recorder {
         self.replay
     }
 
-    /// Adds the round's present balls, status and props to the film as one frame. Drops the whole
-    /// recording if it has grown too large to save.
+    /// Adds a frame to the replay's film: the round's present balls, its status (scores, clock) and
+    /// its props (loot, shots and the like). Drops the whole recording if it has grown too large to
+    /// save.
     fn record_frame(&mut self, round: &Round) {
         let Some(replay) = &mut self.replay else {
             return;
         };
-        let frame = frame_showing(replay.ticks);
-        let view = round.view(AT_LATEST_TICK);
-        // Close the track of any ball that has left the board. If it returns, it gets a new track.
+        let frame = frame_index_at(replay.ticks);
+        let view = round.view(NO_INTERPOLATION);
+
+        // A track is one ball's run of frames. Close the track of any ball that has left the board.
+        // If it returns, it gets a new one.
         self.open_tracks.retain(|&id, _| view.ball(id).is_some());
         for ball in &view.balls {
             let track = self
@@ -109,18 +110,26 @@ impl Recorder {
                 .or_insert_with(|| OpenTrack::new(ball, frame, &mut replay.film));
             track.push_frame(ball, &mut replay.film);
         }
-        self.estimated_bytes += BALL_FRAME_BYTES * view.balls.len();
-        self.estimated_bytes += PROP_BYTES * view.props.len().saturating_sub(UNCOUNTED_PROPS);
-        replay
-            .film
-            .statuses
-            .note(frame, StoredStatus::of(view.status, view.hud));
-        replay.film.props.note(frame, view.props);
+
+        self.estimated_bytes += estimate_frame_bytes(&view);
+        let status = StoredStatus::of(view.status, view.hud);
+        replay.film.statuses.record_if_changed(frame, status);
+        replay.film.props.record_if_changed(frame, view.props);
 
         if self.estimated_bytes > MAX_BYTES {
             self.replay = None;
         }
     }
+}
+
+/// A low estimate of the bytes of JSON that a frame of `view` adds to a replay. Its purpose is to
+/// stop a huge game from filling memory; the exact size is checked when the replay is saved.
+fn estimate_frame_bytes(view: &View) -> usize {
+    /// Props are stored only in frames where one has changed. A list up to this long is taken to be
+    /// still, and costs nothing. In a longer one, something is likely to change in every frame.
+    const FREE_PROPS: usize = 40;
+    let counted_props = view.props.len().saturating_sub(FREE_PROPS);
+    BALL_FRAME_BYTES * view.balls.len() + PROP_BYTES * counted_props
 }
 
 impl OpenTrack {

@@ -94,7 +94,7 @@ fn device_to_test(input: &Input) -> Device {
 fn draw_dial(ui: &mut Ui, centre: Vec2, raw_stick: Vec2, push: Vec2) {
     let dead_zone = ui.input.stick_response.dead_zone;
     ui.disc(centre, DIAL_RADIUS, Ink::INSET);
-    ui.disc(centre, DIAL_RADIUS * dead_zone, Ink::BAD.faded(0.25));
+    ui.disc(centre, DIAL_RADIUS * dead_zone, Ink::BAD.with_opacity(0.25));
 
     let tip = centre + push * DIAL_RADIUS;
     ui.line(centre, tip, 6.0, Ink::INTENT);

@@ -149,8 +149,9 @@ fn draw_request(ui: &mut Ui, command: Command) {
     ui.prompts(&[Prompt(&[Command::Pause], "Cancel")]);
 }
 
-/// A copy of `bindings` with `command` bound to the first suitable button pressed this frame, or
-/// `None` if there was no such press.
+/// A copy of `bindings` with `command` bound to the first button pressed this frame, or `None` if
+/// there was none. Skips auto-repeats, pad buttons for a command that is on the stick, and buttons
+/// that cannot be rebound, such as Pause.
 fn bind_first_press(bindings: &Bindings, command: Command, input: &Input) -> Option<Bindings> {
     let mut bindings = bindings.clone();
     for press in &input.events.presses {
@@ -158,8 +159,8 @@ fn bind_first_press(bindings: &Bindings, command: Command, input: &Input) -> Opt
         if press.repeat || (is_pad_button && !takes_pad_button(command)) {
             continue;
         }
-        let was_bound = bindings.bind(command, press.button);
-        if was_bound {
+        let accepted = bindings.try_bind(command, press.button);
+        if accepted {
             return Some(bindings);
         }
     }

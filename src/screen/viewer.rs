@@ -175,7 +175,7 @@ impl Viewer {
     }
 
     fn show_prompts(&self, ui: &mut Ui) {
-        let confirm = if self.has_ended() {
+        let confirm_label = if self.has_ended() {
             "Again"
         } else if self.paused {
             "Play"
@@ -184,7 +184,7 @@ impl Viewer {
         };
         let speed = format!("Speed × {}", self.speed());
         ui.prompts(&[
-            Prompt(&[Command::Confirm], confirm),
+            Prompt(&[Command::Confirm], confirm_label),
             Prompt(&[Command::MenuLeft, Command::MenuRight], "Seek"),
             Prompt(&[Command::MenuDown, Command::MenuUp], &speed),
             Prompt(&[Command::Overlay], "Overlay"),

@@ -99,6 +99,11 @@ impl LevelFile {
         stem.to_string_lossy().into_owned()
     }
 
+    /// Whether this is one of the campaign's levels, which are the built-in ones with a number.
+    pub fn is_in_campaign(&self) -> bool {
+        self.number().is_some()
+    }
+
     /// The number that starts a built-in level's file name: "2-3" for `2-3-thin-ice.toml`. `None`
     /// if the name has no number, or the level is on disk.
     pub fn number(&self) -> Option<String> {

@@ -63,7 +63,7 @@ impl Progress {
 }
 
 impl Stored for Progress {
-    const FORMAT: u32 = 1;
+    const NEWEST_FORMAT: u32 = 1;
 
     /// Combines this progress with what is on disk, keeping the better of each: the larger banked
     /// total, every mode played, and the best record for each level.

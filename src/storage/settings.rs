@@ -137,7 +137,7 @@ impl Default for Settings {
 }
 
 impl Stored for Settings {
-    const FORMAT: u32 = 1;
+    const NEWEST_FORMAT: u32 = 1;
 
     fn clamp_to_range(&mut self) {
         for slider in &Self::SLIDERS {

@@ -18,7 +18,7 @@ const MAX_BYTES: usize = 16 * MIB;
 /// A value that a [`Store`] can keep.
 pub trait Stored: Default + Serialize + DeserializeOwned {
     /// The newest version of the file.
-    const FORMAT: u32;
+    const NEWEST_FORMAT: u32;
 
     /// Combines this value with the one on disk, which another running copy of the game may have
     /// saved. By default the one on disk is ignored, so the last to save wins.
@@ -107,7 +107,7 @@ impl<T: Stored> Store<T> {
     /// either loses nothing.
     fn write(&self, value: &T) -> io::Result<()> {
         let json = serde_json::to_vec_pretty(&Versioned {
-            format: T::FORMAT,
+            format: T::NEWEST_FORMAT,
             value,
         })?;
         write_atomically(&self.path, &json)?;
@@ -201,7 +201,7 @@ fn read<T: Stored>(path: &Path) -> io::Result<Contents<T>> {
     };
     // A text editor may have added a byte-order mark.
     let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(&bytes);
-    if serde_json::from_str::<Header>(&text).is_ok_and(|header| header.format > T::FORMAT) {
+    if serde_json::from_str::<Header>(&text).is_ok_and(|header| header.format > T::NEWEST_FORMAT) {
         return Err(io::Error::other("it is from a newer version of Rolly"));
     }
     let Ok(Versioned::<T> { mut value, .. }) = serde_json::from_str(&text) else {

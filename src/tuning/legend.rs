@@ -231,7 +231,7 @@ impl Glyph {
     }
 }
 
-/// Reports the problem "`<key>` and then `cause`", pointing at the entry's key.
+/// Reports a problem that points at the entry's key. The message is the key, followed by `cause`.
 fn report_key(entry: &Entry, cause: &str, fix: &str) {
     let cause = format!("`{}` {cause}", excerpt(entry.key));
     entry.report(Problem::new(entry.key_span.clone(), cause).with_fix(fix));

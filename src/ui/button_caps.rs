@@ -11,13 +11,15 @@ use crate::render::{Area, Ink, TextStyle};
 const ICON_DESIGN_SIZE: f32 = 24.0;
 
 impl Ui<'_> {
-    /// The width of [`Ui::button_cap`]'s picture of `button`.
-    pub fn button_cap_width(&self, button: Button, size: f32) -> f32 {
+    /// The width of [`Ui::button_cap`]'s picture of `button`, when that is `height` points high.
+    pub fn button_cap_width(&self, button: Button, height: f32) -> f32 {
         match button {
-            Button::Pad(Pad::Start | Pad::Select) => size,
+            // These are circles with an icon instead of a label.
+            Button::Pad(Pad::Start | Pad::Select) => height,
             _ => {
-                let label_width = self.text_width(&button.label(), label_style(size));
-                (label_width + size * 0.5).max(size)
+                let label_width = self.text_width(&button.label(), label_style(height));
+                let padding = height * 0.5;
+                (label_width + padding).max(height)
             }
         }
     }

@@ -284,7 +284,7 @@ impl Highlight {
                 ui.rect(shadow, ROW_RADIUS, Ink::ACCENT.mix(Ink::BLACK, 0.4));
                 ui.rect(row, ROW_RADIUS, Ink::ACCENT);
             }
-            Highlight::Unfocused => ui.rect(row, ROW_RADIUS, Ink::INSET.faded(0.75)),
+            Highlight::Unfocused => ui.rect(row, ROW_RADIUS, Ink::INSET.with_opacity(0.75)),
         }
     }
 

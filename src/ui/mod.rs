@@ -78,15 +78,15 @@ impl Ui<'_> {
         self.new_layer();
         // Overlap the window's edges, so that the rectangle's soft edge does not show.
         let screen = self.screen.inset(-2.0, -2.0);
-        self.rect(screen, 0.0, Ink::hex(0x07051a).faded(share));
+        self.rect(screen, 0.0, Ink::hex(0x07051a).with_opacity(share));
     }
 
     /// Draws a dark card with a shadow, above everything drawn so far.
     pub fn panel(&mut self, area: Area) {
         self.new_layer();
         let shadow = area.moved(vec2(0.0, 8.0));
-        self.blurred_rect(shadow, 18.0, 18.0, Ink::BLACK.faded(0.7));
-        self.rect(area, PANEL_RADIUS, Ink::PANEL.faded(0.995));
+        self.blurred_rect(shadow, 18.0, 18.0, Ink::BLACK.with_opacity(0.7));
+        self.rect(area, PANEL_RADIUS, Ink::PANEL.with_opacity(0.995));
         self.outline(area, PANEL_RADIUS, 1.5, Ink::INSET);
     }
 

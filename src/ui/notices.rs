@@ -79,7 +79,7 @@ impl Notice {
     /// Returns the height of its text.
     fn draw(&self, ui: &mut Ui, bottom: f32) -> f32 {
         let opacity = (self.seconds_left / FADE_SECONDS).min(1.0);
-        let style = TextStyle::bold(17.0, self.ink.faded(opacity)).centred();
+        let style = TextStyle::bold(17.0, self.ink.with_opacity(opacity)).centred();
         let room = ui.screen.w - 160.0;
         let width = ui.text_width(&self.text, style).min(room) + WRAP_SLACK;
         let height = ui.paragraph_height(&self.text, room, style);
@@ -87,8 +87,13 @@ impl Notice {
         let mut text_area = Area::around(centre, width, height);
 
         let card = text_area.inset(-PADDING_X, -PADDING_Y);
-        ui.rect(card, PANEL_RADIUS, Ink::PANEL.faded(opacity));
-        ui.outline(card, PANEL_RADIUS, 1.5, self.ink.faded(0.4 * opacity));
+        ui.rect(card, PANEL_RADIUS, Ink::PANEL.with_opacity(opacity));
+        ui.outline(
+            card,
+            PANEL_RADIUS,
+            1.5,
+            self.ink.with_opacity(0.4 * opacity),
+        );
         ui.paragraph(&self.text, &mut text_area, style);
         height
     }

@@ -18,7 +18,7 @@ const CLICK_HEIGHT: f32 = 32.0;
 pub struct Prompt<'a>(pub &'a [Command], pub &'a str);
 
 /// A prompt with the buttons that the device in use has for it.
-struct BoundPrompt<'a> {
+struct PromptWithButtons<'a> {
     buttons: Vec<(Command, Button)>,
     label: &'a str,
 }
@@ -47,9 +47,9 @@ impl Ui<'_> {
     /// Clicking a prompt presses its button, so that the mouse can do whatever the prompts offer.
     pub fn prompts(&mut self, prompts: &[Prompt]) {
         self.new_layer();
-        let row: Vec<BoundPrompt> = prompts
+        let row: Vec<PromptWithButtons> = prompts
             .iter()
-            .map(|prompt| self.bind_prompt(prompt))
+            .map(|prompt| self.with_buttons(prompt))
             .filter(|prompt| !prompt.buttons.is_empty())
             .collect();
 
@@ -65,7 +65,8 @@ impl Ui<'_> {
 
     /// Looks up the button for each of a prompt's commands on the device last used. A command with
     /// no button there is left out.
-    fn bind_prompt<'a>(&self, &Prompt(commands, label): &Prompt<'a>) -> BoundPrompt<'a> {
+    fn with_buttons<'a>(&self, prompt: &Prompt<'a>) -> PromptWithButtons<'a> {
+        let Prompt(commands, label) = *prompt;
         let device_kind = self.input.last_device.kind();
         let mut buttons = Vec::new();
         for &command in commands {
@@ -73,11 +74,11 @@ impl Ui<'_> {
                 buttons.push((command, button));
             }
         }
-        BoundPrompt { buttons, label }
+        PromptWithButtons { buttons, label }
     }
 
     /// The width in points that `prompt` needs at full size, with its gaps.
-    fn full_width(&self, prompt: &BoundPrompt) -> f32 {
+    fn full_width(&self, prompt: &PromptWithButtons) -> f32 {
         let spacing = Spacing::for_size(FULL_SIZE);
         let caps: f32 = prompt
             .buttons
@@ -90,7 +91,7 @@ impl Ui<'_> {
 
     /// Draws a prompt's buttons, `size` points high, and its label, from `at` rightwards. A click
     /// on a button sends its command next frame. Returns where the next prompt starts.
-    fn show_prompt(&mut self, prompt: &BoundPrompt, mut at: Vec2, size: f32) -> Vec2 {
+    fn show_prompt(&mut self, prompt: &PromptWithButtons, mut at: Vec2, size: f32) -> Vec2 {
         let spacing = Spacing::for_size(size);
         for (index, &(command, button)) in prompt.buttons.iter().enumerate() {
             let left = at.x;

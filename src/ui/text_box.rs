@@ -158,7 +158,7 @@ impl TextBox {
             .map(|(start, _)| &self.text[start..])
             .find(|tail| ui.text_width(tail, style) < field.w - 30.0)
             .unwrap_or_default();
-        ui.rect(field, 8.0, Ink::BLACK.faded(0.6));
+        ui.rect(field, 8.0, Ink::BLACK.with_opacity(0.6));
         let left = field.at(0.0, 0.5);
         let text_width = ui.text(longest_tail, left + vec2(12.0, 0.0), style);
 

@@ -11,19 +11,19 @@ use rolly::storage::LevelFile;
 use serde_json::Value;
 
 use crate::boards::Square;
-use crate::measure::{MICROS_PER_SECOND, median, micros, percentile};
+use crate::measure::{MICROS_PER_SECOND, median, percentile, time_in_micros};
 
 /// Between looks at a process's memory.
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(5);
 
 /// Prints a table of the speed, the use of cores and the memory of the `rolly sim` command.
 pub fn run() {
-    let home = tempfile::tempdir().unwrap();
+    let output_dir = tempfile::tempdir().unwrap();
     println!("| `rolly sim` | Figure |");
     println!("|---|--:|");
     print_pace();
-    print_use_of_cores(home.path());
-    print_memory(home.path());
+    print_use_of_cores(output_dir.path());
+    print_memory(output_dir.path());
 }
 
 /// The command `rolly sim ARGUMENTS --json`, ready to run.
@@ -48,7 +48,7 @@ fn print_pace() {
 /// Runs `rolly sim --autopilot` on a level, and returns the seconds simulated per real second.
 fn autopilot_pace(file: &LevelFile) -> f64 {
     let mut stdout = Vec::new();
-    let micros_taken = micros(|| {
+    let micros_taken = time_in_micros(|| {
         let output = sim_command(&[&file.stem(), "--autopilot"])
             .output()
             .unwrap();
@@ -60,28 +60,29 @@ fn autopilot_pace(file: &LevelFile) -> f64 {
 }
 
 /// Prints how many times faster a batch of runs is on all cores than on one.
-fn print_use_of_cores(home: &Path) {
+fn print_use_of_cores(output_dir: &Path) {
     let cores = rayon::current_num_threads();
-    let on_one = batch_micros(1, home);
-    let on_all = batch_micros(cores, home);
+    let on_one = batch_micros(1, output_dir);
+    let on_all = batch_micros(cores, output_dir);
     let speed_up = on_one / on_all;
     println!("| `--runs` on {cores} cores against one | {speed_up:.2}× |");
 }
 
 /// The microseconds that `rolly sim` takes on `threads` threads to play level 4-6 twenty times and
-/// write a heat map into `home`.
-fn batch_micros(threads: usize, home: &Path) -> f64 {
-    let heat_map = home.join("heat.png").display().to_string();
-    micros(|| {
-        sim_command(&["4-6", "--runs", "20", "--heatmap", &heat_map])
-            .env("RAYON_NUM_THREADS", threads.to_string())
-            .output()
+/// write a heat map into `output_dir`.
+fn batch_micros(threads: usize, output_dir: &Path) -> f64 {
+    let heat_map = output_dir.join("heat.png").display().to_string();
+    let mut command = sim_command(&["4-6", "--runs", "20", "--heatmap", &heat_map]);
+    command.env("RAYON_NUM_THREADS", threads.to_string());
+    time_in_micros(|| {
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "{output:?}");
     })
 }
 
 /// Prints the peak memory of `rolly sim` with a very large crowd, and over an hour of play. Prints
 /// nothing on a system where memory cannot be measured.
-fn print_memory(home: &Path) {
+fn print_memory(output_dir: &Path) {
     const CROWD_SECONDS: u32 = 10;
     const HOUR_SECONDS: u32 = 3600;
     // The player makes it 4,000 balls.
@@ -91,8 +92,8 @@ fn print_memory(home: &Path) {
         enemy_glyphs: "HBCDNN",
         ..Square::mixed_maze(20, 12)
     };
-    let crowd = memory_in_play(&crowded, CROWD_SECONDS, &home.join("crowd.toml"));
-    let hour = memory_in_play(&with_nibblers, HOUR_SECONDS, &home.join("hour.toml"));
+    let crowd = memory_in_play(&crowded, CROWD_SECONDS, &output_dir.join("crowd.toml"));
+    let hour = memory_in_play(&with_nibblers, HOUR_SECONDS, &output_dir.join("hour.toml"));
     if let Some(crowd) = crowd
         && let Some(hour) = hour
     {

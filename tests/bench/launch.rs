@@ -10,7 +10,7 @@ use rolly::screen::{Screen, Shell, Title, Transition};
 use rolly::storage::Folders;
 use rolly::ui::Ui;
 
-use crate::measure::{MICROS_PER_MILLI, median, micros};
+use crate::measure::{MICROS_PER_MILLI, median, time_in_micros};
 
 /// Set in a child process, to say which window it is to open.
 const WINDOW_VARIABLE: &str = "ROLLY_BENCH_WINDOW";
@@ -57,11 +57,12 @@ impl Window {
     /// Runs this program again as a child that opens this window and exits, and returns the
     /// milliseconds that it took.
     fn launch_millis(self) -> f64 {
-        let micros_taken = micros(|| {
-            Command::new(std::env::current_exe().unwrap())
+        let micros_taken = time_in_micros(|| {
+            let output = Command::new(std::env::current_exe().unwrap())
                 .env(WINDOW_VARIABLE, self.to_string())
                 .output()
-                .unwrap()
+                .unwrap();
+            assert!(output.status.success(), "{output:?}");
         });
         micros_taken / MICROS_PER_MILLI
     }

@@ -10,7 +10,7 @@ use rolly::sim::Board;
 use rolly::text::Source;
 
 use crate::boards::{self, Square};
-use crate::measure::{MICROS_PER_MILLI, MICROS_PER_SECOND, median, micros};
+use crate::measure::{MICROS_PER_MILLI, MICROS_PER_SECOND, median, time_in_micros};
 
 /// How often each piece of work is timed.
 const REPEATS: i32 = 21;
@@ -29,7 +29,9 @@ pub fn run() {
 /// Runs `work` [`REPEATS`] times, passing it the number of the repeat, and returns the median time
 /// in microseconds.
 fn median_micros(mut work: impl FnMut(i32)) -> f64 {
-    let times: Vec<f64> = (0..REPEATS).map(|repeat| micros(|| work(repeat))).collect();
+    let times: Vec<f64> = (0..REPEATS)
+        .map(|repeat| time_in_micros(|| work(repeat)))
+        .collect();
     median(&times)
 }
 

@@ -7,7 +7,7 @@ pub const MICROS_PER_MILLI: f64 = 1e3;
 pub const MICROS_PER_SECOND: f64 = 1e6;
 
 /// Runs `work`, and returns the microseconds that it took.
-pub fn micros<T>(work: impl FnOnce() -> T) -> f64 {
+pub fn time_in_micros<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
     black_box(work());
     start.elapsed().as_secs_f64() * MICROS_PER_SECOND

@@ -9,7 +9,7 @@ use rolly::storage::LevelFile;
 use strum::IntoEnumIterator;
 
 use crate::boards::{self, Layout, MIXED_ENEMIES, Square};
-use crate::measure::{mean, median, micros, percentile};
+use crate::measure::{mean, median, percentile, time_in_micros};
 
 /// 15 seconds of play.
 const TICKS: Tick = 1800;
@@ -89,9 +89,13 @@ fn time_ticks(level: &Level, data: &GameData) -> Times {
     for tick in 0..TICKS {
         bare.sync_bodies(&round.world);
         let controls = [Control::push(turning_stick(tick)); PLAYERS];
-        times.whole_ticks.push(micros(|| round.tick(&controls)));
+        times
+            .whole_ticks
+            .push(time_in_micros(|| round.tick(&controls)));
         let impulses = bare.impulses_from(&round.world);
-        times.bare_steps.push(micros(|| bare.step(&impulses)));
+        times
+            .bare_steps
+            .push(time_in_micros(|| bare.step(&impulses)));
     }
     times
 }

@@ -14,13 +14,17 @@ fn room_with_hunter(hunter_legend: &str) -> Scene {
     Scene::new(&map, &format!("[legend.H]\n{hunter_legend}"))
 }
 
-/// Swings the stick round, and checks on every tick that a hunter with these `legend` lines aims
-/// ahead of the player by these multiples of the player's velocity and stick.
+/// Swings the stick round, and checks on every tick that a hunter with `hunter_settings` aims ahead
+/// of the player by `velocity_intensity` seconds of its velocity, plus `intent_intensity` tiles for
+/// a fully tilted stick.
 #[track_caller]
-fn assert_leads_by(legend: &str, velocity_intensity: f32, intent_intensity: f32) {
-    let mut scene = room_with_hunter(&format!("{NO_DELAY_NO_ATTACK}\n{legend}"));
+fn assert_leads_by(hunter_settings: &str, velocity_intensity: f32, intent_intensity: f32) {
+    const RADIANS_PER_TICK: f32 = 0.02;
+    /// Short of full, to show that the length of the stick counts as well as its direction.
+    const TILT: f32 = 0.8;
+    let mut scene = room_with_hunter(&format!("{NO_DELAY_NO_ATTACK}\n{hunter_settings}"));
     for tick in 0..200 {
-        let stick = heading(tick as f32 / 50.0) * 0.8;
+        let stick = heading(tick as f32 * RADIANS_PER_TICK) * TILT;
         scene.tick(Control::push(stick));
         let player = scene.player();
         let target = player.pos + player.vel * velocity_intensity + stick * intent_intensity;

@@ -15,7 +15,7 @@ use crate::support::survey::{median_seconds, survey};
 
 fn autopilot_wins(level: &Level) -> bool {
     let players = 1;
-    AutopilotRun::prove(level, &DATA, players).outcome == Outcome::Won
+    AutopilotRun::prove(level, &GAME_DATA, players).outcome == Outcome::Won
 }
 
 #[test]

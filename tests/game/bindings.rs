@@ -17,8 +17,8 @@ fn pad_prompt(bindings: &Bindings, command: Command) -> Button {
 #[test]
 fn the_buttons_that_pause_cannot_be_bound_to_anything_else() {
     let mut bindings = Bindings::default();
-    assert!(!bindings.bind(Command::Dash, Button::Pad(PadButton::Start)));
-    assert!(!bindings.bind(Command::Up, Button::Key(KeyCode::Escape)));
+    assert!(!bindings.try_bind(Command::Dash, Button::Pad(PadButton::Start)));
+    assert!(!bindings.try_bind(Command::Up, Button::Key(KeyCode::Escape)));
     assert_eq!(bindings, Bindings::default());
 }
 
@@ -26,7 +26,7 @@ fn the_buttons_that_pause_cannot_be_bound_to_anything_else() {
 fn binding_a_button_that_is_taken_swaps_the_two_and_leaves_the_menus_alone() {
     // By default, South is both dash and the menus' confirm, and Select is retry.
     let mut bindings = Bindings::default();
-    assert!(bindings.bind(Command::Retry, PAD_SOUTH));
+    assert!(bindings.try_bind(Command::Retry, PAD_SOUTH));
     assert_eq!(pad_prompt(&bindings, Command::Retry), PAD_SOUTH);
     assert_eq!(pad_prompt(&bindings, Command::Dash), PAD_SELECT);
     assert_eq!(pad_prompt(&bindings, Command::Confirm), PAD_SOUTH);

@@ -23,7 +23,7 @@ fn level_with_brain(rows: &str, legend: &str) -> Level {
         "own.csv" => Some(Ok(Source::new(name, &sheet))),
         _ => None,
     };
-    DATA.playable_level(&source, &sibling_files).unwrap()
+    GAME_DATA.playable_level(&source, &sibling_files).unwrap()
 }
 
 /// The action that an enemy with these brain `rows` and `legend` lines takes at each of its first

@@ -73,7 +73,7 @@ fn a_second_ram_within_a_second_of_a_crack_does_no_harm() {
     scene.hold_until(1.0, push(1.0, 0.0), |scene| saw!(scene, Cracked { .. }));
     scene.hold(0.9, push(1.0, 0.0));
 
-    let ram_speed = DATA.tuning.rules.ram_speed;
+    let ram_speed = GAME_DATA.tuning.rules.ram_speed;
     let rams = times_of!(scene, Hit { speed, .. } if speed > ram_speed);
     assert_eq!(rams.len(), 2, "{rams:?}");
     assert_eq!(scene.ball(ENEMY).cracks(), 1);

@@ -29,18 +29,23 @@ fn level_with_two_wells() -> Level {
 
 /// The index of the named class among those that a player can pick in Conquest.
 fn pick_of(class: &str) -> usize {
-    let classes = ModeKind::Conquest.picks(&DATA);
+    let classes = ModeKind::Conquest.picks(&GAME_DATA);
     classes.iter().position(|pick| pick.name == class).unwrap()
 }
 
-/// A match on two wells between two people: the player, of this `class`, and a Striker.
+/// A match between two people, so with no computer rivals, on a level with two wells (capture
+/// points). The player is of this `class`, and the opponent is a Striker.
 fn duel(class: &str) -> Scene {
     let setup = Setup {
         players: 2,
         picks: vec![pick_of(class), pick_of("Striker")],
         ..Setup::default()
     };
-    Scene::from_round(Round::with_setup(&level_with_two_wells(), &DATA, setup))
+    Scene::from_round(Round::with_setup(
+        &level_with_two_wells(),
+        &GAME_DATA,
+        setup,
+    ))
 }
 
 fn well(scene: &Scene, id: SiteId) -> &Well {
@@ -213,7 +218,7 @@ fn opening_moves(level: &Level, seed: u64) -> Vec<Cell> {
         picks: vec![pick_of("Striker"), pick_of("Dauber")],
         ..Setup::default()
     };
-    let mut scene = Scene::from_round(Round::with_setup(level, &DATA, setup));
+    let mut scene = Scene::from_round(Round::with_setup(level, &GAME_DATA, setup));
     scene.wait(15.0);
     let moves = scene
         .log

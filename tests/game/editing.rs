@@ -33,7 +33,7 @@ const TOP: Cell = cell(0, -1);
 
 /// Opens a level's source as the editor's working copy.
 fn draft_from(source: Source) -> Draft {
-    let reader = Box::new(|source: &Source| DATA.parse_level(source, &|_| None));
+    let reader = Box::new(|source: &Source| GAME_DATA.parse_level(source, &|_| None));
     Draft::new(source, reader).unwrap()
 }
 

@@ -17,7 +17,7 @@ use crate::support::samples::{CLEAN_LEVEL, enemies};
 #[track_caller]
 fn assert_reads_as_clean(bytes: impl AsRef<[u8]>) {
     let source = Source::decode("test.toml", bytes.as_ref());
-    match DATA.playable_level(&source, &|_| None) {
+    match GAME_DATA.playable_level(&source, &|_| None) {
         Ok(level) => assert_eq!(level, good_level(CLEAN_LEVEL)),
         Err(problems) => panic!("{problems}"),
     }
@@ -232,7 +232,7 @@ proptest! {
         text in prop_oneof![1 => any::<String>(), 9 => mangled(CLEAN_LEVEL)],
     ) {
         match parse_level(&text) {
-            Ok(level) => Round::new(&level, &DATA, 1, 0).tick(&[]),
+            Ok(level) => Round::new(&level, &GAME_DATA, 1, 0).tick(&[]),
             Err(problems) => prop_assert!(problems.to_string().starts_with("error: test.toml:")),
         }
     }

@@ -116,7 +116,7 @@ fn all_of_a_maps_problems_come_at_once_and_columns_count_characters() {
 #[test]
 fn text_that_is_not_utf8_is_refused() {
     let latin_1 = Source::decode("test.toml", b"name = 'Caf\xe9'\nmap = 'P.'");
-    let problems = DATA.playable_level(&latin_1, &|_| None).unwrap_err();
+    let problems = GAME_DATA.playable_level(&latin_1, &|_| None).unwrap_err();
     assert_says(&problems.headline(), "1:12: this is not UTF-8");
 }
 
@@ -137,7 +137,7 @@ fn a_terminal_escape_code_is_refused_and_not_echoed() {
 #[test]
 fn a_key_without_effect_gets_a_warning() {
     let source = Source::new("test.toml", &CLEAN_LEVEL.replace("lead", "direct"));
-    let parsed = DATA.parse_level(&source, &|_| None).unwrap();
+    let parsed = GAME_DATA.parse_level(&source, &|_| None).unwrap();
     assert!(parsed.problems.is_empty(), "{}", parsed.problems);
     let warning = parsed.warnings.headline();
     assert_says(&warning, "`intent_intensity` has no effect");

@@ -38,7 +38,7 @@ fn every_example_level_can_be_finished() {
     assert!(examples.len() >= 3);
 
     for example in examples {
-        let round = AutopilotRun::prove(&good_level(&example), &DATA, 1);
+        let round = AutopilotRun::prove(&good_level(&example), &GAME_DATA, 1);
         assert_eq!(round.outcome, Outcome::Won, "{example}");
     }
 }
@@ -61,7 +61,7 @@ fn the_manuals_sentry_waits_at_its_post_attacks_a_player_who_comes_near_and_goes
     home.write("sentry.csv", &code_blocks(ENEMIES_PAGE, "csv")[0]);
     home.write("vault.toml", &code_blocks(ENEMIES_PAGE, "toml")[0]);
     let vault = LevelFile::Disk(home.path("vault.toml"));
-    let mut scene = Scene::from_level(&vault.load(&DATA).unwrap().level);
+    let mut scene = Scene::from_level(&vault.load(&GAME_DATA).unwrap().level);
     let post = scene.ball(SENTRY).pos;
 
     scene.wait(3.0);
@@ -113,7 +113,7 @@ fn assert_mentions_each(page: &str, names: impl Iterator<Item = impl Display>) {
 
 #[test]
 fn the_reference_lists_every_glyph() {
-    assert_mentions_each(LEVELS_PAGE, DATA.tuning.legend.keys());
+    assert_mentions_each(LEVELS_PAGE, GAME_DATA.tuning.legend.keys());
 }
 
 #[test]

@@ -18,7 +18,7 @@ use crate::support::samples::built_in_levels;
 #[test]
 fn four_players_fit_on_every_campaign_level_and_finish_it() {
     for level in built_in_levels(ModeKind::Campaign) {
-        let round = Round::new(&level, &DATA, 4, 1);
+        let round = Round::new(&level, &GAME_DATA, 4, 1);
         let players: Vec<&Ball> = round.seats.iter().map(|&id| round.world.ball(id)).collect();
         let cells: BTreeSet<_> = players.iter().map(|ball| ball.cell()).collect();
         assert_eq!(cells.len(), 4, "{}", level.name);
@@ -30,7 +30,7 @@ fn four_players_fit_on_every_campaign_level_and_finish_it() {
 
         // Several autopilots undo each other's paint on a puzzle level.
         if !level.paint.is_puzzle() {
-            let outcome = AutopilotRun::prove(&level, &DATA, 4).outcome;
+            let outcome = AutopilotRun::prove(&level, &GAME_DATA, 4).outcome;
             assert_eq!(outcome, Outcome::Won, "{}", level.name);
         }
     }
@@ -99,8 +99,8 @@ fn a_level_must_have_what_its_mode_needs_and_nothing_meant_for_another_mode() {
 #[test]
 fn a_players_ball_has_the_same_senses_and_timing_in_every_mode() {
     for mode in ModeKind::iter() {
-        let round = Round::new(&built_in_levels(mode)[0], &DATA, 1, 1);
+        let round = Round::new(&built_in_levels(mode)[0], &GAME_DATA, 1, 1);
         let player = round.world.ball(round.seats[0]);
-        assert_eq!(player.wits, DATA.tuning.player().wits, "{mode}");
+        assert_eq!(player.wits, GAME_DATA.tuning.player().wits, "{mode}");
     }
 }

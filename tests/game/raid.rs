@@ -58,10 +58,10 @@ fn add_raider(
     pos: Vec2,
     change: impl FnOnce(&mut BallSpec),
 ) -> BallId {
-    let library = &DATA.tuning.library;
+    let library = &GAME_DATA.tuning.library;
     let spec = kind.derive(library, &mut Problems::default(), |spec| {
         spec.equip(AbilityPlace::First, library.guns().next().unwrap());
-        spec.stats.toughness = DATA.raid.rules.health;
+        spec.stats.toughness = GAME_DATA.raid.rules.health;
         change(spec);
     });
     scene.round.world.spawn(spec, Side::Team(1), pos)
@@ -70,7 +70,7 @@ fn add_raider(
 /// A raid with the player and one raider, of this `aggression`, at `(x, y)`.
 fn raid_with_raider(aggression: f32, x: f32, y: f32) -> Scene {
     let mut scene = empty_raid(MAP);
-    add_raider(&mut scene, &DATA.raid.raider, vec2(x, y), |spec| {
+    add_raider(&mut scene, &GAME_DATA.raid.raider, vec2(x, y), |spec| {
         spec.set_knob("aggression", aggression)
     });
     scene
@@ -80,7 +80,7 @@ fn raid_with_raider(aggression: f32, x: f32, y: f32) -> Scene {
 /// `haul` (treasure).
 fn raid_with_keybearer(haul: f32, x: f32, y: f32) -> Scene {
     let mut scene = empty_raid(MAP);
-    add_raider(&mut scene, &DATA.raid.keybearer, vec2(x, y), |_| {});
+    add_raider(&mut scene, &GAME_DATA.raid.keybearer, vec2(x, y), |_| {});
     give_haul(&mut scene, RAIDER, haul);
     give_key(&mut scene, RAIDER);
     scene
@@ -166,13 +166,13 @@ fn banked_haul_is_saved_and_raises_the_power_that_raiders_are_matched_to() {
     for mut copy in running_copies {
         copy.change(|progress| progress.note_game(ModeKind::Raid, 15.0));
     }
-    let power = DATA.raid.power(folders.open_progress().banked());
+    let power = GAME_DATA.raid.power(folders.open_progress().banked());
     assert_eq!(power, 2.0);
 
     let level = good_level(&level_text(MAP, "mode = 'raid'"));
     let round = Round::with_setup(
         &level,
-        &DATA,
+        &GAME_DATA,
         Setup {
             power,
             ..Setup::default()
@@ -190,7 +190,7 @@ fn banked_haul_is_saved_and_raises_the_power_that_raiders_are_matched_to() {
 #[test]
 fn a_gun_fires_in_bursts_with_a_reload_and_its_shots_shove_hurt_and_paint() {
     let mut scene = empty_raid(MAP);
-    add_raider(&mut scene, &DATA.raid.raider, vec2(6.5, 1.5), |spec| {
+    add_raider(&mut scene, &GAME_DATA.raid.raider, vec2(6.5, 1.5), |spec| {
         spec.set_knob("aggression", TIMID);
         spec.stats.thrust = 0.0;
     });
@@ -263,10 +263,15 @@ fn a_timid_raider_flees_without_a_shot() {
 fn a_raider_that_would_fight_an_equal_flees_a_mightier_player() {
     for (might, expected) in [(1.0, Action::Fight), (0.62, Action::Flee)] {
         let mut scene = empty_raid(MAP);
-        add_raider(&mut scene, &DATA.raid.raider, vec2(14.5, 7.5), |spec| {
-            spec.set_knob("aggression", 0.4);
-            spec.stats.might = might;
-        });
+        add_raider(
+            &mut scene,
+            &GAME_DATA.raid.raider,
+            vec2(14.5, 7.5),
+            |spec| {
+                spec.set_knob("aggression", 0.4);
+                spec.stats.might = might;
+            },
+        );
         scene.put(PLAYER, 12.5, 7.5).wait(0.5);
         assert_eq!(scene.action(RAIDER), expected, "might {might}");
     }
@@ -318,7 +323,7 @@ fn a_raider_flees_wildlife() {
     let mut scene = raid_with_wildlife();
     scene.put(WILDLIFE, 15.5, 9.5);
     let in_its_cone = scene.ball(WILDLIFE).pos + scene.ball(WILDLIFE).facing * 3.0;
-    let raider = add_raider(&mut scene, &DATA.raid.raider, in_its_cone, |spec| {
+    let raider = add_raider(&mut scene, &GAME_DATA.raid.raider, in_its_cone, |spec| {
         spec.set_knob("aggression", BRAVE)
     });
     assert_eq!(scene.wait(0.4).action(raider), Action::Flee);
@@ -417,9 +422,12 @@ fn a_badly_hurt_keybearer_leaves_without_opening_the_vault() {
 #[test]
 fn the_keybearer_gives_up_on_the_vault_after_330_seconds() {
     let mut scene = empty_raid(MAP);
-    add_raider(&mut scene, &DATA.raid.keybearer, vec2(25.5, 5.5), |spec| {
-        spec.stats.thrust = 0.0
-    });
+    add_raider(
+        &mut scene,
+        &GAME_DATA.raid.keybearer,
+        vec2(25.5, 5.5),
+        |spec| spec.stats.thrust = 0.0,
+    );
     give_key(&mut scene, RAIDER);
     assert_eq!(scene.wait(329.5).action(RAIDER), Action::Unlock);
     assert_eq!(scene.wait(1.0).action(RAIDER), Action::Exit);

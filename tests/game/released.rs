@@ -28,7 +28,7 @@ fn fixture(name: &str) -> PathBuf {
 
 fn sample_level() -> LoadedLevel {
     let file = LevelFile::Disk(fixture("level.toml"));
-    file.load(&DATA).unwrap()
+    file.load(&GAME_DATA).unwrap()
 }
 
 /// Opens the replay file at `path`, and winds it to its end.
@@ -66,7 +66,7 @@ fn the_sample_progress_opens() {
     let home = Home::new();
     home.write(PROGRESS, fs::read(fixture("progress.json")).unwrap());
 
-    let key = RecordKey::new(&sample_level(), &DATA.tuning, Difficulty::Hard, 1);
+    let key = RecordKey::new(&sample_level(), &GAME_DATA.tuning, Difficulty::Hard, 1);
     let expected = Record {
         slowed: true,
         ticks: 1234,
@@ -128,14 +128,14 @@ fn released_home() -> Home {
 /// The level that `rolly play NAME` would find.
 fn level_named(name: &str, home: &Home) -> LoadedLevel {
     let file = LevelFile::find(Path::new(name), &home.folders()).unwrap();
-    file.load(&DATA).unwrap()
+    file.load(&GAME_DATA).unwrap()
 }
 
 /// The key of the first release's player's best time on `level`. That player set every record alone
 /// and at normal difficulty, although the saved setting is easy.
 fn record_key(level: &LoadedLevel) -> RecordKey {
     let players = 1;
-    RecordKey::new(level, &DATA.tuning, Difficulty::Normal, players)
+    RecordKey::new(level, &GAME_DATA.tuning, Difficulty::Normal, players)
 }
 
 /// Checks that the released save has this best time and medal for a level, and that the record's
@@ -172,7 +172,7 @@ fn a_released_save_gains_no_other_record() {
     let progress = home.folders().open_progress();
     let mut finished = Vec::new();
     for file in LevelFile::built_in(ModeKind::Campaign) {
-        let key = record_key(&file.load(&DATA).unwrap());
+        let key = record_key(&file.load(&GAME_DATA).unwrap());
         if progress.best(&key).is_some() {
             finished.push(file.number().unwrap());
         }

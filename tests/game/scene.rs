@@ -11,7 +11,7 @@ use rolly::sim::{Ball, BallId, Board, Control, Event, Tick, World, ticks};
 use rolly::text::{Problems, Source};
 use rolly::tuning::{Action, AimOffset, Overrides};
 
-pub static DATA: LazyLock<GameData> = LazyLock::new(GameData::built_in);
+pub static GAME_DATA: LazyLock<GameData> = LazyLock::new(GameData::built_in);
 
 /// The first player's ball. The other players have the next ids, then the enemies in reading order.
 pub const PLAYER: BallId = BallId(0);
@@ -29,7 +29,7 @@ pub const NO_DELAY_NO_ATTACK: &str = "reaction = 0\nthink = 0\ncommit = 0";
 
 /// Parses and checks the text of a level file that has no brain files beside it.
 pub fn parse_level(text: &str) -> Result<Level, Problems> {
-    DATA.playable_level(&Source::new("test.toml", text), &|_| None)
+    GAME_DATA.playable_level(&Source::new("test.toml", text), &|_| None)
 }
 
 /// The built-in game data, with `text` as a designer's override of the resource file at `path`.
@@ -133,17 +133,17 @@ impl Scene {
     /// Like [`Scene::new`], with a chosen random seed.
     pub fn with_seed(map: &str, other_keys: &str, seed: u64) -> Scene {
         let level = good_level(&level_text(map, other_keys));
-        Scene::from_round(Round::new(&level, &DATA, ONE_PLAYER, seed))
+        Scene::from_round(Round::new(&level, &GAME_DATA, ONE_PLAYER, seed))
     }
 
     /// Like [`Scene::new`], with a chosen number of players.
     pub fn with_players(map: &str, other_keys: &str, players: usize) -> Scene {
         let level = good_level(&level_text(map, other_keys));
-        Scene::from_round(Round::new(&level, &DATA, players, DEFAULT_SEED))
+        Scene::from_round(Round::new(&level, &GAME_DATA, players, DEFAULT_SEED))
     }
 
     pub fn from_level(level: &Level) -> Scene {
-        Scene::from_round(Round::new(level, &DATA, ONE_PLAYER, DEFAULT_SEED))
+        Scene::from_round(Round::new(level, &GAME_DATA, ONE_PLAYER, DEFAULT_SEED))
     }
 
     pub fn from_round(round: Round) -> Scene {

@@ -39,9 +39,9 @@ fn soaks(levels: impl IntoIterator<Item = Level>) -> Vec<Soak> {
 fn deadline(mode: ModeKind) -> Option<f32> {
     match mode {
         ModeKind::Campaign => None,
-        ModeKind::Turf => Some(DATA.turf.rules.seconds),
-        ModeKind::Raid => Some(DATA.raid.rules.seconds),
-        ModeKind::Conquest => Some(DATA.conquest.rules.seconds),
+        ModeKind::Turf => Some(GAME_DATA.turf.rules.seconds),
+        ModeKind::Raid => Some(GAME_DATA.raid.rules.seconds),
+        ModeKind::Conquest => Some(GAME_DATA.conquest.rules.seconds),
     }
 }
 
@@ -124,7 +124,7 @@ impl Soak {
 
     /// Has human-like autopilots play for every player, until the game ends or they get stuck.
     fn play_out(&self, scene: Scene) -> Round {
-        let mut run = AutopilotRun::new(scene.round, DATA.tuning.skill("human").unwrap(), 0);
+        let mut run = AutopilotRun::new(scene.round, GAME_DATA.tuning.skill("human").unwrap(), 0);
         while !run.is_over() {
             run.tick();
             self.assert_no_overtime(&run.round);
@@ -142,7 +142,9 @@ impl Soak {
     ) {
         /// Longer than any deadline, and several times what any campaign level takes.
         const PATIENCE_SECONDS: f32 = 600.0;
-        let mut autopilots = scene.round.autopilots(DATA.tuning.skill(skill).unwrap(), 0);
+        let mut autopilots = scene
+            .round
+            .autopilots(GAME_DATA.tuning.skill(skill).unwrap(), 0);
         while !scene.round.is_over() && scene.seconds() < PATIENCE_SECONDS {
             for ball in unwanted(scene) {
                 scene.withdraw(ball);
@@ -178,7 +180,7 @@ fn a_million_ticks_of_random_play_leave_every_ball_on_ground_and_no_game_past_it
     let soaks = soaks(ModeKind::iter().flat_map(built_in_levels));
     let ticks_each = 1_000_000usize.div_ceil(soaks.len()) as Tick;
     soaks.into_par_iter().for_each(|soak| {
-        let scene = soak.play_randomly(&DATA, ticks_each);
+        let scene = soak.play_randomly(&GAME_DATA, ticks_each);
         // Several autopilots undo each other's paint on a puzzle level.
         if soak.players == 1 || !soak.level.paint.is_puzzle() {
             let round = soak.play_out(scene);
@@ -209,10 +211,10 @@ fn has_painted(scene: &Scene, side: Side) -> bool {
 #[test]
 fn after_random_play_every_side_in_turf_can_still_paint() {
     for soak in soaks(built_in_levels(ModeKind::Turf)) {
-        let mut scene = soak.play_randomly(&DATA, ticks(RANDOM_PLAY_SECONDS));
+        let mut scene = soak.play_randomly(&GAME_DATA, ticks(RANDOM_PLAY_SECONDS));
         let mut autopilots = scene
             .round
-            .autopilots(DATA.tuning.skill("human").unwrap(), 0);
+            .autopilots(GAME_DATA.tuning.skill("human").unwrap(), 0);
         for _ in 0..ticks(10.0) {
             let controls = scene.round.controls_from(&mut autopilots);
             scene.tick_all(&controls);
@@ -231,7 +233,7 @@ fn after_random_play_every_side_in_turf_can_still_paint() {
 #[test]
 fn after_random_play_everyone_still_in_a_raid_can_get_out() {
     for soak in soaks(built_in_levels(ModeKind::Raid)) {
-        let mut scene = soak.play_randomly(&DATA, ticks(RANDOM_PLAY_SECONDS));
+        let mut scene = soak.play_randomly(&GAME_DATA, ticks(RANDOM_PLAY_SECONDS));
         let mut still_inside = scene.round.seats.clone();
         still_inside.retain(|&player| scene.ball(player).on_board());
         soak.play_out_without(&mut scene, "expert", opponents);
@@ -248,12 +250,12 @@ fn after_random_play_everyone_still_in_a_raid_can_get_out() {
 #[test]
 fn after_random_play_every_well_in_conquest_can_still_be_taken() {
     for soak in soaks(built_in_levels(ModeKind::Conquest)) {
-        let mut scene = soak.play_randomly(&DATA, ticks(RANDOM_PLAY_SECONDS));
+        let mut scene = soak.play_randomly(&GAME_DATA, ticks(RANDOM_PLAY_SECONDS));
         soak.play_out_without(&mut scene, "expert", opponents);
 
         // Only holding every well ends a match early.
         let name = &soak.level.name;
-        let ended_early = scene.seconds() < DATA.conquest.rules.seconds;
+        let ended_early = scene.seconds() < GAME_DATA.conquest.rules.seconds;
         assert!(ended_early, "{name}: a well was never taken");
         let leader = &scene.round.status().standings[0];
         assert_eq!(leader.side, scene.player().side, "{name}");

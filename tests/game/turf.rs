@@ -15,8 +15,8 @@ const SECOND_PLAYER: BallId = BallId(1);
 const THIRD_PLAYER: BallId = BallId(2);
 const FOURTH_PLAYER: BallId = BallId(3);
 const TILE_SCORE: u32 = 10;
-/// A gem that makes a ball as big as it can be.
-const HUGE_GEM: f32 = 9999.0;
+/// The value of a gem that makes a ball as big as it can be.
+const HUGE_GEM_POINTS: f32 = 9999.0;
 
 /// A Turf level that is one large, empty room.
 fn open_field() -> Level {
@@ -26,7 +26,7 @@ fn open_field() -> Level {
 /// A Turf match for four people, so with no computer rivals. The second player is five tiles to the
 /// right of the first, and the other two are far away.
 fn arena() -> Scene {
-    let mut scene = Scene::from_round(Round::new(&open_field(), &DATA, 4, 1));
+    let mut scene = Scene::from_round(Round::new(&open_field(), &GAME_DATA, 4, 1));
     scene.put(PLAYER, 3.5, 3.5).put(SECOND_PLAYER, 8.5, 3.5);
     scene
         .put(THIRD_PLAYER, 29.5, 23.5)
@@ -64,7 +64,7 @@ fn feed_player(scene: &mut Scene, value: f32) {
 }
 
 /// The scene after the player takes a gem of this value and rolls right for three seconds.
-fn after_a_sweep(gem_value: f32) -> Scene {
+fn take_gem_and_roll_right(gem_value: f32) -> Scene {
     let mut scene = arena();
     scene.put(PLAYER, 2.5, 12.5);
     feed_player(&mut scene, gem_value);
@@ -77,23 +77,41 @@ fn width_of_trail(scene: &Scene) -> f32 {
     players_tiles(scene) as f32 / scene.player().pos.x
 }
 
+/// The top speed of a ball of this `size`, by `top_speed` and `size_toll` in `turf.toml`.
+fn top_speed_at(size: f32) -> f32 {
+    const TOP_SPEED: f32 = 8.0;
+    const SPEED_LOST_PER_SIZE: f32 = 0.4;
+    TOP_SPEED - SPEED_LOST_PER_SIZE * size
+}
+
 #[test]
 fn a_small_ball_paints_one_row_and_a_tile_is_worth_ten() {
-    let scene = after_a_sweep(0.0);
+    let scene = take_gem_and_roll_right(0.0);
     assert_eq!(score_besides_paint(&scene), 0);
-    // Top speed falls with size.
-    assert_f32_near(scene.player().vel.x, 8.0 - 0.4 * scene.player().size, 0.1);
+    let player = scene.player();
+    assert_f32_near(player.vel.x, top_speed_at(player.size), 0.1);
     assert!(width_of_trail(&scene) < 1.1);
 }
 
 #[test]
-fn the_biggest_ball_is_slower_and_paints_wider() {
-    let scene = after_a_sweep(HUGE_GEM);
-    assert_eq!(score_besides_paint(&scene), HUGE_GEM as u32);
-    assert_eq!(scene.player().size, 4.0);
-    assert_eq!(scene.player().radius(), 0.76);
-    assert_f32_near(scene.player().vel.x, 6.4, 0.05);
-    assert!(width_of_trail(&scene) > 2.5);
+fn a_gem_scores_its_value() {
+    let scene = take_gem_and_roll_right(HUGE_GEM_POINTS);
+    assert_eq!(score_besides_paint(&scene), HUGE_GEM_POINTS as u32);
+}
+
+#[test]
+fn the_biggest_ball_is_slower_and_paints_wider_than_a_small_one() {
+    const MAX_SIZE: f32 = 4.0;
+    /// In tiles.
+    const MAX_RADIUS: f32 = 0.76;
+    let small = take_gem_and_roll_right(0.0);
+    let big = take_gem_and_roll_right(HUGE_GEM_POINTS);
+    assert_eq!(big.player().size, MAX_SIZE);
+    assert_eq!(big.player().radius(), MAX_RADIUS);
+
+    assert!(big.player().vel.x < small.player().vel.x);
+    assert_f32_near(big.player().vel.x, top_speed_at(MAX_SIZE), 0.05);
+    assert!(width_of_trail(&big) > 2.5 * width_of_trail(&small));
 }
 
 #[test]
@@ -155,7 +173,7 @@ fn the_biggest_ball_passes_a_gap_one_tile_wide() {
     }
     let mut scene = Scene::with_players(&room(30, 24, &glyphs), "mode = 'turf'", 4);
     scene.put(PLAYER, 3.5, 12.5);
-    feed_player(&mut scene, HUGE_GEM);
+    feed_player(&mut scene, HUGE_GEM_POINTS);
     assert!(scene.hold(2.0, push(1.0, 0.0)).player().pos.x > 9.0);
 }
 
@@ -164,14 +182,14 @@ const RIVAL: BallId = FOURTH_PLAYER;
 
 /// A Turf match for three people and one computer rival.
 fn field_with_a_rival() -> Scene {
-    Scene::from_round(Round::new(&open_field(), &DATA, 3, 1))
+    Scene::from_round(Round::new(&open_field(), &GAME_DATA, 3, 1))
 }
 
 #[test]
 fn a_rival_remembers_a_threat_for_a_while() {
     let mut scene = field_with_a_rival();
     scene.put(PLAYER, 12.5, 12.5).put(RIVAL, 14.5, 12.5);
-    feed_player(&mut scene, HUGE_GEM);
+    feed_player(&mut scene, HUGE_GEM_POINTS);
     assert_eq!(scene.wait(0.4).action(RIVAL), Action::Flee);
 
     scene.put(PLAYER, 1.5, 23.5);

@@ -90,14 +90,19 @@ fn a_monkey_causes_no_panic_and_finds_no_dead_end() {
 }
 
 /// Tries to quit the game from any screen with a pad alone, and returns whether it worked. Cycles
-/// through button sequences that leave a screen: B backs out of most, and a menu that B only closes
-/// has its exit as its last item or the one before.
+/// through button sequences, each of which leaves some kind of screen.
 fn try_to_quit(rig: &mut Rig) -> bool {
+    // A menu's way out is its last item, which Up wraps round to from the first.
     const WAYS_OUT: [&[PadButton]; 5] = [
+        // Most screens.
         &[B],
+        // A screen on which B opens a menu.
         &[B, Up, A],
+        // A game, by way of its pause menu.
         &[Start, Up, A],
+        // A question whose second answer leaves.
         &[Down, A],
+        // As the second, with a popup to close first.
         &[B, B, Up, A],
     ];
     const TRIES: usize = 60;

@@ -81,13 +81,14 @@ impl Hand {
     }
 }
 
-/// Whether `event` is a knock to `ball` that is hard enough to stun its player.
+/// Whether `event` jolts `ball` (by another ball, a shot or pulse, or a bumper) hard enough that the
+/// autopilot's simulated hand briefly stops reacting, as a startled person's would.
 fn stuns(event: &Event, ball: &Ball) -> bool {
     /// An event's force runs from 0 to 1.
     const STUNNING_FORCE: f32 = 0.25;
-    let is_knock = matches!(
+    let is_jolt = matches!(
         event,
         Event::Hit { .. } | Event::Knocked { .. } | Event::Bumped { .. }
     );
-    is_knock && event.force() > STUNNING_FORCE && event.felt_by().any(|id| id == ball.id)
+    is_jolt && event.force() > STUNNING_FORCE && event.felt_by().any(|id| id == ball.id)
 }

@@ -5,27 +5,28 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use crate::grid::{Cell, Grid};
-use crate::level::{FORMAT, Level};
+use crate::level::{Level, NEWEST_FORMAT};
 use crate::text::{Entry, Problem, Source, Table, excerpt};
 use crate::tuning::{Theme, Tile, Tuning};
 
 /// The most characters in a name or a hint.
-pub const MAX_TEXT: usize = 200;
+pub const MAX_TEXT_CHARS: usize = 200;
 /// The seed of a level that names none.
 const DEFAULT_SEED: u32 = 1;
 /// What the time for a gold medal may be, in seconds: up to a day.
 const GOLD_SECONDS: RangeInclusive<f32> = 0.1..=86_400.0;
 
 /// Fails if the file's `format` is newer than this release reads. Its other keys are then not
-/// reported as unknown, since they could mean anything.
+/// reported as unknown, since they could mean anything. A missing `format` is fine, and a malformed
+/// one is recorded among the table's problems without stopping the read.
 pub fn check_format(table: &mut Table) -> Result<(), Problem> {
     if let Some(entry) = table.get("format")
         && let Some(format) = entry.whole_number(1..=u32::MAX)
-        && format > FORMAT
+        && format > NEWEST_FORMAT
     {
         table.ignore_remaining_keys();
         let cause = format!("`format` {format} is newer than this version reads");
-        let fix = format!("update Rolly; this one reads format {FORMAT}");
+        let fix = format!("update Rolly; this one reads format {NEWEST_FORMAT}");
         return Err(Problem::new(entry.span(), cause).with_fix(fix));
     }
     Ok(())
@@ -75,13 +76,13 @@ fn name_from_file(source: &Source) -> String {
 }
 
 /// The entry's text, trimmed, for a level's name or hint. Reports a problem and returns `None` if
-/// the text is too long or is not one plain line.
+/// the value is not text, is too long or is not one plain line.
 fn read_one_line(entry: Entry) -> Option<String> {
     let text = entry.text()?.trim();
-    if text.chars().count() > MAX_TEXT {
+    if text.chars().count() > MAX_TEXT_CHARS {
         return entry.reject(
             format!("`{}` is too long", entry.key),
-            format!("the limit is {MAX_TEXT} characters"),
+            format!("the limit is {MAX_TEXT_CHARS} characters"),
         );
     }
     if text.contains(char::is_control) {

@@ -12,7 +12,7 @@ pub struct LevelLegend {
     /// The default legend with the level's changes.
     pub glyphs: Legend,
     /// The glyphs that the level's own legend names.
-    pub own_glyphs: Vec<char>,
+    pub glyphs_defined_in_file: Vec<char>,
     /// Keys that are valid but have no effect.
     pub warnings: Vec<Problem>,
 }
@@ -22,7 +22,7 @@ pub struct LevelLegend {
 pub fn read(table: &mut Table, tuning: &Tuning, brains: &mut BrainFinder) -> LevelLegend {
     let mut legend = LevelLegend {
         glyphs: tuning.legend.clone(),
-        own_glyphs: Vec::new(),
+        glyphs_defined_in_file: Vec::new(),
         warnings: Vec::new(),
     };
     let Some(mut legend_table) = table.get("legend").and_then(|entry| entry.table()) else {
@@ -40,7 +40,7 @@ pub fn read(table: &mut Table, tuning: &Tuning, brains: &mut BrainFinder) -> Lev
         let glyph = read_glyph(entry, key, tuning, brains);
         legend.warnings.extend(unused_aim_keys(entry, &glyph));
         legend.glyphs.insert(key, glyph);
-        legend.own_glyphs.push(key);
+        legend.glyphs_defined_in_file.push(key);
     }
     legend
 }
@@ -78,8 +78,9 @@ fn unused_aim_keys(entry: &Entry, glyph: &Glyph) -> Vec<Problem> {
     warnings
 }
 
-/// Gives each teleporter glyph a number of its own, from 0, and returns how many there are.
-pub fn number_teleporters(legend: &mut Legend) -> usize {
+/// Numbers the teleporter glyphs from 0, and returns how many there are. Each glyph stands for one
+/// pair of teleporters, since it is used twice on the map.
+pub fn assign_teleporter_ids(legend: &mut Legend) -> usize {
     let mut count = 0;
     for glyph in legend.values_mut() {
         if let Tile::Teleporter(number) = &mut glyph.tile {

@@ -6,7 +6,7 @@ mod place;
 
 use std::cell::RefCell;
 
-pub use keys::MAX_TEXT;
+pub use keys::MAX_TEXT_CHARS;
 
 use super::map::Map;
 use super::{Level, MAX_BALLS, check};
@@ -23,12 +23,12 @@ pub struct ParsedLevel {
     /// Keys that are valid but have no effect.
     pub warnings: Problems,
     /// Why the paint rule cannot be satisfied. Such a level plays, but fails `check`.
-    pub unsolvable: Problems,
+    pub solvability_problems: Problems,
     pub(super) map: Map,
     /// The default legend with the level's changes.
     pub legend: Legend,
     /// The glyphs that the level's own legend names.
-    own_glyphs: Vec<char>,
+    glyphs_defined_in_file: Vec<char>,
 }
 
 /// Why a file has no map to show.
@@ -78,7 +78,7 @@ impl ParsedLevel {
         if problems.is_empty()
             && let Some(problem) = check::parity(&parsed.level, &parsed.map)
         {
-            parsed.unsolvable = Problems::one(source, problem);
+            parsed.solvability_problems = Problems::one(source, problem);
         }
         parsed.level.brains = brains.beside_level;
         parsed.problems = Problems::new(source, problems);
@@ -88,6 +88,9 @@ impl ParsedLevel {
 
     /// Reads the file's settings, legend and map text. The level's tiles and balls are left empty,
     /// and its teleporter ends unset, for `place_glyphs` to fill in.
+    ///
+    /// Only a fault that leaves no map to show is returned as an error. A bad key is recorded in the
+    /// list of problems that `table` shares with the caller, and reading goes on with its default.
     fn from_table(
         mut table: Table,
         source: &Source,
@@ -96,18 +99,18 @@ impl ParsedLevel {
     ) -> Result<ParsedLevel, Fatal> {
         keys::check_format(&mut table).map_err(Fatal::Problem)?;
         let mut level = keys::read_settings(&mut table, source, tuning);
-        let mut legend = legend::read(&mut table, tuning, brains);
-        let teleporter_count = legend::number_teleporters(&mut legend.glyphs);
-        level.teleporters = vec![[Cell::default(); 2]; teleporter_count];
+        let mut level_legend = legend::read(&mut table, tuning, brains);
+        let teleporter_pairs = legend::assign_teleporter_ids(&mut level_legend.glyphs);
+        level.teleporters = vec![[Cell::default(); 2]; teleporter_pairs];
         let map = read_map(&mut table, source)?;
         Ok(ParsedLevel {
             level,
             problems: Problems::default(),
-            warnings: Problems::new(source, legend.warnings),
-            unsolvable: Problems::default(),
+            warnings: Problems::new(source, level_legend.warnings),
+            solvability_problems: Problems::default(),
             map,
-            legend: legend.glyphs,
-            own_glyphs: legend.own_glyphs,
+            legend: level_legend.glyphs,
+            glyphs_defined_in_file: level_legend.glyphs_defined_in_file,
         })
     }
 
@@ -123,7 +126,7 @@ impl ParsedLevel {
 
     /// Every problem and warning for the level's author, the most serious kinds first.
     pub fn findings(&self) -> impl Iterator<Item = &Located> {
-        [&self.problems, &self.unsolvable, &self.warnings]
+        [&self.problems, &self.solvability_problems, &self.warnings]
             .into_iter()
             .flat_map(|problems| &problems.list)
     }
@@ -145,10 +148,11 @@ impl ParsedLevel {
     /// 3. `typed`, and then its other case, in the whole legend, defaults included.
     pub fn key_of(&self, typed: char) -> Option<char> {
         let other = legend::other_case(typed);
-        if self.own_glyphs.contains(&typed) {
+        if self.glyphs_defined_in_file.contains(&typed) {
             return Some(typed);
         }
-        if self.own_glyphs.contains(&other) && !self.glyphs().values().contains(&other) {
+        if self.glyphs_defined_in_file.contains(&other) && !self.glyphs().values().contains(&other)
+        {
             return Some(other);
         }
         [typed, other]

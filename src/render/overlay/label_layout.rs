@@ -60,7 +60,7 @@ impl<'a> LabelLayout<'a> {
         let size = vec2(painter.text_width(text, style) + 16.0, 24.0);
         let side = perpendicular(along.try_normalize(MIN_LINE_LENGTH).unwrap_or(Vec2::x()));
         let area = self.find_place(anchor, size, side);
-        painter.rect(area, 7.0, Ink::PANEL.faded(0.93));
+        painter.rect(area, 7.0, Ink::PANEL.with_opacity(0.93));
         painter.text(text, area.centre(), style);
         self.taken.push(area);
     }

@@ -136,7 +136,7 @@ fn draw_prediction(
 fn draw_moved_goal(painter: &mut Painter, camera: &Camera, target: Vec2, goal: Vec2, ink: Ink) {
     let goal = camera.to_screen(goal);
     let size = marker_size(camera, 0.26);
-    painter.dashes(camera.to_screen(target), goal, 1.5, ink.faded(0.7));
+    painter.dashes(camera.to_screen(target), goal, 1.5, ink.with_opacity(0.7));
     painter.diamond(goal, size + 4.0, 2.0, Ink::PANEL);
     painter.diamond(goal, size, 1.0, ink);
 }
@@ -155,7 +155,7 @@ fn draw_coloured_route(
     let mut from = camera.to_screen(ball_edge);
     for &corner in corners {
         let to = camera.to_screen(corner);
-        painter.line(from, to, 4.0, Ink::PANEL.faded(0.4));
+        painter.line(from, to, 4.0, Ink::PANEL.with_opacity(0.4));
         painter.dashes(from, to, 2.0, ink);
         from = to;
     }

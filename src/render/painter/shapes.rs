@@ -99,11 +99,12 @@ impl Painter<'_> {
         self.outline(Area::around_circle(centre, radius), radius, width, ink);
     }
 
-    /// Draws `share` (from 0 to 1) of a ring, clockwise from the top.
-    pub fn arc(&mut self, centre: Vec2, radius: f32, width: f32, share: f32, ink: Ink) {
+    /// Draws `share` (from 0 to 1) of a ring, clockwise from the top. `radius` runs to the middle
+    /// of the stroke.
+    pub fn arc(&mut self, centre: Vec2, radius: f32, stroke: f32, share: f32, ink: Ink) {
         let shape = Shape {
             kind: ShapeKind::Arc,
-            stroke: width,
+            stroke,
             arc_share: share,
             ..Shape::circle(centre, radius)
         };

@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-pub const BOARD: &str = concat!(
+pub const BOARD_WGSL: &str = concat!(
     include_str!("common.wgsl"),
     include_str!("texel.wgsl"),
     include_str!("tiles.wgsl"),
@@ -11,13 +11,13 @@ pub const BOARD: &str = concat!(
     include_str!("board.wgsl"),
 );
 
-pub const SHAPE: &str = concat!(
+pub const SHAPE_WGSL: &str = concat!(
     include_str!("common.wgsl"),
     include_str!("instance.wgsl"),
     include_str!("shape.wgsl"),
 );
 
-pub const BALL: &str = concat!(
+pub const BALL_WGSL: &str = concat!(
     include_str!("common.wgsl"),
     include_str!("instance.wgsl"),
     include_str!("ball.wgsl"),

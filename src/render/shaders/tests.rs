@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
 use wgpu::naga::{self, Expression, Literal, Module, TypeInner};
 
-use super::{BALL, BOARD, SHAPE};
+use super::{BALL_WGSL, BOARD_WGSL, SHAPE_WGSL};
 use crate::grid::{Cell, cell};
 use crate::render::board::BORDER;
 use crate::render::instance::{ShapeKind, marking_code};
@@ -53,7 +53,7 @@ fn struct_size(module: &Module, name: &str) -> usize {
 
 #[test]
 fn every_shader_is_valid() {
-    for source in [BOARD, SHAPE, BALL] {
+    for source in [BOARD_WGSL, SHAPE_WGSL, BALL_WGSL] {
         let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
         if let Err(error) = validator.validate(&parse(source)) {
             panic!("{}", error.emit_to_string(source));
@@ -63,7 +63,7 @@ fn every_shader_is_valid() {
 
 #[test]
 fn tiles_and_their_variants_have_the_same_codes_in_rust_and_wgsl() {
-    let board = parse(BOARD);
+    let board = parse(BOARD_WGSL);
     for tile in Tile::iter() {
         assert_constant(&board, &format!("TILE_{tile}"), texel::kind_code(tile));
     }
@@ -77,10 +77,12 @@ fn tiles_and_their_variants_have_the_same_codes_in_rust_and_wgsl() {
     }
 }
 
+/// The Rust packs each tile's state into one texel of the board's texture, and the shader unpacks
+/// it. Each has its own copy of the masks, shifts and codes, which `texel.rs` explains. If they
+/// differed, tiles would be drawn as something that they are not.
 #[test]
 fn a_texel_has_the_same_layout_in_rust_and_wgsl() {
-    let board = parse(BOARD);
-    assert_constant(&board, "BORDER", BORDER.x as u8);
+    let board = parse(BOARD_WGSL);
     assert_constant(&board, "VARIANT_SHIFT", texel::VARIANT_SHIFT);
     assert_constant(&board, "COAT_MASK", texel::COAT_MASK);
     assert_constant(&board, "PREVIOUS_COAT_SHIFT", texel::PREVIOUS_COAT_SHIFT);
@@ -93,9 +95,16 @@ fn a_texel_has_the_same_layout_in_rust_and_wgsl() {
     assert_constant(&board, "FULL_FRESHNESS", texel::FULL_FRESHNESS);
 }
 
+/// The board's texture has a margin of void tiles round it, which both must skip to find a tile.
+#[test]
+fn the_textures_border_is_as_wide_in_rust_as_in_wgsl() {
+    let tiles_in_wgsl = i32::from(constant(&parse(BOARD_WGSL), "BORDER"));
+    assert_eq!(BORDER, cell(tiles_in_wgsl, tiles_in_wgsl));
+}
+
 #[test]
 fn neighbours_have_the_same_bits_in_rust_and_wgsl() {
-    let board = parse(BOARD);
+    let board = parse(BOARD_WGSL);
     for (name, step) in [
         ("WALL_EAST", cell(1, 0)),
         ("WALL_SOUTH", cell(0, 1)),
@@ -118,11 +127,11 @@ fn neighbours_have_the_same_bits_in_rust_and_wgsl() {
 
 #[test]
 fn shapes_and_markings_have_the_same_codes_in_rust_and_wgsl() {
-    let shape = parse(SHAPE);
+    let shape = parse(SHAPE_WGSL);
     for kind in ShapeKind::iter() {
         assert_constant(&shape, &format!("SHAPE_{kind:?}"), kind as u8);
     }
-    let ball = parse(BALL);
+    let ball = parse(BALL_WGSL);
     for marking in Marking::iter() {
         assert_constant(&ball, &format!("MARKING_{marking}"), marking_code(marking));
     }
@@ -132,10 +141,10 @@ fn shapes_and_markings_have_the_same_codes_in_rust_and_wgsl() {
 fn structs_have_the_same_sizes_in_rust_and_wgsl() {
     /// The bytes of ggez's instance: a colour, a source rectangle and a transform.
     const INSTANCE_SIZE: usize = (4 + 4 + 16) * size_of::<f32>();
-    assert_eq!(struct_size(&parse(SHAPE), "Instance"), INSTANCE_SIZE);
-    assert_eq!(struct_size(&parse(BALL), "Instance"), INSTANCE_SIZE);
+    assert_eq!(struct_size(&parse(SHAPE_WGSL), "Instance"), INSTANCE_SIZE);
+    assert_eq!(struct_size(&parse(BALL_WGSL), "Instance"), INSTANCE_SIZE);
     assert_eq!(
-        struct_size(&parse(BOARD), "Board"),
+        struct_size(&parse(BOARD_WGSL), "Board"),
         BoardUniforms::std140_size_static()
     );
 }

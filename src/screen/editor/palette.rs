@@ -173,7 +173,7 @@ fn draw_tags(ui: &mut Ui, places: &[EntryPlace], entries: &[PaletteEntry], selec
             character => character,
         };
         let tag = Area::around(swatch.at(0.84, 0.82), 15.0, 15.0);
-        ui.rect(tag, 4.0, Ink::PANEL.faded(0.92));
+        ui.rect(tag, 4.0, Ink::PANEL.with_opacity(0.92));
         let style = TextStyle::bold(13.0, Ink::TEXT).centred();
         ui.text(&character.to_string(), tag.centre(), style);
     }

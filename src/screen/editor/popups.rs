@@ -6,7 +6,7 @@ use super::file_sync::{Keep, Question};
 use super::properties::{self, Change, Property};
 use super::rating::Rating;
 use crate::input::Command;
-use crate::level::{KeyOwner, MAX_TEXT};
+use crate::level::{KeyOwner, MAX_TEXT_CHARS};
 use crate::render::{Area, Ink, TextStyle};
 use crate::screen::{Shell, Transition};
 use crate::text::Problems;
@@ -183,7 +183,7 @@ impl Editor {
             }
             Change::MoveEdge { side } => properties::move_edge(&mut self.draft, side, steps)?,
             Change::Type { key } => {
-                let text_box = TextBox::new(key, &property.value, MAX_TEXT);
+                let text_box = TextBox::new(key, &property.value, MAX_TEXT_CHARS);
                 // Avoid `open_popup`, which would reset the list's focus for when the typing ends.
                 self.popup = Some(Popup::TextEntry { key, text_box });
             }

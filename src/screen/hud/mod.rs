@@ -97,13 +97,13 @@ pub fn draw_hint(ui: &mut Ui, text: &str, opacity: f32) {
     if text.is_empty() || opacity <= 0.0 {
         return;
     }
-    let style = TextStyle::bold(20.0, Ink::TEXT.faded(opacity)).centred();
+    let style = TextStyle::bold(20.0, Ink::TEXT.with_opacity(opacity)).centred();
     let room = ui.screen.w - 120.0;
     let centre = vec2(ui.screen.w / 2.0, ui.screen.h - BOTTOM_HEIGHT - 24.0);
     let width = ui.text_width(text, style).min(room);
     let pill = Area::around(centre, width + 40.0, 38.0);
     ui.new_layer();
-    ui.rect(pill, 19.0, Ink::PANEL.faded(0.99 * opacity));
+    ui.rect(pill, 19.0, Ink::PANEL.with_opacity(0.99 * opacity));
     ui.text_within(text, centre, room, style);
 }
 
@@ -114,7 +114,7 @@ fn draw_backing(ui: &mut Ui) {
     let top = Area::new(-40.0, -40.0, width, TOP_HEIGHT + 38.0);
     let bottom = Area::new(-40.0, ui.screen.h - BOTTOM_HEIGHT + 2.0, width, 90.0);
     for band in [top, bottom] {
-        ui.blurred_rect(band, 0.0, 5.0, BACKING.faded(0.995));
+        ui.blurred_rect(band, 0.0, 5.0, BACKING.with_opacity(0.995));
     }
 }
 

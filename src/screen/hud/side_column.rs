@@ -7,7 +7,7 @@ use crate::render::{Area, Ink, TextStyle};
 use crate::ui::Ui;
 
 /// A symbol for the pattern of each side's paint, which tells sides apart without their colours.
-const LIVERY_MARKS: [&str; 4] = ["◆", "○", "+", "="];
+const PATTERN_SYMBOLS: [&str; 4] = ["◆", "○", "+", "="];
 /// Points that a gauge takes when there is room. Many gauges are squeezed to fit.
 const MAX_GAUGE_HEIGHT: f32 = 36.0;
 
@@ -25,11 +25,13 @@ pub fn draw(ui: &mut Ui, mut column: Area, leaderboard: &[Standing], gauges: &[G
 
 /// Draws a small square in a side's colour, with the symbol for the pattern that it paints.
 pub fn draw_swatch(ui: &mut Ui, centre: Vec2, standing: &Standing) {
-    let square = Area::around(centre, 20.0, 20.0);
-    ui.rect(square, 4.0, standing.colour.into());
-    let mark = LIVERY_MARKS[usize::from(standing.side.livery())];
-    let style = TextStyle::bold(17.0, Ink::BLACK.faded(0.8)).centred();
-    ui.text(mark, centre, style);
+    const SIDE_LENGTH: f32 = 20.0;
+    const CORNER_RADIUS: f32 = 4.0;
+    let square = Area::around(centre, SIDE_LENGTH, SIDE_LENGTH);
+    ui.rect(square, CORNER_RADIUS, standing.colour.into());
+    let symbol = PATTERN_SYMBOLS[usize::from(standing.side.paint_style())];
+    let style = TextStyle::bold(17.0, Ink::BLACK.with_opacity(0.8)).centred();
+    ui.text(symbol, centre, style);
 }
 
 /// Draws one row of the leaderboard: colour, name and score. A human's row is highlighted.

@@ -159,11 +159,12 @@ impl LevelSelect {
         }
     }
 
-    /// The name on a page's tab. A page of the campaign is named after its first level's theme. In
-    /// a mode's list, other pages after the first hold the player's own levels.
+    /// The name on a page's tab. A campaign page takes the name of its first level's theme, for
+    /// which that level is loaded if need be. A mode's later pages are "Yours", as they hold the
+    /// player's own levels. The rest have no name.
     fn page_name(&mut self, shell: &Shell, page: usize) -> Option<String> {
         if let Some(first_card) = self.entries[page * CARDS_PER_PAGE].card()
-            && first_card.file.number().is_some()
+            && first_card.file.is_in_campaign()
             && let Some(level) = first_card.level(shell)
         {
             return Some(capitalised(&level.theme.name));

@@ -81,7 +81,7 @@ fn score_meters(scores: &[(Choice, f32)], mind: &Mind) -> Vec<Meter> {
         } else if *score > 0.0 {
             Ink::TEXT
         } else {
-            Ink::DIM.faded(0.5)
+            Ink::DIM.with_opacity(0.5)
         };
         meters.push(Meter {
             label: format!("{}  {}", choice.rank, choice.action.in_words()),

@@ -95,7 +95,7 @@ impl Play {
         let height = TITLE_HEIGHT + BODY_HEIGHT + items.len() as f32 * Menu::ROW_HEIGHT;
         let mut area = self.draw_results_panel(ui, 420.0, height);
 
-        let ends_campaign = self.next_file.is_none() && self.file.number().is_some();
+        let ends_campaign = self.next_file.is_none() && self.file.is_in_campaign();
         let title = if ends_campaign {
             "The last tile!"
         } else {

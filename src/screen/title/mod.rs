@@ -70,7 +70,7 @@ impl Title {
         let is_showing = self.demos.play(shell, ui, frame);
         if is_showing {
             let column = Area::new(-100.0, -100.0, COLUMN_WIDTH + 80.0, screen.h + 200.0);
-            ui.blurred_rect(column, 0.0, 30.0, hud::BACKING.faded(0.93));
+            ui.blurred_rect(column, 0.0, 30.0, hud::BACKING.with_opacity(0.93));
         }
     }
 

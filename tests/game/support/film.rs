@@ -5,7 +5,7 @@ use rolly::round::{Round, View};
 use rolly::sim::{Board, Tick, ticks};
 use rolly::storage::LevelFile;
 
-use crate::scene::{DATA, Scene};
+use crate::scene::{GAME_DATA, Scene};
 
 const TICKS_BETWEEN_STILLS: Tick = 30;
 
@@ -28,10 +28,10 @@ impl Still {
 /// of the live game from every `TICKS_BETWEEN_STILLS` ticks.
 pub fn record_game(file: &LevelFile, players: usize, seconds: f32) -> (Replay, Vec<Still>) {
     const SEED: u64 = 1;
-    let loaded = file.load(&DATA).unwrap();
-    let round = Round::new(&loaded.level, &DATA, players, SEED);
-    let mut recorder = Recorder::new(&loaded.source, &loaded.level, &DATA, &round);
-    let mut autopilots = round.autopilots(DATA.tuning.skill("novice").unwrap(), SEED);
+    let loaded = file.load(&GAME_DATA).unwrap();
+    let round = Round::new(&loaded.level, &GAME_DATA, players, SEED);
+    let mut recorder = Recorder::new(&loaded.source, &loaded.level, &GAME_DATA, &round);
+    let mut autopilots = round.autopilots(GAME_DATA.tuning.skill("novice").unwrap(), SEED);
     let mut scene = Scene::from_round(round);
     let mut stills = Vec::new();
     while !scene.round.is_over() && scene.now() < ticks(seconds) {

@@ -6,7 +6,7 @@ use rolly::storage::{LevelFile, Record, RecordKey};
 use rolly::text::Source;
 use rolly::tuning::{BallSpec, Brain, Difficulty, Driver};
 
-use crate::scene::DATA;
+use crate::scene::GAME_DATA;
 
 /// A valid level with nothing unusual in its typing. Tests of error reports depend on its line and
 /// column numbers.
@@ -29,7 +29,7 @@ intent_intensity = 2.0
 pub fn built_in_levels(mode: ModeKind) -> Vec<Level> {
     LevelFile::built_in(mode)
         .iter()
-        .map(|file| file.load(&DATA).unwrap().level)
+        .map(|file| file.load(&GAME_DATA).unwrap().level)
         .collect()
 }
 
@@ -53,10 +53,10 @@ pub fn brain_of(spec: &BallSpec) -> &Brain {
 /// The key under which a one-player best time is saved for the level file in `text`.
 pub fn record_key_for(text: &str, difficulty: Difficulty) -> RecordKey {
     let loaded = LevelFile::Disk("a.toml".into())
-        .load_from(Source::new("a.toml", text), &DATA)
+        .load_from(Source::new("a.toml", text), &GAME_DATA)
         .unwrap();
     let players = 1;
-    RecordKey::new(&loaded, &DATA.tuning, difficulty, players)
+    RecordKey::new(&loaded, &GAME_DATA.tuning, difficulty, players)
 }
 
 /// The record of a run that took `ticks`, with the game's speed not turned down.

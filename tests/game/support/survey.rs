@@ -6,7 +6,7 @@ use rolly::level::Level;
 use rolly::round::{Setup, Survey, SurveyPlan};
 use rolly::tuning::Difficulty;
 
-use crate::scene::DATA;
+use crate::scene::GAME_DATA;
 
 /// Has an autopilot of the named `skill` play `level` once for each seed, for up to `most_seconds`.
 pub fn survey(
@@ -23,9 +23,9 @@ pub fn survey(
     };
     let plan = SurveyPlan {
         level,
-        data: &DATA,
+        data: &GAME_DATA,
         setup: &setup,
-        skill: DATA.tuning.skill(skill).unwrap(),
+        skill: GAME_DATA.tuning.skill(skill).unwrap(),
         seeds: &seeds,
         seconds: most_seconds,
     };

@@ -26,7 +26,7 @@ pub fn draw(ui: &mut Ui, camera: &Camera, cursor: Cell, mirror: Mirror, map_size
 
 /// Draws the lines that strokes are mirrored in, through the middle of `map`.
 pub fn draw_mirror_lines(ui: &mut Ui, map: Area, mirror: Mirror) {
-    let ink = MIRROR_INK.faded(0.8);
+    let ink = MIRROR_INK.with_opacity(0.8);
     if matches!(mirror, Mirror::LeftRight | Mirror::Both) {
         ui.dashes(map.at(0.5, 0.0), map.at(0.5, 1.0), 2.0, ink);
     }

@@ -60,7 +60,7 @@ impl Scene {
         label_gates(ui, camera, &self.board);
         draw_sites(ui, camera, &parsed.level);
         let border = viewport.map_area(map_size).inset(-2.0, -2.0);
-        ui.outline(border, 4.0, 1.0, Ink::DIM.faded(0.35));
+        ui.outline(border, 4.0, 1.0, Ink::DIM.with_opacity(0.35));
         draw_balls(ui, camera, &parsed.level);
 
         ui.new_layer();
@@ -91,7 +91,7 @@ fn draw_fault(ui: &mut Ui, camera: &Camera, at: Cell) {
     let size = camera.zoom.max(MIN_FAULT_SIZE);
     let area = Area::around(camera.to_screen(at.centre()), size, size).inset(1.5, 1.5);
     let corner_radius = area.w * 0.12;
-    ui.rect(area, corner_radius, Ink::BAD.faded(0.3));
+    ui.rect(area, corner_radius, Ink::BAD.with_opacity(0.3));
     if camera.zoom > FAULT_DETAIL_ZOOM {
         ui.outline(area, corner_radius, 2.0, Ink::BAD);
         let style = TextStyle::bold(16.0, Ink::WHITE).centred();
