@@ -35,7 +35,8 @@ impl Gun<'_> {
         None
     }
 
-    /// The direction to fire in so that the shot meets `foe` where it is forecast to be.
+    /// The direction to fire in so that the shot meets `foe` where it is forecast to be. The
+    /// forecast knows the foe's stick only as it was `wits.reaction` seconds ago.
     fn lead(&self, shooter: Observer, foe: Foe, blackboard: &mut Blackboard) -> Vec2 {
         let Observer { ball, wits, world } = shooter;
         let forecast = blackboard.trackers[foe.tracker].forecast(world, ticks(wits.reaction));
@@ -105,6 +106,7 @@ impl Triggers {
             control.abilities[gun.slot] = true;
         }
         // Leading a shot is costly, so it is done only for the tick in which the gun goes off.
+        // This control takes effect in the next tick, hence the 1.
         let gun_is_ready = world.now() + 1 >= ball.charges[gun.slot].ready_at;
         if control.abilities[gun.slot] && gun_is_ready {
             control.aim = gun.lead(shooter, foe, blackboard);
@@ -131,11 +133,11 @@ pub fn firing_spot(shooter: Observer, foe: &Ball, range_share: f32) -> Vec2 {
     ball.pos + away * retreat + perpendicular(away) * strafe_offset(ball, world.now())
 }
 
-/// The greatest distance, in tiles, at which the ball can both see and hit a foe.
+/// The range in tiles that a ball counts on in a gunfight: its gun's reach, limited by its sight.
 fn gun_range(ball: &Ball, wits: &Wits) -> f32 {
     /// Tiles. A ball without a gun fights at close quarters.
     const UNARMED_RANGE: f32 = 1.0;
-    /// Tiles that any ball is taken to see, even one whose sight has no set range.
+    /// Tiles that a ball is taken to see if its sight is shorter, or has no set range.
     const LEAST_SIGHT: f32 = 7.0;
     let sight = wits
         .sight
@@ -164,6 +166,7 @@ fn strafe_offset(ball: &Ball, now: Tick) -> f32 {
 /// Whether the ability in `slot` is ready, and would do some good now.
 pub fn is_useful(slot: Slot, ball: &Ball, foe: Option<&Ball>, world: &World) -> bool {
     /// Anchoring is worth it with a foe within this many tiles, and health below `ANCHOR_HEALTH`.
+    /// Full health is 1.
     const ANCHOR_REACH: f32 = 3.0;
     const ANCHOR_HEALTH: f32 = 0.8;
     /// Mending is worth it below this health.

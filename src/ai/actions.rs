@@ -41,23 +41,22 @@ pub struct ActionStyle {
     pub ability_slot: Option<Slot>,
 }
 
-/// Seconds of [`ActionStyle::jam_patience`] for a ball that should be on its way somewhere.
-const TRAVEL_PATIENCE: f32 = 1.0;
-/// The same for painting a patch, which means staying near it.
-const PATCH_PATIENCE: f32 = 2.5;
-
-const PLAIN: ActionStyle = ActionStyle {
-    arrival: Arrival::RollThrough,
-    replan: Replan::Never,
-    firing: Firing::OnCall,
-    tends: None,
-    jam_patience: None,
-    ability_slot: None,
-};
-
 impl ActionStyle {
     /// How a ball carries out `action`: each arm lists what differs from the default, `PLAIN`.
     pub fn of(action: Action) -> &'static ActionStyle {
+        /// Seconds without headway after which a ball that is on its way somewhere is jammed.
+        const TRAVEL_PATIENCE: f32 = 1.0;
+        /// The same for painting the tiles of a cache or a well, which means staying near them.
+        const PATCH_PATIENCE: f32 = 2.5;
+        const PLAIN: ActionStyle = ActionStyle {
+            arrival: Arrival::RollThrough,
+            replan: Replan::Never,
+            firing: Firing::OnCall,
+            tends: None,
+            jam_patience: None,
+            ability_slot: None,
+        };
+
         match action {
             Action::Rest | Action::Meander | Action::CutOff | Action::Attack => &PLAIN,
             Action::Hunt | Action::Flee => &ActionStyle {
@@ -91,6 +90,7 @@ impl ActionStyle {
                 jam_patience: Some(PATCH_PATIENCE),
                 ..PLAIN
             },
+            // A portal or a lock works only if the ball stays in it, so it shoots from there.
             Action::Exit | Action::Unlock => &ActionStyle {
                 arrival: Arrival::Stop,
                 firing: Firing::AtWill,
@@ -101,6 +101,7 @@ impl ActionStyle {
                 firing: Firing::AtWill,
                 ..PLAIN
             },
+            // These only press an ability's button, while the current action goes on.
             Action::UseFirst => &ActionStyle {
                 ability_slot: Some(Slot::First),
                 ..PLAIN

@@ -33,7 +33,8 @@ impl<'a> Observer<'a> {
         self.world.could_swallow(self.ball, other) && self.world.now() >= other.shielded_until
     }
 
-    /// The tracked balls that are on the board and not on this ball's side.
+    /// The balls of other teams that are on the board. `trackers` has one entry for each ball that
+    /// is on a team.
     fn foes(self, trackers: &[FoeTracker]) -> impl Iterator<Item = Foe> {
         let everyone = trackers.iter().enumerate().map(|(index, tracker)| Foe {
             ball: tracker.ball,
@@ -154,6 +155,7 @@ impl Awareness {
     /// The squared distance to `foe`, reduced if it is the current foe, so that the ball does not
     /// dither between two foes that are about as near.
     fn biased_distance_squared(&self, observer: Observer, foe: Foe) -> f32 {
+        /// Another foe must come within about three quarters (√0.6) of the current one's distance.
         const CURRENT_FOE_FACTOR: f32 = 0.6;
         let distance_squared =
             (observer.world.ball(foe.ball).pos - observer.ball.pos).norm_squared();

@@ -3,12 +3,11 @@
 use super::senses::Senses;
 use crate::tuning::{Brain, Choice};
 
-/// Low enough that the scores of a whole brain add up to a finite number.
-const MAX_SCORE: f32 = 1e30;
-
 /// A choice's utility: its weight times the score of each of its factors, where a factor maps one
 /// sensed input through a curve. Zero rules the choice out, and skips the remaining inputs.
 pub fn score(choice: &Choice, senses: &mut Senses) -> f32 {
+    /// Low enough that the scores of a whole brain add up to a finite number.
+    const MAX_SCORE: f32 = 1e30;
     let mut score = choice.weight;
     for factor in &choice.factors {
         if score <= 0.0 {

@@ -47,12 +47,13 @@ fn safety(spot: Vec2, ball: &Ball, threat: Vec2) -> f32 {
     const MOMENTUM_BONUS: f32 = 0.1;
     /// A roll of fewer tiles than this is a dead end, and worse than passing the threat.
     const DEAD_END: f32 = 1.5;
+    /// Tiles taken off the score of a dead end.
     const DEAD_END_PENALTY: f32 = 9.0;
     let roll = spot - ball.pos;
     let direction = unit(roll);
-    let safety = (spot - threat).norm()
-        + direction.dot(&unit(ball.pos - threat))
-        + MOMENTUM_BONUS * direction.dot(&ball.vel);
+    // From 1 for a roll straight away from the threat, to -1 for one straight at it.
+    let away_bonus = direction.dot(&unit(ball.pos - threat));
+    let safety = (spot - threat).norm() + away_bonus + MOMENTUM_BONUS * direction.dot(&ball.vel);
     if roll.norm() < DEAD_END {
         safety - DEAD_END_PENALTY
     } else {
@@ -69,7 +70,7 @@ pub fn fresh_floor(ball: &Ball, noise: f32, world: &World, routes: &mut Routes) 
     const CROWDING: f32 = 2.5;
     /// The cosine of the widest angle at which a roll would run into that ball.
     const COLLISION_COURSE: f32 = 0.6;
-    /// Tiles of paint that make a roll worth taking.
+    /// The least `paint_gain`, which is about 2 for each fresh tile, of a roll worth taking.
     const WORTHWHILE: f32 = 2.5;
     let towards_neighbour = match nearest_painter(ball, CROWDING, world) {
         Some(other) => unit(other.pos - ball.pos),
@@ -91,16 +92,18 @@ pub fn fresh_floor(ball: &Ball, noise: f32, world: &World, routes: &mut Routes) 
 }
 
 /// Scores a straight roll to `spot` by the floor that it would paint: the fresh tiles under the
-/// left and right edges of the ball's brush. A roll along the current velocity scores more, and one
-/// that is cut short scores less.
+/// left and right edges of the strip that the ball paints (its brush). A tile under both edges
+/// counts twice. A roll along the current velocity scores more, and one that is cut short scores
+/// less. `noise` is a random number from 0 to 1.
 fn paint_gain(spot: Vec2, ball: &Ball, noise: f32, world: &World) -> f32 {
     /// The share gained for each tile a second of speed in that direction, since turning
     /// costs time.
     const MOMENTUM_BONUS: f32 = 0.05;
     /// How much `noise` favours one diagonal over the other, to break ties.
     const NOISE_WEIGHT: f32 = 0.1;
-    /// A roll of fewer tiles than this ends at a wall, which costs about a tile's worth of time.
+    /// A roll of fewer tiles than this ends at a wall, which costs time.
     const CUT_SHORT: f32 = 2.0;
+    const CUT_SHORT_PENALTY: f32 = 1.0;
     let direction = unit(spot - ball.pos);
     let mut tiles = 0;
     for side in [-ball.brush(), ball.brush()] {
@@ -114,7 +117,7 @@ fn paint_gain(spot: Vec2, ball: &Ball, noise: f32, world: &World) -> f32 {
         + NOISE_WEIGHT * noise * direction.x * direction.y;
     let gain = tiles as f32 * weight;
     if (spot - ball.pos).norm() < CUT_SHORT {
-        gain - 1.0
+        gain - CUT_SHORT_PENALTY
     } else {
         gain
     }
@@ -126,7 +129,7 @@ fn is_fresh(at: Cell, ball: &Ball, world: &World) -> bool {
 }
 
 /// The loot with the best score (its value, less a cost for distance) that no other ball will reach
-/// first.
+/// first. `wits.value_bias` is how much this ball cares for value.
 pub fn best_loot(ball: &Ball, wits: &Wits, world: &World) -> Option<RatedSpot> {
     /// Value given up for each tile of the way.
     const COST_PER_TILE: f32 = 2.5;
@@ -141,7 +144,7 @@ pub fn best_loot(ball: &Ball, wits: &Wits, world: &World) -> Option<RatedSpot> {
         .max_by(|a, b| a.score.total_cmp(&b.score))
 }
 
-/// Whether another ball is heading for `spot`, and will be there before this one.
+/// Whether another ball of any team is heading for `spot`, and is about to be nearer than this one.
 fn is_beaten_to(spot: Vec2, ball: &Ball, world: &World) -> bool {
     world
         .painters_on_board()

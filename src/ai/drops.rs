@@ -66,9 +66,9 @@ pub fn is_crumbling(at: Cell, board: &Board) -> bool {
 /// The control for an emergency stop: it pushes against the velocity and towards the middle of the
 /// tile, and brakes fully unless on a conveyor belt.
 fn hardest_stop(motion: Motion, world: &World) -> Control {
-    /// Stick for each tile from the middle.
+    /// How far to push the stick, where 1 is full, for each tile from the middle.
     const PULL: f32 = 3.0;
-    /// Stick against each tile a second.
+    /// How far to push it back for each tile a second of speed.
     const DAMPING: f32 = 1.5;
     let here = Cell::at(motion.pos);
     let stick = (here.centre() - motion.pos) * PULL - motion.vel * DAMPING;
@@ -87,16 +87,13 @@ struct Rehearsal<'a> {
 }
 
 impl Rehearsal<'_> {
-    const STEP_SECONDS: f32 = 0.05;
-    const MOST_STEPS: usize = 80;
-    /// Tiles to spare at the brink.
-    const MARGIN: f32 = 0.22;
-    /// The square of the speed, in tiles a second, below which the ball has as good as stopped.
-    const STOPPED_SQUARED: f32 = 0.1;
-
     /// Simulates one step of `control` and then an emergency stop, and returns whether the ball
     /// stays clear of every pit and other hazard.
     fn can_stop_after(&self, control: Control) -> bool {
+        /// A ball that is still rolling after this many steps (4 seconds) counts as safe.
+        const MOST_STEPS: usize = 80;
+        /// The square of the speed, in tiles a second, below which the ball has as good as stopped.
+        const STOPPED_SQUARED: f32 = 0.1;
         let mut start = Motion::of(self.ball);
         if control.dash && self.ball.can_dash() {
             start.vel += unit(control.stick) * self.ball.stats.burst;
@@ -104,12 +101,12 @@ impl Rehearsal<'_> {
         let Some(mut motion) = self.step(start, &control) else {
             return false;
         };
-        for _ in 1..Self::MOST_STEPS {
+        for _ in 1..MOST_STEPS {
             let Some(next) = self.step(motion, &hardest_stop(motion, self.world)) else {
                 return false;
             };
             motion = next;
-            if motion.vel.norm_squared() < Self::STOPPED_SQUARED {
+            if motion.vel.norm_squared() < STOPPED_SQUARED {
                 break;
             }
         }
@@ -119,14 +116,17 @@ impl Rehearsal<'_> {
     /// Simulates one step under `control`, bouncing off walls and passing through teleporters.
     /// `None` if the ball would come within `MARGIN` of rolling into a pit or other hazard.
     fn step(&self, from: Motion, control: &Control) -> Option<Motion> {
+        const STEP_SECONDS: f32 = 0.05;
+        /// Tiles to spare at the brink.
+        const MARGIN: f32 = 0.22;
         let board = self.world.board();
         let stats = &self.ball.stats;
         let mut last_cell = Cell::at(from.pos);
         let ground = surface_at(last_cell, self.world);
-        let glide = Glide::new(ground.damping(stats, control.brake), Self::STEP_SECONDS);
+        let glide = Glide::new(ground.damping(stats, control.brake), STEP_SECONDS);
         let mut to = from.after(glide, ground.drive(stats, control));
 
-        for (at, _) in crossings(from.pos, to.pos + unit(to.vel) * Self::MARGIN) {
+        for (at, _) in crossings(from.pos, to.pos + unit(to.vel) * MARGIN) {
             if is_drop(at, self.ball, self.caution, board) {
                 return None;
             }
@@ -142,6 +142,7 @@ impl Rehearsal<'_> {
                     to.vel.x = -to.vel.x * stats.bounce;
                     break;
                 }
+                // Only if the step ends on it, and not if just the margin reaches it.
                 TileForm::Teleporter if at == Cell::at(to.pos) => {
                     to.pos = board.teleport_destination(at).centre();
                     break;

@@ -24,8 +24,9 @@ impl FoeTracker {
         }
     }
 
-    /// Records the tracked ball's stick, and now and then recounts the pack that is hunting it.
-    /// Call it once a tick. `prey_of` returns the ball that a given ball is hunting.
+    /// Records the tracked ball's stick, and now and then lists again the nearby balls that are
+    /// hunting it (its pack). Call it once a tick. `prey_of` returns the ball that a given ball is
+    /// hunting.
     pub fn observe(&mut self, world: &World, prey_of: impl Fn(BallId) -> Option<BallId>) {
         /// Ticks between counts of the pack, which look at every ball.
         const RECOUNT_TICKS: Tick = 24;

@@ -53,6 +53,7 @@ impl Forecast {
         }
     }
 
+    /// Ticks by which this forecast's knowledge of the player's stick is out of date.
     pub fn delay(&self) -> Tick {
         self.delay
     }
@@ -77,6 +78,7 @@ impl Forecast {
         // `doubt` is how unpredictable the player has been. The higher it is, the less the stick
         // turns each step, and the faster it fades towards the centre.
         let turn = heading(reading.turn_rate * STEP_SECONDS / (1.0 + reading.doubt));
+        // Each step rotates the stick by this vector's angle, and scales it by its length.
         self.stick_turn = turn / (1.0 + reading.doubt * STEP_SECONDS);
     }
 
@@ -121,6 +123,7 @@ impl Forecast {
     /// Moves `motion` to the coordinate `to` on one axis (0 is x, 1 is y), and bounces it off any
     /// wall or bumper there.
     fn move_along(&self, axis: usize, to: f32, motion: &mut Motion, world: &World) {
+        const HALF_TILE: f32 = 0.5;
         let Stats { radius, bounce, .. } = self.stats;
         let sign = (to - motion.pos[axis]).signum();
         motion.pos[axis] = to;
@@ -130,7 +133,7 @@ impl Forecast {
         match world.board().tile(ahead).form() {
             TileForm::Block => {
                 // Where the ball's centre is as it touches the wall. Any overshoot is reflected.
-                let touching = ahead.centre()[axis] - sign * (0.5 + radius);
+                let touching = ahead.centre()[axis] - sign * (HALF_TILE + radius);
                 motion.pos[axis] = touching - (to - touching) * bounce;
                 motion.vel[axis] = -sign * motion.vel[axis].abs() * bounce;
             }

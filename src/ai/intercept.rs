@@ -8,12 +8,6 @@ use crate::grid::{Vec2, ZERO};
 use crate::sim::{Ball, Control, Glide, Shot, World};
 use crate::tuning::Effect;
 
-/// How far ahead to look for a meeting. The forecast is too unreliable beyond this.
-const HORIZON_SECONDS: f32 = 2.5;
-/// The same with an obstacle in between. It is shorter, because a distant target keeps changing
-/// which way round the obstacle is best.
-const BLIND_HORIZON_SECONDS: f32 = 0.8;
-
 /// A ball or a shot, as far as catching a player goes.
 pub struct Pursuer {
     /// Seconds before it sets off, and its motion then.
@@ -47,6 +41,11 @@ impl Pursuer {
     /// A ball that starts rolling after `player` at once. It looks less far ahead if an obstacle is
     /// in between.
     pub fn rolling(ball: &Ball, player: &Ball, world: &World, terrain: &Terrain) -> Pursuer {
+        /// How far ahead to look for a meeting. The forecast is too unreliable beyond this.
+        const HORIZON_SECONDS: f32 = 2.5;
+        /// The same with an obstacle in between. It is shorter, because a distant target keeps
+        /// changing which way round the obstacle is best.
+        const BLIND_HORIZON_SECONDS: f32 = 0.8;
         let in_view = terrain.is_clear(ball.pos, player.pos, ball.stats.radius);
         let horizon = if in_view {
             HORIZON_SECONDS
@@ -56,7 +55,8 @@ impl Pursuer {
         Pursuer::from_ball(ball, player, 0.0, horizon, world)
     }
 
-    /// A ball that brakes through its attack's wind-up, and then lunges for `commit` seconds.
+    /// A ball that brakes through its attack's wind-up, and then lunges for `commit` seconds,
+    /// starting with a sudden gain in speed (its `burst`).
     pub fn striking(ball: &Ball, player: &Ball, world: &World) -> Pursuer {
         Pursuer {
             burst: ball.stats.burst,
@@ -73,7 +73,9 @@ impl Pursuer {
                 pos: from,
                 vel: ZERO,
             },
+            // The least speed keeps this finite for a shot that is tuned to stand still.
             duration: shot.reach / shot.speed.max(Shot::LEAST_SPEED),
+            // All of its speed comes at once, and no damping takes any away.
             burst: shot.speed,
             thrust: 0.0,
             ground_drive: ZERO,
@@ -85,17 +87,20 @@ impl Pursuer {
     /// A ball that brakes fully for `wait` seconds, and then chases at full thrust for `duration`
     /// seconds. The ground is assumed to stay like the tile that it is on now.
     fn from_ball(ball: &Ball, player: &Ball, wait: f32, duration: f32, world: &World) -> Pursuer {
+        const FULL_BRAKE: f32 = 1.0;
+        const NO_BRAKE: f32 = 0.0;
         let stats = &ball.stats;
         let ground = surface_at(ball.cell(), world);
-        let braking = Glide::new(ground.damping(stats, 1.0), wait);
+        let braking = Glide::new(ground.damping(stats, FULL_BRAKE), wait);
         Pursuer {
             wait,
             start: Motion::of(ball).after(braking, ZERO),
             duration,
             burst: 0.0,
             thrust: stats.thrust * ground.grip,
+            // With no stick, what is left is a conveyor belt's pull.
             ground_drive: ground.drive(stats, &Control::default()),
-            step_glide: Glide::new(ground.damping(stats, 0.0), STEP_SECONDS),
+            step_glide: Glide::new(ground.damping(stats, NO_BRAKE), STEP_SECONDS),
             contact_distance: ball.radius() + player.radius(),
         }
     }
@@ -105,6 +110,7 @@ impl Pursuer {
     pub fn meet(&self, forecast: &mut Forecast, world: &World) -> Meeting {
         let first_step = (self.wait / STEP_SECONDS) as usize;
         let last_step = first_step + (self.duration / STEP_SECONDS) as usize;
+        // How the pursuer moves over all the steps since it set off.
         let mut glide = Glide::NONE;
         let mut previous = self.try_to_reach(forecast.at(first_step, world), glide);
         if previous.gap <= 0.0 {

@@ -54,18 +54,18 @@ impl Minds {
         self.minds.get(ball.index())?.as_ref()
     }
 
-    /// The terrain, as of the last [`Minds::think`].
+    /// Where balls may roll and how near they are to a fall, as of the last [`Minds::think`].
     pub(super) fn terrain(&self) -> &Terrain {
         self.blackboard.routes.terrain()
     }
 
-    /// The overlay's adjustment to how far every ball leads a player's velocity and stick.
+    /// The debug overlay's adjustment to how far ahead of a player every ball aims.
     pub fn aim_offset(&self) -> AimOffset {
         self.blackboard.aim_offset
     }
 
-    /// Sets the overlay's adjustment to how far every ball leads a player, and has each mind re-aim
-    /// at once.
+    /// Sets the debug overlay's adjustment to how far ahead of a player every ball aims, and has
+    /// each mind re-aim at once.
     pub fn set_aim_offset(&mut self, world: &World, aim_offset: AimOffset) {
         self.blackboard.aim_offset = aim_offset;
         for (mind, ball) in self.minds.iter_mut().zip(world.balls()) {

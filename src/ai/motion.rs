@@ -25,6 +25,7 @@ impl Motion {
     }
 }
 
+/// How the ground at `cell` moves a ball: its grip, its drag and any conveyor belt.
 pub fn surface_at(cell: Cell, world: &World) -> Surface {
     Surface::of(world.board().tile(cell), world.rules())
 }

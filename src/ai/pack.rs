@@ -16,11 +16,6 @@ struct Hunter {
 }
 
 impl Pack {
-    /// Only this many of the nearest hunters are kept.
-    const MOST_HUNTERS: usize = 8;
-    /// Tiles from the player beyond which a hunter is not in the pack.
-    const REACH: f32 = 16.0;
-
     /// Rebuilds the list of the nearest balls that are hunting `player`, nearest first. `prey_of`
     /// returns the ball that a given ball is hunting.
     pub fn recount(
@@ -29,10 +24,14 @@ impl Pack {
         world: &World,
         prey_of: impl Fn(BallId) -> Option<BallId>,
     ) {
+        /// Only this many of the nearest hunters are kept.
+        const MOST_HUNTERS: usize = 8;
+        /// Tiles from the player beyond which a hunter is not in the pack.
+        const REACH: f32 = 16.0;
         self.hunters.clear();
         for ball in world.balls_on_board() {
             let offset = ball.pos - player.pos;
-            let near = offset.norm_squared() < Self::REACH * Self::REACH;
+            let near = offset.norm_squared() < REACH * REACH;
             if near && prey_of(ball.id) == Some(player.id) {
                 self.hunters.push(Hunter {
                     ball: ball.id,
@@ -42,7 +41,7 @@ impl Pack {
         }
         self.hunters
             .sort_by(|a, b| a.offset.norm_squared().total_cmp(&b.offset.norm_squared()));
-        self.hunters.truncate(Self::MOST_HUNTERS);
+        self.hunters.truncate(MOST_HUNTERS);
     }
 
     /// The positions, relative to the player, of the hunters that are nearer to the player than

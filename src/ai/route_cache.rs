@@ -145,7 +145,7 @@ impl RouteCache {
             return true;
         }
         // A ball that was shoved onto crumbling floor is beside a field, though not in it.
-        terrain.landing(from).is_none()
+        !terrain.is_open(from)
             && from
                 .neighbours()
                 .into_iter()
@@ -173,11 +173,12 @@ impl RouteCache {
         Some(&pursuit.field)
     }
 
-    /// A whole-board route field that leads to `goal` or close to it. Reuses a cached field if one
-    /// ends close enough; otherwise searches a new one, evicting the oldest if the cache is full.
+    /// A whole-board route field (a grid of step counts) that leads to `goal` or close to it.
+    /// Reuses a cached field if one ends close enough; otherwise searches a new one, evicting the
+    /// oldest if the cache is full.
     fn distant_field(&mut self, goal: Cell, terrain: &Terrain) -> &RouteField {
         const MOST_KEPT: usize = 8;
-        /// Steps from the goal within which a near field is sure to take over.
+        /// Steps from the goal within which the small field round the goal is sure to take over.
         const CLOSE_ENOUGH: u32 = NEAR_FIELD_REACH as u32 / 2;
         let known = self
             .distant_fields

@@ -27,12 +27,14 @@ pub struct RouteField {
 }
 
 impl RouteField {
-    /// A field of `size` cells with its top left at `origin`. It has no goal until it is restarted.
+    /// An empty grid of step counts, covering `size` cells of the board from `origin` at its top
+    /// left. It has no goal until it is restarted.
     pub fn new(origin: Cell, size: Cell) -> RouteField {
         RouteField {
             goal: None,
             origin,
             costs: Grid::filled(size, UNREACHED),
+            // Each search starts lower than the last, so begin at the top.
             goal_cost: UNREACHED,
             frontier: VecDeque::new(),
         }
@@ -103,6 +105,7 @@ impl RouteField {
 
     /// Steps from `at` to the goal, if the latest search has reached it.
     pub fn steps(&self, at: Cell) -> Option<u32> {
+        // Each search counts up from its own `goal_cost`, below all the costs of earlier ones.
         let steps = self.cost(at) - self.goal_cost;
         // A larger difference means a cell left from an earlier search, or never reached.
         if steps < COSTS_PER_SEARCH {
@@ -127,6 +130,7 @@ impl RouteField {
         let goal = self.goal?;
         let best = terrain.steps_from(at).min_by_key(|step| {
             // Break ties by straight-line distance to the goal, which keeps the path direct.
+            // The cell itself settles any tie that is left.
             let to_goal = goal - step.into;
             let distance_squared = to_goal.x * to_goal.x + to_goal.y * to_goal.y;
             (self.cost(step.lands), distance_squared, step.into)

@@ -52,7 +52,7 @@ impl Routes {
 
     /// Steps along the shortest route from `from` to `goal`, or `None` if there is certainly no
     /// route. Only routes near the goal are searched, so on a large board a distant goal gets an
-    /// estimate.
+    /// estimate. It takes `&mut self` to cache the search.
     pub(super) fn distance(&mut self, from: Cell, goal: Cell) -> Option<f32> {
         /// How much longer a way round walls is guessed to be than one over an empty board.
         const DETOUR: f32 = 1.5;
@@ -60,7 +60,7 @@ impl Routes {
             return Some(steps as f32);
         }
         // The search covered the whole board, and the ball is on a cell that it could have reached.
-        let surely_no_way = fits_near_field(&self.terrain) && self.terrain.landing(from).is_some();
+        let surely_no_way = fits_near_field(&self.terrain) && self.terrain.is_open(from);
         if surely_no_way {
             return None;
         }
@@ -78,12 +78,14 @@ impl Routes {
         if !self.has_shortcut(from, to) && self.terrain.is_clear(ball.pos, goal, radius) {
             return Way::Straight;
         }
+        // The goal's own search does not reach this far, so ask for a whole-board one.
         if let Some(player) = hunted
             && self.near_steps(from, to).is_none()
         {
             self.cache.request_pursuit(player, &self.terrain);
         }
         let terrain = &self.terrain;
+        // A field holds the steps from each cell to the goal, or to the hunted player.
         let Some(field) = self.cache.field(from, to, hunted, terrain) else {
             return Way::Lost;
         };
@@ -115,7 +117,7 @@ impl Routes {
     }
 
     /// Steps along the shortest route from `from` to `goal`, if one lies within the area searched
-    /// round the goal.
+    /// round the goal. It takes `&mut self` to cache that search.
     fn near_steps(&mut self, from: Cell, goal: Cell) -> Option<u32> {
         self.cache.near_steps(from, goal, &self.terrain)
     }
@@ -146,7 +148,8 @@ impl Routes {
                 leg_start = leg_end;
             }
             leg_end = step.lands.centre();
-            if step.lands != step.into {
+            let teleports = step.lands != step.into;
+            if teleports {
                 corners.extend([step.into.centre(), leg_end]);
                 leg_start = leg_end;
             }
@@ -164,7 +167,7 @@ impl Routes {
         from: Cell,
         wanted: impl Fn(Cell) -> bool,
     ) -> Option<Reached> {
-        /// Steps after which the search gives up.
+        /// Steps after which the search gives up: twice as far as a cached route reaches.
         const MOST_STEPS: u32 = 2 * NEAR_FIELD_REACH as u32;
         self.flood.start([from]);
         while let Some(reached) = self.flood.take_nearest()

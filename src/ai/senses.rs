@@ -49,8 +49,10 @@ impl<'a> Senses<'a> {
                 .map_or(ABSENT, |bigger| bigger.closest_distance),
             BrainInput::WildDistance => awareness.wildlife.map_or(ABSENT, |wild| wild.distance),
             BrainInput::WildAlert => awareness.wildlife.is_some_and(|wild| wild.alert).into(),
+            // Seconds since there was last anything to flee from.
             BrainInput::ClearFor => seconds(world.now() - awareness.threat_seen_at),
 
+            // A patch is the tiles of a cache or a well, which are painted to claim it.
             BrainInput::PatchDistance => {
                 let patch = sites::best_to_claim(ball, self.preference_seed, world, self.routes);
                 steps_to(patch)
@@ -69,8 +71,10 @@ impl<'a> Senses<'a> {
             BrainInput::EdgeDistance => self.routes.terrain().brink_distance(ball.cell()).into(),
             BrainInput::Painted => world.board().progress(),
 
+            // The treasure that it carries.
             BrainInput::Haul => ball.cargo.haul,
             BrainInput::HasKey => ball.cargo.has_key.into(),
+            // Seconds for which it has stayed in a portal or a lock, waiting to trigger it.
             BrainInput::Boarding => ball.channel.map_or(0.0, |channel| seconds(channel.ticks)),
             BrainInput::FirstUseful => {
                 abilities::is_useful(Slot::First, ball, self.player(), world).into()
@@ -142,11 +146,13 @@ impl<'a> Senses<'a> {
     /// Whether the straight line to the player crosses no wall, pit or other obstacle.
     fn has_clear_line_to(&self, player: &Ball) -> bool {
         let terrain = self.routes.terrain();
+        // A radius of zero tests only the line between the centres.
         terrain.is_clear(self.ball.pos, player.pos, 0.0)
     }
 
-    /// The ball's `aggression` setting, less the fraction by which the player's might exceeds its
-    /// own. A weaker player adds nothing.
+    /// The ball's `aggression` setting (1 if it has none), less the fraction by which the player's
+    /// might (a multiplier on the harm that it does) exceeds its own: a player with 1.5 times the
+    /// might takes off 0.5. A weaker player adds nothing.
     fn bravery(&self) -> f32 {
         let aggression = self.ball.spec.knob("aggression").unwrap_or(1.0);
         let Some(player) = self.player() else {

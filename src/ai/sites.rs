@@ -27,6 +27,7 @@ pub fn nearest_portal<'a>(
     nearest(ball, world, routes, Site::is_portal)
 }
 
+/// The nearest lock of a vault that is still shut.
 pub fn nearest_lock<'a>(
     ball: &Ball,
     world: &'a World,
@@ -35,7 +36,7 @@ pub fn nearest_lock<'a>(
     nearest(ball, world, routes, Site::is_vault_lock)
 }
 
-/// The nearest well that the ball's side owns.
+/// The nearest well that the ball's side owns. In Conquest, a ball that stays in one is mended.
 pub fn nearest_shelter<'a>(
     ball: &Ball,
     world: &'a World,
@@ -77,7 +78,8 @@ pub fn tile_to_claim(target: &SiteInReach, ball: &Ball, world: &World) -> Option
     Some(tile.centre())
 }
 
-/// How many tiles of caches and wells within `reach` the ball's side has still to paint.
+/// How many tiles within `reach` the ball's side has still to paint, counting only those of the
+/// sites that are claimed by painting: caches of treasure, and wells.
 pub fn unclaimed_tiles_within(reach: f32, ball: &Ball, world: &World) -> usize {
     world
         .sites()
@@ -88,7 +90,8 @@ pub fn unclaimed_tiles_within(reach: f32, ball: &Ball, world: &World) -> usize {
 }
 
 /// How many extra steps a site is worth travelling. A cache is worth more for the treasure (haul)
-/// in it, and a well is worth less for its population.
+/// in it. A well is worth a step less for each of its population, which its owner spends on
+/// repainting it.
 fn worth(site: &Site) -> f32 {
     const STEPS_PER_HAUL: f32 = 8.0;
     match &site.kind {

@@ -11,7 +11,7 @@ pub fn at(ball: &Ball, point: Vec2, drift: f32) -> Control {
 
 /// Full stick towards `point`, angled to cancel any velocity across the line to it.
 pub fn along(ball: &Ball, point: Vec2) -> Control {
-    /// Stick for each tile a second of slide.
+    /// How far to push the stick against each tile a second of sideways speed (slide).
     const GAIN: f32 = 0.45;
     let direction = unit(point - ball.pos);
     let slide = ball.vel - direction * ball.vel.dot(&direction);
@@ -20,9 +20,9 @@ pub fn along(ball: &Ball, point: Vec2) -> Control {
 
 /// Rolls to `point` and stops there, like a damped spring.
 pub fn onto(ball: &Ball, point: Vec2) -> Control {
-    /// Stick for each tile still to go.
+    /// How far to push the stick, where 1 is full, for each tile still to go.
     const PULL: f32 = 2.0;
-    /// Stick against each tile a second, which keeps it from overshooting.
+    /// How far to push it back for each tile a second of speed, so as not to overshoot.
     const DAMPING: f32 = 0.7;
     let stick = (point - ball.pos) * PULL - ball.vel * DAMPING;
     Control::push(stick.cap_magnitude(1.0))

@@ -12,10 +12,6 @@ const _: () =
 const SWING_TICKS: Tick = 4;
 /// How many ticks ahead the stick is guessed, to measure how predictable the player is.
 const GUESS_TICKS: Tick = 36;
-/// Ticks after which an error in guessing counts for about a third.
-const ERROR_FADE_TICKS: f32 = 480.0;
-/// Ticks' worth of right guesses with which a player is credited to begin with.
-const INITIAL_TRUST: f32 = 60.0;
 
 /// A player's stick at one tick, and what could be told from its past.
 #[derive(Clone, Copy, Default)]
@@ -68,13 +64,14 @@ impl StickHistory {
     /// Records this tick's stick, with how fast it is turning and how unpredictable it has lately
     /// been (`doubt`), overwriting the oldest reading.
     pub fn record(&mut self, now: Tick, stick: Vec2) {
+        /// Perfect guesses that pad the count, so that a player's first errors weigh little.
+        const INITIAL_TRUST: f32 = 60.0;
         self.now = now;
         let before = self.reading(SWING_TICKS).stick;
         // The signed angle from the earlier stick to this one.
         let angle = libm::atan2f(before.perp(&stick), before.dot(&stick));
         let swing_rate = angle / seconds(SWING_TICKS);
         self.score_old_guess(stick);
-        // `INITIAL_TRUST` pads the count with perfect guesses, so early errors weigh little.
         let mean_error = self.guess_errors / (self.guess_count + INITIAL_TRUST);
         self.readings[now as usize % HISTORY_TICKS] = StickReading {
             stick,
@@ -107,7 +104,10 @@ impl StickHistory {
     /// its turn rate, compares that with the actual `stick`, and adds the error to a fading
     /// average.
     fn score_old_guess(&mut self, stick: Vec2) {
+        /// Ticks after which an error in guessing counts for about a third.
+        const ERROR_FADE_TICKS: f32 = 480.0;
         let then = self.reading(GUESS_TICKS);
+        // A centred stick has no direction to guess from.
         if then.stick == ZERO {
             return;
         }

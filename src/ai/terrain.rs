@@ -96,6 +96,11 @@ impl Terrain {
         }
     }
 
+    /// Whether a route may enter `at`: it is not a wall, a pit or another blocked cell.
+    pub fn is_open(&self, at: Cell) -> bool {
+        self.landing(at).is_some()
+    }
+
     /// The steps that a ball may take from `at`.
     pub fn steps_from(&self, at: Cell) -> impl Iterator<Item = Step> {
         at.neighbours().into_iter().filter_map(|into| {
@@ -110,11 +115,12 @@ impl Terrain {
         self.brink_distances.get(at).copied().unwrap_or(0)
     }
 
-    /// Whether the ball might fall: the nearest brink is no farther off than it needs to stop at
-    /// its current speed.
+    /// Whether the ball might fall: the nearest brink (a cell from which it could fall) is no
+    /// farther off than it needs to stop at its current speed.
     pub fn is_risky(&self, ball: &Ball) -> bool {
         /// Tiles that a stop takes on ice, for each tile a second.
         const STOPPING_SECONDS: f32 = 0.5;
+        // A tile less, since the ball may already be at the edge of its own cell.
         let room = f32::from(self.brink_distance(ball.cell())) - 1.0;
         // `room <= speed * STOPPING_SECONDS`, squared to save a square root.
         room <= 0.0
@@ -140,6 +146,7 @@ impl Terrain {
         let end = Cell::at(to);
         let passes = |(at, _): (Cell, f32)| match self.passage(at) {
             Passage::Free => true,
+            // One on the way would carry the ball off the line.
             Passage::Teleporter => at == start || at == end,
             Passage::Blocked => false,
         };
@@ -232,7 +239,8 @@ fn brink_distances(board: &Board) -> Grid<u8> {
 }
 
 /// The cells from which a ball could fall: ground beside a pit or on the edge of the map, crumbling
-/// floor and its neighbours, and conveyor belts. A cell may be listed twice.
+/// floor and its neighbours, and conveyor belts, which might carry it to a pit. A cell may be
+/// listed twice.
 fn brinks(board: &Board) -> Vec<Cell> {
     let last = board.tiles().size() - cell(1, 1);
     let mut brinks = Vec::new();

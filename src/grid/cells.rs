@@ -78,6 +78,7 @@ impl Cell {
 fn fast_floor(value: f32) -> i32 {
     let truncated = value as i32;
     if value < truncated as f32 {
+        // The cast rounded a negative value up, towards zero.
         truncated.saturating_sub(1)
     } else {
         truncated

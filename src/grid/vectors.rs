@@ -8,11 +8,10 @@ pub const fn vec2(x: f32, y: f32) -> Vec2 {
 
 pub const ZERO: Vec2 = vec2(0.0, 0.0);
 
-/// A vector no longer than this has no direction worth trusting.
-const NEGLIGIBLE_LENGTH: f32 = 1e-6;
-
 /// `vector` scaled to length 1, or zero if it is too short to have a direction.
 pub fn unit(vector: Vec2) -> Vec2 {
+    /// A vector no longer than this has no direction worth trusting.
+    const NEGLIGIBLE_LENGTH: f32 = 1e-6;
     vector.try_normalize(NEGLIGIBLE_LENGTH).unwrap_or(ZERO)
 }
 
@@ -27,7 +26,7 @@ pub fn heading(angle: f32) -> Vec2 {
     vec2(cos, sin)
 }
 
-/// `vector` turned by the angle of the unit vector `by`.
+/// `vector` turned by the angle of `by`, and scaled by its length, which is usually 1.
 pub fn rotated(vector: Vec2, by: Vec2) -> Vec2 {
     vector * by.x + perpendicular(vector) * by.y
 }

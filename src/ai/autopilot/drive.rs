@@ -26,6 +26,7 @@ pub fn follow(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain, pace
 
     let skipped = cells_to_skip(path, ball, world, terrain);
     let direction = unit(path[skipped].centre() - ball.pos);
+    // The direction in which it sets out: that of the cut, or else along the row or column.
     let first_leg = if skipped > 0 {
         direction
     } else {
@@ -66,13 +67,15 @@ fn cells_to_skip(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain) -
         return 0;
     }
     let board = world.board();
-    let finished = path
+    let skippable = path
         .iter()
         .take_while(|&&at| !board.needs_paint(at) && board.teleport_destination(at) == at)
         .count();
-    let most = finished.min(path.len() - 1).min(MOST_SKIPPED);
+    // The last cell is never skipped, since it must be left to aim at.
+    let most = skippable.min(path.len() - 1).min(MOST_SKIPPED);
     for skipped in (1..=most).rev() {
         let end = path[skipped];
+        // The path takes `skipped + 1` steps to `end`. If that is the fewest, it has no detour.
         let never_doubles_back = end.steps_to(ball.cell()) == skipped as i32 + 1;
         if never_doubles_back && terrain.is_clear(ball.pos, end.centre(), CLEARANCE) {
             return skipped;
@@ -111,11 +114,12 @@ fn safe_speed(path: &[Cell], first_leg: Vec2, ball: &Ball, world: &World) -> f32
         let turning = braking_per_tile(at, ball, world) * turning_room(at, direction, world);
         return (turning * (1.0 + BEND_ALLOWANCE * bend_cosine) + braking).sqrt();
     }
+    // Never reached: the last cell counts as a turn.
     0.0
 }
 
-/// The squared speed that full thrust takes off over one tile of the ground at `at`: the 2as of v²
-/// = u² + 2as, with s = 1.
+/// The squared speed that full thrust takes off over one tile of the ground at `at`. By
+/// v² = u² + 2as with a distance s of 1, that is twice the deceleration.
 fn braking_per_tile(at: Cell, ball: &Ball, world: &World) -> f32 {
     2.0 * (ball.stats.thrust * surface_at(at, world).grip)
 }

@@ -62,6 +62,7 @@ impl Sighting {
             pos: enemy.pos,
             vel: enemy.vel,
             attack_target: attacker.map(|mind| mind.goal),
+            // A ball that paints is on a team, and is never picked for a ram.
             crackable: world.now() >= enemy.immune_until && !enemy.paints(),
         }
     }
@@ -134,6 +135,7 @@ impl Fighter {
         if tiles_left <= LAST_TILES || !could_delay_finish {
             return None;
         }
+        // Where it was a reaction time ago, if the autopilot is paying attention.
         self.noticed()?.unpainter.map(Cell::at)
     }
 
@@ -174,7 +176,8 @@ fn ram(ball: &Ball, enemy: &Sighting, likely_pos: Vec2, terrain: &Terrain) -> Op
         return None;
     }
     let forward = forward_squared.sqrt();
-    // The dash lasts `commit` seconds, and must close the gap between the two surfaces.
+    // The dash lasts `commit` seconds, and must close the gap between the two surfaces. The enemy
+    // is taken to have this ball's radius.
     let length = (forward + closing.dot(&line)) * stats.commit * SURE_SHARE;
     if length <= gap - 2.0 * stats.radius {
         return None;

@@ -32,7 +32,8 @@ impl Hand {
         }
     }
 
-    /// Stuns the hand for its reaction time, if the ball took a hard knock in the last tick.
+    /// If the ball took a hard knock in the last tick, stuns the autopilot's simulated hand, which
+    /// then keeps to its last control for its reaction time.
     pub fn feel_knocks(&mut self, ball: &Ball, world: &World) {
         if world.events().iter().any(|event| stuns(event, ball)) {
             self.stunned_until = world.now() + ticks(self.skill.reaction);
@@ -59,8 +60,8 @@ impl Hand {
         self.tremor = self.tremor * kept + slip * self.skill.shake * scale;
     }
 
-    /// Returns `wanted` with the tremor added to its stick, and remembers it as the control to
-    /// hold.
+    /// Returns `wanted` with the random error (tremor) added to its stick, and remembers it as the
+    /// control to hold. It is rounded, so that a replay stores it in less space.
     pub fn send(&mut self, wanted: Control) -> Control {
         let stick = (wanted.stick + self.tremor).cap_magnitude(1.0);
         self.held = Control { stick, ..wanted }.rounded();
@@ -81,8 +82,8 @@ impl Hand {
     }
 }
 
-/// Whether `event` jolts `ball` (by another ball, a shot or pulse, or a bumper) hard enough that the
-/// autopilot's simulated hand briefly stops reacting, as a startled person's would.
+/// Whether `event` jolts `ball` (by another ball, a shot or pulse, or a bumper) hard enough that
+/// the autopilot's simulated hand briefly stops reacting, as a startled person's would.
 fn stuns(event: &Event, ball: &Ball) -> bool {
     /// An event's force runs from 0 to 1.
     const STUNNING_FORCE: f32 = 0.25;

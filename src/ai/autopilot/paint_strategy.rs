@@ -24,12 +24,11 @@ struct Plan {
 }
 
 impl Plan {
-    /// Ticks after which a plan is made again, though the ball is on the same tile.
-    const LIFETIME: Tick = 40;
-
     /// Whether to plan again: the ball has moved to another tile, or the plan is too old.
     fn is_stale(&self, ball: &Ball, now: Tick) -> bool {
-        self.from != ball.cell() || now - self.made_at >= Plan::LIFETIME
+        /// A third of a second.
+        const LIFETIME_TICKS: Tick = 40;
+        self.from != ball.cell() || now - self.made_at >= LIFETIME_TICKS
     }
 }
 
@@ -70,7 +69,8 @@ impl PaintStrategy {
     }
 
     /// The ideal control, before human error: a ram or a dodge if one is called for and risks no
-    /// fall, or else following the painting plan, which is remade when stale.
+    /// fall, or else following the painting plan, which is remade when stale. `pace` is the share
+    /// of the safe speed to go at.
     fn decide(&mut self, ball: &Ball, world: &World, terrain: &Terrain, pace: f32) -> Control {
         let plan = match &mut self.plan {
             Some(plan) if !plan.is_stale(ball, world.now()) => plan,

@@ -6,9 +6,6 @@ use super::tolls::TILE_COST;
 use crate::grid::Cell;
 use crate::sim::{Ball, Board, World};
 
-/// Cells to plan ahead, which is enough to brake for any turn.
-const LOOK_AHEAD_CELLS: usize = 7;
-
 pub struct Planner {
     /// The board's layout number when the search was set up.
     layout: u32,
@@ -33,13 +30,14 @@ impl PlannedPaint<'_> {
         if !board.tile(at).takes_paint() {
             return false;
         }
-        let mut coat = board.spot(at).paint;
+        // Each time that the path enters the tile, its paint moves on by the level's rule.
+        let mut paint = board.spot(at).paint;
         for &entered in self.path {
             if entered == at {
-                coat = paint_rule.next(coat, self.ball.side);
+                paint = paint_rule.next(paint, self.ball.side);
             }
         }
-        paint_rule.entries_left(coat, self.ball.side) > 0
+        paint_rule.entries_left(paint, self.ball.side) > 0
     }
 
     fn unfinished_neighbours(&self, at: Cell) -> u32 {
@@ -61,7 +59,10 @@ impl Planner {
     /// if it can be reached. Otherwise they join up paths to unfinished tiles, until the plan is
     /// long enough.
     pub fn plan(&mut self, ball: &Ball, world: &World, prey: Option<Cell>) -> Vec<Cell> {
+        /// Cells to plan ahead, which is enough to brake for any turn.
+        const LOOK_AHEAD_CELLS: usize = 7;
         let board = world.board();
+        // A gate or a door has opened, so the stored costs are out of date.
         if self.layout != board.layout_version() {
             *self = Planner::new(board);
         }
@@ -98,7 +99,7 @@ impl Planner {
     /// unfinished neighbours, which would otherwise be left behind as islands.
     fn leg_to_any_unfinished(&mut self, from: Pose, paint: &PlannedPaint) -> Option<Leg> {
         /// Just under the cost of one more tile of the way.
-        const COST_PER_UNFINISHED_NEIGHBOUR: u32 = 9;
+        const COST_PER_UNFINISHED_NEIGHBOUR: u32 = TILE_COST - 1;
         let ending_cost = |at| {
             if !paint.is_unfinished(at) {
                 return None;

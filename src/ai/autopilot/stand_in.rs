@@ -17,6 +17,7 @@ pub struct StandIn {
 }
 
 impl StandIn {
+    /// A computer player that thinks with the brain and the senses of the computer ball `spec`.
     pub fn new(spec: &BallSpec, world: &World, rng: GameRng) -> StandIn {
         StandIn {
             mind: Mind::new(spec, spec.wits),
@@ -29,6 +30,7 @@ impl StandIn {
     /// passed through `hand`, which adds human error. While stunned, it repeats the last control.
     pub fn control(&mut self, ball: &Ball, world: &World, hand: &mut Hand) -> Control {
         self.think(ball, world);
+        // The error in the stick changes only each time that the simulated thumb moves.
         if world.now().is_multiple_of(THUMB_TICKS) {
             hand.tremble();
         }
@@ -36,6 +38,8 @@ impl StandIn {
             return hand.hold();
         }
         hand.send(Control {
+            // `pace` is the share of the safe speed that the skill dares. Its square root eases the
+            // stick by less than that: a pace of 0.5 still pushes it about 0.7 of the way.
             stick: self.wanted.stick * hand.skill.pace.sqrt(),
             // Only computer balls can tend to needs such as food, so a player's control has none.
             tend: None,

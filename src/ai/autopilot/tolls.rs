@@ -6,16 +6,6 @@ use crate::tuning::{Direction, Tile, TileForm};
 
 /// The cost of one tile of open floor.
 pub const TILE_COST: u32 = 10;
-/// What a turn adds on firm ground, by its number of clockwise quarters.
-const TURN_COSTS: [u32; 4] = [0, 11, 24, 11];
-/// What a belt takes off a step its own way, and adds to any other.
-const WITH_BELT_SAVING: u32 = 3;
-const AGAINST_BELT_COST: u32 = 12;
-/// What the care needed beside a pit adds, and beside a bumper.
-const BESIDE_PIT_COST: u8 = 2;
-const BESIDE_BUMPER_COST: u8 = 3;
-/// What the wait for crumbled floor to grow back adds.
-const REGROWTH_COST: u32 = 8 * TILE_COST;
 
 #[derive(Clone, Copy)]
 struct Toll {
@@ -35,7 +25,8 @@ impl Toll {
     };
 
     /// The costs of rolling onto and turning on a kind of tile, where open floor costs `TILE_COST`
-    /// (10) to enter. `None` for a tile that cannot be rolled on.
+    /// (10) to enter. They are roughly times, and `turn_factor` multiplies the cost of a turn.
+    /// `None` for a tile that cannot be rolled on.
     fn of(tile: Tile) -> Option<Toll> {
         match tile {
             Tile::Floor | Tile::Plain | Tile::Nest | Tile::Portal | Tile::Well => Some(Toll::FIRM),
@@ -68,6 +59,9 @@ impl Toll {
     /// The costs of the cell `at`: those of its tile, with more to enter it beside a pit or a
     /// bumper. `None` if it cannot be rolled on.
     fn at(at: Cell, board: &Board) -> Option<Toll> {
+        /// What the care needed beside a pit adds, and beside a bumper. Open floor costs 10.
+        const BESIDE_PIT_COST: u8 = 2;
+        const BESIDE_BUMPER_COST: u8 = 3;
         let mut toll = Toll::of(board.tile(at))?;
         let neighbours = at.neighbours().map(|next| board.tile(next).form());
         if neighbours.contains(&TileForm::Pit) {
@@ -96,9 +90,17 @@ impl Tolls {
         *self.tolls.get(at)?
     }
 
-    /// The cost of turning by `quarter_turns` on `from`, and then rolling to the cell `to` beside
-    /// it. `None` if that cannot be rolled on.
+    /// The cost of turning clockwise by `quarter_turns` on `from`, and then rolling to the cell
+    /// `to` beside it. `None` if that cannot be rolled on. Costs are roughly times, with
+    /// `TILE_COST` (10) for a tile of open floor.
     pub fn step(&self, from: Cell, to: Cell, quarter_turns: u8, board: &Board) -> Option<u32> {
+        /// What a turn adds on firm ground: straight on, right, back and left.
+        const TURN_COSTS: [u32; 4] = [0, 11, 24, 11];
+        /// What a belt takes off a step its own way, and adds to any other.
+        const WITH_BELT_SAVING: u32 = 3;
+        const AGAINST_BELT_COST: u32 = 12;
+        /// What the wait for shaking or crumbled floor to grow back adds.
+        const REGROWTH_COST: u32 = 8 * TILE_COST;
         let toll = self.get(to)?;
         let turn_factor = self.get(from).unwrap_or(Toll::FIRM).turn_factor;
         let turning = TURN_COSTS[usize::from(quarter_turns)] * u32::from(turn_factor);

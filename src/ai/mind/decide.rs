@@ -21,7 +21,7 @@ impl Mind {
         // Check this first: `look` forgets a foe that has left the board.
         let lost_foe = self.has_lost_foe(world);
         self.next_decision = next_decision_tick(ball, &self.wits, world.now());
-        // A new ball takes up any adjustment that the overlay has already made to aiming.
+        // A new ball takes up any adjustment that the debug overlay has already made to aiming.
         if ball.born_at == world.now() {
             self.aiming = ball.spec.aiming.offset_by(blackboard.aim_offset);
         }
@@ -67,9 +67,11 @@ impl Mind {
     /// action that uses an ability only presses its button, and does not replace the current
     /// action.
     fn choose_action(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
+        // Both are from 0 to 1. `noise` is the brain's `random` input, and `draw` picks among the
+        // scored choices.
         self.noise = blackboard.rng.random();
         let draw = blackboard.rng.random();
-        // The first decision's noise becomes the ball's seed for life.
+        // The first decision's noise also fixes, for life, which sites the ball favours.
         self.preference_seed.get_or_insert(self.noise);
         self.choice = choose(&self.brain, &mut self.senses(ball, world, blackboard), draw);
 

@@ -32,6 +32,7 @@ impl Mind {
         } else if self.jam.is_breaking_out(world.now()) && control.brake == 0.0 {
             control.dash = true;
         }
+        // An armed ball is one with any ability, whether or not that is a gun.
         if ball.spec.is_armed() {
             let shooter = Observer {
                 ball,
@@ -70,6 +71,7 @@ impl Mind {
     }
 
     /// Whether a ball that is about to attack must slow down, to leave the player time to react.
+    /// `wits.stalk` is the fastest that it may close in, in tiles a second.
     fn is_closing_too_fast(&self, ball: &Ball, stick: Vec2, world: &World) -> bool {
         /// The ball's own least speed along `stick`, in tiles a second. Any slower, and it is the
         /// player who is closing the gap.
@@ -77,6 +79,7 @@ impl Mind {
         let Some(player) = self.hunted_player() else {
             return false;
         };
+        // A warning of zero means that no attack is imminent.
         if self.attack_warning(ball) <= 0.0 {
             return false;
         }
@@ -97,10 +100,11 @@ impl Mind {
         control
     }
 
-    /// The control for an attack that is under way, or `None` once it is over.
+    /// The control for an attack that is under way, or `None` once it is over: the ball brakes
+    /// through the wind-up, and then lunges. `line` is the direction locked when the attack began.
     pub(super) fn continue_attack(&self, ball: &Ball, line: Vec2, now: Tick) -> Option<Control> {
         match ball.strike {
-            // The last tick of a wind-up sets the direction of the lunge.
+            // Not on the wind-up's last tick, whose stick sets the direction of the lunge.
             Strike::WindingUp if now + 1 < ball.strike_until => Some(Control::stop()),
             Strike::WindingUp | Strike::Striking => Some(self.lunge(ball, line)),
             Strike::Ready | Strike::Recovering => None,

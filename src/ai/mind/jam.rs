@@ -5,8 +5,6 @@ use crate::sim::{Ball, Tick, ticks};
 
 /// Seconds for which a ball dashes out of a jam.
 pub const BREAK_OUT_SECONDS: f32 = 0.6;
-/// The square of the tiles that a ball must move to be making headway.
-const HEADWAY_SQUARED: f32 = 1.5;
 
 #[derive(Default)]
 pub struct JamDetector {
@@ -20,9 +18,11 @@ pub struct JamDetector {
 
 impl JamDetector {
     /// Returns whether the ball is jammed, having stayed near one spot for over `patience` seconds,
-    /// and if so starts its break-out. Only a team's ball can jam, and never when `patience` is
-    /// `None`.
+    /// and if so starts its break-out, a short dash to get free. Only a team's ball (one that
+    /// paints) can jam, and never when `patience` is `None`.
     pub fn detect(&mut self, ball: &Ball, patience: Option<f32>, now: Tick) -> bool {
+        /// The square of the tiles that a ball must move to be making headway.
+        const HEADWAY_SQUARED: f32 = 1.5;
         let mut jammed = false;
         if let Some(patience) = patience
             && ball.paints()

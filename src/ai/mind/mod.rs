@@ -189,12 +189,13 @@ impl Mind {
         if !ball.can_dash() {
             return 0.0;
         }
-        let beyond_range = (aim.origin - ball.pos).norm() - self.wits.range;
+        let player_pos = aim.origin;
+        let beyond_range = (player_pos - ball.pos).norm() - self.wits.range;
         (1.0 - beyond_range / WARNING_DISTANCE).clamp(0.0, 1.0)
     }
 
-    /// Applies the overlay's current adjustment to how far this ball leads a player, and re-aims at
-    /// once, so that the change shows while the game is paused.
+    /// Applies the debug overlay's adjustment to how far ahead of a player this ball aims, and
+    /// re-aims at once, so that the change shows while the game is paused.
     pub(super) fn retune(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
         self.aiming = ball.spec.aiming.offset_by(blackboard.aim_offset);
         // Planning an attack would start it, which must not happen outside a tick of play.

@@ -97,7 +97,8 @@ impl Mind {
         Some(routes.clip(ball.pos, firing_spot(shooter, foe, range_share)))
     }
 
-    /// The next tile to paint of the cache or well that is best to claim.
+    /// The centre of the next tile to paint in order to claim a site: whichever cache of treasure
+    /// or well is best for this ball. `None` if there is none to claim.
     fn tile_to_claim(&self, ball: &Ball, world: &World, routes: &mut Routes) -> Option<Vec2> {
         let seed = self.preference_seed.unwrap_or_default();
         let site = sites::best_to_claim(ball, seed, world, routes)?;
@@ -117,9 +118,11 @@ impl Mind {
     pub(super) fn needs_new_goal(&self, ball: &Ball, now: Tick) -> bool {
         /// Tiles within which a goal is reached.
         const REACHED_TILES: f32 = 0.45;
+        /// A fifth of a second.
         const REPLAN_TICKS: Tick = 24;
         match self.style().replan {
             Replan::Never => false,
+            // Only as it enters a tile, not on every tick that it spends near the goal.
             Replan::OnReachingGoal => {
                 (self.goal - ball.pos).norm() < REACHED_TILES && has_entered_tile(ball)
             }

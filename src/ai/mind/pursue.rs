@@ -98,8 +98,8 @@ impl Mind {
         }
     }
 
-    /// Aims at the foe in this ball's way: straight at it, ahead of it, or at the point where the
-    /// two can meet. Stores the aim and returns it, or `None` if there is no foe.
+    /// Aims at the foe as this ball's `aim_kind` says: straight at it, ahead of it, or at the point
+    /// where the two can meet. Stores the aim and returns it, or `None` if there is no foe.
     fn take_aim(
         &mut self,
         ball: &Ball,
@@ -110,6 +110,7 @@ impl Mind {
         let foe = self.awareness.foe?;
         let player = world.ball(foe.ball);
         let tracker = &mut blackboard.trackers[foe.tracker];
+        // The ball knows the player's stick only as it was this many ticks ago.
         let delay = ticks(self.wits.reaction);
         let aim = match self.aim_kind {
             AimKind::Direct => Aim::direct(player),
@@ -121,6 +122,7 @@ impl Mind {
                     Approach::Strike => Pursuer::striking(ball, player, world),
                 };
                 let meeting = pursuer.meet(tracker.forecast(world, delay), world);
+                // Kept so that steering can allow for the ball's own momentum until the meeting.
                 self.drift = meeting.drift;
                 Aim::intercept(player, meeting.point).scaled(&self.aiming)
             }
@@ -133,9 +135,10 @@ impl Mind {
     fn reachable_target(&self, aim: Aim, terrain: &Terrain) -> Vec2 {
         let target = aim.target();
         // An intercept's forecast already allows for walls, so any open cell will do as it is.
-        if self.aim_kind == AimKind::Intercept && terrain.landing(Cell::at(target)).is_some() {
+        if self.aim_kind == AimKind::Intercept && terrain.is_open(Cell::at(target)) {
             return target;
         }
+        // Go from the player towards the target, and stop before the first obstacle.
         terrain.clip(aim.origin, target)
     }
 }

@@ -13,21 +13,16 @@ use crate::grid::{Cell, heading};
 use crate::sim::{Ball, World, ticks};
 use crate::tuning::Action;
 
-/// Seconds after which a stroll is given up.
-const STROLL_SECONDS: Range<f32> = 1.5..3.5;
-/// Seconds for which a wandering ball pauses between strolls.
-const PAUSE_SECONDS: Range<f32> = 0.4..1.2;
-/// Tiles to the end of a stroll.
-const STROLL_LENGTH: Range<f32> = 1.0..4.5;
-/// The square of the tiles within which a stroll has arrived.
-const ARRIVED_SQUARED: f32 = 0.4;
-/// Spots that are tried at one decision.
-const TRIES: usize = 4;
-
 impl Mind {
     /// Keeps an idle ball moving: once its current stroll has arrived or timed out, picks another
     /// nearby spot to roll to. With `Action::Wander`, it pauses between strolls.
     pub(super) fn stroll(&mut self, ball: &Ball, world: &World, blackboard: &mut Blackboard) {
+        /// Seconds after which a stroll is given up.
+        const STROLL_SECONDS: Range<f32> = 1.5..3.5;
+        /// Seconds for which a wandering ball pauses between strolls.
+        const PAUSE_SECONDS: Range<f32> = 0.4..1.2;
+        /// The square of the tiles within which a stroll has arrived.
+        const ARRIVED_SQUARED: f32 = 0.4;
         let now = world.now();
         let was_rolling = self.way == Way::Straight;
         let arrived = was_rolling && (self.goal - ball.pos).norm_squared() < ARRIVED_SQUARED;
@@ -55,6 +50,9 @@ impl Mind {
 /// A random nearby cell that the ball can roll straight to, and that is not a conveyor belt. `None`
 /// if a few tries find no such cell.
 fn pick_spot(ball: &Ball, world: &World, blackboard: &mut Blackboard) -> Option<Cell> {
+    /// Tiles to the end of a stroll.
+    const STROLL_LENGTH: Range<f32> = 1.0..4.5;
+    const TRIES: usize = 4;
     let terrain = blackboard.routes.terrain();
     for _ in 0..TRIES {
         let direction = heading(blackboard.rng.random_range(0.0..TAU));
