@@ -20,7 +20,7 @@ impl Backdrop {
     /// Fills the screen with stars, and draws `title` at the top left.
     pub fn draw(&self, ui: &mut Ui, title: &str) {
         let screen = ui.screen;
-        // The board renderer draws the sky, so aim the camera far from any tile.
+        // The board renderer draws the sky, so aim the camera far from that board's only tile.
         let camera = Camera {
             frame: screen,
             centre: vec2(-500.0, 0.0),

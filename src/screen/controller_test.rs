@@ -37,7 +37,9 @@ pub fn show_beside_menu<T: Copy>(
     items: &[Item<T>],
 ) -> Option<Picked<T>> {
     let centre = ui.screen.centre() + vec2(0.0, 14.0);
-    let height = (ui.screen.h - 128.0).min(528.0);
+    let room_for_title_and_prompts = 128.0;
+    let max_height = 528.0;
+    let height = (ui.screen.h - room_for_title_and_prompts).min(max_height);
     let mut menu_area = Area::around(centre, 890.0, height);
     let test_area = menu_area.cut_right(340.0);
     menu_area.cut_right(30.0);
@@ -85,6 +87,7 @@ fn draw(ui: &mut Ui, area: Area) {
 fn device_to_test(input: &Input) -> Device {
     match input.last_device {
         Device::Pad(_) => input.last_device,
+        // `devices` lists the pads before the keyboard.
         Device::Keyboard => input.devices().next().unwrap_or(Device::Keyboard),
     }
 }

@@ -20,8 +20,6 @@ const REBINDABLE: [(Command, &str); 11] = [
     (Command::Right, "Roll right"),
     (Command::Gentle, "Gentle push"),
 ];
-/// Seconds that the player has to press the new button.
-const REBIND_TIMEOUT: f32 = 6.0;
 
 pub struct ControlsScreen {
     menu: Menu,
@@ -78,6 +76,9 @@ impl ControlsScreen {
 
     /// Starts waiting for a command's new button, or resets every binding.
     fn act_on(&mut self, row: ControlsRow, shell: &mut Shell) {
+        /// Seconds that the player has to press the new button.
+        const REBIND_TIMEOUT: f32 = 6.0;
+
         match row {
             ControlsRow::Rebind(command) => {
                 self.rebinding = Some(Rebinding {

@@ -15,8 +15,6 @@ use crate::ui::{Prompt, Ui};
 
 /// Seconds that a latecomer has to join, once everyone else is ready.
 const LATE_JOIN_SECONDS: f32 = 1.0;
-/// The strength of the rumble that answers joining or getting ready, from 0 to 1.
-const CONFIRM_RUMBLE: f32 = 0.5;
 /// Points from one seat's panel to the next.
 const SEAT_WIDTH: f32 = 225.0;
 /// The radius of a seat's ball, in points.
@@ -111,6 +109,7 @@ impl Lobby {
         };
         let player = &mut self.players[seat];
         if !player.ready {
+            // A mode may have nothing to pick, so `max(1)` guards against dividing by zero.
             let pick = player.member.pick as i32 + step;
             player.member.pick = pick.rem_euclid(pick_count.max(1) as i32) as usize;
         }
@@ -133,8 +132,12 @@ impl Lobby {
         }
     }
 
-    /// Gives `device` a seat if one is free, or marks its player ready if it has a seat already.
+    /// Gives `device` a seat (a player's place in the game) if one is free, or marks its player
+    /// ready if it has a seat already.
     fn join_or_get_ready(&mut self, ui: &mut Ui, device: Device) {
+        /// The strength of the rumble that answers joining or getting ready, from 0 to 1.
+        const CONFIRM_RUMBLE: f32 = 0.5;
+
         let is_full = self.players.len() >= self.mode.info().seats;
         match self.seat_of(device) {
             Some(seat) => self.players[seat].ready = true,
@@ -186,6 +189,8 @@ impl Lobby {
         Transition::to(LevelSelect::for_mode(self.mode, party, shell))
     }
 
+    /// Draws the panel for one player's place in the game: their ball and details, or an invitation
+    /// to join if nobody has taken it.
     fn draw_seat(&self, data: &GameData, ui: &mut Ui, seat: usize, panel: Area) {
         let player = self.players.get(seat);
         let darkness = if player.is_some() { 0.2 } else { 0.7 };
@@ -206,9 +211,12 @@ impl Lobby {
     /// and spins faster once they are ready.
     fn draw_ball(&self, ui: &mut Ui, centre: Vec2, player: &Player, look: &Look) {
         let stick = ui.input.control(player.member.device).stick;
+        let shift_at_full_stick = 14.0;
+        // Roughly in radians a second.
         let spin_rate = if player.ready { 5.0 } else { 0.8 };
-        let rolled = vec2(0.3, 1.0) * self.seconds * spin_rate;
-        let mut ball = Sphere::new(look, centre + stick * 14.0, BALL_RADIUS);
+        let roll_direction = vec2(0.3, 1.0);
+        let rolled = roll_direction * self.seconds * spin_rate;
+        let mut ball = Sphere::new(look, centre + stick * shift_at_full_stick, BALL_RADIUS);
         ball.spin = Sphere::rolled(Sphere::at_rest(), rolled);
         ball.draw_on_floor(ui);
     }
@@ -295,6 +303,7 @@ fn draw_badge(ui: &mut Ui, badge: Area, text: &str, fill: Ink, ink: Ink) {
     ui.text(text, badge.centre(), TextStyle::bold(17.0, ink).centred());
 }
 
+/// Shows the buttons along the bottom. `pick_count` is how many guns or classes the mode offers.
 fn show_prompts(ui: &mut Ui, pick_count: usize) {
     let mut prompts = vec![Prompt(&[Command::Confirm], "Join, then ready")];
     if pick_count > 0 {

@@ -18,6 +18,7 @@ pub struct Presenter {
 }
 
 impl Presenter {
+    /// A presenter for a game on `board`, with the colours and the music of `theme`.
     pub fn new(board: &Board, theme: &Theme, shell: &Shell) -> Presenter {
         Presenter {
             stage: Stage::new(board, theme),

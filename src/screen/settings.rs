@@ -7,9 +7,6 @@ use crate::input::Command;
 use crate::storage::{Settings, Slider};
 use crate::ui::{Item, Menu, Picked, Prompt, Ui, cycled};
 
-/// The strength of the rumble that lets the player feel a new setting, from 0 to 1.
-const SAMPLE_RUMBLE: f32 = 0.8;
-
 pub struct SettingsScreen {
     menu: Menu,
     backdrop: Backdrop,
@@ -82,6 +79,9 @@ fn slider_text(slider: &Slider, value: f32) -> String {
 
 /// Changes and saves the setting that was picked, or opens the screen for rebinding buttons.
 fn act_on(picked: Picked<SettingsRow>, shell: &mut Shell, ui: &mut Ui) -> Transition {
+    /// The strength of the rumble that lets the player feel a new setting, from 0 to 1.
+    const SAMPLE_RUMBLE: f32 = 0.8;
+
     let mut changed = shell.settings.clone();
     match picked.id {
         SettingsRow::Difficulty => changed.difficulty = cycled(changed.difficulty, picked.steps),

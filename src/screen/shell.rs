@@ -57,8 +57,9 @@ impl Shell {
         }
     }
 
-    /// Draws the messages that appear over every screen: warnings about the saved settings and
-    /// progress, a newly connected controller, problems in the resources, and other notices.
+    /// Turns any queued warnings about the saved settings and progress, and any newly connected
+    /// controller, into notices. Then draws what appears over every screen: problems in the
+    /// resources, and the notices.
     pub fn show_messages(&mut self, ui: &mut Ui) {
         for message in self.settings.messages.drain(..) {
             self.notices.warn(message);

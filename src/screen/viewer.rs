@@ -16,10 +16,6 @@ use crate::ui::{Prompt, Ui, format_time};
 const SPEEDS: [f32; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 /// The index of real time in [`SPEEDS`].
 const NORMAL_SPEED_INDEX: usize = 3;
-/// Seconds that one press seeks by while playing.
-const SEEK_STEP: f32 = 2.0;
-/// The same while paused, which is for a close look.
-const PAUSED_SEEK_STEP: f32 = 0.1;
 const TIMELINE_INK: Ink = Ink::VELOCITY;
 
 pub struct Viewer {
@@ -34,7 +30,10 @@ pub struct Viewer {
 }
 
 impl Screen for Viewer {
+    /// Runs one frame of the replay: takes the playback controls, advances, and draws the game
+    /// above its timeline.
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
+        // The layout of the HUD is fixed by the mode, so a view of any moment will do.
         let hud_layout = self.playback.view(0.0).hud;
         let mut frame = hud::board_frame_with(ui.screen, hud_layout);
         let timeline = frame.cut_bottom(24.0).inset(22.0, 8.0);
@@ -110,6 +109,11 @@ impl Viewer {
     /// The time in seconds that the player asks to seek to, by dragging the timeline or pressing
     /// left or right. It may lie outside the replay.
     fn seek_target(&self, ui: &Ui, timeline: Area) -> Option<f32> {
+        /// Seconds that one press seeks by while playing.
+        const SEEK_STEP: f32 = 2.0;
+        /// The same while paused, when the player wants a close look.
+        const PAUSED_SEEK_STEP: f32 = 0.1;
+
         if is_dragging(ui, timeline) {
             let share = (ui.input.pointer.pos.x - timeline.x) / timeline.w;
             return Some(share * self.playback.length());
@@ -146,6 +150,8 @@ impl Viewer {
         dt
     }
 
+    /// Plays the queued events and advances the animation by `dt` seconds. Then draws the board in
+    /// `frame`, the debug overlay if it is on, and the HUD.
     fn draw_game(&mut self, shell: &Shell, ui: &mut Ui, frame: Area, dt: f32) {
         let board = &self.playback.board;
         let view = self.playback.view(self.time);
@@ -153,7 +159,7 @@ impl Viewer {
 
         let stage = &self.presenter.stage;
         if self.overlay {
-            // A replay does not store routes.
+            // A replay does not store the enemies' routes, so each gets an empty one.
             overlay::draw(ui, &stage.shaken_camera(), &view, |_| Vec::new());
         }
         let replay = &self.playback.replay;

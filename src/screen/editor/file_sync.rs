@@ -7,9 +7,6 @@ use crate::screen::Shell;
 use crate::storage::{DraftFile, LevelFile};
 use crate::text::{Problems, Source};
 
-/// The least time between writes of the backup: the spare copy of unsaved work.
-const BACKUP_INTERVAL: Duration = Duration::from_millis(250);
-
 /// Something that only the author can settle.
 pub enum Question {
     /// Unsaved work was found, from an editor that never closed.
@@ -88,6 +85,9 @@ impl FileSync {
     /// Picks up changes that other programs made to the file or the resources, and keeps the backup
     /// of unsaved work up to date. Does nothing while a question is open.
     pub fn update(&mut self, draft: &mut Draft, shell: &mut Shell) {
+        /// The least time between writes of the backup: the spare copy of unsaved work.
+        const BACKUP_INTERVAL: Duration = Duration::from_millis(250);
+
         if self.question.is_some() {
             return;
         }
@@ -161,13 +161,15 @@ impl FileSync {
         Ok(source.text)
     }
 
-    /// Replaces the draft with the file's new text, as a step that can be undone.
+    /// Replaces the draft with the file's new text, as a step that can be undone, and counts that
+    /// text as saved. Warns the author if it fails.
     fn load(&mut self, file_text: String, draft: &mut Draft, shell: &mut Shell) {
         self.synced_text = file_text.clone();
         shell.report(draft.replace(file_text));
     }
 
-    /// Settles the open question, by keeping either the author's work or the file's text.
+    /// Settles the open question about the file, by keeping either the author's work or the file's
+    /// text. Does nothing if none is open.
     pub fn answer(&mut self, keep: Keep, draft: &mut Draft, shell: &mut Shell) {
         let Some(question) = self.question.take() else {
             return;
@@ -184,6 +186,7 @@ impl FileSync {
             },
             Question::Overwrite => match keep {
                 Keep::Mine => {
+                    // Forget that the file is unreadable, or `save` would ask again.
                     self.problems = Problems::default();
                     self.save(draft, shell);
                 }
@@ -192,8 +195,9 @@ impl FileSync {
         }
     }
 
-    /// Saves the draft, and returns whether it did. If another program has changed the file, it may
-    /// raise a question for the author instead.
+    /// Saves the draft, tells the author how that went, and returns whether it was saved. If
+    /// another program has changed the file, first loads that change, or raises a question instead
+    /// of saving if either side's work would be lost.
     pub fn save(&mut self, draft: &mut Draft, shell: &mut Shell) -> bool {
         if self.file.check_touched_now() {
             self.take_outside_changes(draft, shell);
@@ -201,6 +205,7 @@ impl FileSync {
         if self.question.is_some() {
             return false;
         }
+        // The file holds another program's changes that cannot be read. Ask before replacing them.
         if !self.problems.is_empty() {
             self.question = Some(Question::Overwrite);
             return false;

@@ -81,6 +81,7 @@ impl Layout {
     fn new(mut screen: Area, focus: Focus) -> Layout {
         let toolbar = screen.cut_top(toolbar::HEIGHT);
         let status_bar = screen.cut_bottom(status_bar::HEIGHT);
+        // The palette overlaps both bars by a point, so that no seam shows between them.
         let palette = screen.cut_left(palette::WIDTH).inset(0.0, -1.0);
         let side_panel = screen.cut_right(match focus {
             Focus::SidePanel => Self::SIDE_PANEL_WIDTH,
@@ -128,8 +129,8 @@ impl Editor {
         }
     }
 
-    /// Carries out `choice`, after ending any stroke in progress. `steps` is how far to cycle the
-    /// tool or the mirror, and is negative to go backwards.
+    /// Carries out `choice`, after ending any stroke (a drag of a drawing tool) in progress.
+    /// `steps` is how far to cycle the tool or the mirror, and is negative to go backwards.
     fn act_on(&mut self, choice: EditorChoice, steps: i32, shell: &mut Shell) -> Transition {
         self.canvas.end_stroke(&mut self.draft);
         match choice {
@@ -162,7 +163,8 @@ impl Editor {
         Transition::Stay
     }
 
-    /// Opens the draft for a test play, if it is playable.
+    /// Opens the draft (the level as edited so far) for a test play. If it is not playable, shows
+    /// the author why instead.
     fn test_play(&mut self, shell: &mut Shell) -> Transition {
         if !self.check_playable(shell) {
             return Transition::Stay;
@@ -223,8 +225,8 @@ impl Editor {
         Transition::Back
     }
 
-    /// While the difficulty rating is open, draws its heat map of where the autopilot went. Closes
-    /// the rating if the draft has changed since it began.
+    /// While the difficulty rating is open, collects its results and draws its heat map of where
+    /// the autopilot went. Closes the rating if the level has been edited since it began.
     fn show_rating_heat(&mut self, ui: &mut Ui) {
         let Some(Popup::Rating(rating)) = &mut self.popup else {
             return;
@@ -238,7 +240,7 @@ impl Editor {
     }
 
     /// Shows the palette, the toolbar and the status bar, and returns the choice clicked on either
-    /// bar.
+    /// bar. The palette changes the glyph to draw with directly.
     fn show_bars(&mut self, ui: &mut Ui, layout: &Layout, focus: Focus) -> Option<EditorChoice> {
         let parsed = self.draft.parsed();
         ui.new_layer();
@@ -259,6 +261,8 @@ impl Editor {
 }
 
 impl Screen for Editor {
+    /// Runs one frame of the editor: keeps up with the file, gives the input to the board or to an
+    /// open popup, draws, and then acts on the toolbar and the shortcuts.
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
         // Do not reload the file in the middle of a stroke.
         if !self.canvas.is_drawing() {
@@ -289,7 +293,8 @@ impl Screen for Editor {
             if !matches!(transition, Transition::Stay) {
                 break;
             }
-            transition = self.act_on(choice, 1, shell);
+            let one_step_forward = 1;
+            transition = self.act_on(choice, one_step_forward, shell);
         }
         transition
     }

@@ -16,10 +16,6 @@ const SLOT_SIZE: f32 = 44.0;
 const SIDE_MARGIN: f32 = 10.0;
 /// In points.
 pub const WIDTH: f32 = COLUMNS as f32 * SLOT_SIZE + 2.0 * SIDE_MARGIN;
-/// The greatest radius of a ball, as a share of its swatch, so that a big one still fits.
-const MAX_BALL_RADIUS: f32 = 0.46;
-/// The radius of the ball on a nest, as a share of its swatch, so that the nest can be seen.
-const NEST_BALL_RADIUS: f32 = 0.18;
 
 #[derive(Default)]
 pub struct Palette {
@@ -49,8 +45,9 @@ impl EntryPlace {
 }
 
 impl Palette {
-    /// Draws the palette of glyphs to draw with. While the board has the focus, clicks, buttons and
-    /// the wheel change `chosen`, the character of the selected glyph.
+    /// Draws the palette of glyphs (the tiles and balls that a map can hold). While the board has
+    /// the focus, clicks, buttons and the wheel change `chosen`, the character of the selected
+    /// glyph. If `chosen` is not in the palette, it becomes the first that is.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
@@ -138,14 +135,20 @@ fn steps_input(ui: &Ui, area: Area) -> i32 {
     let mut steps =
         ui.input.press_count(Command::NextGlyph) - ui.input.press_count(Command::PreviousGlyph);
     if ui.hovers(area) {
+        // Scrolling down is negative, and moves on to later entries.
         steps -= ui.input.pointer.wheel as i32;
     }
     steps
 }
 
-/// Draws what a glyph has on top of its tile: a ball, or the white frame that marks a cache of
-/// loot.
+/// Draws what stands on the tile of a palette entry, over `swatch` (its picture): a ball, or the
+/// white frame that marks a cache of loot.
 fn draw_contents(ui: &mut Ui, swatch: Area, glyph: &Glyph) {
+    /// The greatest radius of a ball, as a share of its swatch, so that a big one still fits.
+    const MAX_BALL_RADIUS: f32 = 0.46;
+    /// The radius of the ball on a nest, as a share of its swatch, so that the nest can be seen.
+    const NEST_BALL_RADIUS: f32 = 0.18;
+
     if let Some(ball) = &glyph.ball {
         let radius = if glyph.tile == Tile::Nest {
             NEST_BALL_RADIUS
@@ -159,7 +162,8 @@ fn draw_contents(ui: &mut Ui, swatch: Area, glyph: &Glyph) {
     }
 }
 
-/// Tags each swatch with its character, and outlines the one that is selected.
+/// Labels each entry's picture with the character that stands for it in a map, and outlines the one
+/// at index `selected`.
 fn draw_tags(ui: &mut Ui, places: &[EntryPlace], entries: &[PaletteEntry], selected: usize) {
     ui.new_layer();
     for place in places {
@@ -189,6 +193,7 @@ struct TileStrip {
 impl TileStrip {
     /// Builds the picture of a one-row board that holds each of `tiles`.
     fn new(tiles: Vec<Tile>, theme: &Theme) -> TileStrip {
+        // The row ends where one more tile would go.
         let length = TileStrip::cell_of(tiles.len()).x;
         let mut row = Grid::from_fn(cell(length, 1), |_| Tile::Void);
         for (index, &tile) in tiles.iter().enumerate() {
@@ -218,7 +223,8 @@ impl TileStrip {
     }
 }
 
-/// An entry for each glyph of the level's legend and one for the void, in the palette's order.
+/// An entry for each character in the level's legend (its table of what map characters stand for)
+/// and one for the void, in the palette's order.
 fn sorted_entries(parsed: &ParsedLevel) -> Vec<PaletteEntry> {
     let mut entries = Vec::new();
     for (&character, glyph) in &parsed.legend {
@@ -256,8 +262,8 @@ enum SortRank {
 }
 
 impl SortRank {
-    /// Where `glyph` sorts in the palette. A glyph with a ball sorts as a ball, unless it is a
-    /// nest.
+    /// Where `glyph` sorts in the palette. A glyph with a ball sorts among the balls, by its
+    /// marking. A nest has a ball too, the kind that it releases, but sorts as a tile.
     fn of(glyph: &Glyph) -> SortRank {
         if let Some(ball) = &glyph.ball
             && glyph.tile != Tile::Nest

@@ -46,6 +46,8 @@ enum UnsavedWork {
 }
 
 impl Editor {
+    /// Opens `popup` in place of any other, with the focus on its first row. Ends any drawing
+    /// stroke in progress.
     pub(super) fn open_popup(&mut self, popup: Popup) {
         self.canvas.end_stroke(&mut self.draft);
         self.popup = Some(popup);
@@ -94,6 +96,7 @@ impl Editor {
         transition
     }
 
+    /// Shows the editor's menu in a side panel, and carries out what the author picks.
     fn show_main_menu(&mut self, shell: &mut Shell, ui: &mut Ui, panel_area: Area) -> Transition {
         let items = self.main_menu_items();
         let area = draw_side_panel(ui, panel_area, "Editor");
@@ -101,6 +104,7 @@ impl Editor {
         let Some(picked) = self.popup_menu.show_rows(ui, area, &items, MENU_ROW_HEIGHT) else {
             return Transition::Stay;
         };
+        // These two rows cycle through values in place, so the author may want another step.
         let stays_open = matches!(picked.id, EditorChoice::NextTool | EditorChoice::NextMirror);
         if !stays_open {
             self.popup = None;
@@ -129,8 +133,8 @@ impl Editor {
         items
     }
 
-    /// Shows the settings of `owner` (the level, or one glyph of its legend) in a side panel, and
-    /// applies any change or reset that the author makes.
+    /// Shows the settings of `owner` (the level, or the tile and ball that one character of its map
+    /// stands for) in a side panel, and applies any change or reset that the author makes.
     fn show_properties(
         &mut self,
         owner: KeyOwner,
@@ -184,7 +188,7 @@ impl Editor {
             Change::MoveEdge { side } => properties::move_edge(&mut self.draft, side, steps)?,
             Change::Type { key } => {
                 let text_box = TextBox::new(key, &property.value, MAX_TEXT_CHARS);
-                // Avoid `open_popup`, which would reset the list's focus for when the typing ends.
+                // Not `open_popup`, which resets the focus: it must be on this row after typing.
                 self.popup = Some(Popup::TextEntry { key, text_box });
             }
             Change::AddGlyph { ref template } => {

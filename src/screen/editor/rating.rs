@@ -13,8 +13,6 @@ use crate::tuning::NamedSkill;
 use crate::ui::{Ui, format_time};
 
 const RUNS_PER_SKILL: usize = 30;
-/// Seconds of play after which a run is given up.
-const MAX_RUN_SECONDS: f32 = 600.0;
 
 const NOTE_STYLE: TextStyle = TextStyle::plain(16.0, Ink::DIM);
 
@@ -49,6 +47,7 @@ impl Rating {
         let level = draft.parsed().level.clone();
         let total_runs = data.tuning.skills.len() * RUNS_PER_SKILL;
         let runs_begun = Arc::new(AtomicUsize::new(0));
+        // The thread holds the counter only weakly, so dropping the rating cancels its runs.
         let counter = Arc::downgrade(&runs_begun);
         let worker = thread::spawn(move || survey_each_skill(&level, &data, &counter));
         Rating {
@@ -148,13 +147,17 @@ impl PlayerHeat {
     }
 }
 
-/// Has the autopilot play `level` many times at each skill, on the same seeds for all. Counts the
-/// runs in `runs_begun`, and stops playing once that counter has been dropped.
+/// Has the autopilot play `level` many times at each skill, on the same seeds for all, and returns
+/// a survey (the statistics of those runs) for each. Counts the runs in `runs_begun`, and stops
+/// playing once that counter has been dropped.
 fn survey_each_skill(
     level: &Level,
     data: &GameData,
     runs_begun: &Weak<AtomicUsize>,
 ) -> Vec<SkillSurvey> {
+    /// Seconds of play after which a run is given up.
+    const MAX_RUN_SECONDS: f32 = 600.0;
+
     let first_seed = u64::from(level.seed);
     let seeds: Vec<u64> = (first_seed..).take(RUNS_PER_SKILL).collect();
     let mut surveys = Vec::new();

@@ -13,8 +13,6 @@ pub const HEIGHT: f32 = 80.0;
 const TEXT_Y_SHARE: f32 = 0.6;
 /// The size of the text on the left, in points.
 const MESSAGE_SIZE: f32 = 16.0;
-/// A problem's fix is left out unless its cause leaves it more points than this.
-const MIN_FIX_WIDTH: f32 = 60.0;
 
 /// Draws the status bar: the problem under the cursor, or else the first, or else that the level is
 /// ready. Returns `NextProblem` if the problem is clicked.
@@ -24,6 +22,7 @@ pub fn show(
     parsed: &ParsedLevel,
     cursor: Cell,
 ) -> Option<EditorChoice> {
+    // Overlap the window's sides and bottom, so that the rectangle's soft edge does not show.
     ui.rect(area.inset(-2.0, 0.0).moved(vec2(0.0, 1.0)), 0.0, Ink::PANEL);
     let mut line = area.cut_top(34.0).inset(32.0, 0.0);
     draw_cursor_coordinates(ui, line.cut_right(150.0), cursor, parsed.glyphs().size());
@@ -60,6 +59,11 @@ fn draw_ready(ui: &mut Ui, line: Area, paintable: usize) {
 
 /// Draws a problem's cause, and its fix if there is room. `count` is how many the level has in all.
 fn draw_problem(ui: &mut Ui, line: Area, problem: &Problem, count: usize) {
+    /// A problem's fix is left out unless its cause leaves it more points than this.
+    const MIN_FIX_WIDTH: f32 = 60.0;
+    /// Points between the cause and the fix.
+    const GAP: f32 = 14.0;
+
     let cause = if count > 1 {
         format!("{count} problems: {}", problem.cause)
     } else {
@@ -67,7 +71,7 @@ fn draw_problem(ui: &mut Ui, line: Area, problem: &Problem, count: usize) {
     };
     let left = line.at(0.0, TEXT_Y_SHARE);
     let cause_style = TextStyle::bold(MESSAGE_SIZE, Ink::BAD);
-    let used_width = ui.text_within(&cause, left, line.w, cause_style) + 14.0;
+    let used_width = ui.text_within(&cause, left, line.w, cause_style) + GAP;
 
     let room = line.w - used_width;
     if let Some(fix) = &problem.fix

@@ -10,14 +10,6 @@ use crate::ui::Ui;
 
 /// In points.
 pub const HEIGHT: f32 = 50.0;
-/// The widest that a button gets, in points.
-const MAX_BUTTON_WIDTH: f32 = 66.0;
-/// The gap after the tools, in button widths.
-const GAP_AFTER_TOOLS: f32 = 0.2;
-/// The button widths that a narrow bar is divided into: 15 buttons, the gap, and one to spare.
-const WIDTH_IN_BUTTONS: f32 = 16.2;
-/// The level's name is left out unless the buttons leave it more points than this.
-const MIN_NAME_WIDTH: f32 = 80.0;
 
 struct ToolbarButton {
     label: String,
@@ -38,6 +30,17 @@ impl ToolbarButton {
 impl Editor {
     /// Draws the toolbar, and returns the choice that was clicked.
     pub(super) fn show_toolbar(&self, ui: &mut Ui, area: Area) -> Option<EditorChoice> {
+        /// The widest that a button gets, in points.
+        const MAX_BUTTON_WIDTH: f32 = 66.0;
+        /// The gap after the tools, in button widths.
+        const GAP_AFTER_TOOLS: f32 = 0.2;
+        /// The button widths that a narrow bar is divided into: 15 buttons, the gap, and one to
+        /// spare.
+        const WIDTH_IN_BUTTONS: f32 = 16.2;
+        /// The level's name is left out unless the buttons leave it more points than this.
+        const MIN_NAME_WIDTH: f32 = 80.0;
+
+        // Overlap the window's sides, so that the rectangle's soft edge does not show.
         ui.rect(area.inset(-2.0, 0.0), 0.0, Ink::PANEL);
         let mut free = area.inset(12.0, 9.0);
         let width = (free.w / WIDTH_IN_BUTTONS).min(MAX_BUTTON_WIDTH);

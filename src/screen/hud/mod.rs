@@ -26,8 +26,6 @@ const COLUMN_WIDTH: f32 = 190.0;
 const MIDLINE: f32 = 34.0;
 /// Points from either side of the screen to the strip's text.
 const MARGIN: f32 = 34.0;
-/// The most lives that there is room to draw one by one.
-const MAX_LIFE_DOTS: u32 = 5;
 
 /// The HUD's text that comes from the screen, and not from the round.
 pub struct Caption<'a> {
@@ -41,8 +39,10 @@ pub struct Caption<'a> {
 
 /// The part of the screen that is left for the board.
 pub fn board_frame(screen: Area) -> Area {
+    let side_margin = 12.0;
+    let width = screen.w - 2.0 * side_margin;
     let height = screen.h - TOP_HEIGHT - BOTTOM_HEIGHT;
-    Area::new(12.0, TOP_HEIGHT, screen.w - 24.0, height)
+    Area::new(side_margin, TOP_HEIGHT, width, height)
 }
 
 /// The part of the screen that is left for the board, allowing for the side column if `hud` has
@@ -67,8 +67,11 @@ pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &
     }
 
     let bar = Area::around(vec2(screen.w / 2.0 - 20.0, MIDLINE), screen.w * 0.28, 20.0);
-    draw_level_name(ui, caption, bar.x - 54.0);
+    // The name runs from the margin to 20 points short of the bar.
+    let name_width = bar.x - (MARGIN + 20.0);
+    draw_level_name(ui, caption, name_width);
     match view.hud.top_bar {
+        // In a mode that shows progress, the players all paint for team 0.
         TopBar::Progress => draw_paint_progress(ui, bar, board, stage.paint_of(Side::Team(0))),
         TopBar::Territory => draw_territory(ui, bar, status, board),
         TopBar::Hidden => {}
@@ -110,11 +113,18 @@ pub fn draw_hint(ui: &mut Ui, text: &str, opacity: f32) {
 /// Draws dark bands behind the top and bottom of the HUD. They extend past the screen, so that only
 /// their inner edges show the blur.
 fn draw_backing(ui: &mut Ui) {
-    let width = ui.screen.w + 80.0;
-    let top = Area::new(-40.0, -40.0, width, TOP_HEIGHT + 38.0);
-    let bottom = Area::new(-40.0, ui.screen.h - BOTTOM_HEIGHT + 2.0, width, 90.0);
+    /// Points by which a band runs off the screen.
+    const OVERHANG: f32 = 40.0;
+    /// Points between a band's inner edge and the board's frame.
+    const GAP: f32 = 2.0;
+    const BLUR: f32 = 5.0;
+
+    let width = ui.screen.w + 2.0 * OVERHANG;
+    let top = Area::new(-OVERHANG, -OVERHANG, width, OVERHANG + TOP_HEIGHT - GAP);
+    let bottom_y = ui.screen.h - BOTTOM_HEIGHT + GAP;
+    let bottom = Area::new(-OVERHANG, bottom_y, width, BOTTOM_HEIGHT + GAP + OVERHANG);
     for band in [top, bottom] {
-        ui.blurred_rect(band, 0.0, 5.0, BACKING.with_opacity(0.995));
+        ui.blurred_rect(band, 0.0, BLUR, BACKING.with_opacity(0.995));
     }
 }
 
@@ -123,6 +133,7 @@ fn draw_backing(ui: &mut Ui) {
 fn draw_level_name(ui: &mut Ui, caption: &Caption, max_width: f32) {
     let notes = [caption.tag, rule_note(caption.rule)];
     let notes: Vec<&str> = notes.into_iter().flatten().collect();
+    // Alone, the name is centred in the strip. Under notes, it sits lower.
     let name_y = if notes.is_empty() { MIDLINE } else { 43.0 };
 
     let notes_style = TextStyle::bold(16.0, Ink::DIM);
@@ -136,7 +147,8 @@ fn draw_level_name(ui: &mut Ui, caption: &Caption, max_width: f32) {
     ui.text_within(caption.name, vec2(MARGIN, name_y), max_width, name_style);
 }
 
-/// A reminder of any paint rule but the usual one.
+/// A reminder of what rolling over a tile does to its paint, for any rule but the usual one, where
+/// a single pass paints it for good.
 fn rule_note(rule: PaintRule) -> Option<&'static str> {
     match rule {
         PaintRule::Once => None,
@@ -147,6 +159,8 @@ fn rule_note(rule: PaintRule) -> Option<&'static str> {
     }
 }
 
+/// Draws how much of the board is painted, as a bar with a percentage beside it. The percentage
+/// rounds down, so it reads 100 only once every tile is done.
 fn draw_paint_progress(ui: &mut Ui, bar: Area, board: &Board, paint: Ink) {
     ui.bar(bar, board.progress(), paint);
     let percent = board.painted() * 100 / board.paintable().max(1);
@@ -166,6 +180,7 @@ fn draw_territory(ui: &mut Ui, mut bar: Area, status: &Status, board: &Board) {
         let tiles = board.held(side);
         if tiles > 0 {
             let segment = bar.cut_left(tiles as f32 * tile_width);
+            // Leave a hairline between neighbouring segments.
             ui.rect(segment.inset(0.5, 0.0), 5.0, standing.colour.into());
         }
     }
@@ -182,6 +197,10 @@ fn draw_banner(ui: &mut Ui, text: &str) {
 
 /// Draws a dot for each life, hollow once it is lost. Too many to draw are shown as a number.
 fn draw_lives(ui: &mut Ui, lives: Lives) {
+    /// The most lives that there is room to draw one by one.
+    const MAX_LIFE_DOTS: u32 = 5;
+
+    // The clock takes the corner, so the lives end to its left.
     let right_end = vec2(ui.screen.w - 170.0, MIDLINE);
     if lives.at_start > MAX_LIFE_DOTS {
         let style = TextStyle::bold(22.0, Ink::TEXT).right_aligned();
@@ -206,8 +225,10 @@ fn draw_time(ui: &mut Ui, view: &View, note: Option<&str>) {
     };
     match note {
         Some(note) => {
-            draw_clock(ui, seconds, 27.0);
-            let at = vec2(ui.screen.w - MARGIN, 52.0);
+            // The clock moves up from the midline to make room for the note.
+            let (clock_y, note_y) = (27.0, 52.0);
+            draw_clock(ui, seconds, clock_y);
+            let at = vec2(ui.screen.w - MARGIN, note_y);
             ui.text(note, at, TextStyle::bold(15.0, Ink::DIM).right_aligned());
         }
         None => draw_clock(ui, seconds, MIDLINE),

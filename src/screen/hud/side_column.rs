@@ -6,13 +6,11 @@ use crate::mode::{AbilityButton, Gauge, Standing};
 use crate::render::{Area, Ink, TextStyle};
 use crate::ui::Ui;
 
-/// A symbol for the pattern of each side's paint, which tells sides apart without their colours.
-const PATTERN_SYMBOLS: [&str; 4] = ["◆", "○", "+", "="];
-/// Points that a gauge takes when there is room. Many gauges are squeezed to fit.
-const MAX_GAUGE_HEIGHT: f32 = 36.0;
-
 /// Draws the leaderboard and then the gauges down `column`, squeezing the gauges to fit.
 pub fn draw(ui: &mut Ui, mut column: Area, leaderboard: &[Standing], gauges: &[Gauge]) {
+    /// Points that a gauge takes when there is room. Many gauges are squeezed to fit.
+    const MAX_GAUGE_HEIGHT: f32 = 36.0;
+
     for standing in leaderboard {
         draw_standing(ui, column.cut_top(32.0).inset(0.0, 2.0), standing);
     }
@@ -23,8 +21,12 @@ pub fn draw(ui: &mut Ui, mut column: Area, leaderboard: &[Standing], gauges: &[G
     }
 }
 
-/// Draws a small square in a side's colour, with the symbol for the pattern that it paints.
+/// Draws a small square in the colour of the player on a leaderboard line (`standing`), with the
+/// symbol for the pattern that they paint.
 pub fn draw_swatch(ui: &mut Ui, centre: Vec2, standing: &Standing) {
+    /// A symbol for the pattern of each side's paint, which tells sides apart without their
+    /// colours.
+    const PATTERN_SYMBOLS: [&str; 4] = ["◆", "○", "+", "="];
     const SIDE_LENGTH: f32 = 20.0;
     const CORNER_RADIUS: f32 = 4.0;
     let square = Area::around(centre, SIDE_LENGTH, SIDE_LENGTH);
@@ -49,13 +51,15 @@ fn draw_standing(ui: &mut Ui, row: Area, standing: &Standing) {
     let score_style = TextStyle::bold(17.0, Ink::TEXT).right_aligned();
     let score_width = ui.text(&standing.score.to_string(), score_at, score_style);
 
+    // The name starts 32 points in, and ends 4 short of the score, which has a margin of 8.
     let room = row.w - score_width - 44.0;
     let name_style = TextStyle::plain(16.0, Ink::TEXT);
     ui.text_within(&standing.name, left + vec2(32.0, 0.0), room, name_style);
 }
 
-/// Draws a gauge's label and value. An ability's gauge starts with its button, and a gauge with a
-/// fill level has a bar underneath.
+/// Draws a gauge (one line of the side column) with its label and value. An ability's gauge starts
+/// with its button, and a gauge with a fill level has a bar underneath. The text and the button
+/// shrink with a squeezed `slot`.
 fn draw_gauge(ui: &mut Ui, slot: Area, gauge: &Gauge) {
     let panel = slot.inset(0.0, 1.5);
     ui.rect(panel, 8.0, Ink::PANEL);
@@ -74,6 +78,7 @@ fn draw_gauge(ui: &mut Ui, slot: Area, gauge: &Gauge) {
     ui.text_within(&gauge.label, row.at(0.0, text_y_share), room, label_style);
 
     if let Some(share) = gauge.share {
+        // A bar with no colour of its own lights up once it is full.
         let ink = match gauge.colour {
             Some(colour) => Ink::from(colour),
             None if share < 1.0 => Ink::DIM,

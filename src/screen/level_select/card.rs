@@ -46,13 +46,14 @@ impl Card {
         }
     }
 
-    /// The level, unless its file has a problem.
+    /// The level, which is read from its file on first use. `None` if the file has a problem.
     pub fn level(&mut self, shell: &Shell) -> Option<&Level> {
         let preview = self.preview(shell).as_ref().ok()?;
         Some(&preview.loaded_level.level)
     }
 
-    /// The best run on this level for that many `players`, at the difficulty now set.
+    /// The best run on this level for that many `players`, at the difficulty now set. Reads the
+    /// level on first use.
     pub fn best_run(&mut self, shell: &Shell, players: usize) -> Option<BestRun> {
         let key = self.record_key(shell, players)?;
         let record = shell.progress.best(&key)?;
@@ -127,7 +128,8 @@ struct Preview {
 impl Preview {
     fn load(file: &LevelFile, data: &GameData) -> Result<Preview, Problems> {
         let loaded_level = file.load(data)?;
-        let board = Board::new(loaded_level.level.tiles.clone(), Vec::new());
+        let no_teleporter_pairs = Vec::new();
+        let board = Board::new(loaded_level.level.tiles.clone(), no_teleporter_pairs);
         let picture = BoardPicture::new(&board, &loaded_level.level.theme);
         Ok(Preview {
             loaded_level,
@@ -154,6 +156,7 @@ impl Preview {
 /// Draws the medal, or an empty place for one, and the best time, at the right of `label`. Shrinks
 /// `label` by the room used.
 fn draw_earnings(ui: &mut Ui, label: &mut Area, level: &Level, best_run: Option<&BestRun>) {
+    // A level with no gold time shows no empty place, but finishing it still earns bronze.
     if level.gold.is_some() || best_run.is_some() {
         let centre = label.cut_right(36.0).at(0.6, LABEL_TEXT_Y);
         ui.medal(centre, 15.0, best_run.map(|best| best.medal));

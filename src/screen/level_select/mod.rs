@@ -43,6 +43,8 @@ struct Selection {
 }
 
 impl Screen for LevelSelect {
+    /// Runs one frame of the level list: rescans it if files have changed, moves the focus, draws
+    /// the page, and acts on the buttons.
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
         if self.watcher.poll_changed() || self.resources_version != shell.resources.version {
             self.refresh(shell);
@@ -67,7 +69,6 @@ impl Screen for LevelSelect {
         let selection = self.selection(shell);
         self.show_prompts(shell, ui, &selection);
 
-        // The option button cycles the difficulty.
         if ui.input.pressed(Command::CycleDifficulty) {
             shell
                 .settings
@@ -127,13 +128,13 @@ impl LevelSelect {
         self.focus / CARDS_PER_PAGE
     }
 
-    /// The party's best run on the level at `index` in the list.
+    /// The party's best run on the level at `index` in the list. Reads that level on first use.
     fn best_run(&mut self, shell: &Shell, index: usize) -> Option<BestRun> {
         let players = self.player_count();
         self.entries[index].card()?.best_run(shell, players)
     }
 
-    /// Works out what can be done with the entry that has the focus.
+    /// Works out what can be done with the entry that has the focus. Reads its level on first use.
     fn selection(&mut self, shell: &Shell) -> Selection {
         let card = self.entries[self.focus].card();
         Selection {
@@ -182,6 +183,7 @@ impl LevelSelect {
             .filter_map(|index| self.best_run(shell, index))
             .map(|best| best.medal)
             .collect();
+        // From right to left, so that gold comes first.
         let mut at = vec2(ui.screen.w - 80.0, 40.0);
         for medal in [Medal::Bronze, Medal::Silver, Medal::Gold] {
             let count = medals.iter().filter(|&&won| won == medal).count();
@@ -190,14 +192,9 @@ impl LevelSelect {
             ui.text(&count.to_string(), at + vec2(22.0, 0.0), style);
             at.x -= 76.0;
         }
-        if shell
-            .resources
-            .data
-            .tuning
-            .overrides_affecting_play()
-            .next()
-            .is_some()
-        {
+        let tuning = &shell.resources.data.tuning;
+        let rules_are_modified = tuning.overrides_affecting_play().next().is_some();
+        if rules_are_modified {
             let note = "Your own resources are in use, so records are kept apart.";
             let at = vec2(ui.screen.w - 270.0, 40.0);
             ui.text(note, at, TextStyle::plain(15.0, Ink::DIM).right_aligned());

@@ -26,6 +26,7 @@ pub fn card_area(page: Area, index: usize) -> Area {
 /// one page on to the next, and every direction wraps round.
 pub fn moved_focus(focus: usize, cards: usize, input: &Input) -> usize {
     let steps = input.menu_steps();
+    // Scrolling down is negative, and turns to the next page.
     let pages_turned = input.press_count(Command::NextPage)
         - input.press_count(Command::PreviousPage)
         - input.pointer.wheel as i32;

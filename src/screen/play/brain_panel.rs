@@ -17,8 +17,6 @@ const FIXED_HEIGHT: f32 = 150.0;
 const HEADING_HEIGHT: f32 = 34.0;
 /// Points that a bar's row takes when there is room. Many rows are squeezed to fit.
 const MAX_ROW_HEIGHT: f32 = 26.0;
-/// The level, out of [`Needs::FULL`], under which a need or health is shown as a danger.
-const LOW_LEVEL: f32 = 35.0;
 const NOTE_STYLE: TextStyle = TextStyle::plain(14.0, Ink::DIM);
 
 /// One row of the panel.
@@ -30,8 +28,9 @@ struct Meter {
     ink: Ink,
 }
 
-/// Draws a panel at the top of `room` with the action scores and the needs of ball `id`. Draws
-/// nothing for a ball without a brain.
+/// Draws a panel at the top of `room` with the action scores and the needs (such as food) of ball
+/// `id`. Draws nothing for a ball without a brain. `round` is mutable only to fill its route
+/// caches.
 pub fn draw(ui: &mut Ui, room: Area, round: &mut Round, id: BallId) {
     let scores = round.minds.scores(&round.world, id);
     let Some(mind) = round.minds.get(id) else {
@@ -69,8 +68,9 @@ pub fn draw(ui: &mut Ui, room: Area, round: &mut Round, id: BallId) {
     }
 }
 
-/// A meter for the score of each action that a brain can choose. The chosen action is highlighted,
-/// and those that score nothing are dimmed.
+/// A meter for the score of each action that a brain can choose, labelled with its rank (the
+/// highest rank that scores wins). The chosen action is highlighted, and those that score nothing
+/// are dimmed.
 fn score_meters(scores: &[(Choice, f32)], mind: &Mind) -> Vec<Meter> {
     // A full bar is a score of 1, or the top score if that is higher.
     let full_score = scores.iter().map(|(_, score)| *score).fold(1.0, f32::max);
@@ -101,12 +101,16 @@ fn need_meters(ball: &Ball) -> Vec<Meter> {
         meters.push(need_meter("food", needs.food));
         meters.push(need_meter("breeding", needs.breeding));
     }
+    // Health runs from 0 to 1, so put it on the same scale as the needs.
     meters.push(need_meter("health", ball.health() * Needs::FULL));
     meters
 }
 
 /// A meter for a `level` out of [`Needs::FULL`], in the warning colour when it is low.
 fn need_meter(label: &str, level: f32) -> Meter {
+    /// The level, out of [`Needs::FULL`], under which a need or health is shown as a danger.
+    const LOW_LEVEL: f32 = 35.0;
+
     Meter {
         label: label.into(),
         share: level / Needs::FULL,

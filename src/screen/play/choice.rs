@@ -19,6 +19,7 @@ pub enum PlayChoice {
 }
 
 impl Play {
+    /// The menu item that starts again. It reads "Rematch" in a mode whose results name a winner.
     pub(super) fn retry_item(&self) -> Item<PlayChoice> {
         let label = match self.results_screen() {
             ResultsScreen::Winner => "Rematch",

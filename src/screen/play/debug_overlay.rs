@@ -89,6 +89,7 @@ impl DebugOverlay {
     }
 
     /// Acts on the overlay's buttons. Returns how many single ticks the player asked to step by.
+    /// Stepping also freezes the game.
     pub fn handle_input(&mut self, input: &Input, round: &mut Round, shell: &mut Shell) -> u32 {
         if input.pressed(Command::Overlay) {
             self.toggle();
@@ -181,7 +182,8 @@ impl DebugOverlay {
         frame
     }
 
-    /// Draws the overlay if it is on, and lets a click choose the ball to inspect.
+    /// Draws the overlay if it is on, and lets a click choose the ball to inspect. `round` is
+    /// mutable only to fill its route caches: play is not affected.
     pub fn show(&mut self, ui: &mut Ui, camera: &Camera, view: &View, round: &mut Round) {
         if !self.is_on {
             return;
@@ -205,6 +207,8 @@ impl DebugOverlay {
         same_or_later.or(computer_balls(view).next())
     }
 
+    /// Shows the overlay's buttons along the bottom, with the two aim intensities: how far enemies
+    /// aim ahead along a player's velocity, and along the stick (intent).
     pub fn show_prompts(&self, ui: &mut Ui, view: &View) {
         let velocity = format!("Velocity {:.2}", view.intensities.velocity_intensity);
         let intent = format!("Intent {:.2}", view.intensities.intent_intensity);
@@ -227,6 +231,7 @@ impl DebugOverlay {
     }
 }
 
+/// The balls that are in no player's seat.
 fn computer_balls(view: &View) -> impl Iterator<Item = &BallView> {
     view.balls.iter().filter(|ball| ball.seat.is_none())
 }
@@ -240,7 +245,8 @@ fn clicked_ball<'a>(ui: &Ui, camera: &Camera, view: &'a View) -> Option<&'a Ball
     })
 }
 
-/// Marks `ball` and its route on the board, and shows its brain on the right.
+/// Marks `ball` and its route on the board, and shows its brain (the scores behind its choice of
+/// action) on the right. `round` is mutable only to fill its route caches.
 fn draw_inspection(ui: &mut Ui, camera: &Camera, ball: &BallView, round: &mut Round) {
     let route = round.minds.route(&round.world, ball.id);
     overlay::draw_route(ui, camera, ball, &route);

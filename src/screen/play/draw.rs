@@ -8,11 +8,6 @@ use crate::screen::Shell;
 use crate::screen::hud::{self, Caption};
 use crate::ui::{Prompt, Ui, format_time};
 
-/// Seconds for which the level's own hint shows, before any of the mode's take its place.
-const LEVEL_HINT_SECONDS: f32 = 4.0;
-/// Seconds that the level's hint takes to fade, at the end of its time.
-const HINT_FADE_SECONDS: f32 = 0.5;
-
 impl Play {
     /// Draws everything but the menus, after advancing the animation by `dt` seconds.
     pub(super) fn draw(&mut self, shell: &Shell, ui: &mut Ui, dt: f32) {
@@ -33,8 +28,8 @@ impl Play {
         }
     }
 
-    /// The prompt for the pad's retry button, which returns to the editor instead during a test
-    /// play.
+    /// The prompt for retrying, or during a test play the one for returning to the editor. Only one
+    /// is shown, since by default they share a button on a pad.
     pub(super) fn retry_or_edit_prompt(&self) -> Prompt<'static> {
         if self.options.is_test() {
             Prompt(&[Command::Test], "Edit")
@@ -90,6 +85,11 @@ impl Play {
 
     /// Draws the level's own hint for the first few seconds, and after that any hint from the mode.
     fn draw_hint(&self, ui: &mut Ui, view: &View) {
+        /// Seconds for which the level's own hint shows, before any of the mode's take its place.
+        const LEVEL_HINT_SECONDS: f32 = 4.0;
+        /// Seconds that the level's hint takes to fade, at the end of its time.
+        const HINT_FADE_SECONDS: f32 = 0.5;
+
         if view.seconds <= LEVEL_HINT_SECONDS {
             let seconds_left = LEVEL_HINT_SECONDS - view.seconds;
             let opacity = (seconds_left / HINT_FADE_SECONDS).min(1.0);
@@ -118,6 +118,7 @@ impl Play {
         ui.prompts(&prompts);
     }
 
+    /// Whether the first player's ball has an ability, such as a gun, on either ability button.
     fn first_player_is_armed(&self) -> bool {
         let round = &self.run.round;
         let first_ball = round.seats.first();

@@ -102,6 +102,7 @@ impl Play {
             FIRST_START_DELAY
         };
         let run = Run::new(&loaded_level, &options, seats.count(), start_delay, shell);
+        // Only the results screen of a timed mode offers a next level.
         let mode_has_next_level = loaded_level.level.mode.info().results == ResultsScreen::Time;
         let next_file = if mode_has_next_level && !options.is_test() {
             file.next()
@@ -186,8 +187,9 @@ impl Play {
         }
     }
 
-    /// Reads the players' devices, counts down to the start, and then runs the ticks that are due
-    /// this frame. Returns the seconds by which to advance the animation.
+    /// Takes the debug overlay's buttons and the players' controls, counts down to the start, and
+    /// then runs the ticks that are due this frame. Marks the run if it is altered or slowed.
+    /// Returns the seconds by which to advance the animation.
     fn advance(&mut self, shell: &mut Shell, ui: &mut Ui) -> f32 {
         let run = &mut self.run;
         let single_steps = self.overlay.handle_input(ui.input, &mut run.round, shell);
@@ -205,6 +207,7 @@ impl Play {
             run.starts_in -= ui.dt;
         }
         if run.starts_in > 0.0 {
+            // Drop a dash pressed during the countdown, or it would fire on the first tick.
             self.seats.clear_dashes();
             return ui.dt;
         }
@@ -267,6 +270,7 @@ impl Play {
         };
         let select = Prompt(&[Command::Confirm], "Select");
         ui.prompts(&[select, self.retry_or_edit_prompt()]);
+        // A button that is bound both to Retry and to the menu works only the menu here.
         if chosen.is_none() && ui.input.pressed_unless_menu_button(Command::Retry) {
             return Some(PlayChoice::Retry);
         }
@@ -274,7 +278,8 @@ impl Play {
     }
 
     /// Puts the menu's focus back on its first item while no menu is open. Also stops held buttons
-    /// from auto-repeating, so that a stick still held from play does not scroll the next menu.
+    /// from auto-repeating, so that a stick still held from play (a `Flick`) does not scroll the
+    /// next menu.
     fn reset_closed_menu(&mut self, input: &mut Input) {
         self.menu = Menu::default();
         // The debug overlay's buttons need auto-repeat, so while it is on, stop only the stick's.

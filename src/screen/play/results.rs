@@ -14,10 +14,6 @@ use crate::ui::{DialogTitle, Item, Menu, Ui, format_time};
 
 /// Seconds for which the end plays out before the results cover it.
 const RESULTS_DELAY: f32 = 1.1;
-/// How fast the board darkens behind the results, in shares of full darkness a second.
-const DIM_RATE: f32 = 4.0;
-/// How fast the medal settles, in shares of its drop a second.
-const MEDAL_DROP_RATE: f32 = 5.0;
 /// How many standings are listed, unless there are more people than this.
 const MAX_STANDINGS: usize = 4;
 /// Points from one standing to the next.
@@ -68,9 +64,11 @@ impl Play {
         self.run.over_for - RESULTS_DELAY
     }
 
-    /// Darkens the board, and draws a centred panel. Returns its inside, of `width` by `height`
-    /// points.
+    /// Darkens the board, more as the results age, and draws a centred panel. Returns its inside,
+    /// of `width` by `height` points.
     fn draw_results_panel(&self, ui: &mut Ui, width: f32, height: f32) -> Area {
+        /// How fast the board darkens behind the results, in shares of full darkness a second.
+        const DIM_RATE: f32 = 4.0;
         const MAX_DARKNESS: f32 = 0.8;
         let inside = Area::around(ui.screen.centre(), width, height);
         ui.dim((self.results_age() * DIM_RATE).min(MAX_DARKNESS));
@@ -129,6 +127,7 @@ impl Play {
         let height = TITLE_HEIGHT + list_height + GAP + items.len() as f32 * Menu::ROW_HEIGHT;
         let mut area = self.draw_results_panel(ui, 460.0, height);
 
+        // Where the headline names a winner, it takes their colour.
         let ink = match status.leader() {
             Some(winner) if self.results_screen() == ResultsScreen::Winner => {
                 Ink::from(winner.colour).mix(Ink::WHITE, 0.2)
@@ -152,6 +151,8 @@ impl Play {
 /// Draws the medal, or an empty place for one. It starts oversized and shrinks to rest, as if
 /// dropped on the panel `age` seconds ago.
 fn draw_dropping_medal(ui: &mut Ui, centre: Vec2, medal: Option<Medal>, age: f32) {
+    /// How fast the medal settles, in shares of its drop a second.
+    const MEDAL_DROP_RATE: f32 = 5.0;
     const RESTING_RADIUS: f32 = 54.0;
     /// How much larger the medal starts, as a share of its resting size.
     const OVERSIZE: f32 = 0.6;
@@ -192,6 +193,7 @@ fn verdict(run: &Run, gold_time: Option<f32>) -> (String, Ink) {
         return ("This run sets no record".into(), Ink::DIM);
     }
     let record = run.record();
+    // Of two records the lesser is the better. A tie is not a new best.
     if let Some(best) = run.previous_best
         && best <= record
     {
@@ -220,12 +222,15 @@ fn shortlist(standings: &[Standing]) -> Vec<&Standing> {
     listed
 }
 
+/// Draws one player's row of the final scores: their colour, their name over what their score is
+/// made of, and the score on the right.
 fn draw_standing(ui: &mut Ui, mut row: Area, standing: &Standing) {
     hud::draw_swatch(ui, row.cut_left(44.0).at(0.36, 0.45), standing);
     let score_style = TextStyle::bold(28.0, Ink::TEXT).right_aligned();
     ui.text(&standing.score.to_string(), row.at(0.98, 0.42), score_style);
 
-    let room = row.w - 90.0;
+    let score_column_width = 90.0;
+    let room = row.w - score_column_width;
     let name_style = TextStyle::bold(21.0, Ink::TEXT);
     ui.text_within(&standing.name, row.at(0.0, 0.26), room, name_style);
     let detail_style = TextStyle::plain(15.0, Ink::DIM);

@@ -15,9 +15,6 @@ use crate::screen::presenter::Presenter;
 use crate::sim::{Control, DT};
 use crate::storage::{LoadedLevel, Record, RecordKey, read_replay, write_atomically};
 
-/// Where a game that sets no record is kept until the next, for anyone who wants to share it.
-const LAST_REPLAY: &str = "replays/last.rolly";
-
 pub struct Run {
     pub round: Round,
     pub clock: Clock,
@@ -143,8 +140,13 @@ impl Run {
     }
 
     /// Completes the replay, and saves what the run has earned: its haul of treasure or its best
-    /// time. This happens as the round ends, so quitting before the results appear loses nothing.
+    /// time. If it cannot set a record, its replay goes to `LAST_REPLAY`. This happens as the round
+    /// ends, so quitting before the results appear loses nothing.
     fn finish(&mut self, shell: &mut Shell) {
+        /// Where a game that sets no record is kept until the next, for anyone who wants to share
+        /// it.
+        const LAST_REPLAY: &str = "replays/last.rolly";
+
         if let Some(recorder) = self.recorder.take() {
             self.replay = recorder.finish(&self.round).map(Arc::new);
         }
@@ -166,7 +168,7 @@ impl Run {
     }
 
     /// Saves this run's time and replay if it beats the best, and deletes the beaten replay.
-    /// Returns the previous best.
+    /// Returns the previous best. Of two records the lesser is the better.
     fn save_record(&self, key: &RecordKey, shell: &mut Shell) -> Option<Record> {
         let record = self.record();
         let replay_path = key.replay_path(record, &shell.folders);

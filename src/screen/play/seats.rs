@@ -7,9 +7,6 @@ use crate::round::Round;
 use crate::screen::party::PartyMember;
 use crate::sim::{Ball, BallId, Control, Event};
 
-/// The strength of the rumble that tells a pad it has taken a seat, from 0 to 1.
-const SEATED_RUMBLE: f32 = 0.6;
-
 #[derive(Clone)]
 pub struct Seats {
     /// In the order of the round's players. There is always at least one.
@@ -51,7 +48,8 @@ impl Seats {
         self.count() == 1
     }
 
-    /// The index of the first seat whose device was unplugged. Always `None` for a solo player.
+    /// The index of the first player whose device was unplugged. Always `None` for a solo player,
+    /// who can carry on with any other.
     pub fn first_vacant(&self) -> Option<usize> {
         if self.is_solo() {
             return None;
@@ -59,11 +57,15 @@ impl Seats {
         self.seats.iter().position(|seat| seat.device.is_none())
     }
 
-    /// Empties the seats of unplugged pads, and gives an empty seat to a device that claims it.
-    /// Returns whether a pad that was being played with has just been unplugged.
+    /// Empties the seats (players' places) of unplugged pads, and gives an empty seat to a device
+    /// that claims it. Returns whether a pad that was being played with has just been unplugged.
     pub fn track_devices(&mut self, input: &mut Input) -> bool {
+        /// The strength of the rumble that tells a pad it has taken a seat, from 0 to 1.
+        const SEATED_RUMBLE: f32 = 0.6;
+
         let lost_a_pad = self.vacate_unplugged(input);
         if self.is_solo() {
+            // A solo player may use any device, so losing the one last touched counts too.
             return lost_a_pad || input.events.unplugged.contains(&input.last_device);
         }
         if let Some(seat) = self.first_vacant()
@@ -133,6 +135,7 @@ impl Seats {
         controls
     }
 
+    /// Forgets any dash presses that are waiting for a tick.
     pub fn clear_dashes(&mut self) {
         for seat in &mut self.seats {
             seat.control.dash = false;
@@ -173,6 +176,7 @@ fn choose_solo_device(current: Option<Device>, input: &Input) -> Device {
 /// Whether the player is steering, braking, dashing or firing with `device` right now.
 fn is_being_operated(device: Device, input: &Input) -> bool {
     let is_moving_ball = input.control(device) != Control::default();
+    // `control` leaves out the abilities, so ask about firing separately.
     let is_firing = input.held_on(device, Command::FirstAbility);
     is_moving_ball || is_firing
 }

@@ -9,14 +9,8 @@ use crate::screen::presenter::Presenter;
 use crate::storage::LevelFile;
 use crate::ui::Ui;
 
-/// The index of the campaign level that is shown first: the one that teaches the feint.
-const FIRST_LEVEL: usize = 4;
-/// Levels from one demo to the next: more than a world's worth, so that each looks different.
-const LEVEL_STRIDE: usize = 7;
 /// Seconds for which a finished game stays on screen.
 const LINGER: f32 = 2.0;
-/// How fast a game fades in and out, in shares of full darkness a second.
-const FADE_RATE: f32 = 2.5;
 /// The tune that plays throughout, whatever the level's theme.
 const TITLE_TUNE: usize = 0;
 
@@ -47,6 +41,12 @@ impl DemoReel {
     /// Starts the autopilot on the next demo level, wrapping round the campaign. Returns `None` if
     /// the level or the skill cannot be loaded: the title screen works without a demo.
     fn start_next(&mut self, shell: &Shell) -> Option<Demo> {
+        /// The index of the campaign level that is shown first: the one that teaches the feint.
+        const FIRST_LEVEL: usize = 4;
+        /// Levels from one demo to the next: more than the six in a world of the campaign, so that
+        /// each looks different.
+        const LEVEL_STRIDE: usize = 7;
+
         let data = &shell.resources.data;
         let files = LevelFile::built_in(ModeKind::Campaign);
         let file = &files[(FIRST_LEVEL + LEVEL_STRIDE * self.started) % files.len()];
@@ -99,6 +99,9 @@ impl Demo {
     /// Draws the game with the enemies' aims overlaid, fading in at its start and out after its
     /// end.
     fn draw(&mut self, shell: &Shell, ui: &mut Ui, frame: Area) {
+        /// How fast a game fades in and out, in shares of full darkness a second.
+        const FADE_RATE: f32 = 2.5;
+
         let round = &mut self.run.round;
         let view = round.view(self.clock.blend());
         self.presenter

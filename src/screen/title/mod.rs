@@ -40,6 +40,8 @@ enum TitleChoice {
 }
 
 impl Screen for Title {
+    /// Draws the demo, and over it the logo and the menu, centred from top to bottom. The rows are
+    /// squeezed in a short window. Opens whatever is picked.
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
         self.seconds += ui.dt;
         self.draw_demo(shell, ui);
@@ -69,6 +71,7 @@ impl Title {
         let frame = Area::new(COLUMN_WIDTH, 40.0, width, screen.h - 80.0);
         let is_showing = self.demos.play(shell, ui, frame);
         if is_showing {
+            // The shade runs off three sides of the screen, so only its right edge shows the blur.
             let column = Area::new(-100.0, -100.0, COLUMN_WIDTH + 80.0, screen.h + 200.0);
             ui.blurred_rect(column, 0.0, 30.0, hud::BACKING.with_opacity(0.93));
         }
@@ -83,9 +86,11 @@ impl Title {
 
         let player = shell.resources.data.tuning.player();
         let r_width = ui.text_width("R", TextStyle::bold(LOGO_SIZE, Ink::ACCENT));
+        // Put the ball in the gap after the R, a little below the middle of the letters.
         let centre = at + vec2(r_width + radius + 2.0, LOGO_SIZE * 0.07);
         let mut ball = Sphere::new(&player.look, centre, radius);
-        ball.spin = Sphere::rolled(Sphere::at_rest(), vec2(1.1, 0.35) * self.seconds);
+        let radians_a_second = vec2(1.1, 0.35);
+        ball.spin = Sphere::rolled(Sphere::at_rest(), radians_a_second * self.seconds);
         ball.draw_on_floor(ui);
 
         let motto = "Paint every tile. Lie to the enemy.";
@@ -102,6 +107,8 @@ fn draw_letters(ui: &mut Ui, at: Vec2, ball_radius: f32, ink: Ink) {
     ui.text("lly", past_ball, style);
 }
 
+/// The title menu. The campaign is on it twice: first for one player, and then, like every other
+/// mode, by way of the lobby where several can join.
 fn menu_items() -> Vec<Item<TitleChoice>> {
     let mut items = vec![Item::new(TitleChoice::Campaign, "Campaign")];
     for mode in ModeKind::iter() {

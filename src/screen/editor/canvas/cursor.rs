@@ -5,13 +5,14 @@ use crate::level::Mirror;
 use crate::render::{Area, Camera, Ink, TextStyle};
 use crate::ui::Ui;
 
-/// The least side of the cursor, in points, so that it can be seen from far off.
-const MIN_SIZE: f32 = 9.0;
 /// The colour of the mirror's lines, and of the cursor's images in it.
 const MIRROR_INK: Ink = Ink::VELOCITY;
 
 /// Outlines the cursor's cell, and each of its mirror images.
 pub fn draw(ui: &mut Ui, camera: &Camera, cursor: Cell, mirror: Mirror, map_size: Cell) {
+    /// The least side of the cursor, in points, so that it can be seen from far off.
+    const MIN_SIZE: f32 = 9.0;
+
     let size = camera.zoom.max(MIN_SIZE);
     let corner_radius = size * 0.14;
     let backing_width = 5.5;
@@ -19,6 +20,7 @@ pub fn draw(ui: &mut Ui, camera: &Camera, cursor: Cell, mirror: Mirror, map_size
     for (at, _) in mirror.images(cursor, map_size) {
         let area = Area::around(camera.to_screen(at.centre()), size, size);
         let ink = if at == cursor { Ink::WHITE } else { MIRROR_INK };
+        // A wider dark line underneath keeps the cursor visible on any tile.
         ui.outline(area, corner_radius, backing_width, Ink::PANEL);
         ui.outline(area, corner_radius, line_width, ink);
     }
@@ -35,7 +37,8 @@ pub fn draw_mirror_lines(ui: &mut Ui, map: Area, mirror: Mirror) {
     }
 }
 
-/// Labels the cursor with the columns and rows that a stroke from `start` spans.
+/// Labels the cursor with the columns and rows that a drag from `start` spans, counting the cells
+/// at both ends. The label sits off its top right corner.
 pub fn draw_stroke_size(ui: &mut Ui, camera: &Camera, start: Cell, cursor: Cell) {
     let span = cursor - start;
     let text = format!("{} × {}", span.x.abs() + 1, span.y.abs() + 1);

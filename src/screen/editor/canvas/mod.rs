@@ -18,9 +18,6 @@ use crate::ui::Ui;
 
 /// The glyph in hand when the editor opens.
 const WALL_GLYPH: char = '#';
-/// The least points that the cursor moves at each repeat of a held button. Zoomed far out, a tile
-/// at a time would be too slow.
-const MIN_HELD_STRIDE: f32 = 16.0;
 
 pub struct Canvas {
     pub tool: Tool,
@@ -100,7 +97,8 @@ impl Canvas {
     }
 
     /// Handles a frame's input on the board: pans and zooms, moves the cursor, and then either
-    /// picks up the glyph under it, or begins, extends or ends a stroke.
+    /// picks up the glyph (tile and ball) under it, or begins, extends or ends a stroke (one drag
+    /// of a drawing tool).
     pub fn handle_input(&mut self, ui: &Ui, draft: &mut Draft) -> Result<(), Problems> {
         let map_size = draft.parsed().glyphs().size();
         let view_moved = self.viewport.handle_input(ui, map_size, self.cursor);
@@ -138,6 +136,7 @@ impl Canvas {
     fn move_cursor(&mut self, ui: &Ui, map_size: Cell) {
         let steps = ui.input.menu_steps();
         let pointer = ui.input.pointer;
+        // During a drag, the cursor follows the mouse even outside the frame.
         let follows_mouse = self.is_drawing() || ui.hovers(self.camera().frame);
         if steps != Cell::default() {
             let stride = self.stride(ui.input);
@@ -150,8 +149,12 @@ impl Canvas {
     }
 
     /// How many tiles one step moves the cursor: one for a fresh press, and for a held button
-    /// enough to cover [`MIN_HELD_STRIDE`] points on screen.
+    /// enough to cover `MIN_HELD_STRIDE` points on screen.
     fn stride(&self, input: &Input) -> i32 {
+        /// The least points that the cursor moves at each repeat of a held button. Zoomed far out,
+        /// a tile at a time would be too slow.
+        const MIN_HELD_STRIDE: f32 = 16.0;
+
         let is_held = input.events.presses.iter().all(|press| press.repeat);
         if is_held {
             (MIN_HELD_STRIDE / self.camera().zoom).ceil() as i32
@@ -170,8 +173,8 @@ impl Canvas {
         }
     }
 
-    /// The kind of stroke that a press this frame starts, if any. A click outside the map starts
-    /// none.
+    /// Whether a press this frame starts drawing, starts erasing, or does neither. A click outside
+    /// the map starts nothing.
     fn stroke_requested(&self, input: &Input, map_size: Cell) -> Option<StrokeKind> {
         if mouse_went_down(input) {
             let target = self.press_target(input);
@@ -194,6 +197,8 @@ impl Canvas {
         }
     }
 
+    /// Starts a drag of the current tool at `start`, as a new undo step. It only remembers the map
+    /// as it is: nothing is drawn yet.
     fn begin_stroke(&mut self, kind: StrokeKind, start: Cell, draft: &mut Draft) {
         self.end_stroke(draft);
         let glyph = match kind {

@@ -14,8 +14,6 @@ const MAX_MARKERS: usize = 1500;
 /// seen from far off.
 const MIN_BALL_RADIUS: f32 = 2.0;
 const MIN_FAULT_SIZE: f32 = 5.0;
-/// Points to a tile above which a fault's mark has room for an outline and a "!".
-const FAULT_DETAIL_ZOOM: f32 = 16.0;
 
 pub struct Scene {
     draft_version: u64,
@@ -36,7 +34,8 @@ impl Scene {
                 faults[at] = true;
             }
         }
-        let board = Board::new(level.tiles.clone(), Vec::new());
+        let no_teleporter_pairs = Vec::new();
+        let board = Board::new(level.tiles.clone(), no_teleporter_pairs);
         Scene {
             draft_version: draft.version(),
             picture: BoardPicture::new(&board, &level.theme),
@@ -74,6 +73,8 @@ impl Scene {
     }
 }
 
+/// Draws the balls in view at their starting places. Their number is capped to keep the frame
+/// quick, and their size has a floor so that they show from far off.
 fn draw_balls(ui: &mut Ui, camera: &Camera, level: &Level) {
     let in_view = level
         .starts
@@ -88,6 +89,9 @@ fn draw_balls(ui: &mut Ui, camera: &Camera, level: &Level) {
 
 /// Tints a tile that has a problem. When zoomed in far enough, adds an outline and a "!".
 fn draw_fault(ui: &mut Ui, camera: &Camera, at: Cell) {
+    /// Points to a tile above which a fault's mark has room for an outline and a "!".
+    const FAULT_DETAIL_ZOOM: f32 = 16.0;
+
     let size = camera.zoom.max(MIN_FAULT_SIZE);
     let area = Area::around(camera.to_screen(at.centre()), size, size).inset(1.5, 1.5);
     let corner_radius = area.w * 0.12;

@@ -69,7 +69,8 @@ impl Viewport {
         self.cell_under(self.inner_frame().clamp(on_screen))
     }
 
-    /// Pans just far enough to bring `at` well inside the frame.
+    /// Pans just far enough to bring `at` well inside the frame. Does nothing while the whole map
+    /// is fitted to the frame, since every cell is then in view.
     pub fn scroll_to(&mut self, at: Cell) {
         if self.fits_whole_map {
             return;
@@ -118,6 +119,7 @@ impl Viewport {
         let under_pivot = camera.to_board(pivot);
         let min_zoom = Camera::fitting(map_size, camera.frame).zoom;
         camera.zoom = (camera.zoom * doublings.exp2()).min(MAX_ZOOM).max(min_zoom);
+        // Put the place that was under the pivot back under it, less the pan.
         camera.centre += under_pivot - camera.to_board(pivot - pan);
         // Clamp the camera's centre to the map (`sup` and `inf` are max and min for each axis).
         camera.centre = camera.centre.sup(&ZERO).inf(&map_size.corner());
@@ -131,6 +133,7 @@ fn pan_input(ui: &Ui) -> Vec2 {
     let input = &ui.input;
     let mut pan = input.right_stick(input.last_device) * PAN_SPEED * ui.dt;
     if input.is_down(Device::Keyboard, Button::Mouse(MouseButton::Middle)) {
+        // The map follows the mouse, so the camera moves the other way.
         pan -= input.pointer.moved;
     }
     pan

@@ -33,7 +33,8 @@ fn filler_beside(neighbour: char, parsed: &ParsedLevel) -> char {
     }
 }
 
-/// Whether `glyph` is copied into the new row or column beside it when the map grows.
+/// Whether `glyph` (what a map character stands for) is copied into the new row or column beside it
+/// when the map grows. Terrain is; single objects, which stretching would multiply, are not.
 fn repeats_when_stretched(glyph: &Glyph) -> bool {
     if glyph.ball.is_some() {
         return false;
@@ -44,8 +45,9 @@ fn repeats_when_stretched(glyph: &Glyph) -> bool {
     }
 }
 
-/// Adds an entry to the level's legend with the same tile and kind of ball as `template`, under the
-/// first unused letter or digit. Returns that character.
+/// Adds an entry to the level's legend (its table of what map characters stand for) with the same
+/// tile and kind of ball as `template`, under the first unused letter or digit. Returns that
+/// character.
 pub fn add_glyph(draft: &mut Draft, template: &Glyph) -> Result<char, Problems> {
     let unused = ('A'..='Z')
         .chain('0'..='9')

@@ -10,11 +10,11 @@ use crate::tuning::{
     Tuning, ValueKind,
 };
 
-/// The longest gold time that can be set, in seconds: a day.
-const MAX_GOLD_SECONDS: f32 = 86_400.0;
-
 /// The rows of the editor's panel for the level as a whole: its settings, and then its four edges.
 pub fn of_level(level: &Level, tuning: &Tuning) -> Vec<Property> {
+    /// The longest gold time that can be set, in seconds: a day.
+    const MAX_GOLD_SECONDS: f32 = 86_400.0;
+
     let mut properties = vec![
         Property::text(
             "name",
@@ -89,8 +89,8 @@ fn map_edge_property(side: Direction, map_size: Cell) -> Property {
     }
 }
 
-/// The rows of the editor's panel for one glyph: its tile's settings, those of any ball on it, and
-/// last a row that adds another glyph like it.
+/// The rows of the editor's panel for one glyph (what a map character stands for): its tile's
+/// settings, those of any ball on it, and last a row that adds another glyph like it.
 pub fn of_glyph(glyph: &Glyph, tuning: &Tuning) -> Vec<Property> {
     let mut properties = of_tile(glyph);
     if let Some(ball) = &glyph.ball {
@@ -217,7 +217,8 @@ fn of_enemy(ball: &BallSpec, brain: &str, tuning: &Tuning) -> [Property; 4] {
 /// The rows for a ball's tunable values: those of its way of aiming, its physical stats, and for an
 /// enemy its wits (senses and timing).
 fn ball_number_properties(ball: &BallSpec) -> Vec<Property> {
-    // A player's ball always lists the settings of the `lead` aim, whatever its own aim is.
+    // A player aims at no one, but the first player's `lead` settings scale the velocity and stick
+    // vectors that the debug overlay draws.
     let aim = if ball.is_player() {
         AimKind::Lead
     } else {
@@ -235,7 +236,8 @@ fn ball_number_properties(ball: &BallSpec) -> Vec<Property> {
     properties
 }
 
-/// A row for each key that the group of tunables `T` declares, showing its value in `values`.
+/// A row for each setting in `values`, a group of tunables (typed keys of a data file) such as a
+/// ball's stats.
 fn tunable_properties<T: Tunables>(values: &T) -> Vec<Property> {
     let mut properties = Vec::new();
     for key in T::KEYS {

@@ -25,8 +25,8 @@ impl PropertyList {
     }
 }
 
-/// The properties of `owner`: the level, or one glyph. A glyph that is not in the legend gets the
-/// level's instead.
+/// The properties of `owner`: the level, or one glyph (what a map character stands for). A
+/// character that the level does not define, such as the void's, gets the level's instead.
 pub fn list(owner: KeyOwner, parsed: &ParsedLevel, tuning: &Tuning) -> PropertyList {
     if let KeyOwner::Glyph(character) = owner
         && let Some(glyph) = parsed.legend.get(&character)
