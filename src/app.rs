@@ -25,8 +25,6 @@ use crate::ui::Ui;
 const WINDOW_SIZE: LogicalSize<f32> = LogicalSize::new(1280.0, 720.0);
 /// Seconds that a new screen takes to appear.
 const FADE_SECONDS: f32 = 0.18;
-/// The most seconds that a screen is told have passed, so that play does not leap after a stall.
-const MAX_DT: f32 = 0.25;
 /// The shortest frame, where the display sets no pace.
 const MIN_FRAME_TIME: Duration = Duration::from_millis(2);
 /// How long the picture must be still for the window to idle.
@@ -44,12 +42,14 @@ pub fn run(shell: Shell, screens: Vec<Box<dyn Screen>>) -> anyhow::Result<()> {
     };
     let (ctx, event_loop) = ContextBuilder::new("rolly", "rolly")
         .with_conf_file(false)
+        // Vulkan, Metal or DirectX 12, with no falling back to OpenGL.
         .backend(Backend::OnlyPrimary)
         .window_setup(WindowSetup::default().title("Rolly"))
         .window_mode(window_mode)
         .build()
         .map_err(explain_window_error)?;
     let app = App::new(&ctx, shell, screens)?;
+    // ggez consumes the app and does not return the error that stops it, so share a place for that.
     let failure = Rc::clone(&app.failure);
     event::run(ctx, event_loop, app)?;
     match failure.take() {
@@ -128,7 +128,8 @@ impl App {
         elapsed.as_secs_f32()
     }
 
-    /// Reloads any resource files that were edited on disk, and then the fonts if anything changed.
+    /// Reloads any resource files that were edited on disk, and then the fonts if anything changed
+    /// or this is the first frame. A bad font is not returned, but added to `resources.problems`.
     fn reload_changed_resources(&mut self, ctx: &mut Context) {
         let resources = &mut self.shell.resources;
         resources.refresh();
@@ -171,6 +172,8 @@ impl App {
     /// Runs the top screen for a frame, and draws the notices and any fade-in over it. Returns
     /// `None` once the last screen has closed.
     fn run_top_screen(&mut self, ctx: &Context, dt: f32) -> Option<FrameOutput> {
+        /// The most seconds that one frame counts as, so that play does not leap after a stall.
+        const MAX_DT: f32 = 0.25;
         let screen = self.screens.last_mut()?;
         let mut ui = Ui {
             painter: Painter::new(&ctx.gfx),
@@ -180,6 +183,7 @@ impl App {
         };
         let transition = screen.frame(&mut self.shell, &mut ui);
         self.shell.show_messages(&mut ui);
+        // `fade` runs from 1 (dark) down to 0. Squaring it lifts most of the darkness early.
         ui.dim(self.fade * self.fade);
         self.fade = (self.fade - dt / FADE_SECONDS).max(0.0);
         Some(FrameOutput {

@@ -28,7 +28,8 @@ impl Bindings {
 
     /// Binds `button` to `command`, replacing the command's buttons on the same kind of device. Any
     /// other command that used `button` gets `command`'s old button instead. Returns false, and
-    /// changes nothing, for a pause button or one that is not physical.
+    /// changes nothing, for a pause button (so that the player can always reach the menus) or for
+    /// one that cannot be held: a shortcut, a flick of the stick or a clicked prompt.
     pub fn try_bind(&mut self, command: Command, button: Button) -> bool {
         if self.triggers(button, Command::Pause) || !button.is_physical() {
             return false;

@@ -20,6 +20,7 @@ impl Input {
             let printable = text.chars().filter(|letter| !letter.is_control());
             self.events.typed.extend(printable);
         }
+        // `press` ignores the system's repeats, since `Input` repeats held buttons at its own rate.
         if let PhysicalKey::Code(code) = key.event.physical_key {
             self.press(Device::Keyboard, Button::Key(code));
         }
@@ -50,6 +51,7 @@ fn shortcut_letter(key: &KeyInput) -> Option<char> {
     if !with_ctrl && !with_cmd {
         return None;
     }
+    // Parsing fails for text that is not exactly one character.
     let letter: char = key.event.logical_key.to_text()?.parse().ok()?;
     if key.mods.shift_key() {
         Some(letter.to_ascii_uppercase())

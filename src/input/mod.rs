@@ -25,10 +25,6 @@ use crate::grid::{Cell, Vec2, ZERO};
 const REPEAT_DELAY: f32 = 0.35;
 /// Seconds between its later repeats.
 const REPEAT_INTERVAL: f32 = 0.08;
-/// The share of its travel past which a stick counts as a pressed button.
-const FLICK_PRESS: f32 = 0.6;
-/// The share that it must spring back to before it can be pressed again.
-const FLICK_RELEASE: f32 = 0.35;
 
 /// The mouse counts as part of the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -251,8 +247,14 @@ impl Input {
     }
 
     /// Treats the left stick as four direction buttons (flicks), for menus. A flick is released at
-    /// a lower threshold than it is pressed, so that it does not flutter.
+    /// a lower threshold than it is pressed, so that it does not flutter. Any push past the dead
+    /// zone also makes `device` the last used, whose buttons the prompts show.
     fn update_flicks(&mut self, device: Device, stick: Vec2) {
+        /// The share of its travel past which a stick counts as a pressed button.
+        const FLICK_PRESS: f32 = 0.6;
+        /// The share that it must spring back to before it can be pressed again.
+        const FLICK_RELEASE: f32 = 0.35;
+
         let is_past_dead_zone = self.stick_response.shape(stick) != ZERO;
         if is_past_dead_zone {
             self.last_device = device;
@@ -264,6 +266,7 @@ impl Input {
             } else {
                 FLICK_PRESS
             };
+            // `side` is a step of one cell, so as a vector it has length 1.
             let direction: Vec2 = side.corner();
             let push = stick.dot(&direction);
             let is_main_direction = push >= stick.amax();
@@ -276,6 +279,7 @@ impl Input {
     }
 
     /// Records a new press and starts the button's repeat timer, unless the button is already down.
+    /// It also makes `device` the last used, whose buttons the prompts show.
     fn press(&mut self, device: Device, button: Button) {
         if self.is_down(device, button) {
             return;

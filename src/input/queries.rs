@@ -3,9 +3,6 @@
 use super::{Button, Command, Device, Input, Press};
 use crate::grid::{Cell, Vec2, ZERO, cell};
 
-/// The share of a trigger's travel that does nothing: a resting finger must not drag on the brake.
-const TRIGGER_DEAD_ZONE: f32 = 0.06;
-
 impl Input {
     /// Whether `button` went down since the last frame.
     pub fn went_down(&self, button: Button) -> bool {
@@ -79,7 +76,7 @@ impl Input {
         cell(x, y)
     }
 
-    /// A pad's left stick before the dead zone, with y down.
+    /// A pad's left stick as it reports it, with no dead zone and with y down.
     pub fn raw_stick(&self, device: Device) -> Vec2 {
         match device {
             Device::Pad(id) => self.pads.left_stick(id),
@@ -87,7 +84,7 @@ impl Input {
         }
     }
 
-    /// A pad's right stick after the dead zone, with y down.
+    /// A pad's right stick with the player's dead zone and response curve applied, and y down.
     pub fn right_stick(&self, device: Device) -> Vec2 {
         match device {
             Device::Pad(id) => self.stick_response.shape(self.pads.right_stick(id)),
@@ -98,6 +95,8 @@ impl Input {
     /// How far the button for `command` is pressed, from 0 to 1. Only a pad's triggers give values
     /// in between. If several buttons are bound, the one pressed furthest counts.
     pub fn pressure(&self, device: Device, command: Command) -> f32 {
+        /// The share of a trigger's travel that does nothing, so a resting finger does not brake.
+        const TRIGGER_DEAD_ZONE: f32 = 0.06;
         let Device::Pad(id) = device else {
             return if self.held_on(device, command) {
                 1.0
@@ -111,6 +110,7 @@ impl Input {
                 deepest = deepest.max(self.pads.pressure(id, button));
             }
         }
+        // Stretch the rest of the travel back over 0 to 1.
         ((deepest - TRIGGER_DEAD_ZONE) / (1.0 - TRIGGER_DEAD_ZONE)).max(0.0)
     }
 }

@@ -40,14 +40,23 @@ mod tests {
 
     #[test]
     fn drift_does_not_pass_in_any_direction() {
-        assert_eq!(StickResponse::default().shape(vec2(0.12, -0.12)), ZERO);
-        assert_eq!(StickResponse::default().shape(vec2(-0.12, 0.0)), ZERO);
+        /// How far off centre a worn stick rests, on each axis.
+        const DRIFT: f32 = 0.12;
+        assert_eq!(StickResponse::default().shape(vec2(DRIFT, -DRIFT)), ZERO);
+        assert_eq!(StickResponse::default().shape(vec2(-DRIFT, 0.0)), ZERO);
     }
 
     #[test]
-    fn a_nudge_is_a_small_push_the_same_way_and_a_corner_is_no_more_than_full() {
-        let nudge = StickResponse::default().shape(heading(0.3) * 0.26);
-        assert!((nudge - heading(0.3) * 0.1).norm() < 1e-5);
-        assert!((StickResponse::default().shape(vec2(1.0, 1.0)).norm() - 1.0).abs() < 1e-6);
+    fn a_nudge_is_a_small_push_the_same_way() {
+        let any_direction = heading(0.3);
+        // 0.26 is a tenth of the way from the dead zone (0.18) to full travel (0.98).
+        let push = StickResponse::default().shape(any_direction * 0.26);
+        assert!((push - any_direction * 0.1).norm() < 1e-5);
+    }
+
+    #[test]
+    fn a_corner_is_no_more_than_a_full_push() {
+        let push = StickResponse::default().shape(vec2(1.0, 1.0));
+        assert!((push.norm() - 1.0).abs() < 1e-6);
     }
 }

@@ -16,10 +16,6 @@ use crate::tuning::{Colour, Theme, Tile, TileForm};
 
 /// The texture has a border of one tile, for the edge of the slab. It is `BORDER` in `texel.wgsl`.
 pub(super) const BORDER: Cell = cell(1, 1);
-/// Seconds that a tile's change takes to settle.
-const SETTLE_SECONDS: f32 = 0.4;
-/// Seconds after which the tiles' clock wraps, long before the shader runs out of digits.
-const CLOCK_PERIOD: f32 = 1000.0;
 
 pub struct BoardPicture {
     texture: Rc<RefCell<BoardTexture>>,
@@ -70,16 +66,20 @@ impl BoardPicture {
         let spot = board.spot(cell);
         texel::change_tile(texel, board.tile(cell), spot);
 
-        // Freshness drives the animation of new paint spreading. A tile that starts to flicker has
-        // no new paint, so it skips that.
+        // Freshness drives the animation of new paint spreading. A tile that starts to flicker (a
+        // warning that it is about to be unpainted) has no new paint, so it skips that.
         let freshness = if spot.flickers { 0.0 } else { 1.0 };
         self.changes.retain(|change| change.cell != cell);
         self.changes.push(TileChange { cell, freshness });
     }
 
-    /// Advances the tiles' animations by `dt` seconds. A changed tile's freshness runs down from 1
-    /// to 0, and its row is marked for upload as it does.
+    /// Advances the tiles' animations by `dt` seconds. A changed tile's freshness (how recent its
+    /// change is) runs down from 1 to 0, and its row of the texture is marked for upload meanwhile.
     pub fn advance(&mut self, dt: f32) {
+        /// Seconds that a tile's change takes to settle.
+        const SETTLE_SECONDS: f32 = 0.4;
+        /// Seconds after which the tiles' clock wraps, long before the shader runs out of digits.
+        const CLOCK_PERIOD: f32 = 1000.0;
         self.time = (self.time + dt) % CLOCK_PERIOD;
 
         let mut texture = self.texture.borrow_mut();
@@ -125,9 +125,10 @@ fn rgba(colour: Colour) -> Vec4 {
     Vec4::from(Ink::from(colour).rgba())
 }
 
-/// Encodes `board` for the shader: one texel a tile, inside an empty border. A texel also records
-/// which of its neighbours are walls or ground. Each tile writes that into the texels round it,
-/// which is cheaper than having every texel look at all its neighbours.
+/// Encodes `board` for the shader: one texel (a pixel of data) a tile, inside an empty border. A
+/// texel also records which of its neighbours are walls, for their edges and shadows, and which to
+/// its north are ground, whose edge shows in a hole. Each tile writes that into the texels round
+/// it, which is cheaper than having every texel look at all its neighbours.
 fn texels_of(board: &Board) -> Grid<Texel> {
     let mut texels = Grid::filled(board.tiles().size() + BORDER + BORDER, texel::EMPTY);
     for (cell, &tile) in board.tiles().iter() {
@@ -136,6 +137,7 @@ fn texels_of(board: &Board) -> Grid<Texel> {
         }
         let at = cell + BORDER;
         texel::set_tile(&mut texels[at], tile, board.spot(cell));
+        // Seen from `at - step`, this tile is the neighbour that lies at `step`.
         if tile == Tile::Wall {
             for (neighbour, step) in Cell::AROUND.into_iter().enumerate() {
                 texel::add_wall(&mut texels[at - step], neighbour);

@@ -29,7 +29,8 @@ impl BoardTexture {
         }
     }
 
-    /// Records that a texel in `row` has changed, so that the next upload sends that row again.
+    /// Records that a tile in `row` has changed, so that the next upload to the GPU sends that row
+    /// again, and the next frame does not count as equal to the last.
     pub fn mark_stale(&mut self, row: i32) {
         let rows = self.stale_rows.get_or_insert(row..row + 1);
         rows.start = rows.start.min(row);
@@ -49,6 +50,7 @@ impl BoardTexture {
     }
 }
 
+/// Makes an image on the GPU with a pixel for each texel (the four bytes that describe one tile).
 fn create_image(gfx: &GraphicsContext, texels: &Grid<Texel>) -> Image {
     let size = texels.size();
     let bytes = texels.values().as_flattened();

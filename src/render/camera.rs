@@ -3,20 +3,6 @@
 use super::Area;
 use crate::grid::{Cell, Vec2, ZERO};
 
-/// A board that would need more rows than this to fit is scrolled instead.
-const MAX_FITTED_ROWS: f32 = 23.0;
-/// The rows that show of a board that scrolls.
-const SCROLLED_ROWS: f32 = 17.0;
-/// A tiny board is not blown up past this many rows.
-const MIN_ROWS: f32 = 8.5;
-/// Points to a tile. It keeps a frame with no size from dividing by zero.
-const MIN_ZOOM: f32 = 0.01;
-/// Tiles added to a fitted board's width and height, so that it does not touch the frame.
-const FIT_PADDING: f32 = 0.3;
-/// Tiles kept in view beyond the outermost point that is followed.
-const FOLLOW_MARGIN: f32 = 4.0;
-/// Tiles by which the view may scroll past the board's edge.
-const OVERSCROLL: f32 = 0.75;
 /// The rate at which a gliding camera closes the gap, per second.
 const GLIDE_RATE: f32 = 5.0;
 
@@ -31,8 +17,15 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// A camera that shows the whole of a board of `size` tiles, centred in `frame`.
+    /// A camera that shows the whole of a board of `size` tiles, centred in `frame`. Its zoom is in
+    /// points to a tile.
     pub fn fitting(size: Cell, frame: Area) -> Camera {
+        /// The frame is at least this many tiles high, so that a tiny board is not blown up.
+        const MIN_ROWS: f32 = 8.5;
+        /// Keeps a frame with no size from dividing by zero.
+        const MIN_ZOOM: f32 = 0.01;
+        /// Tiles added to a fitted board's width and height, so that it does not touch the frame.
+        const FIT_PADDING: f32 = 0.3;
         let zoom = zoom_to_hold(size.corner().add_scalar(FIT_PADDING), frame);
         Camera {
             frame,
@@ -44,6 +37,13 @@ impl Camera {
     /// A camera that keeps the board positions `points` well in view, without scrolling far past
     /// the edge of the board. It shows the whole board if that is small or there are no points.
     pub fn following(size: Cell, frame: Area, points: &[Vec2]) -> Camera {
+        /// A board that would need more rows than this to fit is scrolled instead.
+        const MAX_FITTED_ROWS: f32 = 23.0;
+        /// The rows that show of a board that scrolls.
+        const SCROLLED_ROWS: f32 = 17.0;
+        /// Tiles kept in view beyond the outermost point that is followed.
+        const FOLLOW_MARGIN: f32 = 4.0;
+
         let whole = Camera::fitting(size, frame);
         let must_scroll = whole.zoom < frame.h / MAX_FITTED_ROWS;
         if !must_scroll || points.is_empty() {
@@ -56,6 +56,7 @@ impl Camera {
             low = low.inf(point);
             high = high.sup(point);
         }
+        // Zoom out if the points are far apart, but no further than shows the whole board.
         let zoom = zoom_to_hold((high - low).add_scalar(2.0 * FOLLOW_MARGIN), frame)
             .min(frame.h / SCROLLED_ROWS)
             .max(whole.zoom);
@@ -123,6 +124,8 @@ fn zoom_to_hold(tiles: Vec2, frame: Area) -> f32 {
 /// How many tiles the camera may move either way from the board's middle, along one axis.
 /// `overhang` is how far the board sticks out of a centred view: a board that fits does not scroll.
 fn scroll_range(overhang: f32) -> f32 {
+    /// Tiles by which the view may scroll past the board's edge.
+    const OVERSCROLL: f32 = 0.75;
     if overhang > 0.0 {
         overhang + OVERSCROLL
     } else {

@@ -17,8 +17,6 @@ const RIPPLE_SECONDS: f32 = 0.4;
 const VARIATION: Range<f32> = 0.45..1.0;
 /// Tiles from the middle of a burst at which its particles start.
 const BURST_RADIUS: f32 = 0.15;
-/// The rate at which a particle loses its speed, per second.
-const DRAG: f32 = 4.5;
 
 #[derive(Clone, Copy)]
 enum ParticleKind {
@@ -96,7 +94,10 @@ struct Particle {
 }
 
 impl Particle {
+    /// Moves, slows and ages the particle by `dt` seconds. Its age is a share of its lifetime.
     fn advance(&mut self, dt: f32) {
+        /// The rate at which a particle loses its speed, per second.
+        const DRAG: f32 = 4.5;
         self.pos += self.vel * dt;
         self.vel *= (-DRAG * dt).exp();
         self.age += dt / self.lifetime;
@@ -104,6 +105,8 @@ impl Particle {
 
     /// Draws the particle, which shrinks to nothing as it ages.
     fn draw(&self, painter: &mut Painter, camera: &Camera) {
+        /// Tiles above the floor at the top of a drop's arc.
+        const DROP_HEIGHT: f32 = 0.4;
         /// Seconds of travel that a spark's tail covers.
         const TAIL_SECONDS: f32 = 0.05;
         /// A shard's lifetime is random, so multiplying it by this gives a random starting angle.
@@ -116,8 +119,8 @@ impl Particle {
         let size = self.size * camera.zoom * remaining.sqrt();
         match self.kind {
             ParticleKind::Drop => {
-                // A drop arcs up off the floor and lands again.
-                let lift = Vec2::y() * self.age * remaining * 1.6 * camera.zoom;
+                // A drop arcs up off the floor and lands again. `age * remaining` peaks at 1/4.
+                let lift = Vec2::y() * self.age * remaining * (4.0 * DROP_HEIGHT) * camera.zoom;
                 painter.disc(centre - lift, size, self.ink);
             }
             ParticleKind::Spark => {
@@ -150,7 +153,8 @@ impl Ripple {
         let remaining = 1.0 - self.age;
         let still_to_go = (self.start_radius - self.end_radius) * remaining.powi(3);
         let radius = (self.end_radius + still_to_go) * camera.zoom;
-        let width = camera.zoom * (0.02 + 0.14 * remaining);
+        let width_in_tiles = 0.02 + 0.14 * remaining;
+        let width = camera.zoom * width_in_tiles;
         painter.disc(
             centre,
             radius,

@@ -56,6 +56,8 @@ impl Gpu {
         problems
     }
 
+    /// Draws `picture` to the window, a layer at a time from the back. Within a layer, boards are
+    /// covered by shapes, then balls, then text.
     pub fn draw(&mut self, ctx: &mut Context, picture: &Picture) -> GameResult {
         let mut canvas = Canvas::from_frame(ctx, Color::BLACK);
         let mut boards_drawn = 0;
@@ -93,6 +95,7 @@ impl Gpu {
         canvas.set_shader(&self.board_shader);
         canvas.set_shader_params(&self.board_params[index]);
 
+        // The image has a pixel for each tile. Stretching it makes the quad fill the area.
         let image = board.texture.upload(&ctx.gfx);
         let area = board.area;
         let scale = [

@@ -20,12 +20,6 @@ const WALL_INK: Ink = Ink::hex(0x55536b);
 /// A cyan that stands out against every colour of the gradient.
 const DEATH_CROSS_INK: Ink = Ink::hex(0x46e0ff);
 
-/// Tiles left blank on each side of a board in the file.
-const MARGIN: Cell = cell(1, 1);
-/// Pixels along a panel's longer side, where the limits on a tile's size allow.
-const PANEL_PIXELS: i32 = 800;
-const MIN_TILE_PIXELS: i32 = 2;
-const MAX_TILE_PIXELS: i32 = 40;
 /// Tiles of more pixels than this can spare one for a gap between them.
 const MAX_GAPLESS_TILE_PIXELS: i32 = 8;
 /// Pixels from the middle of a death's cross to the end of an arm, along each axis.
@@ -49,6 +43,13 @@ fn heat_ink(heat: f32) -> Ink {
 /// An image of two heat maps side by side: the players' on the left and the enemies' on the right.
 /// A tile's colour shows how often it was visited, and a cross marks each death.
 pub fn image(level: &Level, heat: &HeatMaps) -> RgbImage {
+    /// Tiles left blank on each side of a board in the file.
+    const MARGIN: Cell = cell(1, 1);
+    /// Pixels along the longer side of each map, where the limits on a tile's size allow.
+    const PANEL_PIXELS: i32 = 800;
+    const MIN_TILE_PIXELS: i32 = 2;
+    const MAX_TILE_PIXELS: i32 = 40;
+
     let panel_tiles = level.tiles.size() + MARGIN + MARGIN;
     let longer_side = panel_tiles.x.max(panel_tiles.y);
     let tile_pixels = (PANEL_PIXELS / longer_side).clamp(MIN_TILE_PIXELS, MAX_TILE_PIXELS);
@@ -122,6 +123,7 @@ impl Panel<'_> {
     /// Sets `pixels` to `ink`, skipping any that are outside the image.
     fn fill(&mut self, pixels: impl Iterator<Item = Cell>, ink: Ink) {
         for at in pixels {
+            // A negative coordinate wraps to a huge one, and so is skipped too.
             if let Some(pixel) = self.image.get_pixel_mut_checked(at.x as u32, at.y as u32) {
                 *pixel = Rgb(ink.rgb_bytes());
             }

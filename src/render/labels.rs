@@ -7,27 +7,29 @@ use crate::round::{BallView, View};
 use crate::sim::Board;
 use crate::tuning::{Action, Tile};
 
-/// Points to a tile below which the figures on a gate could not be read.
-const MIN_GATE_LABEL_ZOOM: f32 = 20.0;
-/// Points by which a name tag is lifted clear of the ball, and again of a health bar.
-const LIFT: f32 = 7.0;
-
 /// Draws a word or a number on a pill of the colour `backing`.
 pub fn draw_chip(painter: &mut Painter, centre: Vec2, text: &str, ink: Ink, backing: Ink) {
+    /// Points either side of the text.
+    const PADDING: f32 = 6.0;
+    /// In points.
+    const HEIGHT: f32 = 18.0;
     let style = TextStyle::bold(14.0, ink).centred();
-    let area = Area::around(centre, painter.text_width(text, style) + 12.0, 18.0);
-    painter.rect(area, 9.0, backing);
+    let width = painter.text_width(text, style) + 2.0 * PADDING;
+    painter.rect(Area::around(centre, width, HEIGHT), HEIGHT / 2.0, backing);
     painter.text(text, centre, style);
 }
 
 /// Draws a health bar over each damaged ball that has one, and a name tag over each ball that has a
 /// name. Balls outside the camera's frame are skipped.
 pub fn label_balls(painter: &mut Painter, camera: &Camera, view: &View) {
+    /// Points by which a name tag is lifted clear of the ball, and again of a health bar.
+    const LIFT: f32 = 7.0;
     for ball in &view.balls {
         let centre = camera.to_screen(ball.pos);
         if !camera.frame.contains(centre) {
             continue;
         }
+        // Clear of the ring that shows a dash, at 1.3 radii, by 6 points.
         let mut above = centre - vec2(0.0, ball.radius * camera.zoom * 1.3 + 6.0);
         if let Some(health) = ball.health
             && health < 1.0
@@ -68,9 +70,12 @@ fn name_tag(name: &str, ball: &BallView, tags: NameTags) -> String {
     text
 }
 
+/// Draws `text` in a pale shade of `ball`'s colour on a dark pill. The pill is solid for a player's
+/// ball, and slightly see-through for any other.
 fn draw_name_tag(painter: &mut Painter, centre: Vec2, text: &str, ball: &BallView) {
     let ink = Ink::from(ball.look.colour).mix(Ink::WHITE, 0.45);
-    let opacity = if ball.seat.is_some() { 1.0 } else { 0.97 };
+    let is_player = ball.seat.is_some();
+    let opacity = if is_player { 1.0 } else { 0.97 };
     draw_chip(painter, centre, text, ink, Ink::PANEL.with_opacity(opacity));
 }
 
@@ -101,6 +106,8 @@ fn activity_label(action: Action) -> &'static str {
 
 /// Writes on each gate the share of paint that opens it.
 pub fn label_gates(painter: &mut Painter, camera: &Camera, board: &Board) {
+    /// Points to a tile below which the figures on a gate could not be read.
+    const MIN_GATE_LABEL_ZOOM: f32 = 20.0;
     if camera.zoom < MIN_GATE_LABEL_ZOOM {
         return;
     }
@@ -109,6 +116,7 @@ pub fn label_gates(painter: &mut Painter, camera: &Camera, board: &Board) {
     let style = TextStyle::bold(size, Ink::TEXT).centred();
     for at in camera.cells_in(painter.screen, board.tiles().size()) {
         if let Tile::Gate(share) = board.tile(at) {
+            // Rounded up, so that painting the share shown is always enough.
             let text = format!("{}%", share.percent().ceil());
             painter.text(&text, camera.area_of(at).at(0.5, 0.4), style);
         }

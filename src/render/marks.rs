@@ -7,16 +7,6 @@ use crate::round::BallView;
 use crate::sim::Strike;
 use crate::tuning::Cone;
 
-/// Tiles a second above which a ball leaves a wake.
-const WAKE_MIN_SPEED: f32 = 3.0;
-/// The further tiles a second over which the wake fades in.
-const WAKE_SPEED_RANGE: f32 = 9.0;
-/// Tiles a second beyond which the wake grows no longer.
-const WAKE_MAX_SPEED: f32 = 16.0;
-/// Seconds of travel that the wake covers.
-const WAKE_SECONDS: f32 = 0.2;
-/// The size of the ring that shows a player's dash, in radii of the ball.
-const DASH_RING: f32 = 1.3;
 /// The directions of a crosshair's four strokes.
 const DIAGONALS: [Vec2; 4] = [
     vec2(1.0, 1.0),
@@ -35,7 +25,8 @@ pub fn draw(painter: &mut Painter, camera: &Camera, ball: &BallView, paint: Ink)
         radius: ball.radius * camera.zoom,
     };
     marks.draw_wake(painter, paint);
-    if ball.side != Side::Wild {
+    let leaves_paint = ball.side != Side::Wild;
+    if leaves_paint {
         marks.draw_dark_rim(painter);
     }
     marks.draw_facing(painter);
@@ -79,9 +70,19 @@ impl Marks<'_> {
         tiles * self.camera.zoom
     }
 
-    /// Draws a trail behind a fast ball, longer and stronger the faster it goes. A player's trail
-    /// is a pale `paint`, and any other ball's is its own colour.
+    /// Draws a trail behind a fast ball, longer and stronger the faster it goes, and nearly solid
+    /// in a dash or an attack. A player's trail is a pale `paint`, and any other ball's is its own
+    /// colour.
     fn draw_wake(&self, painter: &mut Painter, paint: Ink) {
+        /// Tiles a second above which a ball leaves a wake.
+        const WAKE_MIN_SPEED: f32 = 3.0;
+        /// The further tiles a second over which the wake fades in.
+        const WAKE_SPEED_RANGE: f32 = 9.0;
+        /// Tiles a second beyond which the wake grows no longer.
+        const WAKE_MAX_SPEED: f32 = 16.0;
+        /// Seconds of travel that the wake covers.
+        const WAKE_SECONDS: f32 = 0.2;
+
         let ball = self.ball;
         let strength = (ball.vel.norm() - WAKE_MIN_SPEED) / WAKE_SPEED_RANGE;
         if strength <= 0.0 {
@@ -140,6 +141,7 @@ impl Marks<'_> {
         );
     }
 
+    /// Draws a small, pale arrow just outside the ball, along the unit vector `direction`.
     fn draw_aim_arrow(&self, painter: &mut Painter, direction: Vec2) {
         let at = self.centre + direction * self.radius * 1.85;
         let ink = Ink::from(self.ball.look.colour).mix(Ink::WHITE, 0.6);
@@ -155,10 +157,13 @@ impl Marks<'_> {
     /// Shows the state of a player's dash. A ring round the ball fills as the dash recharges, and
     /// stays whole while it is ready.
     fn draw_dash(&self, painter: &mut Painter) {
+        /// The size of the ring that shows a player's dash, in radii of the ball.
+        const DASH_RING: f32 = 1.3;
         let centre = self.centre;
         let radius = self.radius * DASH_RING;
         match self.ball.strike {
             Strike::Ready => {
+                // A wider, dark ring under the white one outlines it.
                 painter.ring(
                     centre,
                     radius,
@@ -210,6 +215,8 @@ impl Marks<'_> {
 
     /// Warns of a coming dash or attack with a red glow that swells inside a ring that closes in.
     fn draw_windup(&self, painter: &mut Painter) {
+        // As this goes from 0 to 1, the glow grows from 1.2 to 1.7 radii of the ball, and the ring
+        // shrinks from 3 to 1.3.
         let progress = self.ball.progress;
         let glow_radius = self.radius * (1.2 + progress * 0.5);
         painter.glow(
@@ -224,6 +231,7 @@ impl Marks<'_> {
         painter.ring(self.centre, ring_radius, self.to_points(0.06), ring_ink);
     }
 
+    /// Draws the halo of a ball that is in the middle of a dash or an attack.
     fn draw_strike_glow(&self, painter: &mut Painter, ink: Ink) {
         let blur = self.radius * 0.45;
         painter.glow(self.centre, self.radius * 1.35, blur, ink.with_opacity(0.6));
@@ -250,6 +258,7 @@ impl Marks<'_> {
         painter.ring(target, radius, width, Ink::BAD);
         for diagonal in DIAGONALS {
             let spoke = unit(diagonal) * radius;
+            // Each stroke starts clear of the middle, and ends just outside the ring.
             painter.line(target + spoke * 0.35, target + spoke * 1.3, width, Ink::BAD);
         }
     }

@@ -18,11 +18,6 @@ const BOB_RATE: f32 = 4.0;
 /// The values from which a gem looks better, and looks best.
 const GOOD_GEM_VALUE: f32 = 25.0;
 const BEST_GEM_VALUE: f32 = 50.0;
-/// Points to a tile at which a frame is too small to carry its figure.
-const UNLABELLED_FRAME_ZOOM: f32 = 14.0;
-/// The most caches, and the most wells, that a preview shows. A level being edited may have any
-/// number.
-const MAX_PREVIEWED_SITES: usize = 200;
 
 /// Draws shots, sites and loot. `time` is a clock in seconds that makes the loot bob.
 pub(super) fn draw(
@@ -46,7 +41,12 @@ pub(super) fn draw(
 /// Draws a level's caches and wells (areas that are claimed by painting them) in their unclaimed
 /// state, for previews in the editor and the menus.
 pub fn draw_sites(painter: &mut Painter, camera: &Camera, level: &Level) {
+    /// The most caches, and the most wells, that a preview shows. A level being edited may have any
+    /// number.
+    const MAX_PREVIEWED_SITES: usize = 200;
+    /// No ball has spent any time in a site.
     const NO_PROGRESS: f32 = 0.0;
+    /// The health that a well restores makes no difference to its look.
     const NO_MENDING: f32 = 0.0;
     let mut sites = Vec::new();
     for cache in level.caches.iter().take(MAX_PREVIEWED_SITES) {
@@ -58,6 +58,7 @@ pub fn draw_sites(painter: &mut Painter, camera: &Camera, level: &Level) {
         let site = Site::well(well, level.well_ring(well).collect(), NO_MENDING);
         sites.push(Prop::of_site(&site, NO_PROGRESS));
     }
+    // Sites do not move and these have no owner, so neither the time nor the paints are used.
     let time = 0.0;
     draw(painter, camera, &sites, SidePaints::all(Ink::WHITE), time);
 }
@@ -89,6 +90,8 @@ struct PropDrawer<'a, 'p> {
 }
 
 impl PropDrawer<'_, '_> {
+    /// Draws one prop: a shot, a site (a place to claim or to stay in) or a piece of loot. A haul
+    /// is Raid's treasure, and is labelled with its value.
     fn draw(&mut self, prop: &Prop) {
         match *prop {
             Prop::Shot { pos, vel, side } => self.draw_shot(pos, vel, side),
@@ -126,9 +129,12 @@ impl PropDrawer<'_, '_> {
             .disc(head, zoom * 0.1, paint.mix(Ink::WHITE, 0.55));
     }
 
-    /// Outlines an area that is claimed by painting it, in its owner's colour. Its `value` is
-    /// written on the top edge, or in the middle once it has an owner.
+    /// Outlines an area that is claimed by painting it, in its owner's colour. Its `value` (a
+    /// cache's treasure or a well's population), if any, is written on the top edge, or in the
+    /// middle once it has an owner.
     fn draw_claim_frame(&mut self, pos: Vec2, half_size: Vec2, owner: Option<Side>, value: f32) {
+        /// Points to a tile at which a frame is too small to carry its figure.
+        const UNLABELLED_FRAME_ZOOM: f32 = 14.0;
         let zoom = self.camera.zoom;
         let size = 2.0 * half_size * zoom;
         let area = Area::around(self.camera.to_screen(pos), size.x, size.y);
@@ -168,8 +174,8 @@ impl PropDrawer<'_, '_> {
     /// Draws a key or treasure that is waiting to be picked up, as a glowing label that bobs.
     fn draw_pickup(&mut self, pos: Vec2, label: &str) {
         let zoom = self.camera.zoom;
-        let bob = 3.0 * (self.time * BOB_RATE).sin();
-        let centre = self.camera.to_screen(pos) - vec2(0.0, bob);
+        let bob_in_points = 3.0 * (self.time * BOB_RATE).sin();
+        let centre = self.camera.to_screen(pos) - vec2(0.0, bob_in_points);
         self.painter
             .glow(centre, zoom * 0.5, zoom * 0.3, Ink::WHITE.with_opacity(0.5));
         draw_chip(self.painter, centre, label, GOLD, Ink::PANEL);
@@ -181,13 +187,14 @@ impl PropDrawer<'_, '_> {
         let size = look.size * self.camera.zoom;
         let ground = self.camera.to_screen(pos);
         // Its position sets its phase, so that gems do not bob in step.
-        let height = 0.12 + 0.06 * (self.time * BOB_RATE + pos.x).sin();
-        let centre = ground - vec2(0.0, height * self.camera.zoom);
+        let height_in_tiles = 0.12 + 0.06 * (self.time * BOB_RATE + pos.x).sin();
+        let centre = ground - vec2(0.0, height_in_tiles * self.camera.zoom);
         let shadow = ground + vec2(0.0, size * 0.3);
         let top_facet = centre - vec2(0.0, size * 0.2);
 
         let painter = &mut *self.painter;
         painter.glow(shadow, size * 0.6, size * 0.3, Ink::BLACK.with_opacity(0.6));
+        // From the back: a dark outline, the shaded body, and the facet that catches the light.
         painter.diamond(centre, size + 5.0, size * 0.2, Ink::PANEL);
         painter.diamond(centre, size, size * 0.12, look.ink.mix(Ink::PANEL, 0.25));
         painter.diamond(top_facet, size * 0.62, size * 0.08, look.ink);

@@ -7,9 +7,6 @@ use super::{Ink, Painter};
 use crate::grid::{Vec2, vec2};
 use crate::tuning::Look;
 
-/// Where a ball's shadow lies, in radii. It falls away from `LIGHT` in `ball.wgsl`.
-const SHADOW_OFFSET: Vec2 = vec2(0.2, 0.38);
-
 /// One ball, ready to draw.
 #[derive(Clone, Copy)]
 pub struct Sphere<'a> {
@@ -47,8 +44,10 @@ impl<'a> Sphere<'a> {
     /// The orientation `spin` after the ball has rolled across the floor by `travel`, which is
     /// measured in the ball's radii (and so is also the angle in radians).
     pub fn rolled(spin: UnitQuaternion<f32>, travel: Vec2) -> UnitQuaternion<f32> {
+        // A ball turns about the axis that lies flat on the floor, at right angles to its travel.
         let roll = UnitQuaternion::from_scaled_axis(Vector3::new(-travel.y, travel.x, 0.0));
         let mut spin = roll * spin;
+        // Rounding errors would otherwise build up from frame to frame.
         spin.renormalize_fast();
         spin
     }
@@ -70,9 +69,12 @@ impl<'a> Sphere<'a> {
 
     /// Draws the ball with a soft shadow under it.
     pub fn draw_on_floor(self, painter: &mut Painter) {
+        /// Where a ball's shadow lies, in radii. It falls away from `LIGHT` in `ball.wgsl`.
+        const SHADOW_OFFSET: Vec2 = vec2(0.2, 0.38);
         let centre = self.centre + SHADOW_OFFSET * self.radius;
         let ink = Ink::BLACK.with_opacity(0.72 * self.opacity);
-        painter.glow(centre, self.radius * 0.95, self.radius * 0.4, ink);
+        let blur = self.radius * 0.4;
+        painter.glow(centre, self.radius * 0.95, blur, ink);
         self.draw(painter);
     }
 }

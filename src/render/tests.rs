@@ -32,12 +32,15 @@ fn still_frame(stage: &mut Stage, board: &Board) -> Picture {
 fn text_is_wrapped_and_cut_short_to_fit() {
     let mut painter = painter();
     let style = TextStyle::plain(20.0, Ink::TEXT);
-    let mut eight_letters_wide = Area::new(0.0, 0.0, 80.0, 100.0);
+    let letter_width = painter.text_width("a", style);
+    let mut eight_letters_wide = Area::new(0.0, 0.0, 8.0 * letter_width, 100.0);
     painter.paragraph("go to teleporters", &mut eight_letters_wide, style);
     let picture = painter.finish();
     assert_eq!(picture.texts().collect::<Vec<_>>(), ["go to", "telepor…"]);
 }
 
+/// The window skips a frame whose picture equals the last. So the stage (the animated board) must
+/// give equal pictures while nothing happens, and another one as soon as a tile changes.
 #[test]
 fn a_still_stage_gives_equal_pictures_until_a_tile_changes() {
     let gate = cell(1, 1);
@@ -47,6 +50,7 @@ fn a_still_stage_gives_equal_pictures_until_a_tile_changes() {
     let mut stage = Stage::new(&board, &Theme::default());
 
     let first = still_frame(&mut stage, &board);
+    // The gate's label shows that the pictures compared are not simply blank.
     assert_eq!(first.texts().collect::<Vec<_>>(), ["50%"]);
     assert_eq!(still_frame(&mut stage, &board), first);
 

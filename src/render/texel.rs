@@ -43,7 +43,8 @@ pub const FRESHNESS_SHIFT: u8 = 3;
 /// The stored freshness of a tile that has only just changed.
 pub const FULL_FRESHNESS: u8 = 31;
 
-/// Stores the tile's kind and its paint in `texel`, and resets the previous coat of paint to bare.
+/// Stores the tile's kind and its paint in `texel`, the four bytes that the shader draws it from.
+/// The previous coat (the paint that new paint is shown spreading over) is reset to bare.
 pub fn set_tile(texel: &mut Texel, tile: Tile, spot: Spot) {
     texel[TILE_BYTE] = kind_code(tile) | (variant_code(tile, spot) << VARIANT_SHIFT);
     texel[PAINT_BYTE] = coat_code(spot.paint);

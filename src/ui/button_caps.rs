@@ -7,9 +7,6 @@ use crate::grid::{Vec2, vec2};
 use crate::input::{Button, DeviceKind};
 use crate::render::{Area, Ink, TextStyle};
 
-/// The height of the cap for which the icons' numbers are given, in points.
-const ICON_DESIGN_SIZE: f32 = 24.0;
-
 impl Ui<'_> {
     /// The width of [`Ui::button_cap`]'s picture of `button`, when that is `height` points high.
     pub fn button_cap_width(&self, button: Button, height: f32) -> f32 {
@@ -27,12 +24,15 @@ impl Ui<'_> {
     /// Draws a picture of a key or a pad button, `size` points high with the middle of its left
     /// edge at `at`. Returns its width.
     pub fn button_cap(&mut self, button: Button, at: Vec2, size: f32) -> f32 {
+        /// The height of the cap for which the icons' numbers are given, in points.
+        const ICON_DESIGN_SIZE: f32 = 24.0;
         let area = Area::new(
             at.x,
             at.y - size / 2.0,
             self.button_cap_width(button, size),
             size,
         );
+        // A pad's buttons are fully round, and keys only have rounded corners.
         let radius = if button.device_kind() == DeviceKind::Pad {
             size / 2.0
         } else {
@@ -42,6 +42,7 @@ impl Ui<'_> {
         self.rect(area, radius, fill);
 
         let scale = size / ICON_DESIGN_SIZE;
+        // An Xbox pad marks these two with icons, not letters.
         match button {
             Button::Pad(Pad::Start) => self.menu_icon(area.centre(), scale),
             Button::Pad(Pad::Select) => self.view_icon(area.centre(), scale, fill),
@@ -52,7 +53,7 @@ impl Ui<'_> {
         area.w
     }
 
-    /// Draws the three lines on an Xbox pad's Menu button.
+    /// Draws the three lines on an Xbox pad's Menu button. Lengths are in points at a `scale` of 1.
     fn menu_icon(&mut self, centre: Vec2, scale: f32) {
         for y in [-4.0, 0.0, 4.0] {
             let left = centre + vec2(-5.0, y) * scale;
@@ -62,7 +63,8 @@ impl Ui<'_> {
     }
 
     /// Draws the two overlapping windows on an Xbox pad's View button. `fill` is the button's
-    /// colour, with which the front window hides the back one.
+    /// colour, with which the front window hides the back one. Lengths are in points at a `scale`
+    /// of 1.
     fn view_icon(&mut self, centre: Vec2, scale: f32, fill: Ink) {
         for shift in [-1.8, 1.8] {
             let window = Area::around(centre.add_scalar(shift * scale), 8.0 * scale, 6.5 * scale);
@@ -84,6 +86,7 @@ fn cap_colour(button: Button) -> Ink {
     }
 }
 
+/// The style of the name on a button's picture that is `cap_size` points high.
 fn label_style(cap_size: f32) -> TextStyle {
     TextStyle::bold(cap_size * 0.62, Ink::PANEL)
 }

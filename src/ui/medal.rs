@@ -11,7 +11,8 @@ impl Ui<'_> {
     /// Draws a medal with one, two or three stars, or an empty ring if there is no medal.
     pub fn medal(&mut self, centre: Vec2, radius: f32, medal: Option<Medal>) {
         let Some(medal) = medal else {
-            self.ring(centre, radius - 1.0, 2.0, Ink::INSET);
+            let width = 2.0;
+            self.ring(centre, radius - width / 2.0, width, Ink::INSET);
             return;
         };
         let metal = metal_colour(medal);
@@ -51,7 +52,8 @@ struct Stars {
 }
 
 impl Stars {
-    /// The number and layout of the stars on `medal`.
+    /// The number and layout of the stars on `medal`: one in the middle, two side by side, or three
+    /// with the first at the top. Lengths are shares of the medal's radius.
     fn on(medal: Medal) -> Stars {
         match medal {
             Medal::Bronze => Stars {

@@ -10,12 +10,8 @@ use crate::render::{Area, Ink, TextStyle};
 const ROW_GAP: f32 = 5.0;
 /// The radius of a row's corners, in points.
 const ROW_RADIUS: f32 = 10.0;
-/// The share of a row that may overflow, so that rounding cannot hide the last of an exact fit.
-const ROW_OVERFLOW: f32 = 0.01;
 /// Points between a row's ends and its text.
 const ROW_PADDING: f32 = 16.0;
-/// Points either side of a stepper's back arrow within which a click steps back.
-const BACK_ARROW_REACH: f32 = 30.0;
 /// Points across the inside of a dialog.
 const DIALOG_WIDTH: f32 = 400.0;
 
@@ -168,11 +164,13 @@ impl Menu {
     ) -> Option<T> {
         const TITLE_HEIGHT: f32 = 54.0;
         const GAP_ABOVE_ITEMS: f32 = 16.0;
+        /// The fewest points above and below the contents. Items that do not fit scroll.
+        const SCREEN_MARGIN: f32 = 35.0;
         let message_style = TextStyle::plain(17.0, Ink::DIM).centred();
         let message_height = ui.paragraph_height(message, DIALOG_WIDTH, message_style);
         let items_height = items.len() as f32 * Self::ROW_HEIGHT;
         let height = TITLE_HEIGHT + GAP_ABOVE_ITEMS + message_height + items_height;
-        let height = height.min(ui.screen.h - 70.0);
+        let height = height.min(ui.screen.h - 2.0 * SCREEN_MARGIN);
         let mut area = Area::around(ui.screen.centre(), DIALOG_WIDTH, height);
 
         ui.dim(DIALOG_DIMMING);
@@ -188,6 +186,7 @@ impl Menu {
     /// Moves the focus among `count` items by this frame's input. The mouse wheel stops at the ends
     /// of the list, while up and down wrap round.
     fn move_focus(&mut self, ui: &Ui, count: usize) {
+        // Turning the wheel up counts as positive, and moves towards the first item.
         let wheeled = self.focus as i32 - ui.input.pointer.wheel as i32;
         let wheeled = wheeled.clamp(0, count as i32 - 1) as usize;
         self.focus = cycled_index(wheeled, ui.input.menu_steps().y, count);
@@ -195,6 +194,8 @@ impl Menu {
 
     /// Scrolls to keep the focus in view, and places as many of `count` items as fit in `area`.
     fn lay_out(&mut self, area: Area, row_height: f32, count: usize) -> Vec<ItemRow> {
+        /// The share of a row that may overflow, so that rounding cannot hide a row that just fits.
+        const ROW_OVERFLOW: f32 = 0.01;
         let visible = ((area.h / row_height + ROW_OVERFLOW) as usize).clamp(1, count);
         self.top_row = scrolled_to_show(self.focus, self.top_row, visible).min(count - visible);
         let mut rows = Vec::with_capacity(visible);
@@ -208,6 +209,8 @@ impl Menu {
         rows
     }
 
+    /// Draws a scroll bar that fills `track`. Its bright part (the thumb) shows where the `visible`
+    /// items lie among all `count`.
     fn draw_scroll_bar(&self, ui: &mut Ui, track: Area, visible: usize, count: usize) {
         let points_per_item = track.h / count as f32;
         let thumb = Area {
@@ -221,9 +224,11 @@ impl Menu {
 }
 
 /// Returns the focused `item` if the player has just clicked, confirmed or adjusted it, and plays
-/// its sound. `steps` is negative for left or a click on a setting's back arrow, and otherwise
-/// positive.
+/// its sound. A stepper is a setting shown between two arrows. `steps` is negative for left or a
+/// click on its back arrow, and otherwise positive.
 fn pick<T: Copy>(ui: &mut Ui, row: Area, item: &Item<T>) -> Option<Picked<T>> {
+    /// Points either side of a stepper's back arrow within which a click steps back.
+    const BACK_ARROW_REACH: f32 = 30.0;
     let sideways = ui.input.menu_steps().x;
     let steps = if ui.clicked(row) {
         let from_back_arrow = (ui.input.pointer.pos.x - Arrows::in_row(row).back.x).abs();
@@ -260,8 +265,13 @@ impl Arrows {
     /// Places a setting's back and forward arrows at the right of `row`, with room for its value
     /// between them.
     fn in_row(row: Area) -> Arrows {
-        let forward = row.at(1.0, 0.5) - vec2(18.0, 0.0);
-        let apart = (row.w * 0.42).min(170.0);
+        /// Points from the row's right end to the forward arrow.
+        const RIGHT_MARGIN: f32 = 18.0;
+        /// The value gets this share of the row, up to `MAX_APART` points. The label has the rest.
+        const VALUE_SHARE: f32 = 0.42;
+        const MAX_APART: f32 = 170.0;
+        let forward = row.at(1.0, 0.5) - vec2(RIGHT_MARGIN, 0.0);
+        let apart = (row.w * VALUE_SHARE).min(MAX_APART);
         Arrows {
             back: forward - vec2(apart, 0.0),
             forward,
@@ -305,8 +315,16 @@ impl Highlight {
 
 /// Draws one row of a menu: its background, its label, and any value or arrows.
 fn draw_item<T>(ui: &mut Ui, row: Area, item: &Item<T>, highlight: Highlight) {
+    /// Text is this share of the row's height, up to `MAX_TEXT_SIZE` points.
+    const TEXT_SHARE: f32 = 0.54;
+    const MAX_TEXT_SIZE: f32 = 21.0;
+    /// The most of the width that a label may take from a value beside it.
+    const LABEL_SHARE: f32 = 0.7;
+    /// Points kept clear between a label and the middle of the back arrow.
+    const ARROW_GAP: f32 = 12.0;
+
     highlight.draw_background(ui, row);
-    let text_size = (row.h * 0.54).min(21.0);
+    let text_size = (row.h * TEXT_SHARE).min(MAX_TEXT_SIZE);
     let label_style = TextStyle::bold(text_size, highlight.label_ink());
     let value_style = TextStyle::plain(text_size, highlight.value_ink());
     let inside = row.inset(ROW_PADDING, 0.0);
@@ -316,7 +334,8 @@ fn draw_item<T>(ui: &mut Ui, row: Area, item: &Item<T>, highlight: Highlight) {
             ui.text_within(&item.label, row.centre(), inside.w, label_style.centred());
         }
         ItemKind::WithValue(value) => {
-            let label_width = ui.text_within(&item.label, left, inside.w * 0.7, label_style);
+            let label_width =
+                ui.text_within(&item.label, left, inside.w * LABEL_SHARE, label_style);
             let room = inside.w - label_width - ROW_PADDING;
             ui.text_within(
                 value,
@@ -327,7 +346,12 @@ fn draw_item<T>(ui: &mut Ui, row: Area, item: &Item<T>, highlight: Highlight) {
         }
         ItemKind::Stepper(value) => {
             let Arrows { back, forward } = Arrows::in_row(row);
-            ui.text_within(&item.label, left, back.x - inside.x - 12.0, label_style);
+            ui.text_within(
+                &item.label,
+                left,
+                back.x - inside.x - ARROW_GAP,
+                label_style,
+            );
             let room = forward.x - back.x - 2.0 * Arrows::SIZE;
             ui.text_within(value, (back + forward) / 2.0, room, value_style.centred());
             ui.arrow(back, -Vec2::x(), Arrows::SIZE, value_style.ink);

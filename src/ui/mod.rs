@@ -149,5 +149,6 @@ pub fn cycled_index(index: usize, steps: i32, count: usize) -> usize {
 /// Scrolls a list as little as possible to bring `row` into view. `top_row` is the first visible
 /// row now, and the result is the new one.
 pub fn scrolled_to_show(row: usize, top_row: usize, visible_rows: usize) -> usize {
-    top_row.clamp((row + 1).saturating_sub(visible_rows), row)
+    let top_if_row_is_last = (row + 1).saturating_sub(visible_rows);
+    top_row.clamp(top_if_row_is_last, row)
 }

@@ -78,9 +78,11 @@ impl Notice {
     /// Draws the notice as a card with its lower edge at `bottom`, fading as its time runs out.
     /// Returns the height of its text.
     fn draw(&self, ui: &mut Ui, bottom: f32) -> f32 {
+        /// The fewest points between the text and each side of the screen.
+        const SIDE_MARGIN: f32 = 80.0;
         let opacity = (self.seconds_left / FADE_SECONDS).min(1.0);
         let style = TextStyle::bold(17.0, self.ink.with_opacity(opacity)).centred();
-        let room = ui.screen.w - 160.0;
+        let room = ui.screen.w - 2.0 * SIDE_MARGIN;
         let width = ui.text_width(&self.text, style).min(room) + WRAP_SLACK;
         let height = ui.paragraph_height(&self.text, room, style);
         let centre = vec2(ui.screen.w / 2.0, bottom - height / 2.0 - PADDING_Y);

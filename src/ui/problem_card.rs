@@ -31,12 +31,16 @@ impl Paragraph {
 impl Ui<'_> {
     /// Shows the first few of a file's problems at the top of `area`, under `heading`.
     pub fn problem_card(&mut self, area: Area, heading: &str, problems: &Problems) {
+        /// The fewest points between the text and each side of `area`.
+        const SIDE_MARGIN: f32 = 40.0;
+        /// Points between the top of `area` and the card.
+        const TOP_MARGIN: f32 = 6.0;
         let paragraphs = paragraphs(heading, problems);
         let widest = paragraphs
             .iter()
             .map(|paragraph| self.text_width(&paragraph.text, paragraph.style) + WRAP_SLACK)
             .fold(0.0, f32::max);
-        let width = widest.min(area.w - 80.0);
+        let width = widest.min(area.w - 2.0 * SIDE_MARGIN);
         let height: f32 = paragraphs
             .iter()
             .map(|paragraph| self.paragraph_height(&paragraph.text, width, paragraph.style))
@@ -44,7 +48,7 @@ impl Ui<'_> {
 
         let card = Area::new(
             area.centre().x - width / 2.0 - PADDING_X,
-            area.y + 6.0,
+            area.y + TOP_MARGIN,
             width + 2.0 * PADDING_X,
             height + 2.0 * PADDING_Y,
         );
@@ -67,6 +71,7 @@ fn paragraphs(heading: &str, problems: &Problems) -> Vec<Paragraph> {
             paragraphs.push(Paragraph::new(fix, NOTE_STYLE));
         }
     }
+    // `left_out` counts the problems that were too many to be kept in the list.
     let total = problems.list.len() + problems.left_out;
     if total > MAX_SHOWN {
         let rest = format!("and {} more", total - MAX_SHOWN);

@@ -5,10 +5,6 @@ use crate::grid::{Vec2, vec2};
 use crate::input::{Button, Command};
 use crate::render::{Area, Ink, TextStyle};
 
-/// Points between the row and each side of the screen.
-const MARGIN: f32 = 32.0;
-/// Points by which the row may run into the margin, since it ends in the gap after its last label.
-const OVERHANG: f32 = 20.0;
 /// The height of a button's cap when there is room, in points.
 const FULL_SIZE: f32 = 24.0;
 /// The height of the strip that takes a click, in points.
@@ -46,6 +42,13 @@ impl Ui<'_> {
     /// Draws a row of button prompts along the bottom of the screen, shrunk if it would not fit.
     /// Clicking a prompt presses its button, so that the mouse can do whatever the prompts offer.
     pub fn prompts(&mut self, prompts: &[Prompt]) {
+        /// Points between the row and each side of the screen.
+        const MARGIN: f32 = 32.0;
+        /// Points by which the row may run into the margin, since it ends in a gap.
+        const OVERHANG: f32 = 20.0;
+        /// Points from the bottom of the screen to the middle of the row.
+        const RISE: f32 = 25.0;
+
         self.new_layer();
         let row: Vec<PromptWithButtons> = prompts
             .iter()
@@ -57,7 +60,7 @@ impl Ui<'_> {
         let wanted: f32 = row.iter().map(|prompt| self.full_width(prompt)).sum();
         let size = (FULL_SIZE * room / wanted).min(FULL_SIZE).floor();
 
-        let mut at = vec2(MARGIN, self.screen.h - 25.0);
+        let mut at = vec2(MARGIN, self.screen.h - RISE);
         for prompt in &row {
             at = self.show_prompt(prompt, at, size);
         }
@@ -77,7 +80,8 @@ impl Ui<'_> {
         PromptWithButtons { buttons, label }
     }
 
-    /// The width in points that `prompt` needs at full size, with its gaps.
+    /// The width in points that `prompt` needs at full size: its caps (the pictures of its
+    /// buttons), its label and their gaps.
     fn full_width(&self, prompt: &PromptWithButtons) -> f32 {
         let spacing = Spacing::for_size(FULL_SIZE);
         let caps: f32 = prompt
@@ -110,6 +114,7 @@ impl Ui<'_> {
     }
 }
 
+/// The style of the words beside a button's picture that is `cap_size` points high.
 fn label_style(cap_size: f32) -> TextStyle {
     TextStyle::plain(cap_size * 0.72, Ink::TEXT.mix(Ink::DIM, 0.4))
 }

@@ -58,7 +58,8 @@ impl Keystroke {
     }
 
     /// The keystroke for a button that deletes or finishes, or `None` for any other. A held Enter
-    /// or Start does not count again when it auto-repeats.
+    /// or Start does not count again when it auto-repeats. These are fixed buttons, not commands,
+    /// because `Confirm` also includes Space and a pad's A, which type here.
     fn from_press(press: &Press) -> Option<Keystroke> {
         match press.button {
             Button::Key(KeyCode::Backspace) | Button::Pad(Pad::West) => Some(Keystroke::Backspace),
@@ -67,6 +68,7 @@ impl Keystroke {
             {
                 Some(Keystroke::Done)
             }
+            // A click on the "Done" prompt.
             Button::OnScreen(Command::Confirm) => Some(Keystroke::Done),
             _ => None,
         }
@@ -151,18 +153,24 @@ impl TextBox {
 
     /// Draws the text and its caret. Of a text too long to fit, only the end is shown.
     fn draw_field(&self, ui: &mut Ui, field: Area) {
+        /// Points from the field's left edge to the text, and from the text to the caret.
+        const INDENT: f32 = 12.0;
+        const CARET_GAP: f32 = 2.0;
+        /// Points of the field's width kept for those two and a margin on the right.
+        const RESERVED: f32 = 30.0;
+
         let style = TextStyle::plain(22.0, Ink::TEXT);
         let longest_tail = self
             .text
             .char_indices()
             .map(|(start, _)| &self.text[start..])
-            .find(|tail| ui.text_width(tail, style) < field.w - 30.0)
+            .find(|tail| ui.text_width(tail, style) < field.w - RESERVED)
             .unwrap_or_default();
         ui.rect(field, 8.0, Ink::BLACK.with_opacity(0.6));
         let left = field.at(0.0, 0.5);
-        let text_width = ui.text(longest_tail, left + vec2(12.0, 0.0), style);
+        let text_width = ui.text(longest_tail, left + vec2(INDENT, 0.0), style);
 
-        let caret = left + vec2(14.0 + text_width, 0.0);
+        let caret = left + vec2(INDENT + CARET_GAP + text_width, 0.0);
         let half_height = vec2(0.0, style.size / 2.0);
         ui.line(caret - half_height, caret + half_height, 2.0, Ink::ACCENT);
     }
@@ -172,6 +180,8 @@ impl TextBox {
 fn show_prompts(ui: &mut Ui) {
     let cancel = Prompt(&[Command::Back], "Cancel");
     if ui.input.last_device.kind() == DeviceKind::Pad {
+        // `Erase` and `Pause` are borrowed for their pad buttons, X and Menu, which delete and
+        // finish here.
         ui.prompts(&[
             Prompt(&[Command::Confirm], "Type"),
             Prompt(&[Command::Erase], "Delete"),

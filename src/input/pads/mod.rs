@@ -57,7 +57,8 @@ impl Pads {
         while let Some(raw) = self.next_gilrs_event() {
             if matches!(raw.event, EventType::Connected | EventType::Disconnected) {
                 self.sync_with_gilrs(&mut events);
-                // On Linux, gilrs can miss other pads that came or went at the same moment.
+                // On Linux, gilrs can miss other pads that came or went at the same moment, so look
+                // again shortly.
                 if cfg!(target_os = "linux") {
                     self.rescan_at = Some(Instant::now() + RESCAN_DELAY);
                 }
@@ -134,7 +135,8 @@ impl Pads {
     }
 
     /// Updates the list of pads to match gilrs's, adding a `Plugged` or `Unplugged` event for each
-    /// difference. Pads are matched by address, because reopening gilrs can renumber its slots.
+    /// difference. Pads are matched by address (the system's name for the device), because
+    /// reopening gilrs can renumber its slots (its own ids for them).
     fn sync_with_gilrs(&mut self, events: &mut Vec<(PadId, PadEvent)>) {
         let present = self.gilrs.as_ref().map(connections).unwrap_or_default();
         let gone = self.pads.extract_if(.., |pad| {

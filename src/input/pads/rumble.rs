@@ -5,13 +5,6 @@ use std::time::{Duration, Instant};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
 use gilrs::{GamepadId, Gilrs};
 
-/// Milliseconds that the weakest rumble lasts.
-const SHORTEST_MILLIS: u32 = 100;
-/// Milliseconds more that the strongest lasts.
-const EXTRA_MILLIS: f32 = 250.0;
-/// How long a rumble is kept past its end, in case it started late.
-const GRACE: Duration = Duration::from_millis(100);
-
 /// A rumble stops when it is dropped, so each must be kept until it is over.
 pub struct Rumble {
     _effect: Effect,
@@ -19,9 +12,17 @@ pub struct Rumble {
 }
 
 impl Rumble {
-    /// Starts shaking the pad in `slot`, or returns `None` if it has no motors. `strength` runs
-    /// from 0 to 1; a stronger rumble also lasts longer, and uses more of the heavy motor.
+    /// Starts shaking the pad whose gilrs id is `slot`, or returns `None` if it has no motors.
+    /// `strength` runs from 0 to 1; a stronger rumble also lasts longer, and uses more of the heavy
+    /// motor.
     pub fn start(gilrs: &mut Gilrs, slot: GamepadId, strength: f32) -> Option<Rumble> {
+        /// Milliseconds that the weakest rumble lasts.
+        const SHORTEST_MILLIS: u32 = 100;
+        /// Milliseconds more that the strongest lasts.
+        const EXTRA_MILLIS: f32 = 250.0;
+        /// How long a rumble is kept past its end, in case it started late.
+        const GRACE: Duration = Duration::from_millis(100);
+
         let started = Instant::now();
         let millis = SHORTEST_MILLIS + (strength * EXTRA_MILLIS) as u32;
         let length = Ticks::from_ms(millis);

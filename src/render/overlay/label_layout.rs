@@ -11,8 +11,6 @@ const GAP: f32 = 0.55;
 /// The multiples of the gap at which a free place is looked for: close by, then further off.
 const NEAR: f32 = 1.0;
 const FAR: f32 = 2.2;
-/// Tiles below which a line is too short for a label to keep to one side of it.
-const MIN_LINE_LENGTH: f32 = 0.2;
 
 pub struct LabelLayout<'a> {
     camera: &'a Camera,
@@ -34,7 +32,8 @@ impl<'a> LabelLayout<'a> {
         self.keep_clear(ball.pos, radius_with_margin);
     }
 
-    /// Stops later labels from covering the rings at the ends of `aim`'s two vectors.
+    /// Stops later labels from covering the rings at the ends of `aim`'s two vectors. The radii
+    /// kept clear are in tiles.
     pub fn keep_clear_of_rings(&mut self, aim: &Aim) {
         const VELOCITY_RING_RADIUS: f32 = 0.25;
         const TARGET_RING_RADIUS: f32 = 0.3;
@@ -52,12 +51,18 @@ impl<'a> LabelLayout<'a> {
     /// Draws a label near the board position `point`, unless that is off screen. It prefers a place
     /// beside the line that runs through `point` in the direction `along`.
     pub fn draw(&mut self, painter: &mut Painter, text: &str, point: Vec2, along: Vec2, ink: Ink) {
+        /// Points either side of the text.
+        const PADDING: f32 = 8.0;
+        /// In points.
+        const HEIGHT: f32 = 24.0;
+        /// Tiles below which a line is too short for a label to keep to one side of it.
+        const MIN_LINE_LENGTH: f32 = 0.2;
         let anchor = self.camera.to_screen(point);
         if !painter.screen.contains(anchor) {
             return;
         }
         let style = TextStyle::bold(16.0, ink).centred();
-        let size = vec2(painter.text_width(text, style) + 16.0, 24.0);
+        let size = vec2(painter.text_width(text, style) + 2.0 * PADDING, HEIGHT);
         let side = perpendicular(along.try_normalize(MIN_LINE_LENGTH).unwrap_or(Vec2::x()));
         let area = self.find_place(anchor, size, side);
         painter.rect(area, 7.0, Ink::PANEL.with_opacity(0.93));
@@ -83,6 +88,8 @@ impl<'a> LabelLayout<'a> {
     /// times the usual gap between them. It is moved into the camera's frame if it would stick out.
     fn place(&self, anchor: Vec2, size: Vec2, direction: Vec2, gap_multiple: f32) -> Area {
         let gap = self.camera.zoom * GAP;
+        // Dividing by its larger component stretches `direction` to the edge of a square, so this
+        // reaches from the label's centre exactly to its edge.
         let edge_to_centre = direction.component_mul(&size) / 2.0 / direction.amax();
         let centre = anchor + direction * gap * gap_multiple + edge_to_centre;
         let allowed = self.camera.frame.inset(size.x / 2.0, size.y / 2.0);

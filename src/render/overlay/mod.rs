@@ -66,8 +66,8 @@ pub fn draw_route(painter: &mut Painter, camera: &Camera, ball: &BallView, corne
     draw_coloured_route(painter, camera, ball, corners, Ink::WHITE);
 }
 
-/// Up to `MAX_DRAWN` enemies, nearest first. Each is measured from its prey, or from the middle of
-/// the view if it has none.
+/// Up to `MAX_DRAWN` enemies (here, any ball that no player drives), nearest first. Each is
+/// measured from its prey, or from the middle of the view if it has none.
 fn nearest_enemies<'a>(view: &'a View, camera: &Camera) -> Vec<&'a BallView> {
     let mut enemies: Vec<&BallView> = view
         .balls
@@ -113,7 +113,8 @@ fn marker_size(camera: &Camera, tiles: f32) -> f32 {
 }
 
 /// Draws where `enemy` expects its prey to go (`aim`), and its route through `corners` to `goal`.
-/// With no `corners`, the route is a straight line.
+/// With no `corners`, the route is a straight line. A goal that is not the predicted point, because
+/// that lies in a wall or the void, gets a marker of its own.
 fn draw_prediction(
     painter: &mut Painter,
     camera: &Camera,
@@ -137,6 +138,7 @@ fn draw_moved_goal(painter: &mut Painter, camera: &Camera, target: Vec2, goal: V
     let goal = camera.to_screen(goal);
     let size = marker_size(camera, 0.26);
     painter.dashes(camera.to_screen(target), goal, 1.5, ink.with_opacity(0.7));
+    // A larger, dark diamond underneath gives it an outline.
     painter.diamond(goal, size + 4.0, 2.0, Ink::PANEL);
     painter.diamond(goal, size, 1.0, ink);
 }
@@ -219,12 +221,14 @@ fn draw_vectors(painter: &mut Painter, camera: &Camera, aim: &Aim, style: Vector
         let ring_width = width * 0.75 + pass.extra_width;
         painter.line(origin, tip, line_width, pass.velocity_ink);
         painter.line(tip, target, line_width, pass.intent_ink);
+        // The rings differ in size, so both show when a resting stick puts them in one place.
         painter.ring(tip, radius * 0.8, ring_width, pass.velocity_ink);
         painter.ring(target, radius * 1.15, ring_width, pass.intent_ink);
     }
 }
 
 /// Labels `player`'s velocity vector and stick (intent) vector with the factors that scale them.
+/// Each label sits beside its line, a fixed share of the way along it.
 fn label_vectors(painter: &mut Painter, labels: &mut LabelLayout, view: &View, player: &BallView) {
     let LeadIntensities {
         velocity_intensity,

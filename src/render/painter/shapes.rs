@@ -7,11 +7,6 @@ use crate::grid::{Vec2, heading, perpendicular, rotated, unit, vec2};
 use crate::render::instance::{ShapeInstance, ShapeKind};
 use crate::render::{Area, Ink};
 
-/// From the start of one dash to the start of the next, in widths of the line.
-const DASH_PERIOD: f32 = 5.0;
-/// Points below which a line is too short to have a direction.
-const MIN_LINE_LENGTH: f32 = 1e-4;
-
 /// A [`ShapeInstance`] with its lengths still in points.
 struct Shape {
     kind: ShapeKind,
@@ -45,7 +40,10 @@ impl Shape {
 
     /// A line with round ends: a rounded rectangle turned to lie from `from` to `to`.
     fn line(from: Vec2, to: Vec2, width: f32) -> Shape {
+        /// Points below which a line is too short to have a direction.
+        const MIN_LINE_LENGTH: f32 = 1e-4;
         let span = to - from;
+        // Each round end reaches half the width past its point.
         let area = Area::around((from + to) / 2.0, span.norm() + width, width);
         Shape {
             axis: span.try_normalize(MIN_LINE_LENGTH).unwrap_or(Vec2::x()),
@@ -117,7 +115,7 @@ impl Painter<'_> {
         let first_edge = rotated(direction, heading(-angle / 2.0));
         let shape = Shape {
             kind: ShapeKind::Arc,
-            // An arc starts a quarter turn before its axis.
+            // An arc with no stroke is filled. It starts a quarter turn before its axis.
             axis: perpendicular(first_edge),
             arc_share: angle / TAU,
             ..Shape::circle(centre, radius)
@@ -130,6 +128,8 @@ impl Painter<'_> {
     }
 
     pub fn dashes(&mut self, from: Vec2, to: Vec2, width: f32, ink: Ink) {
+        /// From the start of one dash to the start of the next, in widths of the line.
+        const DASH_PERIOD: f32 = 5.0;
         let shape = Shape {
             kind: ShapeKind::Dashes,
             dash_period: width * DASH_PERIOD,
@@ -180,7 +180,7 @@ impl Painter<'_> {
     }
 
     /// Whether a shape that fills `area` could reach the screen at any rotation. It errs towards
-    /// yes.
+    /// yes: the width plus the height is further than any corner lies from the centre.
     fn may_show(&self, area: Area) -> bool {
         self.screen.grown(area.w + area.h).contains(area.centre())
     }

@@ -5,8 +5,6 @@ use crate::grid::{Vec2, vec2};
 use crate::render::picture::TextDraw;
 use crate::render::{Area, TextStyle};
 
-/// More characters than any line has room for. It bounds the work of cutting a long text short.
-const MAX_LINE_CHARS: usize = 400;
 /// A line may break after any of these. The slashes let a long path wrap.
 const BREAK_AFTER: [char; 3] = [' ', '/', '\\'];
 /// From one line of a paragraph to the next, in heights of a line.
@@ -32,7 +30,8 @@ impl Painter<'_> {
         width
     }
 
-    /// Like [`Painter::text`], cut short if it is wider than `room`.
+    /// Draws one line as [`Painter::text`] does, cut short with an ellipsis if it is wider than
+    /// `room` points. Returns the width drawn.
     pub fn text_within(&mut self, text: &str, at: Vec2, room: f32, style: TextStyle) -> f32 {
         if text.is_empty() || self.text_width(text, style) <= room {
             return self.text(text, at, style);
@@ -44,11 +43,14 @@ impl Painter<'_> {
     /// The longest start of `text` that fits in `room` points with an ellipsis after it, or the
     /// ellipsis alone if none does. `text` must not be empty.
     fn shorten(&self, text: &str, room: f32, style: TextStyle) -> String {
+        /// More characters than any line has room for. It bounds the work on a long text.
+        const MAX_LINE_CHARS: usize = 400;
         let ends: Vec<usize> = text
             .char_indices()
             .map(|(index, _)| index)
             .take(MAX_LINE_CHARS)
             .collect();
+        // A binary search counts the cuts that fit. The last of them is the longest.
         let fitting =
             ends.partition_point(|&end| self.text_width(&cut_at(text, end), style) <= room);
         cut_at(text, ends[fitting.saturating_sub(1)])

@@ -61,6 +61,8 @@ fn every_shader_is_valid() {
     }
 }
 
+/// The board's shader is sent each tile as a number for its kind, and another for its variant: a
+/// conveyor's direction, or how far a tile has crumbled (its footing).
 #[test]
 fn tiles_and_their_variants_have_the_same_codes_in_rust_and_wgsl() {
     let board = parse(BOARD_WGSL);
@@ -102,6 +104,9 @@ fn the_textures_border_is_as_wide_in_rust_as_in_wgsl() {
     assert_eq!(BORDER, cell(tiles_in_wgsl, tiles_in_wgsl));
 }
 
+/// Each tile tells the shader which of its neighbours are walls or ground, with a bit for each. The
+/// Rust numbers the bits by their place in a list of steps, and the shader by named constants. Only
+/// the neighbours that the shader names are checked.
 #[test]
 fn neighbours_have_the_same_bits_in_rust_and_wgsl() {
     let board = parse(BOARD_WGSL);
@@ -137,6 +142,8 @@ fn shapes_and_markings_have_the_same_codes_in_rust_and_wgsl() {
     }
 }
 
+/// The shaders read the bytes that the Rust sends as their own structs. If a size differed, they
+/// would read the wrong bytes.
 #[test]
 fn structs_have_the_same_sizes_in_rust_and_wgsl() {
     /// The bytes of ggez's instance: a colour, a source rectangle and a transform.

@@ -14,14 +14,6 @@ const BLINK_SECONDS: f32 = 0.18;
 const MIN_RADIUS: f32 = 0.5;
 
 const FALL_SECONDS: f32 = 0.8;
-/// The share of its velocity that a ball keeps as it goes over the edge.
-const FALL_CARRY: f32 = 0.5;
-/// The rate at which a falling ball loses that, per second.
-const FALL_DRAG: f32 = 5.0;
-/// Down the screen, in tiles a second squared.
-const FALL_GRAVITY: f32 = 1.2;
-/// In radians a second.
-const FALL_TUMBLE: f32 = 9.0;
 
 pub struct Actor {
     pub ball: BallView,
@@ -33,7 +25,7 @@ pub struct Actor {
 }
 
 impl Actor {
-    /// An actor for a ball that appears at its full size straight away.
+    /// An actor (the animation state) for a ball that appears at its full size straight away.
     pub fn new(ball: &BallView) -> Actor {
         Actor {
             ball: ball.clone(),
@@ -75,9 +67,12 @@ impl Actor {
     pub fn sphere(&self, camera: &Camera, flash_strength: f32) -> Sphere<'_> {
         let ball = &self.ball;
         let centre = camera.to_screen(ball.pos);
-        let radius = ball.radius * camera.zoom * (1.0 - self.arriving * self.arriving);
+        let grown_share = 1.0 - self.arriving * self.arriving;
+        let radius = ball.radius * camera.zoom * grown_share;
+        // `shield` counts down in seconds, and the ball dims in every other stretch of it.
         let blinked_out = (ball.shield / BLINK_SECONDS) as u32 % 2 == 1;
         let opacity = if blinked_out {
+            // With flashing turned down, the blink is shallower but still shows.
             0.6 - 0.45 * flash_strength
         } else {
             1.0
@@ -109,6 +104,15 @@ impl FallingBall {
     /// Moves the fall on by `dt` seconds: the ball tumbles, loses its speed and sinks down the
     /// screen.
     pub fn advance(&mut self, dt: f32) {
+        /// The share of its velocity that a ball keeps as it goes over the edge.
+        const FALL_CARRY: f32 = 0.5;
+        /// The rate at which a falling ball loses that, per second.
+        const FALL_DRAG: f32 = 5.0;
+        /// Down the screen, in tiles a second squared.
+        const FALL_GRAVITY: f32 = 1.2;
+        /// In radians a second.
+        const FALL_TUMBLE: f32 = 9.0;
+
         let ball = &mut self.actor.ball;
         let drift = ball.vel * FALL_CARRY * (-FALL_DRAG * self.seconds).exp();
         let sinking = vec2(0.0, self.seconds * FALL_GRAVITY);
@@ -121,8 +125,8 @@ impl FallingBall {
         self.seconds >= FALL_SECONDS
     }
 
-    /// The sphere to draw for the falling ball. It shrinks throughout the fall, and fades out in
-    /// the second half.
+    /// The sphere to draw for the falling ball. It shrinks throughout the fall, to 15% of its size,
+    /// and fades out in the second half.
     pub fn sphere(&self, camera: &Camera, flash_strength: f32) -> Sphere<'_> {
         let remaining = 1.0 - self.seconds / FALL_SECONDS;
         let sphere = self.actor.sphere(camera, flash_strength);

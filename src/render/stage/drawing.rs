@@ -7,17 +7,14 @@ use crate::render::{Area, Camera, Ink, Painter, labels, marks, props};
 use crate::round::View;
 use crate::sim::Board;
 
-/// Tiles beyond the screen within which a ball is drawn, since its marks may reach into view.
-const CULL_MARGIN: f32 = 8.0;
 const GHOST_OPACITY: f32 = 0.22;
-/// Points between the frame's edge and an arrow that points out of it.
-const ARROW_MARGIN: f32 = 16.0;
 /// In points.
 const TILE_ARROW_SIZE: f32 = 19.0;
 const EXIT_ARROW_SIZE: f32 = 28.0;
 
 impl Stage {
-    /// Draws the game in three layers: the board, then props and balls, then effects and labels.
+    /// Draws the game in three layers: the board, then props (shots, sites and loot) and balls,
+    /// then effects and labels.
     pub fn draw(&self, painter: &mut Painter, board: &Board, view: &View) {
         let camera = self.shaken_camera();
         self.board_picture.draw(painter, painter.screen, &camera);
@@ -50,6 +47,8 @@ impl Stage {
     /// Draws the balls on or near the screen. All their floor marks (trails, rings and cones) are
     /// drawn first, so that no mark covers another ball's shadow.
     fn draw_balls(&self, painter: &mut Painter, camera: &Camera) {
+        /// Tiles beyond the screen within which a ball is drawn, as its marks may reach into view.
+        const CULL_MARGIN: f32 = 8.0;
         let near_screen = painter.screen.grown(CULL_MARGIN * camera.zoom);
         for actor in self.actors_in(near_screen, camera) {
             marks::draw(painter, camera, &actor.ball, self.paint_of(actor.ball.side));
@@ -83,12 +82,15 @@ impl Stage {
 /// Draws an outlined arrow at the edge of the frame that points to the board position `pos`, unless
 /// that is in view.
 fn draw_edge_arrow(painter: &mut Painter, camera: &Camera, pos: Vec2, size: f32, ink: Ink) {
+    /// Points between the frame's edge and an arrow that points out of it.
+    const ARROW_MARGIN: f32 = 16.0;
     let target = camera.to_screen(pos);
     if camera.frame.contains(target) {
         return;
     }
     let at = camera.frame.inset(ARROW_MARGIN, ARROW_MARGIN).clamp(target);
     let direction = unit(target - at);
+    // A larger, dark arrow underneath is the outline.
     painter.arrow(at, direction, size + 8.0, Ink::PANEL);
     painter.arrow(at, direction, size, ink);
 }

@@ -5,10 +5,6 @@ use crate::mode::{Outcome, TopBar};
 use crate::round::View;
 use crate::sim::Board;
 
-/// Tiles are pointed out once one in this many is left, within the limits below.
-const ONE_IN: usize = 8;
-const MIN_POINTED_OUT: usize = 2;
-const MAX_POINTED_OUT: usize = 12;
 /// The rate at which their glow comes and goes, per second.
 const GLOW_RATE: f32 = 3.0;
 
@@ -46,7 +42,13 @@ impl LastTiles {
 /// Whether to highlight the unpainted tiles: the game is running, its goal is to paint them, and
 /// only a few are left.
 fn should_point_out(board: &Board, view: &View) -> bool {
+    /// Tiles are pointed out once one in this many is left, within the limits below.
+    const ONE_IN: usize = 8;
+    const MIN_POINTED_OUT: usize = 2;
+    const MAX_POINTED_OUT: usize = 12;
+
     let is_running = view.status.outcome == Outcome::Running;
+    // Only a mode that is won by painting the floor shows a bar of how much is painted.
     let counts_tiles = view.hud.top_bar == TopBar::Progress;
     let unpainted = board.paintable() - board.painted();
     let few = (board.paintable() / ONE_IN).clamp(MIN_POINTED_OUT, MAX_POINTED_OUT);

@@ -20,8 +20,6 @@ use last_tiles::LastTiles;
 
 /// Seconds by which the camera leads a player, to show more of where the ball is going.
 const CAMERA_LEAD: f32 = 0.3;
-/// A camera within this factor of the zoom that fits the board still counts as showing all of it.
-const FITTED_ZOOM_TOLERANCE: f32 = 1.01;
 /// The rate at which trauma wears off, per second.
 const TRAUMA_DECAY: f32 = 2.5;
 /// Tiles by which full trauma shakes the camera.
@@ -87,6 +85,8 @@ impl Stage {
 
     /// Whether the camera shows only part of the board, and so has to scroll.
     pub fn scrolls(&self, board: &Board) -> bool {
+        /// A zoom within this factor of the one that fits the board counts as showing all of it.
+        const FITTED_ZOOM_TOLERANCE: f32 = 1.01;
         let whole = Camera::fitting(board.tiles().size(), self.camera.frame);
         self.camera.zoom > whole.zoom * FITTED_ZOOM_TOLERANCE
     }
@@ -125,6 +125,7 @@ impl Stage {
         self.advance_actors(view, dt);
         self.advance_falling(dt);
         self.follow_players(board, view, frame, dt);
+        // The shake picks a new random offset each time, which would make a paused picture jitter.
         if dt > 0.0 {
             self.advance_shake(dt);
         }
@@ -175,8 +176,8 @@ impl Stage {
         }
     }
 
-    /// Lets the trauma from recent knocks wear off, and picks a new random camera offset. The
-    /// offset goes by the square of the trauma, so that small knocks barely show.
+    /// Lets the trauma (how hard a player was lately knocked, from 0 to 1) wear off, and picks a
+    /// new random camera offset. That goes by the trauma squared, so that small knocks barely show.
     fn advance_shake(&mut self, dt: f32) {
         self.trauma = (self.trauma - dt * TRAUMA_DECAY).max(0.0);
         let direction = self.effects.random_direction();
@@ -194,6 +195,7 @@ impl Stage {
         self.seconds_since_win += dt;
         let volleys_before = seconds_before * VOLLEYS_PER_SECOND;
         let volleys_now = self.seconds_since_win * VOLLEYS_PER_SECOND;
+        // A volley is due each time that the running count passes a whole number, starting with 0.
         let is_volley_due = volleys_before.ceil() < volleys_now.ceil();
         if seconds_before < CONFETTI_SECONDS && is_volley_due {
             self.throw_confetti(CONFETTI_INKS[volleys_before as usize % CONFETTI_INKS.len()]);
@@ -207,7 +209,8 @@ impl Stage {
         let offset = direction.component_mul(&self.camera.frame.size()) * CONFETTI_SPREAD;
         let pos = self.camera.centre + offset / self.camera.zoom;
         self.effects.burst(pos, ink, Burst::CONFETTI);
-        self.effects.ripple(pos, 0.2, 2.2, ink);
+        let (start_radius, end_radius) = (0.2, 2.2);
+        self.effects.ripple(pos, start_radius, end_radius, ink);
     }
 
     /// Gives the board's picture the sides' colours, the glow of the last unpainted tiles and the

@@ -13,9 +13,6 @@ const SPARK_INK: Ink = Ink::hex(0xfff2c0);
 const RUBBLE_INK: Ink = Ink::hex(0xa8866e);
 const TELEPORT_INK: Ink = Ink::VELOCITY;
 const BIRTH_INK: Ink = Ink::INTENT;
-/// The fastest that sparks fly from a ball and from a wall, in tiles a second.
-const MAX_HIT_SPARK_SPEED: f32 = 12.0;
-const MAX_BOUNCE_SPARK_SPEED: f32 = 8.0;
 
 impl Stage {
     /// Responds to one event: shakes the camera if a player was knocked, redraws any tile that
@@ -75,6 +72,7 @@ impl Stage {
 
     fn is_player(&self, ball: BallId) -> bool {
         let actor = self.actors.get(&ball);
+        // Only a player's ball has a seat: a place in the game.
         actor.is_some_and(|actor| actor.ball.seat.is_some())
     }
 
@@ -89,8 +87,8 @@ impl Stage {
         self.effects.burst(pos, self.ink_of(ball), burst);
     }
 
-    /// Splashes drops of paint from a newly painted tile. Primer belongs to no side, so it takes
-    /// the first team's colour.
+    /// Splashes drops of paint from a newly painted tile. Primer (the first of two coats) belongs
+    /// to no side, so it takes the first team's colour.
     fn on_painted(&mut self, cell: Cell, paint: Paint) {
         let side = match paint {
             Paint::Goal(side) => side,
@@ -120,24 +118,30 @@ impl Stage {
         self.effects.burst(pos, ink, Burst::shards(8, 7.0));
     }
 
-    /// Throws sparks where two balls collided: more and faster for a harder hit.
+    /// Throws sparks where two balls met at `speed` tiles a second: two for each unit of speed.
     fn on_hit(&mut self, pos: Vec2, speed: f32) {
+        const MAX_SPARK_SPEED: f32 = 12.0;
         let count = (speed * 2.0) as usize;
-        let sparks = Burst::sparks(count, speed.min(MAX_HIT_SPARK_SPEED));
+        let sparks = Burst::sparks(count, speed.min(MAX_SPARK_SPEED));
         self.effects.burst(pos, SPARK_INK, sparks);
     }
 
-    /// Throws sparks where a ball hit a wall: more and faster for a harder hit.
+    /// Throws sparks where a ball hit a wall at `speed` tiles a second: one for every two units of
+    /// speed, so a gentle touch has none.
     fn on_bounced(&mut self, pos: Vec2, speed: f32) {
+        const MAX_SPARK_SPEED: f32 = 8.0;
         let count = speed as usize / 2;
-        let sparks = Burst::sparks(count, speed.min(MAX_BOUNCE_SPARK_SPEED));
+        let sparks = Burst::sparks(count, speed.min(MAX_SPARK_SPEED));
         self.effects.burst(pos, SPARK_INK, sparks);
     }
 
     /// Shows a shrinking ripple where a ball left, and a growing one where it arrived.
     fn on_teleported(&mut self, from: Vec2, to: Vec2) {
-        self.effects.ripple(from, 1.2, 0.1, TELEPORT_INK);
-        self.effects.ripple(to, 0.1, 1.2, TELEPORT_INK);
+        /// The ripples' radii, in tiles.
+        const WIDE: f32 = 1.2;
+        const NARROW: f32 = 0.1;
+        self.effects.ripple(from, WIDE, NARROW, TELEPORT_INK);
+        self.effects.ripple(to, NARROW, WIDE, TELEPORT_INK);
     }
 
     /// Shows the `reach` of an ability that `ball` has just used, as a ripple that grows to that
@@ -146,7 +150,8 @@ impl Stage {
         let ink = match mechanism {
             Mechanism::Splash => self.ink_of(ball),
             Mechanism::Mend => Ink::GOOD,
-            // These show through their own events, props or marks.
+            // These already show: a dash in the ball's speed, a pulse by its own event, a shot as
+            // it flies, and an anchor as a square round the ball.
             Mechanism::Dash | Mechanism::Pulse | Mechanism::Shot | Mechanism::Anchor => return,
         };
         self.effects.ripple(pos, 0.3, reach, ink);
@@ -182,7 +187,8 @@ impl Stage {
         }
     }
 
-    /// Marks `ball` claiming a cache or a well with a growing ripple in its colour, and sparks.
+    /// Shows that `ball` has claimed a cache or a well by painting all its tiles: a growing ripple
+    /// in the ball's colour, and sparks.
     fn on_claimed(&mut self, ball: BallId, pos: Vec2) {
         self.effects.ripple(pos, 0.5, 3.0, self.ink_of(ball));
         self.effects.burst(pos, SPARK_INK, Burst::sparks(20, 10.0));
