@@ -32,8 +32,9 @@ impl GameData {
         })
     }
 
-    /// Parses a level file, keeping its problems in the result, among them any demands of its mode
-    /// that it does not meet. Fails only if there is no map to show.
+    /// Parses a level file. Its problems, including anything that makes it unfit for its mode, are
+    /// kept in the result: this fails only if there is no map to show. `siblings` reads any files
+    /// that lie beside the level.
     pub fn parse_level(
         &self,
         source: &Source,
@@ -42,7 +43,8 @@ impl GameData {
         ParsedLevel::new(source, &self.tuning, siblings, unmet_demands)
     }
 
-    /// Parses a level file, and fails if it has any problem.
+    /// Parses a level file, and fails if it has any problem. `siblings` reads any files that lie
+    /// beside the level.
     pub fn playable_level(
         &self,
         source: &Source,

@@ -28,7 +28,7 @@ impl Demands {
         further_problems: |_| Vec::new(),
     };
 
-    /// Whether the mode requires or allows `fixture` on a map.
+    /// Whether the mode requires or allows `fixture` (a portal, cache, door or well) on a map.
     pub fn uses(&self, fixture: Fixture) -> bool {
         self.required.contains(&fixture) || self.optional.contains(&fixture)
     }
@@ -45,7 +45,7 @@ pub(super) enum Fixture {
 }
 
 impl Fixture {
-    /// The character that stands for it in the built-in legend.
+    /// The character that stands for it on a map, unless a designer has redefined that character.
     pub fn glyph(self) -> char {
         match self {
             Fixture::Portal => '*',

@@ -81,6 +81,7 @@ impl Gauge {
 
     /// A bar that fills as a ball's dash recharges.
     pub(super) fn dash(ball: &Ball, now: Tick) -> Gauge {
+        // `strike_until` ends the present phase: the dash itself, or the recovery after it.
         let wait = if ball.can_dash() {
             0
         } else {

@@ -55,9 +55,9 @@ impl<'a> Opening<'a> {
             && self.level.starts.iter().all(|start| start.cell != at)
     }
 
-    /// The ball spec that the level gives the player in `seat`. A seat beyond the level's last
-    /// player start uses that last start's spec, and a level with no start gives the default
-    /// player.
+    /// The ball spec that the level gives the player in `seat` (the player's number, from 0). A
+    /// seat beyond the level's last player start uses that last start's spec, and a level with no
+    /// start gives the default player.
     pub(super) fn level_player(&self, seat: usize) -> &'a Arc<BallSpec> {
         match self.level.player_starts().take(seat + 1).last() {
             Some(start) => &start.ball,
@@ -65,8 +65,8 @@ impl<'a> Opening<'a> {
         }
     }
 
-    /// The level's ball spec for the player in `seat`, given that seat's colours and name and then
-    /// edited by `change`.
+    /// The level's ball spec for the player in `seat` (the player's number, from 0), given that
+    /// seat's colours and name and then edited by `change`.
     pub(super) fn seated_player(
         &self,
         seat: usize,

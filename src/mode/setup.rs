@@ -34,8 +34,8 @@ impl Default for Setup {
 }
 
 impl Setup {
-    /// The option that `seat` picked, or the first if it picked none. `None` if there are no
-    /// options.
+    /// The option, such as a gun or a class, that the player in `seat` picked before the game, or
+    /// the first if they picked none. `None` if there are no options.
     pub(super) fn picked<T: Copy>(&self, seat: usize, options: &[T]) -> Option<T> {
         let pick = self.picks.get(seat).copied().unwrap_or(0);
         // Wrap round, since a replay's pick may be from a longer list than this one.

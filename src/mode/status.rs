@@ -109,8 +109,8 @@ impl Status {
         }
     }
 
-    /// The outcome of a match that `winner` wins: lost if a computer beat human players, and
-    /// otherwise won.
+    /// The outcome, for the people playing, of a match that `winner` wins: lost if a computer beat
+    /// them, and otherwise won. A match among computers alone counts as won.
     pub fn outcome_if_won_by(&self, winner: &Standing) -> Outcome {
         let has_people = self.standings.iter().any(|standing| standing.human);
         if has_people && !winner.human {
@@ -137,9 +137,13 @@ mod tests {
 
     #[test]
     fn a_shared_top_score_is_a_draw() {
-        assert_eq!(ranked([3, 7, 7]).headline.unwrap(), "A draw!");
-        assert_eq!(ranked([3, 7, 7]).match_outcome(), Outcome::Draw);
-        assert_eq!(ranked([3, 7, 3]).headline.unwrap(), "Ball 7 wins!");
-        assert_eq!(ranked([3, 7, 3]).match_outcome(), Outcome::Won);
+        let tied_for_first = ranked([3, 7, 7]);
+        assert_eq!(tied_for_first.match_outcome(), Outcome::Draw);
+        assert_eq!(tied_for_first.headline.unwrap(), "A draw!");
+
+        // A tie lower down still leaves a winner. Each ball is named for its score.
+        let tied_for_second = ranked([3, 7, 3]);
+        assert_eq!(tied_for_second.match_outcome(), Outcome::Won);
+        assert_eq!(tied_for_second.headline.unwrap(), "Ball 7 wins!");
     }
 }

@@ -7,9 +7,6 @@ use crate::mode::{GameData, Outcome};
 use crate::sim::{Tick, ticks};
 use crate::tuning::Skill;
 
-/// The autopilot counts as stuck after this long without beating its most tiles painted.
-const STUCK_AFTER_SECONDS: f32 = 120.0;
-
 pub struct AutopilotRun {
     pub round: Round,
     autopilots: Vec<Autopilot>,
@@ -44,6 +41,9 @@ impl AutopilotRun {
 
     /// Whether the game has ended, or the autopilot is stuck in a game with no time limit.
     pub fn is_over(&self) -> bool {
+        /// The autopilot is stuck after this long with no new high in the count of painted tiles.
+        const STUCK_AFTER_SECONDS: f32 = 120.0;
+
         let is_stuck = self.round.world.now() - self.most_painted_at > ticks(STUCK_AFTER_SECONDS);
         self.round.is_over() || (is_stuck && !self.has_deadline)
     }
@@ -84,6 +84,7 @@ impl AutopilotRun {
         let mut skill = data.tuning.skill("expert").unwrap_or_default();
         skill.shake = skill.shake.max(SHAKE_PER_RETRY * retry as f32);
         let round = Round::new(level, data, players, level.seed.into());
+        // The game's seed is the same each time. `retry` seeds only the autopilot's mistakes.
         AutopilotRun::new(round, skill, retry).finish()
     }
 }

@@ -9,14 +9,14 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// The most seconds that one frame can add. After a longer stall the game loses the extra time,
-    /// rather than jumping ahead.
-    const LONGEST_FRAME: f32 = 0.2;
-
     /// Adds a frame of `seconds`, and returns how many whole ticks to run. The fraction left over
     /// is carried to the next frame.
     pub fn advance(&mut self, seconds: f32) -> u32 {
-        self.pending_ticks += seconds.min(Self::LONGEST_FRAME) / DT;
+        /// The most seconds that one frame can add. After a longer stall the game loses the extra
+        /// time, rather than jumping ahead.
+        const LONGEST_FRAME: f32 = 0.2;
+
+        self.pending_ticks += seconds.min(LONGEST_FRAME) / DT;
         let whole_ticks = self.pending_ticks.floor();
         self.pending_ticks -= whole_ticks;
         whole_ticks as u32

@@ -108,7 +108,8 @@ impl Round {
         self.minds.think(&self.world, &mut self.controls);
     }
 
-    /// An autopilot for each player's ball. `seed` seeds their random mistakes.
+    /// An autopilot (a computer that plays in a person's place) for each player's ball. `seed`
+    /// seeds their random mistakes.
     pub fn autopilots(&self, skill: Skill, seed: u64) -> Vec<Autopilot> {
         self.seats
             .iter()
@@ -116,7 +117,8 @@ impl Round {
             .collect()
     }
 
-    /// What the autopilots would do in the next tick.
+    /// Has each autopilot decide its control for the next tick. This advances their state, so call
+    /// it once before each tick.
     pub fn controls_from(&self, autopilots: &mut [Autopilot]) -> Vec<Control> {
         autopilots
             .iter_mut()

@@ -52,7 +52,8 @@ pub enum SiteLook {
 }
 
 impl Prop {
-    /// The props for a world's active sites, loot and shots, in the order that they are drawn.
+    /// Everything to draw on the board besides balls and tiles, in the order that it is drawn: the
+    /// sites still in use (caches, wells, portals and locks), then loot, then shots.
     pub(super) fn all_in(world: &World) -> Vec<Prop> {
         let mut props = Vec::new();
         for (id, site) in world.sites() {

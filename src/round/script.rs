@@ -5,11 +5,6 @@ use crate::grid::vec2;
 use crate::sim::{Control, Tick, ticks};
 use crate::text::{Problem, Problems, Row, Sheet, Source};
 
-const REQUIRED_COLUMNS: [&str; 3] = ["seconds", "x", "y"];
-const ALL_COLUMNS: [&str; 5] = ["seconds", "x", "y", "dash", "brake"];
-/// Reading stops after this many bad rows.
-const MOST_PROBLEMS: usize = 20;
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct StickScript {
     /// (tick, control) pairs in order of time. Each control holds from its tick until the next.
@@ -22,6 +17,11 @@ impl StickScript {
 
     /// Parses a CSV file of timed controls. Reports every bad row, up to `MOST_PROBLEMS`.
     pub fn parse(source: &Source) -> Result<StickScript, Problems> {
+        const REQUIRED_COLUMNS: [&str; 3] = ["seconds", "x", "y"];
+        const ALL_COLUMNS: [&str; 5] = ["seconds", "x", "y", "dash", "brake"];
+        /// Reading stops after this many bad rows.
+        const MOST_PROBLEMS: usize = 20;
+
         let sheet = Sheet::open(source, &REQUIRED_COLUMNS)
             .and_then(|sheet| sheet.allow_only(&ALL_COLUMNS))
             .map_err(|problem| Problems::one(source, problem))?;

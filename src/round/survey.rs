@@ -31,6 +31,7 @@ impl Heat {
     /// Each tile's heat from 0 to 1: the square root of its visits over the busiest tile's. The
     /// root keeps rarely visited tiles visible.
     pub fn relative_heat(&self) -> Grid<f32> {
+        // At least 1, so that a map with no visits does not divide by zero.
         let most = self.visits.values().iter().copied().fold(1, u32::max);
         self.visits
             .map(|&visits| (visits as f32 / most as f32).sqrt())
@@ -53,6 +54,7 @@ pub struct HeatMaps {
 }
 
 impl HeatMaps {
+    /// The heat map that records `ball`. Every computer ball counts as an enemy, even an ally.
     fn heat_for(&mut self, ball: &Ball) -> &mut Heat {
         if ball.spec.is_player() {
             &mut self.players

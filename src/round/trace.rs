@@ -93,7 +93,9 @@ struct AimLine {
 }
 
 impl AimLine {
-    /// A computer ball's aim as a trace records it, or `None` if the ball is not aiming.
+    /// A computer ball's aim as a trace records it, or `None` if the ball is not aiming. `velocity`
+    /// and `intent` are how far it leads the player for the player's velocity and stick. It is
+    /// `locked` during an attack, when the target can no longer change.
     fn of(mind: &Mind) -> Option<AimLine> {
         let aim = mind.aim?;
         Some(AimLine {

@@ -11,9 +11,6 @@ use crate::mode::{Hud, Status};
 use crate::sim::{Ball, BallId, Cargo, Strike, Tick, seconds, ticks};
 use crate::tuning::{Action, Cone, LeadIntensities, Look, Vision};
 
-/// The cracks that a picture can show on a ball. A tougher one gets a health bar too.
-const CRACKS_SHOWN: f32 = 3.0;
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
     pub seconds: f32,
@@ -70,6 +67,7 @@ impl View {
         self.balls.iter().filter(|ball| ball.seat.is_some())
     }
 
+    /// The ball with this `id`, if it is on the board. Relies on `balls` being sorted by id.
     pub fn ball(&self, id: BallId) -> Option<&BallView> {
         let index = self.balls.binary_search_by_key(&id, |ball| ball.id).ok()?;
         Some(&self.balls[index])
@@ -94,8 +92,8 @@ impl Round {
         }
     }
 
-    /// The weights that the first player's ball gives to velocity and stick in a `lead` aim, with
-    /// the debug overlay's offset applied. `None` if there are no players.
+    /// How much the first player's velocity and stick each count in a `lead` aim (one that predicts
+    /// where a player is going), as adjusted in the debug overlay. `None` if there are no players.
     fn first_players_intensities(&self) -> Option<LeadIntensities> {
         let player = self.world.ball(*self.seats.first()?);
         Some(player.spec.aiming.offset_by(self.minds.aim_offset()).lead)
@@ -104,6 +102,9 @@ impl Round {
     /// One ball as plain data to draw, placed `blend` of the way from its previous position to its
     /// latest.
     fn ball_view(&self, ball: &Ball, blend: f32) -> BallView {
+        /// The most cracks that can be drawn on a ball. A tougher ball gets a health bar too.
+        const CRACKS_SHOWN: f32 = 3.0;
+
         let now = self.world.now();
         let mind = self.minds.get(ball.id);
         let cone = cone_to_show(ball);
@@ -156,7 +157,8 @@ impl Round {
         };
         let player = self.world.ball(mind.hunted_player()?);
         if !view.locked {
-            // The player is drawn a fraction of a tick behind. Shift the aim to start there too.
+            // The player is drawn a fraction of a tick behind. Shift the aim to start there too,
+            // unless an attack has locked the aim and it no longer follows the player.
             let lag = (player.last_pos - player.pos) * (1.0 - blend);
             view.aim.origin += lag;
             view.goal += lag;

@@ -23,7 +23,7 @@ pub enum Strike {
 }
 
 impl Strike {
-    /// How long this phase lasts for a ball. Being ready has no set length.
+    /// How long this phase of a dash or an attack lasts for a ball. Being ready has no set length.
     pub fn seconds(self, stats: &Stats) -> f32 {
         match self {
             Strike::Ready => 0.0,
@@ -56,6 +56,7 @@ impl Charge {
             self.fired = 0;
             wait = effect.cooldown;
         }
+        // However short the wait, it is used at most once a tick.
         self.ready_at = now + ticks(wait).max(1);
     }
 }
@@ -200,11 +201,12 @@ impl Ball {
         other.needs.is_some() && other.spec.look.kind == self.spec.look.kind
     }
 
+    /// Whether it has a dash (for an enemy, an attack), and is not in one or recovering from one.
     pub fn can_dash(&self) -> bool {
         self.strike == Strike::Ready && self.stats.has_strike()
     }
 
-    /// The damage that it has taken, rounded down to whole cracks.
+    /// The damage that it has taken, rounded down. A crack, the damage of an ordinary ram, is 1.
     pub fn cracks(&self) -> u32 {
         self.damage as u32
     }
@@ -246,8 +248,8 @@ impl Ball {
         self.entered.contains(&Some(cell))
     }
 
-    /// Remembers that the ball has entered `cell`. If every slot of `entered` is in use, the cell
-    /// farthest from this one is forgotten.
+    /// Remembers that the ball has entered `cell`, in a free slot of `entered`. If there is none,
+    /// it replaces the remembered cell that is farthest from this one.
     pub(super) fn note_entry(&mut self, cell: Cell) {
         let expendability = |slot: &&mut Option<Cell>| match slot {
             Some(old) => old.steps_to(cell),
@@ -268,6 +270,7 @@ impl Ball {
 
         for slot in &mut self.entered {
             if let Some(cell) = slot
+                // `amax` is the distance along whichever axis is the farther.
                 && (cell.centre() - self.pos).amax() > HALF_TILE + CLEARANCE
             {
                 *slot = None;

@@ -40,6 +40,7 @@ pub struct Board {
 }
 
 impl Board {
+    /// An unpainted board. Each pair in `teleporters` is the two ends of one teleporter.
     pub fn new(tiles: Grid<Tile>, teleporters: Vec<[Cell; 2]>) -> Board {
         let paintable = tiles
             .values()
@@ -97,8 +98,8 @@ impl Board {
         !crossings(from, to).any(|(cell, _)| self.tile(cell).is_solid())
     }
 
-    /// Whether a ball could be put down here without danger: on ordinary floor, with no hazard in
-    /// the eight cells round it.
+    /// Whether a ball could be put down here without danger: on ordinary floor, with no pit,
+    /// crumbling tile or bumper in the eight cells round it.
     pub fn is_safe(&self, at: Cell) -> bool {
         self.tile(at).is_ordinary_floor() && !at.within(1).any(|near| self.tile(near).is_hazard())
     }
@@ -109,6 +110,7 @@ impl Board {
         let mut frontier = vec![from];
         while let Some(at) = frontier.pop() {
             for neighbour in at.neighbours() {
+                // A teleporter leads to its other end, and any other cell to itself.
                 let next = self.teleport_destination(neighbour);
                 if self.tile(next).is_ground() && !reached[next] {
                     reached[next] = true;
@@ -127,12 +129,12 @@ impl Board {
         self.paintable
     }
 
-    /// How many tiles show a goal colour.
+    /// How many tiles are fully painted, by any side. The first of two coats does not count.
     pub fn painted(&self) -> usize {
         self.painted
     }
 
-    /// How many tiles show this side's goal colour.
+    /// How many tiles are fully painted in this side's colour.
     pub fn held(&self, side: Side) -> usize {
         match side {
             Side::Team(team) => self.held.get(usize::from(team)).copied().unwrap_or(0),
@@ -145,17 +147,17 @@ impl Board {
         self.painted as f32 / self.paintable.max(1) as f32
     }
 
-    /// Whether the tile at `at` shows this side's goal colour.
+    /// Whether the tile at `at` is fully painted in this side's colour.
     pub fn is_held_by(&self, at: Cell, side: Side) -> bool {
         self.spot(at).paint == Paint::Goal(side)
     }
 
-    /// Whether `at` is paintable floor that does not yet show any side's goal colour.
+    /// Whether `at` is paintable floor that no side has fully painted yet.
     pub fn needs_paint(&self, at: Cell) -> bool {
         self.tile(at).takes_paint() && !self.spots[at].paint.is_finished()
     }
 
-    /// The paintable cells that do not yet show a goal colour, in reading order.
+    /// The paintable cells that no side has fully painted yet, in reading order.
     pub fn unpainted(&self) -> impl Iterator<Item = Cell> {
         self.tiles
             .find(|tile| tile.takes_paint())
@@ -168,12 +170,13 @@ impl Board {
     }
 
     /// Makes the change to a tile that `event` reports, if it reports one, and updates the paint
-    /// counts and the digest to match.
+    /// counts and the digest (a hash of all the paint) to match.
     pub fn apply(&mut self, event: &Event) {
         let Some(cell) = event.cell() else { return };
         let Some(after) = self.spot_after(cell, event) else {
             return;
         };
+        // An opened gate or door becomes plain floor, which makes cached routes stale.
         if let Event::Opened { .. } = event {
             self.tiles[cell] = Tile::Plain;
             self.layout_version += 1;
@@ -193,6 +196,7 @@ impl Board {
     )]
     fn spot_after(&self, cell: Cell, event: &Event) -> Option<Spot> {
         let before = *self.spots.get(cell)?;
+        // Bare, firm and not flickering. So new paint ends a flicker.
         let fresh = Spot::default();
         match *event {
             // Ignore paint on a tile that takes none: it would spoil the counts. Only a damaged
@@ -250,6 +254,7 @@ impl Board {
 fn paint_digest(at: Cell, paint: Paint) -> u64 {
     let paint_code: i32 = match paint {
         Paint::Bare => return 0,
+        // The first of two coats. Negative, to differ from every side's number.
         Paint::Primed => -1,
         Paint::Goal(side) => u8::from(side).into(),
     };

@@ -34,6 +34,7 @@ impl Surface {
                 ..Surface::FIRM
             },
             Tile::Conveyor(direction) => {
+                // `corner` turns the step of one cell into a unit vector.
                 let belt = direction.step().corner() * rules.conveyor_speed;
                 Surface {
                     belt,
@@ -122,7 +123,9 @@ impl Glide {
         }
     }
 
-    /// The single glide that equals this one followed by `next`, under the same drive.
+    /// The single glide (the coefficients of a ball's motion over some time) that equals this one
+    /// followed by `next`, under the same constant acceleration. It comes from feeding this glide's
+    /// end velocity into `next`, by the formulas at [`Glide::new`].
     pub fn then(self, next: Glide) -> Glide {
         Glide {
             decay: self.decay * next.decay,
@@ -138,6 +141,7 @@ impl Glide {
     /// `vel` under the constant acceleration `drive`.
     pub fn carry(self, pos: Vec2, vel: Vec2, drive: Vec2) -> (Vec2, Vec2) {
         let end_pos = pos + vel * self.distance_per_velocity + drive * self.distance_per_drive;
+        // The velocity gained for each unit of drive is the same number as `distance_per_velocity`.
         let end_vel = vel * self.decay + drive * self.distance_per_velocity;
         (end_pos, end_vel)
     }

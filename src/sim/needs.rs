@@ -23,6 +23,7 @@ pub struct Needs {
 impl Needs {
     pub const FULL: f32 = 100.0;
 
+    /// A new ball's needs, each at the starting level that `rules` gives it.
     pub(super) fn at_birth(rules: &NeedRules) -> Needs {
         Needs {
             play: rules.play,
@@ -57,8 +58,8 @@ impl Needs {
         self.level(self.most_pressing()) <= 0.0
     }
 
-    /// Lowers every need by one tick's decay. If the ball is `tending` to play, play also gains one
-    /// tick's fun.
+    /// Lowers every need by one tick's decay. If the need that the ball is `tending` (trying to
+    /// satisfy) is play, that also rises, by `rules.fun` a second.
     pub(super) fn pass_tick(&mut self, tending: Option<Need>, rules: &NeedRules) {
         let fun = if tending == Some(Need::Play) {
             rules.fun

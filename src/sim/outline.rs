@@ -47,7 +47,8 @@ fn walk_round(tiles: &Grid<Tile>, start: Cell, top_walked: &mut Grid<bool>) -> V
     }
 }
 
-/// The corner of `tile` at the end of the edge that a clockwise walk follows along `heading`.
+/// The corner at which a clockwise walk round `tile` ends the edge that runs along `heading`.
+/// Heading right is the top edge, for example, which ends at the top-right corner.
 fn end_of_edge(tile: Cell, heading: Direction) -> Vec2 {
     let from_top_left = match heading {
         Direction::Right => cell(1, 0),

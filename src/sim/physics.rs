@@ -46,6 +46,7 @@ impl Physics {
         let mut world = PhysicsWorld::new();
         world.gravity = Vector::ZERO;
         world.integration_parameters.dt = DT;
+        // Rapier's unit of length is one tile, so this limit is in tiles a second.
         world.integration_parameters.normalized_max_linear_velocity = TOP_SPEED;
         for at in tiles.find(|tile| tile.form() == TileForm::Bumper) {
             let bumper = ColliderBuilder::ball(BUMPER_RADIUS).translation(at.centre().into());
@@ -66,6 +67,7 @@ impl Physics {
         for outline in outlines(tiles) {
             let first = corners.len() as u32;
             let count = outline.len() as u32;
+            // Join each corner to the next, and the last back to the first.
             for index in 0..count {
                 edges.push([first + index, first + (index + 1) % count]);
             }
@@ -108,11 +110,13 @@ impl Physics {
     /// Applies the impulse that changes a ball's velocity by `change`.
     pub fn push(&mut self, body: Body, change: Vec2) {
         let body = &mut self.world.bodies[body.handle];
+        // `false` is for not waking the body, which never sleeps.
         body.apply_impulse(Vector::from(change) * body.mass(), false);
     }
 
     /// Moves a ball straight to `pos`. It keeps its velocity.
     pub fn place(&mut self, body: Body, pos: Vec2) {
+        // `false` is for not waking the body, which never sleeps.
         self.world.bodies[body.handle].set_translation(pos.into(), false);
     }
 
@@ -126,8 +130,8 @@ impl Physics {
         self.set_collision_filter(body, Group::ALL);
     }
 
-    /// Sets the groups that a ball collides with. A grown ball's outer shell never collides with
-    /// scenery.
+    /// Sets the groups that a ball collides with. A grown ball has a second, larger collider (its
+    /// shell), which never collides with walls or bumpers.
     fn set_collision_filter(&mut self, body: Body, collides_with: Group) {
         self.world.colliders[body.core].set_collision_groups(ball_collision_groups(collides_with));
         if let Some(shell) = body.shell {
@@ -176,6 +180,7 @@ impl Physics {
     /// The balls, bumpers and walls that pushed back on a ball in the last step.
     pub fn touches(&self, body: Body) -> Vec<Touch> {
         let mut touches = Vec::new();
+        // Every ball has a core collider, and a grown ball has a larger shell too.
         for own in [Some(body.core), body.shell].into_iter().flatten() {
             for pair in self.world.contact_pairs_with(own) {
                 let is_pressing =

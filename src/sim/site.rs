@@ -55,18 +55,12 @@ pub struct Channel {
 }
 
 impl Site {
-    /// Tiles, which reaches the far edge of a well's ring.
-    const WELL_RADIUS: f32 = 1.5;
-    /// Tiles.
-    const PORTAL_RADIUS: f32 = 1.5;
-    /// Tiles.
-    const LOCK_RADIUS: f32 = 1.3;
-
     /// A full cache, centred on `tiles`, that gives `haul` (Raid's treasure) to the ball that
     /// finishes painting them.
     pub fn cache(tiles: Vec<Cell>, haul: f32) -> Site {
         let sum: Vec2 = tiles.iter().map(|tile| tile.centre()).sum();
         let pos = sum / tiles.len().max(1) as f32;
+        // The larger of its half width and its half height.
         let radius = half_size_of(&tiles, pos).max();
         let kind = SiteKind::Cache(Cache {
             tiles,
@@ -76,9 +70,12 @@ impl Site {
         Site { pos, radius, kind }
     }
 
-    /// An unowned well, claimed by painting all of `ring`. It restores `mending` health a second to
-    /// its owner's balls.
+    /// An unowned well (a base in Conquest), claimed by painting all of `ring`, the floor round it.
+    /// It restores `mending` health a second to its owner's balls.
     pub fn well(middle: Cell, ring: Vec<Cell>, mending: f32) -> Site {
+        /// Tiles, which reaches the far edge of the ring.
+        const WELL_RADIUS: f32 = 1.5;
+
         let well = Well {
             ring,
             owner: None,
@@ -87,29 +84,35 @@ impl Site {
         };
         Site {
             pos: middle.centre(),
-            radius: Site::WELL_RADIUS,
+            radius: WELL_RADIUS,
             kind: SiteKind::Well(well),
         }
     }
 
     /// A way out of a raid, for a ball that stays in it for `seconds`.
     pub fn portal(at: Cell, seconds: f32) -> Site {
+        /// Tiles.
+        const PORTAL_RADIUS: f32 = 1.5;
+
         Site {
             pos: at.centre(),
-            radius: Site::PORTAL_RADIUS,
+            radius: PORTAL_RADIUS,
             kind: SiteKind::Portal { seconds },
         }
     }
 
     /// A closed lock, which opens once a ball with the key has stayed in it for `seconds`.
     pub fn vault_lock(at: Cell, seconds: f32) -> Site {
+        /// Tiles.
+        const LOCK_RADIUS: f32 = 1.3;
+
         let kind = SiteKind::VaultLock {
             seconds,
             is_open: false,
         };
         Site {
             pos: at.centre(),
-            radius: Site::LOCK_RADIUS,
+            radius: LOCK_RADIUS,
             kind,
         }
     }
@@ -133,8 +136,8 @@ impl Site {
         }
     }
 
-    /// Whether `side` could claim this site by painting its tiles: it is a full cache, or a well
-    /// that `side` does not own.
+    /// Whether `side` could claim this site by painting its tiles: it is a cache that still holds
+    /// its treasure, or a well (a base in Conquest) that `side` does not own.
     pub fn is_claimable_by(&self, side: Side) -> bool {
         match &self.kind {
             SiteKind::Cache(cache) => !cache.is_empty,
@@ -197,6 +200,7 @@ fn half_size_of(tiles: &[Cell], centre: Vec2) -> Vec2 {
     let mut half_size = Vec2::repeat(HALF_TILE);
     for tile in tiles {
         let far_corner = (tile.centre() - centre).abs().add_scalar(HALF_TILE);
+        // `sup` takes the larger value on each axis.
         half_size = half_size.sup(&far_corner);
     }
     half_size

@@ -10,7 +10,7 @@ pub const TICK_RATE: u32 = 120;
 /// Seconds in a tick.
 pub const DT: f32 = 1.0 / TICK_RATE as f32;
 
-/// Converts seconds to the nearest whole number of ticks.
+/// Converts seconds to the nearest whole number of ticks. A negative time gives 0.
 pub fn ticks(seconds: f32) -> Tick {
     (seconds * TICK_RATE as f32 + 0.5) as Tick
 }

@@ -95,6 +95,7 @@ impl Mode for Campaign {
         }
     }
 
+    /// The autopilot borrows no computer ball's brain here, since painting is enough to win.
     fn stand_in(&self) -> Option<&BallSpec> {
         None
     }

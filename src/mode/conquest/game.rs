@@ -11,9 +11,6 @@ use crate::mode::status::{Outcome, Status};
 use crate::sim::{BallId, DT, Schedule, SiteId, World, ticks};
 use crate::tuning::BallSpec;
 
-/// The population that a well spends to take back one tile of its ring.
-const REPAINT_COST: f32 = 1.0;
-
 pub struct Conquest {
     rules: ConquestRules,
     armies: Vec<Army>,
@@ -45,6 +42,8 @@ impl Army {
 }
 
 impl Conquest {
+    /// A match between `armies`. `is_teaching` turns on the hints for a newcomer, and `stand_in` is
+    /// the kind of ball whose brain the autopilot uses.
     pub(super) fn new(
         rules: ConquestRules,
         armies: Vec<Army>,
@@ -60,8 +59,8 @@ impl Conquest {
         }
     }
 
-    /// Grows an owned well's population by one tick, and lets the well spend some of it every
-    /// `repaint_every` seconds.
+    /// Runs one tick of a well (a base), if it has an owner: its population grows, and every
+    /// `repaint_every` seconds it may spend some on repainting its ring or on a follower.
     fn update_well(&self, well_id: SiteId, world: &mut World) {
         let Some(well) = world.site(well_id).as_well() else {
             return;
@@ -81,8 +80,9 @@ impl Conquest {
         world.set_population(well_id, population);
     }
 
-    /// Has a well repaint one lost tile of its ring or else spawn a follower for `army`, if its
-    /// `population` can pay for that. Returns the population spent, for the caller to deduct.
+    /// Has a well (a base) repaint one lost tile of the ring round it, or else spawn a follower for
+    /// `army`, if its `population` can pay for that. Returns the population spent, for the caller
+    /// to deduct.
     fn spend_population(
         &self,
         well_id: SiteId,
@@ -90,6 +90,9 @@ impl Conquest {
         army: &Army,
         world: &mut World,
     ) -> f32 {
+        /// The population that a well spends to take back one tile of its ring.
+        const REPAINT_COST: f32 = 1.0;
+
         let site = world.site(well_id);
         let lost_tile = site
             .tiles()
@@ -98,9 +101,11 @@ impl Conquest {
         if let Some(&tile) = lost_tile
             && population >= REPAINT_COST
         {
+            // Paint is always laid by a ball, so this is credited to the leader.
             world.coat(army.leader, tile);
             return REPAINT_COST;
         }
+        // A well saves up to `follower_from` first, and never spends more than it has.
         let can_afford_follower =
             population >= self.rules.follower_from.max(self.rules.follower_cost);
         if can_afford_follower && army.follower_count(world) < self.rules.most_followers as usize {
@@ -165,6 +170,7 @@ impl Mode for Conquest {
         status
     }
 
+    /// The autopilot plays for a person with a computer commander's brain.
     fn stand_in(&self) -> Option<&BallSpec> {
         Some(&self.stand_in)
     }

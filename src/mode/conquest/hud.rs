@@ -5,14 +5,15 @@ use crate::mode::gauge::Gauge;
 use crate::mode::status::Standing;
 use crate::sim::{Ball, World, ticks};
 
-/// The leaderboard line for a leader's side. Wells held decide the score, and the share of the
-/// floor painted settles a tie.
+/// The leaderboard line for a leader's side. The wells (bases) that it holds decide the score, and
+/// its share of the floor settles a tie.
 pub fn standing(leader: &Ball, world: &World) -> Standing {
     /// The score for one well. The whole floor scores one less, and so never outweighs a well.
     const WELL_SCORE: usize = 100;
 
     let board = world.board();
     let wells = wells_held_by(leader.side, world).count();
+    // From 0 to 99, which is near enough to show as a percentage.
     let floor_score = (WELL_SCORE - 1) * board.held(leader.side) / board.paintable();
     let detail = format!(
         "{wells} of {} wells, {floor_score}% of the floor",
@@ -40,7 +41,7 @@ pub fn gauges(leader: &Ball, world: &World) -> Vec<Gauge> {
     gauges
 }
 
-/// What a newcomer should do next, early in a match.
+/// What the newcomer who plays `leader` should do next. `None` once the time for teaching is over.
 pub fn hint(leader: &Ball, world: &World) -> Option<&'static str> {
     const TEACHING_SECONDS: f32 = 60.0;
     /// A share of full health.

@@ -62,7 +62,8 @@ pub fn classes(tuning: &Tuning) -> Vec<Pick> {
     picks
 }
 
-/// A problem for each well with no floor round it to paint, up to `FIXTURE_LIMIT` of them.
+/// A problem for each well that nobody could claim, since it has no floor round it (its ring) to
+/// paint. At most `FIXTURE_LIMIT` are listed: a map with that many wells is refused anyway.
 fn wells_without_rings(parsed: &ParsedLevel) -> Vec<Problem> {
     let mut problems = Vec::new();
     for well in Fixture::Well.cells_in(&parsed.level) {

@@ -41,8 +41,8 @@ pub fn start(opening: &mut Opening, tuning: &ConquestTuning) -> Conquest {
     )
 }
 
-/// The class that `seat` picked. A computer's seat with no pick gets a random class. `None` if
-/// there are no classes.
+/// The class (a set of abilities and traits) for the leader of side number `seat`: the one that was
+/// picked for it, or a random one for a computer with no pick. `None` if there are no classes.
 fn class_for<'a>(seat: usize, opening: &mut Opening<'a>) -> Option<&'a Personality> {
     let classes: Vec<&Personality> = opening
         .tuning
@@ -51,7 +51,9 @@ fn class_for<'a>(seat: usize, opening: &mut Opening<'a>) -> Option<&'a Personali
         .of(Roster::Classes)
         .collect();
     let setup = opening.setup;
-    if seat < setup.players || seat < setup.picks.len() {
+    let is_person = seat < setup.players;
+    let has_pick = seat < setup.picks.len();
+    if is_person || has_pick {
         setup.picked(seat, &classes)
     } else {
         classes.choose(opening.rng).copied()
@@ -78,7 +80,8 @@ fn leader_spec(
     }
 }
 
-/// Gives a ball a class, and a name such as "P1 Striker".
+/// Gives a ball a class's abilities and traits, and a name such as "P1 Striker", where `who` is
+/// "P1". Does nothing if there is no class.
 fn join_class(class: Option<&Personality>, who: &str, spec: &mut BallSpec) {
     if let Some(class) = class {
         spec.adopt(class);

@@ -38,6 +38,8 @@ pub struct ConquestTuning {
 }
 
 impl ConquestTuning {
+    /// Reads `conquest.toml`, and finds the mode's kinds of ball. Also fails if any class would
+    /// leave the commander's brain invalid.
     pub fn load(tuning: &Tuning) -> Result<ConquestTuning, Problems> {
         Ok(ConquestTuning {
             rules: ResourceFiles(&tuning.overrides).tunables("conquest.toml")?,

@@ -11,11 +11,6 @@ use crate::mode::status::{Outcome, Standing, Status};
 use crate::sim::{Ball, BallId, Event, Schedule, SiteId, SiteKind, Tick, World, ticks};
 use crate::tuning::BallSpec;
 
-/// Seconds for which the opening of the vault is announced.
-const BANNER_SECONDS: f32 = 5.0;
-/// Score for each haul carried out.
-const HAUL_SCORE: f32 = 100.0;
-
 pub struct Raid {
     rules: RaidRules,
     /// The multiplier on the players' health and damage.
@@ -30,6 +25,9 @@ pub struct Raid {
 }
 
 impl Raid {
+    /// A raid at its start. `power` is the multiplier on the players' health and damage,
+    /// `is_teaching` turns on the hints for a newcomer, and `stand_in` is the kind of ball whose
+    /// brain the autopilot uses.
     pub(super) fn new(
         rules: RaidRules,
         power: f32,
@@ -80,8 +78,12 @@ impl Raid {
         }
     }
 
-    /// A ball's leaderboard line, which says what became of it. Only haul carried out scores.
+    /// A ball's leaderboard line, which says what became of it. Its haul (treasure) scores only if
+    /// it was carried out.
     fn standing(&self, ball: &Ball, world: &World) -> Standing {
+        /// Score for each unit of haul.
+        const HAUL_SCORE: f32 = 100.0;
+
         let haul = ball.cargo.haul;
         let fate = if self.has_escaped(ball) {
             format!("got out with {haul:.1} haul")
@@ -100,7 +102,8 @@ impl Raid {
         standing
     }
 
-    /// The HUD lines of every player, followed by the power that they share.
+    /// The HUD lines of every player, and then their power: the multiplier on their health and
+    /// damage.
     fn gauges(&self, world: &World) -> Vec<Gauge> {
         let mut gauges: Vec<Gauge> = players(world)
             .flat_map(|ball| hud::gauges(ball, world))
@@ -111,6 +114,9 @@ impl Raid {
 
     /// The news that the vault is open, for a few seconds after it opens.
     fn banner(&self, world: &World) -> Option<String> {
+        /// Seconds for which the opening of the vault is announced.
+        const BANNER_SECONDS: f32 = 5.0;
+
         let opened_at = self.vault_opened_at?;
         if world.now() >= opened_at + ticks(BANNER_SECONDS) {
             return None;
@@ -158,6 +164,8 @@ impl Mode for Raid {
         }
     }
 
+    /// Every ball's fate, the players' HUD, and the haul (treasure) that they have carried out. The
+    /// headline is the one to show if the raid were to end now.
     fn status(&self, world: &World) -> Status {
         let standings = world
             .painters()
@@ -179,6 +187,7 @@ impl Mode for Raid {
         }
     }
 
+    /// The autopilot plays for a person with a computer looter's brain.
     fn stand_in(&self) -> Option<&BallSpec> {
         Some(&self.stand_in)
     }

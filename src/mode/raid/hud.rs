@@ -37,12 +37,13 @@ fn channel_gauge(ball: &Ball, world: &World) -> Option<Gauge> {
     Some(Gauge::bar(label, countdown, seconds_done / seconds_needed))
 }
 
-/// What a newcomer should do next.
+/// What the newcomer who plays `ball` should do next. Haul is the treasure of a raid.
 pub fn hint(ball: &Ball, world: &World) -> &'static str {
     /// Haul that is worth carrying out.
     const WORTHWHILE_HAUL: f32 = 1.0;
 
-    if ball.channel.is_some() {
+    let is_in_portal_or_lock = ball.channel.is_some();
+    if is_in_portal_or_lock {
         "Stay inside until the ring is full."
     } else if is_near(RAIDERS, ball, world) {
         "A raider! Aim with the right stick or the mouse, and fire."

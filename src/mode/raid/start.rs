@@ -15,7 +15,6 @@ use crate::mode::opening::Opening;
 use crate::sim::{Cargo, Site};
 use crate::tuning::{Ability, AbilityPlace, BallSpec, Cone};
 
-const MOST_POWER: f32 = 100.0;
 /// Raiders' names, indexed by number and wrapping round. Raider 0 is called Keybearer instead.
 const NAMES: [&str; 8] = [
     "Ash", "Brine", "Cinder", "Dusk", "Ember", "Flint", "Gale", "Hex",
@@ -24,6 +23,9 @@ const NAMES: [&str; 8] = [
 /// Starts a raid: limits the wild enemies' sight, spawns the armed players, spawns random raiders
 /// away from them and from each other, and adds the caches, portals and locks.
 pub fn start(opening: &mut Opening, tuning: &RaidTuning) -> Raid {
+    /// The most that the players' health and damage are multiplied by, whatever the setup asks for.
+    const MOST_POWER: f32 = 100.0;
+
     let rules = tuning.rules;
     let power = opening.setup.power.clamp(1.0, MOST_POWER);
     let guns: Vec<&Ability> = opening.tuning.library.guns().collect();
@@ -78,21 +80,8 @@ struct Raider<'a> {
 }
 
 impl<'a> Raider<'a> {
-    /// A raider's brain fights only at a bravery of 0.1 or more, and bravery is at most aggression,
-    /// so about a quarter of raiders never fight.
-    const AGGRESSION: Range<f32> = -0.2..0.9;
-    /// Seconds.
-    const REACTION: Range<f32> = 0.15..0.4;
-    /// The earliest that a raider makes for a portal, as a share of the raid's length.
-    const EARLIEST_LEAVE: f32 = 0.25;
-    /// The latest that a raider makes for a portal, as a share of the raid's length.
-    const LATEST_LEAVE: f32 = 0.85;
-    /// How many small caches' worth of haul a raider starts with.
-    const SMALL_CACHES: Range<u32> = 0..3;
-    /// The haul in one small cache.
-    const SMALL_CACHE_HAUL: f32 = 0.5;
-
-    /// Draws a random raider, whose power is a multiple of `player_power`. The order of the draws
+    /// Draws a random raider (a computer rival). Its power, the multiplier on its health and
+    /// damage, is from `weakest` to `strongest` times `player_power`. The order of the draws
     /// decides what a seed gives, so replays depend on it.
     fn roll(
         rules: &RaidRules,
@@ -100,16 +89,30 @@ impl<'a> Raider<'a> {
         guns: &[&'a Ability],
         rng: &mut GameRng,
     ) -> Raider<'a> {
+        /// A raider's brain fights only at a bravery of 0.1 or more, and bravery is at most
+        /// aggression, so about a quarter of raiders never fight.
+        const AGGRESSION: Range<f32> = -0.2..0.9;
+        /// Seconds.
+        const REACTION: Range<f32> = 0.15..0.4;
+        /// The earliest that a raider makes for a portal, as a share of the raid's length.
+        const EARLIEST_LEAVE: f32 = 0.25;
+        /// The latest that a raider makes for a portal, as a share of the raid's length.
+        const LATEST_LEAVE: f32 = 0.85;
+        /// How many small caches' worth of haul (treasure) a raider starts with.
+        const SMALL_CACHES: Range<u32> = 0..3;
+        /// The haul in one small cache.
+        const SMALL_CACHE_HAUL: f32 = 0.5;
+
         let power_multiple =
             rules.weakest + (rules.strongest - rules.weakest) * rng.random::<f32>();
-        let leave_times = Self::EARLIEST_LEAVE * rules.seconds..Self::LATEST_LEAVE * rules.seconds;
+        let leave_times = EARLIEST_LEAVE * rules.seconds..LATEST_LEAVE * rules.seconds;
         Raider {
             power: player_power * power_multiple,
-            aggression: rng.random_range(Self::AGGRESSION),
-            reaction: rng.random_range(Self::REACTION),
+            aggression: rng.random_range(AGGRESSION),
+            reaction: rng.random_range(REACTION),
             leave_time: rng.random_range(leave_times),
             gun: guns.choose(rng).copied(),
-            haul: rng.random_range(Self::SMALL_CACHES) as f32 * Self::SMALL_CACHE_HAUL,
+            haul: rng.random_range(SMALL_CACHES) as f32 * SMALL_CACHE_HAUL,
         }
     }
 
@@ -130,6 +133,7 @@ impl<'a> Raider<'a> {
         let spec = opening.derive(kind, |spec| {
             spec.look_mut().name = Some(name.into());
             spec.wits.reaction = self.reaction;
+            // Knobs are named numbers that the raider's brain reads.
             spec.set_knob("aggression", self.aggression);
             spec.set_knob("leave_time", self.leave_time);
             arm(spec, self.gun, self.power, &tuning.rules);

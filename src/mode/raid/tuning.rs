@@ -54,8 +54,9 @@ impl RaidTuning {
         })
     }
 
-    /// The multiplier on a player's health and damage with `banked` haul. It rises from 1 towards
-    /// `most_power`, and is halfway there at `half_power_haul`.
+    /// The multiplier on a player's health and damage with `banked` haul (treasure carried out of
+    /// earlier raids). It rises from 1 towards `most_power`, and is halfway there at
+    /// `half_power_haul`.
     pub fn power(&self, banked: f32) -> f32 {
         1.0 + (self.rules.most_power - 1.0) * banked / (banked + self.rules.half_power_haul)
     }

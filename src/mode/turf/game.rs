@@ -19,14 +19,6 @@ use crate::tuning::{BallSpec, MAX_PLAYERS};
 const LEAST_MASS: f32 = 1.0;
 /// The mass at which a contender stops growing, which is size 4.
 const MOST_MASS: f32 = 16.0;
-/// Tiles a second, however big a ball is.
-const LEAST_SPEED: f32 = 2.5;
-/// Tiles from the middle of the board at which a lost ball returns.
-const RETURN_BAND: RangeInclusive<f32> = 7.0..=14.0;
-/// Tiles of floor for each gem that may lie on it.
-const ROOM_FOR_A_GEM: usize = 70;
-/// A new gem is worth one of these times the commonest, each as likely as the next.
-const GEM_MULTIPLES: [f32; 6] = [1.0, 1.0, 1.0, 2.0, 2.0, 4.0];
 
 pub struct Turf {
     rules: TurfRules,
@@ -51,6 +43,8 @@ struct Contender {
 }
 
 impl Turf {
+    /// A match with no contenders yet. Gems appear and lost balls return on `safe_cells`, and
+    /// `stand_in` is the kind of ball whose brain the autopilot uses.
     pub(super) fn new(rules: TurfRules, safe_cells: Vec<Cell>, stand_in: Arc<BallSpec>) -> Turf {
         Turf {
             rules,
@@ -79,9 +73,13 @@ impl Turf {
         &mut self.contenders[ball.index()]
     }
 
-    /// Clamps a contender's mass to its limits, and gives its ball the size and top speed to match.
-    /// A bigger ball is slower.
+    /// Clamps the mass of a contender (a player or a rival) to its limits, and gives its ball the
+    /// size and top speed to match. Size is the square root of mass, and each unit of it costs
+    /// `size_toll` tiles a second.
     fn fit_to_mass(&mut self, ball: BallId, world: &mut World) {
+        /// Tiles a second, however big a ball is.
+        const LEAST_SPEED: f32 = 2.5;
+
         let rules = self.rules;
         let contender = self.contender(ball);
         contender.mass = contender.mass.clamp(LEAST_MASS, MOST_MASS);
@@ -91,6 +89,7 @@ impl Turf {
         world.resize(ball, size);
     }
 
+    /// Adds to a ball's mass, up to the limit, which makes it bigger and slower.
     fn grow(&mut self, ball: BallId, extra_mass: f32, world: &mut World) {
         self.contender(ball).mass += extra_mass;
         self.fit_to_mass(ball, world);
@@ -154,6 +153,9 @@ impl Turf {
     /// Where a lost ball respawns: the safe cell farthest from any ball, preferring those whose
     /// distance from the middle of the board is in `RETURN_BAND`. `None` if no cell is safe.
     fn cell_to_return_to(&self, world: &World) -> Option<Cell> {
+        /// Tiles from the middle of the board at which a lost ball returns.
+        const RETURN_BAND: RangeInclusive<f32> = 7.0..=14.0;
+
         let middle = world.board().tiles().size().corner() / 2.0;
         self.safe_cells.iter().copied().max_by_key(|&cell| {
             let is_in_band = RETURN_BAND.contains(&(cell.centre() - middle).norm());
@@ -164,6 +166,12 @@ impl Turf {
     /// Puts a gem of random value on a random safe cell, if one is due and the board has room for
     /// it.
     fn scatter_gem(&self, world: &mut World, rng: &mut GameRng) {
+        /// Tiles of floor for each gem that may lie on it.
+        const ROOM_FOR_A_GEM: usize = 70;
+        /// A new gem is worth `gem_value` times a random entry. Repeats make the small gems
+        /// commoner.
+        const GEM_MULTIPLES: [f32; 6] = [1.0, 1.0, 1.0, 2.0, 2.0, 4.0];
+
         let is_due = world.now().is_multiple_of(ticks(self.rules.gem_every));
         if !is_due || world.loot().len() > self.safe_cells.len() / ROOM_FOR_A_GEM {
             return;
@@ -207,6 +215,8 @@ fn tiles_to_nearest_ball(cell: Cell, world: &World) -> Option<u32> {
 }
 
 impl Mode for Turf {
+    /// Rewards what was taken in this tick, brings back lost balls and adds gems. Only time ends
+    /// the match.
     fn apply(&mut self, world: &mut World, rng: &mut GameRng) -> Outcome {
         self.reward_takings(world);
         self.return_lost_balls(world);
@@ -226,6 +236,7 @@ impl Mode for Turf {
         Status::ranked(standings.collect(), self.rules.seconds)
     }
 
+    /// The autopilot plays for a person with a rival's brain.
     fn stand_in(&self) -> Option<&BallSpec> {
         Some(&self.stand_in)
     }

@@ -11,9 +11,6 @@ use crate::mode::opening::Opening;
 use crate::sim::ContactRule;
 use crate::tuning::{BallSpec, MAX_PLAYERS, Personality, Roster};
 
-/// The column of `rivals.csv` that gives a ball's share of the usual top speed.
-const SPEED_KNOB: &str = "speed";
-
 /// Starts a match of Turf: fills the empty seats with random rivals, and spawns everyone on
 /// shuffled starting cells, each as a team of one.
 pub fn start(opening: &mut Opening, tuning: &TurfTuning) -> Turf {
@@ -65,6 +62,9 @@ fn rival_spec(opening: &Opening, tuning: &TurfTuning, personality: &Personality)
 /// A ball's top speed as a multiple of the usual, from its `speed` setting. The difficulty scales a
 /// rival's speed by the same factor as an enemy's thrust.
 fn speed_share(opening: &Opening, spec: &BallSpec) -> f32 {
+    /// The column of `rivals.csv` that gives a ball's share of the usual top speed.
+    const SPEED_KNOB: &str = "speed";
+
     const LEAST_SHARE: f32 = 0.1;
     const MOST_SHARE: f32 = 5.0;
 

@@ -45,6 +45,8 @@ pub struct TurfTuning {
 }
 
 impl TurfTuning {
+    /// Reads `turf.toml`, and finds the rivals' kind of ball. Also fails if any rival's personality
+    /// would leave that kind's brain invalid.
     pub fn load(tuning: &Tuning) -> Result<TurfTuning, Problems> {
         Ok(TurfTuning {
             rules: ResourceFiles(&tuning.overrides).tunables("turf.toml")?,

@@ -19,8 +19,8 @@ impl World {
         }
     }
 
-    /// Uses the ability in a ball's `slot`, if it has one and it is ready: spends a round, reports
-    /// the use, and applies the effect.
+    /// Uses the ability in a ball's `slot`, if it has one and it is ready: starts the wait for its
+    /// next use, reports this one, and applies the effect.
     fn use_ability(&mut self, user: BallId, slot: Slot) {
         let ball = &mut self.balls[user.index()];
         let Some(ability) = &ball.spec.abilities[slot] else {

@@ -44,8 +44,8 @@ impl World {
         }
     }
 
-    /// Drops a lost ball's haul and key as loot: on its own cell if that is safe, and otherwise on
-    /// the last safe cell that it entered.
+    /// Drops a lost ball's haul (Raid's treasure) and vault key as loot: on its own cell if that is
+    /// safe, and otherwise on the last safe cell that it entered.
     pub(super) fn drop_cargo(&mut self, carrier: BallId) {
         /// Tiles right and down from any haul, so that both can be seen.
         const KEY_OFFSET: f32 = 0.3;

@@ -30,7 +30,8 @@ impl World {
         }
     }
 
-    /// Whether a ball swallows and is swallowed, in place of being hurt.
+    /// Whether a ball takes no damage, and instead swallows smaller balls and is swallowed by
+    /// bigger ones. That is true of the teams' balls in Turf.
     pub fn plays_by_size(&self, ball: &Ball) -> bool {
         match self.contact_rule {
             ContactRule::Crack => false,
@@ -69,8 +70,8 @@ impl World {
     }
 
     /// Puts a ball's strike (its dash or attack) into `phase`, and starts that phase's timer.
-    /// Winding up and striking are reported. A ball with a pulse releases it as it starts to
-    /// recover.
+    /// Winding up and striking are reported. A ball with a pulse (a shock wave that shoves its foes
+    /// away) releases it as it starts to recover.
     fn begin_strike_phase(&mut self, striker: BallId, phase: Strike) {
         let ball = &mut self.balls[striker.index()];
         ball.strike = phase;
@@ -211,9 +212,9 @@ impl World {
         }
     }
 
-    /// Cracks the victim if the rammer, driving into it at `speed` tiles a second, hit hard enough.
-    /// A crack leaves the victim briefly immune to more, but a dash or an attack breaks a fragile
-    /// victim even then. `pos` is where they touched.
+    /// Cracks (damages) the victim if the rammer, driving into it at `speed` tiles a second, hit
+    /// hard enough. A crack leaves the victim briefly immune to more, but a dash or an attack
+    /// breaks a fragile victim even then. `pos` is where they touched.
     fn ram(&mut self, rammer_id: BallId, victim_id: BallId, speed: f32, pos: Vec2) {
         /// The damage of an ordinary crack.
         const ONE_CRACK: f32 = 1.0;
@@ -258,10 +259,10 @@ impl World {
     }
 
     /// Deals `damage`, multiplied by the attacker's might, to the victim. If that breaks the
-    /// victim, it leaves the board in a splash of the attacker's paint. An anchored victim takes no
-    /// damage.
+    /// victim, it leaves the board in a splash of the attacker's paint. No damage is done to a
+    /// victim that is anchored by its ability, or that can only be swallowed, as in Turf.
     pub(super) fn wound(&mut self, attacker: BallId, victim_id: BallId, damage: f32) {
-        /// The share of damage that a ball takes inside one of its side's wells.
+        /// The share of damage that a ball takes inside one of its side's wells (bases).
         const SHELTERED_SHARE: f32 = 0.5;
         /// A share of health below this counts as none, to allow for rounding.
         const BROKEN_HEALTH: f32 = 1e-4;

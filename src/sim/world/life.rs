@@ -6,8 +6,8 @@ use crate::sim::{BallId, Event, Need, Needs, ticks};
 
 impl World {
     /// Runs one tick of a ball's needs (play, food and breeding), and kills it if one runs out or
-    /// it is too old. It tries to unpaint its tile only while the need that it is `tending` is
-    /// food. A ball with no needs never ages, and always tries to unpaint.
+    /// it is too old. It eats paint, so it tries to unpaint its tile only while the need that it is
+    /// `tending` is food. A ball with no needs never ages, and always tries to unpaint.
     pub(super) fn age_and_unpaint(&mut self, id: BallId, tending: Option<Need>) {
         let ball = &mut self.balls[id.index()];
         if !ball.on_board() {
@@ -27,10 +27,11 @@ impl World {
         }
     }
 
-    /// Whether the population of balls with needs is under its cap.
+    /// Whether there are fewer balls of the kinds that breed (those with `needs`) than the cap.
     pub fn has_room_to_breed(&self) -> bool {
         let cap = self.need_rules.cap as usize;
         let breeders = self.balls_on_board().filter(|ball| ball.needs.is_some());
+        // `take` stops the count early on a crowded board.
         breeders.take(cap).count() < cap
     }
 

@@ -154,7 +154,8 @@ impl World {
     }
 
     /// Marks every event so far as belonging to the tick just run, so that the next step drops it.
-    /// A round calls this again after its mode has added events.
+    /// An event added later is kept, as part of the next tick. `step` calls this, and a round calls
+    /// it again after its mode has added events.
     pub fn close_tick(&mut self) {
         self.closed_events = self.events.len();
     }
@@ -174,6 +175,7 @@ impl World {
         &self.rules
     }
 
+    /// How a tile's paint changes each time that a team's ball rolls onto it.
     pub fn paint_rule(&self) -> PaintRule {
         self.paint_rule
     }

@@ -83,6 +83,7 @@ impl World {
         if ball.paints() || ball.needs.is_some() {
             return true;
         }
+        // Undo the damping of the step, in which Rapier divides the velocity by this factor.
         let before_damping = ball.vel * (1.0 + ball.stats.damping * DT);
         let squared_jolt = (before_damping - ball.vel_before_collision).norm_squared();
         if self.has_bumpers {

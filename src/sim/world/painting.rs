@@ -19,8 +19,8 @@ impl World {
         }
     }
 
-    /// Paints a floor tile straight to the goal colour of `ball`'s team, whatever the paint rule.
-    /// Does nothing for a wild enemy.
+    /// Paints a floor tile fully in the colour of `ball`'s team, in one go whatever the level's
+    /// paint rule. Does nothing for a wild enemy, or if the tile already has that colour.
     pub fn coat(&mut self, ball: BallId, cell: Cell) {
         let painter = self.ball(ball);
         let takes_paint = self.board.tile(cell).takes_paint();
@@ -53,9 +53,9 @@ impl World {
         }
     }
 
-    /// Makes the paint under a ball flicker, and schedules its removal. Does nothing unless the
-    /// ball is a kind that unpaints, its wait since the last tile is over, and the tile has steady
-    /// paint.
+    /// Makes the paint under a ball flicker as a warning, and schedules its removal. Does nothing
+    /// unless the ball is a kind that removes paint, its wait since the last tile is over, and the
+    /// tile has paint that is not already flickering.
     pub(super) fn start_unpainting(&mut self, unpainter: BallId) {
         let ball = &mut self.balls[unpainter.index()];
         let Some(interval) = ball.stats.unpaints else {
@@ -78,8 +78,8 @@ impl World {
         );
     }
 
-    /// Removes the paint from each tile whose flicker has run its time. If the ball that started
-    /// the flicker has needs, the paint feeds it.
+    /// Removes the paint from each tile whose warning flicker has run its time. If the ball that
+    /// started the flicker is a kind that gets hungry, the paint feeds it.
     pub(super) fn lift_paint(&mut self) {
         while let Some(Unpainting { cell, ball }) = self.unpainting.take_due(self.tick) {
             // Fresh paint during the flicker saves the tile.
@@ -101,5 +101,6 @@ impl World {
 fn nearest_point_in(cell: Cell, to: Vec2) -> Vec2 {
     let top_left = cell.corner();
     let bottom_right = top_left.add_scalar(1.0);
+    // Clamp `to` to the cell's square: `sup` is the maximum on each axis, and `inf` the minimum.
     to.sup(&top_left).inf(&bottom_right)
 }

@@ -19,26 +19,28 @@ impl World {
         (0..).map(SiteId).zip(&self.sites)
     }
 
-    /// Refills an emptied cache, and clears the paint from its tiles so that it can be claimed
-    /// again.
+    /// Refills an emptied cache (a patch of floor that gives treasure when it is painted), and
+    /// clears its paint so that it can be claimed again. Does nothing for any other site.
     pub fn refill_cache(&mut self, cache_id: SiteId) {
         let SiteKind::Cache(cache) = &mut self.sites[cache_id.index()].kind else {
             return;
         };
         cache.is_empty = false;
         for cell in cache.tiles.clone() {
+            // This event makes any tile bare, not only one that has crumbled.
             self.emit(Event::Regrew { cell });
         }
     }
 
-    /// Sets a well's population. Does nothing if the site is not a well.
+    /// Sets a well's population, which it spends in Conquest on repainting and on followers. Does
+    /// nothing if the site is not a well.
     pub fn set_population(&mut self, well_id: SiteId, population: f32) {
         if let SiteKind::Well(well) = &mut self.sites[well_id.index()].kind {
             well.population = population;
         }
     }
 
-    /// Opens every door and every lock, which uses up the opener's key.
+    /// Opens a raid's vault: every door and every lock on the board. This uses up the opener's key.
     pub fn open_vault(&mut self, opener: BallId) {
         self.ball_mut(opener).cargo.has_key = false;
         for site in &mut self.sites {
@@ -54,7 +56,7 @@ impl World {
         self.open_cells(&doors);
     }
 
-    /// The wells that `ball` is inside and that its side owns.
+    /// The wells (bases in Conquest) that `ball` is inside and that its side owns.
     pub(super) fn wells_sheltering(&self, ball: &Ball) -> impl Iterator<Item = &Well> {
         self.sites
             .iter()
@@ -88,7 +90,8 @@ impl World {
         }
     }
 
-    /// Restores one tick's health to a ball from each of its side's wells that it is inside.
+    /// Restores one tick's health to a ball from each of its side's wells (bases) that it is
+    /// inside.
     fn mend_in_wells(&mut self, id: BallId) {
         let mending: f32 = self
             .wells_sheltering(self.ball(id))
@@ -142,8 +145,9 @@ impl World {
             .any(|other| other.side != ball.side && ball.distance_to(other.pos) < CONTEST_RANGE)
     }
 
-    /// Awards each cache or well that `ball` finished for `side` by painting `cell`. A cache gives
-    /// the ball its haul. A well changes owner, and its population starts again from 0.
+    /// Awards each site whose tiles are all in `side`'s colour, now that `ball` has painted `cell`.
+    /// A cache gives the ball its haul (treasure). A well (a base) changes owner, and its
+    /// population starts again from 0.
     fn claim_sites_finished_at(&mut self, cell: Cell, ball: BallId, side: Side) {
         for (index, site) in self.sites.iter_mut().enumerate() {
             let is_finished = site.is_claimable_by(side)

@@ -9,8 +9,8 @@ use crate::sim::{Ball, BallId, Event, Needs, Tick, ticks};
 use crate::tuning::BallSpec;
 
 impl World {
-    /// Puts a new ball on the board at rest, and has it enter the tile under it. A computer ball's
-    /// numbers are scaled by the difficulty.
+    /// Puts a new ball on the board at rest. The tile under it acts as if the ball had rolled onto
+    /// it, so a team's ball paints it. A computer ball's numbers are scaled by the difficulty.
     pub fn spawn(&mut self, spec: Arc<BallSpec>, side: Side, pos: Vec2) -> BallId {
         let id = BallId(self.balls.len());
         let mut ball = Ball::new(id, spec, side, pos, self.tick);
@@ -36,6 +36,8 @@ impl World {
         /// Tiles off centre, since two balls on the very same point have no way to part.
         const OFFSET: f32 = 0.05;
 
+        // Using the count of balls as an angle gives each birth a new direction, with no random
+        // draw.
         let pos = near + heading(self.balls.len() as f32) * OFFSET;
         let ball = self.spawn(spec, side, pos);
         self.events.push(Event::Born { ball, pos });
@@ -55,6 +57,7 @@ impl World {
             at.centre(),
             self.tick,
         );
+        // Keep its numbers as the difficulty and the mode have changed them.
         ball.stats = lost.stats;
         ball.wits = lost.wits;
         ball.home = lost.home;
@@ -101,9 +104,9 @@ impl World {
             .collect()
     }
 
-    /// Sets a ball's size, where 1 is its original, and its mass to match. It grows only against
-    /// other balls: against walls it keeps its original radius, so it can always leave by the gap
-    /// that it came in by.
+    /// Sets a ball's size, where 1 is its original. Its radius goes with the square root of the
+    /// size, and its mass with the square. It grows only against other balls: against walls it
+    /// keeps its original radius, so it can always leave by the gap that it came in by.
     pub fn resize(&mut self, id: BallId, size: f32) {
         let ball = &mut self.balls[id.index()];
         ball.size = size;
