@@ -41,8 +41,10 @@ fn pass_gates(reach: &mut Reach, level: &Level, map: &Map) -> Vec<Problem> {
 
         let mut stuck_gates = reach.take_gates_needing(gate.share);
         stuck_gates.push(gate.cell);
+        // In reading order, since the message points to the first.
         stuck_gates.sort_by_key(|at| (at.y, at.x));
         let percent_needed = gate.share.percent();
+        // Rounded down, so that the `opens_at` suggested below is sure to be low enough.
         let percent_reached = reach.floor_reached() * 100 / paintable;
         let cause = format!(
             "this gate can never open: it needs {percent_needed}% painted, \
@@ -62,7 +64,8 @@ fn pass_gates(reach: &mut Reach, level: &Level, map: &Map) -> Vec<Problem> {
     problems
 }
 
-/// One problem for each patch of tiles that a player needs and cannot get to.
+/// One problem for each patch of tiles that a player needs and cannot get to. `reach` is the
+/// finished flood fill from the player's start.
 fn unreachable_regions(reach: &Reach, level: &Level, map: &Map) -> Vec<Problem> {
     let mut missed = Grid::from_fn(level.tiles.size(), |at| {
         must_be_reachable(level.tiles[at]) && !reach.has_reached(at)
@@ -84,6 +87,8 @@ fn unreachable_regions(reach: &Reach, level: &Level, map: &Map) -> Vec<Problem> 
     problems
 }
 
+/// Whether a level is faulty if the player cannot get to `tile`: floor has to be painted, and a
+/// portal is the way out of a raid.
 fn must_be_reachable(tile: Tile) -> bool {
     match tile {
         Tile::Floor | Tile::Portal => true,
@@ -103,8 +108,9 @@ fn must_be_reachable(tile: Tile) -> bool {
     }
 }
 
-/// A problem if the level uses the `cycle` paint rule and a checkerboard argument proves it
-/// unsolvable. The argument holds only for a lone ball on a board where every move changes paint.
+/// A problem if the level uses the `cycle` paint rule (a tile goes from bare to primed to
+/// finished, and round again) and a checkerboard argument proves it unsolvable. The argument holds
+/// only for a lone ball on a board where every move changes paint.
 ///
 /// Colour the tiles as a checkerboard. Every move changes colour, so the start's colour is entered
 /// as often as the other, or once more. `cycle` needs each tile entered 2 times, modulo 3. Both

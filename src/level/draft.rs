@@ -41,6 +41,8 @@ map = '''
 '''
 ";
 
+    /// Opens `source` for editing. Fails only if `parser` can get no map from it; a level with
+    /// other problems still opens.
     pub fn new(source: Source, parser: LevelParser) -> Result<Draft, Problems> {
         let parsed = parser(&source)?;
         Ok(Draft {
@@ -115,7 +117,8 @@ map = '''
         Ok(())
     }
 
-    /// Ends the stroke, so that whatever is drawn next becomes a separate undo step.
+    /// Ends the stroke (one drag of a drawing tool), so that whatever is drawn next becomes a
+    /// separate undo step.
     pub fn end_stroke(&mut self) {
         self.mid_stroke = false;
     }
@@ -163,7 +166,8 @@ map = '''
         true
     }
 
-    /// Applies an undo or redo step to the text, and returns the edit that reverses it.
+    /// Applies an undo or redo step to the text, and returns the edit that reverses it. Also ends
+    /// any stroke (drag of a drawing tool), so that later drawing is a new undo step.
     fn apply(&mut self, step: &Splice) -> Result<Splice, Problems> {
         self.mid_stroke = false;
         self.load_text(step.applied_to(self.text()))
@@ -183,11 +187,13 @@ map = '''
         Ok(reverse)
     }
 
-    /// The text as it was when the current stroke began, or `None` if no stroke is in progress.
+    /// The text as it was when the current stroke (one drag of a drawing tool) began, or `None` if
+    /// no stroke is in progress.
     fn text_before_stroke(&self) -> Option<String> {
         if !self.mid_stroke {
             return None;
         }
+        // All of a stroke so far is kept as one undo step, the latest.
         let undo_stroke = self.undo_stack.last()?;
         Some(undo_stroke.applied_to(self.text()))
     }

@@ -50,6 +50,7 @@ impl Map {
             return Err(too_large(span, "columns"));
         }
 
+        // An empty map becomes a single void tile.
         let size = cell(width.max(1) as i32, rows.len().max(1) as i32);
         let mut glyphs = Grid::filled(size, VOID);
         for (row, y) in rows.iter().zip(0..) {
@@ -58,6 +59,7 @@ impl Map {
             }
         }
 
+        // Where each row's first glyph lies in the file, so that a problem can point to a tile.
         let row_starts = verbatim_start(value, &span, text).map(|value_start| {
             rows.iter()
                 .map(|row| value_start + row.offset + indent.len())
@@ -142,7 +144,7 @@ fn split_rows(value: &str) -> Option<Vec<MapRow<'_>>> {
         } else if !rows.is_empty() {
             pending_blanks += 1;
         }
-        offset += line.len() + 1;
+        offset += line.len() + '\n'.len_utf8();
     }
     Some(rows)
 }
@@ -162,7 +164,11 @@ fn common_indent<'a>(rows: &[MapRow<'a>]) -> &'a str {
 fn verbatim_start(value: &str, span: &Span, text: &str) -> Option<usize> {
     let written = &text[span.clone()];
     let is_multiline = written.starts_with(LITERAL_QUOTES) || written.starts_with(BASIC_QUOTES);
-    let quote_length = if is_multiline { 3 } else { 1 };
+    let quote_length = if is_multiline {
+        LITERAL_QUOTES.len()
+    } else {
+        1
+    };
     // Count back from the end, since TOML drops a line break after the opening quotes.
     let value_end = span.end - quote_length;
     if text[span.start..value_end].ends_with(value) {
@@ -172,6 +178,7 @@ fn verbatim_start(value: &str, span: &Span, text: &str) -> Option<usize> {
     }
 }
 
+/// The problem for a map with too many of `dimension`, which is "rows" or "columns".
 fn too_large(span: Span, dimension: &str) -> Problem {
     let cause = format!("the map has more than {MAX_SIDE} {dimension}");
     Problem::new(span, cause).with_fix(format!("the limit is {MAX_SIDE} × {MAX_SIDE} tiles"))

@@ -87,7 +87,8 @@ impl Level {
         self.starts.iter().filter(|start| start.ball.is_player())
     }
 
-    /// The paintable floor tiles in the 3 × 3 square centred on `well`.
+    /// The tiles that sides paint to claim the well at `well`, in Conquest: the paintable ones in
+    /// the 3 × 3 square centred on it.
     pub fn well_ring(&self, well: Cell) -> impl Iterator<Item = Cell> {
         well.within(1)
             .filter(|&at| self.tiles.get(at).is_some_and(|tile| tile.takes_paint()))

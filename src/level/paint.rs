@@ -89,7 +89,8 @@ pub enum PaintRule {
 }
 
 impl PaintRule {
-    /// What a tile showing `paint` becomes when a ball of `side` enters it.
+    /// What a tile showing `paint` becomes when a ball of `side` enters it. `Primed` is the first
+    /// of two coats, and `Goal` is finished in a side's colour.
     pub fn next(self, paint: Paint, side: Side) -> Paint {
         let finished = Paint::Goal(side);
         match paint {

@@ -35,6 +35,8 @@ impl<'a> Reach<'a> {
         reach
     }
 
+    /// Whether the flood fill has touched `at`. That includes walls, pits and closed gates that it
+    /// has stopped at.
     pub fn has_reached(&self, at: Cell) -> bool {
         self.reached[at]
     }

@@ -45,8 +45,10 @@ pub fn resized(
             map.get(old_cell).copied().unwrap_or(VOID)
         };
         match new_edge.depth_of(at) {
+            // A wall stays on the edge, and the new line goes in just inside it.
             0 if is_wall => old_glyph(0),
             1 if is_wall && grows => filler(old_glyph(1)),
+            // Everything else stays put, so is one tile further from the edge, or one nearer.
             depth if grows => old_glyph(depth - 1),
             depth => old_glyph(depth + 1),
         }

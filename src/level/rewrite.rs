@@ -18,6 +18,7 @@ pub enum KeyOwner {
 /// no escapes are needed, style of quotes. `map` is the old map, as read from `text`.
 pub fn with_map(text: &str, map: &Map, glyphs: &Grid<char>) -> String {
     let rows = rows_as_text(&with_edges_pinned(glyphs), &map.indent);
+    // With awkward characters, let the TOML library choose the quotes and escapes.
     let value = if rows.contains(needs_escape) {
         Value::from(rows).to_string()
     } else {
@@ -33,6 +34,7 @@ fn with_edges_pinned(glyphs: &Grid<char>) -> Grid<char> {
     let bottom_right = glyphs.size() - cell(1, 1);
     let top_right = cell(bottom_right.x, 0);
     let bottom_left = cell(0, bottom_right.y);
+    // Each edge as the corner to mark and its other end. One `_` serves both edges that meet there.
     let edges = [
         (top_left, top_right),
         (top_left, bottom_left),
@@ -65,6 +67,7 @@ fn rows_as_text(glyphs: &Grid<char>, indent: &str) -> String {
 fn needs_escape(character: char) -> bool {
     match character {
         '\'' | '"' | '\\' => true,
+        // The only control characters that a multi-line string may hold as they are.
         '\n' | '\t' => false,
         other => other.is_control(),
     }
@@ -144,6 +147,7 @@ fn lift_above_map(document: &mut DocumentMut, new_key: &str) {
         .filter(|(_, item)| item.is_value())
         .map(|(key, _)| key)
         .collect();
+    // At least one key, then the map, then only the new key.
     if let [_, .., "map", last_key] = keys[..]
         && last_key == new_key
     {

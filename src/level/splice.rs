@@ -19,6 +19,7 @@ impl Splice {
         let to_rest = &to[start..];
 
         let suffix_bytes = common_prefix_length(from_rest.bytes().rev(), to_rest.bytes().rev());
+        // If the common suffix starts inside a character, replace that whole character too.
         let removed_bytes = from_rest.ceil_char_boundary(from_rest.len() - suffix_bytes);
         let kept_suffix_bytes = from_rest.len() - removed_bytes;
         Splice {

@@ -50,7 +50,8 @@ fn ball_summaries(level: &Level) -> Vec<Value> {
     summaries
 }
 
-/// The file's own `[legend]`, without its comments and layout.
+/// The level file's own `[legend]` table, which says what its map characters stand for, as plain
+/// data with no comments or layout. `None` if it has none, or is not TOML.
 fn legend_as_written(source: &Source) -> Option<toml::Value> {
     let mut file: toml::Table = source.text.parse().ok()?;
     file.remove("legend")

@@ -36,6 +36,7 @@ impl Tool {
             Tool::Line => line(from, to).collect(),
             Tool::Frame => outline(from, to).collect(),
             Tool::Box => from.rect_to(to).collect(),
+            // `take_region` flood-fills a copy of the map, and returns the cells that it reached.
             Tool::Fill => map.map(|&glyph| canonical_glyph(glyph)).take_region(from),
             Tool::Pick => Vec::new(),
         }
@@ -45,6 +46,7 @@ impl Tool {
 /// The cells of a straight line, both ends included.
 fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let offset = to - from;
+    // One step for each tile of the longer axis, and at least one, so as not to divide by zero.
     let steps = offset.x.abs().max(offset.y.abs()).max(1);
     (0..=steps).map(move |step| {
         let progress = step as f32 / steps as f32;
@@ -58,8 +60,8 @@ fn outline(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
         .filter(move |at| at.x == from.x || at.x == to.x || at.y == from.y || at.y == to.y)
 }
 
-/// The form in which the fill tool compares map characters: letters in upper case, and both ways of
-/// writing void (a space and `_`) as a space.
+/// The form in which the fill tool compares map characters, so that two spellings of one tile
+/// match: letters in upper case, and both ways of writing void (a space and `_`) as a space.
 fn canonical_glyph(glyph: char) -> char {
     if is_void(glyph) {
         VOID
@@ -105,7 +107,8 @@ impl Mirror {
         }
     }
 
-    /// The reflections of `at` on a map of `size`, and then `at` itself, each with its flip.
+    /// The cells that this mirror setting draws on for `at`, on a map of `size`: its reflections,
+    /// and then `at` itself. Each comes with the axes that were flipped to reach it.
     pub fn images(self, at: Cell, size: Cell) -> impl Iterator<Item = (Cell, Flip)> {
         self.flips()
             .iter()

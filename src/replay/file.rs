@@ -70,11 +70,13 @@ impl Replay {
     /// an earlier release did not store.
     pub fn from_bytes(bytes: &[u8]) -> Result<Replay, Unreadable> {
         let json = unpack(bytes)?;
+        // Read the format's number alone first, since the rest of a newer file may not parse.
         let header: Header = serde_json::from_slice(&json).map_err(|_| Unreadable::NotAReplay)?;
         if header.format > NEWEST_FORMAT {
             return Err(Unreadable::Newer(header.format));
         }
         let mut replay: Replay = serde_json::from_slice(&json).map_err(damaged)?;
+        // A replay holds one hash of the world for each tick, which `verify` compares with a rerun.
         let has_every_hash = replay.recipe.hashes.len() == replay.ticks as usize;
         if !has_every_hash || !replay.film.is_consistent(replay.ticks) {
             return Err(damaged("its parts do not fit together"));

@@ -41,8 +41,8 @@ pub struct Film {
 }
 
 impl Film {
-    /// A film with no frames yet, of a game that starts with these `tiles` and this `view`. The
-    /// tiles are run-length encoded.
+    /// An empty film (the part of a replay that playback shows) of a game that starts with these
+    /// `tiles` and this `view`. The tiles are run-length encoded.
     pub fn new(tiles: &Grid<Tile>, view: &View) -> Film {
         let runs = tiles.values().chunk_by(|a, b| a == b);
         Film {
@@ -88,6 +88,7 @@ impl Film {
         }
     }
 
+    /// The HUD's layout. It is the default only for an old replay with no status to deduce it from.
     pub fn hud(&self) -> Hud {
         self.hud.unwrap_or_default()
     }
@@ -108,10 +109,12 @@ impl Film {
         self.action_names.get(index)?.parse().ok()
     }
 
-    /// Whether a film read from a file is safe to play: its board has a legal size, its events lie
-    /// on the board, and its tracks end within a game of `ticks` ticks.
+    /// Whether a film (the part of a replay that playback shows) read from a file is safe to play:
+    /// its board has a legal size, its events lie on the board, and each ball's track of frames
+    /// ends within a game of `ticks` ticks.
     pub fn is_consistent(&self, ticks: Tick) -> bool {
         let legal_lengths = 1..=MAX_SIDE;
+        // One more than the last frame's index.
         let frame_count = frame_index_at(ticks) + 1;
         let mut changed_cells = self.events.iter().filter_map(|(_, event)| event.cell());
         legal_lengths.contains(&self.size.x)

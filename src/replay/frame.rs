@@ -119,6 +119,7 @@ impl BallFrame {
         BallFrame {
             pos: ball.pos,
             vel: ball.vel,
+            // Only a player's ball has a seat, and only a player's stick is ever drawn.
             stick: if ball.seat.is_some() {
                 ball.stick
             } else {
@@ -132,6 +133,7 @@ impl BallFrame {
             action: action_index as f32,
             aim_state,
             aim,
+            // Zero unless the target was moved out of a wall or the void.
             goal_shift: goal - aim.target(),
             facing: ball.facing.unwrap_or(ZERO),
             cone_range: ball.cone.map_or(0.0, |cone| cone.range),
@@ -191,7 +193,7 @@ impl BallFrame {
         (next.pos - self.pos).norm() > SLACK_TILES + self.vel.norm() * ROLLING_SECONDS
     }
 
-    /// The index of the ball's action among the film's names.
+    /// The index of the ball's action in the replay's list of action names.
     pub fn action_index(&self) -> usize {
         self.action as usize
     }
@@ -246,6 +248,7 @@ impl BallFrame {
         if self.aim_state == NOT_AIMING {
             return None;
         }
+        // The goal is the aim's target after any move out of a wall or the void.
         let goal = self.aim.target() + self.goal_shift;
         Some(AimView {
             aim: self.aim,

@@ -28,6 +28,8 @@ struct Moment {
 }
 
 impl Playback {
+    /// Prepares to show `replay` from its start. Every ball's frames are decoded now, so that any
+    /// moment can be looked up directly.
     pub fn new(replay: Arc<Replay>) -> Playback {
         Playback {
             board: starting_board(&replay),
@@ -61,7 +63,8 @@ impl Playback {
         passed
     }
 
-    /// The balls, props and status to draw at `time` seconds. For the board, see [`Self::wind_to`].
+    /// What to draw at `time` seconds: the balls, the status and the props (loot, shots and the
+    /// like). For the board, see [`Self::wind_to`].
     pub fn view(&self, time: f32) -> View {
         let film = &self.replay.film;
         let moment = self.moment_at(time);
@@ -71,6 +74,7 @@ impl Playback {
             .zip(&self.frames)
             .filter_map(|(track, frames)| self.ball_at(moment, track, frames))
             .collect();
+        // `View::ball` finds a ball by binary search.
         balls.sort_by_key(|ball| ball.id);
         View {
             seconds: time.min(self.length()),
@@ -97,15 +101,16 @@ impl Playback {
                 blend: 0.0,
             };
         }
-        let frames = time.max(0.0) / DT / TICKS_PER_FRAME as f32;
+        let ticks = time.max(0.0) / DT;
+        let frames = ticks / TICKS_PER_FRAME as f32;
         Moment {
             frame: frames as usize,
             blend: frames.fract(),
         }
     }
 
-    /// The ball of `track` at `moment`, interpolated between two of the track's `frames`. `None` if
-    /// the ball was not on the board then.
+    /// One ball at `moment`, interpolated between two of its `frames`, which are decoded from
+    /// `track`, the record of that ball. `None` if the ball was not on the board then.
     fn ball_at(&self, moment: Moment, track: &Track, frames: &[PackedFrame]) -> Option<BallView> {
         let index = moment.frame.checked_sub(track.first_frame)?;
         let mut frame = BallFrame::unpack(frames.get(index)?);
@@ -117,8 +122,8 @@ impl Playback {
         Some(ball)
     }
 
-    /// The loot, sites and shots at `moment`. Each shot is moved along its velocity for the time
-    /// since the frame, so that it flies smoothly.
+    /// The props at `moment`: loot, shots and sites such as caches and portals. Each shot is moved
+    /// along its velocity for the time since the frame, so that it flies smoothly.
     fn props_at(&self, moment: Moment) -> Vec<Prop> {
         let mut props = self
             .replay

@@ -49,9 +49,10 @@ impl Recipe {
         }
     }
 
-    /// Records the tick that `world` has just run: each seat's control if it has changed, and the
-    /// world's hash.
+    /// Records the tick that `world` has just run: each player's control (stick and buttons) if it
+    /// has changed, and the world's hash.
     pub fn note_tick(&mut self, world: &World, controls: &[Control]) {
+        // There is one hash for each tick recorded so far.
         let ticks_before = self.hashes.len() as Tick;
         for (inputs, &control) in self.inputs.iter_mut().zip(controls) {
             let last = inputs.last().map(|(_, last)| *last).unwrap_or_default();
@@ -68,7 +69,8 @@ impl Recipe {
     }
 }
 
-/// Sixteen bits of the world's hash. Which sixteen is part of the format.
+/// Bits 24 to 39 of the world's hash. A replay stores these for every tick, so that a rerun can
+/// find where it first differs. Choosing other bits would make every stored replay differ.
 pub fn short_hash(world: &World) -> u16 {
     (world.hash() >> 24) as u16
 }

@@ -15,14 +15,6 @@ use crate::round::{BallView, Round, View};
 use crate::sim::{BallId, Control};
 use crate::text::Source;
 
-/// A low estimate of the bytes of JSON for one tick's hash.
-const TICK_BYTES: usize = 5;
-/// A low estimate of the bytes of JSON for one event.
-const EVENT_BYTES: usize = 30;
-/// The fewest bytes of JSON for one ball in one frame: a digit and a comma for each column.
-const BALL_FRAME_BYTES: usize = 2 * COLUMN_COUNT;
-/// A low estimate of the bytes of JSON for one prop.
-const PROP_BYTES: usize = 40;
 /// The blend between the previous tick (0) and the latest (1) that gives a view of the latest.
 const NO_INTERPOLATION: f32 = 1.0;
 
@@ -66,6 +58,11 @@ impl Recorder {
     /// Records the tick that `round` has just run with `controls`: its inputs and events and, every
     /// few ticks, a frame. Does nothing once the recording has been dropped as too large.
     pub fn record(&mut self, round: &Round, controls: &[Control]) {
+        /// A low estimate of the bytes of JSON for one tick's hash.
+        const TICK_BYTES: usize = 5;
+        /// A low estimate of the bytes of JSON for one event.
+        const EVENT_BYTES: usize = 30;
+
         let Some(replay) = &mut self.replay else {
             return;
         };
@@ -125,6 +122,10 @@ impl Recorder {
 /// A low estimate of the bytes of JSON that a frame of `view` adds to a replay. Its purpose is to
 /// stop a huge game from filling memory; the exact size is checked when the replay is saved.
 fn estimate_frame_bytes(view: &View) -> usize {
+    /// The fewest bytes for one ball: a digit and a comma for each of its stored numbers.
+    const BALL_FRAME_BYTES: usize = 2 * COLUMN_COUNT;
+    /// A low estimate of the bytes for one prop (loot, a shot or the like).
+    const PROP_BYTES: usize = 40;
     /// Props are stored only in frames where one has changed. A list up to this long is taken to be
     /// still, and costs nothing. In a longer one, something is likely to change in every frame.
     const FREE_PROPS: usize = 40;
@@ -133,7 +134,8 @@ fn estimate_frame_bytes(view: &View) -> usize {
 }
 
 impl OpenTrack {
-    /// Starts a track in `film` for a ball that has come onto the board.
+    /// Starts a track (one ball's run of frames) for a ball that has come onto the board, and adds
+    /// it to `film`, the record of what happened.
     fn new(ball: &BallView, first_frame: usize, film: &mut Film) -> OpenTrack {
         film.tracks.push(Track::new(ball, first_frame));
         OpenTrack {
@@ -142,7 +144,8 @@ impl OpenTrack {
         }
     }
 
-    /// Appends the ball's present state to its track in `film`.
+    /// Appends the ball's present state to its track (its run of frames) in `film`. The state is
+    /// stored as a difference from the last, so it is also kept here for the next call.
     fn push_frame(&mut self, ball: &BallView, film: &mut Film) {
         let frame = BallFrame::of(ball, film.index_of_action(ball.action)).pack();
         film.tracks[self.index].push(&frame, &self.last_frame);

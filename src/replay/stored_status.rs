@@ -24,7 +24,9 @@ pub struct StoredStatus {
 }
 
 impl StoredStatus {
-    /// Converts a status to the replay format, which stores 0 or "" in place of `None`.
+    /// Converts a status to the replay format, which stores 0 or "" in place of `None`, and a draw
+    /// as a win or a loss. `hud` says whether the game has a leaderboard, which
+    /// [`Self::to_status`] needs in order to recognise a draw again.
     pub fn of(status: Status, hud: Hud) -> StoredStatus {
         StoredStatus {
             outcome: outcome_without_draws(&status),

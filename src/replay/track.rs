@@ -23,7 +23,8 @@ pub struct Track {
 }
 
 impl Track {
-    /// An empty track for `ball`, which starts at frame `first_frame` of the film.
+    /// An empty track (one ball's run of frames in a replay) for `ball`, which first appears in the
+    /// replay's frame number `first_frame`.
     pub fn new(ball: &BallView, first_frame: usize) -> Track {
         Track {
             id: ball.id,
@@ -35,7 +36,8 @@ impl Track {
         }
     }
 
-    /// A view of the track's ball with only the fields that never change. The rest are defaults.
+    /// A view of the recorded ball with only the fields that are the same in every frame. The rest
+    /// are defaults, for a frame to fill in.
     pub fn identity(&self) -> BallView {
         BallView {
             id: self.id,
@@ -46,6 +48,7 @@ impl Track {
         }
     }
 
+    /// Each column holds one number for each frame, so any column's length will do.
     fn frame_count(&self) -> usize {
         self.columns.first().map_or(0, Vec::len)
     }
@@ -71,8 +74,9 @@ impl Track {
         frames
     }
 
-    /// Whether the track has every column, all of one length, and ends within a film that is
-    /// `film_frames` long.
+    /// Whether this track (one ball's run of frames), as read from a file, is safe to play: it has
+    /// a column for each of a frame's numbers, all of one length, and it ends within a replay that
+    /// is `film_frames` long.
     pub fn fits_within(&self, film_frames: usize) -> bool {
         let count = self.frame_count();
         let has_full_columns = self.columns.len() >= COLUMN_COUNT

@@ -32,8 +32,9 @@ impl Replay {
         verdict
     }
 
-    /// Plays the recorded inputs again, comparing the world's hash after each tick and the whole
-    /// film at the end. `None` if the game cannot be set up, or is too large to record.
+    /// Plays the recorded inputs again, comparing the world's hash after each tick and, at the end,
+    /// the whole film (the frames and events that playback shows). `None` if the game cannot be set
+    /// up, or is too large to record.
     fn rerun(&self) -> Option<Verdict> {
         let recipe = &self.recipe;
         if recipe.setup.players > MAX_PLAYERS {
@@ -72,8 +73,8 @@ impl Replay {
     }
 }
 
-/// Loads the game's data with the resource files stored in `recipe` as overrides. `None` if they do
-/// not load.
+/// Loads the game's data as it was for the recorded game: the built-in files, overridden by the
+/// player's own, whose texts `recipe` holds. `None` if they do not load.
 fn data_of(recipe: &Recipe) -> Option<GameData> {
     let mut overrides = Overrides::new();
     for (path, text) in &recipe.resources {

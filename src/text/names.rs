@@ -7,18 +7,12 @@ use strum::IntoEnumIterator;
 
 use super::{Problem, Span, excerpt};
 
-/// How many characters of a word are compared for a suggestion. Comparing is slow, and names are
-/// short.
-const MAX_COMPARED_CHARS: usize = 40;
-/// How alike a known name must be, from 0 to 1, to be offered as what was meant.
-const MIN_SIMILARITY: f64 = 0.5;
-
 /// Whether two names match, ignoring letter case and treating `-`, `_` and a space as the same.
 pub fn same_name(first: &str, second: &str) -> bool {
     normalised(first).eq(normalised(second))
 }
 
-/// `name` in lower case, with `_` between its words.
+/// `name` trimmed and in lower case, with each `-` and space turned into `_`.
 fn normalised(name: &str) -> impl Iterator<Item = char> {
     let lower_case = name.trim().chars().flat_map(char::to_lowercase);
     lower_case.map(|character| match character {
@@ -30,6 +24,11 @@ fn normalised(name: &str) -> impl Iterator<Item = char> {
 /// Advice for someone who typed the unknown name `word`: the most similar of the `known` names, or
 /// the whole list if none is similar enough, or to remove the word if no names are known.
 pub fn suggest(word: &str, known: impl IntoIterator<Item = impl Display>) -> String {
+    /// How many characters of `word` are compared. Comparing is slow, and names are short.
+    const MAX_COMPARED_CHARS: usize = 40;
+    /// How alike a known name must be, from 0 to 1, to be offered as what was meant.
+    const MIN_SIMILARITY: f64 = 0.5;
+
     let known = distinct(known);
     let word: String = normalised(word).take(MAX_COMPARED_CHARS).collect();
     let closest = known

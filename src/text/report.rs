@@ -32,6 +32,7 @@ impl Located {
     /// starts.
     fn new(source: &Source, problem: Problem, line: usize) -> Located {
         let text = &source.text;
+        // Each offset is rounded down to a character's start, so that slicing cannot panic.
         let fault_start = text.floor_char_boundary(problem.span.start);
         let whole_line = line_around(text, fault_start);
         let shown_start = text

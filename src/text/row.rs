@@ -58,7 +58,8 @@ impl CsvValue {
     }
 
     /// The cell as a number, if it is one. Accepts what spreadsheets write: TRUE for 1, FALSE for
-    /// 0, a typographic minus, and a decimal comma where the file's format allows one.
+    /// 0, a typographic minus, and a decimal comma if the cell is quoted or the file's separator is
+    /// not a comma.
     pub fn as_number(&self) -> Option<f64> {
         let text = self.text.to_lowercase().replace(MINUS_SIGN, "-");
         match text.as_str() {

@@ -69,6 +69,7 @@ impl<'a> Sheet<'a> {
             return Err(Problem::new(NO_PLACE, "the file is empty").with_fix(advice));
         };
         let first_cell = &header[0];
+        // A row with none of the required names is probably a title, not a faulty header.
         if !required.iter().any(|name| has_column(&header, name)) {
             let cause = format!("`{}` is not a column name", excerpt(&first_cell.text));
             let fix = format!("remove any title above the header: {advice}");
@@ -135,12 +136,14 @@ impl<'a> Sheet<'a> {
                 // In the file a quote stands at each end, and each one inside is doubled.
                 length_in_file += 2 + field.matches('"').count();
             }
+            // The reader leaves the quotes on a field that has padding before them.
             let text = field.trim().trim_matches('"').trim();
             values.push(CsvValue {
                 text: text.to_owned(),
                 span: text_start..text_start + text.len(),
                 row,
                 column: self.column_label(index),
+                // A comma can be part of a number only where it would not have ended the cell.
                 decimal_comma: is_quoted || self.separator != b',',
             });
             // One more for the separator.
@@ -181,6 +184,8 @@ impl<'a> Sheet<'a> {
 impl Iterator for Sheet<'_> {
     type Item = Result<Row, Problem>;
 
+    /// The next row that is not blank, with a cell for every column. A row with text under no
+    /// column name is an error, and reading can go on after it.
     fn next(&mut self) -> Option<Self::Item> {
         let mut values = self.next_values()?;
         if let Err(problem) = self.check_no_stray_values(&values) {
@@ -205,7 +210,7 @@ fn guess_separator(text: &str) -> u8 {
         .unwrap_or(b',')
 }
 
-/// Whether `line` is a row of empty cells, whatever the separator.
+/// Whether `line` is a row of empty cells: only whitespace, separators and the quotes of `""`.
 fn is_blank_line(line: &str) -> bool {
     line.chars()
         .all(|character| character.is_whitespace() || matches!(character, ',' | ';' | '"'))
@@ -215,6 +220,7 @@ fn is_blank_record(record: &StringRecord) -> bool {
     record.iter().all(|field| field.trim().is_empty())
 }
 
+/// Whether `column` is headed "notes" or the like. People may write anything under such a column.
 fn is_notes_column(column: &str) -> bool {
     NOTES_NAMES.iter().any(|name| same_name(name, column))
 }

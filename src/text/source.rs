@@ -31,7 +31,8 @@ impl Source {
         }
     }
 
-    /// Reads `bytes` as UTF-8, unless a byte-order mark says that they are UTF-16.
+    /// Reads `bytes` as UTF-8, unless a byte-order mark says that they are UTF-16. It never fails:
+    /// bad bytes become U+FFFD and set `malformed`, which the TOML reader later reports.
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Source {
         let (text, _encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
         Source {

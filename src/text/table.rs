@@ -10,10 +10,6 @@ use toml_edit::{Document, Item, TableLike};
 use super::problem::check_range;
 use super::{NO_PLACE, Problem, Problems, Source, Span, excerpt, pick, suggest, variants};
 
-/// The most unknown keys reported for a table. Suggestions are slow, and a file with more than this
-/// is not what it claims to be.
-const MAX_UNKNOWN_KEYS: usize = 50;
-
 /// Parses `source` as TOML. Fails on a syntax error, or on bytes that could not be decoded.
 pub fn document(source: &Source) -> Result<Document<&str>, Problems> {
     let text = source.text.as_str();
@@ -40,6 +36,8 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
+    /// Starts reading `items`. Whatever is reported about its entries is added to `problems`, and
+    /// so, when the table is dropped, is each key that was never looked up.
     pub fn new(items: &'a dyn TableLike, problems: &'a RefCell<Vec<Problem>>) -> Table<'a> {
         Table {
             items,
@@ -98,6 +96,10 @@ impl<'a> Table<'a> {
 
     /// Reports each key that was never looked up, and suggests a known key in its place.
     fn report_unknown_keys(&mut self) {
+        /// The most that are reported. Suggestions are slow, and a file with more unknown keys than
+        /// this is not what it claims to be.
+        const MAX_UNKNOWN_KEYS: usize = 50;
+
         self.known_keys.sort_unstable();
         self.known_keys.dedup();
         let unknown = self

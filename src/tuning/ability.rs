@@ -89,6 +89,7 @@ impl Ability {
             self.blurb = excerpt(&cell.text);
         }
         if let Some(cell) = row.get("gun") {
+            // A switch is a cell of TRUE or FALSE, or a number from 0 to 1.
             self.is_gun = Limits::of(ValueKind::Switch).read_cell(cell)? > 0.0;
         }
         for key in Effect::KEYS {
@@ -147,7 +148,8 @@ impl AbilityPlace {
             .map(|ability| (ability.name.as_str(), ability))
     }
 
-    /// Whether an ability with this mechanism can go in this place on a ball.
+    /// Whether an ability with this mechanism can go in this place on a ball. The strike must be a
+    /// dash, and what comes after it a pulse; the two ability buttons take anything.
     fn accepts(self, mechanism: Mechanism) -> bool {
         match self {
             AbilityPlace::Strike => mechanism == Mechanism::Dash,

@@ -77,6 +77,8 @@ pub struct AimOffset {
 }
 
 impl Aiming {
+    /// Reads the keys of both predicting aims from one table. A missing key changes nothing; a bad
+    /// one is reported through `table`.
     pub(super) fn read(&mut self, table: &mut Table) {
         self.lead.read(table);
         self.intercept.read(table);
@@ -104,8 +106,9 @@ impl Aiming {
         self
     }
 
-    /// Clamps the debug overlay's `offset` to the steps that take `lead`'s values to the ends of
-    /// their ranges. Otherwise presses past an end would pile up, and have to be undone one by one.
+    /// Limits `offset`, the debug overlay's count of presses up or down on each aim weight, to the
+    /// presses that take the `lead` aim's weights to the ends of their ranges. Otherwise presses
+    /// past an end would pile up, and have to be undone one by one.
     pub fn clamp_offset(&self, offset: AimOffset) -> AimOffset {
         AimOffset {
             velocity: clamp_steps(&self.lead, "velocity_intensity", offset.velocity),

@@ -49,6 +49,7 @@ impl DifficultyScale {
 
     /// Scales an enemy's reaction time, cooldown, windup and thrust for this difficulty.
     pub fn apply(&self, stats: &mut Stats, wits: &mut Wits) {
+        // A reaction is how old a stick value the enemy reads, and only so many are remembered.
         wits.reaction = (wits.reaction * self.reaction).min(Self::SLOWEST_REACTION);
         stats.cooldown *= self.cooldown;
         stats.windup *= self.windup;

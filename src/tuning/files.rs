@@ -58,7 +58,8 @@ impl ResourceFiles<'_> {
         Ok(())
     }
 
-    /// Reads a TOML file that holds one set of tunables and nothing else.
+    /// Reads the built-in TOML file at `path`, then any override of it, into a struct declared with
+    /// `tunables!`. Fails on a bad value, or on a key that is not one of the struct's fields.
     pub fn tunables<T: Tunables + Default>(self, path: &str) -> Result<T, Problems> {
         let mut tunables = T::default();
         self.read_toml(path, |table| tunables.read(table))?;
@@ -79,6 +80,7 @@ impl ResourceFiles<'_> {
         for path in paths {
             if let Some(file_name) = path.strip_prefix("brains/")
                 && let Some(name) = file_name.strip_suffix(".csv")
+                // The last version is the designer's, if there is one.
                 && let Some(source) = self.versions(path).pop()
             {
                 brains.insert(name.to_lowercase(), source);

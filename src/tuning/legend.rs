@@ -43,7 +43,8 @@ impl Brood {
     pub const COUNT_RANGE: RangeInclusive<u32> = 1..=100;
     pub const EVERY_RANGE: RangeInclusive<f32> = 0.1..=600.0;
 
-    /// Sets `count` and `every` from a nest's legend entry, where the entry has them.
+    /// Sets `count`, the balls that a nest releases, and `every`, the seconds between them, from
+    /// the nest's table. A missing key changes nothing; a bad one is reported through `table`.
     fn read(&mut self, table: &mut Table) {
         if let Some(entry) = table.get("count")
             && let Some(count) = entry.whole_number(Brood::COUNT_RANGE)
@@ -72,7 +73,8 @@ impl Glyph {
         }
     }
 
-    /// The glyph's name in the editor's palette.
+    /// What the editor's palette calls this glyph (the meaning of a map character): the ball on it,
+    /// or else the treasure in its cache, or else its tile.
     pub fn name(&self) -> String {
         if let Some(ball) = &self.ball {
             let kind = &ball.look.kind;
@@ -109,8 +111,9 @@ impl Glyph {
         Some(character)
     }
 
-    /// Reads a legend entry as changes to `base`, the character's present glyph, or as a new glyph
-    /// if there is no `base`. Reports a bad entry and returns `None`.
+    /// Reads what a map character stands for from its `entry` in a legend. The entry's keys change
+    /// `base`, the character's meaning so far, if it has one. Problems are reported through
+    /// `entry`, or through `brains` for a brain file. `None` if they leave no usable glyph.
     pub fn read(
         entry: &Entry,
         base: Option<&Glyph>,
@@ -184,6 +187,7 @@ impl Glyph {
         {
             return base.clone();
         }
+        // A gate picked by name has a share of 0, so give it the default for `opens_at`.
         if let Tile::Gate(_) = tile {
             return Glyph::of(Tile::Gate(PaintShare::HALF));
         }
@@ -191,9 +195,12 @@ impl Glyph {
     }
 
     /// Reads the settings that only this glyph's kind of tile has, such as a conveyor's direction.
+    /// A missing key changes nothing; a bad one is reported through `table`.
     fn read_tile_keys(&mut self, table: &mut Table) {
         match &mut self.tile {
             Tile::Floor => {
+                // `cache` is the treasure hidden in a patch of this floor, and 0 removes it. Where
+                // a ball starts the key is not looked up, so it is reported as unknown.
                 if self.ball.is_none()
                     && let Some(entry) = table.get("cache")
                     && let Some(haul) = entry.number(0.0..=Glyph::MAX_CACHE)

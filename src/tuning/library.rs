@@ -21,6 +21,7 @@ pub struct Library {
 }
 
 impl Library {
+    /// The abilities that Raid hands out as guns.
     pub fn guns(&self) -> impl Iterator<Item = &Ability> {
         self.abilities.iter().filter(|ability| ability.is_gun)
     }
@@ -37,6 +38,7 @@ pub struct BrainFinder<'a> {
 }
 
 impl<'a> BrainFinder<'a> {
+    /// `siblings` reads a file from the level's folder, where a brain is looked for first.
     pub fn new(library: &'a Library, siblings: SiblingFiles<'a>) -> BrainFinder<'a> {
         BrainFinder {
             library,

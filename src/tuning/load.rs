@@ -69,7 +69,8 @@ fn read_library(files: ResourceFiles) -> Result<Library, Problems> {
     Ok(library)
 }
 
-/// Reads the kinds of ball in `balls.toml`. Each kind starts from the `[every]` table.
+/// Reads the kinds of ball in `balls.toml`. Each kind starts from the `[every]` table and from
+/// `aiming`, the default aim settings. Faults in brain files go into `brains.problems`.
 fn read_kinds(
     files: ResourceFiles,
     aiming: Aiming,
@@ -99,7 +100,7 @@ fn read_kinds(
 }
 
 /// Applies one table of `balls.toml` to the kind of ball that it names in `kinds`. A new kind
-/// starts as a copy of `base`.
+/// starts as a copy of `base`. Problems are reported through `entry`, or into `brains.problems`.
 fn read_kind(entry: &Entry, base: &Arc<BallSpec>, kinds: &mut Kinds, brains: &mut BrainFinder) {
     let Some(mut table) = entry.table() else {
         return;
@@ -112,7 +113,8 @@ fn read_kind(entry: &Entry, base: &Arc<BallSpec>, kinds: &mut Kinds, brains: &mu
         }),
     };
     let spec = before.derive_from_table(&mut table, brains);
-    // A spec without a brain counts as a player. A bad `brain` key has been reported already.
+    // A ball without a brain counts as a player, which only `[player]` may be. If there is a
+    // `brain` key, then it was bad and has been reported already.
     if spec.is_player() && name != PLAYER_KIND && table.get("brain").is_none() {
         let problem = Problem::new(entry.key_span.clone(), format!("`{name}` has no brain"));
         entry.report(problem.with_fix("add a line such as `brain = \"hunter\"`"));

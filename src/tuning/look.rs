@@ -24,13 +24,12 @@ pub enum Marking {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Look {
     pub kind: String,
-    /// What it goes by, if it is somebody.
+    /// The ball's own name, such as "Player 1". Most enemies have none.
     #[serde(
         default,
         deserialize_with = "none_if_empty",
         skip_serializing_if = "Option::is_none"
     )]
-    /// The ball's own name, such as "Player 1". Most enemies have none.
     pub name: Option<String>,
     pub colour: Colour,
     /// The colour of its marking.
@@ -44,7 +43,8 @@ impl Look {
         self.name.as_deref().unwrap_or(&self.kind)
     }
 
-    /// Sets the colour, trim and marking that `table` has, and leaves the rest unchanged.
+    /// Sets the ball's colour, marking (its pattern) and trim (the pattern's colour) from `table`.
+    /// A missing key changes nothing; a bad one is reported through `table`.
     pub(super) fn read(&mut self, table: &mut Table) {
         self.colour.read_key(table, "colour");
         self.trim.read_key(table, "trim");

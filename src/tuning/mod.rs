@@ -71,6 +71,7 @@ pub struct Tuning {
 impl Tuning {
     /// The designer's override files, less those that cannot change how a level plays.
     pub fn overrides_affecting_play(&self) -> impl Iterator<Item = &Source> {
+        /// The board's colours, the autopilot's skill levels and the players' looks.
         const NO_EFFECT_ON_PLAY: [&str; 3] = ["themes.toml", "skills.toml", "seats.toml"];
         self.overrides
             .iter()
@@ -89,8 +90,9 @@ impl Tuning {
         }
     }
 
-    /// The kind of ball called `name`, unchanged. Fails if its brain would not parse with the knobs
-    /// of one of `roster`'s personalities.
+    /// The kind of ball called `name`, checked for use with `roster`, a file of personalities that
+    /// a mode may later give it. Fails if the kind's brain file would not parse with the numbers of
+    /// one of those personalities. The kind is returned with none of them applied.
     pub fn kind_for(&self, roster: Roster, name: &str) -> Result<Arc<BallSpec>, Problems> {
         let kind = self.kind(name)?;
         let mut problems = Problems::default();

@@ -79,8 +79,8 @@ impl Personality {
     }
 }
 
-/// Reads the number in a cell of the column `name`. If `name` is one of a ball's stats or wits, the
-/// number must be within that key's limits.
+/// Reads a personality's number from a cell of the column `name`. If `name` is a field of a ball's
+/// [`Stats`] or [`Wits`], that field's limits apply. Any other column is a free-form number.
 fn read_knob(name: &str, cell: &CsvValue) -> Result<f32, Problem> {
     if let Some(key) = Stats::key(name) {
         key.limits.read_cell(cell)
@@ -102,12 +102,14 @@ impl Personalities {
         self.rows.iter()
     }
 
+    /// The personalities that were first named in the CSV file `roster`.
     pub fn of(&self, roster: Roster) -> impl Iterator<Item = &Personality> {
         self.all()
             .filter(move |personality| personality.roster == roster)
     }
 
-    /// The first personality's knobs (named numbers), which are the defaults for every ball.
+    /// The knobs (named numbers) that every ball has unless it sets its own. They are those of the
+    /// first row of `personalities.csv`, which is called `default`.
     pub(super) fn default_knobs(&self) -> Knobs {
         match self.rows.first() {
             Some(first) => first.knobs.clone(),
@@ -124,6 +126,7 @@ impl Personalities {
         abilities: &[Ability],
     ) -> Result<(), Problem> {
         let sheet = Sheet::open(source, &["name"])?;
+        // In snake case, so that a column headed `Chase bias` sets the number `chase_bias`.
         let columns: Vec<String> = sheet
             .columns()
             .map(|header| header.text.to_lowercase().replace([' ', '-'], "_"))

@@ -109,6 +109,7 @@ impl BallSpec {
         &self.driver
     }
 
+    /// Whether this is a player's kind of ball, which is any that has no brain to drive it.
     pub fn is_player(&self) -> bool {
         matches!(self.driver, Driver::Person)
     }
@@ -118,7 +119,8 @@ impl BallSpec {
         self.abilities.first.is_some() || self.abilities.second.is_some()
     }
 
-    /// The value of one of the ball's own knobs: named numbers that are not stats or wits.
+    /// The value of one of the ball's own knobs: free-form named numbers, such as a personality's
+    /// `aggression`. Unlike [`Self::set_knob`], it does not look in `stats` or `wits`.
     pub fn knob(&self, name: &str) -> Option<f32> {
         self.knobs.get(name).copied()
     }
@@ -157,8 +159,9 @@ impl BallSpec {
         }
     }
 
-    /// Gives the ball `ability` in `place`. A strike, or the pulse after one, is copied into the
-    /// ball's stats, where a level can tune it further. A button holds the whole ability.
+    /// Gives the ball `ability` in `place`. A strike (its dash or attack), or the pulse after one,
+    /// is copied into the ball's stats, where a level can tune it further. A button holds the whole
+    /// ability.
     pub fn equip(&mut self, place: AbilityPlace, ability: &Ability) {
         let effect = ability.effect;
         match place {
@@ -182,8 +185,8 @@ impl BallSpec {
         }
     }
 
-    /// Every named number that the ball's brain file can refer to. Where names clash, the ball's
-    /// own knobs win, then the default personality's, then the ball's stats and wits.
+    /// Every named number (knob) that the ball's brain file can refer to. Where names clash, the
+    /// ball's own knobs win, then the default personality's, then the fields of `stats` and `wits`.
     fn knobs_for_brain(&self, library: &Library) -> Knobs {
         let mut knobs = Knobs::new();
         add_as_knobs(&self.stats, &mut knobs);
@@ -227,7 +230,8 @@ impl BallSpec {
         self.look_mut().read(table);
     }
 
-    /// Gives the ball the brain file that `entry` names, or reports why that file cannot be had.
+    /// Gives the ball the brain file that `entry` names. An unknown name is reported through
+    /// `entry`, and an unreadable file goes into `brains.problems`; the ball is then unchanged.
     fn read_brain(&mut self, entry: &Entry, brains: &mut BrainFinder) {
         let Some(name) = entry.text() else { return };
         match brains.find(name) {

@@ -76,7 +76,8 @@ tunables! {
 }
 
 impl Wits {
-    /// What the ball can see. A ball with no `sight` range is not blind: it sees everything.
+    /// What the ball can see: a cone `sight` tiles long and `view` degrees wide. A ball with no
+    /// `sight` is not blind: it sees everything.
     pub fn vision(&self) -> Vision {
         match self.sight {
             Some(range) => Vision::Cone(Cone {

@@ -152,6 +152,7 @@ pub enum Direction {
 impl Direction {
     /// The offset to the neighbouring cell in this direction.
     pub fn step(self) -> Cell {
+        // The variants are declared in the order of `SIDES`.
         Cell::SIDES[self as usize]
     }
 
@@ -185,16 +186,19 @@ impl PaintShare {
         PaintShare((fraction * f32::from(Self::WHOLE)).round() as u16)
     }
 
+    /// The share from 0 to 1.
     pub fn fraction(self) -> f32 {
         f32::from(self.0) / f32::from(Self::WHOLE)
     }
 
+    /// The share from 0 to 100.
     pub fn percent(self) -> f32 {
         f32::from(self.0) / f32::from(Self::WHOLE / 100)
     }
 
     /// Whether `painted` tiles out of `paintable` make at least this share.
     pub fn is_reached(self, painted: usize, paintable: usize) -> bool {
+        // `painted / paintable >= self.0 / WHOLE`, cross-multiplied to stay in whole numbers.
         painted * usize::from(Self::WHOLE) >= paintable * usize::from(self.0)
     }
 }

@@ -39,10 +39,12 @@ impl TunableValue for f32 {
 impl TunableValue for Option<f32> {
     const KIND: ValueKind = ValueKind::Number;
 
+    /// `None`, a setting that is off, is written as 0.
     fn to_number(self) -> f32 {
         self.unwrap_or(0.0)
     }
 
+    /// A file writes 0 to turn the setting off, which is `None`.
     fn from_number(number: f32) -> Option<f32> {
         if number > 0.0 { Some(number) } else { None }
     }
@@ -124,7 +126,7 @@ impl Limits {
         self.least..=self.most
     }
 
-    /// `value` moved by some steps, and kept in range.
+    /// `value` after `steps` presses in a menu (negative to lower it), rounded and kept in range.
     pub fn stepped(&self, value: f32, steps: i32) -> f32 {
         let moved = value + self.step * steps as f32;
         // Three decimals, so that 0.1 + 0.2 is saved as 0.3.
@@ -180,7 +182,8 @@ pub trait Tunables: Sized + 'static {
         Self::KEYS.iter().find(|key| key.name == name)
     }
 
-    /// Sets each field that has a key in `table`. A missing or bad key leaves its field unchanged.
+    /// Sets each field that has a key in `table`. A missing key leaves its field unchanged. So does
+    /// a bad one, which is reported through `table`.
     fn read(&mut self, table: &mut Table) {
         for key in Self::KEYS {
             if let Some(entry) = table.get(key.name)

@@ -11,10 +11,6 @@ use crate::tuning::{Theme, Tile, Tuning};
 
 /// The most characters in a name or a hint.
 pub const MAX_TEXT_CHARS: usize = 200;
-/// The seed of a level that names none.
-const DEFAULT_SEED: u32 = 1;
-/// What the time for a gold medal may be, in seconds: up to a day.
-const GOLD_SECONDS: RangeInclusive<f32> = 0.1..=86_400.0;
 
 /// Fails if the file's `format` is newer than this release reads. Its other keys are then not
 /// reported as unknown, since they could mean anything. A missing `format` is fine, and a malformed
@@ -32,8 +28,14 @@ pub fn check_format(table: &mut Table) -> Result<(), Problem> {
     Ok(())
 }
 
-/// A level with the file's settings and an empty board. A missing or faulty key gives its default.
+/// A level with the file's settings and an empty board. A missing key gives its default. So does a
+/// faulty one, which is reported through `table`.
 pub fn read_settings(table: &mut Table, source: &Source, tuning: &Tuning) -> Level {
+    /// The seed of a level that names none.
+    const DEFAULT_SEED: u32 = 1;
+    /// What the time for a gold medal may be, in seconds: up to a day.
+    const GOLD_SECONDS: RangeInclusive<f32> = 0.1..=86_400.0;
+
     let name = table.get("name").and_then(read_one_line);
     let hint = table.get("hint").and_then(read_one_line);
     let mode = table.get("mode").and_then(|entry| entry.variant());
@@ -62,7 +64,8 @@ pub fn read_settings(table: &mut Table, source: &Source, tuning: &Tuning) -> Lev
     }
 }
 
-/// The theme that the `theme` key names, or the first of `themes` if the key is missing or faulty.
+/// The colour theme that the `theme` key names, or the first of `themes` if the key is missing or
+/// faulty. A fault is reported through `table`.
 fn read_theme(table: &mut Table, themes: &[Theme]) -> Theme {
     let options = themes.iter().map(|theme| (&theme.name, theme));
     let named = table.get("theme").and_then(|entry| entry.pick(options));

@@ -18,7 +18,8 @@ pub struct LevelLegend {
 }
 
 /// Builds a level's legend, which says what each map character stands for: the default legend, with
-/// the entries of the level's own `[legend]` table applied on top.
+/// the entries of the level's own `[legend]` table applied on top. Bad entries are reported through
+/// `table`, and faults in brain files go into `brains.problems`.
 pub fn read(table: &mut Table, tuning: &Tuning, brains: &mut BrainFinder) -> LevelLegend {
     let mut legend = LevelLegend {
         glyphs: tuning.legend.clone(),
@@ -78,8 +79,9 @@ fn unused_aim_keys(entry: &Entry, glyph: &Glyph) -> Vec<Problem> {
     warnings
 }
 
-/// Numbers the teleporter glyphs from 0, and returns how many there are. Each glyph stands for one
-/// pair of teleporters, since it is used twice on the map.
+/// Gives each map character in `legend` that stands for a teleporter its own number, from 0, and
+/// returns how many there are. One character is one pair of teleporters: a map uses it at both
+/// ends.
 pub fn assign_teleporter_ids(legend: &mut Legend) -> usize {
     let mut count = 0;
     for glyph in legend.values_mut() {

@@ -75,6 +75,7 @@ impl ParsedLevel {
         problems.extend(unmet_demands(&parsed));
         problems.extend(check::problems(&parsed.level, &parsed.map));
 
+        // The proof that a paint puzzle has no solution is only tried on an otherwise sound level.
         if problems.is_empty()
             && let Some(problem) = check::parity(&parsed.level, &parsed.map)
         {
@@ -89,8 +90,9 @@ impl ParsedLevel {
     /// Reads the file's settings, legend and map text. The level's tiles and balls are left empty,
     /// and its teleporter ends unset, for `place_glyphs` to fill in.
     ///
-    /// Only a fault that leaves no map to show is returned as an error. A bad key is recorded in the
-    /// list of problems that `table` shares with the caller, and reading goes on with its default.
+    /// Only a fault that leaves no map to show is returned as an error. A bad key is recorded in
+    /// the list of problems that `table` shares with the caller, and reading goes on with its
+    /// default.
     fn from_table(
         mut table: Table,
         source: &Source,
@@ -148,6 +150,7 @@ impl ParsedLevel {
     /// 3. `typed`, and then its other case, in the whole legend, defaults included.
     pub fn key_of(&self, typed: char) -> Option<char> {
         let other = legend::other_case(typed);
+        // A letter means the same in either case, unless the level sets the two apart.
         if self.glyphs_defined_in_file.contains(&typed) {
             return Some(typed);
         }

@@ -10,10 +10,6 @@ use crate::level::{CacheSpec, Nest, Start};
 use crate::text::Problem;
 use crate::tuning::{Glyph, Legend, Tile};
 
-/// How many places of an unknown glyph are reported one by one. One more problem stands for the
-/// rest.
-const MAX_PLACES_LISTED: usize = 8;
-
 /// The cells that hold each of some characters, in reading order.
 type CellsByGlyph = BTreeMap<char, Vec<Cell>>;
 
@@ -28,6 +24,7 @@ pub fn place_glyphs(parsed: &mut ParsedLevel) -> Vec<Problem> {
     level.caches = gather_caches(placement.hauls);
 
     let mut problems = Vec::new();
+    // Report no more unknown characters than a level's legend could define.
     for (typed, cells) in placement.unknown.into_iter().take(MAX_GLYPHS) {
         problems.extend(unknown_glyph_problems(
             typed,
@@ -160,6 +157,9 @@ fn unknown_glyph_problems(
     map: &Map,
     legend: &Legend,
 ) -> Vec<Problem> {
+    /// How many cells get a problem of their own.
+    const MAX_PLACES_LISTED: usize = 8;
+
     let Explanation { cause, fix } = explain_unknown(typed, legend);
     let unlisted = cells.split_off(cells.len().min(MAX_PLACES_LISTED));
     let mut problems = Vec::new();
@@ -201,6 +201,7 @@ fn explain_unknown(typed: char, legend: &Legend) -> Explanation {
 
 /// Whether `character` is whitespace or unprintable, so that a message cannot usefully quote it.
 fn is_invisible(character: char) -> bool {
-    // Unprintable characters escape as `\u{…}`. Printable ones take at most two, as `\"` does.
+    // `escape_debug` writes an unprintable character as `\u{…}`, and a printable one in at most two
+    // characters, such as `\"`.
     character.is_whitespace() || character.escape_debug().len() > 2
 }

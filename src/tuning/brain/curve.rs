@@ -51,6 +51,7 @@ impl Curve {
             Curve::Below => one_if(x < a + b),
             Curve::Above => one_if(x > a + b),
             Curve::Between => one_if(a <= x && x <= b),
+            // A ramp of no width is a step. The formula below would divide by zero.
             Curve::Ramp if a == b => one_if(x >= a),
             Curve::Ramp => {
                 let share = ((x - a) / (b - a)).clamp(0.0, 1.0);

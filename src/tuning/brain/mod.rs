@@ -61,7 +61,8 @@ pub struct Brain {
 impl Brain {
     const MAX_ROWS: usize = 200;
 
-    /// Parses a brain file. A cell that names one of `knobs` takes that knob's value.
+    /// Parses a brain file, the CSV that scores a computer ball's actions. `knobs` are the ball's
+    /// named numbers: a cell may give one of those names in place of a number.
     pub fn parse(file: Arc<BrainFile>, knobs: &Knobs) -> Result<Brain, Problems> {
         let choices = read_choices(&file.source, knobs)?;
         Ok(Brain { file, choices })
@@ -188,8 +189,11 @@ fn read_arguments(row: &Row, curve: Curve, knobs: &Knobs) -> Result<[f32; 3], Pr
     Ok(arguments)
 }
 
-/// The number in a cell, or the value of the knob that it names.
+/// The number in a cell or, if it holds a name, the value of that knob (one of the ball's named
+/// numbers).
 fn number_or_knob(cell: &CsvValue, knobs: &Knobs) -> Result<f32, Problem> {
+    // TRUE and FALSE start with a letter but are numbers. A typo such as `1.x` is neither, and is
+    // reported as a bad number, not as an unknown knob.
     let is_a_word = cell.as_number().is_none() && cell.text.starts_with(char::is_alphabetic);
     if is_a_word {
         cell.pick("knob", knobs).copied()
