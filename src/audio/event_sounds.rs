@@ -8,28 +8,6 @@ use crate::round::View;
 use crate::sim::{BallId, Event};
 use crate::tuning::Mechanism;
 
-/// Tiles beyond which nothing is heard.
-const EARSHOT: f32 = 26.0;
-/// The gain at or below which a sound is not worth playing.
-const INAUDIBLE: f32 = 0.03;
-/// Tiles to one side at which a sound would be in one ear alone, but for `MAX_PAN`.
-const FULL_PAN_DISTANCE: f32 = 14.0;
-/// Every sound stays a little in both ears.
-const MAX_PAN: f32 = 0.7;
-/// Tiles a second at which the hum of rolling is at its loudest.
-const FULL_HUM_SPEED: f32 = 9.0;
-
-/// The gain of what a computer's ball does, beside 1 for a player's.
-const COMPUTER_GAIN: f32 = 0.45;
-/// The least gain of a dash or a shot, which a player needs to hear coming.
-const MIN_ATTACK_GAIN: f32 = 0.7;
-/// Gain for each unit of [`Event::force`], so that the hardest hit is at full volume.
-const HIT_GAIN: f32 = 1.25;
-/// The same for a bounce off a wall.
-const BOUNCE_GAIN: f32 = 2.0;
-/// The gain of being shoved by a pulse or a shot, which has a sound of its own too.
-const KNOCK_GAIN: f32 = 0.5;
-
 #[derive(Default)]
 pub struct EventSounds {
     paint_streak: PaintStreak,
@@ -40,9 +18,13 @@ pub struct EventSounds {
 }
 
 impl EventSounds {
-    /// Turns one frame's events into cues: the rolling hum, each audible effect, and a jingle if
-    /// the game has just ended. `view` is the game at the end of the frame.
+    /// Turns one frame's events into cues (requests to the mixer): the rolling hum, each audible
+    /// effect, and a jingle if the game has just ended. `view` is the game at the end of the frame.
+    /// Call it once a frame, since it remembers the listener, the outcome and the streak of painted
+    /// tiles.
     pub fn cues_for(&mut self, events: &[Event], view: &View) -> Vec<Cue> {
+        /// The gain at or below which a sound is not worth playing.
+        const INAUDIBLE: f32 = 0.03;
         if let Some(player) = view.players().next() {
             self.listener_pos = player.pos;
         }
@@ -71,10 +53,12 @@ impl EventSounds {
         cues
     }
 
-    /// The share of a sound's volume that carries from `pos` to the nearest player; negative out of
-    /// earshot. The first player's last known position counts too, in case no player is on the
-    /// board.
+    /// The share of a sound's volume that carries from `pos` to the nearest player: 1 beside them,
+    /// and negative out of earshot. The listener (the first player's last known position) counts
+    /// too, in case no player is on the board.
     fn falloff(&self, pos: Vec2, view: &View) -> f32 {
+        /// Tiles beyond which nothing is heard.
+        const EARSHOT: f32 = 26.0;
         let to_listener = (self.listener_pos - pos).norm();
         let distance = view
             .players()
@@ -86,6 +70,10 @@ impl EventSounds {
     /// The stereo position of a sound at `pos`: negative to the listener's left, positive to the
     /// right.
     fn pan(&self, pos: Vec2) -> f32 {
+        /// Tiles to one side at which a sound would be in one ear alone, but for `MAX_PAN`.
+        const FULL_PAN_DISTANCE: f32 = 14.0;
+        /// Every sound stays a little in both ears.
+        const MAX_PAN: f32 = 0.7;
         ((pos.x - self.listener_pos.x) / FULL_PAN_DISTANCE).clamp(-MAX_PAN, MAX_PAN)
     }
 
@@ -105,6 +93,8 @@ impl EventSounds {
 
 /// The cue that sets the hum of rolling to the speed of the fastest player's ball.
 fn rolling_hum_cue(view: &View) -> Cue {
+    /// Tiles a second at which the hum of rolling is at its loudest.
+    const FULL_HUM_SPEED: f32 = 9.0;
     let speeds = view.players().map(|ball| ball.vel.norm() / FULL_HUM_SPEED);
     Cue::RollingHum(speeds.fold(0.0, f32::max))
 }
@@ -134,16 +124,13 @@ struct PaintStreak {
 }
 
 impl PaintStreak {
-    /// Seconds without paint that end a streak.
-    const TIMEOUT: f32 = 0.6;
-    /// Semitones from C up to each of C, D, E, G and A.
-    const PENTATONIC: [i32; 5] = [0, 2, 4, 7, 9];
-
     /// Extends the streak with a tile painted at `now` seconds, or starts a new streak if the last
     /// tile was painted too long ago.
     fn record_paint(&mut self, now: f32) {
+        /// Seconds without paint that end a streak.
+        const TIMEOUT: f32 = 0.6;
         // Time can go backwards, in a replay or on a retry.
-        if (now - self.last_painted).abs() < Self::TIMEOUT {
+        if (now - self.last_painted).abs() < TIMEOUT {
             self.length += 1;
         } else {
             self.length = 0;
@@ -154,7 +141,9 @@ impl PaintStreak {
     /// The pitch of the streak's latest note, in semitones above its first. The notes climb a
     /// pentatonic scale for two octaves, and then repeat the top octave.
     fn semitones(&self) -> i32 {
-        let steps_per_octave = Self::PENTATONIC.len();
+        /// Semitones from C up to each of C, D, E, G and A.
+        const PENTATONIC: [i32; 5] = [0, 2, 4, 7, 9];
+        let steps_per_octave = PENTATONIC.len();
         let top_step = 2 * steps_per_octave;
         let mut step = self.length;
         if step > top_step {
@@ -162,7 +151,7 @@ impl PaintStreak {
             step -= octaves_too_high * steps_per_octave;
         }
         let octave = (step / steps_per_octave) as i32;
-        SEMITONES_PER_OCTAVE * octave + Self::PENTATONIC[step % steps_per_octave]
+        SEMITONES_PER_OCTAVE * octave + PENTATONIC[step % steps_per_octave]
     }
 }
 
@@ -176,7 +165,14 @@ struct EmittedSound {
 impl EmittedSound {
     /// The sound that `event` makes, with its position and volume, or `None` for a silent event.
     fn of(event: &Event, view: &View) -> Option<EmittedSound> {
+        /// Gain for each unit of [`Event::force`], so that the hardest hit is at full volume.
+        const HIT_GAIN: f32 = 1.25;
+        /// The same for a bounce off a wall.
+        const BOUNCE_GAIN: f32 = 2.0;
+        /// The gain of being shoved by a pulse or a shot, which has a sound of its own too.
+        const KNOCK_GAIN: f32 = 0.5;
         let emitted = match *event {
+            // Only the players' own painting is heard.
             Event::Painted { ball, cell, .. } if is_player(ball, view) => {
                 Sound::Paint.at(cell.centre())
             }
@@ -265,6 +261,8 @@ impl EmittedSound {
 
     /// Turns the sound down if `ball`, which made it, is not a player's.
     fn quieter_if_computer(self, ball: BallId, view: &View) -> EmittedSound {
+        /// The gain of what a computer's ball does, beside 1 for a player's.
+        const COMPUTER_GAIN: f32 = 0.45;
         if is_player(ball, view) {
             self
         } else {
@@ -275,6 +273,8 @@ impl EmittedSound {
     /// Sets the volume of an attack by `ball`: quieter for a computer's ball, but always loud
     /// enough to warn the player.
     fn with_attack_volume(self, ball: BallId, view: &View) -> EmittedSound {
+        /// The least gain of a dash or a shot, which a player needs to hear coming.
+        const MIN_ATTACK_GAIN: f32 = 0.7;
         let mut emitted = self.quieter_if_computer(ball, view);
         emitted.gain = emitted.gain.max(MIN_ATTACK_GAIN);
         emitted
@@ -292,7 +292,7 @@ impl Sound {
     }
 }
 
-/// Whether the ball is in a player's seat. False if the ball is not in `view`.
+/// Whether the ball has a seat (a player's place in the game). False if it is not in `view`.
 fn is_player(id: BallId, view: &View) -> bool {
     view.ball(id).is_some_and(|ball| ball.seat.is_some())
 }

@@ -16,21 +16,8 @@ use super::{Cue, Sound, music, recipes};
 /// Samples that kira mixes at a time, between looks at volumes and pitches.
 const BUFFER_SIZE: usize = 128;
 
-/// Decibels above which the limiter acts.
-const LIMITER_THRESHOLD: f64 = -14.0;
-/// Decibels in for each decibel out, above the threshold.
-const LIMITER_RATIO: f64 = 12.0;
-/// Short enough to catch the start of a clack.
-const LIMITER_ATTACK: Duration = Duration::from_micros(300);
-
-/// The hum's playback rate at rest. Top speed adds 1 to it.
-const HUM_RATE_AT_REST: f32 = 0.7;
-/// How long the hum takes to follow a change of speed.
-const HUM_GLIDE: Duration = Duration::from_millis(60);
 const TUNE_FADE_IN: Duration = Duration::from_millis(300);
 const TUNE_FADE_OUT: Duration = Duration::from_millis(700);
-/// Just long enough for a change of volume not to click.
-const VOLUME_GLIDE: Duration = Duration::from_millis(10);
 
 pub struct Mixer<B: Backend> {
     manager: AudioManager<B>,
@@ -117,13 +104,18 @@ impl<B: Backend> Mixer<B> {
     /// Makes the looping hum of a rolling ball louder and higher with `speed`, which is 0 at rest
     /// and 1 at top speed.
     fn set_hum(&mut self, speed: f32) {
+        /// The hum's playback rate at rest. Top speed adds 1 to it.
+        const HUM_RATE_AT_REST: f32 = 0.7;
+        /// How long the hum takes to follow a change of speed.
+        const HUM_GLIDE: Duration = Duration::from_millis(60);
         let volume = decibels(speed.min(1.0));
         let rate = f64::from(HUM_RATE_AT_REST + speed);
         self.hum.set_volume(volume, tween(HUM_GLIDE));
         self.hum.set_playback_rate(rate, tween(HUM_GLIDE));
     }
 
-    /// Cross-fades to the tune of the theme numbered `theme`, unless that tune is already playing.
+    /// Cross-fades to the tune of a level's theme (its colour scheme), unless that tune is already
+    /// playing. A tune is synthesised the first time that it is asked for, and then kept.
     fn play_tune(&mut self, theme: usize) {
         if let Some(playing) = &self.playing
             && playing.theme == theme
@@ -147,6 +139,12 @@ impl<B: Backend> Mixer<B> {
 
 /// A compressor that keeps many simultaneous sounds from clipping.
 fn limiter() -> CompressorBuilder {
+    /// Decibels above which the limiter acts.
+    const LIMITER_THRESHOLD: f64 = -14.0;
+    /// Decibels in for each decibel out, above the threshold.
+    const LIMITER_RATIO: f64 = 12.0;
+    /// Short enough to catch the start of a clack.
+    const LIMITER_ATTACK: Duration = Duration::from_micros(300);
     CompressorBuilder::new()
         .threshold(LIMITER_THRESHOLD)
         .ratio(LIMITER_RATIO)
@@ -155,6 +153,8 @@ fn limiter() -> CompressorBuilder {
 
 /// Applies one of the player's volume settings, from 0 to 1, to a track.
 fn set_volume(track: &mut TrackHandle, setting: f32) {
+    /// Just long enough for a change of volume not to click.
+    const VOLUME_GLIDE: Duration = Duration::from_millis(10);
     // Squared, so that equal steps of the setting sound about equal.
     track.set_volume(decibels(setting * setting), tween(VOLUME_GLIDE));
 }

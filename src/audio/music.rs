@@ -19,11 +19,6 @@ const THIRD: i32 = 2;
 const FIFTH: i32 = 4;
 const OCTAVE: i32 = WHITE_NOTES_PER_OCTAVE;
 
-/// Steps from a note of the melody to its echo.
-const ECHO_STEPS: f32 = 3.0;
-/// How loud each echo is beside the last.
-const ECHO_FEEDBACK: f32 = 0.3;
-
 const KICK: Note = Note {
     voice: Sine,
     hertz: 120.0,
@@ -51,6 +46,10 @@ const HAT: Note = Note {
 /// than tunes. The loop has four sections: the backing alone, then with the phrase, with its
 /// answer, and with the phrase an octave down.
 pub fn synthesise(theme: usize) -> Clip {
+    /// Steps from a note of the melody to its echo.
+    const ECHO_STEPS: f32 = 3.0;
+    /// How loud each echo is beside the last.
+    const ECHO_FEEDBACK: f32 = 0.3;
     let tune = &TUNES[theme % TUNES.len()];
     let delay = ECHO_STEPS * tune.step_seconds();
     let mut clip = tune.melody().with_echo(delay, ECHO_FEEDBACK);
@@ -61,15 +60,16 @@ pub fn synthesise(theme: usize) -> Clip {
 }
 
 impl Tune {
-    /// How long one step of the tune's patterns lasts. `tempo` is in beats a minute.
+    /// How long one step of the tune's patterns (one character, or half a beat) lasts. `tempo` is
+    /// in beats a minute.
     fn step_seconds(&self) -> f32 {
         const STEPS_PER_BEAT: f32 = 2.0;
         const SECONDS_PER_MINUTE: f32 = 60.0;
         SECONDS_PER_MINUTE / STEPS_PER_BEAT / self.tempo
     }
 
-    /// The melody of the whole loop. Section 0 is silent, and the rest play the phrase, its answer,
-    /// and the phrase an octave down.
+    /// The melody of the whole loop, which has four sections. It rests for section 0, and then
+    /// plays the opening phrase, the phrase that answers it, and the opening phrase an octave down.
     fn melody(&self) -> Clip {
         let mut clip = Clip::silence((BARS * STEPS_PER_BAR) as f32 * self.step_seconds());
         let phrases = [
@@ -106,11 +106,13 @@ impl Tune {
 
     /// Mixes one bar of the backing into `clip`: a held chord, the drums, the bass and an arpeggio.
     fn add_backing(&self, clip: &mut Clip, bar: usize) {
+        // The chord's root, in white piano keys above middle C. The intervals count those too.
         let root = self.roots[bar % self.roots.len()];
         let bar_start = (bar * STEPS_PER_BAR) as f32 * self.step_seconds();
         for interval in [ROOT, THIRD, FIFTH] {
             clip.add(self.chord_note(root + interval, bar_start));
         }
+        // Both patterns have one character for each step (half a beat) of the bar.
         let symbols = self.drums.chars().zip(self.bass.chars());
         for (step, (drum_symbol, bass_symbol)) in symbols.enumerate() {
             let start = bar_start + step as f32 * self.step_seconds();

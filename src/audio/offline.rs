@@ -27,7 +27,9 @@ impl OfflineMixer {
 
     /// Fills `samples` with the next stretch of mixed sound, left and right interleaved.
     pub fn render(&mut self, samples: &mut [f32]) {
+        // kira hands over the renderer as the mixer opens, so it is always there by now.
         if let Some(renderer) = &mut self.mixer.backend_mut().renderer {
+            // Takes in the cues given since the last call.
             renderer.on_start_processing();
             renderer.process(samples, Self::CHANNELS);
         }

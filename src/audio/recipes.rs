@@ -33,8 +33,8 @@ impl Arpeggio {
     }
 }
 
-/// The sound of a player painting a tile. It is at middle C, and is played higher for each tile of
-/// a streak.
+/// The sound of a player painting a tile. It is at middle C, and is played higher for each tile
+/// painted in quick succession.
 pub fn paint() -> Vec<Note> {
     let chime = Note {
         voice: Bell,
@@ -304,7 +304,7 @@ pub fn shot() -> Vec<Note> {
     vec![zap]
 }
 
-/// The sound of a ball picking up loot or claiming a site.
+/// The sound of a ball picking up loot or claiming a site, such as one of Conquest's wells.
 pub fn prize() -> Vec<Note> {
     let chimes = Arpeggio {
         voice: Bell,

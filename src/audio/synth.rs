@@ -58,6 +58,7 @@ impl Clip {
     /// Silence that lasts at least `seconds`.
     pub fn silence(seconds: f32) -> Clip {
         Clip {
+            // One more, because `samples_in` rounds down.
             samples: vec![0.0; samples_in(seconds) + 1],
         }
     }
@@ -86,6 +87,7 @@ impl Clip {
             let remaining = 1.0 - i as f32 / sample_count as f32;
             let fade_in = (i as f32 / SAMPLE_RATE as f32 / note.attack).min(1.0);
             let wave = oscillator.next_sample(remaining);
+            // The fade-out is `remaining` squared: quick at first, with a long tail.
             self.samples[(first_sample + i) % clip_length] +=
                 wave * note.gain * fade_in * remaining * remaining;
         }
@@ -135,15 +137,6 @@ struct Oscillator {
 }
 
 impl Oscillator {
-    /// A bell's overtone, as a multiple of its frequency.
-    const BELL_OVERTONE: f32 = 3.0;
-    /// Radians by which the overtone bends a bell's phase as it is struck.
-    const BELL_BRIGHTNESS: f32 = 1.6;
-    /// The power by which that fades. It is high, so that the bell is soon pure.
-    const BELL_FADE: i32 = 8;
-    /// Radians by which a reed bends its own phase.
-    const REED_EDGE: f32 = 0.9;
-
     /// An oscillator at the start of `note`, set to reach `note.slide_to` by the note's end.
     fn new(note: Note) -> Oscillator {
         let end_hertz = note.slide_to.unwrap_or(note.hertz);
@@ -151,6 +144,7 @@ impl Oscillator {
             voice: note.voice,
             phase: 0.0,
             cycles_per_sample: note.hertz / SAMPLE_RATE as f32,
+            // The ratio that, applied once a sample, takes the first frequency to the last.
             slide_per_sample: (end_hertz / note.hertz).powf(1.0 / samples_in(note.length) as f32),
             filtered_noise: 0.0,
             // Seeding by start time gives each note of a clip its own noise, the same on every run.
@@ -161,15 +155,23 @@ impl Oscillator {
     /// Returns the wave's next sample, and advances the phase and the pitch slide. `remaining` is
     /// the share of the note still to come, with which a bell loses its brightness.
     fn next_sample(&mut self, remaining: f32) -> f32 {
+        /// A bell's overtone, as a multiple of its frequency.
+        const BELL_OVERTONE: f32 = 3.0;
+        /// Radians by which the overtone bends a bell's phase as it is struck.
+        const BELL_BRIGHTNESS: f32 = 1.6;
+        /// The power by which that fades. It is high, so that the bell is soon pure.
+        const BELL_FADE: i32 = 8;
+        /// Radians by which a reed bends its own phase.
+        const REED_EDGE: f32 = 0.9;
         let angle = TAU * self.phase;
         let sample = match self.voice {
             Voice::Sine => angle.sin(),
             Voice::Bell => {
-                let brightness = Self::BELL_BRIGHTNESS * remaining.powi(Self::BELL_FADE);
-                let overtone = (Self::BELL_OVERTONE * TAU * self.phase).sin();
+                let brightness = BELL_BRIGHTNESS * remaining.powi(BELL_FADE);
+                let overtone = (BELL_OVERTONE * TAU * self.phase).sin();
                 (angle + brightness * overtone).sin()
             }
-            Voice::Reed => (angle + Self::REED_EDGE * angle.sin()).sin(),
+            Voice::Reed => (angle + REED_EDGE * angle.sin()).sin(),
             Voice::Noise => self.next_noise(),
         };
         self.phase = (self.phase + self.cycles_per_sample).fract();
@@ -179,6 +181,7 @@ impl Oscillator {
 
     /// The next sample of white noise, through a one-pole low-pass filter at the note's frequency.
     fn next_noise(&mut self) -> f32 {
+        // The share of the way to each new random value that the filter moves. At 1 it passes all.
         let cutoff = (TAU * self.cycles_per_sample).min(1.0);
         let white: f32 = self.rng.random_range(-1.0..1.0);
         self.filtered_noise += (white - self.filtered_noise) * cutoff;

@@ -13,11 +13,6 @@ use crate::round::{AutopilotRun, Round};
 use crate::storage::{Folders, LevelFile, Resources};
 use crate::text::{Problem, Problems};
 
-/// A level is proved if one player can finish it alone.
-const PROOF_PLAYERS: usize = 1;
-/// The most unpainted tiles that a failed proof lists.
-const MAX_LISTED_TILES: usize = 12;
-
 const EXAMPLES: &str = "\
 Examples:
   rolly check mine.toml
@@ -79,6 +74,7 @@ impl CheckArgs {
     /// finish it.
     fn check(&self, file: &LevelFile, data: &GameData) -> Result<Passed, Problems> {
         let source = file.source()?;
+        // The closure reads any brain files (enemy AI sheets) that the level names from beside it.
         let parsed = data.parse_level(&source, &|name| file.read_sibling(name))?;
         if !parsed.problems.is_empty() {
             return Err(parsed.problems);
@@ -115,6 +111,7 @@ fn levels_at(path: &Path, folders: &Folders) -> anyhow::Result<Vec<LevelFile>> {
     Ok(vec![file])
 }
 
+/// The level's name, its size in tiles, and how many tiles there are to paint.
 fn describe(level: &Level) -> String {
     let name = &level.name;
     let size = level.tiles.size();
@@ -128,6 +125,8 @@ fn describe(level: &Level) -> String {
 /// Has the autopilot play the level to prove that it can be finished. Returns a phrase with the
 /// time taken, or a problem that says why the autopilot failed.
 fn prove(parsed: &ParsedLevel, data: &GameData) -> Result<String, Problem> {
+    /// A level is proved if one player can finish it alone.
+    const PROOF_PLAYERS: usize = 1;
     let round = AutopilotRun::prove(&parsed.level, data, PROOF_PLAYERS);
     let seconds = round.seconds();
     // A game against the clock is shown to work by being played to its end, whoever wins it.
@@ -143,6 +142,7 @@ fn prove(parsed: &ParsedLevel, data: &GameData) -> Result<String, Problem> {
 /// Describes why the autopilot did not finish `round`, pointing at the tiles left unpainted.
 fn explain_failed_proof(parsed: &ParsedLevel, round: &Round) -> Problem {
     let unpainted: Vec<Cell> = round.world.board().unpainted().collect();
+    // The round is known not to be won. One that has not ended was called off for lack of progress.
     let failure = if round.is_over() {
         "ran out of lives"
     } else {
@@ -160,6 +160,8 @@ fn explain_failed_proof(parsed: &ParsedLevel, round: &Round) -> Problem {
 
 /// The first few tiles, with columns and rows counted from 1.
 fn list_tiles(tiles: &[Cell]) -> String {
+    /// The most unpainted tiles that a failed proof lists.
+    const MAX_LISTED_TILES: usize = 12;
     let mut listed: Vec<String> = tiles
         .iter()
         .take(MAX_LISTED_TILES)

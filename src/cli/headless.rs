@@ -16,7 +16,8 @@ pub enum ControlSource {
 }
 
 impl ControlSource {
-    /// The stick and buttons of each player's seat for the round's next tick.
+    /// Each player's stick and buttons for the round's next tick. A script gives every player the
+    /// same. Autopilots update their plans, so call it once a tick.
     fn controls(&mut self, round: &Round) -> Vec<Control> {
         match self {
             ControlSource::Script(script) => vec![script.at(round.world.now()); round.seats.len()],

@@ -15,10 +15,6 @@ use crate::screen::{Shell, Viewer};
 use crate::sim::seconds;
 use crate::storage::{Folders, Settings, read_replay};
 
-/// How often `--sound` cues the mixer, as a window would on each frame.
-const FRAMES_PER_SECOND: u32 = 60;
-/// Seconds for the last sounds to ring out.
-const TAIL_SECONDS: f32 = 2.0;
 const WAV_FORMAT: WavSpec = WavSpec {
     channels: OfflineMixer::CHANNELS,
     sample_rate: OfflineMixer::SAMPLE_RATE,
@@ -89,6 +85,7 @@ impl ReplayArgs {
             Verdict::DiffersAt(tick) => {
                 bail!("{name}: differs from tick {tick} ({:.2} s)", seconds(tick))
             }
+            // The film is the stored frames that a viewer is shown, as opposed to the inputs.
             Verdict::FilmDiffers => {
                 bail!("{name}: its inputs play as recorded, but it shows something else")
             }
@@ -104,6 +101,10 @@ impl ReplayArgs {
 /// Writes the replay's effects and music to a WAV file, by playing it frame by frame through the
 /// game's own mixer at the default volumes.
 fn write_sound(replay: Arc<Replay>, path: &Path) -> anyhow::Result<()> {
+    /// How often the mixer is given new sounds, as a window would on each frame.
+    const FRAMES_PER_SECOND: u32 = 60;
+    /// Seconds for the last sounds to ring out.
+    const TAIL_SECONDS: f32 = 2.0;
     let mut wav = WavWriter::create(path, WAV_FORMAT)?;
     let mut mixer = OfflineMixer::open().context("the mixer would not start")?;
     let Settings { sounds, music, .. } = Settings::default();
@@ -125,6 +126,7 @@ fn write_sound(replay: Arc<Replay>, path: &Path) -> anyhow::Result<()> {
         }
         mixer.render(&mut samples);
         for sample in &samples {
+            // From −1 to 1, to the range of a 16-bit sample.
             wav.write_sample((sample * f32::from(i16::MAX)) as i16)?;
         }
     }

@@ -172,6 +172,8 @@ impl SkillRow {
         Some(format!("first place, {autopilot_skill}: {list}"))
     }
 
+    /// This skill's entry in the `--json` report. The times are of wins only, and are null if no
+    /// run was won.
     fn to_json(&self) -> Value {
         let survey = &self.survey;
         json!({

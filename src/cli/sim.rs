@@ -164,6 +164,7 @@ impl SimArgs {
                 &round,
             ));
         }
+        // `--skill` implies `--autopilot`.
         let control_source = if self.autopilot || self.skill.is_some() {
             ControlSource::Autopilots(round.autopilots(skill, seed))
         } else {
@@ -195,7 +196,8 @@ impl SimArgs {
         Ok(())
     }
 
-    /// The round's setup, from the arguments. `--players` is capped at the mode's number of seats.
+    /// The round's setup, from the arguments. `--players` is capped at the most that the mode
+    /// allows. Exits with a usage error if `--pick` has an unknown name.
     fn setup(&self, level: &Level, data: &GameData) -> Setup {
         Setup {
             players: (self.players as usize).min(level.mode.info().seats),
@@ -203,6 +205,7 @@ impl SimArgs {
             difficulty: self.difficulty,
             picks: self.picks(level, data),
             power: self.power,
+            // No hints that teach the mode.
             first_time: false,
         }
     }
@@ -214,6 +217,7 @@ impl SimArgs {
         let mut picks = Vec::new();
         for wanted in &self.pick {
             let numbered_names = choices.iter().map(|choice| &choice.name).zip(0..);
+            // `NO_PLACE`: the name has no position in a file for an error to point at.
             match pick(wanted, NO_PLACE, "choice", numbered_names) {
                 Ok(index) => picks.push(index),
                 Err(problem) => exit_with_usage_error(&problem),
@@ -263,6 +267,8 @@ impl SimArgs {
         paths
     }
 
+    /// Where `--runs` saves its heat map: at `--heatmap`, or else in the cache folder, named after
+    /// the level.
     fn heatmap_path(&self, file: &LevelFile, folders: &Folders) -> PathBuf {
         match &self.heatmap {
             Some(path) => path.clone(),
@@ -281,6 +287,7 @@ impl SimArgs {
 
 /// Finishes the recording of `round` and writes it to `path`. Fails if it is too big for a replay.
 fn save_replay(recorder: Recorder, round: &Round, path: &Path) -> anyhow::Result<()> {
+    // Either step can find it too big: the recorder drops it as it grows, or it fails to encode.
     let finished = recorder.finish(round);
     let Some(bytes) = finished.and_then(|replay| replay.to_bytes().ok()) else {
         let limit = replay::MAX_BYTES / MIB;

@@ -45,13 +45,14 @@ impl Summary {
             paintable: world.board().paintable(),
             lives: status.lives.map_or(0, |lives| lives.left),
             first_contact: world.first_contact().map(exact_seconds),
+            // A fingerprint of the world, by which to tell whether two runs ended the same.
             state_hash: format!("{:016x}", world.hash()),
             standings: standings.collect(),
         }
     }
 
-    /// The summary as one line of text: the outcome and the time, then the scores if the mode has
-    /// standings, or else the progress in painting.
+    /// The summary as one line of text: the outcome and the time, then the scores if the mode ranks
+    /// its sides (its standings), or else the progress in painting.
     pub fn in_words(&self) -> String {
         let details = if self.standings.is_empty() {
             self.painting_in_words()

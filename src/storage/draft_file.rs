@@ -86,20 +86,22 @@ impl DraftFile {
         Ok(Some(source))
     }
 
-    /// Whether the level's file, or a brain file beside it, has changed on disk since the last
-    /// check. It looks at the disk only a few times a second, so it is cheap to call every frame.
+    /// Whether the level's file, or a brain (enemy AI sheet) beside it, has changed on disk since
+    /// the last check. It looks at the disk only a few times a second, so it is cheap to call every
+    /// frame.
     pub fn poll_touched(&mut self) -> bool {
         self.watcher.poll_changed()
     }
 
-    /// Whether the level's file, or a brain file beside it, has changed on disk since the last
-    /// check. Unlike [`DraftFile::poll_touched`], it always looks at the disk.
+    /// Whether the level's file, or a brain (enemy AI sheet) beside it, has changed on disk since
+    /// the last check. Unlike [`DraftFile::poll_touched`], it always looks at the disk.
     pub fn check_touched_now(&mut self) -> bool {
         self.watcher.check_now()
     }
 
-    /// Reads the file again. Returns its text if another program has changed it, or an error if it
-    /// cannot be read. Returns `None` if it is unchanged or has been deleted.
+    /// Reads the file again, and remembers what it now holds, so that each change is reported once.
+    /// Returns its text if another program has changed it, or an error if it cannot be read.
+    /// Returns `None` if it is unchanged or has been deleted.
     pub fn external_change(&mut self) -> Option<Result<Source, Problems>> {
         let old_text = self.text_on_disk.take();
         match self.read() {
@@ -177,6 +179,8 @@ impl TextEncoding {
         }
     }
 
+    /// The bytes to save for `text`, whose lines end in `\n`, with this encoding's line ends and
+    /// byte-order mark.
     fn encode(self, text: &str) -> Vec<u8> {
         let mut encoded = String::new();
         if self.has_byte_order_mark {

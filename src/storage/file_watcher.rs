@@ -18,6 +18,8 @@ impl FileWatcher {
     /// Soon enough for a saved file to seem to reload at once.
     const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
+    /// Starts watching `paths`, which may be files or folders and need not exist. It looks at the
+    /// disk now, so only later changes are reported.
     pub fn new(paths: Vec<PathBuf>) -> FileWatcher {
         FileWatcher {
             stamps: stamps_under(&paths),

@@ -109,6 +109,7 @@ fn is_hidden(entry: &DirEntry) -> bool {
 /// itself can be among them.
 pub fn files_beside(path: &Path, extension: &str) -> impl Iterator<Item = PathBuf> {
     let folder = match path.parent() {
+        // The parent of a bare file name is the empty path, which cannot be listed.
         Some(folder) if !folder.as_os_str().is_empty() => folder,
         _ => Path::new("."),
     };

@@ -17,8 +17,6 @@ static BUILT_IN_LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 const LEVEL_EXTENSION: &str = "toml";
 const BRAIN_EXTENSION: &str = "csv";
-/// The most brain files that are watched beside a level, so that a crowded folder stays cheap.
-const MAX_WATCHED_BRAINS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LevelFile {
@@ -107,9 +105,9 @@ impl LevelFile {
     /// The number that starts a built-in level's file name: "2-3" for `2-3-thin-ice.toml`. `None`
     /// if the name has no number, or the level is on disk.
     pub fn number(&self) -> Option<String> {
-        let LevelFile::BuiltIn(_) = self else {
+        if matches!(self, LevelFile::Disk(_)) {
             return None;
-        };
+        }
         let prefix: String = self
             .stem()
             .chars()
@@ -131,7 +129,7 @@ impl LevelFile {
     }
 
     /// The level after this one in the campaign or, for a level on disk, the next in its folder by
-    /// file name.
+    /// file name. `None` after the last, and for a built-in level of another mode.
     pub fn next(&self) -> Option<LevelFile> {
         match self {
             LevelFile::BuiltIn(_) => {
@@ -155,6 +153,7 @@ impl LevelFile {
         name.replace(char::is_control, "\u{fffd}")
     }
 
+    /// The file's contents. Fails if a file on disk cannot be read, or is over the size limit.
     pub fn bytes(&self) -> Result<Vec<u8>, Problems> {
         match self {
             LevelFile::BuiltIn(file) => Ok(file.contents().to_vec()),
@@ -162,12 +161,14 @@ impl LevelFile {
         }
     }
 
+    /// Reads the file and decodes it as text, labelled with the file's name for error messages.
     pub fn source(&self) -> Result<Source, Problems> {
         Ok(Source::decode(self.name(), &self.bytes()?))
     }
 
-    /// Reads the file called `name` in the level's own folder, for [`crate::tuning::SiblingFiles`].
-    /// `None` if the level is built in, or there is no regular file of that name.
+    /// Reads the file called `name` in the level's own folder, such as a brain (an enemy AI sheet)
+    /// that the level names. `None` if the level is built in, or there is no regular file of that
+    /// name. This is how a level on disk supplies [`crate::tuning::SiblingFiles`].
     pub fn read_sibling(&self, name: &str) -> Option<Result<Source, Problems>> {
         let LevelFile::Disk(path) = self else {
             return None;
@@ -196,6 +197,8 @@ impl LevelFile {
     /// A watcher for the level's file and the brain files (enemy AI sheets) now in its folder,
     /// whether or not the level uses them. For a built-in level it watches nothing.
     pub fn watch(&self) -> FileWatcher {
+        /// A limit, so that a crowded folder stays cheap to watch.
+        const MAX_WATCHED_BRAINS: usize = 100;
         let LevelFile::Disk(path) = self else {
             return FileWatcher::new(Vec::new());
         };

@@ -29,6 +29,7 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// The best run so far for the level, difficulty and number of players that `key` stands for.
     pub fn best(&self, key: &RecordKey) -> Option<Record> {
         self.records.get(&key.text).copied()
     }
@@ -65,8 +66,8 @@ impl Progress {
 impl Stored for Progress {
     const NEWEST_FORMAT: u32 = 1;
 
-    /// Combines this progress with what is on disk, keeping the better of each: the larger banked
-    /// total, every mode played, and the best record for each level.
+    /// Combines this progress with what is on disk, keeping the better of each: the larger total of
+    /// treasure banked from raids, every mode played, and the best record for each level.
     fn merge(&mut self, saved: Progress) {
         self.banked_tenths = self.banked_tenths.max(saved.banked_tenths);
         self.played.extend(saved.played);
@@ -142,7 +143,8 @@ impl RecordKey {
         RecordKey { text }
     }
 
-    /// Where the replay of `record` is kept.
+    /// Where the replay of `record` is kept. The name holds the key and the run's time, so a new
+    /// best run does not overwrite the replay of the old.
     pub fn replay_path(&self, record: Record, folders: &Folders) -> PathBuf {
         let name = format!("replays/{}-{}.rolly", self.text, record.ticks);
         folders.data.join(name)

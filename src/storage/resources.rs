@@ -10,9 +10,6 @@ use crate::mode::GameData;
 use crate::text::{NO_PLACE, Problem, Problems, Source, suggest};
 use crate::tuning::{Aiming, Overrides, RESOURCES};
 
-/// Enough for a font that covers Chinese, Japanese and Korean.
-const MAX_BINARY_BYTES: usize = 64 * MIB;
-
 pub struct Resources {
     /// The last good data.
     pub data: Arc<GameData>,
@@ -50,8 +47,9 @@ impl Resources {
         load_folder(&folders.resources())
     }
 
-    /// Reloads the resource files if any has changed on disk, and raises `version` if they are
-    /// good.
+    /// Reloads the resource files if any has changed on disk. If they are good, it raises
+    /// `version`, which tells users of the data that it is new. If not, it records their problems
+    /// and keeps the last good data. It looks at the disk only a few times a second.
     pub fn refresh(&mut self) {
         if !self.watcher.poll_changed() {
             return;
@@ -93,6 +91,8 @@ impl Resources {
     /// The bytes of the player's replacement for a binary resource, such as a font, or `None` if
     /// there is no replacement. `path` is relative to the resources folder.
     pub fn read_override(&self, path: &str) -> Option<Result<Vec<u8>, Problems>> {
+        /// Enough for a font that covers Chinese, Japanese and Korean.
+        const MAX_BINARY_BYTES: usize = 64 * MIB;
         let path = self.folder.join(path);
         if !path.is_file() {
             return None;
@@ -101,7 +101,8 @@ impl Resources {
     }
 }
 
-/// The built-in data, overridden by the text files in and below `folder`.
+/// The built-in data, overridden by the TOML and CSV files in and below `folder`. Fails on a file
+/// that has problems, or whose name the game does not know.
 fn load_folder(folder: &Path) -> Result<GameData, Problems> {
     let mut overrides = Overrides::new();
     for path in files_under(folder) {
@@ -132,6 +133,7 @@ fn unknown_resource(path: &Path, name: &str) -> Problems {
     let known_names = RESOURCES
         .files()
         .map(|file| file.path().display().to_string())
+        // A pattern, since a brain (an enemy AI sheet) may have any name.
         .chain(["brains/NAME.csv".into()]);
     let fix = suggest(name, known_names);
     let problem = Problem::new(NO_PLACE, "the game has no resource of this name").with_fix(fix);

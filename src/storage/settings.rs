@@ -139,6 +139,8 @@ impl Default for Settings {
 impl Stored for Settings {
     const NEWEST_FORMAT: u32 = 1;
 
+    /// Brings each number within the range of its slider on the settings screen, in case the file
+    /// was edited by hand.
     fn clamp_to_range(&mut self) {
         for slider in &Self::SLIDERS {
             let value = (slider.field)(self);

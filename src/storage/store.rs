@@ -96,6 +96,7 @@ impl<T: Stored> Store<T> {
     }
 
     /// Merges the file on disk into the value, in case another running copy of the game has saved.
+    /// A damaged file is repaired first.
     fn merge_saved(&mut self) -> io::Result<()> {
         if let Some(saved) = self.load()? {
             self.value.merge(saved);
@@ -114,6 +115,7 @@ impl<T: Stored> Store<T> {
         write_atomically(&self.spare_path(), &json)
     }
 
+    /// Where the backup copy is kept: `progress.json.spare` beside `progress.json`.
     fn spare_path(&self) -> PathBuf {
         self.path.with_added_extension("spare")
     }
@@ -187,8 +189,9 @@ enum Contents<T> {
     Damaged,
 }
 
-/// Reads a saved JSON file, and says whether it is good, missing or damaged. Fails for a file that
-/// must not be overwritten: one that is too large, unreadable, or from a newer release.
+/// Reads a saved JSON file, and says whether it is good, missing or damaged. A good one's values
+/// are brought into range. Fails for a file that must not be overwritten: one that is too large,
+/// unreadable, or from a newer release.
 fn read<T: Stored>(path: &Path) -> io::Result<Contents<T>> {
     if fs::metadata(path).is_ok_and(|file| file.len() > MAX_BYTES as u64) {
         let reason = format!("it is larger than the limit of {} MiB", MAX_BYTES / MIB);
@@ -201,6 +204,7 @@ fn read<T: Stored>(path: &Path) -> io::Result<Contents<T>> {
     };
     // A text editor may have added a byte-order mark.
     let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(&bytes);
+    // Read the format number alone first, or a newer release's fields could pass for damage.
     if serde_json::from_str::<Header>(&text).is_ok_and(|header| header.format > T::NEWEST_FORMAT) {
         return Err(io::Error::other("it is from a newer version of Rolly"));
     }

@@ -17,8 +17,6 @@ const PLAYER: char = 'P';
 
 /// Tiles from one wall of a maze to the next, which leaves rooms three tiles wide.
 const ROOM_PITCH: i32 = 4;
-/// The chance of a door into a room that the maze has reached already, which makes a loop.
-const LOOP_CHANCE: f64 = 0.03;
 
 #[derive(Clone, Copy, PartialEq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -68,6 +66,8 @@ impl Square {
         format!("map = '''\n{rows}'''\n[legend.P]\ntoughness = 1000\n")
     }
 
+    /// How many whole rooms of a maze fit along one side. Each takes [`ROOM_PITCH`] tiles, counting
+    /// the wall before it, and the far outer wall takes one more.
     fn rooms_across(&self) -> i32 {
         (self.side - 1) / ROOM_PITCH
     }
@@ -100,7 +100,8 @@ impl Square {
     }
 }
 
-/// Joins all the rooms by a random depth-first walk.
+/// Opens doors in the walls of `map` until all its rooms are joined, by a random depth-first walk.
+/// The maze is `rooms_across` rooms each way.
 fn carve_doors(map: &mut Grid<char>, rooms_across: i32, rng: &mut GameRng) {
     let mut visited = Grid::filled(cell(rooms_across, rooms_across), false);
     let mut trail = vec![cell(0, 0)];
@@ -118,6 +119,8 @@ fn carve_doors(map: &mut Grid<char>, rooms_across: i32, rng: &mut GameRng) {
 /// A random direction from `room` to an unvisited neighbour or, rarely, to a visited one, which
 /// makes a loop in the maze. `None` at a dead end.
 fn choose_exit(room: Cell, visited: &Grid<bool>, rng: &mut GameRng) -> Option<Cell> {
+    /// The chance of a door into a room that the maze has reached already, which makes a loop.
+    const LOOP_CHANCE: f64 = 0.03;
     let mut directions = Cell::SIDES;
     directions.shuffle(rng);
     for direction in directions {
@@ -131,7 +134,8 @@ fn choose_exit(room: Cell, visited: &Grid<bool>, rng: &mut GameRng) -> Option<Ce
     None
 }
 
-/// Takes away the three tiles of wall on one side of a room.
+/// Takes away the three tiles of wall on the `direction` side of a room. `room` counts rooms, not
+/// tiles, and `direction` is one step along an axis.
 fn carve_door(map: &mut Grid<char>, room: Cell, direction: Cell) {
     const HALF_PITCH: i32 = ROOM_PITCH / 2;
     let room_centre = cell(
@@ -139,13 +143,15 @@ fn carve_door(map: &mut Grid<char>, room: Cell, direction: Cell) {
         room.y * ROOM_PITCH + HALF_PITCH,
     );
     let door = room_centre + cell(direction.x * HALF_PITCH, direction.y * HALF_PITCH);
+    // Swapping x and y gives a step at right angles to `direction`.
     let along_wall = cell(direction.y, direction.x);
     for at in (door - along_wall).rect_to(door + along_wall) {
         map[at] = FLOOR;
     }
 }
 
-/// Parses a generated level's text, and panics if the level has any problem.
+/// Parses a generated level's text, which may name no other files, and panics if the level has any
+/// problem.
 pub fn parse(text: &str, data: &GameData) -> Level {
     data.playable_level(&Source::new("bench.toml", text), &|_| None)
         .unwrap_or_else(|problems| panic!("{problems}"))

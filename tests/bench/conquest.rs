@@ -50,6 +50,7 @@ pub fn run() {
 fn play_all(class_count: usize, data: &GameData) -> Vec<Match> {
     let levels = built_in_levels(ModeKind::Conquest, data);
     let pairings = pairings(class_count);
+    // About `runs()` matches for each map.
     let count = runs() as usize * levels.len();
     (0..count)
         .into_par_iter()
@@ -141,7 +142,8 @@ fn print_class(class: usize, name: &str, abilities: &str, matches: &[Match]) {
     );
 }
 
-/// Prints how many matches were won before the time limit, and the median length of a match.
+/// Prints how many matches were won before the time limit, which takes holding every well (capture
+/// point), and the median length of a match.
 fn print_endings(matches: &[Match], data: &GameData) {
     let count = matches.len();
     let ended_early = matches

@@ -18,10 +18,6 @@ use crate::measure::median;
 /// How long each screen is timed for.
 const MILLIS_PER_SCREEN: f64 = 5000.0;
 const MILLIS_PER_SECOND: f64 = 1e3;
-/// On a generated board.
-const ENEMIES: usize = 5;
-/// The index of level 1-6 in the campaign.
-const LEVEL_1_6: usize = 5;
 
 /// Opens the real game window, shows a series of screens, and prints the frame times of each.
 pub fn run() {
@@ -40,6 +36,8 @@ pub fn run() {
 /// The screens to time, in order. The first is the baseline for the others. Generated levels are
 /// written into `home`.
 fn stops(home: &Path, shell: &Shell) -> Vec<Stop> {
+    /// The index of level 1-6 in the campaign.
+    const LEVEL_1_6: usize = 5;
     let small = write_maze(home, 20);
     let large = write_maze(home, 256);
     let level_1_6 = LevelFile::built_in(ModeKind::Campaign)[LEVEL_1_6].clone();
@@ -71,6 +69,7 @@ fn stops(home: &Path, shell: &Shell) -> Vec<Stop> {
 
 /// Writes a maze level of `side` × `side` tiles into `home`, and returns its file.
 fn write_maze(home: &Path, side: i32) -> LevelFile {
+    const ENEMIES: usize = 5;
     let path = home.join(format!("{side}.toml"));
     fs::write(&path, Square::mixed_maze(side, ENEMIES).text()).unwrap();
     LevelFile::Disk(path)
@@ -125,7 +124,9 @@ impl Screen for Tour {
         let Some(stop) = self.stops.front_mut() else {
             return Transition::Quit;
         };
+        // Any change of screen that it asks for is ignored.
         stop.screen.frame(shell, ui);
+        // Both times are the previous frame's: all of it, and the game's own work in it.
         self.times.whole.push(f64::from(ui.dt) * MILLIS_PER_SECOND);
         self.times
             .own

@@ -13,9 +13,6 @@ use serde_json::Value;
 use crate::boards::Square;
 use crate::measure::{MICROS_PER_SECOND, median, percentile, time_in_micros};
 
-/// Between looks at a process's memory.
-const SAMPLE_INTERVAL: Duration = Duration::from_millis(5);
-
 /// Prints a table of the speed, the use of cores and the memory of the `rolly sim` command.
 pub fn run() {
     let output_dir = tempfile::tempdir().unwrap();
@@ -87,7 +84,7 @@ fn print_memory(output_dir: &Path) {
     const HOUR_SECONDS: u32 = 3600;
     // The player makes it 4,000 balls.
     let crowded = Square::mixed_maze(256, 3999);
-    // The four basic enemies, and nibblers (`N`), which undo paint.
+    // A small maze with the four basic enemies, and nibblers (`N`), which undo paint.
     let with_nibblers = Square {
         enemy_glyphs: "HBCDNN",
         ..Square::mixed_maze(20, 12)
@@ -117,6 +114,8 @@ struct PeakMemory {
 /// Writes `board` to `path`, has `rolly sim` play it for `seconds` of game time, and samples the
 /// process's peak memory as it runs. `None` on systems other than Linux.
 fn memory_in_play(board: &Square, seconds: u32, path: &Path) -> Option<PeakMemory> {
+    /// Between looks at a process's memory.
+    const SAMPLE_INTERVAL: Duration = Duration::from_millis(5);
     fs::write(path, board.text()).unwrap();
     let level = path.display().to_string();
     let mut child = sim_command(&[&level, "--seconds", &seconds.to_string()])
@@ -131,6 +130,7 @@ fn memory_in_play(board: &Square, seconds: u32, path: &Path) -> Option<PeakMemor
         sleep(SAMPLE_INTERVAL);
     }
     Some(PeakMemory {
+        // Halfway through the samples, which are evenly spaced in real time.
         halfway: *peaks.get(peaks.len() / 2)?,
         at_end: *peaks.last()?,
     })

@@ -70,6 +70,7 @@ impl Window {
 
 /// Shows a blank ggez window for two frames, then ends the process.
 fn open_empty_window() {
+    // The same size as the game's window.
     let mode = WindowMode::default().dimensions(1280.0, 720.0);
     let (ctx, events) = ContextBuilder::new("empty", "empty")
         .window_mode(mode)

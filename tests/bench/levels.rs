@@ -14,10 +14,7 @@ use crate::measure::{MICROS_PER_MILLI, MICROS_PER_SECOND, median, time_in_micros
 
 /// How often each piece of work is timed.
 const REPEATS: i32 = 21;
-/// In the mazes that are loaded.
-const TILES_PER_ENEMY: i32 = 64;
 const FRAMES_PER_SECOND: f64 = 60.0;
-const NANOS_PER_MICRO: f64 = 1e3;
 
 pub fn run() {
     let data = GameData::built_in();
@@ -37,6 +34,8 @@ fn median_micros(mut work: impl FnMut(i32)) -> f64 {
 
 /// Prints how long it takes to parse and check mazes of several sizes.
 fn print_loading(data: &GameData) {
+    const TILES_PER_ENEMY: i32 = 64;
+    const NANOS_PER_MICRO: f64 = 1e3;
     println!("| Maze | Load and check, ms | ns a tile |");
     println!("|---|--:|--:|");
     for side in [16, 32, 64, 128, 256, 512] {
@@ -53,7 +52,10 @@ fn print_loading(data: &GameData) {
 
 /// Prints how long each of the editor's operations takes on a large, crowded maze.
 fn print_editing(data: GameData) {
-    let text = Square::mixed_maze(256, 1000).text();
+    const SIDE: i32 = 256;
+    const ENEMIES: usize = 1000;
+    let text = Square::mixed_maze(SIDE, ENEMIES).text();
+    // `|_| None`: the level has no files beside it to read.
     let parser = Box::new(move |source: &Source| data.parse_level(source, &|_| None));
     let mut draft = Draft::new(Source::new("bench.toml", &text), parser).unwrap();
 
@@ -80,7 +82,8 @@ fn print_edit(name: &str, draft: &mut Draft, edit: impl Fn(&mut Draft, i32)) {
     let micros_taken = median_micros(|repeat| {
         edit(draft, repeat);
         let level = &draft.parsed().level;
-        let board = Board::new(level.tiles.clone(), Vec::new());
+        let teleporters = Vec::new();
+        let board = Board::new(level.tiles.clone(), teleporters);
         black_box(BoardPicture::new(&board, &level.theme));
     });
     let millis = micros_taken / MICROS_PER_MILLI;
@@ -88,10 +91,13 @@ fn print_edit(name: &str, draft: &mut Draft, edit: impl Fn(&mut Draft, i32)) {
     println!("| {name} | {millis:.1} | {percent_of_frame:.0}% |");
 }
 
-/// Draws one long stroke with `tool`, mirrored both ways. The glyph alternates between plain and
-/// paintable floor, and the end point moves with `repeat`, so that every call changes the map.
+/// Draws one long stroke with `tool`, mirrored both ways. So that every call changes the map, the
+/// tile drawn alternates between plain (`=`) and paintable (`.`) floor, and the end point moves
+/// with `repeat`.
 fn draw_stroke(draft: &mut Draft, tool: Tool, repeat: i32) {
     let glyph = if repeat % 2 == 0 { '=' } else { '.' };
+    // From the top left corner, most of the way across the 256² board. The last repeat's end, on
+    // row 220, is still inside it.
     let path = [cell(1, 1), cell(200, 40 + repeat * 9)];
     let map = draft.parsed().glyphs();
     let cells = tool.cells(map, &path);

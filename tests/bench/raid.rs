@@ -10,8 +10,6 @@ use crate::matches::{built_in_levels, runs};
 use crate::measure::{mean_of, share_of};
 
 const FIRST_SEED: u64 = 80_000;
-/// A raider's power with nothing banked, and with a great deal.
-const POWERS: [f32; 2] = [1.0, 2.8];
 
 /// How one raid went.
 struct Raid {
@@ -24,6 +22,9 @@ struct Raid {
 
 /// Prints how the expert autopilot fares on each raid map, at low and at high power.
 pub fn run() {
+    /// Multipliers on a raider's health and damage: with no treasure banked from earlier raids, and
+    /// with a great deal.
+    const POWERS: [f32; 2] = [1.0, 2.8];
     let data = GameData::built_in();
     println!("{} raids a row, with each gun in turn.\n", runs());
     println!("| Map | Power | Gets out, % | Vault opens, % | Haul when out | Seconds |");
@@ -62,14 +63,16 @@ fn play(level: &Level, data: &GameData, power: f32, run_number: u64) -> Raid {
     }
 }
 
-/// Whether the vault has been unlocked: its lock stops being an active site once it is opened.
+/// Whether the vault has been unlocked. Its lock is a site (a place that a ball uses by staying in
+/// it), which stops being active once it is opened.
 fn is_vault_open(world: &World) -> bool {
     world
         .sites()
         .any(|(_, site)| site.is_vault_lock() && !site.is_active())
 }
 
-/// Prints the table row that sums up `raids`, all played on `level` at `power`.
+/// Prints the table row that sums up `raids`, all played on `level` at `power` (the multiplier on
+/// the player's health and damage). The haul is the treasure carried out.
 fn print_row(level: &Level, power: f32, raids: &[Raid]) {
     let share_out = share_of(raids, |raid| raid.got_out);
     let share_opened = share_of(raids, |raid| raid.opened_vault);

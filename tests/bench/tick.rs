@@ -11,8 +11,6 @@ use strum::IntoEnumIterator;
 use crate::boards::{self, Layout, MIXED_ENEMIES, Square};
 use crate::measure::{mean, median, percentile, time_in_micros};
 
-/// 15 seconds of play.
-const TICKS: Tick = 1800;
 const PLAYERS: usize = 1;
 const SEED: u64 = 1;
 
@@ -24,6 +22,7 @@ pub fn run() {
         "| Enemies | Board | Balls | Bare step, µs | Whole tick, µs | Ratio | 99th percentile ÷ median |"
     );
     println!("|---|---|--:|--:|--:|--:|--:|");
+    // `D` is the map character of the drifter, one kind of enemy.
     print_generated_boards("drifters", "D", &data);
     print_generated_boards("mixed", MIXED_ENEMIES, &data);
     for mode in ModeKind::iter().filter(|&mode| mode != ModeKind::Campaign) {
@@ -63,6 +62,8 @@ fn board_side_for(balls: usize) -> i32 {
     floor_side as i32 + OUTER_WALLS
 }
 
+/// Prints one board's table row: the mean microseconds of a physics-only step and of a whole tick,
+/// their ratio, and how many times longer a slow tick (the 99th percentile) is than the median.
 fn print_row(enemies: &str, board: &str, balls: usize, times: &Times) {
     let step = mean(&times.bare_steps);
     let tick = mean(&times.whole_ticks);
@@ -83,6 +84,8 @@ struct Times {
 /// Plays `level`, timing each whole game tick and a physics-only step of the same balls. The two
 /// alternate, so that other load on the computer slows both alike.
 fn time_ticks(level: &Level, data: &GameData) -> Times {
+    /// 15 seconds of play.
+    const TICKS: Tick = 1800;
     let mut round = Round::new(level, data, PLAYERS, SEED);
     let mut bare = BareWorld::new(level);
     let mut times = Times::default();

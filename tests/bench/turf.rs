@@ -83,6 +83,7 @@ fn rival_balls(world: &World) -> &[Ball] {
     &world.balls()[..RIVALS.len()]
 }
 
+/// An empty tally for a rival, which notes the cell where its `ball` started.
 fn new_tally(ball: &Ball) -> Tally {
     Tally {
         start: ball.home,
@@ -97,6 +98,7 @@ fn best_painter(world: &World) -> BallId {
     best.unwrap().id
 }
 
+/// The ball of the computer rival called `name`. Panics if no rival is.
 fn ball_named(name: &str, world: &World) -> BallId {
     let mut rivals = rival_balls(world).iter();
     rivals
@@ -135,25 +137,26 @@ struct Trail {
 impl Trail {
     /// Ticks from one place to the next.
     const INTERVAL: Tick = 12;
-    /// Tiles within which a ball counts as not having moved.
-    const STUCK_RADIUS: f32 = 1.0;
 
     /// Adds the ball's position to the trail, keeping only the unbroken run of recent positions
     /// that are near it. The trail starts afresh while the ball is off the board.
     fn record(&mut self, ball: &Ball) {
+        /// Tiles within which a ball counts as not having moved.
+        const STUCK_RADIUS: f32 = 1.0;
         if !ball.on_board() {
             self.places.clear();
         }
         let near_count = self
             .places
             .iter()
-            .take_while(|&place| (place - ball.pos).norm() < Self::STUCK_RADIUS)
+            .take_while(|&place| (place - ball.pos).norm() < STUCK_RADIUS)
             .count();
         self.places.truncate(near_count);
         self.places.push_front(ball.pos);
     }
 
-    /// How long the ball has stayed near its present position.
+    /// How long the ball has stayed near its present position. The trail holds only such nearby
+    /// places, one for every [`Self::INTERVAL`] ticks.
     fn seconds_stuck(&self) -> f32 {
         seconds(Self::INTERVAL * self.places.len() as Tick)
     }
@@ -161,10 +164,16 @@ impl Trail {
 
 /// Prints the table row that sums up the `matches` played on `level`.
 fn print_row(level: &Level, matches: &[Match]) {
-    let wins = mean_by_rival(matches, 0, |tally| if tally.won { 100.0 } else { 0.0 });
-    let gems = mean_by_rival(matches, 0, |tally| tally.gem_value);
-    let rolled = mean_by_rival(matches, 0, |tally| tally.tiles_rolled);
-    let swallows = mean_by_rival(matches, 1, |tally| tally.swallows);
+    const NO_DECIMALS: usize = 0;
+    const ONE_DECIMAL: usize = 1;
+    let wins = mean_by_rival(
+        matches,
+        NO_DECIMALS,
+        |tally| if tally.won { 100.0 } else { 0.0 },
+    );
+    let gems = mean_by_rival(matches, NO_DECIMALS, |tally| tally.gem_value);
+    let rolled = mean_by_rival(matches, NO_DECIMALS, |tally| tally.tiles_rolled);
+    let swallows = mean_by_rival(matches, ONE_DECIMAL, |tally| tally.swallows);
     let best_start = best_start_advantage(matches);
     let leader_loses = percent_of_matches(matches, |tally| tally.led_at_half && !tally.won);
     let paint_wins = percent_of_matches(matches, |tally| tally.most_paint && tally.won);

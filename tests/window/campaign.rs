@@ -15,11 +15,10 @@ use crate::rig::picture::INTENT_VECTOR_COLOUR;
 use crate::rig::trace::TracedBall;
 use crate::rig::{Rig, TRACE_FILE};
 
-/// Many times what the level takes.
-const TIME_LIMIT: Duration = Duration::from_secs(180);
-
 #[test]
 fn a_pad_clears_the_first_level_with_the_overlay_on_and_goes_to_the_next() {
+    /// The overlay's arrow for the player's stick (the intent) covers more pixels than this.
+    const MIN_VECTOR_PIXELS: usize = 50;
     let file = &LevelFile::built_in(ModeKind::Campaign)[0];
     let level = file.load(&GameData::built_in()).unwrap().level;
     let mut rig = Rig::with_game_arguments(&["play", "1-1", "--overlay", "--trace", TRACE_FILE]);
@@ -27,7 +26,7 @@ fn a_pad_clears_the_first_level_with_the_overlay_on_and_goes_to_the_next() {
     rig.start_game();
     rig.wait_until_playing();
     assert!(
-        rig.pixels_of(INTENT_VECTOR_COLOUR) > 50,
+        rig.pixels_of(INTENT_VECTOR_COLOUR) > MIN_VECTOR_PIXELS,
         "the overlay is not on"
     );
 
@@ -42,9 +41,11 @@ fn a_pad_clears_the_first_level_with_the_overlay_on_and_goes_to_the_next() {
     rig.wait_for_tick("the next level", |line| line.painted == 1);
 }
 
-/// Steers the player with pad one until the trace has reported every floor tile painted, always
-/// heading for the nearest unpainted tile.
+/// Steers the player with pad one until the trace (the game's log of each tick) has reported every
+/// floor tile painted, always heading for the nearest unpainted tile.
 fn paint_every_tile(rig: &mut Rig, level: &Level) {
+    /// Many times what the level takes.
+    const TIME_LIMIT: Duration = Duration::from_secs(180);
     let mut unpainted: BTreeSet<Cell> = level.tiles.find(|&tile| tile == Tile::Floor).collect();
     let mut ticks_seen = 0;
     let deadline = Instant::now() + TIME_LIMIT;
@@ -52,6 +53,7 @@ fn paint_every_tile(rig: &mut Rig, level: &Level) {
         rig.wait_until("the next tick", |rig| rig.trace().ticks() > ticks_seen);
         let trace = rig.trace();
         for line in &trace.lines()[ticks_seen..] {
+            // On this level, an event that names a cell is taken to be the painting of it.
             for painted in line.events.iter().filter_map(|event| event.cell) {
                 unpainted.remove(&painted);
             }

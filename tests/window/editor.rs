@@ -58,6 +58,7 @@ fn the_mouse_and_keyboard_draw_undo_mark_problems_and_save() {
     let mut rig = open_editor();
 
     // Turn the mirror on, and drag from the middle of the board to the next tile on the right.
+    // The mirror adds the tile on the left. Positions are pixels of the 1280 × 720 window.
     rig.press_keys("m");
     rig.move_mouse(716, 345);
     rig.drag_to(785, 345);
@@ -75,7 +76,8 @@ fn the_mouse_and_keyboard_draw_undo_mark_problems_and_save() {
         "a sound level is marked"
     );
 
-    // Cycle the mirror to off, pick the line tool (2), and wall off the right of the board.
+    // Cycle the mirror to off, pick the line tool (2), and wall off the right of the board. The
+    // editor marks the tiles that the player can then no longer reach.
     rig.press_keys("m m m 2 Up");
     rig.hold_key("space");
     rig.press_keys("Down Down");
@@ -92,6 +94,7 @@ fn the_mouse_and_keyboard_draw_undo_mark_problems_and_save() {
         .replace(EMPTY_ROW, "#....#..#");
     wait_for_level_file_to_be(&mut rig, &cut_in_two);
 
+    // A level saved with problems still opens, with the same marks.
     rig.kill_and_restart();
     rig.wait_for_pixels(
         "the unfinished level to open again",
@@ -102,6 +105,9 @@ fn the_mouse_and_keyboard_draw_undo_mark_problems_and_save() {
 
 #[test]
 fn a_pad_alone_makes_names_tunes_tests_and_saves_a_new_level() {
+    /// More new pixels of the accent colour than this are taken to be painted tiles.
+    const MIN_PAINT_PIXELS: usize = 4000;
+    // The file does not exist, so the editor starts from its template, named "Untitled".
     let mut rig = Rig::with_game_arguments(&["edit", LEVEL_FILE]);
     rig.plug_pad_before_start(Pad::One);
     rig.start_game();
@@ -124,7 +130,7 @@ fn a_pad_alone_makes_names_tunes_tests_and_saves_a_new_level() {
     rig.wait_for_pixels(
         "paint in test play",
         ACCENT_COLOUR,
-        accent_while_editing + 4000,
+        accent_while_editing + MIN_PAINT_PIXELS,
     );
     rig.release_stick(Pad::One);
     assert_eq!(rig.read_file(LEVEL_FILE), "", "test play saved the level");
@@ -132,6 +138,7 @@ fn a_pad_alone_makes_names_tunes_tests_and_saves_a_new_level() {
     // Go back to the editor, and save from its menu.
     rig.tap_buttons(&[Back]);
     rig.tap_buttons(&[Start, Down, A]);
+    // The file has all three edits: the hunter (`H`), the name, and the hunter's aim.
     rig.wait_for_file_to_contain(LEVEL_FILE, "#.P.H...");
     let saved = rig.read_file(LEVEL_FILE);
     assert!(saved.contains("name = \"UntitlB\""), "{saved}");
@@ -146,6 +153,7 @@ fn unsaved_work_survives_a_kill_and_leaving_asks() {
     let mut rig = open_editor();
     // Draw one wall, and leave it unsaved.
     rig.tap_buttons(&[Down, Right, A]);
+    // The editor backs up unsaved work to a spare copy, which it offers after a crash.
     rig.wait_until("a spare copy", |rig| has_spare_copy(rig));
 
     rig.kill_and_restart();
@@ -169,6 +177,8 @@ fn unsaved_work_survives_a_kill_and_leaving_asks() {
 
 #[test]
 fn a_change_from_outside_reloads_or_asks_and_a_failed_save_keeps_the_work() {
+    /// The text of a warning has more pixels of the warning colour than this.
+    const MIN_NOTICE_PIXELS: usize = 100;
     let mut rig = open_editor();
 
     // With no unsaved work, the editor reloads the file. Then draw a wall, and save.
@@ -196,8 +206,13 @@ fn a_change_from_outside_reloads_or_asks_and_a_failed_save_keeps_the_work() {
     rig.driver_step(&format!("sh chmod a-w {LEVEL_FILE}"));
     rig.press_keys("ctrl+s");
     rig.wait_for_message("Could not save");
-    rig.wait_for_pixels("the notice of the failure", WARNING_COLOUR, 100);
+    rig.wait_for_pixels(
+        "the notice of the failure",
+        WARNING_COLOUR,
+        MIN_NOTICE_PIXELS,
+    );
 
+    // Once the file can be written, a save has both of the walls drawn beside the player (`P`).
     rig.driver_step(&format!("sh chmod u+w {LEVEL_FILE}"));
     rig.press_keys("ctrl+s");
     wait_for_level_file_to_be(&mut rig, &theirs.replace("P..", "P##"));
@@ -217,13 +232,17 @@ fn editing_a_built_in_level_makes_a_copy() {
 fn one_key_has_the_autopilot_rate_the_level() {
     /// The most visited tiles of the heat map.
     const HOTTEST_COLOUR: Colour = Colour(0xf8f0c4);
+    /// With no heat map, fewer pixels than this happen to be that colour.
+    const MAX_STRAY_PIXELS: usize = 500;
+    /// With one, more than this are.
+    const MIN_HEAT_MAP_PIXELS: usize = 2000;
     let mut rig = open_editor();
     assert!(
-        rig.pixels_of(HOTTEST_COLOUR) < 500,
+        rig.pixels_of(HOTTEST_COLOUR) < MAX_STRAY_PIXELS,
         "the heat map shows unasked"
     );
 
     // Rating the level shows a heat map of where the autopilot went.
     rig.press_keys("h");
-    rig.wait_for_pixels("the heat map", HOTTEST_COLOUR, 2000);
+    rig.wait_for_pixels("the heat map", HOTTEST_COLOUR, MIN_HEAT_MAP_PIXELS);
 }

@@ -1,6 +1,7 @@
 //! From the title screen to a record, a ghost and a replay, by each device alone.
 
 use std::fs;
+use std::ops::Range;
 
 use crate::rig::pad::Pad;
 use crate::rig::pad::PadButton::{A, B, Down, Left, Right, RightBumper, Up, X};
@@ -54,6 +55,12 @@ fn timeline_stands_still(rig: &mut Rig) -> bool {
 
 #[test]
 fn a_pad_finds_a_dropped_in_level_earns_a_medal_and_watches_the_run_after_a_kill() {
+    /// The medal on the results covers more pixels than this.
+    const MIN_MEDAL_PIXELS: usize = 3000;
+    /// The played part of the replay's timeline covers more pixels than this late in the run.
+    const LATE_TIMELINE_PIXELS: usize = 7000;
+    /// It covers fewer than this near the start.
+    const EARLY_TIMELINE_PIXELS: usize = 3000;
     let mut rig = open_title_screen();
     select_lane(&mut rig);
     // Play the level, and win it by holding right.
@@ -61,15 +68,15 @@ fn a_pad_finds_a_dropped_in_level_earns_a_medal_and_watches_the_run_after_a_kill
     rig.push_stick(Pad::One, 1.0, 0.0);
     wait_for_record(&mut rig);
     rig.release_stick(Pad::One);
-    rig.wait_for_pixels("the gold medal", GOLD_MEDAL_COLOUR, 3000);
+    rig.wait_for_pixels("the gold medal", GOLD_MEDAL_COLOUR, MIN_MEDAL_PIXELS);
     let replays = fs::read_dir(rig.path("data/rolly/replays")).unwrap();
-    assert_eq!(replays.count(), 1);
+    assert_eq!(replays.count(), 1, "the record should have one replay");
 
     rig.kill_and_restart();
     select_lane(&mut rig);
     // Watch the best run.
     rig.tap_buttons(&[X]);
-    rig.wait_for_pixels("most of the replay", TIMELINE_COLOUR, 7000);
+    rig.wait_for_pixels("most of the replay", TIMELINE_COLOUR, LATE_TIMELINE_PIXELS);
     rig.wait_until("the end of the replay", timeline_stands_still);
 
     // Slow the playback right down, so that it barely advances between presses. Then play again,
@@ -77,16 +84,24 @@ fn a_pad_finds_a_dropped_in_level_earns_a_medal_and_watches_the_run_after_a_kill
     rig.tap_buttons(&[Down, Down, Down]);
     rig.tap_buttons(&[A, A, Left, Left]);
     assert!(
-        rig.pixels_of(TIMELINE_COLOUR) < 3000,
+        rig.pixels_of(TIMELINE_COLOUR) < EARLY_TIMELINE_PIXELS,
         "it is not at the start"
     );
     assert!(timeline_stands_still(&mut rig), "it is not paused");
 }
 
+/// The ghost is a picture of the best run's ball, which rolls beside the player's on a retry.
 #[test]
 fn the_ghost_shows_and_cannot_affect_play() {
     /// Ticks by which the first run had reached the end of the lane.
     const FIRST_RUN_TICKS: u32 = 300;
+    /// A row of pixels across the end of the lane, in the 1280 × 720 window.
+    const LANE_END_X: Range<u32> = 1080..1130;
+    const LANE_Y: u32 = 369;
+    /// Out of 255. The ghost has more red than this, and the bare floor less.
+    const GHOST_RED: u8 = 100;
+    /// The ghost lights more of that row's 50 pixels than this.
+    const MIN_GHOST_PIXELS: usize = 20;
     let mut rig = Rig::with_game_arguments(&["play", "lane.toml", "--trace", TRACE_FILE]);
     rig.write_file("lane.toml", LANE_LEVEL);
     rig.start_game();
@@ -103,12 +118,15 @@ fn the_ghost_shows_and_cannot_affect_play() {
     let balls = rig.trace().newest().balls.len();
     assert_eq!(balls, 1, "the ghost is a ball in the world");
 
-    // The ghost rests at the end of the lane, and is brighter than the floor in this row of pixels.
+    // The ghost rests at the end of the lane.
     rig.let_game_catch_up();
     let picture = rig.picture();
-    let end_of_lane = (1080..1130).map(|x| picture.pixel(x, 369));
-    let lit = end_of_lane.filter(|&[red, _, _]| red > 100).count();
-    assert!(lit > 20, "only {lit} pixels across the ghost are lit");
+    let end_of_lane = LANE_END_X.map(|x| picture.pixel(x, LANE_Y));
+    let lit = end_of_lane.filter(|&[red, _, _]| red > GHOST_RED).count();
+    assert!(
+        lit > MIN_GHOST_PIXELS,
+        "only {lit} pixels across the ghost are lit"
+    );
 }
 
 #[test]
@@ -119,7 +137,8 @@ fn the_keyboard_and_the_mouse_each_change_settings_and_a_pad_rebinds() {
     rig.press_keys("Up Up Return Right");
     rig.wait_for_file_to_contain(SETTINGS_FILE, "\"hard\"");
 
-    // Click "Race your best run". Move first: the game ignores the mouse's first movement.
+    // Click "Race your best run", the ghost's switch, which is at these pixels of the 1280 × 720
+    // window. Move first: the game ignores the mouse's first movement.
     rig.move_mouse(690, 170);
     rig.click_at(695, 172);
     rig.wait_for_file_to_contain(SETTINGS_FILE, "\"ghost\": false");

@@ -53,11 +53,11 @@ const LEVEL_TEXTS: [&str; 5] = [
 /// The window's usual size, in pixels. A small one draws more frames in the time.
 const WINDOW_WIDTH: u32 = 640;
 const WINDOW_HEIGHT: u32 = 400;
-/// The emulator has room for only so many devices in one run.
-const MAX_PLUG_CHANGES: u32 = 40;
 /// Frames for which a stick, a trigger or an odd size is held, so that one whole frame sees it.
 const HOLD_FRAMES: u32 = 2;
 
+/// Feeds the game random input for a while, and then checks that it never panicked and that a pad
+/// can still quit from whatever screen it has reached.
 #[test]
 fn a_monkey_causes_no_panic_and_finds_no_dead_end() {
     let seconds = std::env::var("ROLLY_MONKEY")
@@ -105,6 +105,7 @@ fn try_to_quit(rig: &mut Rig) -> bool {
         // As the second, with a popup to close first.
         &[B, B, Up, A],
     ];
+    /// Twelve rounds of all five, since leaving one screen may only lead to another.
     const TRIES: usize = 60;
     for buttons in WAYS_OUT.iter().cycle().take(TRIES) {
         rig.tap_buttons(buttons);
@@ -133,6 +134,8 @@ impl Monkey {
 
     /// Does one random thing: a button, a key, a click, a stick, a resize, a plug or a file edit.
     fn act(&mut self, rig: &mut Rig) {
+        /// The emulator has room for only so many devices in one run.
+        const MAX_PLUG_CHANGES: u32 = 40;
         let button = self.pick(BUTTONS);
         let keys: Vec<&str> = KEYS.split(' ').collect();
         let key = self.pick(&keys);
@@ -143,6 +146,7 @@ impl Monkey {
         };
         // Each is from 0 to 1, and is scaled below to a stick's range or a size in pixels.
         let (x, y): (f32, f32) = self.rng.random();
+        // The width of each range is that action's chance in 100.
         let percent = self.rng.random_range(0..100);
         match percent {
             0..45 => press_button(rig, pad, button),
@@ -150,6 +154,7 @@ impl Monkey {
             70..83 => self.click(rig, x, y),
             83..88 => flick_stick(rig, pad, 2.0 * x - 1.0, 2.0 * y - 1.0),
             88..92 => aim_and_fire(rig, pad, x, y),
+            // Any size from 1 × 1 to 900 × 700 pixels.
             92..94 => resize_briefly(rig, 1 + (x * 900.0) as u32, 1 + (y * 700.0) as u32),
             94 if self.plug_changes < MAX_PLUG_CHANGES => self.plug_or_unplug(rig),
             _ => self.edit_level(rig),

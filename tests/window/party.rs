@@ -11,16 +11,12 @@ use crate::rig::pad::Pad;
 use crate::rig::pad::PadButton::{A, Down, Start};
 use crate::rig::picture::Colour;
 
-/// A short match, in which nobody grows enough to swallow another.
-const TURF_RULES: &str = "seconds = 8\nswallow_ratio = 10";
 const LAST_REPLAY_FILE: &str = "data/rolly/replays/last.rolly";
-
-/// The badge of a player who is ready, and about how many pixels one has.
-const READY_BADGE_COLOUR: Colour = Colour(0x5fe3a1);
-const BADGE_PIXELS: usize = 5000;
 
 #[test]
 fn four_pads_join_play_lose_and_regain_their_balls_and_rematch() {
+    /// A short match, in which nobody grows enough to swallow another.
+    const TURF_RULES: &str = "seconds = 8\nswallow_ratio = 10";
     let mut rig = Rig::new();
     rig.write_file("data/rolly/resources/turf.toml", TURF_RULES);
     rig.start_game();
@@ -41,6 +37,7 @@ fn four_pads_join_play_lose_and_regain_their_balls_and_rematch() {
     rig.wait_until("the end of the match", |rig| {
         rig.file_exists(LAST_REPLAY_FILE)
     });
+    // A replay's recipe holds the match's setup, and every player's inputs.
     let first_match = last_match_recipe(&rig);
     assert_each_pad_kept_its_seat(&first_match);
 
@@ -55,6 +52,10 @@ fn four_pads_join_play_lose_and_regain_their_balls_and_rematch() {
 /// In the lobby, joins pads 3, 1, 4 and 2 in that order and marks them ready, checking that the
 /// lobby waits for the last. A pad's first press of A joins, and its second marks it ready.
 fn join_and_get_ready(rig: &mut Rig) {
+    /// The badge of a player who is ready.
+    const READY_BADGE_COLOUR: Colour = Colour(0x5fe3a1);
+    /// About how many pixels one badge has.
+    const BADGE_PIXELS: usize = 5000;
     /// Longer than the lobby waits once everyone is ready.
     const SECONDS_PAST_COUNTDOWN: f32 = 1.3;
     for pad in [Pad::Three, Pad::One, Pad::Four, Pad::Two] {
@@ -74,7 +75,7 @@ fn join_and_get_ready(rig: &mut Rig) {
 }
 
 /// Unplugs pads 1 and 4 during a match, which pauses it, and plugs them back in the other order.
-/// Each reclaims its seat with A and pushes its stick a new way, and then pad 3 resumes the match.
+/// Each reclaims its ball with A and pushes its stick a new way, and then pad 3 resumes the match.
 fn replug_and_resume(rig: &mut Rig) {
     // Do not wait for the game in between, so that both pads go together.
     rig.driver_step(&format!("unplug {}", Pad::One));
@@ -82,13 +83,15 @@ fn replug_and_resume(rig: &mut Rig) {
     rig.plug(&[Pad::Four, Pad::One]);
     rig.tap_button_on(Pad::One, A);
     rig.tap_button_on(Pad::Four, A);
+    // Up and right, and up and left. `assert_each_pad_kept_its_seat` looks for these.
     rig.push_stick(Pad::One, 0.7, 0.7);
     rig.push_stick(Pad::Four, -0.7, 0.7);
     rig.tap_button_on(Pad::Three, Start);
 }
 
-/// Checks, from a replay's recorded inputs, that each seat followed the same pad's stick before and
-/// after pads 1 and 4 were unplugged and plugged back in.
+/// Checks, from the inputs in a replay's `recipe`, that each seat (a player's place in the match)
+/// followed the same pad's stick before and after pads 1 and 4 were unplugged and plugged back in.
+/// The directions are those pushed by the test, and then by [`replug_and_resume`].
 fn assert_each_pad_kept_its_seat(recipe: &Value) {
     /// A seat's stick before and after the pads were unplugged, rounded, with y down.
     struct Sticks {
@@ -128,8 +131,8 @@ fn last_match_recipe(rig: &Rig) -> Value {
     replay["recipe"].clone()
 }
 
-/// The stick positions that a replay's recipe records for `seat`, in order, with each axis rounded
-/// to −1, 0 or 1.
+/// The stick positions that a replay's recipe (its setup and inputs) records for the player
+/// numbered `seat`, in order, with each axis rounded to −1, 0 or 1.
 fn sticks_held(recipe: &Value, seat: usize) -> Vec<Vec2> {
     let changes: Vec<(u32, Value)> =
         serde_json::from_value(recipe["inputs"][seat].clone()).unwrap();

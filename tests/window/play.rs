@@ -30,8 +30,8 @@ const MIN_VECTOR_PIXELS: usize = 50;
 /// A panel of problems has more pixels of the warning colour than this.
 const MIN_PROBLEM_PIXELS: usize = 500;
 
-/// Prepares to run `rolly play`, with a trace, on a file that holds `level_text`. Does not launch
-/// the game.
+/// Prepares to run `rolly play`, with a trace (a log of each tick), on a file that holds
+/// `level_text`. Does not launch the game.
 fn prepare_to_play(level_text: &str) -> Rig {
     let rig = Rig::with_game_arguments(&["play", LEVEL_FILE, "--trace", TRACE_FILE]);
     rig.write_file(LEVEL_FILE, level_text);
@@ -59,18 +59,20 @@ fn a_pad_plugged_in_late_is_analogue_dashes_brakes_and_rumbles() {
     let mut rig = play_room();
     rig.plug_model(&[Pad::One], PadModel::XboxSeries);
 
-    // A stick that has drifted stays within the dead zone.
+    // A stick that has drifted, by 0.17 in all, stays within the default dead zone of 0.18.
     rig.push_stick(Pad::One, 0.12, -0.12);
     rig.wait_for_ticks(ticks(0.5) as usize);
     for line in rig.trace().lines() {
         assert_eq!(line.player().stick, ZERO, "drift got through");
     }
 
-    // A small tilt past the dead zone gives a small push. The game has y down.
+    // A small tilt past the dead zone gives a small push: full push is at a tilt of 0.98, so this
+    // is (0.34 − 0.18) / (0.98 − 0.18) = 0.2. The game has y down.
     rig.push_stick(Pad::One, 0.0, 0.34);
     rig.wait_for_stick(vec2(0.0, -0.2));
 
-    // With the brake held, full tilt gives only a low top speed.
+    // With the brake held, full tilt gives only a low top speed. By `balls.toml` it is thrust /
+    // (damping + brake) = 18 / 11, or about 1.6 tiles a second, against 9 without the brake.
     rig.pull_trigger(Pad::One, Trigger::Left, 1.0);
     rig.push_stick(Pad::One, -1.0, 0.0);
     let left = vec2(-1.0, 0.0);
@@ -119,11 +121,12 @@ fn the_keyboard_does_what_the_pad_does() {
     let mut rig = prepare_to_play(ROOM_LEVEL);
     rig.start_game();
 
+    // Left and down together make a diagonal of length 1.
     rig.hold_key("a");
     rig.hold_key("Down");
     rig.wait_for_stick(vec2(-0.707, 0.707));
 
-    // Shift rolls gently.
+    // Shift rolls gently, at 0.4 of full stick.
     rig.release_key("Down");
     rig.hold_key("Shift_L");
     rig.wait_for_stick(vec2(-0.4, 0.0));
@@ -133,12 +136,14 @@ fn the_keyboard_does_what_the_pad_does() {
 
     rig.release_key("Shift_L");
     rig.release_key("a");
+    // Escape pauses, and then resumes.
     rig.press_keys("Escape");
     rig.wait_until_stopped();
 
     rig.press_keys("Escape");
     rig.wait_until_playing();
 
+    // A retry leaves only the tile under the player painted.
     rig.press_keys("r");
     rig.wait_for_tick("a fresh start", |line| line.painted == 1);
 
@@ -146,6 +151,8 @@ fn the_keyboard_does_what_the_pad_does() {
     rig.wait_for_pixels("the overlay", INTENT_VECTOR_COLOUR, MIN_VECTOR_PIXELS);
 }
 
+/// The prediction overlay draws the two vectors by which enemies aim ahead of the player: the
+/// player's velocity, and their intent (where the stick points).
 #[test]
 fn the_overlay_shows_both_vectors_turns_them_freezes_and_steps() {
     // A hunter in the corner, which aims but cannot move.
@@ -162,8 +169,8 @@ fn the_overlay_shows_both_vectors_turns_them_freezes_and_steps() {
     rig.push_stick(Pad::One, 1.0, 0.0);
     wait_for_overlay_vectors(&mut rig);
 
-    // Raise the intent intensity (how far enemies aim along the player's stick) by two steps, and
-    // save it.
+    // Raise the intent intensity (how far enemies aim along the player's stick) by two steps, from
+    // the default 2 tiles to 2.5, and save it.
     rig.tap_buttons(&[Up, Up]);
     rig.wait_for_tick("the hunter to read more intent", |line| {
         let hunter = line.balls[1];
@@ -172,7 +179,7 @@ fn the_overlay_shows_both_vectors_turns_them_freezes_and_steps() {
     rig.tap_buttons(&[RightStickClick]);
     rig.wait_for_file_to_contain("data/rolly/resources/aim.toml", "intent_intensity = 2.5");
 
-    // Slow play to a quarter speed, which is 30 ticks a second.
+    // Slow play to a quarter speed, which is 30 ticks a second. Half speed would be 60.
     rig.tap_buttons(&[LeftBumper, LeftBumper]);
     let tick_rate = ticks_a_second(&mut rig);
     assert!(tick_rate < 50.0, "{tick_rate} ticks a second is not slow");
@@ -223,11 +230,12 @@ fn ticks_a_second(rig: &mut Rig) -> f32 {
 fn a_saved_level_reloads_and_a_bad_one_shows_while_the_last_good_plays_on() {
     let mut rig = play_room();
 
-    // Move the player's start, `P`, to the left wall.
+    // Move the player's start, `P`, from column 6 to column 1. A tile's middle is 0.5 further on.
     rig.write_file(LEVEL_FILE, &ROOM_LEVEL.replace("#.....P", "#P....."));
     rig.wait_for_tick("the new start", |line| line.player().pos.x == 1.5);
     assert_eq!(rig.pixels_of(WARNING_COLOUR), 0);
 
+    // `?` stands for no tile or ball. It lands on line 3 of the file, as the 6th character.
     rig.write_file(LEVEL_FILE, &ROOM_LEVEL.replace(".P", "?P"));
     rig.wait_for_pixels("the problem", WARNING_COLOUR, MIN_PROBLEM_PIXELS);
     rig.wait_until_playing();
@@ -247,18 +255,27 @@ fn a_saved_level_reloads_and_a_bad_one_shows_while_the_last_good_plays_on() {
 #[test]
 fn a_designers_resources_reload_while_the_game_runs() {
     const GREEN: Colour = Colour(0x20c040);
+    /// The room's walls cover more pixels than this.
+    const MIN_WALL_PIXELS: usize = 20_000;
+    /// Fewer, to allow for a panel of problems in front of them.
+    const MIN_WALL_PIXELS_WITH_PANEL: usize = 10_000;
     let mut rig = play_room();
 
+    // Dusk is the room's colour theme.
     rig.write_file(
         "data/rolly/resources/themes.toml",
         "dusk = { wall = '#20c040' }",
     );
-    rig.wait_for_pixels("green walls", GREEN, 20_000);
+    rig.wait_for_pixels("green walls", GREEN, MIN_WALL_PIXELS);
 
+    // A broken brain (an enemy AI sheet) is reported, and play goes on with the last good data.
     rig.write_file("data/rolly/resources/brains/hunter.csv", "oops");
     rig.wait_for_pixels("the problem", WARNING_COLOUR, MIN_PROBLEM_PIXELS);
     rig.wait_until_playing();
-    assert!(rig.pixels_of(GREEN) > 10_000, "the last good theme is lost");
+    assert!(
+        rig.pixels_of(GREEN) > MIN_WALL_PIXELS_WITH_PANEL,
+        "the last good theme is lost"
+    );
 }
 
 #[test]
@@ -266,11 +283,14 @@ fn the_window_fills_any_size() {
     let mut rig = prepare_to_play(ROOM_LEVEL);
     rig.start_game();
 
+    // A small, odd size.
     resize_and_play_on(&mut rig, 701, 453);
     wait_for_board_to_fill_window(&mut rig);
 
+    // One pixel can show nothing, but must not stop the game.
     resize_and_play_on(&mut rig, 1, 1);
 
+    // Larger than the window's first size, 1280 × 720.
     resize_and_play_on(&mut rig, 1700, 1000);
     wait_for_board_to_fill_window(&mut rig);
 }
@@ -285,6 +305,8 @@ fn resize_and_play_on(rig: &mut Rig, width: u32, height: u32) {
     rig.wait_until_playing();
 }
 
+/// Waits until the board covers over a third of the window's pixels, which is taken to show that it
+/// has been scaled to fit.
 #[track_caller]
 fn wait_for_board_to_fill_window(rig: &mut Rig) {
     /// The board has more blue than this, and the sky around it less.
@@ -299,9 +321,11 @@ fn wait_for_board_to_fill_window(rig: &mut Rig) {
 
 #[test]
 fn with_no_vulkan_driver_one_message_says_what_to_install() {
+    // Point Vulkan's loader, by both of its variables, at a list of drivers that does not exist.
     let no_drivers = [("VK_ICD_FILENAMES", "/none"), ("VK_DRIVER_FILES", "/none")];
     let mut rig = Rig::with_environment(&no_drivers);
 
+    // The `exits` step succeeds only if the game ends with status 0.
     let ended_well = rig.try_driver_step("start") && rig.try_driver_step("exits");
     assert!(!ended_well, "the exit status does not tell of the failure");
     rig.wait_for_message("error: cannot draw");

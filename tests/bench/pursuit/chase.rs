@@ -55,6 +55,7 @@ impl Reynolds {
     fn control(self, world: &World, routes: &mut Routes) -> Control {
         let player = world.ball(PLAYER);
         let pursuer = world.ball(PURSUER);
+        // The speed at which the ball's damping cancels its thrust.
         let top_speed = pursuer.stats.thrust / pursuer.stats.damping;
         let seconds_away = (player.pos - pursuer.pos).norm() / top_speed;
         let forecast = player.pos + player.vel * seconds_away.min(self.look_ahead);
@@ -64,6 +65,7 @@ impl Reynolds {
             Way::Via(point) => steer::along(pursuer, point),
             Way::Straight | Way::Lost => {
                 let desired = unit(goal - pursuer.pos) * top_speed;
+                // `self.damping` is the share of its present velocity that it steers against.
                 Control::push(unit(desired - pursuer.vel * self.damping))
             }
         }
@@ -80,6 +82,7 @@ pub fn chase(level: &Level, data: &GameData, style: Style, method: Method, seed:
 
     let mut world = world_with_player(level, data, starts.player);
     let mut pursuer = match method {
+        // The game's own enemy AI steers. `Side::Wild` is the enemies' side.
         Method::Aim(_) => {
             world.spawn(hunter, Side::Wild, starts.pursuer);
             Pursuer::Mind(Box::new(Minds::new(&world, rng)))
@@ -88,6 +91,7 @@ pub fn chase(level: &Level, data: &GameData, style: Style, method: Method, seed:
             world.spawn(hunter, Side::Wild, starts.pursuer);
             Pursuer::Reynolds(reynolds, Box::new(Routes::new(world.board())))
         }
+        // The ideal pursuer is only a distance that grows: how far it could have rolled.
         Method::Limit => Pursuer::Limit(Box::new(Reach::new(level, hunter.stats, starts.pursuer))),
     };
     let mut player = Player::new(style, seed, &world);
@@ -136,6 +140,7 @@ impl Starts {
 /// never attacks (`commit` is 0), so that only its aim is measured.
 fn hunter_spec(data: &GameData, method: Method) -> Arc<BallSpec> {
     let tuning = &data.tuning;
+    // `derive` makes a changed copy. The built-in hunter gives no problems to report.
     tuning.kinds["hunter"].derive(&tuning.library, &mut Problems::default(), |hunter| {
         hunter.stats.commit = 0.0;
         hunter.wits.reaction = 0.0;
@@ -201,6 +206,7 @@ impl Reach {
 
     /// Advances one tick, with the ball at full thrust along the x axis.
     fn step(&mut self) {
+        // `seconds(1)` is the length of one tick.
         let impulse_per_tick = vec2(self.stats.thrust * seconds(1), 0.0);
         self.physics.push(self.body, impulse_per_tick);
         self.physics.step();

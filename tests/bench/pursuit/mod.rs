@@ -91,8 +91,9 @@ pub fn run() {
     plot::draw(&tables, PLOT_PATH).unwrap();
 }
 
-/// Tunes Reynolds pursuit for `arena`, then measures each pursuit method there. The theoretical
-/// limit is included only in the open arena, since it ignores walls.
+/// Tunes Reynolds pursuit (the textbook method) for `arena`, then measures each pursuit method
+/// there. The theoretical limit, a pursuer that knows the player's future, is included only in the
+/// open arena, since it ignores walls.
 fn measure_arena(arena: Arena, data: &GameData) -> Table {
     let level = arena.level(data);
     let reynolds = tune_reynolds(&level, data);
@@ -143,10 +144,13 @@ fn mean_seconds(
     mean(&chases)
 }
 
-/// Tries a grid of settings for Reynolds pursuit on `level`, and returns the one that catches the
-/// tuning players soonest. The first wins a tie.
+/// Tries a grid of settings for Reynolds pursuit (the textbook method that the game's aims are
+/// compared with) on `level`. Returns the one that catches the scripted players of
+/// [`TUNING_STYLES`] soonest. The first wins a tie.
 fn tune_reynolds(level: &Level, data: &GameData) -> Reynolds {
+    /// The most seconds ahead that the player's position is predicted.
     const LOOK_AHEADS: [f32; 4] = [0.15, 0.3, 0.5, 0.8];
+    /// The share of its own velocity that the pursuer steers against.
     const DAMPINGS: [f32; 3] = [0.5, 0.75, 1.0];
     let mut best = None;
     let mut best_seconds = f64::INFINITY;

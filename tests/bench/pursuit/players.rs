@@ -30,18 +30,8 @@ pub enum Style {
     Mows,
 }
 
-/// Radians a second at which a circling stick turns, either way.
-const TURN_RATES: Range<f32> = 1.0..2.5;
-/// Seconds from one jink to the next.
-const JINK_GAPS: Range<f32> = 0.4..1.2;
-/// Seconds from one of the dodger's decisions to the next.
-const DODGE_GAPS: Range<f32> = 0.15..0.35;
 /// Seconds by which the dodger sees the pursuer late.
 const DODGER_REACTION: f32 = 0.2;
-/// Tiles from a goal at which it counts as reached.
-const ARRIVAL: f32 = 1.0;
-/// The share of full stick that mowing takes.
-const MOWING_STICK: f32 = 0.67;
 
 #[derive(Clone, Copy)]
 struct Sighting {
@@ -68,6 +58,8 @@ impl Player {
     /// A scripted player of `style`. `seed` decides its first angle, its rate and direction of
     /// turning, and all its later random choices.
     pub fn new(style: Style, seed: u64, world: &World) -> Player {
+        /// Radians a second at which a circling stick turns, either way.
+        const TURN_RATES: Range<f32> = 1.0..2.5;
         let mut rng = GameRng::seed_from_u64(seed);
         let angle = rng.random_range(0.0..TAU);
         let turn_speed = rng.random_range(TURN_RATES);
@@ -90,6 +82,8 @@ impl Player {
 
     /// The stick that this scripted player holds for the current tick.
     pub fn stick(&mut self, world: &World) -> Vec2 {
+        /// The share of full stick that mowing takes.
+        const MOWING_STICK: f32 = 0.67;
         let now = seconds(world.now());
         match self.style {
             Style::Waypoints => self.travel(world, Self::random_goal),
@@ -104,6 +98,8 @@ impl Player {
     /// The stick of a player that holds one random direction for a short random time, then picks
     /// another.
     fn jink(&mut self, now: f32) -> Vec2 {
+        /// Seconds from one jink to the next.
+        const JINK_GAPS: Range<f32> = 0.4..1.2;
         if now >= self.decides_at {
             self.angle = self.rng.random_range(0.0..TAU);
             self.decides_at = now + self.rng.random_range(JINK_GAPS);
@@ -125,6 +121,8 @@ impl Player {
     /// The stick of a player that flees: at short random intervals it predicts where the pursuer
     /// will be, from a delayed sighting, and picks the safest direction.
     fn dodge(&mut self, world: &World, now: f32) -> Vec2 {
+        /// Seconds from one of the dodger's decisions to the next.
+        const DODGE_GAPS: Range<f32> = 0.15..0.35;
         /// How far ahead the pursuer's position is predicted.
         const LOOK_AHEAD_SECONDS: f32 = 0.4;
         let pursuer = self.late_sighting(world.ball(PURSUER));
@@ -174,9 +172,11 @@ impl Player {
         /// The cost of each tile of the run that a wall takes away.
         const WALL_COST: f32 = 0.8;
         let wished_end = ball.pos + ball.vel * COAST_SECONDS + heading(angle) * RUN_TILES;
+        // Where the run stops, if a wall is in the way.
         let end = self.routes.clip(ball.pos, wished_end);
         let distance = (end - threat).norm().min(FAR_ENOUGH);
         let cut_short = (wished_end - end).norm();
+        // From 1 for straight away from the threat to −1 for straight at it.
         let leads_away = unit(end - ball.pos).dot(&unit(ball.pos - threat));
         distance - cut_short * WALL_COST + leads_away
     }
@@ -185,6 +185,8 @@ impl Player {
     /// there is no route. Calls `next_goal` for a new goal whenever the current one is reached or
     /// is not on the ground.
     fn travel(&mut self, world: &World, next_goal: fn(&mut Player, &Ball) -> Vec2) -> Vec2 {
+        /// Tiles from a goal at which it counts as reached.
+        const ARRIVAL: f32 = 1.0;
         let ball = world.ball(PLAYER);
         while (self.goal - ball.pos).norm() < ARRIVAL
             || !world.board().tile(Cell::at(self.goal)).is_ground()
@@ -201,6 +203,7 @@ impl Player {
     /// A random point in the arena, at least a tile from its outer wall. The unused ball lets this
     /// be passed to [`Player::travel`].
     fn random_goal(&mut self, _: &Ball) -> Vec2 {
+        // In tiles. The arena's floor runs from 1 to 25 across, and from 1 to 17 down.
         const INNER_X: Range<f32> = 2.0..24.0;
         const INNER_Y: Range<f32> = 2.0..16.0;
         let x = self.rng.random_range(INNER_X);
@@ -211,9 +214,11 @@ impl Player {
     /// The next goal for a player that sweeps the arena row by row: the side further from `ball`,
     /// one row below the last goal. After the bottom row it wraps round to the top.
     fn end_of_next_row(&mut self, ball: &Ball) -> Vec2 {
+        // In tiles. The arena's floor runs from 1 to 25 across, and from 1 to 17 down.
         const LEFT_END: f32 = 2.5;
         const MIDDLE: f32 = 13.0;
         const RIGHT_END: f32 = 23.5;
+        /// The rows that are swept: all but the last of the 16.
         const ROWS: f32 = 15.0;
         let x = if ball.pos.x < MIDDLE {
             RIGHT_END

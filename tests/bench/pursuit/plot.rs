@@ -64,10 +64,12 @@ fn draw_chart(panel: &DrawingArea<SVGBackend, Shift>, table: &Table) -> Result<(
         .draw()?;
 
     for (index, (row, colour)) in table.rows.iter().zip(COLOURS).enumerate() {
+        // Sets the methods' bars side by side, centred on their group.
         let offset = (index as f64 - table.rows.len() as f64 / 2.0) * BAR_PITCH;
         chart
             .draw_series(bars(row, offset, colour))?
             .label(row.method.name())
+            // A swatch 12 pixels square.
             .legend(move |(x, y)| Rectangle::new([(x, y - 6), (x + 12, y + 6)], colour.filled()));
     }
     chart

@@ -118,6 +118,7 @@ impl Rig {
     /// Takes the keyboard focus from the game, by giving it to the X server's root window.
     #[track_caller]
     pub fn take_focus_away(&mut self) {
+        // The search matches any name, and at depth 0 finds only a root window.
         self.step_and_catch_up(
             "sh xdotool windowfocus $(xdotool search --maxdepth 0 '' | head -n 1)",
         );

@@ -134,8 +134,8 @@ impl Rig {
         self.read_file(STDERR_FILE)
     }
 
-    /// The game's log of every tick so far. It is empty unless the game was given `--trace` and
-    /// [`TRACE_FILE`].
+    /// Reads any new lines of the game's log of every tick, and returns the whole log so far. It is
+    /// empty unless the game was given `--trace` and [`TRACE_FILE`].
     pub fn trace(&mut self) -> &Trace {
         self.trace.catch_up();
         &self.trace

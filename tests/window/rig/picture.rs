@@ -18,16 +18,15 @@ pub const INTENT_VECTOR_COLOUR: Colour = Colour(0xff6ec7);
 pub const WARNING_COLOUR: Colour = Colour(0xff6474);
 
 impl Colour {
-    /// A pixel matches if each of its channels is off by less than this, out of 255.
-    const TOLERANCE: u8 = 8;
-
     /// Whether `pixel` is this colour, to within the tolerance on every channel.
     fn matches(self, pixel: &Rgb<u8>) -> bool {
+        /// A pixel matches if each of its channels is off by less than this, out of 255.
+        const TOLERANCE: u8 = 8;
         let Colour(hex) = self;
+        // The top byte of `0xRRGGBB` is unused.
         let [_, channels @ ..] = hex.to_be_bytes();
         let Rgb(shown) = *pixel;
-        std::iter::zip(shown, channels)
-            .all(|(shown, wanted)| shown.abs_diff(wanted) < Self::TOLERANCE)
+        std::iter::zip(shown, channels).all(|(shown, wanted)| shown.abs_diff(wanted) < TOLERANCE)
     }
 }
 
@@ -68,6 +67,7 @@ impl Picture {
     /// Whether any pixel is bright, which shows that a screen has been drawn and has nearly faded
     /// in.
     pub fn is_lit(&self) -> bool {
+        /// Out of 255, in any one of red, green and blue.
         const BRIGHT: u8 = 200;
         self.count(|channels| channels.iter().any(|&level| level > BRIGHT)) > 0
     }

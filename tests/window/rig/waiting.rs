@@ -15,14 +15,6 @@ const TIMEOUT: Duration = Duration::from_secs(120);
 /// Between looks at a condition.
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
-/// Frames by which the game has acted on an input and shown the result: one may be on its way to
-/// the screen, and the next may have read its input already.
-const FRAMES_TO_CATCH_UP: u32 = 3;
-/// Seconds. The most of one slow frame that the game's clocks count.
-const LONGEST_FRAME_SECONDS: f32 = 0.2;
-/// Seconds without a tick that show play to have stopped, and not merely slowed.
-const STANDSTILL_SECONDS: f32 = 0.6;
-
 impl Rig {
     /// Polls until `has_happened` returns true. Panics after [`TIMEOUT`], with `awaited` as the
     /// description of what never happened.
@@ -49,6 +41,9 @@ impl Rig {
     /// Waits until the window shows the result of all that has happened so far.
     #[track_caller]
     pub fn let_game_catch_up(&mut self) {
+        /// Frames by which the game has acted on an input and shown the result: one may be on its
+        /// way to the screen, and the next may have read its input already.
+        const FRAMES_TO_CATCH_UP: u32 = 3;
         self.wait_for_frames(FRAMES_TO_CATCH_UP);
     }
 
@@ -57,6 +52,8 @@ impl Rig {
     /// only in tests that are about the passing of time.
     #[track_caller]
     pub fn let_time_pass(&mut self, seconds: f32) {
+        /// Seconds. The most of one slow frame that the game's clocks count.
+        const LONGEST_FRAME_SECONDS: f32 = 0.2;
         let slices = (seconds / LONGEST_FRAME_SECONDS).ceil() as u32;
         for _ in 0..slices {
             sleep(Duration::from_secs_f32(LONGEST_FRAME_SECONDS));
@@ -82,6 +79,7 @@ impl Rig {
         self.wait_until(awaited, |rig| rig.pixels_of(colour) > count);
     }
 
+    /// Waits until any dialog is open. `awaited` only names it in the message if none opens.
     #[track_caller]
     pub fn wait_for_dialog(&mut self, awaited: &str) {
         self.wait_until(awaited, |rig| rig.picture().shows_dialog());
@@ -113,7 +111,8 @@ impl Rig {
         picture
     }
 
-    /// Waits until the newest line of the trace passes `test`.
+    /// Waits until the newest line of the trace (the game's log of each tick) passes `test`. Lines
+    /// written between two looks are not tested, so the state must last.
     #[track_caller]
     pub fn wait_for_tick(&mut self, awaited: &str, test: impl Fn(&TraceLine) -> bool) {
         self.wait_until(awaited, |rig| rig.trace().lines().last().is_some_and(&test));
@@ -143,6 +142,8 @@ impl Rig {
     /// Waits until the simulation has stopped ticking, as when the game is paused or over.
     #[track_caller]
     pub fn wait_until_stopped(&mut self) {
+        /// Seconds without a tick that show play to have stopped, and not merely slowed.
+        const STANDSTILL_SECONDS: f32 = 0.6;
         self.wait_until("play to stop", |rig| {
             let before = rig.trace().ticks();
             rig.let_time_pass(STANDSTILL_SECONDS);
