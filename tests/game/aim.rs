@@ -35,6 +35,7 @@ fn assert_leads_by(hunter_settings: &str, velocity_intensity: f32, intent_intens
 #[test]
 fn the_target_is_position_plus_scaled_velocity_plus_scaled_stick() {
     assert_leads_by("aim = 'direct'", 0.0, 0.0);
+    // With no settings, a hunter leads by the two intensities in `aim.toml`.
     let default_aim = "";
     assert_leads_by(default_aim, 0.25, 2.0);
     assert_leads_by("velocity_intensity = 0.6\nintent_intensity = 1", 0.6, 1.0);
@@ -60,6 +61,7 @@ fn an_enemy_sees_the_players_stick_only_after_its_reaction_delay() {
     assert!(aim.velocity.x > 0.5, "velocity is seen with no delay");
 
     scene.tick(push(1.0, 0.0));
+    // One tick past the delay, it leads a full stick by 2 tiles (`intent_intensity` in `aim.toml`).
     assert_eq!(scene.aim(HUNTER).intent, vec2(2.0, 0.0));
 }
 
@@ -115,7 +117,8 @@ fn the_overlays_offset_scales_a_lead_aim_and_an_intercept_aim_alike() {
         scene.hold(0.5, push(1.0, 0.0));
         let before = scene.aim(HUNTER);
 
-        // These numbers of steps double the lead for velocity, and halve the lead for the stick.
+        // Five steps of 0.05 double the lead for velocity, from 0.25. Four steps of 0.25 halve the
+        // lead for the stick, from 2. The steps of an intercept aim are in the same proportion.
         scene.set_aim_offset(AimOffset {
             velocity: 5,
             intent: -4,
@@ -131,12 +134,16 @@ fn the_overlays_offset_scales_a_lead_aim_and_an_intercept_aim_alike() {
 
 #[test]
 fn an_attacking_hunter_keeps_its_target_for_the_commit_time() {
+    /// `commit` in `balls.toml`.
     const COMMIT_SECONDS: f32 = 0.4;
+    /// Tiles within which it attacks: `range` in `balls.toml`.
+    const ATTACK_RANGE: f32 = 3.0;
     let mut scene = room_with_hunter("");
     scene.wait_until(5.0, |scene| scene.is_locked(HUNTER));
-    assert!(scene.distance_to(HUNTER) <= 3.0);
+    assert!(scene.distance_to(HUNTER) <= ATTACK_RANGE);
     let locked_aim = scene.aim(HUNTER);
 
+    // The hunter came from straight below. The player now rolls off to the right.
     for _ in 0..ticks(COMMIT_SECONDS) {
         scene.tick(push(1.0, 0.0));
         assert!(scene.is_locked(HUNTER));
@@ -160,6 +167,7 @@ fn a_target_beyond_a_wall_is_still_shown_but_the_hunter_heads_for_a_goal_inside_
     let mut scene = Scene::new(map, "");
     scene.hold(0.6, push(1.0, 0.0));
 
+    // The right wall covers x from 13 to 14, and the last column of floor from 12 to 13.
     let shown = scene.shown_aim(HUNTER);
     assert!(shown.aim.target().x > 13.5, "{shown:?}");
     assert!((12.0..13.0).contains(&shown.goal.x), "{shown:?}");

@@ -105,7 +105,7 @@ fn more_skill_wins_more_often_and_sooner() {
     assert!(expert.win_rate() > 0.9);
     assert!(median_seconds(&expert) < median_seconds(&human));
     let enemies_lost = expert.heat.enemies.deaths.len();
-    assert!(enemies_lost > 30, "the expert fights back");
+    assert!(enemies_lost > 30, "the expert beats over one enemy a run");
 }
 
 #[test]
@@ -136,9 +136,10 @@ fn sim_reports_on_each_skill_over_many_seeds_and_draws_a_heat_map() {
     let report = home.json(command);
     assert_eq!(home.json(command), report, "it is the same every time");
 
+    // The report follows the order of `skills.toml`: novice, human, expert.
     let novice = &report["skills"][0];
     let expert = &report["skills"][2];
-    assert_eq!(expert["wins"], 6);
+    assert_eq!(expert["wins"], 6, "every run");
     let novice_seconds = novice["median_seconds"].as_f64().unwrap();
     let expert_seconds = expert["median_seconds"].as_f64().unwrap();
     assert!(novice_seconds > expert_seconds);

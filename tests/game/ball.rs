@@ -8,7 +8,7 @@ use rolly::sim::{Control, Strike};
 use crate::scene::*;
 use crate::support::fuzz::{FULL_TURN, seeded_cases};
 
-/// Tiles a second, at full stick.
+/// Tiles a second at full stick: the player's thrust of 18, over its damping of 2.
 const TOP_SPEED: f32 = 9.0;
 
 /// The player alone, at the left end of a long room.
@@ -24,8 +24,8 @@ fn settled_speed(stick: f32) -> f32 {
 #[test]
 fn a_half_pushed_stick_gives_half_the_speed() {
     assert_f32_near(settled_speed(1.0), TOP_SPEED, 0.01);
-    assert_f32_near(settled_speed(0.5), 4.5, 0.01);
-    assert_f32_near(settled_speed(0.1), 0.9, 0.01);
+    assert_f32_near(settled_speed(0.5), 0.5 * TOP_SPEED, 0.01);
+    assert_f32_near(settled_speed(0.1), 0.1 * TOP_SPEED, 0.01);
 }
 
 #[test]
@@ -35,6 +35,7 @@ fn the_stick_accelerates_from_the_first_tick_and_cannot_reverse_the_ball_at_once
     // One tick of a thrust of 18 gives 18 / 120, and a damping of 2 divides that by 1 + 2 / 120.
     assert_vec2_near(scene.player().vel, vec2(18.0 / 122.0, 0.0), 1e-5);
 
+    // From the top speed of 9, a fifth of a second of full reverse still leaves about 3.
     scene.hold(3.0, push(1.0, 0.0));
     scene.hold(0.2, push(-1.0, 0.0));
     assert!(scene.player().vel.x > 2.5);
@@ -55,6 +56,8 @@ fn stopping_distance(brake: f32) -> f32 {
 
 #[test]
 fn the_brake_shortens_a_stop_in_proportion() {
+    // A stop takes speed / (damping + brake) tiles. With a speed of 9, a damping of 2 and a full
+    // brake of 9, these three come to 4.5, 1.38 and 0.82.
     assert!(stopping_distance(0.0) > 4.4);
     assert!((1.2..1.5).contains(&stopping_distance(0.5)));
     assert!(stopping_distance(1.0) < 0.85);
@@ -68,6 +71,7 @@ fn a_dash_gives_a_burst_of_speed_and_has_a_cooldown() {
     assert_eq!(strike, Strike::Ready, "with no direction, the dash is kept");
 
     scene.tick(dash(1.0, 0.0));
+    // A dash adds 8 tiles a second, and one tick of damping takes a little off.
     assert!(scene.player().vel.x > 7.9);
 
     scene.hold(2.0, dash(1.0, 0.0));
@@ -79,6 +83,10 @@ fn a_dash_gives_a_burst_of_speed_and_has_a_cooldown() {
 
 #[test]
 fn a_fall_costs_a_life_keeps_the_paint_and_returns_the_ball_shielded() {
+    /// From `rules.toml`.
+    const RESPAWN_SECONDS: f32 = 1.4;
+    /// From `rules.toml`.
+    const LIVES: u32 = 3;
     let map = "
         #######
         #P....
@@ -90,13 +98,14 @@ fn a_fall_costs_a_life_keeps_the_paint_and_returns_the_ball_shielded() {
 
     let fell_at = times_of!(scene, Fell { ball: PLAYER, .. })[0];
     let returned_at = times_of!(scene, Returned { ball: PLAYER, .. })[0];
-    assert_f32_near(returned_at - fell_at, 1.4, 0.01);
-    assert_eq!(scene.lives(), 2);
-    assert_eq!(scene.board().painted(), 5);
+    assert_f32_near(returned_at - fell_at, RESPAWN_SECONDS, 0.01);
+    assert_eq!(scene.lives(), LIVES - 1);
+    assert_eq!(scene.board().painted(), 5, "the whole top row");
     let player = scene.player();
     assert_eq!(player.pos, vec2(4.5, 1.5), "one tile back from the brink");
     assert!(player.shielded_until > scene.now());
 
+    // Keep rolling off the edge, until the other lives are gone too.
     scene.hold(9.0, push(1.0, 0.0));
     assert_eq!(scene.outcome(), Outcome::Lost);
 }
@@ -175,6 +184,7 @@ proptest! {
             prop_assert!(new_speed > speed);
             speed = new_speed;
         }
+        // Only the part of the stick that lies along the wall drives the ball.
         assert_f32_near(speed, TOP_SPEED * lean.cos(), 0.1);
     }
 }

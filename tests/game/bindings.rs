@@ -40,6 +40,7 @@ fn a_settings_file_cannot_take_away_pause_or_the_menus() {
 
     let settings = home.folders().open_settings();
     assert!(settings.messages.is_empty(), "{:?}", settings.messages);
+    // The file gave these commands no buttons, yet each still has several.
     assert!(settings.bindings.buttons(Command::Confirm).count() > 1);
     assert!(settings.bindings.buttons(Command::Pause).count() > 1);
 }

@@ -71,10 +71,13 @@ fn a_curves_arguments_are_numbers_or_knobs() {
 #[test]
 fn a_sheet_as_a_spreadsheet_saves_it_reads_as_a_clean_one() {
     let variants = [
+        // Other separators, and decimal commas.
         CLEAN_BRAIN.replace(',', ";").replace('.', ","),
         CLEAN_BRAIN.replace(',', "\t"),
         CLEAN_BRAIN.replace("0.5", "\"0,5\""),
+        // A byte order mark, and Windows line ends.
         format!("\u{feff}{}", CLEAN_BRAIN.replace('\n', "\r\n")),
+        // Capitals, spaces, and no empty cells at the end of the last row.
         CLEAN_BRAIN.to_uppercase(),
         CLEAN_BRAIN.replace('_', " ").replace(',', " , "),
         CLEAN_BRAIN.replace(",,,\n", ""),

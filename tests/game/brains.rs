@@ -47,7 +47,8 @@ fn share_of(wanted: Action, actions: &[Action]) -> f32 {
 
 #[test]
 fn a_brain_picks_by_weight_among_the_rows_of_the_highest_rank_that_scores() {
-    // The columns start: action, rank, weight. The first three rows score nothing.
+    // The columns start: action, rank, weight. The first three rows score nothing: two have no
+    // positive weight, and the player is 4 tiles away. So rank 2 wins, and its weights add up to 8.
     let rows = "\
 flee,9,0
 mate,8,-1
@@ -71,6 +72,7 @@ fn an_action_is_held_for_its_commit_time() {
         .chunk_by(|earlier, later| earlier == later)
         .map(|streak| streak.len())
         .collect();
+    // The action must change often enough for the check below to mean something.
     assert!(streak_lengths.len() > 9, "{streak_lengths:?}");
 
     // The first and last streaks are cut short by the ends of the test.

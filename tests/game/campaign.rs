@@ -29,7 +29,7 @@ fn survey_runs(level: &Level, skill: &str, difficulty: Difficulty, runs: u64) ->
 #[test]
 fn there_are_six_worlds_of_six_levels_each_with_a_theme_of_its_own() {
     let levels = campaign();
-    assert_eq!(levels.len(), 36);
+    assert_eq!(levels.len(), 6 * LEVELS_A_WORLD);
 
     let mut themes = BTreeSet::new();
     for world in levels.chunks(LEVELS_A_WORLD) {
@@ -58,7 +58,9 @@ fn every_tile_ball_and_paint_rule_is_in_some_level() {
     let only_in_other_modes = [Tile::Portal, Tile::Door, Tile::Well];
     let campaign_tiles = Tile::iter().count() - only_in_other_modes.len();
     assert_eq!(tiles.len(), campaign_tiles, "{tiles:?}");
+    // The player, drifter, chaser, hunter, bruiser and nibbler.
     assert_eq!(ball_kinds.len(), 6, "{ball_kinds:?}");
+    // Once, twice, toggle, twice-toggle and cycle.
     assert_eq!(paint_rules.len(), 5, "{paint_rules:?}");
 }
 
@@ -72,12 +74,15 @@ fn the_autopilot_can_win_every_level() {
 
 #[test]
 fn each_gold_time_is_a_little_over_the_median_time_of_a_human_like_autopilot() {
+    const RUNS: u64 = 11;
     for level in campaign() {
         let name = &level.name;
-        let survey = survey_runs(&level, "human", Difficulty::Normal, 11);
+        let survey = survey_runs(&level, "human", Difficulty::Normal, RUNS);
         let median = median_seconds(&survey);
+        // A level should be neither over in moments nor a slog.
         assert!((19.0..120.0).contains(&median), "{name}: {median} s");
 
+        // Gold is set at 1.15 times the median. The range allows for a median of so few runs.
         let gold_over_median = level.gold.unwrap() / median;
         assert!(
             (1.0..1.35).contains(&gold_over_median),
@@ -88,9 +93,12 @@ fn each_gold_time_is_a_little_over_the_median_time_of_a_human_like_autopilot() {
 
 #[test]
 fn a_novice_loses_more_lives_in_each_world_and_no_level_is_far_from_its_worlds_mean() {
+    const RUNS: u64 = 24;
+    /// How far a level's lives lost in a run, of three, may be from its world's mean.
+    const MOST_LIVES_FROM_MEAN: f32 = 0.9;
     let mut lives_lost = Vec::new();
     for level in campaign() {
-        let survey = survey_runs(&level, "novice", Difficulty::Normal, 24);
+        let survey = survey_runs(&level, "novice", Difficulty::Normal, RUNS);
         assert!(survey.win_rate() > 0.0, "{} is never won", level.name);
         lives_lost.push(survey.mean_lives_lost());
     }
@@ -99,7 +107,10 @@ fn a_novice_loses_more_lives_in_each_world_and_no_level_is_far_from_its_worlds_m
     for world in lives_lost.chunks(LEVELS_A_WORLD) {
         let mean = world.iter().sum::<f32>() / LEVELS_A_WORLD as f32;
         for lost in world {
-            assert!((lost - mean).abs() < 0.9, "{lost} among {world:?}");
+            assert!(
+                (lost - mean).abs() < MOST_LIVES_FROM_MEAN,
+                "{lost} among {world:?}"
+            );
         }
         world_means.push(mean);
     }
@@ -108,11 +119,14 @@ fn a_novice_loses_more_lives_in_each_world_and_no_level_is_far_from_its_worlds_m
 
 #[test]
 fn easy_is_easier_and_hard_is_harder() {
+    const RUNS: u64 = 60;
     let midway_level = &campaign()[16];
-    let lost_on_easy = survey_runs(midway_level, "novice", Difficulty::Easy, 60).mean_lives_lost();
+    let lost_on_easy =
+        survey_runs(midway_level, "novice", Difficulty::Easy, RUNS).mean_lives_lost();
     let lost_on_normal =
-        survey_runs(midway_level, "novice", Difficulty::Normal, 60).mean_lives_lost();
-    let lost_on_hard = survey_runs(midway_level, "novice", Difficulty::Hard, 60).mean_lives_lost();
+        survey_runs(midway_level, "novice", Difficulty::Normal, RUNS).mean_lives_lost();
+    let lost_on_hard =
+        survey_runs(midway_level, "novice", Difficulty::Hard, RUNS).mean_lives_lost();
     assert!(
         lost_on_easy < lost_on_normal,
         "{lost_on_easy} against {lost_on_normal}"

@@ -38,20 +38,29 @@ fn population(scene: &Scene) -> usize {
 
 #[test]
 fn a_fed_nibbler_colony_lives_for_generations_and_never_exceeds_eight() {
+    /// `cap` in `needs.toml`.
+    const POPULATION_CAP: usize = 8;
+    /// `lifespan` in `needs.toml`.
+    const LIFESPAN_SECONDS: f32 = 50.0;
+    /// The nibblers on the map at the start.
+    const FOUNDERS: usize = 4;
+    /// Eight lifespans.
+    const SECONDS_WATCHED: u32 = 400;
     for seed in 0..3 {
         let mut scene = Scene::with_seed(PASTURE, "[legend.G]\nopens_at = 0.05", seed);
         let mut peak_population = 0;
-        for _ in 0..400 {
+        for _ in 0..SECONDS_WATCHED {
             repaint_pasture(&mut scene);
             scene.hold(1.0, Control::stop());
             peak_population = peak_population.max(population(&scene));
         }
 
-        assert_eq!(peak_population, 8, "seed {seed}");
-        assert!(population(&scene) >= 4, "seed {seed}");
+        assert_eq!(peak_population, POPULATION_CAP, "seed {seed}");
+        assert!(population(&scene) >= FOUNDERS, "seed {seed}");
+        // Merely replacing the founders once a lifespan would take 32 births.
         assert!(times_of!(scene, Born { .. }).len() > 35, "seed {seed}");
         let died_at = times_of!(scene, Died { ball: FOUNDER, .. });
-        assert_eq!(died_at, [50.0], "seed {seed}: of old age");
+        assert_eq!(died_at, [LIFESPAN_SECONDS], "seed {seed}: of old age");
     }
 }
 
@@ -65,6 +74,7 @@ fn a_nibbler_colony_with_no_paint_to_eat_starves_after_thirty_seconds() {
     let mut scene = Scene::new(map, "");
     scene.wait(35.0);
 
+    // By `needs.toml`, each of the four is born with 30 food and loses 1 a second.
     let deaths = times_of!(scene, Died { .. });
     assert_eq!(deaths.len(), 4, "{deaths:?}");
     for died_at in deaths {

@@ -32,7 +32,7 @@ fn sim_plays_a_stick_file_and_leaves_no_files_behind() {
     let result = home.json("sim lane.toml --stick go.csv");
     assert_eq!(result["outcome"], "won");
     assert_eq!(result["painted"], 6);
-    assert_eq!(result["paintable"], 6);
+    assert_eq!(result["paintable"], 6, "the length of the lane");
     assert_eq!(result["first_contact"], Value::Null);
 
     let seconds = result["seconds"].as_f64().unwrap();
@@ -40,6 +40,7 @@ fn sim_plays_a_stick_file_and_leaves_no_files_behind() {
         seconds,
         result["ticks"].as_f64().unwrap() / f64::from(TICK_RATE)
     );
+    // The stick file waits 0.5 s, and the 4.5 tiles to the last tile take about 0.9 s from rest.
     assert!((1.3..1.5).contains(&seconds), "{seconds}");
 
     assert_eq!(home.json("sim lane.toml --stick go.csv"), result);
@@ -78,7 +79,8 @@ fn a_trace_has_a_line_for_each_tick_with_the_aim_in_it() {
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
-    assert_eq!(lines.len(), 12);
+    assert_eq!(lines.len(), 12, "0.1 s at 120 ticks a second");
+    // The player paints the tile that it starts on.
     assert_eq!(lines[0]["events"][0]["type"], "painted");
 
     let seventh = &lines[6];

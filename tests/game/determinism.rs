@@ -68,6 +68,7 @@ proptest! {
     ) {
         let hash = hash_of_game(seed, &frames);
         prop_assert_eq!(hash, hash_of_game(seed, &[1.0 / 60.0]));
+        // Another seed must give another hash, or the check above would prove nothing.
         prop_assert_ne!(hash, hash_of_game(seed ^ 1, &frames));
     }
 }
@@ -75,9 +76,10 @@ proptest! {
 #[test]
 fn the_clock_gives_120_ticks_a_second_at_144_fps_and_does_not_catch_up_after_a_stall() {
     let mut clock = Clock::default();
-    let ticks_in_ten_seconds: u32 = (0..1440).map(|_| clock.advance(1.0 / 144.0)).sum();
-    assert!(ticks_in_ten_seconds.abs_diff(1200) <= 1);
+    let ticks_in_ten_seconds: u32 = (0..144 * 10).map(|_| clock.advance(1.0 / 144.0)).sum();
+    assert!(ticks_in_ten_seconds.abs_diff(120 * 10) <= 1);
 
+    // One frame counts for at most 0.2 s, which is 24 ticks. A fraction left over can add one more.
     let ticks_after_a_stall = clock.advance(60.0);
     assert!(ticks_after_a_stall <= 25);
 }

@@ -51,6 +51,7 @@ fn a_teleporter_is_taken_as_a_short_cut() {
         #....................................#
         ######################################";
     let mut scene = Scene::new(map, "");
+    // Rolling the whole way would take nearly 5 s, even at a hunter's top speed of 7.2.
     scene.wait_until(2.5, Scene::was_caught);
     assert!(saw!(scene, Teleported { ball: ENEMY, .. }));
 }
@@ -104,7 +105,10 @@ fn a_hunter_brakes_when_the_target_lies_over_a_drop() {
     scene.hold(5.0, push(1.0, -0.6));
 
     assert!(!saw!(scene, Fell { .. }));
-    assert!(scene.ball(ENEMY).pos.x > 9.0);
+    assert!(
+        scene.ball(ENEMY).pos.x > 9.0,
+        "it came right up to the player"
+    );
 }
 
 /// Sends three hunters with this personality at the player in single file. Returns the angle in
@@ -125,6 +129,7 @@ fn spread_of_pack(personality: &str) -> f32 {
 
 #[test]
 fn a_pack_spreads_out() {
+    // The hunters start in single file, which is a spread of 0°.
     let spread = spread_of_pack("default");
     assert!(spread > 45.0, "{spread}°");
 }
@@ -167,6 +172,8 @@ fn honest_run_is_hit(map: &str, approach: Control) -> bool {
 
 #[test]
 fn a_feint_with_no_dash_mostly_beats_a_hunter_where_the_same_run_without_it_is_hit() {
+    // A feint is turning back once the enemy has locked on, and an honest run keeps straight on.
+    // Try 21 places for the hunter at three speeds each, and feint wherever the honest run is hit.
     let mut hits = 0;
     let mut escapes = 0;
     for x in 5..12 {
@@ -212,8 +219,10 @@ fn a_feint_sends_a_bruiser_over_an_edge_where_the_same_run_without_it_is_hit() {
 /// where the bruiser aimed early in the chase. `stick_at` gives the player's stick at a time in
 /// seconds.
 fn forecast_error(map: &str, stick_at: impl Fn(f32) -> Vec2) -> f32 {
+    /// A third of a second, after which the aim is noted.
+    const RUN_UP_TICKS: u32 = 40;
     let mut scene = Scene::new(map, &format!("[legend.B]\n{NO_DELAY_NO_ATTACK}"));
-    for _ in 0..40 {
+    for _ in 0..RUN_UP_TICKS {
         scene.tick(Control::push(stick_at(scene.seconds())));
     }
     let target = scene.aim(ENEMY).target();
@@ -228,6 +237,9 @@ fn forecast_error(map: &str, stick_at: impl Fn(f32) -> Vec2) -> f32 {
     (scene.player().pos - target).norm()
 }
 
+/// Tiles by which a good forecast may miss: about the player's radius.
+const MOST_FORECAST_ERROR: f32 = 0.4;
+
 #[test]
 fn an_intercept_aim_allows_for_walls_ice_tar_and_belts() {
     for ground_ahead in ['#', '~', '%', '>', '<'] {
@@ -236,13 +248,17 @@ fn an_intercept_aim_allows_for_walls_ice_tar_and_belts() {
             glyphs.push((x, 5, ground_ahead));
         }
         let error = forecast_error(&room(20, 16, &glyphs), |_| vec2(0.6, 0.0));
-        assert!(error < 0.4, "{ground_ahead}: out by {error} tiles");
+        assert!(
+            error < MOST_FORECAST_ERROR,
+            "{ground_ahead}: out by {error} tiles"
+        );
     }
 }
 
 #[test]
 fn an_intercept_aim_allows_for_a_turning_stick() {
+    const RADIANS_A_SECOND: f32 = 2.0;
     let map = room(30, 30, &[(10, 10, 'P'), (17, 18, 'B')]);
-    let error = forecast_error(&map, |seconds| heading(seconds * 2.0));
-    assert!(error < 0.4, "out by {error} tiles");
+    let error = forecast_error(&map, |seconds| heading(seconds * RADIANS_A_SECOND));
+    assert!(error < MOST_FORECAST_ERROR, "out by {error} tiles");
 }

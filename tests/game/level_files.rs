@@ -43,7 +43,7 @@ fn the_clean_level_reads_as_typed() {
     let level = good_level(CLEAN_LEVEL);
     assert_eq!(level.name, "Ωμέγα 球");
     assert_eq!(level.paint, PaintRule::TwiceToggle);
-    assert_eq!(level.paintable(), 8);
+    assert_eq!(level.paintable(), 8, "each `.`, `P` and `H`");
 }
 
 #[test]
@@ -163,6 +163,8 @@ fn check_cycle_board(map: &str) -> Ran {
     home.run("check a.toml")
 }
 
+/// Under the `cycle` rule, each visit moves a tile's paint on a step, and some boards can never be
+/// finished. `rolly check` finds those by a parity argument, which this compares with brute force.
 #[test]
 fn check_refuses_just_the_cycle_boards_that_a_search_cannot_solve() {
     for (width, height) in [(2, 1), (3, 1), (4, 1), (5, 1), (2, 2), (3, 2), (3, 3)] {
@@ -185,6 +187,7 @@ fn check_passes_a_cycle_board_with_a_plain_tile() {
         #.=.#
         #...#
         #####";
+    // A ball can turn on such a tile without changing any paint, so parity no longer binds it.
     check_cycle_board(map).assert_succeeds();
 }
 

@@ -84,6 +84,7 @@ fn a_map_that_cannot_be_played_is_reported() {
     mistake("#..v", "#.#v").assert_reported("7:2: this tile cannot be reached", "open a way");
     mistake("#..v", "#..1")
         .assert_reported("7:4: teleporter `1` has no partner", "put a second `1`");
+    // The two gates shut the player in on one of the seven floor tiles, which is 0.14 of them.
     mistake("P..H#\n#..v", "PG.H#\n#..G")
         .assert_reported("6:5: this gate can never open", "`opens_at` to 0.14");
 }
@@ -108,6 +109,8 @@ fn all_of_a_maps_problems_come_at_once_and_columns_count_characters() {
         .iter()
         .map(|located| format!("{}:{}", located.line, located.column))
         .collect();
+    // In order: the name is not text; the map has no player and no paintable tile; `é` and `?` are
+    // unknown; the teleporter has no partner. The tab and the `é` count as one column each.
     let expected = ["1:8", "2:7", "2:7", "3:3", "3:4", "3:5"];
     assert_eq!(places, expected, "{problems}");
     assert_says(&problems.to_string(), "no paintable tile");

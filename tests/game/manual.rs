@@ -35,7 +35,7 @@ fn code_blocks(page: &str, language: &str) -> Vec<String> {
 fn every_example_level_can_be_finished() {
     let mut examples = code_blocks(LEVELS_PAGE, "toml");
     examples.retain(|example| !example.contains(DELIBERATE_TYPO));
-    assert!(examples.len() >= 3);
+    assert!(examples.len() >= 3, "the examples were not found");
 
     for example in examples {
         let round = AutopilotRun::prove(&good_level(&example), &GAME_DATA, 1);

@@ -17,20 +17,23 @@ use crate::support::samples::built_in_levels;
 
 #[test]
 fn four_players_fit_on_every_campaign_level_and_finish_it() {
+    const PLAYERS: usize = 4;
+    const SEED: u64 = 1;
     for level in built_in_levels(ModeKind::Campaign) {
-        let round = Round::new(&level, &GAME_DATA, 4, 1);
+        let round = Round::new(&level, &GAME_DATA, PLAYERS, SEED);
         let players: Vec<&Ball> = round.seats.iter().map(|&id| round.world.ball(id)).collect();
+        // Each player has a tile of its own to start on, and a marking of its own.
         let cells: BTreeSet<_> = players.iter().map(|ball| ball.cell()).collect();
-        assert_eq!(cells.len(), 4, "{}", level.name);
+        assert_eq!(cells.len(), PLAYERS, "{}", level.name);
         let markings: BTreeSet<_> = players
             .iter()
             .map(|ball| ball.spec.look.marking.to_string())
             .collect();
-        assert_eq!(markings.len(), 4, "{}", level.name);
+        assert_eq!(markings.len(), PLAYERS, "{}", level.name);
 
         // Several autopilots undo each other's paint on a puzzle level.
         if !level.paint.is_puzzle() {
-            let outcome = AutopilotRun::prove(&level, &GAME_DATA, 4).outcome;
+            let outcome = AutopilotRun::prove(&level, &GAME_DATA, PLAYERS).outcome;
             assert_eq!(outcome, Outcome::Won, "{}", level.name);
         }
     }
@@ -38,6 +41,8 @@ fn four_players_fit_on_every_campaign_level_and_finish_it() {
 
 #[test]
 fn players_share_lives_and_an_enemy_reads_the_stick_of_the_one_it_hunts() {
+    /// Tiles by which a hunter aims ahead for a full stick: `intent_intensity` in `aim.toml`.
+    const LEAD: f32 = 2.0;
     const HUNTER: BallId = BallId(2);
     let map = "
 P..........P.H
@@ -46,14 +51,14 @@ P..........P.H
     // The second player starts nearer to the hunter, and rolls off the top edge.
     let right_and_off_the_top = [push(1.0, 0.0), push(0.0, -1.0)];
     scene.tick_all(&right_and_off_the_top);
-    assert_eq!(scene.aim(HUNTER).intent, vec2(0.0, -2.0));
+    assert_eq!(scene.aim(HUNTER).intent, vec2(0.0, -LEAD));
 
     for _ in 0..ticks(0.5) {
         scene.tick_all(&right_and_off_the_top);
     }
-    // The fall has cost a shared life, and the hunter now reads the first player's stick.
+    // The fall has cost one of three shared lives, and the hunter reads the first player's stick.
     assert_eq!(scene.lives(), 2);
-    assert_eq!(scene.aim(HUNTER).intent, vec2(2.0, 0.0));
+    assert_eq!(scene.aim(HUNTER).intent, vec2(LEAD, 0.0));
 }
 
 #[test]
@@ -63,6 +68,8 @@ fn a_game_for_two_replays_in_every_mode() {
         let (replay, stills) = record_game(&LevelFile::built_in(mode)[1], PLAYERS, 25.0);
         assert_eq!(replay.verify(), Verdict::Same, "{mode}");
 
+        // A still is how the live game looked at one moment. A prop is anything drawn that is
+        // neither a ball nor a tile.
         let last_still = stills.last().unwrap();
         let live = &last_still.view;
         let shown = last_still.replayed_view(&Playback::new(replay.into()));

@@ -28,11 +28,14 @@ fn a_fraction_is_refused_where_a_key_counts_things() {
         let problems = GameData::load(&overrides).unwrap_err();
         assert_says(&problems.to_string(), "is not a whole number");
     }
+    // A whole number may still be written with a decimal point.
     assert_eq!(data_with("rules.toml", "lives = 2.0").tuning.rules.lives, 2);
 }
 
 #[test]
 fn a_class_whose_knob_does_not_suit_its_brain_is_reported() {
+    // A knob is a named number that a brain's cells can use. This brain takes its commit time from
+    // `caution`, which the class makes negative.
     let mut overrides = Overrides::new();
     for (path, text) in [
         (
@@ -103,12 +106,15 @@ fn a_designers_own_resources_and_levels_are_used() {
         "[post]\nbrain = 'drifter'\nthrust = 0\n[player]\nthrust = 36",
     );
     let result = home.json("sim mine --stick go.csv");
+    // Twice the usual thrust gives a top speed of 18, so the 38 tiles to the post take about 2.1 s,
+    // and speeding up costs 0.5 s more.
     let contact = result["first_contact"].as_f64().unwrap();
     assert!(
         (2.5..2.7).contains(&contact),
         "twice the usual speed gave {contact}"
     );
 
+    // A misspelt key, and then a misspelt file name, are each reported.
     home.write("data/rolly/resources/rules.toml", "livs = 9");
     let ran = home.run("sim mine");
     ran.assert_fails(FAILURE, "rules.toml:1:1: unknown key");

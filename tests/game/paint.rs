@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use rolly::grid::{Vec2, cell, vec2};
 use rolly::level::Paint::{self, Bare, Primed};
 use rolly::mode::Outcome;
-use rolly::sim::{BallId, Control};
+use rolly::sim::{BallId, Control, ticks};
 
 use crate::scene::*;
 use crate::support::fuzz::seeded_cases;
@@ -52,30 +52,40 @@ fn painting_the_last_tile_wins_and_plain_floor_takes_none() {
     scene.hold(3.0, push(1.0, 0.0));
 
     assert_eq!(scene.outcome(), Outcome::Won);
-    assert_eq!(times_of!(scene, Painted { .. }).len(), 3);
+    assert_eq!(
+        times_of!(scene, Painted { .. }).len(),
+        3,
+        "`P` and each `.`"
+    );
+    // The last tile starts at x = 5.
     assert!(scene.player().pos.x < 5.1, "won as the centre crosses");
 }
 
 #[test]
 fn a_drifter_unpaints_after_a_flicker_and_no_faster_than_its_interval() {
+    /// A drifter's `unpaints` in `balls.toml` is 1.5 s. This is a little less, for rounding.
+    const LEAST_INTERVAL: f32 = 1.499;
+    /// `flicker` in `rules.toml`.
+    const WARNING_SECONDS: f32 = 0.5;
     let map = "
         #########
         #P.....D#
         #.#######
         ###";
     let mut scene = Scene::new(map, "");
+    // Paint part of the corridor, go back to the start, and leave the drifter to it.
     scene.hold(0.8, push(0.7, 0.0)).roll_to(1.5, 1.5).wait(40.0);
 
     let flickers = times_of!(scene, Flickered { .. });
     let losses = times_of!(scene, Unpainted { ball: DRIFTER, .. });
     assert!(losses.len() >= 2, "{losses:?}");
     for pair in losses.windows(2) {
-        assert!(pair[1] - pair[0] >= 1.499, "{losses:?}");
+        assert!(pair[1] - pair[0] >= LEAST_INTERVAL, "{losses:?}");
     }
     for loss in losses {
         let warned = flickers
             .iter()
-            .any(|flicker| (loss - flicker - 0.5).abs() < 0.01);
+            .any(|flicker| (loss - flicker - WARNING_SECONDS).abs() < 0.01);
         assert!(warned, "no flicker half a second before {loss} s");
     }
 }
@@ -86,9 +96,10 @@ fn a_drifter_unpaints_after_a_flicker_and_no_faster_than_its_interval() {
 fn tremble(scene: &mut Scene, seam: Vec2, period: u32, strength: f32) -> u32 {
     let mut crossings = 0;
     let mut jerk = vec2(1.0, 0.5) * strength;
-    for tick in 1..=600u32 {
+    for tick in 1..=ticks(5.0) {
         let ball = scene.player();
         let cell_before = ball.cell();
+        // The pull and the drag keep the ball centred on the seam while the jerk shakes it.
         let pull_to_seam = (seam - ball.pos) * 2.0;
         let drag = ball.vel * 0.3;
         let stick = jerk + pull_to_seam - drag;

@@ -98,6 +98,8 @@ fn assert_pinned(pins: &[Pin]) {
     assert!(changes.is_empty(), "play has changed:\n{changes}");
 }
 
+/// Fails if the same inputs now play differently. Each pair is a game's arguments to `rolly sim`,
+/// and a hash of its trace and result.
 #[test]
 fn the_campaign_is_pinned() {
     assert_pinned(&[
@@ -124,6 +126,8 @@ fn the_campaign_is_pinned() {
     ]);
 }
 
+/// Fails if the same inputs now play differently. Each pair is a game's arguments to `rolly sim`,
+/// and a hash of its trace and result.
 #[test]
 fn turf_is_pinned() {
     assert_pinned(&[
@@ -139,6 +143,8 @@ fn turf_is_pinned() {
     ]);
 }
 
+/// Fails if the same inputs now play differently. Each pair is a game's arguments to `rolly sim`,
+/// and a hash of its trace and result.
 #[test]
 fn raid_is_pinned() {
     assert_pinned(&[
@@ -157,6 +163,8 @@ fn raid_is_pinned() {
     ]);
 }
 
+/// Fails if the same inputs now play differently. Each pair is a game's arguments to `rolly sim`,
+/// and a hash of its trace and result.
 #[test]
 fn conquest_is_pinned() {
     assert_pinned(&[
@@ -175,6 +183,8 @@ fn conquest_is_pinned() {
     ]);
 }
 
+/// Fails if the autopilot now plays differently. Each pair is a game's arguments to `rolly sim`,
+/// and a hash of its trace and result.
 #[test]
 fn the_autopilot_is_pinned_in_every_mode() {
     assert_pinned(&[

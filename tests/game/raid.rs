@@ -115,11 +115,13 @@ fn paint_the_cache(scene: &mut Scene) {
 
 #[test]
 fn painting_a_cache_takes_its_haul_which_counts_only_after_nine_seconds_in_a_portal() {
+    /// The haul (treasure) in a `+` cache, from `legend.toml`.
+    const CACHE_HAUL: f32 = 0.5;
     let mut scene = empty_raid(MAP);
     paint_the_cache(&mut scene);
-    assert_eq!(scene.player().cargo.haul, 0.5);
+    assert_eq!(scene.player().cargo.haul, CACHE_HAUL);
 
-    // Wait in the portal, step out of it, and step back in.
+    // Wait in the portal, step out of it, and step back in. Each stay is just short of 9 s.
     scene.put(PLAYER, 29.5, 9.5).wait(8.0);
     scene.put(PLAYER, 25.5, 9.5).wait(0.1);
     scene.put(PLAYER, 29.5, 9.5).wait(8.9);
@@ -132,11 +134,13 @@ fn painting_a_cache_takes_its_haul_which_counts_only_after_nine_seconds_in_a_por
 
     scene.wait(0.2);
     assert_eq!(scene.outcome(), Outcome::Won);
-    assert_eq!(banked(&scene), 0.5);
+    assert_eq!(banked(&scene), CACHE_HAUL);
 }
 
 #[test]
 fn an_emptied_cache_is_bare_and_full_again_after_seventy_seconds() {
+    /// The haul (treasure) in a `+` cache, from `legend.toml`.
+    const CACHE_HAUL: f32 = 0.5;
     let mut scene = empty_raid(MAP);
     paint_the_cache(&mut scene);
     scene.put(PLAYER, 1.5, 1.5).wait(69.0);
@@ -144,7 +148,7 @@ fn an_emptied_cache_is_bare_and_full_again_after_seventy_seconds() {
 
     scene.wait(1.0);
     paint_the_cache(&mut scene);
-    assert_eq!(scene.player().cargo.haul, 1.0);
+    assert_eq!(scene.player().cargo.haul, 2.0 * CACHE_HAUL);
 }
 
 #[test]
@@ -159,9 +163,12 @@ fn a_player_still_in_the_raid_at_360_seconds_loses_the_haul() {
 
 #[test]
 fn banked_haul_is_saved_and_raises_the_power_that_raiders_are_matched_to() {
+    /// Toughness at power 1: `health` in `raid.toml`.
+    const BASE_TOUGHNESS: f32 = 13.0;
     let home = Home::new();
     let folders = home.folders();
-    // Two copies of the game, open at once, each bank 15. The total of 30 gives power 2.
+    // Two copies of the game, open at once, each bank 15 haul (treasure carried out). The total is
+    // `half_power_haul`, so the power is halfway from 1 to the most, which is 3.
     let running_copies = [folders.open_progress(), folders.open_progress()];
     for mut copy in running_copies {
         copy.change(|progress| progress.note_game(ModeKind::Raid, 15.0));
@@ -179,11 +186,12 @@ fn banked_haul_is_saved_and_raises_the_power_that_raiders_are_matched_to() {
         },
     );
     let (player, raiders) = round.world.balls().split_first().unwrap();
-    assert_eq!(player.stats.toughness, 26.0);
+    assert_eq!(player.stats.toughness, BASE_TOUGHNESS * power);
+    // `raid.toml` asks for five raiders, each with 0.62 to 1.25 times the player's power.
     assert_eq!(raiders.len(), 5);
     for raider in raiders {
         assert!((1.24..=2.5).contains(&raider.stats.might));
-        assert_eq!(raider.stats.toughness, 13.0 * raider.stats.might);
+        assert_eq!(raider.stats.toughness, BASE_TOUGHNESS * raider.stats.might);
     }
 }
 
@@ -209,9 +217,11 @@ fn a_gun_fires_in_bursts_with_a_reload_and_its_shots_shove_hurt_and_paint() {
         .windows(2)
         .map(|pair| ticks(pair[1] - pair[0]))
         .collect();
-    // Bursts of four shots 31 ticks apart, with 156 ticks to reload.
+    // The gun is `steady`: four shots 0.26 s (31 ticks) apart, then 1.3 s (156 ticks) to reload.
     assert_eq!(gaps, [31, 31, 31, 156, 31]);
+    // A shot takes 0.18 of the raider's 13 health, so this needs at least three hits.
     assert!(scene.ball(RAIDER).health() < 0.96);
+    // The raider cannot move itself, so only the shots can have shoved it on from 6.5.
     assert!(scene.ball(RAIDER).pos.x > 6.7);
     assert!(times_of!(scene, Painted { ball: PLAYER, .. }).len() > 1);
 }
@@ -223,6 +233,7 @@ fn a_raider_takes_half_a_second_to_aim_and_its_shot_leads_a_moving_player() {
     scene.hold_until(2.0, push(0.5, 0.0), |scene| {
         !scene.world().shots().is_empty()
     });
+    // It aims for 0.5 s (`track`), after up to 0.2 s (`think`) in which it decides to fight.
     assert!(
         (0.5..0.75).contains(&scene.seconds()),
         "{}",
@@ -242,8 +253,10 @@ fn a_brave_raider_fights_at_its_guns_range_and_backs_off_when_hurt() {
     let mut scene = raid_with_raider(BRAVE, 14.5, 7.5);
     scene.put(PLAYER, 12.5, 7.5).hold(2.0, Control::stop());
     assert_eq!(scene.action(RAIDER), Action::Fight);
+    // It began 2 tiles away, and has opened the gap to about 0.6 of its gun's range of 8.
     assert!((3.5..6.0).contains(&scene.distance_to(RAIDER)));
 
+    // `raider.csv` backs off below 0.6 health, and flees only below 0.3.
     scene.set_health(RAIDER, 0.55).hold(2.5, Control::stop());
     assert_eq!(scene.action(RAIDER), Action::BackOff);
 }
@@ -255,12 +268,15 @@ fn a_timid_raider_flees_without_a_shot() {
     assert_eq!(scene.action(RAIDER), Action::Flee);
 
     scene.wait(1.0);
+    // It began 2 tiles away.
     assert!(scene.distance_to(RAIDER) > 7.0);
     assert!(!saw!(scene, Used { .. }));
 }
 
 #[test]
 fn a_raider_that_would_fight_an_equal_flees_a_mightier_player() {
+    // The player's might is 1, and 0.62 is the weakest that a raider can be. A raider fights if its
+    // aggression, less the share by which its foe is mightier, is at least 0.1.
     for (might, expected) in [(1.0, Action::Fight), (0.62, Action::Flee)] {
         let mut scene = empty_raid(MAP);
         add_raider(
@@ -295,6 +311,7 @@ fn is_seen_at(scene: &mut Scene, pos: Vec2) -> bool {
 
 #[test]
 fn wildlife_sees_only_ahead_and_only_so_far() {
+    // In a raid, wildlife (an enemy ball) sees 5.5 tiles, in a cone 100 degrees wide.
     let mut scene = raid_with_wildlife();
     let lookout = vec2(15.5, 4.5);
     scene.put(WILDLIFE, lookout.x, lookout.y);
@@ -336,12 +353,14 @@ fn a_raider_with_three_haul_leaves_by_the_portal() {
     scene.hold_until(14.0, Control::stop(), |scene| {
         saw!(scene, Left { ball: RAIDER, .. })
     });
-    assert!(scene.seconds() > 9.0);
+    assert!(scene.seconds() > 9.0, "boarding alone takes 9 s");
+    // Each haul (treasure) that is carried out scores 100.
     assert_eq!(scene.round.status().standings[0].score, 300);
 }
 
 #[test]
 fn a_badly_hurt_raider_flees_and_heads_for_the_exit_once_no_threat_is_in_sight() {
+    // `raider.csv` flees below 0.3 health, until no threat has been in sight for 4.5 s.
     let mut scene = raid_with_raider(BRAVE, 14.5, 7.5);
     scene
         .put(PLAYER, 12.5, 7.5)
@@ -349,6 +368,7 @@ fn a_badly_hurt_raider_flees_and_heads_for_the_exit_once_no_threat_is_in_sight()
         .wait(0.3);
     assert_eq!(scene.action(RAIDER), Action::Flee);
 
+    // The player goes out of sight, and those 4.5 s end in the second wait.
     scene.put(PLAYER, 1.5, 1.5).wait(4.0);
     assert_eq!(scene.action(RAIDER), Action::Flee);
     assert_eq!(scene.wait(1.2).action(RAIDER), Action::Exit);
@@ -356,8 +376,11 @@ fn a_badly_hurt_raider_flees_and_heads_for_the_exit_once_no_threat_is_in_sight()
 
 #[test]
 fn only_a_timid_raider_gives_up_waiting_in_the_portal_when_hurt() {
+    // In `raider.csv`, a raider leaves the portal if it sees a player while its bravery (here, its
+    // aggression) is below 0.5 and its health is below 0.55.
     for (aggression, expected) in [(0.3, Action::Flee), (BRAVE, Action::Exit)] {
         let mut scene = raid_with_raider(aggression, 30.5, 9.5);
+        // It starts on the portal, with enough haul (treasure) to want to leave.
         give_haul(&mut scene, RAIDER, 3.0);
         scene.wait(2.0);
         scene
@@ -390,11 +413,15 @@ fn a_broken_keybearer_drops_its_haul_and_the_key_for_the_player_to_take_and_use(
 
 #[test]
 fn the_keybearer_opens_the_vault_and_loots_it() {
-    let mut scene = raid_with_keybearer(3.0, 25.5, 5.5);
+    const CARRIED_HAUL: f32 = 3.0;
+    /// The haul (treasure) in the vault's `Y` cache, from `legend.toml`.
+    const VAULT_HAUL: f32 = 2.0;
+    let mut scene = raid_with_keybearer(CARRIED_HAUL, 25.5, 5.5);
     scene.hold_until(14.0, Control::stop(), |scene| saw!(scene, Opened { .. }));
     assert_eq!(scene.round.status().banner.unwrap(), "The vault is open!");
     assert!(!scene.board().tiles().values().contains(&Tile::Door));
-    assert_eq!(scene.wait(3.0).ball(RAIDER).cargo.haul, 5.0);
+    scene.wait(3.0);
+    assert_eq!(scene.ball(RAIDER).cargo.haul, CARRIED_HAUL + VAULT_HAUL);
 }
 
 #[test]
@@ -414,6 +441,8 @@ fn the_keybearer_cannot_open_the_vault_with_a_player_close_and_fights_instead() 
 #[test]
 fn a_badly_hurt_keybearer_leaves_without_opening_the_vault() {
     let mut scene = raid_with_keybearer(0.0, 17.5, 12.5);
+    // It starts at the vault's door, and is hurt 3 s into the 10 s of unlocking. `keybearer.csv`
+    // gives up below 0.35 health.
     scene.wait(3.0).set_health(RAIDER, 0.3).wait(14.0);
     assert!(saw!(scene, Left { ball: RAIDER, .. }));
     assert!(!saw!(scene, Opened { .. }));
@@ -421,6 +450,7 @@ fn a_badly_hurt_keybearer_leaves_without_opening_the_vault() {
 
 #[test]
 fn the_keybearer_gives_up_on_the_vault_after_330_seconds() {
+    // The time is a row of `keybearer.csv`. With no thrust, it never reaches the vault before then.
     let mut scene = empty_raid(MAP);
     add_raider(
         &mut scene,

@@ -51,6 +51,7 @@ fn a_drawn_match_that_was_stored_as_won_opens_as_a_draw_and_verifies() {
 
 #[test]
 fn the_sample_level_opens() {
+    // The floor tiles on the map in `level.toml`.
     assert_eq!(sample_level().level.paintable(), 25);
 }
 
@@ -58,6 +59,7 @@ fn the_sample_level_opens() {
 fn the_sample_brain_opens() {
     let level = sample_level().level;
     let brain = brain_of(&enemies(&level)[0].ball);
+    // One for each row of `brain.csv`.
     assert_eq!(brain.choices.len(), 3);
 }
 
@@ -66,6 +68,7 @@ fn the_sample_progress_opens() {
     let home = Home::new();
     home.write(PROGRESS, fs::read(fixture("progress.json")).unwrap());
 
+    // The one record in `progress.json`, set on the sample level by one player.
     let key = RecordKey::new(&sample_level(), &GAME_DATA.tuning, Difficulty::Hard, 1);
     let expected = Record {
         slowed: true,
@@ -99,8 +102,9 @@ fn the_sample_settings_open() {
 #[test]
 fn the_sample_replay_plays_to_its_end_with_its_aims() {
     let playback = played_to_the_end(&fixture("replay.rolly"));
-    assert_eq!(playback.board.painted(), 25);
-    assert_eq!(playback.view(999.0).status.outcome, Outcome::Won);
+    assert_eq!(playback.board.painted(), 25, "the whole sample level");
+    let past_the_end = 999.0;
+    assert_eq!(playback.view(past_the_end).status.outcome, Outcome::Won);
 
     let hunter = &playback.view(1.0).balls[1];
     assert!(hunter.aim.is_some());
@@ -161,6 +165,7 @@ const REPLAY_OF_TINY: &str = "data/rolly/replays/04cb0291bc2682bb-normal-1-227.r
 
 #[test]
 fn a_released_save_keeps_each_time_with_its_medal_and_its_replay() {
+    // Each number is a time in ticks, as the first release saved it in `progress.json`.
     assert_record("1-3", 4701, Medal::Silver, REPLAY_OF_1_3);
     assert_record("1-5", 6931, Medal::Silver, REPLAY_OF_1_5);
     assert_record("tiny", 227, Medal::Gold, REPLAY_OF_TINY);
@@ -195,6 +200,7 @@ fn a_released_save_keeps_the_modes_played_and_the_haul() {
 fn a_released_save_keeps_every_setting() {
     let home = released_home();
     let settings = home.folders().open_settings();
+    // These are the values in the released `settings.json`.
     assert_eq!(settings.difficulty, Difficulty::Easy);
     assert_eq!(settings.speed, 1.0);
     assert!(settings.ghost);
@@ -237,6 +243,7 @@ fn a_released_save_keeps_its_home_made_level() {
     let tiny = LevelFile::Disk(home.path("data/rolly/levels/tiny.toml"));
     assert_eq!(listed, [tiny]);
 
+    // These are the values in `tiny.toml`.
     let level = level_named("tiny", &home).level;
     assert_eq!(level.name, "Tiny");
     assert_eq!(level.mode, ModeKind::Campaign);
@@ -300,38 +307,38 @@ fn assert_plays_and_verifies(replay: &str, expected: Ending) {
 
 #[test]
 fn the_record_on_1_3_replays() {
-    let ending = Ending {
+    let as_recorded = Ending {
         level: "Tag",
         ticks: 4701,
         outcome: Outcome::Won,
         painted_tiles: 91,
         standings: &[],
     };
-    assert_plays_and_verifies(REPLAY_OF_1_3, ending);
+    assert_plays_and_verifies(REPLAY_OF_1_3, as_recorded);
 }
 
 #[test]
 fn the_record_on_1_5_replays() {
-    let ending = Ending {
+    let as_recorded = Ending {
         level: "Lie to Them",
         ticks: 6931,
         outcome: Outcome::Won,
         painted_tiles: 124,
         standings: &[],
     };
-    assert_plays_and_verifies(REPLAY_OF_1_5, ending);
+    assert_plays_and_verifies(REPLAY_OF_1_5, as_recorded);
 }
 
 #[test]
 fn the_record_on_the_home_made_level_replays() {
-    let ending = Ending {
+    let as_recorded = Ending {
         level: "Tiny",
         ticks: 227,
         outcome: Outcome::Won,
         painted_tiles: 12,
         standings: &[],
     };
-    assert_plays_and_verifies(REPLAY_OF_TINY, ending);
+    assert_plays_and_verifies(REPLAY_OF_TINY, as_recorded);
 }
 
 /// The standings of a raid in which nobody has got out.
@@ -346,19 +353,19 @@ const NO_HAUL_OUT: &[(&str, u32)] = &[
 
 #[test]
 fn the_last_game_played_replays() {
-    let ending = Ending {
+    let as_recorded = Ending {
         level: "Cold Storage",
         ticks: 3930,
         outcome: Outcome::Lost,
         painted_tiles: 487,
         standings: NO_HAUL_OUT,
     };
-    assert_plays_and_verifies("data/rolly/replays/last.rolly", ending);
+    assert_plays_and_verifies("data/rolly/replays/last.rolly", as_recorded);
 }
 
 #[test]
 fn part_of_a_game_of_turf_replays() {
-    let ending = Ending {
+    let as_recorded = Ending {
         level: "Shamrock",
         ticks: 3000,
         outcome: Outcome::Running,
@@ -370,29 +377,29 @@ fn part_of_a_game_of_turf_replays() {
             ("Nova", 730),
         ],
     };
-    assert_plays_and_verifies("turf.rolly", ending);
+    assert_plays_and_verifies("turf.rolly", as_recorded);
 }
 
 #[test]
 fn part_of_a_raid_replays() {
-    let ending = Ending {
+    let as_recorded = Ending {
         level: "The Keep",
         ticks: 3000,
         outcome: Outcome::Running,
         painted_tiles: 435,
         standings: NO_HAUL_OUT,
     };
-    assert_plays_and_verifies("raid.rolly", ending);
+    assert_plays_and_verifies("raid.rolly", as_recorded);
 }
 
 #[test]
 fn part_of_a_game_of_conquest_replays() {
-    let ending = Ending {
+    let as_recorded = Ending {
         level: "Orchard",
         ticks: 3000,
         outcome: Outcome::Running,
         painted_tiles: 152,
         standings: &[("CPU Striker", 519), ("P1 Striker", 218)],
     };
-    assert_plays_and_verifies("conquest.rolly", ending);
+    assert_plays_and_verifies("conquest.rolly", as_recorded);
 }

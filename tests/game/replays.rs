@@ -66,6 +66,7 @@ fn assert_shows(playback: &mut Playback, still: &Still) {
     assert!(playback.board.unpainted().eq(still.board.unpainted()));
     assert_eq!(shown.status, live.status);
     assert_eq!(shown.balls.len(), live.balls.len());
+    // A replay stores rounded numbers, so places match only to within a fraction of a tile.
     for (shown_ball, live_ball) in shown.balls.iter().zip(&live.balls) {
         assert_vec2_near(shown_ball.pos, live_ball.pos, 0.02);
         assert_vec2_near(target_of(shown_ball), target_of(live_ball), 0.2);
@@ -74,17 +75,22 @@ fn assert_shows(playback: &mut Playback, still: &Still) {
 
 #[test]
 fn every_campaign_replay_is_small_verifies_and_shows_what_happened_in_any_order() {
+    const MOST_BYTES_A_MINUTE: f32 = 200_000.0;
     for file in LevelFile::built_in(ModeKind::Campaign) {
         let name = file.name();
         let (recorded, stills) = record_game(&file, 1, 30.0);
         let bytes = recorded.to_bytes().unwrap();
         let bytes_a_minute = bytes.len() as f32 / seconds(recorded.ticks) * 60.0;
-        assert!(bytes_a_minute < 200_000.0, "{name}: {bytes_a_minute}");
+        assert!(
+            bytes_a_minute < MOST_BYTES_A_MINUTE,
+            "{name}: {bytes_a_minute}"
+        );
 
         let reopened = Replay::from_bytes(&bytes).unwrap();
         assert_eq!(reopened.verify(), Verdict::Same, "{name}");
 
         let mut playback = Playback::new(Arc::new(reopened));
+        // A still is how the live game looked at one moment. Go forwards, then jump back.
         for still in &stills {
             assert_shows(&mut playback, still);
         }
@@ -97,8 +103,13 @@ fn every_campaign_replay_is_small_verifies_and_shows_what_happened_in_any_order(
 /// Changes one of the player's recorded inputs in a replay's JSON. Returns the first tick that the
 /// change affects.
 fn forge_an_input(json: &mut Value) -> Tick {
+    /// Which change of control to forge: one part of the way into the game.
+    const FORGED_INPUT: usize = 20;
+    // The recipe is the half of a replay that holds what it takes to play the game again.
     let players_inputs = &mut json["recipe"]["inputs"][0];
-    let Some([ticks_before, control]) = players_inputs[20].as_array_mut().map(Vec::as_mut_slice)
+    let Some([ticks_before, control]) = players_inputs[FORGED_INPUT]
+        .as_array_mut()
+        .map(Vec::as_mut_slice)
     else {
         panic!("an input is a tick and a control");
     };
@@ -127,6 +138,7 @@ fn verifying_notices_recorded_motion_that_the_inputs_do_not_produce() {
 #[test]
 fn a_replay_from_other_rules_says_so_and_can_still_be_watched() {
     let mut json = sample_json();
+    // Other rules are blamed only if the game cannot be played again the same, so spoil it too.
     forge_an_input(&mut json);
     json["recipe"]["rules"] = json!("0-older");
     json["recipe"]["level"] = json!("a level that this release cannot read");
@@ -175,6 +187,7 @@ fn a_bad_replay_gets_a_clear_error() {
 #[test]
 fn a_replay_that_unpacks_to_too_much_is_refused() {
     const MIB: usize = 1 << 20;
+    // A part is a JSON array or object. Each file is small packed, but over a limit unpacked.
     assert_refused(&gzipped(&b"[]".repeat(700_000)), "600000 parts");
     assert_refused(&gzipped(&b" ".repeat(33 * MIB)), "limit of 32 MiB");
 }
@@ -184,6 +197,7 @@ fn a_replay_that_unpacks_to_too_much_is_refused() {
 fn watch(replay: Replay, window: &mut HeadlessWindow) -> Vec<String> {
     let mut viewer = Viewer::new(Arc::new(replay), &window.shell);
     window.press(Command::Overlay);
+    // Seconds for each frame: the start, two moments in the middle, and a jump past the end.
     for dt in [0.0, 1.01, 1.01, 9.0] {
         window.frame(&mut viewer, dt);
     }
@@ -199,6 +213,7 @@ fn the_viewer_plays_seeks_and_draws_the_overlay() {
         &mut HeadlessWindow::new(),
     )
     .join("|");
+    // The sample's level, and the overlay's label for the default lead in `aim.toml`.
     assert_says(&texts, "The Bullring");
     assert_says(&texts, "velocity × 0.25");
     // The clock reads 0:01.0, two seconds before the end. Its characters are drawn last first.

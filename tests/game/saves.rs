@@ -35,6 +35,7 @@ fn offer(store: &mut Store<Progress>, key: &RecordKey, record: Record) -> Option
 
 #[test]
 fn a_record_outlasts_changes_that_leave_the_play_alone() {
+    // A record is found by its key, so these keep it: a new name, a glyph's case, and retyping.
     assert_eq!(key_with("Ωμέγα", "New"), clean_key());
     assert_eq!(key_with("..H", "..h"), clean_key());
 
@@ -44,6 +45,7 @@ fn a_record_outlasts_changes_that_leave_the_play_alone() {
 
 #[test]
 fn a_record_does_not_carry_over_to_a_level_that_plays_differently() {
+    // In turn: an enemy's place, a tile, an aim, the paint rule, the seed and the difficulty.
     assert_ne!(key_with("..H", ".H."), clean_key());
     assert_ne!(key_with("..v", ".~v"), clean_key());
     assert_ne!(key_with("2.0", "2.5"), clean_key());
@@ -61,6 +63,7 @@ fn the_best_run_is_kept_and_a_slowed_one_never_beats_one_at_full_speed() {
         slowed: true,
         ticks: 100,
     };
+    // Each offer returns the best from before it, which shows whether the last one was kept.
     assert_eq!(offer(&mut progress, &key, slowed), None);
     assert_eq!(offer(&mut progress, &key, record_of(900)), Some(slowed));
     assert_eq!(
@@ -87,6 +90,7 @@ fn a_medal_is_won_or_lost_by_one_tick() {
 #[test]
 fn running_copies_do_not_erase_each_others_records() {
     let home = Home::new();
+    // Forty different levels, ten for each of four copies of the game that save at once.
     let keys: Vec<RecordKey> = (1..=40)
         .map(|seed| key_with("format = 1", &format!("seed = {seed}")))
         .collect();
@@ -109,12 +113,14 @@ fn running_copies_do_not_erase_each_others_records() {
 
 #[test]
 fn a_file_truncated_anywhere_is_kept_aside_and_the_last_good_copy_is_used() {
+    /// Only a sample of the lengths is tried.
+    const BYTES_BETWEEN_CUTS: usize = 13;
     let home = Home::new();
     let key = clean_key();
     offer(&mut home.folders().open_progress(), &key, record_of(500));
     let whole = home.read(PROGRESS);
 
-    for (earlier_cuts, length) in (0..whole.len()).step_by(13).enumerate() {
+    for (earlier_cuts, length) in (0..whole.len()).step_by(BYTES_BETWEEN_CUTS).enumerate() {
         let cut = &whole[..length];
         home.write(PROGRESS, cut);
 
@@ -159,9 +165,11 @@ fn a_failed_save_is_reported_and_its_change_is_written_by_the_next_save() {
 
 #[test]
 fn a_setting_edited_by_hand_is_brought_into_range() {
+    /// The top of the dead zone's slider.
+    const MOST_DEAD_ZONE: f32 = 0.5;
     let home = Home::new();
     home.write(SETTINGS, r#"{"format": 1, "dead_zone": 9}"#);
-    assert_eq!(home.folders().open_settings().dead_zone, 0.5);
+    assert_eq!(home.folders().open_settings().dead_zone, MOST_DEAD_ZONE);
 }
 
 /// Each store's place in a home, and a good file for it.
@@ -176,6 +184,7 @@ proptest! {
     #[test]
     fn no_save_or_settings_file_makes_the_reader_panic_or_gets_lost(
         store in 0..STORES.len(),
+        // Which value to spoil. The range covers every value of the longer file.
         nth in 1..22usize,
         odd in odd_value(),
     ) {
@@ -187,6 +196,7 @@ proptest! {
 
         home.folders().open_progress();
         let settings = home.folders().open_settings();
+        // Whatever the file held, the dead zone is within its slider's range.
         prop_assert!((0.0..=0.5).contains(&settings.dead_zone));
         // If the game replaced the spoilt file, it must have kept a copy.
         if home.read(name) != spoilt {

@@ -22,7 +22,8 @@ struct Soak {
     seed: u64,
 }
 
-/// A soak for each level. The number of players cycles through those that the mode allows.
+/// A soak (the settings for random play) for each level. The number of players cycles through those
+/// that the mode allows.
 fn soaks(levels: impl IntoIterator<Item = Level>) -> Vec<Soak> {
     let mut soaks = Vec::new();
     for (index, level) in levels.into_iter().enumerate() {
@@ -194,6 +195,7 @@ const RANDOM_PLAY_SECONDS: f32 = 60.0;
 
 #[test]
 fn after_random_play_one_player_can_still_finish_a_campaign_board() {
+    // With lives to spare, only a board that cannot be finished fails the test.
     let data = data_with("rules.toml", "lives = 99");
     let soaks = soaks(built_in_levels(ModeKind::Campaign));
     soaks.into_par_iter().for_each(|soak| {
@@ -221,6 +223,7 @@ fn after_random_play_every_side_in_turf_can_still_paint() {
         }
 
         let name = &soak.level.name;
+        // Turf always has four sides, since rivals fill the empty seats.
         for side in (0..4).map(Side::Team) {
             assert!(
                 has_painted(&scene, side),

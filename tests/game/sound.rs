@@ -29,6 +29,9 @@ fn loudness(samples: &[f32]) -> f32 {
 
 #[test]
 fn a_runs_mix_is_never_silent_and_never_clips() {
+    /// A root mean square of -40 dB, where full scale is 1.
+    const NEAR_SILENCE: f32 = 0.01;
+    // The last level of each world.
     for level in ["1-6", "2-6", "3-6", "4-6", "5-6", "6-6"] {
         let samples = sound_of(level);
         let stretches = samples.chunks_exact(SAMPLES_IN_HALF_A_SECOND);
@@ -38,8 +41,9 @@ fn a_runs_mix_is_never_silent_and_never_clips() {
         );
         for stretch in stretches {
             let loudness = loudness(stretch);
-            assert!(loudness > 0.01, "{level}: as quiet as {loudness}");
+            assert!(loudness > NEAR_SILENCE, "{level}: as quiet as {loudness}");
         }
+        // Sound clips at 1. The peak must stay clear of that, without being faint.
         let peak = samples.into_iter().map(f32::abs).fold(0.0, f32::max);
         assert!((0.2..0.95).contains(&peak), "{level}: peaks at {peak}");
     }

@@ -14,6 +14,7 @@ use crate::support::home::Home;
 const SECOND_PLAYER: BallId = BallId(1);
 const THIRD_PLAYER: BallId = BallId(2);
 const FOURTH_PLAYER: BallId = BallId(3);
+/// `tile_score` in `turf.toml`.
 const TILE_SCORE: u32 = 10;
 /// The value of a gem that makes a ball as big as it can be.
 const HUGE_GEM_POINTS: f32 = 9999.0;
@@ -87,9 +88,12 @@ fn top_speed_at(size: f32) -> f32 {
 #[test]
 fn a_small_ball_paints_one_row_and_a_tile_is_worth_ten() {
     let scene = take_gem_and_roll_right(0.0);
+    // The whole score is ten for each painted tile, with nothing left over.
     assert_eq!(score_besides_paint(&scene), 0);
+    // The ball is still growing a little as it paints, so its top speed depends on its size.
     let player = scene.player();
     assert_f32_near(player.vel.x, top_speed_at(player.size), 0.1);
+    // One row, with room for the odd tile that it painted before the roll.
     assert!(width_of_trail(&scene) < 1.1);
 }
 
@@ -101,8 +105,9 @@ fn a_gem_scores_its_value() {
 
 #[test]
 fn the_biggest_ball_is_slower_and_paints_wider_than_a_small_one() {
+    /// The size at which a ball stops growing. It starts at 1.
     const MAX_SIZE: f32 = 4.0;
-    /// In tiles.
+    /// In tiles: the usual 0.38, times the square root of the size.
     const MAX_RADIUS: f32 = 0.76;
     let small = take_gem_and_roll_right(0.0);
     let big = take_gem_and_roll_right(HUGE_GEM_POINTS);
@@ -147,9 +152,10 @@ fn swallow_second(scene: &mut Scene) -> u32 {
     scene.hold_until(1.5, Control::stop(), |scene| {
         scene.ball(SECOND_PLAYER).on_board()
     });
+    // A lost ball returns 7 to 14 tiles from the middle of the board, which is 32 by 26.
     let from_the_middle = scene.ball(SECOND_PLAYER).distance_to(vec2(16.0, 13.0));
     assert!((7.0..=14.0).contains(&from_the_middle));
-    // Wait for the victim's respawn shield to run out.
+    // Wait for the victim's respawn shield of 1.5 s to run out.
     scene.hold(1.6, Control::stop());
     gain
 }
@@ -157,9 +163,12 @@ fn swallow_second(scene: &mut Scene) -> u32 {
 #[test]
 fn a_bigger_ball_swallows_and_farming_one_victim_pays_less_and_less() {
     let mut scene = arena();
+    // This gem takes the player to about size 1.7, well over the 1.15 needed to swallow.
     feed_player(&mut scene, 500.0);
+    // A swallow scores 200 for each unit of the victim's size, which is a little over 1.
     let first = swallow_second(&mut scene);
     assert!((200..205).contains(&first), "{first}");
+    // Each further swallow of the same victim is worth 0.4 of the last.
     let second = swallow_second(&mut scene);
     assert!((80..85).contains(&second), "{second}");
 }
@@ -174,7 +183,8 @@ fn the_biggest_ball_passes_a_gap_one_tile_wide() {
     let mut scene = Scene::with_players(&room(30, 24, &glyphs), "mode = 'turf'", 4);
     scene.put(PLAYER, 3.5, 12.5);
     feed_player(&mut scene, HUGE_GEM_POINTS);
-    assert!(scene.hold(2.0, push(1.0, 0.0)).player().pos.x > 9.0);
+    scene.hold(2.0, push(1.0, 0.0));
+    assert!(scene.player().pos.x > 9.0, "well beyond the wall");
 }
 
 /// With three people, the last seat is a rival's.
@@ -192,6 +202,7 @@ fn a_rival_remembers_a_threat_for_a_while() {
     feed_player(&mut scene, HUGE_GEM_POINTS);
     assert_eq!(scene.wait(0.4).action(RIVAL), Action::Flee);
 
+    // The threat goes far away. A rival's `memory` is 1.2 s, which ends in the second wait.
     scene.put(PLAYER, 1.5, 23.5);
     assert_eq!(scene.wait(0.6).action(RIVAL), Action::Flee);
     assert_ne!(scene.wait(1.2).action(RIVAL), Action::Flee);
@@ -201,10 +212,12 @@ fn a_rival_remembers_a_threat_for_a_while() {
 fn a_rival_gives_up_a_gem_that_another_will_reach_first() {
     let mut scene = field_with_a_rival();
     scene.put(PLAYER, 2.5, 12.5).put(RIVAL, 20.5, 12.5);
+    // The gem is valuable enough to cross the field for, but the player is nearer and heads for it.
     add_gem(&mut scene, vec2(10.5, 12.5), 900.0);
     scene.hold(0.5, push(1.0, 0.0));
     assert_ne!(scene.action(RIVAL), Action::Collect);
 
+    // With the player out of the race, the same gem is worth going for.
     scene.put(PLAYER, 1.5, 23.5).wait(0.5);
     assert_eq!(scene.action(RIVAL), Action::Collect);
 }
@@ -212,7 +225,11 @@ fn a_rival_gives_up_a_gem_that_another_will_reach_first() {
 #[test]
 fn a_row_added_to_rivals_csv_adds_a_rival() {
     let data = data_with("rivals.csv", "name,colour,speed\nZed,#123456,1.1");
-    let standings = Round::new(&open_field(), &data, 0, 1).status().standings;
+    // With no people, all four seats go to rivals: the three built-in ones, and the new one.
+    let (players, seed) = (0, 1);
+    let standings = Round::new(&open_field(), &data, players, seed)
+        .status()
+        .standings;
     let names: BTreeSet<&str> = standings
         .iter()
         .map(|standing| standing.name.as_str())
@@ -225,6 +242,7 @@ fn a_row_added_to_rivals_csv_adds_a_rival() {
 
 #[test]
 fn sim_gives_the_standings_from_the_leader_down() {
+    // Nobody steers the player, so after the 120 s of a Turf match it is last of the four.
     let result = Home::new().json("sim shamrock");
     assert_eq!(result["seconds"], 120.0);
     assert_eq!(result["outcome"], "lost");
@@ -251,6 +269,7 @@ fn a_survey_counts_who_won_each_match() {
 #[test]
 fn a_shared_top_score_is_a_draw_that_nobody_won() {
     let home = Home::new();
+    // Paint scores nothing, and the match ends before the first gem, so everyone stays on 0.
     home.write(
         "data/rolly/resources/turf.toml",
         "seconds = 1\ntile_score = 0",
@@ -264,6 +283,7 @@ fn a_shared_top_score_is_a_draw_that_nobody_won() {
 
 #[test]
 fn check_prove_plays_a_match_to_its_time_limit() {
+    // Shamrock is a Turf level, and `turf.toml` gives a match 120 s.
     let ran = Home::new().run("check --prove shamrock");
     assert_says(&ran.out, "played out in 120.0 s");
 }

@@ -23,6 +23,7 @@ pub fn mangled(text: &'static str) -> impl Strategy<Value = String> {
     let ascii = "[\\x00-\\x7f]{0,3}";
     let syntax_or_glyph = "('''|\"\"\"|\\[|\\]|\\{|=|\\.|\n|,|;|\"|\\\\|1e99|nan|-1|球|&|1|G)";
     let junk = prop_oneof![printable, ascii, syntax_or_glyph];
+    // Where a stretch starts, its length in bytes, and what replaces it.
     let edit = (0..text.len(), 0..9usize, junk);
 
     prop::collection::vec(edit, 1..5).prop_map(move |edits| {

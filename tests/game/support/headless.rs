@@ -13,6 +13,7 @@ struct Monospace;
 
 impl MeasureText for Monospace {
     fn text_width(&self, text: &str, style: TextStyle) -> f32 {
+        // Every character is taken to be half as wide as the text is high.
         text.chars().count() as f32 * style.size / 2.0
     }
 }
