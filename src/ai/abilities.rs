@@ -138,10 +138,8 @@ fn gun_range(ball: &Ball, wits: &Wits) -> f32 {
     /// Tiles. A ball without a gun fights at close quarters.
     const UNARMED_RANGE: f32 = 1.0;
     /// Tiles that a ball is taken to see if its sight is shorter, or has no set range.
-    const LEAST_SIGHT: f32 = 7.0;
-    let sight = wits
-        .sight
-        .map_or(LEAST_SIGHT, |sight| sight.max(LEAST_SIGHT));
+    const MIN_SIGHT: f32 = 7.0;
+    let sight = wits.sight.map_or(MIN_SIGHT, |sight| sight.max(MIN_SIGHT));
     match Gun::of(ball) {
         Some(gun) => gun.shot.reach.min(sight),
         None => UNARMED_RANGE,

@@ -91,7 +91,7 @@ impl Rehearsal<'_> {
     /// stays clear of every pit and other hazard.
     fn can_stop_after(&self, control: Control) -> bool {
         /// A ball that is still rolling after this many steps (4 seconds) counts as safe.
-        const MOST_STEPS: usize = 80;
+        const MAX_STEPS: usize = 80;
         /// The square of the speed, in tiles a second, below which the ball has as good as stopped.
         const STOPPED_SQUARED: f32 = 0.1;
         let mut start = Motion::of(self.ball);
@@ -101,7 +101,7 @@ impl Rehearsal<'_> {
         let Some(mut motion) = self.step(start, &control) else {
             return false;
         };
-        for _ in 1..MOST_STEPS {
+        for _ in 1..MAX_STEPS {
             let Some(next) = self.step(motion, &hardest_stop(motion, self.world)) else {
                 return false;
             };

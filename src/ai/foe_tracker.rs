@@ -43,8 +43,9 @@ impl FoeTracker {
         }
     }
 
-    /// Where the tracked ball will go, as it seems to a hunter that sees the stick `delay` ticks
-    /// late. Hunters with the same delay share one forecast, which is restarted once a tick.
+    /// Where the tracked player will go, as it seems to a hunter that sees the stick `delay` ticks
+    /// late. Hunters with the same delay share one forecast, which is restarted once a tick. It is
+    /// mutable because it works out only as much of the future as it is asked for.
     pub fn forecast(&mut self, world: &World, delay: Tick) -> &mut Forecast {
         let player = world.ball(self.ball);
         let known = self

@@ -74,7 +74,7 @@ impl Pursuer {
                 vel: ZERO,
             },
             // The least speed keeps this finite for a shot that is tuned to stand still.
-            duration: shot.reach / shot.speed.max(Shot::LEAST_SPEED),
+            duration: shot.reach / shot.speed.max(Shot::MIN_SPEED),
             // All of its speed comes at once, and no damping takes any away.
             burst: shot.speed,
             thrust: 0.0,

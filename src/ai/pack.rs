@@ -25,7 +25,7 @@ impl Pack {
         prey_of: impl Fn(BallId) -> Option<BallId>,
     ) {
         /// Only this many of the nearest hunters are kept.
-        const MOST_HUNTERS: usize = 8;
+        const MAX_HUNTERS: usize = 8;
         /// Tiles from the player beyond which a hunter is not in the pack.
         const REACH: f32 = 16.0;
         self.hunters.clear();
@@ -41,7 +41,7 @@ impl Pack {
         }
         self.hunters
             .sort_by(|a, b| a.offset.norm_squared().total_cmp(&b.offset.norm_squared()));
-        self.hunters.truncate(MOST_HUNTERS);
+        self.hunters.truncate(MAX_HUNTERS);
     }
 
     /// The positions, relative to the player, of the hunters that are nearer to the player than

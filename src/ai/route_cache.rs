@@ -177,7 +177,7 @@ impl RouteCache {
     /// Reuses a cached field if one ends close enough; otherwise searches a new one, evicting the
     /// oldest if the cache is full.
     fn distant_field(&mut self, goal: Cell, terrain: &Terrain) -> &RouteField {
-        const MOST_KEPT: usize = 8;
+        const MAX_KEPT: usize = 8;
         /// Steps from the goal within which the small field round the goal is sure to take over.
         const CLOSE_ENOUGH: u32 = NEAR_FIELD_REACH as u32 / 2;
         let known = self
@@ -188,7 +188,7 @@ impl RouteCache {
             return &self.distant_fields[index];
         }
         let field = RouteField::searched(TOP_LEFT, terrain.size(), goal, terrain);
-        self.distant_fields.truncate(MOST_KEPT - 1);
+        self.distant_fields.truncate(MAX_KEPT - 1);
         self.distant_fields.push_front(field);
         &self.distant_fields[0]
     }

@@ -109,11 +109,11 @@ impl Routes {
     /// Whether a route through a teleporter is clearly shorter than crossing an empty board.
     fn has_shortcut(&mut self, from: Cell, to: Cell) -> bool {
         /// Steps that a teleporter must save to be worth its while.
-        const LEAST_SAVING: i32 = 4;
+        const MIN_SAVING: i32 = 4;
         self.terrain.has_teleporters()
             && self
                 .near_steps(from, to)
-                .is_some_and(|steps| steps as i32 + LEAST_SAVING < from.steps_to(to))
+                .is_some_and(|steps| steps as i32 + MIN_SAVING < from.steps_to(to))
     }
 
     /// Steps along the shortest route from `from` to `goal`, if one lies within the area searched
@@ -126,7 +126,7 @@ impl Routes {
     /// Steps that can be rolled in one straight line are merged, and a teleport adds both of its
     /// ends.
     pub(super) fn corners(&mut self, ball: &Ball, goal: Vec2, hunted: Option<BallId>) -> Vec<Vec2> {
-        const MOST_CELLS: usize = 120;
+        const MAX_CELLS: usize = 120;
         let from = ball.cell();
         let to = Cell::at(goal);
         // Show no route to a distant goal: searching for one could evict a cached field, and then
@@ -142,7 +142,7 @@ impl Routes {
         let mut corners = Vec::new();
         let mut leg_start = ball.pos;
         let mut leg_end = ball.pos;
-        for step in field.path(terrain, from).take(MOST_CELLS) {
+        for step in field.path(terrain, from).take(MAX_CELLS) {
             if !terrain.is_clear(leg_start, step.into.centre(), ball.stats.radius) {
                 corners.push(leg_end);
                 leg_start = leg_end;
@@ -161,17 +161,17 @@ impl Routes {
         corners
     }
 
-    /// The `wanted` cell that is the fewest steps from `from` by route, within `MOST_STEPS`.
+    /// The `wanted` cell that is the fewest steps from `from` by route, within `MAX_STEPS`.
     pub(super) fn nearest_cell(
         &mut self,
         from: Cell,
         wanted: impl Fn(Cell) -> bool,
     ) -> Option<Reached> {
         /// Steps after which the search gives up: twice as far as a cached route reaches.
-        const MOST_STEPS: u32 = 2 * NEAR_FIELD_REACH as u32;
+        const MAX_STEPS: u32 = 2 * NEAR_FIELD_REACH as u32;
         self.flood.start([from]);
         while let Some(reached) = self.flood.take_nearest()
-            && reached.steps <= MOST_STEPS
+            && reached.steps <= MAX_STEPS
         {
             if wanted(reached.cell) {
                 return Some(reached);

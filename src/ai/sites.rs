@@ -106,8 +106,8 @@ fn worth(site: &Site) -> f32 {
 fn personal_dislike(preference_seed: f32, id: SiteId) -> f32 {
     /// Large enough that the fractions for neighbouring sites have nothing to do with each other.
     const SCRAMBLE: f32 = 977.0;
-    const MOST_STEPS: f32 = 6.0;
-    (preference_seed * SCRAMBLE * (id.index() + 1) as f32).fract() * MOST_STEPS
+    const MAX_STEPS: f32 = 6.0;
+    (preference_seed * SCRAMBLE * (id.index() + 1) as f32).fract() * MAX_STEPS
 }
 
 /// Ranks `tile` as the next to paint, lowest first: its distance from where the ball is about to

@@ -34,7 +34,7 @@ pub fn at_velocity(ball: &Ball, ground: Surface, wanted: Vec2) -> Control {
     /// The rate at which an error in velocity is closed, per second.
     const GAIN: f32 = 14.0;
     /// A floor on the damping, per second, which keeps the top speed finite on slippery ground.
-    const LEAST_DAMPING: f32 = 0.5;
+    const MIN_DAMPING: f32 = 0.5;
     /// The share of the thrust that is counted on for slowing. The rest is left for steering.
     const SLOWING_SHARE: f32 = 0.7;
     /// Keeps a ball with no thrust, no brake or no speed from dividing by zero.
@@ -43,7 +43,7 @@ pub fn at_velocity(ball: &Ball, ground: Surface, wanted: Vec2) -> Control {
     let thrust = stats.thrust * ground.grip;
     let damping = ground.damping(stats, 0.0);
     // At top speed, damping cancels the thrust.
-    let top_speed = thrust / damping.max(LEAST_DAMPING) + ground.belt.norm();
+    let top_speed = thrust / damping.max(MIN_DAMPING) + ground.belt.norm();
     let error = wanted.cap_magnitude(top_speed) - ball.vel;
     // Close the error, and also make up for the speed that damping takes away.
     let acceleration = error * GAIN + (ball.vel - ground.belt) * damping;

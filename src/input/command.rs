@@ -38,7 +38,7 @@ pub enum Command {
     /// Opens a replay.
     Watch,
     Edit,
-    /// A screen's extra function, which its prompt names.
+    /// On the level select, changes to the next difficulty.
     #[serde(rename = "Option")]
     CycleDifficulty,
 
@@ -73,8 +73,9 @@ pub enum Command {
 }
 
 impl Command {
-    /// Those that the player may rebind. They are live together while a ball is rolling, and so
-    /// must not share a button.
+    /// Those that the player may rebind. They are live while a ball is rolling, so binding one to
+    /// a button takes that button from the others. Only by default do two of the overlay's share
+    /// the abilities' pad buttons.
     pub(super) const REBINDABLE: [Command; 20] = [
         Command::Up,
         Command::Down,

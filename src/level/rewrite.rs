@@ -17,7 +17,7 @@ pub enum KeyOwner {
 /// The level file `text` with its map replaced by `glyphs`, keeping the author's indent and, where
 /// no escapes are needed, style of quotes. `map` is the old map, as read from `text`.
 pub fn with_map(text: &str, map: &Map, glyphs: &Grid<char>) -> String {
-    let rows = rows_as_text(&with_edges_pinned(glyphs), &map.indent);
+    let rows = rows_as_text(&with_blank_edges_marked(glyphs), &map.indent);
     // With awkward characters, let the TOML library choose the quotes and escapes.
     let value = if rows.contains(needs_escape) {
         Value::from(rows).to_string()
@@ -29,7 +29,7 @@ pub fn with_map(text: &str, map: &Map, glyphs: &Grid<char>) -> String {
 
 /// A copy of `glyphs` with a `_` (visible void) in a corner of each edge that is all spaces.
 /// Reading a map drops blank edges, so the map would otherwise shrink.
-fn with_edges_pinned(glyphs: &Grid<char>) -> Grid<char> {
+fn with_blank_edges_marked(glyphs: &Grid<char>) -> Grid<char> {
     let top_left = cell(0, 0);
     let bottom_right = glyphs.size() - cell(1, 1);
     let top_right = cell(bottom_right.x, 0);

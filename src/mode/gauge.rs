@@ -119,9 +119,9 @@ impl Gauge {
     /// when the ability is ready.
     fn readiness(button: AbilityButton, name: &str, wait: Tick, cooldown: f32) -> Gauge {
         /// Seconds, so that an ability with no cooldown does not divide by zero.
-        const LEAST_COOLDOWN: f32 = 0.01;
+        const MIN_COOLDOWN: f32 = 0.01;
 
-        let share = 1.0 - seconds(wait) / cooldown.max(LEAST_COOLDOWN);
+        let share = 1.0 - seconds(wait) / cooldown.max(MIN_COOLDOWN);
         Gauge {
             button: Some(button),
             ..Gauge::bar(name, String::new(), share.max(0.0))

@@ -76,12 +76,13 @@ impl Marks<'_> {
     fn draw_wake(&self, painter: &mut Painter, paint: Ink) {
         /// Tiles a second above which a ball leaves a wake.
         const WAKE_MIN_SPEED: f32 = 3.0;
-        /// The further tiles a second over which the wake fades in.
+        /// Tiles a second above that for each unit of strength. Strength has no upper limit.
         const WAKE_SPEED_RANGE: f32 = 9.0;
         /// Tiles a second beyond which the wake grows no longer.
         const WAKE_MAX_SPEED: f32 = 16.0;
         /// Seconds of travel that the wake covers.
         const WAKE_SECONDS: f32 = 0.2;
+        const WAKE_WIDTH_IN_RADII: f32 = 1.8;
 
         let ball = self.ball;
         let strength = (ball.vel.norm() - WAKE_MIN_SPEED) / WAKE_SPEED_RANGE;
@@ -103,7 +104,7 @@ impl Marks<'_> {
         painter.streak(
             tail,
             self.centre,
-            self.radius * 1.8,
+            self.radius * WAKE_WIDTH_IN_RADII,
             ink.with_opacity(opacity),
         );
     }

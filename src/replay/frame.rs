@@ -202,9 +202,9 @@ impl BallFrame {
     /// kept. A zero facing, a zero cone range and a negative health each stand for `None`.
     pub fn applied_to(&self, ball: BallView) -> BallView {
         /// The smallest radius to draw, in tiles, whatever a damaged replay holds.
-        const LEAST_RADIUS: f32 = 0.05;
+        const MIN_RADIUS: f32 = 0.05;
         /// The largest radius to draw, in tiles, whatever a damaged replay holds.
-        const MOST_RADIUS: f32 = 5.0;
+        const MAX_RADIUS: f32 = 5.0;
 
         let cone = Cone {
             range: self.cone_range,
@@ -214,7 +214,7 @@ impl BallFrame {
             pos: self.pos,
             vel: self.vel,
             stick: self.stick,
-            radius: self.radius.clamp(LEAST_RADIUS, MOST_RADIUS),
+            radius: self.radius.clamp(MIN_RADIUS, MAX_RADIUS),
             cracks: self.cracks as u32,
             strike: STRIKES
                 .get(self.strike as usize)

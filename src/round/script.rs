@@ -15,12 +15,12 @@ impl StickScript {
     /// A day: longer than any run, and short enough to count in ticks.
     pub const MAX_SECONDS: f32 = 86_400.0;
 
-    /// Parses a CSV file of timed controls. Reports every bad row, up to `MOST_PROBLEMS`.
+    /// Parses a CSV file of timed controls. Reports every bad row, up to `MAX_PROBLEMS`.
     pub fn parse(source: &Source) -> Result<StickScript, Problems> {
         const REQUIRED_COLUMNS: [&str; 3] = ["seconds", "x", "y"];
         const ALL_COLUMNS: [&str; 5] = ["seconds", "x", "y", "dash", "brake"];
         /// Reading stops after this many bad rows.
-        const MOST_PROBLEMS: usize = 20;
+        const MAX_PROBLEMS: usize = 20;
 
         let sheet = Sheet::open(source, &REQUIRED_COLUMNS)
             .and_then(|sheet| sheet.allow_only(&ALL_COLUMNS))
@@ -34,7 +34,7 @@ impl StickScript {
                     last_seconds = seconds;
                     script.push(ticks(seconds), control);
                 }
-                Err(problem) if problems.len() < MOST_PROBLEMS => problems.push(problem),
+                Err(problem) if problems.len() < MAX_PROBLEMS => problems.push(problem),
                 Err(_) => break,
             }
         }

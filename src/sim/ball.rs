@@ -225,17 +225,17 @@ impl Ball {
     /// direction from either, it keeps its facing.
     pub(super) fn face(&mut self, aim: Vec2) {
         /// Tiles a second. A slower roll is too unsteady to face.
-        const LEAST_SPEED: f32 = 0.5;
+        const MIN_SPEED: f32 = 0.5;
         /// A shorter vector is treated as having no direction.
-        const LEAST_LENGTH: f32 = 1e-3;
+        const MIN_LENGTH: f32 = 1e-3;
 
-        let is_rolling = self.vel.norm_squared() > LEAST_SPEED * LEAST_SPEED;
+        let is_rolling = self.vel.norm_squared() > MIN_SPEED * MIN_SPEED;
         let direction = if aim == ZERO && is_rolling {
             self.vel
         } else {
             aim
         };
-        if let Some(facing) = direction.try_normalize(LEAST_LENGTH)
+        if let Some(facing) = direction.try_normalize(MIN_LENGTH)
             && facing.x.is_finite()
         {
             self.facing = facing;

@@ -172,8 +172,8 @@ impl Event {
         const FULL_HIT_SPEED: f32 = 14.0;
         /// Tiles a second at which a bounce off a wall would have force 1, were it not capped.
         const FULL_BOUNCE_SPEED: f32 = 26.0;
-        const MOST_HIT_FORCE: f32 = 0.8;
-        const MOST_BOUNCE_FORCE: f32 = 0.5;
+        const MAX_HIT_FORCE: f32 = 0.8;
+        const MAX_BOUNCE_FORCE: f32 = 0.5;
         const DASH_OR_TELEPORT_FORCE: f32 = 0.2;
         const BUMPER_FORCE: f32 = 0.4;
         const CRACK_OR_FALL_FORCE: f32 = 0.75;
@@ -181,9 +181,9 @@ impl Event {
 
         match *self {
             Event::Hit { speed, .. } | Event::Knocked { speed, .. } => {
-                (speed / FULL_HIT_SPEED).min(MOST_HIT_FORCE)
+                (speed / FULL_HIT_SPEED).min(MAX_HIT_FORCE)
             }
-            Event::Bounced { speed, .. } => (speed / FULL_BOUNCE_SPEED).min(MOST_BOUNCE_FORCE),
+            Event::Bounced { speed, .. } => (speed / FULL_BOUNCE_SPEED).min(MAX_BOUNCE_FORCE),
             Event::Dashed { .. } | Event::Teleported { .. } => DASH_OR_TELEPORT_FORCE,
             Event::Bumped { .. } => BUMPER_FORCE,
             Event::Cracked { .. } | Event::Fell { .. } => CRACK_OR_FALL_FORCE,

@@ -22,5 +22,5 @@ impl Shot {
     /// Tiles.
     pub(super) const RADIUS: f32 = 0.12;
     /// Tiles a second, so that every shot comes down.
-    pub const LEAST_SPEED: f32 = 1.0;
+    pub const MIN_SPEED: f32 = 1.0;
 }

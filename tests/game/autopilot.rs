@@ -6,11 +6,12 @@ use proptest::prelude::*;
 use rolly::level::Level;
 use rolly::mode::Outcome;
 use rolly::round::{AutopilotRun, Survey};
-use rolly::tuning::Difficulty;
+use rolly::tuning::{Difficulty, Skill};
 
 use crate::scene::*;
 use crate::support::fuzz::seeded_cases;
 use crate::support::home::{BAD_USAGE, FAILURE, Home};
+use crate::support::skills::{expert_skill, human_like_skill, novice_skill};
 use crate::support::survey::{median_seconds, survey};
 
 fn autopilot_wins(level: &Level) -> bool {
@@ -82,9 +83,9 @@ fn the_autopilot_wins_on_random_boards() {
     );
 }
 
-fn survey_of_thirty_runs(level: &Level, skill: &str) -> Survey {
-    const MOST_SECONDS: f32 = 300.0;
-    survey(level, skill, Difficulty::Normal, 0..30, MOST_SECONDS)
+fn survey_of_thirty_runs(level: &Level, skill: Skill) -> Survey {
+    const MAX_SECONDS: f32 = 300.0;
+    survey(level, skill, Difficulty::Normal, 0..30, MAX_SECONDS)
 }
 
 #[test]
@@ -96,9 +97,9 @@ fn more_skill_wins_more_often_and_sooner() {
         ...........
         H.........B";
     let level = good_level(&level_text(map, ""));
-    let novice = survey_of_thirty_runs(&level, "novice");
-    let human = survey_of_thirty_runs(&level, "human");
-    let expert = survey_of_thirty_runs(&level, "expert");
+    let novice = survey_of_thirty_runs(&level, novice_skill());
+    let human = survey_of_thirty_runs(&level, human_like_skill());
+    let expert = survey_of_thirty_runs(&level, expert_skill());
 
     assert!(novice.mean_lives_lost() > human.mean_lives_lost());
     assert!(human.mean_lives_lost() > expert.mean_lives_lost());

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use rolly::level::{Level, ModeKind};
+use rolly::level::{Level, ModeKind, PaintRule};
 use rolly::mode::Outcome;
 use rolly::round::{AutopilotRun, Survey};
-use rolly::tuning::{Difficulty, Tile};
+use rolly::tuning::{Difficulty, Skill, Tile};
 use strum::IntoEnumIterator;
 
 use crate::scene::*;
 use crate::support::samples::built_in_levels;
+use crate::support::skills::{human_like_skill, novice_skill};
 use crate::support::survey::{median_seconds, survey};
 
 const LEVELS_A_WORLD: usize = 6;
@@ -18,12 +19,12 @@ fn campaign() -> Vec<Level> {
     built_in_levels(ModeKind::Campaign)
 }
 
-/// The results of `runs` games of `level`, played by an autopilot of the named `skill`.
-fn survey_runs(level: &Level, skill: &str, difficulty: Difficulty, runs: u64) -> Survey {
+/// The results of `runs` games of `level`, played by an autopilot of this `skill`.
+fn survey_runs(level: &Level, skill: Skill, difficulty: Difficulty, runs: u64) -> Survey {
     const FIRST_SEED: u64 = 500;
-    const MOST_SECONDS: f32 = 600.0;
+    const MAX_SECONDS: f32 = 600.0;
     let seeds = FIRST_SEED..FIRST_SEED + runs;
-    survey(level, skill, difficulty, seeds, MOST_SECONDS)
+    survey(level, skill, difficulty, seeds, MAX_SECONDS)
 }
 
 #[test]
@@ -60,8 +61,11 @@ fn every_tile_ball_and_paint_rule_is_in_some_level() {
     assert_eq!(tiles.len(), campaign_tiles, "{tiles:?}");
     // The player, drifter, chaser, hunter, bruiser and nibbler.
     assert_eq!(ball_kinds.len(), 6, "{ball_kinds:?}");
-    // Once, twice, toggle, twice-toggle and cycle.
-    assert_eq!(paint_rules.len(), 5, "{paint_rules:?}");
+    assert_eq!(
+        paint_rules.len(),
+        PaintRule::iter().count(),
+        "{paint_rules:?}"
+    );
 }
 
 #[test]
@@ -77,7 +81,7 @@ fn each_gold_time_is_a_little_over_the_median_time_of_a_human_like_autopilot() {
     const RUNS: u64 = 11;
     for level in campaign() {
         let name = &level.name;
-        let survey = survey_runs(&level, "human", Difficulty::Normal, RUNS);
+        let survey = survey_runs(&level, human_like_skill(), Difficulty::Normal, RUNS);
         let median = median_seconds(&survey);
         // A level should be neither over in moments nor a slog.
         assert!((19.0..120.0).contains(&median), "{name}: {median} s");
@@ -95,10 +99,10 @@ fn each_gold_time_is_a_little_over_the_median_time_of_a_human_like_autopilot() {
 fn a_novice_loses_more_lives_in_each_world_and_no_level_is_far_from_its_worlds_mean() {
     const RUNS: u64 = 24;
     /// How far a level's lives lost in a run, of three, may be from its world's mean.
-    const MOST_LIVES_FROM_MEAN: f32 = 0.9;
+    const MAX_LIVES_FROM_MEAN: f32 = 0.9;
     let mut lives_lost = Vec::new();
     for level in campaign() {
-        let survey = survey_runs(&level, "novice", Difficulty::Normal, RUNS);
+        let survey = survey_runs(&level, novice_skill(), Difficulty::Normal, RUNS);
         assert!(survey.win_rate() > 0.0, "{} is never won", level.name);
         lives_lost.push(survey.mean_lives_lost());
     }
@@ -108,7 +112,7 @@ fn a_novice_loses_more_lives_in_each_world_and_no_level_is_far_from_its_worlds_m
         let mean = world.iter().sum::<f32>() / LEVELS_A_WORLD as f32;
         for lost in world {
             assert!(
-                (lost - mean).abs() < MOST_LIVES_FROM_MEAN,
+                (lost - mean).abs() < MAX_LIVES_FROM_MEAN,
                 "{lost} among {world:?}"
             );
         }
@@ -122,11 +126,11 @@ fn easy_is_easier_and_hard_is_harder() {
     const RUNS: u64 = 60;
     let midway_level = &campaign()[16];
     let lost_on_easy =
-        survey_runs(midway_level, "novice", Difficulty::Easy, RUNS).mean_lives_lost();
+        survey_runs(midway_level, novice_skill(), Difficulty::Easy, RUNS).mean_lives_lost();
     let lost_on_normal =
-        survey_runs(midway_level, "novice", Difficulty::Normal, RUNS).mean_lives_lost();
+        survey_runs(midway_level, novice_skill(), Difficulty::Normal, RUNS).mean_lives_lost();
     let lost_on_hard =
-        survey_runs(midway_level, "novice", Difficulty::Hard, RUNS).mean_lives_lost();
+        survey_runs(midway_level, novice_skill(), Difficulty::Hard, RUNS).mean_lives_lost();
     assert!(
         lost_on_easy < lost_on_normal,
         "{lost_on_easy} against {lost_on_normal}"

@@ -238,7 +238,7 @@ fn forecast_error(map: &str, stick_at: impl Fn(f32) -> Vec2) -> f32 {
 }
 
 /// Tiles by which a good forecast may miss: about the player's radius.
-const MOST_FORECAST_ERROR: f32 = 0.4;
+const MAX_FORECAST_ERROR: f32 = 0.4;
 
 #[test]
 fn an_intercept_aim_allows_for_walls_ice_tar_and_belts() {
@@ -249,7 +249,7 @@ fn an_intercept_aim_allows_for_walls_ice_tar_and_belts() {
         }
         let error = forecast_error(&room(20, 16, &glyphs), |_| vec2(0.6, 0.0));
         assert!(
-            error < MOST_FORECAST_ERROR,
+            error < MAX_FORECAST_ERROR,
             "{ground_ahead}: out by {error} tiles"
         );
     }
@@ -260,5 +260,5 @@ fn an_intercept_aim_allows_for_a_turning_stick() {
     const RADIANS_A_SECOND: f32 = 2.0;
     let map = room(30, 30, &[(10, 10, 'P'), (17, 18, 'B')]);
     let error = forecast_error(&map, |seconds| heading(seconds * RADIANS_A_SECOND));
-    assert!(error < MOST_FORECAST_ERROR, "out by {error} tiles");
+    assert!(error < MAX_FORECAST_ERROR, "out by {error} tiles");
 }

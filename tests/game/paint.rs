@@ -64,7 +64,7 @@ fn painting_the_last_tile_wins_and_plain_floor_takes_none() {
 #[test]
 fn a_drifter_unpaints_after_a_flicker_and_no_faster_than_its_interval() {
     /// A drifter's `unpaints` in `balls.toml` is 1.5 s. This is a little less, for rounding.
-    const LEAST_INTERVAL: f32 = 1.499;
+    const MIN_INTERVAL: f32 = 1.499;
     /// `flicker` in `rules.toml`.
     const WARNING_SECONDS: f32 = 0.5;
     let map = "
@@ -80,7 +80,7 @@ fn a_drifter_unpaints_after_a_flicker_and_no_faster_than_its_interval() {
     let losses = times_of!(scene, Unpainted { ball: DRIFTER, .. });
     assert!(losses.len() >= 2, "{losses:?}");
     for pair in losses.windows(2) {
-        assert!(pair[1] - pair[0] >= LEAST_INTERVAL, "{losses:?}");
+        assert!(pair[1] - pair[0] >= MIN_INTERVAL, "{losses:?}");
     }
     for loss in losses {
         let warned = flickers

@@ -82,8 +82,8 @@ fn hash_of_game(arguments: &str) -> String {
     format!("{:016x}", hasher.finish())
 }
 
-/// Plays each game, and checks that its hash is the pinned one. A failure lists every game that
-/// differs, so that all can be updated in one go.
+/// Plays each game, given as arguments to `rolly sim`, and checks that the hash of all its ticks is
+/// the pinned one. A failure lists every game that differs, so that all can be updated in one go.
 fn assert_pinned(pins: &[Pin]) {
     let hashes: Vec<String> = pins
         .par_iter()

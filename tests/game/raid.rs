@@ -31,6 +31,9 @@ const MAP: &str = "
 #...............#Y#...........+#
 ################################";
 
+/// Just outside the door (`|`) of the vault in [`MAP`].
+const AT_VAULT_DOOR: Vec2 = vec2(17.5, 12.5);
+
 /// The id of the first raider that a test adds, on a map with no wildlife (enemy balls).
 const RAIDER: BallId = BallId(1);
 
@@ -76,11 +79,11 @@ fn raid_with_raider(aggression: f32, x: f32, y: f32) -> Scene {
     scene
 }
 
-/// A raid with the player and the Keybearer, who is at `(x, y)` with the vault's key and this much
+/// A raid with the player and the Keybearer, who is at `pos` with the vault's key and this much
 /// `haul` (treasure).
-fn raid_with_keybearer(haul: f32, x: f32, y: f32) -> Scene {
+fn raid_with_keybearer(haul: f32, pos: Vec2) -> Scene {
     let mut scene = empty_raid(MAP);
-    add_raider(&mut scene, &GAME_DATA.raid.keybearer, vec2(x, y), |_| {});
+    add_raider(&mut scene, &GAME_DATA.raid.keybearer, pos, |_| {});
     give_haul(&mut scene, RAIDER, haul);
     give_key(&mut scene, RAIDER);
     scene
@@ -393,7 +396,8 @@ fn only_a_timid_raider_gives_up_waiting_in_the_portal_when_hurt() {
 
 #[test]
 fn a_broken_keybearer_drops_its_haul_and_the_key_for_the_player_to_take_and_use() {
-    let mut scene = raid_with_keybearer(2.0, 2.6, 1.5);
+    let beside_the_player = vec2(2.6, 1.5);
+    let mut scene = raid_with_keybearer(2.0, beside_the_player);
     scene.set_health(RAIDER, 0.05).hold(0.1, dash(1.0, 0.0));
     assert!(saw!(scene, Broke { ball: RAIDER, .. }));
 
@@ -407,7 +411,9 @@ fn a_broken_keybearer_drops_its_haul_and_the_key_for_the_player_to_take_and_use(
     );
 
     // Unlocking takes ten seconds at the vault's door.
-    scene.put(PLAYER, 17.5, 12.5).wait(10.1);
+    scene
+        .put(PLAYER, AT_VAULT_DOOR.x, AT_VAULT_DOOR.y)
+        .wait(10.1);
     assert!(saw!(scene, Opened { .. }));
 }
 
@@ -416,7 +422,10 @@ fn the_keybearer_opens_the_vault_and_loots_it() {
     const CARRIED_HAUL: f32 = 3.0;
     /// The haul (treasure) in the vault's `Y` cache, from `legend.toml`.
     const VAULT_HAUL: f32 = 2.0;
-    let mut scene = raid_with_keybearer(CARRIED_HAUL, 25.5, 5.5);
+    let far_from_the_player = vec2(25.5, 5.5);
+    let mut scene = raid_with_keybearer(CARRIED_HAUL, far_from_the_player);
+
+    // The player stands still, while the Keybearer, a computer raider, goes to the vault.
     scene.hold_until(14.0, Control::stop(), |scene| saw!(scene, Opened { .. }));
     assert_eq!(scene.round.status().banner.unwrap(), "The vault is open!");
     assert!(!scene.board().tiles().values().contains(&Tile::Door));
@@ -426,7 +435,7 @@ fn the_keybearer_opens_the_vault_and_loots_it() {
 
 #[test]
 fn the_keybearer_cannot_open_the_vault_with_a_player_close_and_fights_instead() {
-    let mut scene = raid_with_keybearer(0.0, 17.5, 12.5);
+    let mut scene = raid_with_keybearer(0.0, AT_VAULT_DOOR);
     // Keep the player beside the vault's door, and alive, for longer than unlocking takes.
     while scene.seconds() < 14.0 {
         scene
@@ -440,7 +449,7 @@ fn the_keybearer_cannot_open_the_vault_with_a_player_close_and_fights_instead() 
 
 #[test]
 fn a_badly_hurt_keybearer_leaves_without_opening_the_vault() {
-    let mut scene = raid_with_keybearer(0.0, 17.5, 12.5);
+    let mut scene = raid_with_keybearer(0.0, AT_VAULT_DOOR);
     // It starts at the vault's door, and is hurt 3 s into the 10 s of unlocking. `keybearer.csv`
     // gives up below 0.35 health.
     scene.wait(3.0).set_health(RAIDER, 0.3).wait(14.0);

@@ -75,14 +75,14 @@ fn assert_shows(playback: &mut Playback, still: &Still) {
 
 #[test]
 fn every_campaign_replay_is_small_verifies_and_shows_what_happened_in_any_order() {
-    const MOST_BYTES_A_MINUTE: f32 = 200_000.0;
+    const MAX_BYTES_A_MINUTE: f32 = 200_000.0;
     for file in LevelFile::built_in(ModeKind::Campaign) {
         let name = file.name();
         let (recorded, stills) = record_game(&file, 1, 30.0);
         let bytes = recorded.to_bytes().unwrap();
         let bytes_a_minute = bytes.len() as f32 / seconds(recorded.ticks) * 60.0;
         assert!(
-            bytes_a_minute < MOST_BYTES_A_MINUTE,
+            bytes_a_minute < MAX_BYTES_A_MINUTE,
             "{name}: {bytes_a_minute}"
         );
 

@@ -166,10 +166,10 @@ fn a_failed_save_is_reported_and_its_change_is_written_by_the_next_save() {
 #[test]
 fn a_setting_edited_by_hand_is_brought_into_range() {
     /// The top of the dead zone's slider.
-    const MOST_DEAD_ZONE: f32 = 0.5;
+    const MAX_DEAD_ZONE: f32 = 0.5;
     let home = Home::new();
     home.write(SETTINGS, r#"{"format": 1, "dead_zone": 9}"#);
-    assert_eq!(home.folders().open_settings().dead_zone, MOST_DEAD_ZONE);
+    assert_eq!(home.folders().open_settings().dead_zone, MAX_DEAD_ZONE);
 }
 
 /// Each store's place in a home, and a good file for it.

@@ -1,4 +1,4 @@
-//! Soak tests: long random play on every built-in level, and what a player can still do after it.
+//! SoakCase tests: long random play on every built-in level, and what a player can still do after it.
 
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
@@ -8,32 +8,33 @@ use rolly::level::{Level, ModeKind, Paint, Side};
 use rolly::mode::{GameData, Outcome};
 use rolly::round::{AutopilotRun, Round};
 use rolly::sim::{BallId, Control, Tick, ticks};
-use rolly::tuning::{PerSlot, Tile};
+use rolly::tuning::{PerSlot, Skill, Tile};
 use strum::IntoEnumIterator;
 
 use crate::scene::*;
 use crate::support::fuzz::FULL_TURN;
 use crate::support::samples::built_in_levels;
+use crate::support::skills::{expert_skill, human_like_skill};
 
 /// The settings for random play on one level.
-struct Soak {
+struct SoakCase {
     level: Level,
     players: usize,
     seed: u64,
 }
 
-/// A soak (the settings for random play) for each level. The number of players cycles through those
-/// that the mode allows.
-fn soaks(levels: impl IntoIterator<Item = Level>) -> Vec<Soak> {
-    let mut soaks = Vec::new();
+/// The settings for random play on each level. The number of players cycles through those that the
+/// mode allows.
+fn soak_cases(levels: impl IntoIterator<Item = Level>) -> Vec<SoakCase> {
+    let mut soak_cases = Vec::new();
     for (index, level) in levels.into_iter().enumerate() {
-        soaks.push(Soak {
+        soak_cases.push(SoakCase {
             players: 1 + index % level.mode.info().seats,
             seed: index as u64,
             level,
         });
     }
-    soaks
+    soak_cases
 }
 
 /// A mode's time limit in seconds, if it has one.
@@ -79,7 +80,7 @@ fn change_some_controls(controls: &mut [Control], rng: &mut GameRng) {
     }
 }
 
-impl Soak {
+impl SoakCase {
     /// Plays `length` ticks of random input, checks the world after each, and starts a new round
     /// whenever one ends. Returns the round left running.
     fn play_randomly(&self, data: &GameData, length: Tick) -> Scene {
@@ -100,8 +101,9 @@ impl Soak {
     }
 
     fn assert_balls_are_on_ground_and_not_too_fast(&self, scene: &Scene) {
-        /// Tiles a second: the world's speed limit, with room for rounding.
-        const MOST_SPEED: f32 = 61.0;
+        /// The world's limit, in tiles a second.
+        const SPEED_LIMIT: f32 = 60.0;
+        const TOLERANCE: f32 = 1.0;
         let name = &self.level.name;
         for ball in scene.world().balls_on_board() {
             let tile = scene.board().tile(ball.cell());
@@ -109,7 +111,10 @@ impl Soak {
             let can_hold_a_ball = tile.is_ground() || tile == Tile::Bumper;
             assert!(can_hold_a_ball, "{name}: a ball is at {:?}", ball.pos);
             let speed = ball.vel.norm();
-            assert!(speed <= MOST_SPEED, "{name}: a ball's speed is {speed}");
+            assert!(
+                speed <= SPEED_LIMIT + TOLERANCE,
+                "{name}: a ball's speed is {speed}"
+            );
         }
     }
 
@@ -124,8 +129,8 @@ impl Soak {
     }
 
     /// Has human-like autopilots play for every player, until the game ends or they get stuck.
-    fn play_out(&self, scene: Scene) -> Round {
-        let mut run = AutopilotRun::new(scene.round, GAME_DATA.tuning.skill("human").unwrap(), 0);
+    fn autopilot_to_the_end(&self, scene: Scene) -> Round {
+        let mut run = AutopilotRun::new(scene.round, human_like_skill(), 0);
         while !run.is_over() {
             run.tick();
             self.assert_no_overtime(&run.round);
@@ -133,19 +138,17 @@ impl Soak {
         run.round
     }
 
-    /// Has autopilots of the named `skill` play for every player, until the game ends or runs too
+    /// Has autopilots of this `skill` play for every player, until the game ends or runs too
     /// long. Before each tick, it removes the balls that `unwanted` lists.
-    fn play_out_without(
+    fn autopilot_to_the_end_removing(
         &self,
         scene: &mut Scene,
-        skill: &str,
+        skill: Skill,
         unwanted: fn(&Scene) -> Vec<BallId>,
     ) {
         /// Longer than any deadline, and several times what any campaign level takes.
         const PATIENCE_SECONDS: f32 = 600.0;
-        let mut autopilots = scene
-            .round
-            .autopilots(GAME_DATA.tuning.skill(skill).unwrap(), 0);
+        let mut autopilots = scene.round.autopilots(skill, 0);
         while !scene.round.is_over() && scene.seconds() < PATIENCE_SECONDS {
             for ball in unwanted(scene) {
                 scene.withdraw(ball);
@@ -159,7 +162,7 @@ impl Soak {
 
 /// Every player but the first. Tests remove them because several autopilots undo each other's paint
 /// on puzzles, and block each other in dead ends.
-fn teammates(scene: &Scene) -> Vec<BallId> {
+fn other_players(scene: &Scene) -> Vec<BallId> {
     let mut players = scene.round.seats.clone();
     players.retain(|&ball| ball != PLAYER);
     players
@@ -167,7 +170,7 @@ fn teammates(scene: &Scene) -> Vec<BallId> {
 
 /// Every ball on the board that is not on the first player's side. Tests remove them so that a lost
 /// fight cannot cause a failure.
-fn opponents(scene: &Scene) -> Vec<BallId> {
+fn all_opponents(scene: &Scene) -> Vec<BallId> {
     let players_side = scene.player().side;
     let balls = scene.world().balls_on_board();
     balls
@@ -178,14 +181,14 @@ fn opponents(scene: &Scene) -> Vec<BallId> {
 
 #[test]
 fn a_million_ticks_of_random_play_leave_every_ball_on_ground_and_no_game_past_its_deadline() {
-    let soaks = soaks(ModeKind::iter().flat_map(built_in_levels));
-    let ticks_each = 1_000_000usize.div_ceil(soaks.len()) as Tick;
-    soaks.into_par_iter().for_each(|soak| {
-        let scene = soak.play_randomly(&GAME_DATA, ticks_each);
+    let soak_cases = soak_cases(ModeKind::iter().flat_map(built_in_levels));
+    let ticks_each = 1_000_000usize.div_ceil(soak_cases.len()) as Tick;
+    soak_cases.into_par_iter().for_each(|case| {
+        let scene = case.play_randomly(&GAME_DATA, ticks_each);
         // Several autopilots undo each other's paint on a puzzle level.
-        if soak.players == 1 || !soak.level.paint.is_puzzle() {
-            let round = soak.play_out(scene);
-            assert!(round.is_over(), "{}: stuck", soak.level.name);
+        if case.players == 1 || !case.level.paint.is_puzzle() {
+            let round = case.autopilot_to_the_end(scene);
+            assert!(round.is_over(), "{}: stuck", case.level.name);
         }
     });
 }
@@ -197,11 +200,12 @@ const RANDOM_PLAY_SECONDS: f32 = 60.0;
 fn after_random_play_one_player_can_still_finish_a_campaign_board() {
     // With lives to spare, only a board that cannot be finished fails the test.
     let data = data_with("rules.toml", "lives = 99");
-    let soaks = soaks(built_in_levels(ModeKind::Campaign));
-    soaks.into_par_iter().for_each(|soak| {
-        let mut scene = soak.play_randomly(&data, ticks(RANDOM_PLAY_SECONDS));
-        soak.play_out_without(&mut scene, "human", teammates);
-        assert_eq!(scene.outcome(), Outcome::Won, "{}", soak.level.name);
+    let soak_cases = soak_cases(built_in_levels(ModeKind::Campaign));
+    soak_cases.into_par_iter().for_each(|case| {
+        let mut scene = case.play_randomly(&data, ticks(RANDOM_PLAY_SECONDS));
+        // The first player carries on alone against the enemies.
+        case.autopilot_to_the_end_removing(&mut scene, human_like_skill(), other_players);
+        assert_eq!(scene.outcome(), Outcome::Won, "{}", case.level.name);
     });
 }
 
@@ -212,17 +216,15 @@ fn has_painted(scene: &Scene, side: Side) -> bool {
 
 #[test]
 fn after_random_play_every_side_in_turf_can_still_paint() {
-    for soak in soaks(built_in_levels(ModeKind::Turf)) {
-        let mut scene = soak.play_randomly(&GAME_DATA, ticks(RANDOM_PLAY_SECONDS));
-        let mut autopilots = scene
-            .round
-            .autopilots(GAME_DATA.tuning.skill("human").unwrap(), 0);
+    for case in soak_cases(built_in_levels(ModeKind::Turf)) {
+        let mut scene = case.play_randomly(&GAME_DATA, ticks(RANDOM_PLAY_SECONDS));
+        let mut autopilots = scene.round.autopilots(human_like_skill(), 0);
         for _ in 0..ticks(10.0) {
             let controls = scene.round.controls_from(&mut autopilots);
             scene.tick_all(&controls);
         }
 
-        let name = &soak.level.name;
+        let name = &case.level.name;
         // Turf always has four sides, since rivals fill the empty seats.
         for side in (0..4).map(Side::Team) {
             assert!(
@@ -235,13 +237,13 @@ fn after_random_play_every_side_in_turf_can_still_paint() {
 
 #[test]
 fn after_random_play_everyone_still_in_a_raid_can_get_out() {
-    for soak in soaks(built_in_levels(ModeKind::Raid)) {
-        let mut scene = soak.play_randomly(&GAME_DATA, ticks(RANDOM_PLAY_SECONDS));
+    for case in soak_cases(built_in_levels(ModeKind::Raid)) {
+        let mut scene = case.play_randomly(&GAME_DATA, ticks(RANDOM_PLAY_SECONDS));
         let mut still_inside = scene.round.seats.clone();
         still_inside.retain(|&player| scene.ball(player).on_board());
-        soak.play_out_without(&mut scene, "expert", opponents);
+        case.autopilot_to_the_end_removing(&mut scene, expert_skill(), all_opponents);
 
-        let name = &soak.level.name;
+        let name = &case.level.name;
         for player in still_inside {
             let got_out = saw!(scene, Left { ball, .. } if ball == player);
             assert!(got_out, "{name}: ball {player:?} never got out");
@@ -252,12 +254,12 @@ fn after_random_play_everyone_still_in_a_raid_can_get_out() {
 
 #[test]
 fn after_random_play_every_well_in_conquest_can_still_be_taken() {
-    for soak in soaks(built_in_levels(ModeKind::Conquest)) {
-        let mut scene = soak.play_randomly(&GAME_DATA, ticks(RANDOM_PLAY_SECONDS));
-        soak.play_out_without(&mut scene, "expert", opponents);
+    for case in soak_cases(built_in_levels(ModeKind::Conquest)) {
+        let mut scene = case.play_randomly(&GAME_DATA, ticks(RANDOM_PLAY_SECONDS));
+        case.autopilot_to_the_end_removing(&mut scene, expert_skill(), all_opponents);
 
         // Only holding every well ends a match early.
-        let name = &soak.level.name;
+        let name = &case.level.name;
         let ended_early = scene.seconds() < GAME_DATA.conquest.rules.seconds;
         assert!(ended_early, "{name}: a well was never taken");
         let leader = &scene.round.status().standings[0];

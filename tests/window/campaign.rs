@@ -23,7 +23,7 @@ fn a_pad_clears_the_first_level_with_the_overlay_on_and_goes_to_the_next() {
     let level = file.load(&GameData::built_in()).unwrap().level;
     let mut rig = Rig::with_game_arguments(&["play", "1-1", "--overlay", "--trace", TRACE_FILE]);
     rig.plug_pad_before_start(Pad::One);
-    rig.start_game();
+    rig.launch_program();
     rig.wait_until_playing();
     assert!(
         rig.pixels_of(INTENT_VECTOR_COLOUR) > MIN_VECTOR_PIXELS,

@@ -27,7 +27,7 @@ fn open_editor() -> Rig {
     let mut rig = Rig::with_game_arguments(&["edit", LEVEL_FILE]);
     rig.write_file(LEVEL_FILE, LEVEL_TEXT);
     rig.plug_pad_before_start(Pad::One);
-    rig.start_game();
+    rig.launch_program();
     rig
 }
 
@@ -110,7 +110,7 @@ fn a_pad_alone_makes_names_tunes_tests_and_saves_a_new_level() {
     // The file does not exist, so the editor starts from its template, named "Untitled".
     let mut rig = Rig::with_game_arguments(&["edit", LEVEL_FILE]);
     rig.plug_pad_before_start(Pad::One);
-    rig.start_game();
+    rig.launch_program();
 
     // Move two tiles to the right of the player, cycle the brush to the hunter, and place one.
     rig.tap_buttons(&[Right, Right]);
@@ -221,7 +221,7 @@ fn a_change_from_outside_reloads_or_asks_and_a_failed_save_keeps_the_work() {
 #[test]
 fn editing_a_built_in_level_makes_a_copy() {
     let mut rig = Rig::with_game_arguments(&["edit", "first-coat"]);
-    rig.start_game();
+    rig.launch_program();
     assert_eq!(
         rig.read_file("data/rolly/levels/my-first-coat.toml"),
         include_str!("../../levels/campaign/1-1-first-coat.toml")

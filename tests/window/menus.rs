@@ -29,7 +29,7 @@ fn open_title_screen() -> Rig {
     let mut rig = Rig::new();
     rig.write_file("data/rolly/levels/lane.toml", LANE_LEVEL);
     rig.plug_pad_before_start(Pad::One);
-    rig.start_game();
+    rig.launch_program();
     rig
 }
 
@@ -104,7 +104,7 @@ fn the_ghost_shows_and_cannot_affect_play() {
     const MIN_GHOST_PIXELS: usize = 20;
     let mut rig = Rig::with_game_arguments(&["play", "lane.toml", "--trace", TRACE_FILE]);
     rig.write_file("lane.toml", LANE_LEVEL);
-    rig.start_game();
+    rig.launch_program();
     // Win by rolling right, which records the run that the ghost replays.
     rig.hold_key("d");
     wait_for_record(&mut rig);

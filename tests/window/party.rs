@@ -19,7 +19,7 @@ fn four_pads_join_play_lose_and_regain_their_balls_and_rematch() {
     const TURF_RULES: &str = "seconds = 8\nswallow_ratio = 10";
     let mut rig = Rig::new();
     rig.write_file("data/rolly/resources/turf.toml", TURF_RULES);
-    rig.start_game();
+    rig.launch_program();
     rig.plug(&[Pad::One, Pad::Two, Pad::Three, Pad::Four]);
     // From the title screen, open the lobby of Turf, the party mode.
     rig.tap_buttons(&[Down, Down, A]);

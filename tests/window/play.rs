@@ -42,7 +42,7 @@ fn prepare_to_play(level_text: &str) -> Rig {
 #[track_caller]
 fn play_room() -> Rig {
     let mut rig = prepare_to_play(ROOM_LEVEL);
-    rig.start_game();
+    rig.launch_program();
     rig.wait_until_playing();
     rig
 }
@@ -98,7 +98,7 @@ fn a_pad_plugged_in_late_is_analogue_dashes_brakes_and_rumbles() {
 fn unplugging_the_pad_or_losing_the_focus_pauses() {
     let mut rig = prepare_to_play(ROOM_LEVEL);
     rig.plug_pad_before_start(Pad::One);
-    rig.start_game();
+    rig.launch_program();
     rig.push_stick(Pad::One, -1.0, 0.0);
     rig.wait_for_stick(vec2(-1.0, 0.0));
 
@@ -119,7 +119,7 @@ fn unplugging_the_pad_or_losing_the_focus_pauses() {
 #[test]
 fn the_keyboard_does_what_the_pad_does() {
     let mut rig = prepare_to_play(ROOM_LEVEL);
-    rig.start_game();
+    rig.launch_program();
 
     // Left and down together make a diagonal of length 1.
     rig.hold_key("a");
@@ -159,7 +159,7 @@ fn the_overlay_shows_both_vectors_turns_them_freezes_and_steps() {
     let map = ROOM_LEVEL.replacen("#...", "#H..", 1);
     let mut rig = prepare_to_play(&format!("{map}[legend.H]\nthrust = 0\ncommit = 0"));
     rig.plug_pad_before_start(Pad::One);
-    rig.start_game();
+    rig.launch_program();
     rig.wait_until_playing();
     assert_eq!(rig.pixels_of(VELOCITY_VECTOR_COLOUR), 0);
     assert_eq!(rig.pixels_of(INTENT_VECTOR_COLOUR), 0);
@@ -281,7 +281,7 @@ fn a_designers_resources_reload_while_the_game_runs() {
 #[test]
 fn the_window_fills_any_size() {
     let mut rig = prepare_to_play(ROOM_LEVEL);
-    rig.start_game();
+    rig.launch_program();
 
     // A small, odd size.
     resize_and_play_on(&mut rig, 701, 453);

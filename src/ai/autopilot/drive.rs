@@ -60,7 +60,7 @@ fn must_back_off(next: Cell, ball: &Ball, world: &World, terrain: &Terrain) -> b
 /// How many cells at the start of `path` the ball can skip by rolling straight to a later one. It
 /// never skips a teleporter or a tile that needs paint, or anything in a puzzle.
 fn cells_to_skip(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain) -> usize {
-    const MOST_SKIPPED: usize = 4;
+    const MAX_SKIPPED: usize = 4;
     /// Tiles to keep clear on either side of a cut.
     const CLEARANCE: f32 = 0.5;
     if world.paint_rule().is_puzzle() {
@@ -72,7 +72,7 @@ fn cells_to_skip(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain) -
         .take_while(|&&at| !board.needs_paint(at) && board.teleport_destination(at) == at)
         .count();
     // The last cell is never skipped, since it must be left to aim at.
-    let most = skippable.min(path.len() - 1).min(MOST_SKIPPED);
+    let most = skippable.min(path.len() - 1).min(MAX_SKIPPED);
     for skipped in (1..=most).rev() {
         let end = path[skipped];
         // The path takes `skipped + 1` steps to `end`. If that is the fewest, it has no detour.

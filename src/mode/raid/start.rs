@@ -24,10 +24,10 @@ const NAMES: [&str; 8] = [
 /// away from them and from each other, and adds the caches, portals and locks.
 pub fn start(opening: &mut Opening, tuning: &RaidTuning) -> Raid {
     /// The most that the players' health and damage are multiplied by, whatever the setup asks for.
-    const MOST_POWER: f32 = 100.0;
+    const MAX_POWER: f32 = 100.0;
 
     let rules = tuning.rules;
-    let power = opening.setup.power.clamp(1.0, MOST_POWER);
+    let power = opening.setup.power.clamp(1.0, MAX_POWER);
     let guns: Vec<&Ability> = opening.tuning.library.guns().collect();
     opening.world.limit_wild_vision(Cone {
         range: rules.wild_sight,
@@ -167,7 +167,7 @@ fn secluded_cell(safe_cells: &[Cell], taken_cells: &[Cell], rng: &mut GameRng) -
 /// that is among `safe_cells`, the safe floor that the players can reach.
 fn add_sites(opening: &mut Opening, rules: &RaidRules, safe_cells: &[Cell]) {
     /// Doorsteps beyond this many get no lock.
-    const MOST_LOCKS: usize = 8;
+    const MAX_LOCKS: usize = 8;
 
     let level = opening.level;
     for cache in &level.caches {
@@ -183,7 +183,7 @@ fn add_sites(opening: &mut Opening, rules: &RaidRules, safe_cells: &[Cell]) {
         .into_iter()
         .flat_map(Cell::neighbours)
         .filter(|cell| safe_cells.contains(cell));
-    for cell in doorsteps.take(MOST_LOCKS) {
+    for cell in doorsteps.take(MAX_LOCKS) {
         opening
             .world
             .add_site(Site::vault_lock(cell, rules.unlocking));

@@ -16,9 +16,9 @@ use crate::sim::{BallId, Event, Loot, LootKind, Schedule, World, ticks};
 use crate::tuning::{BallSpec, MAX_PLAYERS};
 
 /// A contender's starting mass. Size is the square root of mass, so this is size 1.
-const LEAST_MASS: f32 = 1.0;
+const MIN_MASS: f32 = 1.0;
 /// The mass at which a contender stops growing, which is size 4.
-const MOST_MASS: f32 = 16.0;
+const MAX_MASS: f32 = 16.0;
 
 pub struct Turf {
     rules: TurfRules,
@@ -60,7 +60,7 @@ impl Turf {
     pub(super) fn add_contender(&mut self, ball: BallId, speed_share: f32, world: &mut World) {
         self.contenders.push(Contender {
             ball,
-            mass: LEAST_MASS,
+            mass: MIN_MASS,
             speed_share,
             gem_score: 0.0,
             swallow_score: 0.0,
@@ -78,13 +78,13 @@ impl Turf {
     /// `size_toll` tiles a second.
     fn fit_to_mass(&mut self, ball: BallId, world: &mut World) {
         /// Tiles a second, however big a ball is.
-        const LEAST_SPEED: f32 = 2.5;
+        const MIN_SPEED: f32 = 2.5;
 
         let rules = self.rules;
         let contender = self.contender(ball);
-        contender.mass = contender.mass.clamp(LEAST_MASS, MOST_MASS);
+        contender.mass = contender.mass.clamp(MIN_MASS, MAX_MASS);
         let size = contender.mass.sqrt();
-        let usual_speed = (rules.top_speed - rules.size_toll * size).max(LEAST_SPEED);
+        let usual_speed = (rules.top_speed - rules.size_toll * size).max(MIN_SPEED);
         world.set_top_speed(ball, usual_speed * contender.speed_share);
         world.resize(ball, size);
     }

@@ -65,13 +65,13 @@ fn speed_share(opening: &Opening, spec: &BallSpec) -> f32 {
     /// The column of `rivals.csv` that gives a ball's share of the usual top speed.
     const SPEED_KNOB: &str = "speed";
 
-    const LEAST_SHARE: f32 = 0.1;
-    const MOST_SHARE: f32 = 5.0;
+    const MIN_SHARE: f32 = 0.1;
+    const MAX_SHARE: f32 = 5.0;
 
     let share = spec
         .knob(SPEED_KNOB)
         .unwrap_or(1.0)
-        .clamp(LEAST_SHARE, MOST_SHARE);
+        .clamp(MIN_SHARE, MAX_SHARE);
     if spec.is_player() {
         share
     } else {

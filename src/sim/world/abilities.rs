@@ -147,7 +147,7 @@ impl World {
     /// faces.
     fn shoot(&mut self, shooter: BallId, effect: Effect) {
         let ball = &self.balls[shooter.index()];
-        let speed = effect.speed.max(Shot::LEAST_SPEED);
+        let speed = effect.speed.max(Shot::MIN_SPEED);
         let pellets = effect.pellets.max(1);
         for pellet in 0..pellets {
             let angle = place_in_spread(pellet, pellets, self.tick) * effect.spread.to_radians();

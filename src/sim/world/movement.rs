@@ -41,7 +41,7 @@ impl World {
     /// velocity in this tick. For an anchored ball, it is the change that stops the ball.
     fn velocity_change(&self, id: BallId, control: &Control, burst: Vec2) -> Vec2 {
         /// More damping than this would turn a ball round within one tick.
-        const MOST_DAMPING: f32 = 1.0 / DT;
+        const MAX_DAMPING: f32 = 1.0 / DT;
 
         let ball = self.ball(id);
         if self.tick < ball.anchored_until {
@@ -51,7 +51,7 @@ impl World {
         // Rapier applies the ball's own damping; this is whatever the ground and the brake add.
         let damping = surface.damping(&ball.stats, control.brake) - ball.stats.damping;
         let acceleration =
-            surface.drive(&ball.stats, control) - ball.vel * damping.min(MOST_DAMPING);
+            surface.drive(&ball.stats, control) - ball.vel * damping.min(MAX_DAMPING);
         acceleration * DT + burst
     }
 
@@ -74,7 +74,7 @@ impl World {
         const AUDIBLE_JOLT: f32 = 2.0;
         /// The square of a speed in tiles a second. On a board with bumpers almost any jolt counts,
         /// since a bumper kicks however gently it is touched.
-        const LEAST_SQUARED_JOLT: f32 = 1e-4;
+        const MIN_SQUARED_JOLT: f32 = 1e-4;
 
         let ball = self.ball(id);
         if !ball.on_board() {
@@ -87,7 +87,7 @@ impl World {
         let before_damping = ball.vel * (1.0 + ball.stats.damping * DT);
         let squared_jolt = (before_damping - ball.vel_before_collision).norm_squared();
         if self.has_bumpers {
-            squared_jolt > LEAST_SQUARED_JOLT
+            squared_jolt > MIN_SQUARED_JOLT
         } else {
             squared_jolt > AUDIBLE_JOLT * AUDIBLE_JOLT
         }

@@ -16,14 +16,14 @@ impl World {
     /// and the enemy would otherwise see everything.
     pub(super) fn apply_wild_vision(&self, wits: &mut Wits) {
         /// Seconds, so that it does not forget a ball the moment that the ball leaves its cone.
-        const LEAST_MEMORY: f32 = 1.5;
+        const MIN_MEMORY: f32 = 1.5;
 
         if let Some(cone) = self.wild_vision
             && wits.vision() == Vision::Everything
         {
             wits.sight = Some(cone.range);
             wits.view = cone.degrees;
-            wits.memory = wits.memory.max(LEAST_MEMORY);
+            wits.memory = wits.memory.max(MIN_MEMORY);
         }
     }
 

@@ -121,10 +121,10 @@ impl World {
     pub fn set_top_speed(&mut self, id: BallId, speed: f32) {
         /// Top speed is thrust over damping. Without this floor, an undamped ball would get no
         /// thrust.
-        const LEAST_DAMPING: f32 = 0.5;
+        const MIN_DAMPING: f32 = 0.5;
 
         let stats = &mut self.ball_mut(id).stats;
-        stats.thrust = speed * stats.damping.max(LEAST_DAMPING);
+        stats.thrust = speed * stats.damping.max(MIN_DAMPING);
     }
 
     /// Sets the share of a ball's health that is left, from 0 to 1. Even at 0, the ball breaks only

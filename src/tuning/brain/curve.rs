@@ -40,9 +40,9 @@ impl Curve {
         /// Stands in for an infinite distance, which would turn a score into nan.
         const LARGEST_INPUT: f32 = 1e6;
         /// Keeps a ramp at 0 where it starts, since 0 to the power 0 is 1.
-        const LEAST_POWER: f32 = 1e-3;
+        const MIN_POWER: f32 = 1e-3;
         /// Keeps a bell of no width from dividing by zero.
-        const LEAST_SQUARED_WIDTH: f32 = 1e-9;
+        const MIN_SQUARED_WIDTH: f32 = 1e-9;
 
         let one_if = |is_met: bool| if is_met { 1.0 } else { 0.0 };
         let x = input.min(LARGEST_INPUT);
@@ -55,10 +55,10 @@ impl Curve {
             Curve::Ramp if a == b => one_if(x >= a),
             Curve::Ramp => {
                 let share = ((x - a) / (b - a)).clamp(0.0, 1.0);
-                libm::powf(share, c.max(LEAST_POWER))
+                libm::powf(share, c.max(MIN_POWER))
             }
             Curve::Logistic => 1.0 / (1.0 + libm::expf(b * (a - x))),
-            Curve::Bell => libm::expf(-(x - a) * (x - a) / (b * b).max(LEAST_SQUARED_WIDTH)),
+            Curve::Bell => libm::expf(-(x - a) * (x - a) / (b * b).max(MIN_SQUARED_WIDTH)),
         }
     }
 }

@@ -24,8 +24,8 @@ const COLOURS: [RGBColor; 5] = [
 const BAR_PITCH: f64 = 0.16;
 const BAR_WIDTH: f64 = 0.145;
 /// The ends of the y axis, which is logarithmic.
-const LEAST_SECONDS: f64 = 1.0;
-const MOST_SECONDS: f64 = 32.0;
+const MIN_SECONDS: f64 = 1.0;
+const MAX_SECONDS: f64 = 32.0;
 
 /// Draws a chart for each table, one above another.
 pub fn draw(tables: &[Table], path: &str) -> Result<(), Box<dyn Error>> {
@@ -48,7 +48,7 @@ fn draw_chart(panel: &DrawingArea<SVGBackend, Shift>, table: &Table) -> Result<(
     );
     // The six groups are centred on 0 to 5. The space for a seventh holds the legend.
     let x_axis = -0.5..6.4;
-    let y_axis = (LEAST_SECONDS..MOST_SECONDS).log_scale().base(2.0);
+    let y_axis = (MIN_SECONDS..MAX_SECONDS).log_scale().base(2.0);
     let mut chart = ChartBuilder::on(panel)
         .caption(caption, (FONT, 20))
         .margin(12)
@@ -96,7 +96,7 @@ fn bars(row: &Row, offset: f64, colour: RGBColor) -> Vec<Rectangle<(f64, f64)>> 
     for (group, figure) in row.seconds.iter().enumerate() {
         if let Some(seconds) = *figure {
             let left = group as f64 + offset;
-            let corners = [(left, LEAST_SECONDS), (left + BAR_WIDTH, seconds)];
+            let corners = [(left, MIN_SECONDS), (left + BAR_WIDTH, seconds)];
             bars.push(Rectangle::new(corners, colour.filled()));
         }
     }

@@ -54,13 +54,14 @@ impl Table {
         println!();
     }
 
-    /// Prints a row of the times of the method `over` divided by those of `under`. Prints nothing
-    /// unless the table has both methods.
+    /// Prints a row of the seconds that the pursuit method `over` takes to catch the player, divided
+    /// by those of `under`, for each style of play. Prints nothing unless the table has both.
     fn print_ratio(&self, over: Method, under: Method) {
         if let Some(numerators) = self.seconds_of(over)
             && let Some(denominators) = self.seconds_of(under)
         {
-            let ratios = std::array::from_fn(|i| Some(numerators[i]? / denominators[i]?));
+            let ratios =
+                std::array::from_fn(|style| Some(numerators[style]? / denominators[style]?));
             print_line(&format!("{} ÷ {}", over.name(), under.name()), ratios);
         }
     }

@@ -6,6 +6,7 @@ use rolly::sim::{Board, Tick, ticks};
 use rolly::storage::LevelFile;
 
 use crate::scene::{GAME_DATA, Scene};
+use crate::support::skills::novice_skill;
 
 const TICKS_BETWEEN_STILLS: Tick = 30;
 
@@ -31,7 +32,7 @@ pub fn record_game(file: &LevelFile, players: usize, seconds: f32) -> (Replay, V
     let loaded = file.load(&GAME_DATA).unwrap();
     let round = Round::new(&loaded.level, &GAME_DATA, players, SEED);
     let mut recorder = Recorder::new(&loaded.source, &loaded.level, &GAME_DATA, &round);
-    let mut autopilots = round.autopilots(GAME_DATA.tuning.skill("novice").unwrap(), SEED);
+    let mut autopilots = round.autopilots(novice_skill(), SEED);
     let mut scene = Scene::from_round(round);
     let mut stills = Vec::new();
     while !scene.round.is_over() && scene.now() < ticks(seconds) {

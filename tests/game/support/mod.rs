@@ -5,4 +5,5 @@ pub mod fuzz;
 pub mod headless;
 pub mod home;
 pub mod samples;
+pub mod skills;
 pub mod survey;

@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use rolly::level::Level;
 use rolly::round::{Setup, Survey, SurveyPlan};
-use rolly::tuning::Difficulty;
+use rolly::tuning::{Difficulty, Skill};
 
 use crate::scene::GAME_DATA;
 
-/// Has an autopilot of the named `skill` play `level` once for each seed, for up to `most_seconds`.
+/// Has an autopilot of this `skill` play `level` once for each seed, for up to `max_seconds`.
 pub fn survey(
     level: &Level,
-    skill: &str,
+    skill: Skill,
     difficulty: Difficulty,
     seeds: Range<u64>,
-    most_seconds: f32,
+    max_seconds: f32,
 ) -> Survey {
     let seeds: Vec<u64> = seeds.collect();
     let setup = Setup {
@@ -25,9 +25,9 @@ pub fn survey(
         level,
         data: &GAME_DATA,
         setup: &setup,
-        skill: GAME_DATA.tuning.skill(skill).unwrap(),
+        skill,
         seeds: &seeds,
-        seconds: most_seconds,
+        seconds: max_seconds,
     };
     let never_cancel = || true;
     Survey::take(&plan, never_cancel)

@@ -54,7 +54,7 @@ impl Rig {
     }
 
     /// Waits for any other test's game to end, then makes an empty folder for this one and starts
-    /// its driver. The game itself is not launched until [`Rig::start_game`].
+    /// its driver. The game itself is not launched until [`Rig::launch_program`].
     fn prepare(arguments: &[&str], environment: &[(&str, &str)]) -> Rig {
         // A failed test poisons the lock, which must not fail the other tests.
         let lock = ONE_GAME_AT_A_TIME
@@ -85,7 +85,7 @@ impl Rig {
 
     /// Launches the game, and waits for its first picture.
     #[track_caller]
-    pub fn start_game(&mut self) {
+    pub fn launch_program(&mut self) {
         self.driver_step("start");
         self.wait_until("the first picture", |rig| rig.picture().is_lit());
     }
@@ -94,7 +94,7 @@ impl Rig {
     #[track_caller]
     pub fn kill_and_restart(&mut self) {
         self.driver_step("kill");
-        self.start_game();
+        self.launch_program();
     }
 
     /// Whether the game has ended of its own accord, and without an error.
