@@ -93,9 +93,9 @@ pub struct Foe {
 pub struct BiggerBall {
     pos: Vec2,
     /// The closest, in tiles, that a bigger ball has come within the memory span.
-    pub closest_distance: f32,
+    pub closest_recent_distance: f32,
     /// When it came that close.
-    closest_at: Tick,
+    closest_tick: Tick,
 }
 
 /// A summary of the wild balls that are near, in sight and able to attack.
@@ -178,7 +178,8 @@ impl Awareness {
     }
 
     /// The nearest foe, in sight or not, that is at least `danger_threshold` times this ball's
-    /// size. `None` where balls do not swallow each other.
+    /// size, and how close any such foe has recently come. `None` where balls do not swallow each
+    /// other.
     fn find_bigger_ball(&self, observer: Observer, trackers: &[FoeTracker]) -> Option<BiggerBall> {
         if !observer.world.plays_by_size(observer.ball) {
             return None;
@@ -191,16 +192,16 @@ impl Awareness {
         let nearest = nearest_ball(ball.pos, dangerous)?;
         let mut bigger = BiggerBall {
             pos: nearest.pos,
-            closest_distance: ball.distance_to(nearest.pos),
-            closest_at: world.now(),
+            closest_recent_distance: ball.distance_to(nearest.pos),
+            closest_tick: world.now(),
         };
         // Keep a recent closer approach, so that the ball stays wary as the gap opens.
         if let Some(before) = self.bigger_ball
-            && before.closest_distance < bigger.closest_distance
-            && observer.still_remembers(before.closest_at)
+            && before.closest_recent_distance < bigger.closest_recent_distance
+            && observer.still_remembers(before.closest_tick)
         {
-            bigger.closest_distance = before.closest_distance;
-            bigger.closest_at = before.closest_at;
+            bigger.closest_recent_distance = before.closest_recent_distance;
+            bigger.closest_tick = before.closest_tick;
         }
         Some(bigger)
     }

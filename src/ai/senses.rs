@@ -46,7 +46,7 @@ impl<'a> Senses<'a> {
             BrainInput::Bravery => self.bravery(),
             BrainInput::BiggerDistance => awareness
                 .bigger_ball
-                .map_or(ABSENT, |bigger| bigger.closest_distance),
+                .map_or(ABSENT, |bigger| bigger.closest_recent_distance),
             BrainInput::WildDistance => awareness.wildlife.map_or(ABSENT, |wild| wild.distance),
             BrainInput::WildAlert => awareness.wildlife.is_some_and(|wild| wild.alert).into(),
             // Seconds since there was last anything to flee from.
@@ -75,7 +75,7 @@ impl<'a> Senses<'a> {
             BrainInput::Haul => ball.cargo.haul,
             BrainInput::HasKey => ball.cargo.has_key.into(),
             // Seconds for which it has stayed in a portal or a lock, waiting to trigger it.
-            BrainInput::Boarding => ball.channel.map_or(0.0, |channel| seconds(channel.ticks)),
+            BrainInput::Boarding => ball.stay.map_or(0.0, |stay| seconds(stay.ticks)),
             BrainInput::FirstUseful => {
                 abilities::is_useful(Slot::First, ball, self.player(), world).into()
             }

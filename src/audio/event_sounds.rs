@@ -229,7 +229,7 @@ impl EmittedSound {
             | Event::Crumbled { .. }
             | Event::Regrew { .. }
             | Event::Landed { .. }
-            | Event::Channelled { .. }
+            | Event::StayCompleted { .. }
             | Event::Died { .. } => return None,
         };
         Some(emitted)

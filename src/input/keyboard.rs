@@ -10,7 +10,7 @@ impl Input {
     /// Records a key press, along with the shortcut or the text that it types. `repeat` says that
     /// the system is repeating a held key.
     pub fn key_down(&mut self, key: &KeyInput, repeat: bool) {
-        if let Some(letter) = shortcut_letter(key) {
+        if let Some(letter) = shortcut_character(key) {
             self.events.presses.push(Press {
                 device: Device::Keyboard,
                 button: Button::Shortcut(letter),
@@ -42,9 +42,9 @@ impl Input {
     }
 }
 
-/// The letter of a key pressed with Ctrl or Cmd, in upper case if Shift is held too. `None` for any
-/// other press.
-fn shortcut_letter(key: &KeyInput) -> Option<char> {
+/// The character of a key pressed with Ctrl or Cmd, in upper case if Shift is held too. `None` for
+/// any other press.
+fn shortcut_character(key: &KeyInput) -> Option<char> {
     // AltGr, which types letters, arrives on Windows as Ctrl and Alt together.
     let with_ctrl = key.mods.control_key() && !key.mods.alt_key();
     let with_cmd = key.mods.super_key();

@@ -161,6 +161,7 @@ impl Input {
     }
 
     /// Queues a press of `command` for the next frame, as when its on-screen prompt is clicked.
+    /// The mouse counts as part of the keyboard player's device.
     pub fn press_next_frame(&mut self, command: Command) {
         self.queued.push(Press {
             device: Device::Keyboard,

@@ -60,13 +60,14 @@ pub enum Paint {
     /// It has the first of two coats.
     Primed,
     /// It is finished, in this side's colour.
-    Goal(Side),
+    #[serde(rename = "goal")]
+    Finished(Side),
 }
 
 impl Paint {
     /// Whether the tile is fully painted, by any side.
     pub fn is_finished(self) -> bool {
-        matches!(self, Paint::Goal(_))
+        matches!(self, Paint::Finished(_))
     }
 }
 
@@ -90,16 +91,16 @@ pub enum PaintRule {
 
 impl PaintRule {
     /// What a tile showing `paint` becomes when a ball of `side` enters it. `Primed` is the first
-    /// of two coats, and `Goal` is finished in a side's colour.
+    /// of two coats, and `Finished` is fully painted in a side's colour.
     pub fn next(self, paint: Paint, side: Side) -> Paint {
-        let finished = Paint::Goal(side);
+        let finished = Paint::Finished(side);
         match paint {
             Paint::Bare => match self {
                 PaintRule::Once | PaintRule::Toggle => finished,
                 PaintRule::Twice | PaintRule::TwiceToggle | PaintRule::Cycle => Paint::Primed,
             },
             Paint::Primed => finished,
-            Paint::Goal(_) => match self {
+            Paint::Finished(_) => match self {
                 PaintRule::Once | PaintRule::Twice => finished,
                 PaintRule::TwiceToggle => Paint::Primed,
                 PaintRule::Toggle | PaintRule::Cycle => Paint::Bare,
@@ -111,7 +112,7 @@ impl PaintRule {
     /// side's colour.
     pub fn entries_left(self, mut paint: Paint, side: Side) -> usize {
         let mut entries = 0;
-        while paint != Paint::Goal(side) {
+        while paint != Paint::Finished(side) {
             paint = self.next(paint, side);
             entries += 1;
         }
@@ -121,6 +122,6 @@ impl PaintRule {
     /// Whether, under this rule, entering a finished tile makes it unfinished again.
     pub fn is_puzzle(self) -> bool {
         let side = Side::default();
-        !self.next(Paint::Goal(side), side).is_finished()
+        !self.next(Paint::Finished(side), side).is_finished()
     }
 }

@@ -147,6 +147,6 @@ fn coat_code(paint: Paint) -> u8 {
     match paint {
         Paint::Bare => COAT_BARE,
         Paint::Primed => COAT_PRIMED,
-        Paint::Goal(side) => COAT_FIRST_SIDE + side.paint_style(),
+        Paint::Finished(side) => COAT_FIRST_SIDE + side.paint_style(),
     }
 }

@@ -58,7 +58,7 @@ impl Prop {
         let mut props = Vec::new();
         for (id, site) in world.sites() {
             if site.is_active() {
-                props.push(Prop::of_site(site, channel_progress(id, world)));
+                props.push(Prop::of_site(site, stay_progress(id, world)));
             }
         }
         for loot in world.loot() {
@@ -100,16 +100,16 @@ impl Prop {
     }
 }
 
-/// How near any ball is to using a portal or a lock by staying in it (channelling): the longest
+/// How near any ball is to using a portal or a lock by staying in it: the longest
 /// present stay, as a share of the time required. 0 for any other site.
-fn channel_progress(site: SiteId, world: &World) -> f32 {
-    let Some(seconds_needed) = world.site(site).channel_seconds() else {
+fn stay_progress(site: SiteId, world: &World) -> f32 {
+    let Some(seconds_needed) = world.site(site).stay_seconds_needed() else {
         return 0.0;
     };
     world
         .painters_on_board()
-        .filter_map(|ball| ball.channel)
-        .filter(|channel| channel.site == site)
-        .map(|channel| seconds(channel.ticks) / seconds_needed)
+        .filter_map(|ball| ball.stay)
+        .filter(|stay| stay.site == site)
+        .map(|stay| seconds(stay.ticks) / seconds_needed)
         .fold(0.0, f32::max)
 }

@@ -6,11 +6,14 @@ use super::ids::BallId;
 use super::loot::Cargo;
 use super::needs::Needs;
 use super::physics::Body;
-use super::site::Channel;
+use super::site::Stay;
 use super::time::{Tick, ticks};
 use crate::grid::{Cell, Vec2, ZERO, heading};
 use crate::level::Side;
 use crate::tuning::{BallSpec, Effect, PerSlot, Stats, Wits};
+
+/// The most cells that a ball can be partly in at once.
+const CELLS_AT_A_CORNER: usize = 4;
 
 /// The phase of a ball's strike, which is a player's dash or an enemy's attack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,7 +87,7 @@ pub struct Ball {
     /// The stick that it last obeyed.
     pub stick: Vec2,
     /// The change of velocity that its controls and the ground made in the last tick.
-    pub pushed: Vec2,
+    pub last_push: Vec2,
     /// 1 as it was made. Its radius goes with the square root of this, and its mass with the
     /// square.
     pub size: f32,
@@ -106,7 +109,9 @@ pub struct Ball {
     pub strike_until: Tick,
     pub charges: PerSlot<Charge>,
     pub cargo: Cargo,
-    pub channel: Option<Channel>,
+    /// Its time so far in a portal or at a lock, if it is in one.
+    pub stay: Option<Stay>,
+    /// Its hunger and the like, if it is a creature that eats and breeds.
     pub needs: Option<Needs>,
 
     /// `None` while it is off the board.
@@ -114,9 +119,9 @@ pub struct Ball {
     /// Its velocity as it went into the last physics step, before any collision.
     pub(super) vel_before_collision: Vec2,
     /// When it may next lift a tile's paint.
-    pub(super) unpaints_at: Tick,
-    /// Cells that it entered and has not yet clearly left. At most four meet at a corner.
-    entered: [Option<Cell>; 4],
+    pub(super) may_unpaint_at: Tick,
+    /// Cells that it entered and has not yet clearly left.
+    entered_cells: [Option<Cell>; CELLS_AT_A_CORNER],
 }
 
 impl Ball {
@@ -138,7 +143,7 @@ impl Ball {
             last_pos: pos,
             facing: heading(id.index() as f32 * TURN_BETWEEN_BALLS),
             stick: ZERO,
-            pushed: ZERO,
+            last_push: ZERO,
             size: 1.0,
             last_safe_cell: Cell::at(pos),
             damage: 0.0,
@@ -150,12 +155,12 @@ impl Ball {
             strike_until: 0,
             charges: PerSlot::default(),
             cargo: Cargo::default(),
-            channel: None,
+            stay: None,
             needs: None,
             body: None,
             vel_before_collision: ZERO,
-            unpaints_at: now,
-            entered: [None; 4],
+            may_unpaint_at: now,
+            entered_cells: [None; CELLS_AT_A_CORNER],
         }
     }
 
@@ -245,7 +250,7 @@ impl Ball {
     /// Whether it entered `cell` and has not yet clearly left. While this holds, rolling onto the
     /// cell does not count as a new entry.
     pub fn is_still_on(&self, cell: Cell) -> bool {
-        self.entered.contains(&Some(cell))
+        self.entered_cells.contains(&Some(cell))
     }
 
     /// Remembers that the ball has entered `cell`, in a free slot of `entered`. If there is none,
@@ -255,7 +260,7 @@ impl Ball {
             Some(old) => old.steps_to(cell),
             None => i32::MAX,
         };
-        if let Some(slot) = self.entered.iter_mut().max_by_key(expendability) {
+        if let Some(slot) = self.entered_cells.iter_mut().max_by_key(expendability) {
             *slot = Some(cell);
         }
     }
@@ -268,7 +273,7 @@ impl Ball {
         const CLEARANCE: f32 = 0.15;
         const HALF_TILE: f32 = 0.5;
 
-        for slot in &mut self.entered {
+        for slot in &mut self.entered_cells {
             if let Some(cell) = slot
                 // `amax` is the distance along whichever axis is the farther.
                 && (cell.centre() - self.pos).amax() > HALF_TILE + CLEARANCE
@@ -283,6 +288,6 @@ impl Ball {
     pub(super) fn appear_on(&mut self, cell: Cell) {
         self.pos = cell.centre();
         self.last_pos = self.pos;
-        self.entered = [Some(cell), None, None, None];
+        self.entered_cells = [Some(cell), None, None, None];
     }
 }

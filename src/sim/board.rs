@@ -149,7 +149,7 @@ impl Board {
 
     /// Whether the tile at `at` is fully painted in this side's colour.
     pub fn is_held_by(&self, at: Cell, side: Side) -> bool {
-        self.spot(at).paint == Paint::Goal(side)
+        self.spot(at).paint == Paint::Finished(side)
     }
 
     /// Whether `at` is paintable floor that no side has fully painted yet.
@@ -225,13 +225,13 @@ impl Board {
 
     /// Updates the counts of painted tiles as one tile's paint changes from `before` to `after`.
     fn recount(&mut self, before: Paint, after: Paint) {
-        if let Paint::Goal(side) = before {
+        if let Paint::Finished(side) = before {
             self.painted -= 1;
             if let Some(held) = self.held_mut(side) {
                 *held -= 1;
             }
         }
-        if let Paint::Goal(side) = after {
+        if let Paint::Finished(side) = after {
             self.painted += 1;
             if let Some(held) = self.held_mut(side) {
                 *held += 1;
@@ -256,7 +256,7 @@ fn paint_digest(at: Cell, paint: Paint) -> u64 {
         Paint::Bare => return 0,
         // The first of two coats. Negative, to differ from every side's number.
         Paint::Primed => -1,
-        Paint::Goal(side) => u8::from(side).into(),
+        Paint::Finished(side) => u8::from(side).into(),
     };
     let mut hasher = fnv::FnvHasher::default();
     for word in [at.x, at.y, paint_code] {

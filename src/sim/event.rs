@@ -15,13 +15,13 @@ use crate::tuning::{Mechanism, Slot};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
-    /// A tile moved towards its goal colour.
+    /// A tile moved a step towards being finished.
     Painted {
         ball: BallId,
         cell: Cell,
         paint: Paint,
     },
-    /// A tile moved away from its goal colour.
+    /// A tile moved a step away from being finished.
     Unpainted {
         ball: BallId,
         cell: Cell,
@@ -90,7 +90,8 @@ pub enum Event {
     /// One of a ball's shots came to its end.
     Landed { ball: BallId, pos: Vec2 },
     /// A ball stayed its time in a portal or at a lock.
-    Channelled {
+    #[serde(rename = "channelled")]
+    StayCompleted {
         ball: BallId,
         #[serde(rename = "zone")]
         site: SiteId,

@@ -31,6 +31,6 @@ pub use motion::{Glide, Surface};
 pub use needs::{Need, Needs};
 pub use physics::{BUMPER_RADIUS, Body, Physics};
 pub use shot::Shot;
-pub use site::{Cache, Channel, Site, SiteKind, Well};
+pub use site::{Cache, Site, SiteKind, Stay, Well};
 pub use time::{DT, Schedule, TICK_RATE, Tick, seconds, ticks};
 pub use world::{ContactRule, World};

@@ -46,9 +46,9 @@ pub struct Well {
     pub mending: f32,
 }
 
-/// A ball's progress in channelling a portal or a lock, which is staying in it for a set time.
+/// How long a ball has stayed in a portal or at a lock. Each works only after a set time.
 #[derive(Clone, Copy, Debug)]
-pub struct Channel {
+pub struct Stay {
     pub site: SiteId,
     /// How many of the stay's ticks have counted.
     pub ticks: Tick,
@@ -147,7 +147,7 @@ impl Site {
     }
 
     /// How long a ball must stay in this portal or lock to trigger it. `None` for other sites.
-    pub fn channel_seconds(&self) -> Option<f32> {
+    pub fn stay_seconds_needed(&self) -> Option<f32> {
         match self.kind {
             SiteKind::Portal { seconds } | SiteKind::VaultLock { seconds, .. } => Some(seconds),
             SiteKind::Cache(_) | SiteKind::Well(_) => None,

@@ -150,7 +150,7 @@ impl BareWorld {
         let mut impulses = Vec::new();
         for (ball, body) in world.balls().iter().zip(&self.bodies) {
             if let Some(body) = *body {
-                let push = ball.pushed;
+                let push = ball.last_push;
                 impulses.push(Impulse { body, push });
             }
         }

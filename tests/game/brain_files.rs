@@ -94,55 +94,55 @@ fn a_sheet_as_a_spreadsheet_saves_it_reads_as_a_clean_one() {
 
 /// The error report for the clean brain with `wrong` typed in place of the first `right`.
 #[track_caller]
-fn report_on(right: &str, wrong: &str) -> String {
+fn report_after_replacing(right: &str, wrong: &str) -> String {
     parse_brain(&CLEAN_BRAIN.replacen(right, wrong, 1)).unwrap_err()
 }
 
 #[test]
 fn a_mistake_in_the_header_names_its_place_and_cause() {
-    let report = report_on("action,", "My brain\naction,");
+    let report = report_after_replacing("action,", "My brain\naction,");
     assert_says(
         &report,
         "b.csv:1:1: row 1, column 1: `My brain` is not a column name",
     );
     assert_says(&report, "title above the header");
 
-    let report = report_on("weight", "wieght");
+    let report = report_after_replacing("weight", "wieght");
     assert_says(&report, "b.csv:1:13: row 1, column 3: unknown column");
     assert_says(&report, "`weight`?");
 
-    let report = report_on(",rank", ",notes");
+    let report = report_after_replacing(",rank", ",notes");
     assert_says(&report, "the header has no `rank` column");
 }
 
 #[test]
 fn a_misspelt_name_gets_its_row_its_column_and_a_suggestion() {
-    let report = report_on("player_distance", "player_distanse");
+    let report = report_after_replacing("player_distance", "player_distanse");
     assert_says(&report, "b.csv:2:12: row 2, column input: unknown input");
     assert_says(&report, "`player_distance`?");
 
-    let report = report_on("range", "rang");
+    let report = report_after_replacing("range", "rang");
     assert_says(&report, "row 2, column b: unknown knob `rang`");
     assert_says(&report, "`range`?");
 }
 
 #[test]
 fn a_bad_number_gets_its_row_its_column_and_a_fix() {
-    let report = report_on("4.5", "nan");
+    let report = report_after_replacing("4.5", "nan");
     assert_says(&report, "row 2, column a: `nan` is nan");
     assert_says(&report, "use a number");
 
-    let report = report_on("0.5", "0,5");
+    let report = report_after_replacing("0.5", "0,5");
     assert_says(&report, "row 2, column 10: `1` is under no column name");
     assert_says(&report, "comma inside a number");
 }
 
 #[test]
 fn a_curve_must_have_just_the_arguments_that_it_uses() {
-    let report = report_on("above,0,", "above,,");
+    let report = report_after_replacing("above,0,", "above,,");
     assert_says(&report, "row 3, column a: `a` needs a value");
 
-    let report = report_on("above,0,,", "above,0,,7");
+    let report = report_after_replacing("above,0,,", "above,0,,7");
     assert_says(
         &report,
         "row 3, column c: the curve `above` has no use for `7`",

@@ -29,13 +29,13 @@ fn paint_after_each_entry(rule: &str) -> Vec<Paint> {
 
 #[test]
 fn each_paint_rule_gives_its_sequence_of_coats() {
-    const GOAL: Paint = PLAYERS_PAINT;
+    const DONE: Paint = PLAYERS_PAINT;
     let rules = [
-        ("once", [GOAL, GOAL, GOAL, GOAL]),
-        ("twice", [Primed, GOAL, GOAL, GOAL]),
-        ("toggle", [GOAL, Bare, GOAL, Bare]),
-        ("twice-toggle", [Primed, GOAL, Primed, GOAL]),
-        ("cycle", [Primed, GOAL, Bare, Primed]),
+        ("once", [DONE, DONE, DONE, DONE]),
+        ("twice", [Primed, DONE, DONE, DONE]),
+        ("toggle", [DONE, Bare, DONE, Bare]),
+        ("twice-toggle", [Primed, DONE, Primed, DONE]),
+        ("cycle", [Primed, DONE, Bare, Primed]),
     ];
     for (rule, expected) in rules {
         assert_eq!(paint_after_each_entry(rule), expected, "{rule}");

@@ -19,7 +19,7 @@ pub const PLAYER: BallId = BallId(0);
 pub const PLAYERS_SIDE: Side = Side::Team(0);
 
 /// The paint on a tile that the player has finished.
-pub const PLAYERS_PAINT: Paint = Paint::Goal(PLAYERS_SIDE);
+pub const PLAYERS_PAINT: Paint = Paint::Finished(PLAYERS_SIDE);
 
 /// Legend lines that make a ball stand still and never attack.
 pub const NO_MOVE_NO_ATTACK: &str = "thrust = 0\nbrake = 0\ncommit = 0";

@@ -1,4 +1,4 @@
-//! SoakCase tests: long random play on every built-in level, and what a player can still do after it.
+//! Soak tests: long random play on every built-in level, and what a player can still do after it.
 
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
@@ -211,7 +211,7 @@ fn after_random_play_one_player_can_still_finish_a_campaign_board() {
 
 /// Whether `side` has painted a tile since the scene's log began.
 fn has_painted(scene: &Scene, side: Side) -> bool {
-    saw!(scene, Painted { paint, .. } if paint == Paint::Goal(side))
+    saw!(scene, Painted { paint, .. } if paint == Paint::Finished(side))
 }
 
 #[test]

@@ -25,8 +25,8 @@ impl Toll {
     };
 
     /// The costs of rolling onto and turning on a kind of tile, where open floor costs `TILE_COST`
-    /// (10) to enter. They are roughly times, and `turn_factor` multiplies the cost of a turn.
-    /// `None` for a tile that cannot be rolled on.
+    /// (10) to enter. Costs roughly reflect travel time, and `turn_factor` multiplies the cost of
+    /// a turn. `None` for a tile that cannot be rolled on.
     fn of(tile: Tile) -> Option<Toll> {
         match tile {
             Tile::Floor | Tile::Plain | Tile::Nest | Tile::Portal | Tile::Well => Some(Toll::FIRM),

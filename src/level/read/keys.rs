@@ -15,7 +15,7 @@ pub const MAX_TEXT_CHARS: usize = 200;
 /// Fails if the file's `format` is newer than this release reads. Its other keys are then not
 /// reported as unknown, since they could mean anything. A missing `format` is fine, and a malformed
 /// one is recorded among the table's problems without stopping the read.
-pub fn check_format(table: &mut Table) -> Result<(), Problem> {
+pub fn check_format_version(table: &mut Table) -> Result<(), Problem> {
     if let Some(entry) = table.get("format")
         && let Some(format) = entry.whole_number(1..=u32::MAX)
         && format > NEWEST_FORMAT

@@ -90,20 +90,20 @@ impl ParsedLevel {
     /// Reads the file's settings, legend and map text. The level's tiles and balls are left empty,
     /// and its teleporter ends unset, for `place_glyphs` to fill in.
     ///
-    /// Only a fault that leaves no map to show is returned as an error. A bad key is recorded in
-    /// the list of problems that `table` shares with the caller, and reading goes on with its
-    /// default.
+    /// Only a fault that leaves no map to show is returned as an error. A bad key is recorded in a
+    /// list that `table` shares with the caller, and reading goes on with the key's default. The
+    /// caller fills in `problems` from that list, and `solvability_problems` last.
     fn from_table(
         mut table: Table,
         source: &Source,
         tuning: &Tuning,
         brains: &mut BrainFinder,
     ) -> Result<ParsedLevel, Fatal> {
-        keys::check_format(&mut table).map_err(Fatal::Problem)?;
+        keys::check_format_version(&mut table).map_err(Fatal::Problem)?;
         let mut level = keys::read_settings(&mut table, source, tuning);
         let mut level_legend = legend::read(&mut table, tuning, brains);
-        let teleporter_pairs = legend::assign_teleporter_ids(&mut level_legend.glyphs);
-        level.teleporters = vec![[Cell::default(); 2]; teleporter_pairs];
+        let teleporter_pair_count = legend::assign_teleporter_ids(&mut level_legend.glyphs);
+        level.teleporters = vec![[Cell::default(); 2]; teleporter_pair_count];
         let map = read_map(&mut table, source)?;
         Ok(ParsedLevel {
             level,

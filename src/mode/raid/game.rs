@@ -47,7 +47,7 @@ impl Raid {
 
     /// Acts on a ball that has stayed long enough in a site: a portal takes the ball out of the
     /// raid, and a lock opens the vault.
-    fn finish_channel(&mut self, ball: BallId, site: SiteId, world: &mut World) {
+    fn finish_stay(&mut self, ball: BallId, site: SiteId, world: &mut World) {
         match world.site(site).kind {
             SiteKind::Portal { .. } => {
                 self.escaped.push(ball);
@@ -147,8 +147,8 @@ impl Mode for Raid {
             if let Event::Claimed { site, .. } = *event {
                 self.refills
                     .add(world.now() + ticks(self.rules.refill), site);
-            } else if let Event::Channelled { ball, site } = *event {
-                self.finish_channel(ball, site, world);
+            } else if let Event::StayCompleted { ball, site } = *event {
+                self.finish_stay(ball, site, world);
             }
         }
         while let Some(cache) = self.refills.take_due(world.now()) {

@@ -17,22 +17,22 @@ pub fn gauges(ball: &Ball, world: &World) -> Vec<Gauge> {
         Gauge::health(ball),
         Gauge::text(haul_label, format!("{:.1}", ball.cargo.haul)),
     ];
-    if let Some(channel) = channel_gauge(ball, world) {
-        gauges.push(channel);
+    if let Some(stay) = stay_gauge(ball, world) {
+        gauges.push(stay);
     }
     gauges.extend(Gauge::abilities(ball, world.now()));
     gauges
 }
 
 /// A progress bar and countdown for a ball's stay in a portal or at a lock, if it is in one.
-fn channel_gauge(ball: &Ball, world: &World) -> Option<Gauge> {
-    let channel = ball.channel?;
-    let (label, seconds_needed) = match world.site(channel.site).kind {
+fn stay_gauge(ball: &Ball, world: &World) -> Option<Gauge> {
+    let stay = ball.stay?;
+    let (label, seconds_needed) = match world.site(stay.site).kind {
         SiteKind::Portal { seconds } => ("Boarding", seconds),
         SiteKind::VaultLock { seconds, .. } => ("Unlocking", seconds),
         SiteKind::Cache(_) | SiteKind::Well(_) => return None,
     };
-    let seconds_done = seconds(channel.ticks);
+    let seconds_done = seconds(stay.ticks);
     let countdown = format!("{:.0} s", (seconds_needed - seconds_done).ceil());
     Some(Gauge::bar(label, countdown, seconds_done / seconds_needed))
 }
@@ -42,7 +42,7 @@ pub fn hint(ball: &Ball, world: &World) -> &'static str {
     /// Haul that is worth carrying out.
     const WORTHWHILE_HAUL: f32 = 1.0;
 
-    let is_in_portal_or_lock = ball.channel.is_some();
+    let is_in_portal_or_lock = ball.stay.is_some();
     if is_in_portal_or_lock {
         "Stay inside until the ring is full."
     } else if is_near(RAIDERS, ball, world) {

@@ -101,7 +101,7 @@ impl Turf {
             let event = &world.events()[index];
             if let Event::Painted {
                 ball,
-                paint: Paint::Goal(_),
+                paint: Paint::Finished(_),
                 ..
             } = *event
             {

@@ -249,12 +249,16 @@ fn label_vectors(painter: &mut Painter, labels: &mut LabelLayout, view: &View, p
 
 /// Labels `enemy` with its kind and what it is doing. One that is doing nothing gets no label.
 fn label_enemy(painter: &mut Painter, labels: &mut LabelLayout, enemy: &BallView) {
-    let activity = match enemy.action {
-        _ if enemy.strike == Strike::WindingUp => "winding up".into(),
-        Some(action) => action.in_words(),
-        None => return,
+    let activity = if enemy.strike == Strike::WindingUp {
+        "winding up".into()
+    } else if let Some(action) = enemy.action {
+        action.in_words()
+    } else {
+        return;
     };
     let text = format!("{} · {activity}", enemy.look.kind);
     let ink = Ink::from(enemy.look.colour).mix(Ink::WHITE, 0.5);
-    labels.draw(painter, &text, enemy.pos, Vec2::x(), ink);
+    // A label goes beside a line. A horizontal line puts it above or below the enemy.
+    let horizontal = Vec2::x();
+    labels.draw(painter, &text, enemy.pos, horizontal, ink);
 }

@@ -66,7 +66,7 @@ impl Stage {
             | Event::Regrew { .. }
             | Event::WoundUp { .. }
             | Event::Knocked { .. }
-            | Event::Channelled { .. } => {}
+            | Event::StayCompleted { .. } => {}
         }
     }
 
@@ -91,7 +91,7 @@ impl Stage {
     /// to no side, so it takes the first team's colour.
     fn on_painted(&mut self, cell: Cell, paint: Paint) {
         let side = match paint {
-            Paint::Goal(side) => side,
+            Paint::Finished(side) => side,
             Paint::Bare | Paint::Primed => Side::Team(0),
         };
         let ink = self.paint_of(side).mix(Ink::WHITE, 0.15);

@@ -24,7 +24,7 @@ pub struct Rating {
     /// The thread that plays the runs, until its results have been collected.
     worker: Option<JoinHandle<Vec<SkillSurvey>>>,
     surveys: Vec<SkillSurvey>,
-    heat: Option<PlayerHeat>,
+    heat_map: Option<PlayerHeat>,
 }
 
 /// How the autopilot did at one skill.
@@ -56,7 +56,7 @@ impl Rating {
             total_runs,
             worker: Some(worker),
             surveys: Vec::new(),
-            heat: None,
+            heat_map: None,
         }
     }
 
@@ -70,13 +70,13 @@ impl Rating {
     pub fn collect_results(&mut self) {
         if let Some(worker) = self.worker.take_if(|worker| worker.is_finished()) {
             self.surveys = worker.join().unwrap_or_default();
-            self.heat = PlayerHeat::merged_from(&self.surveys);
+            self.heat_map = PlayerHeat::merged_from(&self.surveys);
         }
     }
 
     /// Draws where the autopilot went and lost lives over the board, once the results are in.
     pub fn draw_heat(&self, ui: &mut Ui, camera: &Camera) {
-        if let Some(PlayerHeat { visits, deaths }) = &self.heat {
+        if let Some(PlayerHeat { visits, deaths }) = &self.heat_map {
             heat::draw(ui, camera, visits, deaths);
         }
     }

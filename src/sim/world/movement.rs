@@ -32,7 +32,7 @@ impl World {
 
         let pushed = self.velocity_change(id, &control, burst);
         let ball = self.ball_mut(id);
-        ball.pushed = pushed;
+        ball.last_push = pushed;
         ball.vel_before_collision = ball.vel + pushed;
         self.physics.push(body, pushed);
     }

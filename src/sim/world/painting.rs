@@ -25,7 +25,7 @@ impl World {
         let painter = self.ball(ball);
         let takes_paint = self.board.tile(cell).takes_paint();
         if painter.paints() && takes_paint && !self.board.is_held_by(cell, painter.side) {
-            let paint = Paint::Goal(painter.side);
+            let paint = Paint::Finished(painter.side);
             self.emit(Event::Painted { ball, cell, paint });
         }
     }
@@ -63,10 +63,10 @@ impl World {
         };
         let cell = ball.cell();
         let spot = self.board.spot(cell);
-        if self.tick < ball.unpaints_at || spot.paint == Paint::Bare || spot.flickers {
+        if self.tick < ball.may_unpaint_at || spot.paint == Paint::Bare || spot.flickers {
             return;
         }
-        ball.unpaints_at = self.tick + ticks(interval);
+        ball.may_unpaint_at = self.tick + ticks(interval);
         self.emit(Event::Flickered { cell });
         let due = self.tick + ticks(self.rules.flicker);
         self.unpainting.add(

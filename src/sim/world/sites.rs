@@ -3,7 +3,7 @@
 use super::World;
 use crate::grid::Cell;
 use crate::level::{Paint, Side};
-use crate::sim::{Ball, BallId, Channel, DT, Event, Site, SiteId, SiteKind, Well, ticks};
+use crate::sim::{Ball, BallId, DT, Event, Site, SiteId, SiteKind, Stay, Well, ticks};
 use crate::tuning::Tile;
 
 impl World {
@@ -64,17 +64,22 @@ impl World {
             .filter_map(|site| site.well_held_by(ball.side))
     }
 
-    /// Runs one tick of the sites: counts each team ball's stay in a portal or at a lock, mends
-    /// those in their own wells, and awards the caches and wells that this tick's painting
-    /// finished.
+    /// Runs one tick of the sites, which are the special places of Raid and Conquest:
+    ///
+    /// - a ball that stays long enough in a portal leaves the raid, and at a lock opens the vault;
+    /// - a well (a base) mends its owner's balls;
+    /// - a cache (of treasure) or a well goes to the side that has just painted its last tile.
+    ///
+    /// It must run after this tick's painting, whose events it reads.
     pub(super) fn update_sites(&mut self) {
         if self.sites.is_empty() {
             return;
         }
+        // Only painters (balls on a team) use sites. Wild enemies do not.
         for index in 0..self.painters.len() {
             let painter = self.painters[index];
             if self.ball(painter).on_board() {
-                self.advance_channel(painter);
+                self.advance_stay(painter);
                 self.mend_in_wells(painter);
             }
         }
@@ -82,7 +87,7 @@ impl World {
             if let Event::Painted {
                 ball,
                 cell,
-                paint: Paint::Goal(side),
+                paint: Paint::Finished(side),
             } = self.events[index]
             {
                 self.claim_sites_finished_at(cell, ball, side);
@@ -100,40 +105,42 @@ impl World {
         self.ball_mut(id).mend(mending * DT);
     }
 
-    /// Advances a ball's channel, which is its stay in a portal or at a lock. Once the stay is long
-    /// enough, reports it and clears the count.
-    fn advance_channel(&mut self, id: BallId) {
-        let mut channel = self.continued_channel(self.ball(id));
-        if let Some(Channel {
+    /// Adds a tick to a ball's stay in a portal or at a lock. Once the stay is long enough, reports
+    /// it and clears the count.
+    fn advance_stay(&mut self, id: BallId) {
+        let mut stay = self.continued_stay(self.ball(id));
+        if let Some(Stay {
             site,
             ticks: stayed,
-        }) = channel
-            && let Some(seconds) = self.site(site).channel_seconds()
+        }) = stay
+            && let Some(seconds) = self.site(site).stay_seconds_needed()
             && stayed >= ticks(seconds)
         {
-            self.events.push(Event::Channelled { ball: id, site });
-            channel = None;
+            self.events.push(Event::StayCompleted { ball: id, site });
+            stay = None;
         }
-        self.ball_mut(id).channel = channel;
+        self.ball_mut(id).stay = stay;
     }
 
-    /// A ball's channel (its stay in a portal or at a lock) after one more tick, or `None` if it is
-    /// in no site that it can use. The count restarts at a different site, and pauses at a lock
-    /// while another team's ball is near.
-    fn continued_channel(&self, ball: &Ball) -> Option<Channel> {
-        let (site_id, site) = self.sites().find(|(_, site)| can_channel(ball, site))?;
-        let mut channel = match ball.channel {
-            Some(channel) if channel.site == site_id => channel,
-            Some(_) | None => Channel {
+    /// A ball's stay in a portal or at a lock after one more tick, or `None` if it is in no site
+    /// that it can use. The count restarts at a different site, and pauses at a lock while another
+    /// team's ball is near.
+    fn continued_stay(&self, ball: &Ball) -> Option<Stay> {
+        let (site_id, site) = self
+            .sites()
+            .find(|(_, site)| can_use_by_staying(ball, site))?;
+        let mut stay = match ball.stay {
+            Some(stay) if stay.site == site_id => stay,
+            Some(_) | None => Stay {
                 site: site_id,
                 ticks: 0,
             },
         };
         let is_paused = site.is_vault_lock() && self.is_contested(ball);
         if !is_paused {
-            channel.ticks += 1;
+            stay.ticks += 1;
         }
-        Some(channel)
+        Some(stay)
     }
 
     /// Whether another team's ball is close enough to stop `ball` from opening a lock.
@@ -181,7 +188,7 @@ impl World {
 
 /// Whether `ball` is inside a site that it can trigger by staying there: any portal, or a closed
 /// lock if it carries the key.
-fn can_channel(ball: &Ball, site: &Site) -> bool {
+fn can_use_by_staying(ball: &Ball, site: &Site) -> bool {
     let is_usable = match site.kind {
         SiteKind::Portal { .. } => true,
         SiteKind::VaultLock { is_open, .. } => !is_open && ball.cargo.has_key,

@@ -54,8 +54,8 @@ impl Table {
         println!();
     }
 
-    /// Prints a row of the seconds that the pursuit method `over` takes to catch the player, divided
-    /// by those of `under`, for each style of play. Prints nothing unless the table has both.
+    /// Prints a row of the seconds that the pursuit method `over` takes to catch the player,
+    /// divided by those of `under`, for each style of play. Prints nothing unless it has both.
     fn print_ratio(&self, over: Method, under: Method) {
         if let Some(numerators) = self.seconds_of(over)
             && let Some(denominators) = self.seconds_of(under)
