@@ -40,7 +40,7 @@ pub struct FileSync {
 }
 
 impl FileSync {
-    /// Reads a level into a draft. If an earlier session left a backup of unsaved work, raises the
+    /// Reads a level into a draft. If an earlier run left a backup of unsaved work, raises the
     /// question of restoring it.
     pub fn open(level_file: LevelFile, shell: &Shell) -> Result<(FileSync, Draft), Problems> {
         let (file, source) = DraftFile::open(level_file, &shell.folders)?;
