@@ -116,7 +116,7 @@ fn paint_gain(spot: Vec2, ball: &Ball, noise: f32, world: &World) -> f32 {
         + MOMENTUM_BONUS * direction.dot(&ball.vel)
         + NOISE_WEIGHT * noise * direction.x * direction.y;
     let gain = tiles as f32 * weight;
-    if (spot - ball.pos).norm() < CUT_SHORT {
+    if ball.distance_to(spot) < CUT_SHORT {
         gain - CUT_SHORT_PENALTY
     } else {
         gain
@@ -139,7 +139,7 @@ pub fn best_loot(ball: &Ball, wits: &Wits, world: &World) -> Option<RatedSpot> {
         .filter(|loot| !is_beaten_to(loot.pos, ball, world))
         .map(|loot| RatedSpot {
             pos: loot.pos,
-            score: loot.value * wits.value_bias - COST_PER_TILE * (loot.pos - ball.pos).norm(),
+            score: loot.value * wits.value_bias - COST_PER_TILE * ball.distance_to(loot.pos),
         })
         .max_by(|a, b| a.score.total_cmp(&b.score))
 }

@@ -115,7 +115,8 @@ impl Pursuer {
         let mut previous = self.try_to_reach(forecast.at(first_step, world), glide);
         if previous.gap <= 0.0 {
             // The player is within reach from the start. Both ends are the same point, so the
-            // made-up gap only keeps the interpolation from dividing by zero.
+            // made-up gap only keeps the interpolation from dividing by zero. Returning `previous`
+            // instead could differ in the last bit, and stored replays would no longer verify.
             let missed = Meeting {
                 gap: 1.0,
                 ..previous

@@ -8,7 +8,7 @@ pub fn nearest_ball<'a>(
     point: Vec2,
     balls: impl IntoIterator<Item = &'a Ball>,
 ) -> Option<&'a Ball> {
-    least_by(balls, |ball| (ball.pos - point).norm())
+    least_by(balls, |ball| ball.distance_to(point))
 }
 
 /// The nearest other ball that is on a team, this ball's own included, if it is within `reach`

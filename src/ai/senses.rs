@@ -67,7 +67,7 @@ impl<'a> Senses<'a> {
             BrainInput::PaintDistance => destinations::nearest_paint(ball, world, self.routes)
                 .map_or(ABSENT, |paint| paint.steps as f32),
             BrainInput::MateDistance => self.distance_to(destinations::nearest_mate(ball, world)),
-            BrainInput::HomeDistance => (ball.home.centre() - ball.pos).norm(),
+            BrainInput::HomeDistance => ball.distance_to(ball.home.centre()),
             BrainInput::EdgeDistance => self.routes.terrain().brink_distance(ball.cell()).into(),
             BrainInput::Painted => world.board().progress(),
 

@@ -85,7 +85,7 @@ pub fn unclaimed_tiles_within(reach: f32, ball: &Ball, world: &World) -> usize {
         .sites()
         .filter(|(_, site)| site.is_active())
         .flat_map(|(_, site)| unclaimed_tiles(site, ball, world))
-        .filter(|at| (at.centre() - ball.pos).norm() < reach)
+        .filter(|at| ball.distance_to(at.centre()) < reach)
         .count()
 }
 

@@ -294,5 +294,5 @@ impl Sound {
 
 /// Whether the ball has a seat (a player's place in the game). False if it is not in `view`.
 fn is_player(id: BallId, view: &View) -> bool {
-    view.ball(id).is_some_and(|ball| ball.seat.is_some())
+    view.ball(id).is_some_and(|ball| ball.is_player())
 }

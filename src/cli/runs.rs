@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use super::output::cannot_write;
 use crate::level::Level;
-use crate::mode::GameData;
+use crate::mode::{GameData, Setup};
 use crate::render::heat;
-use crate::round::{Setup, Survey, SurveyPlan};
+use crate::round::{Survey, SurveyPlan};
 use crate::storage::write_atomically;
 use crate::tuning::NamedSkill;
 

@@ -12,21 +12,17 @@ use super::output::{cannot_write, create_trace, ensure_not_an_input};
 use super::runs::{ReportFormat, Runs};
 use super::summary::Summary;
 use crate::level::Level;
-use crate::mode::GameData;
+use crate::mode::{GameData, Setup};
 use crate::replay::{self, Recorder};
-use crate::round::{Round, Setup, StickScript};
-use crate::storage::{
-    Folders, LevelFile, LoadedLevel, MIB, Resources, read_source, write_atomically,
-};
+use crate::round::{Round, StickScript};
+use crate::storage::{Folders, LevelFile, LoadedLevel, Resources, read_source, write_atomically};
 use crate::text::{NO_PLACE, pick};
-use crate::tuning::{Difficulty, NamedSkill};
+use crate::tuning::{Difficulty, MAX_PLAYERS, NamedSkill};
 
 /// The autopilot's skill when `--skill` names none.
 const DEFAULT_SKILL: &str = "expert";
 /// The limit of `--runs`.
 const MAX_RUNS: i64 = 100_000;
-/// The limit of `--players`. A mode may seat fewer.
-const MAX_PLAYERS: i64 = 4;
 /// The limits of `--power`.
 const POWER_RANGE: RangeInclusive<f32> = 1.0..=100.0;
 
@@ -74,7 +70,7 @@ pub struct SimArgs {
     #[arg(long, value_name = "FILE", conflicts_with = "runs")]
     record: Option<PathBuf>,
     /// How many people play, all by the same input; with 0, a match is between computers
-    #[arg(long, value_name = "N", default_value = "1", value_parser = 0..=MAX_PLAYERS)]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = 0..=MAX_PLAYERS as i64)]
     players: i64,
     /// In a raid, the player's power
     #[arg(long, value_name = "P", default_value = "1", value_parser = parse_power)]
@@ -290,7 +286,7 @@ fn save_replay(recorder: Recorder, round: &Round, path: &Path) -> anyhow::Result
     // Either step can find it too big: the recorder drops it as it grows, or it fails to encode.
     let finished = recorder.finish(round);
     let Some(bytes) = finished.and_then(|replay| replay.to_bytes().ok()) else {
-        let limit = replay::MAX_BYTES / MIB;
+        let limit = replay::MAX_MEBIBYTES;
         bail!("the game is too long for a replay, whose limit is {limit} MiB");
     };
     write_atomically(path, &bytes).with_context(|| cannot_write(path))

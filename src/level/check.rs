@@ -11,7 +11,8 @@ use crate::tuning::Tile;
 /// reach every tile that is needed to win. Returns the problems found.
 pub fn problems(level: &Level, map: &Map) -> Vec<Problem> {
     let mut problems = Vec::new();
-    if level.paintable() == 0 {
+    let paintable = level.paintable();
+    if paintable == 0 {
         let problem = map.general_problem("the map has no paintable tile");
         problems.push(problem.with_fix("add some floor with `.`"));
     }
@@ -22,16 +23,15 @@ pub fn problems(level: &Level, map: &Map) -> Vec<Problem> {
     };
 
     let mut reach = Reach::new(level, start.cell);
-    problems.extend(pass_gates(&mut reach, level, map));
+    problems.extend(pass_gates(&mut reach, paintable, map));
     problems.extend(unreachable_regions(&reach, level, map));
     problems
 }
 
 /// Continues the flood fill `reach` through every gate, starting with those that need the least
 /// paint. Returns problems for the gates that can never open, because they need more floor painted
-/// than the player can reach without them.
-fn pass_gates(reach: &mut Reach, level: &Level, map: &Map) -> Vec<Problem> {
-    let paintable = level.paintable();
+/// than the player can reach without them. `paintable` is the level's number of floor tiles.
+fn pass_gates(reach: &mut Reach, paintable: usize, map: &Map) -> Vec<Problem> {
     let mut problems = Vec::new();
     while let Some(gate) = reach.take_easiest_gate() {
         if gate.share.is_reached(reach.floor_reached(), paintable) {
@@ -90,22 +90,7 @@ fn unreachable_regions(reach: &Reach, level: &Level, map: &Map) -> Vec<Problem> 
 /// Whether a level is faulty if the player cannot get to `tile`: floor has to be painted, and a
 /// portal is the way out of a raid.
 fn must_be_reachable(tile: Tile) -> bool {
-    match tile {
-        Tile::Floor | Tile::Portal => true,
-        Tile::Void
-        | Tile::Wall
-        | Tile::Plain
-        | Tile::Ice
-        | Tile::Tar
-        | Tile::Conveyor(_)
-        | Tile::Bumper
-        | Tile::Crumble
-        | Tile::Teleporter(_)
-        | Tile::Gate(_)
-        | Tile::Nest
-        | Tile::Door
-        | Tile::Well => false,
-    }
+    tile.takes_paint() || tile == Tile::Portal
 }
 
 /// A problem if the level uses the `cycle` paint rule (a tile goes from bare to primed to

@@ -9,6 +9,8 @@ use crate::text::{Problem, Span};
 pub const VOID: char = ' ';
 /// Void too, but it holds its place at the edge of a map, where spaces are dropped.
 pub const VISIBLE_VOID: char = '_';
+/// The default legend's wall.
+pub const WALL: char = '#';
 /// What may indent a row, or trail after it unseen.
 pub const PADDING: [char; 2] = [' ', '\t'];
 /// What encloses a TOML string of several lines that has no escapes.

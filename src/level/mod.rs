@@ -19,8 +19,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use draft::{Draft, LevelParser};
+pub use map::{VISIBLE_VOID, VOID, WALL};
 pub use modes::ModeKind;
 pub use paint::{Paint, PaintRule, Side};
+pub use reach::ClosedGate;
 pub use read::{MAX_TEXT_CHARS, ParsedLevel};
 pub use resize::{Resize, resized};
 pub use rewrite::KeyOwner;

@@ -1,10 +1,8 @@
 //! Making a map larger or smaller, one edge at a time.
 
 use super::MAX_SIDE;
-use super::map::{VOID, is_void};
+use super::map::{VOID, WALL, is_void};
 use crate::grid::{Cell, Grid, cell};
-
-const WALL: char = '#';
 
 /// Which way an edge moves.
 #[derive(Clone, Copy, PartialEq, Eq)]

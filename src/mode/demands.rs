@@ -7,7 +7,7 @@ use crate::tuning::Tile;
 
 /// A map must have fewer than this of each fixture, since every computer ball looks at them all
 /// several times a second.
-pub(super) const FIXTURE_LIMIT: usize = 200;
+pub const FIXTURE_LIMIT: usize = 200;
 
 pub(super) struct Demands {
     /// A level must have each of these.

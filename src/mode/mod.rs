@@ -22,6 +22,7 @@ mod status;
 mod turf;
 
 pub use data::GameData;
+pub use demands::FIXTURE_LIMIT;
 pub use game::Mode;
 pub use gauge::{AbilityButton, Gauge};
 pub use hud::{Hud, NameTags, SideColumn, TopBar};

@@ -25,11 +25,11 @@ impl Area {
         Area::square(centre, 2.0 * radius)
     }
 
-    pub(super) fn square(centre: Vec2, side: f32) -> Area {
+    pub fn square(centre: Vec2, side: f32) -> Area {
         Area::around(centre, side, side)
     }
 
-    pub(super) fn top_left(self) -> Vec2 {
+    pub fn top_left(self) -> Vec2 {
         self.at(0.0, 0.0)
     }
 
@@ -66,7 +66,7 @@ impl Area {
     }
 
     /// This area enlarged by `margin` on every side.
-    pub(super) fn grown(self, margin: f32) -> Area {
+    pub fn grown(self, margin: f32) -> Area {
         self.inset(-margin, -margin)
     }
 

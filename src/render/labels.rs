@@ -1,5 +1,6 @@
 //! Words and bars on the board: over balls, on gates, and in chips.
 
+use super::marks::DASH_RING;
 use super::{Area, Camera, Ink, Painter, TextStyle};
 use crate::grid::{Vec2, vec2};
 use crate::mode::NameTags;
@@ -29,8 +30,8 @@ pub fn label_balls(painter: &mut Painter, camera: &Camera, view: &View) {
         if !camera.frame.contains(centre) {
             continue;
         }
-        // Clear of the ring that shows a dash, at 1.3 radii, by 6 points.
-        let mut above = centre - vec2(0.0, ball.radius * camera.zoom * 1.3 + 6.0);
+        // Clear of the ring that shows a dash by 6 points.
+        let mut above = centre - vec2(0.0, ball.radius * camera.zoom * DASH_RING + 6.0);
         if let Some(health) = ball.health
             && health < 1.0
         {
@@ -74,7 +75,7 @@ fn name_tag(name: &str, ball: &BallView, tags: NameTags) -> String {
 /// ball, and slightly see-through for any other.
 fn draw_name_tag(painter: &mut Painter, centre: Vec2, text: &str, ball: &BallView) {
     let ink = Ink::from(ball.look.colour).mix(Ink::WHITE, 0.45);
-    let is_player = ball.seat.is_some();
+    let is_player = ball.is_player();
     let opacity = if is_player { 1.0 } else { 0.97 };
     draw_chip(painter, centre, text, ink, Ink::PANEL.with_opacity(opacity));
 }

@@ -7,6 +7,9 @@ use crate::round::BallView;
 use crate::sim::Strike;
 use crate::tuning::Cone;
 
+/// The size of the ring that shows a player's dash, in radii of the ball.
+pub const DASH_RING: f32 = 1.3;
+
 /// The directions of a crosshair's four strokes.
 const DIAGONALS: [Vec2; 4] = [
     vec2(1.0, 1.0),
@@ -33,7 +36,7 @@ pub fn draw(painter: &mut Painter, camera: &Camera, ball: &BallView, paint: Ink)
     if ball.anchored {
         marks.draw_anchor(painter);
     }
-    if marks.is_player() {
+    if marks.ball.is_player() {
         marks.draw_dash(painter);
     } else {
         marks.draw_attack(painter);
@@ -56,10 +59,6 @@ struct Marks<'a> {
 }
 
 impl Marks<'_> {
-    fn is_player(&self) -> bool {
-        self.ball.seat.is_some()
-    }
-
     /// Whether the ball is in the middle of a dash or an attack.
     fn is_striking(&self) -> bool {
         self.ball.strike == Strike::Striking
@@ -89,7 +88,7 @@ impl Marks<'_> {
         if strength <= 0.0 {
             return;
         }
-        let ink = if self.is_player() {
+        let ink = if self.ball.is_player() {
             paint.mix(Ink::WHITE, 0.7)
         } else {
             Ink::from(ball.look.colour)
@@ -158,8 +157,6 @@ impl Marks<'_> {
     /// Shows the state of a player's dash. A ring round the ball fills as the dash recharges, and
     /// stays whole while it is ready.
     fn draw_dash(&self, painter: &mut Painter) {
-        /// The size of the ring that shows a player's dash, in radii of the ball.
-        const DASH_RING: f32 = 1.3;
         let centre = self.centre;
         let radius = self.radius * DASH_RING;
         match self.ball.strike {

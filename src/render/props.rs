@@ -5,6 +5,7 @@ use super::labels::draw_chip;
 use super::{Area, Camera, Ink, Painter};
 use crate::grid::{Vec2, vec2};
 use crate::level::{Level, Side};
+use crate::mode::FIXTURE_LIMIT;
 use crate::round::{Prop, SiteLook, View};
 use crate::sim::{LootKind, Site};
 use crate::tuning::Tile;
@@ -41,20 +42,18 @@ pub(super) fn draw(
 /// Draws a level's caches and wells (areas that are claimed by painting them) in their unclaimed
 /// state, for previews in the editor and the menus.
 pub fn draw_sites(painter: &mut Painter, camera: &Camera, level: &Level) {
-    /// The most caches, and the most wells, that a preview shows. A level being edited may have any
-    /// number.
-    const MAX_PREVIEWED_SITES: usize = 200;
     /// No ball has spent any time in a site.
     const NO_PROGRESS: f32 = 0.0;
     /// The health that a well restores makes no difference to its look.
     const NO_MENDING: f32 = 0.0;
     let mut sites = Vec::new();
-    for cache in level.caches.iter().take(MAX_PREVIEWED_SITES) {
+    // A level being edited may have any number of sites. Draw no more than a valid one can.
+    for cache in level.caches.iter().take(FIXTURE_LIMIT) {
         let site = Site::cache(cache.tiles.clone(), cache.haul);
         sites.push(Prop::of_site(&site, NO_PROGRESS));
     }
     let wells = level.tiles.find(|&tile| tile == Tile::Well);
-    for well in wells.take(MAX_PREVIEWED_SITES) {
+    for well in wells.take(FIXTURE_LIMIT) {
         let site = Site::well(well, level.well_ring(well).collect(), NO_MENDING);
         sites.push(Prop::of_site(&site, NO_PROGRESS));
     }

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::{NEWEST_FORMAT, Replay};
 use crate::text::excerpt;
 
-const MAX_MEBIBYTES: usize = 32;
+pub const MAX_MEBIBYTES: usize = 32;
 /// The most bytes in a replay, packed or unpacked. That is about half an hour of play.
 pub const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
 /// The most JSON arrays and objects in a replay. An empty one takes a few bytes of text, but many

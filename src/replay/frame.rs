@@ -120,11 +120,7 @@ impl BallFrame {
             pos: ball.pos,
             vel: ball.vel,
             // Only a player's ball has a seat, and only a player's stick is ever drawn.
-            stick: if ball.seat.is_some() {
-                ball.stick
-            } else {
-                ZERO
-            },
+            stick: if ball.is_player() { ball.stick } else { ZERO },
             radius: ball.radius,
             cracks: ball.cracks as f32,
             strike: strike_index as f32,

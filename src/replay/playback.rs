@@ -7,6 +7,7 @@ use super::film::{TICKS_PER_FRAME, frame_index_at};
 use super::frame::{BallFrame, PackedFrame};
 use super::stored_status::StoredStatus;
 use super::track::Track;
+use crate::mode::Hud;
 use crate::round::{BallView, Prop, View};
 use crate::sim::{Board, DT, Event, seconds};
 
@@ -61,6 +62,11 @@ impl Playback {
         }
         self.events_applied = events_by_then;
         passed
+    }
+
+    /// The layout of the HUD, which is the same throughout.
+    pub fn hud(&self) -> Hud {
+        self.replay.film.hud()
     }
 
     /// What to draw at `time` seconds: the balls, the status and the props (loot, shots and the

@@ -22,8 +22,7 @@ pub use view::{AimView, BallView, View};
 
 use crate::ai::{Autopilot, GameRng, Minds};
 use crate::level::Level;
-pub use crate::mode::Setup;
-use crate::mode::{self, GameData, Hud, Mode, Opening, Outcome, Status};
+use crate::mode::{self, GameData, Hud, Mode, Opening, Outcome, Setup, Status};
 use crate::sim::{BallId, Control, World, seconds};
 use crate::tuning::{Aiming, Skill};
 

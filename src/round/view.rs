@@ -62,9 +62,20 @@ pub struct AimView {
     pub locked: bool,
 }
 
+impl BallView {
+    pub fn is_player(&self) -> bool {
+        self.seat.is_some()
+    }
+}
+
 impl View {
     pub fn players(&self) -> impl Iterator<Item = &BallView> {
-        self.balls.iter().filter(|ball| ball.seat.is_some())
+        self.balls.iter().filter(|ball| ball.is_player())
+    }
+
+    /// The balls that no player drives.
+    pub fn computer_balls(&self) -> impl Iterator<Item = &BallView> {
+        self.balls.iter().filter(|ball| !ball.is_player())
     }
 
     /// The ball with this `id`, if it is on the board. Relies on `balls` being sorted by id.

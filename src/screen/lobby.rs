@@ -11,7 +11,7 @@ use crate::level::ModeKind;
 use crate::mode::{GameData, Pick};
 use crate::render::{Area, Ink, Sphere, TextStyle};
 use crate::tuning::Look;
-use crate::ui::{Prompt, Ui};
+use crate::ui::{Prompt, Ui, cycled_index};
 
 /// Seconds that a latecomer has to join, once everyone else is ready.
 const LATE_JOIN_SECONDS: f32 = 1.0;
@@ -110,8 +110,7 @@ impl Lobby {
         let player = &mut self.players[seat];
         if !player.ready {
             // A mode may have nothing to pick, so `max(1)` guards against dividing by zero.
-            let pick = player.member.pick as i32 + step;
-            player.member.pick = pick.rem_euclid(pick_count.max(1) as i32) as usize;
+            player.member.pick = cycled_index(player.member.pick, step, pick_count.max(1));
         }
     }
 

@@ -33,9 +33,7 @@ impl Screen for Viewer {
     /// Runs one frame of the replay: takes the playback controls, advances, and draws the game
     /// above its timeline.
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
-        // The layout of the HUD is fixed by the mode, so a view of any moment will do.
-        let hud_layout = self.playback.view(0.0).hud;
-        let mut frame = hud::board_frame_with(ui.screen, hud_layout);
+        let mut frame = hud::board_frame_with(ui.screen, self.playback.hud());
         let timeline = frame.cut_bottom(24.0).inset(22.0, 8.0);
 
         self.handle_input(ui, timeline);

@@ -9,7 +9,6 @@ mod ball;
 mod board;
 mod control;
 mod event;
-mod gate;
 mod ids;
 mod loot;
 mod motion;

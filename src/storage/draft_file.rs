@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::files::first_unused_path;
-use super::{FileWatcher, Folders, LevelFile, read_bytes, read_source, write_atomically};
+use super::{FileWatcher, Folders, LevelFile, read_source, write_atomically};
 use crate::level::Draft;
-use crate::text::{MAX_BYTES, Problems, Source};
+use crate::text::{Problems, Source};
 
 pub struct DraftFile {
     path: PathBuf,
@@ -79,8 +79,9 @@ impl DraftFile {
         if !self.path.exists() {
             return Ok(None);
         }
-        let bytes = read_bytes(&self.path, MAX_BYTES)?;
-        let source = Source::decode(self.file().name(), &bytes);
+        let file = self.file();
+        let bytes = file.bytes()?;
+        let source = Source::decode(file.name(), &bytes);
         self.encoding = TextEncoding::of(&bytes);
         self.text_on_disk = Some(source.text.clone());
         Ok(Some(source))

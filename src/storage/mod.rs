@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 pub use draft_file::DraftFile;
 pub use file_watcher::FileWatcher;
-pub use files::{MIB, files_under, read_bytes, read_replay, read_source, write_atomically};
+pub use files::{files_under, read_bytes, read_replay, read_source, write_atomically};
 pub use levels::{LevelFile, LoadedLevel};
 pub use progress::{Medal, Progress, Record, RecordKey};
 pub use resources::Resources;

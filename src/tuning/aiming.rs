@@ -52,14 +52,6 @@ tunables! {
     }
 }
 
-impl InterceptScales {
-    /// Leaves both vectors as they were solved.
-    pub const EXACT: InterceptScales = InterceptScales {
-        velocity_scale: 1.0,
-        intent_scale: 1.0,
-    };
-}
-
 /// The settings of both predicting aims. `aim.toml` gives the defaults, which any kind of ball or
 /// legend entry may override.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

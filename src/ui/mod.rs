@@ -77,7 +77,7 @@ impl Ui<'_> {
     pub fn dim(&mut self, share: f32) {
         self.new_layer();
         // Overlap the window's edges, so that the rectangle's soft edge does not show.
-        let screen = self.screen.inset(-2.0, -2.0);
+        let screen = self.screen.grown(2.0);
         self.rect(screen, 0.0, Ink::hex(0x07051a).with_opacity(share));
     }
 

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 use rolly::level::{Level, ModeKind};
-use rolly::mode::GameData;
-use rolly::round::{Round, Setup};
+use rolly::mode::{GameData, Setup};
+use rolly::round::Round;
 use rolly::sim::{BallId, Event};
 use rolly::tuning::PerSlot;
 

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 use rolly::level::{Level, ModeKind};
-use rolly::mode::{GameData, Outcome};
-use rolly::round::{AutopilotRun, Round, Setup};
+use rolly::mode::{GameData, Outcome, Setup};
+use rolly::round::{AutopilotRun, Round};
 use rolly::sim::World;
 
 use crate::matches::{built_in_levels, runs};
@@ -50,11 +50,8 @@ fn play(level: &Level, data: &GameData, power: f32, run_number: u64) -> Raid {
         ..Setup::default()
     };
     let skill = data.tuning.skill("expert").unwrap();
-    let mut run = AutopilotRun::new(Round::with_setup(level, data, setup), skill, run_number);
-    while !run.is_over() {
-        run.tick();
-    }
-    let round = run.round;
+    let round =
+        AutopilotRun::new(Round::with_setup(level, data, setup), skill, run_number).finish();
     Raid {
         got_out: round.outcome == Outcome::Won,
         opened_vault: is_vault_open(&round.world),

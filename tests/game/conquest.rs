@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use rolly::grid::{Cell, cell, vec2};
 use rolly::level::{Level, ModeKind, Side};
-use rolly::mode::Outcome;
-use rolly::round::{Round, Setup};
+use rolly::mode::{Outcome, Setup};
+use rolly::round::Round;
 use rolly::sim::{BallId, Control, Event, SiteId, Well, ticks};
 use rolly::tuning::Slot;
 

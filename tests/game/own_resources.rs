@@ -1,9 +1,8 @@
 //! A designer's own resources take the place of the built-in ones.
 
 use rolly::level::Start;
-use rolly::mode::GameData;
 use rolly::text::Source;
-use rolly::tuning::{Action, Choice, Overrides};
+use rolly::tuning::{Action, Choice};
 
 use crate::scene::*;
 use crate::support::home::{FAILURE, Home};
@@ -24,8 +23,7 @@ fn a_fraction_is_refused_where_a_key_counts_things() {
         ("abilities.csv", "name,pellets\nscatter,2.5"),
     ];
     for (path, text) in mistakes {
-        let overrides = Overrides::from([(path.to_owned(), Source::new(path, text))]);
-        let problems = GameData::load(&overrides).unwrap_err();
+        let problems = load_data(&[(path, text)]).unwrap_err();
         assert_says(&problems.to_string(), "is not a whole number");
     }
     // A whole number may still be written with a decimal point.
@@ -36,17 +34,14 @@ fn a_fraction_is_refused_where_a_key_counts_things() {
 fn a_class_whose_knob_does_not_suit_its_brain_is_reported() {
     // A knob is a named number that a brain's cells can use. This brain takes its commit time from
     // `caution`, which the class makes negative.
-    let mut overrides = Overrides::new();
-    for (path, text) in [
+    let files = [
         (
             "brains/commander.csv",
             "action,rank,commit\nclaim,1,caution",
         ),
         ("classes.csv", "name,caution\nLancer,-1"),
-    ] {
-        overrides.insert(path.into(), Source::new(path, text));
-    }
-    let problems = GameData::load(&overrides).unwrap_err();
+    ];
+    let problems = load_data(&files).unwrap_err();
     assert_says(&problems.to_string(), "column commit: out of range");
 }
 
@@ -69,14 +64,11 @@ fn a_switch_may_be_a_word_or_a_number() {
 
 #[test]
 fn a_designers_sheet_replaces_a_brain_and_adds_a_personality() {
-    let mut overrides = Overrides::new();
-    for (name, text) in [
+    let files = [
         ("brains/chaser.csv", "action;rank\nrest;1"),
         ("personalities.csv", "Name;Caution\nbold;0,5"),
-    ] {
-        overrides.insert(name.into(), Source::new(name, text));
-    }
-    let data = GameData::load(&overrides).unwrap();
+    ];
+    let data = load_data(&files).unwrap();
     let source = Source::new(
         "a.toml",
         &level_text("PCH", "[legend.H]\npersonality = 'bold'"),

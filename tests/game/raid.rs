@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use rolly::grid::{Vec2, perpendicular, vec2};
 use rolly::level::{ModeKind, Side};
-use rolly::mode::{GameData, Outcome};
-use rolly::round::{Round, Setup};
+use rolly::mode::{GameData, Outcome, Setup};
+use rolly::round::Round;
 use rolly::sim::{BallId, Cargo, Control, ticks};
 use rolly::text::Problems;
 use rolly::tuning::{AbilityPlace, Action, BallSpec, PerSlot, Tile};

@@ -32,10 +32,18 @@ pub fn parse_level(text: &str) -> Result<Level, Problems> {
     GAME_DATA.playable_level(&Source::new("test.toml", text), &|_| None)
 }
 
+/// Loads the game data with a designer's overrides, each given as a resource file's path and text.
+pub fn load_data(files: &[(&str, &str)]) -> Result<GameData, Problems> {
+    let mut overrides = Overrides::new();
+    for &(path, text) in files {
+        overrides.insert(path.to_owned(), Source::new(path, text));
+    }
+    GameData::load(&overrides)
+}
+
 /// The built-in game data, with `text` as a designer's override of the resource file at `path`.
 pub fn data_with(path: &str, text: &str) -> GameData {
-    let overrides = Overrides::from([(path.to_owned(), Source::new(path, text))]);
-    GameData::load(&overrides).unwrap()
+    load_data(&[(path, text)]).unwrap()
 }
 
 /// Parses the text of a level file, and panics with the report if it has problems.
@@ -308,7 +316,7 @@ impl Scene {
 
     /// Tiles from the player's centre to another ball's.
     pub fn distance_to(&self, id: BallId) -> f32 {
-        (self.ball(id).pos - self.player().pos).norm()
+        self.player().distance_to(self.ball(id).pos)
     }
 
     /// The AI state of a computer-controlled ball.

@@ -7,7 +7,7 @@ use rolly::grid::heading;
 use rolly::level::{Level, ModeKind, Paint, Side};
 use rolly::mode::{GameData, Outcome};
 use rolly::round::{AutopilotRun, Round};
-use rolly::sim::{BallId, Control, Tick, ticks};
+use rolly::sim::{BallId, Control, Tick, World, ticks};
 use rolly::tuning::{PerSlot, Skill, Tile};
 use strum::IntoEnumIterator;
 
@@ -85,28 +85,27 @@ impl SoakCase {
     /// whenever one ends. Returns the round left running.
     fn play_randomly(&self, data: &GameData, length: Tick) -> Scene {
         let mut rng = GameRng::seed_from_u64(self.seed);
-        let mut scene = Scene::from_round(Round::new(&self.level, data, self.players, 0));
+        let mut round = Round::new(&self.level, data, self.players, 0);
         let mut controls = vec![Control::default(); self.players];
         for _ in 0..length {
             change_some_controls(&mut controls, &mut rng);
-            scene.tick_all(&controls);
-            self.assert_balls_are_on_ground_and_not_too_fast(&scene);
-            self.assert_no_overtime(&scene.round);
-            if scene.round.is_over() {
-                scene.round = Round::new(&self.level, data, self.players, rng.random());
+            round.tick(&controls);
+            self.assert_balls_are_on_ground_and_not_too_fast(&round.world);
+            self.assert_no_overtime(&round);
+            if round.is_over() {
+                round = Round::new(&self.level, data, self.players, rng.random());
             }
         }
-        // Start a new event log, so that the caller sees only what happens from here on.
-        Scene::from_round(scene.round)
+        Scene::from_round(round)
     }
 
-    fn assert_balls_are_on_ground_and_not_too_fast(&self, scene: &Scene) {
+    fn assert_balls_are_on_ground_and_not_too_fast(&self, world: &World) {
         /// The world's limit, in tiles a second.
         const SPEED_LIMIT: f32 = 60.0;
         const TOLERANCE: f32 = 1.0;
         let name = &self.level.name;
-        for ball in scene.world().balls_on_board() {
-            let tile = scene.board().tile(ball.cell());
+        for ball in world.balls_on_board() {
+            let tile = world.board().tile(ball.cell());
             // A bumper is round, so a ball can be in a corner of its tile.
             let can_hold_a_ball = tile.is_ground() || tile == Tile::Bumper;
             assert!(can_hold_a_ball, "{name}: a ball is at {:?}", ball.pos);

@@ -97,25 +97,24 @@ fn safe_speed(path: &[Cell], first_leg: Vec2, ball: &Ball, world: &World) -> f32
     /// The share of the squared speed that a gentle bend adds, and a U-turn takes away.
     const BEND_ALLOWANCE: f32 = 0.4;
     // To the edge of the tile, which is half a tile short of its centre.
-    let to_first_tile = ((path[0].centre() - ball.pos).norm() - 0.5).max(0.0);
+    let to_first_tile = (ball.distance_to(path[0].centre()) - 0.5).max(0.0);
     let mut braking = braking_per_tile(ball.cell(), ball, world) * to_first_tile;
     let mut direction = first_leg;
-    for (index, &at) in path.iter().enumerate() {
-        let mut bend_cosine = RIGHT_ANGLE;
-        if let Some(&next) = path.get(index + 1) {
-            let onward = (next - world.board().teleport_destination(at)).corner();
-            bend_cosine = onward.dot(&direction);
-            if bend_cosine >= STRAIGHT {
-                direction = onward;
-                braking += braking_per_tile(at, ball, world);
-                continue;
-            }
+    let mut turn_at = path[path.len() - 1];
+    let mut turn_cosine = RIGHT_ANGLE;
+    for (&at, &next) in path.iter().zip(&path[1..]) {
+        let onward = (next - world.board().teleport_destination(at)).corner();
+        let cosine = onward.dot(&direction);
+        if cosine < STRAIGHT {
+            turn_at = at;
+            turn_cosine = cosine;
+            break;
         }
-        let turning = braking_per_tile(at, ball, world) * turning_room(at, direction, world);
-        return (turning * (1.0 + BEND_ALLOWANCE * bend_cosine) + braking).sqrt();
+        direction = onward;
+        braking += braking_per_tile(at, ball, world);
     }
-    // Never reached: the last cell counts as a turn.
-    0.0
+    let turning = braking_per_tile(turn_at, ball, world) * turning_room(turn_at, direction, world);
+    (turning * (1.0 + BEND_ALLOWANCE * turn_cosine) + braking).sqrt()
 }
 
 /// The squared speed that full thrust takes off over one tile of the ground at `at`. By

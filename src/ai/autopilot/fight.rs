@@ -157,7 +157,7 @@ fn ram(ball: &Ball, enemy: &Sighting, likely_pos: Vec2, terrain: &Terrain) -> Op
     /// The share of a dash's length that is counted on, since it slows as it goes.
     const SURE_SHARE: f32 = 0.8;
     let stats = &ball.stats;
-    let gap = (likely_pos - ball.pos).norm();
+    let gap = ball.distance_to(likely_pos);
     let has_opening = gap < RAM_REACH
         && enemy.crackable
         && ball.can_dash()

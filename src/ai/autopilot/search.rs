@@ -3,50 +3,27 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use strum::IntoEnumIterator;
+
 use super::tolls::Tolls;
 use crate::grid::{Cell, Grid};
 use crate::sim::{Ball, Board};
-
-/// One of the four ways to roll. `side` is an index into [`Cell::SIDES`].
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Heading {
-    side: u8,
-}
-
-impl Heading {
-    const COUNT: u8 = 4;
-
-    fn index(self) -> usize {
-        usize::from(self.side)
-    }
-
-    /// The offset to the next cell along this heading.
-    fn step(self) -> Cell {
-        Cell::SIDES[self.index()]
-    }
-
-    /// This heading after some clockwise quarter turns.
-    fn turned(self, quarter_turns: u8) -> Heading {
-        Heading {
-            side: (self.side + quarter_turns) % Heading::COUNT,
-        }
-    }
-}
+use crate::tuning::Direction;
 
 /// Where a ball is, and the way that it is rolling.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pose {
     pub cell: Cell,
-    heading: Heading,
+    heading: Direction,
 }
 
 impl Pose {
     /// A ball's cell, and the heading along which it has the most speed.
     pub fn of(ball: &Ball) -> Pose {
-        let speeds = Cell::SIDES.map(|side| ball.vel.dot(&side.corner()));
-        let mut heading = Heading { side: 0 };
-        for other in (1..Heading::COUNT).map(|side| Heading { side }) {
-            if speeds[other.index()] > speeds[heading.index()] {
+        let speed_along = |direction: Direction| ball.vel.dot(&direction.step().corner());
+        let mut heading = Direction::Right;
+        for other in Direction::iter() {
+            if speed_along(other) > speed_along(heading) {
                 heading = other;
             }
         }
@@ -79,14 +56,14 @@ struct Visit {
     cost: u32,
     /// The heading one step earlier. `None` straight from the start, which may itself be visited
     /// again.
-    previous: Option<Heading>,
+    previous: Option<Direction>,
 }
 
 /// Dijkstra's search over poses, with storage that is kept from one search to the next.
 pub struct Search {
     tolls: Tolls,
     /// By cell, and then by heading.
-    visits: Grid<[Visit; Heading::COUNT as usize]>,
+    visits: Grid<[Visit; Cell::SIDES.len()]>,
     searches: u32,
     frontier: BinaryHeap<Reverse<Candidate>>,
 }
@@ -154,20 +131,22 @@ impl Search {
     fn expand(
         &mut self,
         from: Candidate,
-        previous: Option<Heading>,
+        previous: Option<Direction>,
         board: &Board,
         extra_cost: impl Fn(Cell) -> u32,
     ) {
         let here = from.pose.cell;
-        for quarter_turns in 0..Heading::COUNT {
-            let heading = from.pose.heading.turned(quarter_turns);
+        let ahead = from.pose.heading;
+        let behind = ahead.clockwise().clockwise();
+        let clockwise_from_ahead = [ahead, ahead.clockwise(), behind, ahead.anticlockwise()];
+        for (quarter_turns, heading) in (0..).zip(clockwise_from_ahead) {
             let entered = here + heading.step();
             let Some(toll) = self.tolls.step(here, entered, quarter_turns, board) else {
                 continue;
             };
             let cell = board.teleport_destination(entered);
             let cost = from.cost + toll + extra_cost(cell);
-            let visit = &mut self.visits[cell][heading.index()];
+            let visit = &mut self.visits[cell][heading as usize];
             if visit.search != self.searches || cost < visit.cost {
                 *visit = Visit {
                     search: self.searches,
@@ -193,7 +172,7 @@ impl Search {
 
     /// The record of the cheapest way found to `pose`.
     fn visit(&self, pose: Pose) -> Visit {
-        self.visits[pose.cell][pose.heading.index()]
+        self.visits[pose.cell][pose.heading as usize]
     }
 
     /// Rebuilds the path that the search found to `end`, by following the recorded headings back to

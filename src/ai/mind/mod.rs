@@ -190,7 +190,7 @@ impl Mind {
             return 0.0;
         }
         let player_pos = aim.origin;
-        let beyond_range = (player_pos - ball.pos).norm() - self.wits.range;
+        let beyond_range = ball.distance_to(player_pos) - self.wits.range;
         (1.0 - beyond_range / WARNING_DISTANCE).clamp(0.0, 1.0)
     }
 

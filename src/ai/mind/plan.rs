@@ -124,7 +124,7 @@ impl Mind {
             Replan::Never => false,
             // Only as it enters a tile, not on every tick that it spends near the goal.
             Replan::OnReachingGoal => {
-                (self.goal - ball.pos).norm() < REACHED_TILES && has_entered_tile(ball)
+                ball.distance_to(self.goal) < REACHED_TILES && has_entered_tile(ball)
             }
             Replan::OnEachTile => has_entered_tile(ball),
             Replan::Periodically => now.is_multiple_of(REPLAN_TICKS),

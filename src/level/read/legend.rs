@@ -31,8 +31,8 @@ pub fn read(table: &mut Table, tuning: &Tuning, brains: &mut BrainFinder) -> Lev
     };
     for (index, entry) in legend_table.entries().iter().enumerate() {
         if index == MAX_GLYPHS {
-            let problem = Problem::new(entry.span(), "the legend is too long");
-            entry.report(problem.with_fix(format!("the limit is {MAX_GLYPHS} glyphs")));
+            let fix = format!("the limit is {MAX_GLYPHS} glyphs");
+            entry.report_value("the legend is too long", fix);
             break;
         }
         let Some(key) = Glyph::read_character(entry) else {

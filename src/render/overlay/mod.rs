@@ -69,11 +69,7 @@ pub fn draw_route(painter: &mut Painter, camera: &Camera, ball: &BallView, corne
 /// Up to `MAX_DRAWN` enemies (here, any ball that no player drives), nearest first. Each is
 /// measured from its prey, or from the middle of the view if it has none.
 fn nearest_enemies<'a>(view: &'a View, camera: &Camera) -> Vec<&'a BallView> {
-    let mut enemies: Vec<&BallView> = view
-        .balls
-        .iter()
-        .filter(|ball| ball.seat.is_none())
-        .collect();
+    let mut enemies: Vec<&BallView> = view.computer_balls().collect();
     enemies.sort_by(|a, b| {
         squared_distance_to_focus(a, camera).total_cmp(&squared_distance_to_focus(b, camera))
     });

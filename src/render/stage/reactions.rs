@@ -73,7 +73,7 @@ impl Stage {
     fn is_player(&self, ball: BallId) -> bool {
         let actor = self.actors.get(&ball);
         // Only a player's ball has a seat: a place in the game.
-        actor.is_some_and(|actor| actor.ball.seat.is_some())
+        actor.is_some_and(|actor| actor.ball.is_player())
     }
 
     /// The colour of `ball`, or white if the stage does not know that ball.

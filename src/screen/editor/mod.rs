@@ -26,9 +26,6 @@ use crate::storage::LevelFile;
 use crate::text::Problems;
 use crate::ui::{Menu, Prompt, Ui, cycled};
 
-/// The glyph for no tile at all, which no legend holds. Erasing draws it.
-const VOID_GLYPH: char = ' ';
-
 const BOARD_PROMPTS: &[Prompt] = &[
     Prompt(&[Command::Draw], "Draw"),
     Prompt(&[Command::Erase], "Erase"),

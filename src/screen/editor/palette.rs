@@ -1,9 +1,9 @@
 //! The glyphs to draw with, each shown as what it becomes.
 
-use super::{Focus, VOID_GLYPH};
+use super::Focus;
 use crate::grid::{Cell, Grid, cell};
 use crate::input::Command;
-use crate::level::ParsedLevel;
+use crate::level::{ParsedLevel, VISIBLE_VOID, VOID};
 use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, TextStyle};
 use crate::sim::Board;
 use crate::tuning::{Glyph, Theme, Tile};
@@ -169,14 +169,14 @@ fn draw_tags(ui: &mut Ui, places: &[EntryPlace], entries: &[PaletteEntry], selec
     for place in places {
         let swatch = place.swatch();
         if place.index == selected {
-            ui.outline(swatch.inset(-1.5, -1.5), 7.0, 3.0, Ink::ACCENT);
+            ui.outline(swatch.grown(1.5), 7.0, 3.0, Ink::ACCENT);
         }
         let character = match entries[place.index].character {
             // Void's space would be invisible, so show `_`, which also means void in a map.
-            VOID_GLYPH => '_',
+            VOID => VISIBLE_VOID,
             character => character,
         };
-        let tag = Area::around(swatch.at(0.84, 0.82), 15.0, 15.0);
+        let tag = Area::square(swatch.at(0.84, 0.82), 15.0);
         ui.rect(tag, 4.0, Ink::PANEL.with_opacity(0.92));
         let style = TextStyle::bold(13.0, Ink::TEXT).centred();
         ui.text(&character.to_string(), tag.centre(), style);
@@ -195,7 +195,7 @@ impl TileStrip {
     fn new(tiles: Vec<Tile>, theme: &Theme) -> TileStrip {
         // The row ends where one more tile would go.
         let length = TileStrip::cell_of(tiles.len()).x;
-        let mut row = Grid::from_fn(cell(length, 1), |_| Tile::Void);
+        let mut row = Grid::filled(cell(length, 1), Tile::Void);
         for (index, &tile) in tiles.iter().enumerate() {
             row[TileStrip::cell_of(index)] = tile;
         }
@@ -234,7 +234,7 @@ fn sorted_entries(parsed: &ParsedLevel) -> Vec<PaletteEntry> {
         });
     }
     entries.push(PaletteEntry {
-        character: VOID_GLYPH,
+        character: VOID,
         glyph: Glyph::of(Tile::Void),
     });
     entries.sort_by_key(|entry| SortRank::of(&entry.glyph));

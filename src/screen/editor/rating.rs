@@ -6,9 +6,9 @@ use std::thread::{self, JoinHandle};
 
 use crate::grid::{Grid, Vec2, vec2};
 use crate::level::{Draft, Level};
-use crate::mode::GameData;
+use crate::mode::{GameData, Setup};
 use crate::render::{Area, Camera, Ink, TextStyle, heat};
-use crate::round::{Setup, Survey, SurveyPlan};
+use crate::round::{Survey, SurveyPlan};
 use crate::tuning::NamedSkill;
 use crate::ui::{Ui, format_time};
 
@@ -126,7 +126,7 @@ impl SkillSurvey {
             "{time}, {:.1} lives lost a run",
             self.survey.mean_lives_lost()
         );
-        let details_at = area.cut_top(40.0).at(0.0, 0.0) + vec2(0.0, 16.0);
+        let details_at = area.cut_top(40.0).top_left() + vec2(0.0, 16.0);
         ui.text(&details, details_at, NOTE_STYLE);
     }
 }

@@ -170,7 +170,7 @@ fn draw_paint_progress(ui: &mut Ui, bar: Area, board: &Board, paint: Ink) {
 
 /// Draws a bar with a segment in each team's colour, as long as its share of the paintable tiles.
 fn draw_territory(ui: &mut Ui, mut bar: Area, status: &Status, board: &Board) {
-    ui.rect(bar.inset(-2.0, -2.0), 7.0, Ink::INSET);
+    ui.rect(bar.grown(2.0), 7.0, Ink::INSET);
     let tile_width = bar.w / board.paintable().max(1) as f32;
     for side in (0..MAX_PLAYERS as u8).map(Side::Team) {
         let mut standings = status.standings.iter();

@@ -29,7 +29,7 @@ pub fn draw_swatch(ui: &mut Ui, centre: Vec2, standing: &Standing) {
     const PATTERN_SYMBOLS: [&str; 4] = ["◆", "○", "+", "="];
     const SIDE_LENGTH: f32 = 20.0;
     const CORNER_RADIUS: f32 = 4.0;
-    let square = Area::around(centre, SIDE_LENGTH, SIDE_LENGTH);
+    let square = Area::square(centre, SIDE_LENGTH);
     ui.rect(square, CORNER_RADIUS, standing.colour.into());
     let symbol = PATTERN_SYMBOLS[usize::from(standing.side.paint_style())];
     let style = TextStyle::bold(17.0, Ink::BLACK.with_opacity(0.8)).centred();

@@ -217,7 +217,7 @@ impl LevelSelect {
             }
             ui.rect(area, 12.0, Ink::INSET.mix(Ink::PANEL, 0.5));
             if index == self.focus {
-                ui.outline(area.inset(-2.0, -2.0), 14.0, 4.0, Ink::ACCENT);
+                ui.outline(area.grown(2.0), 14.0, 4.0, Ink::ACCENT);
             }
             match &mut self.entries[index] {
                 ListingEntry::Level(card) => card.draw(shell, ui, area, players),

@@ -2,6 +2,7 @@
 
 use crate::input::{Command, Input};
 use crate::render::Area;
+use crate::ui::cycled_index;
 
 const COLUMNS: usize = 3;
 const ROWS: usize = 2;
@@ -33,7 +34,7 @@ pub fn moved_focus(focus: usize, cards: usize, input: &Input) -> usize {
 
     // Treat the pages as lying side by side, so that their columns form one wide ring.
     let from = Place::of(focus);
-    let ring_column = wrapping_step(
+    let ring_column = cycled_index(
         from.page * COLUMNS + from.column,
         pages_turned * COLUMNS as i32 + steps.x,
         count(cards) * COLUMNS,
@@ -41,15 +42,10 @@ pub fn moved_focus(focus: usize, cards: usize, input: &Input) -> usize {
     let to = Place {
         page: ring_column / COLUMNS,
         column: ring_column % COLUMNS,
-        row: wrapping_step(from.row, steps.y, ROWS),
+        row: cycled_index(from.row, steps.y, ROWS),
     };
     // The last page may not be full.
     to.index().min(cards - 1)
-}
-
-/// The index that lies `steps` on from `index`, going round a ring of `length`.
-fn wrapping_step(index: usize, steps: i32, length: usize) -> usize {
-    (index as i32 + steps).rem_euclid(length as i32) as usize
 }
 
 /// Where a card is, with each part counted from 0.

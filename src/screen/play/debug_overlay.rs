@@ -203,8 +203,8 @@ impl DebugOverlay {
     /// place, wrapping round to the first.
     fn inspected_or_next<'a>(&self, view: &'a View) -> Option<&'a BallView> {
         let id = self.inspected?;
-        let same_or_later = computer_balls(view).find(|ball| ball.id >= id);
-        same_or_later.or(computer_balls(view).next())
+        let same_or_later = view.computer_balls().find(|ball| ball.id >= id);
+        same_or_later.or(view.computer_balls().next())
     }
 
     /// Shows the overlay's buttons along the bottom, with the two aim intensities: how far enemies
@@ -231,16 +231,11 @@ impl DebugOverlay {
     }
 }
 
-/// The balls that are in no player's seat.
-fn computer_balls(view: &View) -> impl Iterator<Item = &BallView> {
-    view.balls.iter().filter(|ball| ball.seat.is_none())
-}
-
 /// The computer ball that was just clicked. Each ball's click target is one tile, whatever its
 /// size.
 fn clicked_ball<'a>(ui: &Ui, camera: &Camera, view: &'a View) -> Option<&'a BallView> {
-    computer_balls(view).find(|ball| {
-        let target = Area::around(camera.to_screen(ball.pos), camera.zoom, camera.zoom);
+    view.computer_balls().find(|ball| {
+        let target = Area::square(camera.to_screen(ball.pos), camera.zoom);
         ui.clicked(target)
     })
 }

@@ -7,9 +7,9 @@ use std::{fs, io};
 
 use super::options::PlayOptions;
 use crate::level::{Level, ModeKind};
-use crate::mode::{Outcome, Saves, Seeding};
+use crate::mode::{Outcome, Saves, Seeding, Setup};
 use crate::replay::{Playback, Recorder, Replay};
-use crate::round::{Clock, Round, Setup, View};
+use crate::round::{Clock, Round, View};
 use crate::screen::Shell;
 use crate::screen::presenter::Presenter;
 use crate::sim::{Control, DT};

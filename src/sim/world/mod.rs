@@ -20,7 +20,6 @@ use super::ball::Ball;
 use super::board::Board;
 use super::control::Control;
 use super::event::Event;
-use super::gate::Gate;
 use super::ids::BallId;
 use super::loot::Loot;
 use super::physics::Physics;
@@ -28,7 +27,7 @@ use super::shot::Shot;
 use super::site::Site;
 use super::time::{Schedule, Tick};
 use crate::grid::Cell;
-use crate::level::{Level, Nest, PaintRule};
+use crate::level::{ClosedGate, Level, Nest, PaintRule};
 use crate::tuning::{Cone, Difficulty, DifficultyScale, NeedRules, Rules, TileForm, Tuning};
 
 /// What can happen to a team's ball when a foe runs into it. An enemy can always be cracked.
@@ -70,7 +69,7 @@ pub struct World {
     board: Board,
     has_bumpers: bool,
     /// The next to open is last.
-    closed_gates: Vec<Gate>,
+    closed_gates: Vec<ClosedGate>,
     unpainting: Schedule<Unpainting>,
     crumbling: Schedule<Cell>,
     regrowing: Schedule<Cell>,
@@ -106,7 +105,7 @@ impl World {
                 .values()
                 .iter()
                 .any(|tile| tile.form() == TileForm::Bumper),
-            closed_gates: Gate::all_in(&level.tiles),
+            closed_gates: ClosedGate::all_in(&level.tiles),
             unpainting: Schedule::default(),
             crumbling: Schedule::default(),
             regrowing: Schedule::default(),

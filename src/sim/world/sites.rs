@@ -191,7 +191,7 @@ impl World {
 fn can_use_by_staying(ball: &Ball, site: &Site) -> bool {
     let is_usable = match site.kind {
         SiteKind::Portal { .. } => true,
-        SiteKind::VaultLock { is_open, .. } => !is_open && ball.cargo.has_key,
+        SiteKind::VaultLock { .. } => site.is_active() && ball.cargo.has_key,
         SiteKind::Cache(_) | SiteKind::Well(_) => false,
     };
     is_usable && site.contains(ball.pos)

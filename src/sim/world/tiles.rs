@@ -134,7 +134,7 @@ impl World {
         let mut earned = Vec::new();
         while let Some(gate) = self
             .closed_gates
-            .pop_if(|gate| gate.opens_at.is_reached(painted, paintable))
+            .pop_if(|gate| gate.share.is_reached(painted, paintable))
         {
             earned.push(gate.cell);
         }

@@ -7,7 +7,7 @@ use rolly::ai::{GameRng, Minds, Routes, Way, steer};
 use rolly::grid::{Vec2, ZERO, unit, vec2};
 use rolly::level::{Level, Side};
 use rolly::mode::GameData;
-use rolly::sim::{Ball, Body, Control, Physics, Tick, World, seconds, ticks};
+use rolly::sim::{Ball, Body, Control, DT, Physics, Tick, World, seconds, ticks};
 use rolly::text::Problems;
 use rolly::tuning::{AimKind, BallSpec, Difficulty, Stats, Tile};
 
@@ -57,7 +57,7 @@ impl Reynolds {
         let pursuer = world.ball(PURSUER);
         // The speed at which the ball's damping cancels its thrust.
         let top_speed = pursuer.stats.thrust / pursuer.stats.damping;
-        let seconds_away = (player.pos - pursuer.pos).norm() / top_speed;
+        let seconds_away = pursuer.distance_to(player.pos) / top_speed;
         let forecast = player.pos + player.vel * seconds_away.min(self.look_ahead);
         // Stop the prediction at the first wall or pit that the player would meet.
         let goal = routes.clip(player.pos, forecast);
@@ -206,8 +206,7 @@ impl Reach {
 
     /// Advances one tick, with the ball at full thrust along the x axis.
     fn step(&mut self) {
-        // `seconds(1)` is the length of one tick.
-        let impulse_per_tick = vec2(self.stats.thrust * seconds(1), 0.0);
+        let impulse_per_tick = vec2(self.stats.thrust * DT, 0.0);
         self.physics.push(self.body, impulse_per_tick);
         self.physics.step();
     }

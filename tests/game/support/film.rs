@@ -5,7 +5,7 @@ use rolly::round::{Round, View};
 use rolly::sim::{Board, Tick, ticks};
 use rolly::storage::LevelFile;
 
-use crate::scene::{GAME_DATA, Scene};
+use crate::scene::GAME_DATA;
 use crate::support::skills::novice_skill;
 
 const TICKS_BETWEEN_STILLS: Tick = 30;
@@ -30,22 +30,21 @@ impl Still {
 pub fn record_game(file: &LevelFile, players: usize, seconds: f32) -> (Replay, Vec<Still>) {
     const SEED: u64 = 1;
     let loaded = file.load(&GAME_DATA).unwrap();
-    let round = Round::new(&loaded.level, &GAME_DATA, players, SEED);
+    let mut round = Round::new(&loaded.level, &GAME_DATA, players, SEED);
     let mut recorder = Recorder::new(&loaded.source, &loaded.level, &GAME_DATA, &round);
     let mut autopilots = round.autopilots(novice_skill(), SEED);
-    let mut scene = Scene::from_round(round);
     let mut stills = Vec::new();
-    while !scene.round.is_over() && scene.now() < ticks(seconds) {
-        let controls = scene.round.controls_from(&mut autopilots);
-        scene.tick_all(&controls);
-        recorder.record(&scene.round, &controls);
-        if scene.now().is_multiple_of(TICKS_BETWEEN_STILLS) {
+    while !round.is_over() && round.world.now() < ticks(seconds) {
+        let controls = round.controls_from(&mut autopilots);
+        round.tick(&controls);
+        recorder.record(&round, &controls);
+        if round.world.now().is_multiple_of(TICKS_BETWEEN_STILLS) {
             stills.push(Still {
-                view: scene.view(),
-                board: scene.board().clone(),
+                view: round.view(1.0),
+                board: round.world.board().clone(),
             });
         }
     }
     assert!(!stills.is_empty(), "the game ended before the first still");
-    (recorder.finish(&scene.round).unwrap(), stills)
+    (recorder.finish(&round).unwrap(), stills)
 }

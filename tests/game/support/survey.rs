@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use rolly::level::Level;
-use rolly::round::{Setup, Survey, SurveyPlan};
+use rolly::mode::Setup;
+use rolly::round::{Survey, SurveyPlan};
 use rolly::tuning::{Difficulty, Skill};
 
 use crate::scene::GAME_DATA;

@@ -18,7 +18,7 @@ pub fn draw(ui: &mut Ui, camera: &Camera, cursor: Cell, mirror: Mirror, map_size
     let backing_width = 5.5;
     let line_width = 2.5;
     for (at, _) in mirror.images(cursor, map_size) {
-        let area = Area::around(camera.to_screen(at.centre()), size, size);
+        let area = Area::square(camera.to_screen(at.centre()), size);
         let ink = if at == cursor { Ink::WHITE } else { MIRROR_INK };
         // A wider dark line underneath keeps the cursor visible on any tile.
         ui.outline(area, corner_radius, backing_width, Ink::PANEL);

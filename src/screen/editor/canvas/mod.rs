@@ -8,16 +8,12 @@ use ggez::input::mouse::MouseButton;
 use scene::Scene;
 use viewport::Viewport;
 
-use super::VOID_GLYPH;
 use crate::grid::{Cell, Grid, ZERO, cell};
 use crate::input::{Button, Command, DeviceKind, Input};
-use crate::level::{Draft, Mirror, ParsedLevel, Tool};
+use crate::level::{Draft, Mirror, ParsedLevel, Tool, VOID, WALL};
 use crate::render::{Area, Camera};
 use crate::text::Problems;
 use crate::ui::Ui;
-
-/// The glyph in hand when the editor opens.
-const WALL_GLYPH: char = '#';
 
 pub struct Canvas {
     pub tool: Tool,
@@ -64,7 +60,7 @@ impl Canvas {
         Canvas {
             tool: Tool::default(),
             mirror: Mirror::default(),
-            glyph: WALL_GLYPH,
+            glyph: WALL,
             cursor: first_player.map_or(Cell::default(), |start| start.cell),
             viewport: Viewport::new(),
             stroke: None,
@@ -191,7 +187,7 @@ impl Canvas {
     /// Makes the glyph at `at` the one to draw with. If the pick tool is selected, switches to the
     /// brush.
     fn pick_glyph(&mut self, parsed: &ParsedLevel, at: Cell) {
-        self.glyph = parsed.key_of(parsed.glyphs()[at]).unwrap_or(VOID_GLYPH);
+        self.glyph = parsed.key_of(parsed.glyphs()[at]).unwrap_or(VOID);
         if self.tool == Tool::Pick {
             self.tool = Tool::Brush;
         }
@@ -203,7 +199,7 @@ impl Canvas {
         self.end_stroke(draft);
         let glyph = match kind {
             StrokeKind::Draw => self.glyph,
-            StrokeKind::Erase => VOID_GLYPH,
+            StrokeKind::Erase => VOID,
         };
         self.stroke = Some(Stroke {
             kind,

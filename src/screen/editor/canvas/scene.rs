@@ -58,7 +58,7 @@ impl Scene {
         self.picture.draw(ui, screen, camera);
         label_gates(ui, camera, &self.board);
         draw_sites(ui, camera, &parsed.level);
-        let border = viewport.map_area(map_size).inset(-2.0, -2.0);
+        let border = viewport.map_area(map_size).grown(2.0);
         ui.outline(border, 4.0, 1.0, Ink::DIM.with_opacity(0.35));
         draw_balls(ui, camera, &parsed.level);
 
@@ -93,7 +93,7 @@ fn draw_fault(ui: &mut Ui, camera: &Camera, at: Cell) {
     const FAULT_DETAIL_ZOOM: f32 = 16.0;
 
     let size = camera.zoom.max(MIN_FAULT_SIZE);
-    let area = Area::around(camera.to_screen(at.centre()), size, size).inset(1.5, 1.5);
+    let area = Area::square(camera.to_screen(at.centre()), size).inset(1.5, 1.5);
     let corner_radius = area.w * 0.12;
     ui.rect(area, corner_radius, Ink::BAD.with_opacity(0.3));
     if camera.zoom > FAULT_DETAIL_ZOOM {
