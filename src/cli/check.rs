@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use rayon::prelude::*;
 
-use crate::grid::Cell;
-use crate::level::{Level, ParsedLevel};
-use crate::mode::{GameData, Outcome};
-use crate::round::{AutopilotRun, Round};
+use super::proof::prove;
+use crate::level::Level;
+use crate::mode::GameData;
 use crate::storage::{Folders, LevelFile, Resources};
-use crate::text::{Problem, Problems};
+use crate::text::Problems;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,7 +74,7 @@ impl CheckArgs {
     fn check(&self, file: &LevelFile, data: &GameData) -> Result<Passed, Problems> {
         let source = file.source()?;
         // The closure reads any brain files (enemy AI sheets) that the level names from beside it.
-        let parsed = data.parse_level(&source, &|name| file.read_sibling(name))?;
+        let mut parsed = data.parse_level(&source, &|name| file.read_sibling(name))?;
         if !parsed.problems.is_empty() {
             return Err(parsed.problems);
         }
@@ -85,7 +84,10 @@ impl CheckArgs {
         let mut summary = format!("{}: ok: {}", source.name, describe(&parsed.level));
         if self.prove {
             let proof = prove(&parsed, data).map_err(|problem| Problems::one(&source, problem))?;
-            summary += &format!(", {proof}");
+            summary += &format!(", {}", proof.summary);
+            parsed
+                .warnings
+                .append(Problems::new(&source, proof.warnings));
         }
         Ok(Passed {
             summary,
@@ -120,55 +122,4 @@ fn describe(level: &Level) -> String {
         "\"{name}\", {} × {}, {tiles} tiles to paint",
         size.x, size.y
     )
-}
-
-/// Has the autopilot play the level to prove that it can be finished. Returns a phrase with the
-/// time taken, or a problem that says why the autopilot failed.
-fn prove(parsed: &ParsedLevel, data: &GameData) -> Result<String, Problem> {
-    /// A level is proved if one player can finish it alone.
-    const PROOF_PLAYERS: usize = 1;
-    let round = AutopilotRun::prove(&parsed.level, data, PROOF_PLAYERS);
-    let seconds = round.seconds();
-    // A game against the clock is shown to work by being played to its end, whoever wins it.
-    if round.has_deadline() && round.is_over() {
-        Ok(format!("played out in {seconds:.1} s"))
-    } else if round.outcome == Outcome::Won {
-        Ok(format!("proved in {seconds:.1} s"))
-    } else {
-        Err(explain_failed_proof(parsed, &round))
-    }
-}
-
-/// Describes why the autopilot did not finish `round`, pointing at the tiles left unpainted.
-fn explain_failed_proof(parsed: &ParsedLevel, round: &Round) -> Problem {
-    let unpainted: Vec<Cell> = round.world.board().unpainted().collect();
-    // The round is known not to be won. One that has not ended was called off for lack of progress.
-    let failure = if round.is_over() {
-        "ran out of lives"
-    } else {
-        "got stuck"
-    };
-    let cause = format!(
-        "the autopilot {failure} with {} tiles left, at (column, row) {}",
-        unpainted.len(),
-        list_tiles(&unpainted)
-    );
-    parsed
-        .problem_at(unpainted, cause)
-        .with_fix("this is not proof of impossibility: a person may still finish the level")
-}
-
-/// The first few tiles, with columns and rows counted from 1.
-fn list_tiles(tiles: &[Cell]) -> String {
-    /// The most unpainted tiles that a failed proof lists.
-    const MAX_LISTED_TILES: usize = 12;
-    let mut listed: Vec<String> = tiles
-        .iter()
-        .take(MAX_LISTED_TILES)
-        .map(|tile| format!("({}, {})", tile.x + 1, tile.y + 1))
-        .collect();
-    if tiles.len() > MAX_LISTED_TILES {
-        listed.push("…".into());
-    }
-    listed.join(" ")
 }

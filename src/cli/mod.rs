@@ -7,6 +7,7 @@ mod edit;
 mod headless;
 mod output;
 mod play;
+mod proof;
 mod replay;
 mod runs;
 mod sim;
