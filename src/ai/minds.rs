@@ -66,7 +66,7 @@ impl Minds {
 
     /// Sets the debug overlay's adjustment to how far ahead of a player every ball aims, and has
     /// each mind re-aim at once.
-    pub fn set_aim_offset(&mut self, world: &World, aim_offset: AimOffset) {
+    pub(crate) fn set_aim_offset(&mut self, world: &World, aim_offset: AimOffset) {
         self.blackboard.aim_offset = aim_offset;
         for (mind, ball) in self.minds.iter_mut().zip(world.balls()) {
             if let Some(mind) = mind {

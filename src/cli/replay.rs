@@ -75,7 +75,7 @@ impl ReplayArgs {
         let name = self.file.display();
         match replay.verify() {
             Verdict::Same => {
-                let ticks = replay.ticks;
+                let ticks = replay.ticks();
                 writeln!(
                     io::stdout(),
                     "{name}: verified: all {ticks} ticks are the same"
@@ -85,8 +85,10 @@ impl ReplayArgs {
             Verdict::DiffersAt(tick) => {
                 bail!("{name}: differs from tick {tick} ({:.2} s)", seconds(tick))
             }
-            // The film is the stored frames that a viewer is shown, as opposed to the inputs.
-            Verdict::FilmDiffers => {
+            Verdict::Mislabelled => {
+                bail!("{name}: the name or paint rule that it shows is not that of its level")
+            }
+            Verdict::ShowsSomethingElse => {
                 bail!("{name}: its inputs play as recorded, but it shows something else")
             }
             Verdict::RulesChanged => {
@@ -110,7 +112,7 @@ fn write_sound(replay: Arc<Replay>, path: &Path) -> anyhow::Result<()> {
     let Settings { sounds, music, .. } = Settings::default();
     mixer.cue(Cue::Volumes { sounds, music });
     mixer.cue(Cue::Tune(
-        GameData::built_in().tuning.tune_of(&replay.theme),
+        GameData::built_in().tuning.tune_of(&replay.setting.theme),
     ));
 
     let mut playback = Playback::new(replay);
@@ -120,7 +122,7 @@ fn write_sound(replay: Arc<Replay>, path: &Path) -> anyhow::Result<()> {
     let frames = ((playback.length() + TAIL_SECONDS) * FRAMES_PER_SECOND as f32) as u32;
     for frame in 0..frames {
         let time = frame as f32 / FRAMES_PER_SECOND as f32;
-        let events = playback.wind_to(time);
+        let events = playback.play_to(time);
         for cue in event_sounds.cues_for(&events, &playback.view(time)) {
             mixer.cue(cue);
         }

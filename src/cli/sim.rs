@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 
 use super::exit_with_usage_error;
 use super::headless::{ControlSource, HeadlessGame};
@@ -13,9 +13,9 @@ use super::runs::{ReportFormat, Runs};
 use super::summary::Summary;
 use crate::level::Level;
 use crate::mode::{GameData, Setup};
-use crate::replay::{self, Recorder};
+use crate::replay::Recorder;
 use crate::round::{Round, StickScript};
-use crate::storage::{Folders, LevelFile, LoadedLevel, Resources, read_source, write_atomically};
+use crate::storage::{Folders, LevelFile, LoadedLevel, Resources, read_source, write_replay};
 use crate::text::{NO_PLACE, pick};
 use crate::tuning::{Difficulty, MAX_PLAYERS, NamedSkill};
 
@@ -283,11 +283,6 @@ impl SimArgs {
 
 /// Finishes the recording of `round` and writes it to `path`. Fails if it is too big for a replay.
 fn save_replay(recorder: Recorder, round: &Round, path: &Path) -> anyhow::Result<()> {
-    // Either step can find it too big: the recorder drops it as it grows, or it fails to encode.
-    let finished = recorder.finish(round);
-    let Some(bytes) = finished.and_then(|replay| replay.to_bytes().ok()) else {
-        let limit = replay::MAX_MEBIBYTES;
-        bail!("the game is too long for a replay, whose limit is {limit} MiB");
-    };
-    write_atomically(path, &bytes).with_context(|| cannot_write(path))
+    let replay = recorder.finish(round)?;
+    write_replay(path, &replay).with_context(|| cannot_write(path))
 }

@@ -22,8 +22,9 @@ pub enum Outcome {
     Draw,
 }
 
-/// How a game stands. A mode fills in only the fields that apply to it.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// How a game stands. A mode fills in only the fields that apply to it. Replays store these.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Status {
     pub outcome: Outcome,
     pub lives: Option<Lives>,
@@ -43,7 +44,7 @@ pub struct Status {
 }
 
 /// The lives that the players share.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lives {
     pub left: u32,
     pub at_start: u32,
@@ -111,7 +112,7 @@ impl Status {
 
     /// The outcome, for the people playing, of a match that `winner` wins: lost if a computer beat
     /// them, and otherwise won. A match among computers alone counts as won.
-    pub fn outcome_if_won_by(&self, winner: &Standing) -> Outcome {
+    fn outcome_if_won_by(&self, winner: &Standing) -> Outcome {
         let has_people = self.standings.iter().any(|standing| standing.human);
         if has_people && !winner.human {
             Outcome::Lost

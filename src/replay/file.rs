@@ -1,122 +1,93 @@
-//! A replay as a file, which is gzipped JSON.
+//! A replay as a file: [`MAGIC`], and then four MessagePack values. They are the format's number,
+//! the packed setting, the packed recipe and the list of chunks.
 
-use std::fmt;
-use std::io::{Read, Write};
+use std::io::{self, BufRead, Read, Write};
 
-use flate2::Compression;
-use flate2::read::GzDecoder;
-use flate2::write::GzEncoder;
-use serde::Deserialize;
+use rayon::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::{NEWEST_FORMAT, Replay};
-use crate::text::excerpt;
+use super::error::ReplayError;
+use super::packed::Packed;
+use super::{Replay, format_1};
 
-pub const MAX_MEBIBYTES: usize = 32;
-/// The most bytes in a replay, packed or unpacked. That is about half an hour of play.
-pub const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
-/// The most JSON arrays and objects in a replay. An empty one takes a few bytes of text, but many
-/// more of memory.
-const MAX_PARTS: usize = 600_000;
-/// What every gzip file starts with.
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+/// What a replay's file starts with, from format 2 on.
+const MAGIC: &[u8; 8] = b"ROLLYRPL";
+/// The newest version of the file.
+const NEWEST_FORMAT: u32 = 2;
 
-#[derive(Debug, PartialEq)]
-pub enum Unreadable {
-    NotAReplay,
-    Damaged(String),
-    /// With its format's number.
-    Newer(u32),
-    TooLarge,
-}
-
-impl fmt::Display for Unreadable {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Unreadable::NotAReplay => write!(formatter, "this is not a Rolly replay"),
-            Unreadable::Damaged(why) => write!(
-                formatter,
-                "the replay is cut short or damaged ({})",
-                excerpt(why)
-            ),
-            Unreadable::Newer(format) => write!(
-                formatter,
-                "the replay has format {format}, which needs a newer Rolly"
-            ),
-            Unreadable::TooLarge => write!(
-                formatter,
-                "the replay unpacks to more than the limit of {MAX_MEBIBYTES} MiB or {MAX_PARTS} parts"
-            ),
-        }
-    }
-}
-
-/// The part that every format has.
-#[derive(Deserialize)]
-struct Header {
-    format: u32,
+/// Whether a file that starts with these bytes looks like a replay, of any format.
+pub fn is_replay(start: &[u8]) -> bool {
+    start.starts_with(MAGIC) || start.starts_with(&format_1::MAGIC)
 }
 
 impl Replay {
-    /// The replay as gzipped JSON. Fails if it would be too large to read back.
-    pub fn to_bytes(&self) -> Result<Vec<u8>, Unreadable> {
-        let json = serde_json::to_vec(self).map_err(damaged)?;
-        check_limits(&json)?;
-        let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-        packer.write_all(&json).map_err(damaged)?;
-        packer.finish().map_err(damaged)
+    /// Writes the replay in the newest format, a piece at a time.
+    pub fn write_to(&self, mut file: impl Write) -> io::Result<()> {
+        let setting = Packed::of(&self.setting).map_err(io::Error::other)?;
+        let recipe = Packed::of(&self.recipe).map_err(io::Error::other)?;
+        file.write_all(MAGIC)?;
+        write_value(&mut file, &NEWEST_FORMAT)?;
+        write_value(&mut file, &setting)?;
+        write_value(&mut file, &recipe)?;
+        write_value(&mut file, &self.chunks)?;
+        file.flush()
     }
 
-    /// Reads a replay from gzipped JSON, checks that it is safe to play, and fills in anything that
-    /// an earlier release did not store.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Replay, Unreadable> {
-        let json = unpack(bytes)?;
-        // Read the format's number alone first, since the rest of a newer file may not parse.
-        let header: Header = serde_json::from_slice(&json).map_err(|_| Unreadable::NotAReplay)?;
-        if header.format > NEWEST_FORMAT {
-            return Err(Unreadable::Newer(header.format));
+    /// Reads a replay of any format, and checks that it is safe to play.
+    pub fn read_from(mut file: impl BufRead) -> Result<Replay, ReplayError> {
+        let mut start = [0; MAGIC.len()];
+        if file.read_exact(&mut start).is_err() || !is_replay(&start) {
+            return Err(ReplayError::NotAReplay);
         }
-        let mut replay: Replay = serde_json::from_slice(&json).map_err(damaged)?;
-        // A replay holds one hash of the world for each tick, which `verify` compares with a rerun.
-        let has_every_hash = replay.recipe.hashes.len() == replay.ticks as usize;
-        if !has_every_hash || !replay.film.is_consistent(replay.ticks) {
-            return Err(damaged("its parts do not fit together"));
-        }
-        replay.film.migrate();
+        let replay = if start == *MAGIC {
+            read_after_magic(file)?
+        } else {
+            format_1::read(start.chain(file))?
+        };
+        replay.check()?;
         Ok(replay)
     }
+
+    /// Checks that the chunks follow one another from the first tick, and that each is sound.
+    fn check(&self) -> Result<(), ReplayError> {
+        let starts_at_zero = self.chunks.first().is_some_and(|chunk| chunk.start == 0);
+        let mut neighbours = self.chunks.array_windows();
+        let has_no_gaps = neighbours.all(|[earlier, later]| earlier.end == later.start);
+        if !starts_at_zero || !has_no_gaps || !self.setting.has_legal_size() {
+            return Err(ReplayError::inconsistent());
+        }
+        self.chunks
+            .par_iter()
+            .try_for_each(|chunk| chunk.check(&self.setting))
+    }
 }
 
-/// Decompresses a replay file to JSON. Stops one byte past the size limit, so that a huge file is
-/// refused without being unpacked in full.
-fn unpack(bytes: &[u8]) -> Result<Vec<u8>, Unreadable> {
-    if !bytes.starts_with(&GZIP_MAGIC) {
-        return Err(Unreadable::NotAReplay);
+fn read_after_magic(mut file: impl Read) -> Result<Replay, ReplayError> {
+    let format = read_value(&mut file)?;
+    if format > NEWEST_FORMAT {
+        return Err(ReplayError::Newer(format));
     }
-    let mut json = Vec::new();
-    GzDecoder::new(bytes)
-        .take(MAX_BYTES as u64 + 1)
-        .read_to_end(&mut json)
-        .map_err(damaged)?;
-    check_limits(&json)?;
-    Ok(json)
+    let setting: Packed<_> = read_value(&mut file)?;
+    let recipe: Packed<_> = read_value(&mut file)?;
+    Ok(Replay {
+        setting: setting.unpack()?,
+        recipe: recipe.unpack()?,
+        chunks: read_value(&mut file)?,
+    })
 }
 
-/// Refuses JSON that could take too much memory to parse: too many bytes, or too many arrays and
-/// objects. The count is of opening brackets, so it includes any inside strings.
-fn check_limits(json: &[u8]) -> Result<(), Unreadable> {
-    if json.len() > MAX_BYTES {
-        return Err(Unreadable::TooLarge);
-    }
-    let parts = json
-        .iter()
-        .filter(|&&byte| byte == b'[' || byte == b'{')
-        .count();
-    if parts > MAX_PARTS {
-        return Err(Unreadable::TooLarge);
-    }
-    Ok(())
+fn read_value<T: DeserializeOwned>(file: impl Read) -> Result<T, ReplayError> {
+    rmp_serde::from_read(file).map_err(ReplayError::damaged)
 }
 
-fn damaged(why: impl ToString) -> Unreadable {
-    Unreadable::Damaged(why.to_string())
+fn write_value(file: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    use rmp_serde::encode::Error;
+
+    match rmp_serde::encode::write_named(file, value) {
+        Ok(()) => Ok(()),
+        // Pass on the cause itself, such as a full disk.
+        Err(Error::InvalidValueWrite(cause)) => Err(cause.into()),
+        Err(other) => Err(io::Error::other(other)),
+    }
 }

@@ -66,7 +66,8 @@ const fn column(steps_per_unit: f32, field: fn(&mut BallFrame) -> &mut f32) -> C
 
 pub const COLUMN_COUNT: usize = 29;
 
-/// The stored order. It is part of the format, so any change to it needs a migration.
+/// The stored order. A new column goes at the end, and reads as zero from an older replay. Any
+/// other change needs a migration.
 const COLUMNS: [Column; COLUMN_COUNT] = [
     column(64.0, |frame| &mut frame.pos.x),
     column(64.0, |frame| &mut frame.pos.y),

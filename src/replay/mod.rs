@@ -1,43 +1,52 @@
 //! Replays. One holds a film of what happened, which any later release can show, and beside it
 //! all that is needed to run the game again, which only the same rules can reproduce.
 //!
-//! The serde forms of every type in one are a stored format: add fields with defaults, and change
-//! nothing else without raising `NEWEST_FORMAT` and converting the old.
+//! A game is cut into chunks of a few seconds, each compressed by itself. Only the chunk in hand is
+//! ever unpacked, so a long game costs no more memory than its compressed size.
+//!
+//! The serde forms of every type in a replay are a stored format, in which fields and variants go
+//! by name. New events, and new fields with defaults, can be added freely. Change nothing else
+//! without raising `NEWEST_FORMAT` and converting the old.
 
+mod board_playback;
+mod changes;
+mod chunk;
+mod error;
 mod file;
 mod film;
+mod format_1;
 mod frame;
+mod inputs;
+mod packed;
 mod playback;
 mod recipe;
 mod recorder;
-mod stored_status;
+mod setting;
 mod track;
 mod verify;
 
-pub use file::{MAX_BYTES, MAX_MEBIBYTES, Unreadable};
-use film::Film;
+use chunk::Chunk;
+pub use error::{MAX_BYTES, ReplayError};
+pub use file::is_replay;
 pub use playback::Playback;
 use recipe::Recipe;
 pub use recorder::Recorder;
-use serde::{Deserialize, Serialize};
+pub use setting::Setting;
 pub use verify::Verdict;
 
-use crate::level::PaintRule;
 use crate::sim::Tick;
-use crate::tuning::Theme;
 
-/// The newest version of the file.
-const NEWEST_FORMAT: u32 = 1;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq)]
 pub struct Replay {
-    format: u32,
-    /// The level's name.
-    pub name: String,
-    pub rule: PaintRule,
-    pub theme: Theme,
-    /// The replay's length.
-    pub ticks: Tick,
-    film: Film,
+    pub setting: Setting,
     recipe: Recipe,
+    /// In order of time, with no gaps. There is always at least one.
+    chunks: Vec<Chunk>,
+}
+
+impl Replay {
+    /// The replay's length.
+    pub fn ticks(&self) -> Tick {
+        self.chunks.last().map_or(0, |chunk| chunk.end)
+    }
 }

@@ -5,18 +5,19 @@ use std::hash::Hasher;
 
 use serde::{Deserialize, Serialize};
 
+use super::inputs::ChecksumKind;
 use crate::level::Level;
 use crate::mode::{GameData, Setup};
-use crate::round::Round;
-use crate::sim::{Control, Tick, World};
+use crate::round::{Retuning, Round};
 use crate::text::Source;
 use crate::tuning::RESOURCES;
 
 /// Raise this with any change to the code that makes the same inputs play differently. The pinned
 /// games in the tests say when.
-const REVISION: u32 = 2;
+const REVISION: u32 = 3;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The files and choices that a game was played from. The players' controls are in the chunks.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
     /// Which release's rules it was played by.
     #[serde(rename = "rules")]
@@ -28,15 +29,15 @@ pub struct Recipe {
     /// The texts of the player's own resources, by path.
     pub resources: BTreeMap<String, String>,
     pub setup: Setup,
-    /// For each seat, a (ticks passed, new control) pair for every change of its control.
-    pub inputs: Vec<Vec<(Tick, Control)>>,
-    /// The [`short_hash`] of the world after each tick.
-    pub hashes: Vec<u16>,
+    /// In order of time.
+    #[serde(default)]
+    pub retunings: Vec<Retuning>,
+    #[serde(default)]
+    pub checksum_kind: ChecksumKind,
 }
 
 impl Recipe {
-    /// Captures the files and setup needed to play `round` again, with no inputs yet. `source` is
-    /// the level's file, and `round` must not have run a tick.
+    /// Captures the files and setup needed to play `round` again. `source` is the level's file.
     pub fn new(source: &Source, level: &Level, data: &GameData, round: &Round) -> Recipe {
         Recipe {
             rules_version: current_rules_version(),
@@ -44,35 +45,15 @@ impl Recipe {
             brains: texts_of(&level.brains),
             resources: texts_of(&data.tuning.overrides),
             setup: round.setup.clone(),
-            inputs: vec![Vec::new(); round.seats.len()],
-            hashes: Vec::new(),
+            retunings: Vec::new(),
+            checksum_kind: ChecksumKind::Motion,
         }
-    }
-
-    /// Records the tick that `world` has just run: each player's control (stick and buttons) if it
-    /// has changed, and the world's hash.
-    pub fn note_tick(&mut self, world: &World, controls: &[Control]) {
-        // There is one hash for each tick recorded so far.
-        let ticks_before = self.hashes.len() as Tick;
-        for (inputs, &control) in self.inputs.iter_mut().zip(controls) {
-            let last = inputs.last().map(|(_, last)| *last).unwrap_or_default();
-            if control != last {
-                inputs.push((ticks_before, control));
-            }
-        }
-        self.hashes.push(short_hash(world));
     }
 
     /// Whether the game was recorded with the same gameplay code and built-in data as this release.
     pub fn is_by_current_rules(&self) -> bool {
         self.rules_version == current_rules_version()
     }
-}
-
-/// Bits 24 to 39 of the world's hash. A replay stores these for every tick, so that a rerun can
-/// find where it first differs. Choosing other bits would make every stored replay differ.
-pub fn short_hash(world: &World) -> u16 {
-    (world.hash() >> 24) as u16
 }
 
 /// A string that identifies this release's rules: `REVISION`, and a hash of the built-in resource

@@ -1,4 +1,4 @@
-//! One ball in a replay, for as long as it stayed on the board.
+//! One ball in a film, for as long as it stayed on the board.
 
 use std::sync::Arc;
 
@@ -10,21 +10,21 @@ use crate::round::BallView;
 use crate::sim::BallId;
 use crate::tuning::Look;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Track {
     id: BallId,
     look: Arc<Look>,
     side: Side,
     seat: Option<usize>,
-    pub first_frame: usize,
-    /// For each column of a frame, its differences from one frame to the next. These compress far
-    /// better than the values would.
-    columns: Vec<Vec<i32>>,
+    first_frame: usize,
+    #[serde(default)]
+    frame_count: usize,
+    /// One for each of a frame's numbers. Any that an older release did not store are zero.
+    columns: Vec<Column>,
 }
 
 impl Track {
-    /// An empty track (one ball's run of frames in a replay) for `ball`, which first appears in the
-    /// replay's frame number `first_frame`.
+    /// An empty track for `ball`, which first appears in the frame numbered `first_frame`.
     pub fn new(ball: &BallView, first_frame: usize) -> Track {
         Track {
             id: ball.id,
@@ -32,7 +32,8 @@ impl Track {
             side: ball.side,
             seat: ball.seat,
             first_frame,
-            columns: vec![Vec::new(); COLUMN_COUNT],
+            frame_count: 0,
+            columns: vec![Column::default(); COLUMN_COUNT],
         }
     }
 
@@ -48,43 +49,83 @@ impl Track {
         }
     }
 
-    /// Each column holds one number for each frame, so any column's length will do.
-    fn frame_count(&self) -> usize {
-        self.columns.first().map_or(0, Vec::len)
+    pub fn push(&mut self, frame: &PackedFrame) {
+        for (column, &value) in self.columns.iter_mut().zip(frame) {
+            column.set(self.frame_count, value);
+        }
+        self.frame_count += 1;
     }
 
-    /// Appends `frame`, stored as its difference from `previous`, which is all zeros for the first
-    /// frame. Overflow wraps here and wraps back in [`Track::frames`].
-    pub fn push(&mut self, frame: &PackedFrame, previous: &PackedFrame) {
-        for index in 0..COLUMN_COUNT {
-            self.columns[index].push(frame[index].wrapping_sub(previous[index]));
+    /// The ball's numbers in the game's frame numbered `frame`, if it was on the board then.
+    pub fn frame(&self, frame: usize) -> Option<PackedFrame> {
+        let index = frame.checked_sub(self.first_frame)?;
+        if index >= self.frame_count {
+            return None;
+        }
+        let mut numbers = PackedFrame::default();
+        for (number, column) in numbers.iter_mut().zip(&self.columns) {
+            *number = column.get(index);
+        }
+        Some(numbers)
+    }
+
+    /// Converts a track of format 1, which has no count of frames, but a number in every column for
+    /// each of them.
+    pub fn migrated(self) -> Track {
+        let full = Track {
+            frame_count: self.columns.first().map_or(0, |column| column.values.len()),
+            ..self
+        };
+        let mut track = Track::new(&full.identity(), full.first_frame);
+        for frame in (full.first_frame..usize::MAX).map_while(|frame| full.frame(frame)) {
+            track.push(&frame);
+        }
+        track
+    }
+}
+
+/// One of a ball's numbers, frame by frame. It is stored as the differences from each frame to the
+/// next, which compress far better than the values would.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Vec<i32>", into = "Vec<i32>")]
+struct Column {
+    /// These end at the last change, so a number that stays at zero has none.
+    values: Vec<i32>,
+}
+
+impl Column {
+    fn get(&self, index: usize) -> i32 {
+        let value = self.values.get(index).or(self.values.last());
+        value.copied().unwrap_or(0)
+    }
+
+    /// Sets the value from `index` on, which must be later than every index set before.
+    fn set(&mut self, index: usize, value: i32) {
+        let previous = self.get(index);
+        if value != previous {
+            self.values.resize(index, previous);
+            self.values.push(value);
         }
     }
+}
 
-    /// Rebuilds every frame of the track by summing the stored differences.
-    pub fn frames(&self) -> Vec<PackedFrame> {
-        let mut frames = Vec::with_capacity(self.frame_count());
-        let mut frame = PackedFrame::default();
-        for number in 0..self.frame_count() {
-            for (value, differences) in frame.iter_mut().zip(&self.columns) {
-                *value = value.wrapping_add(differences[number]);
-            }
-            frames.push(frame);
+impl From<Column> for Vec<i32> {
+    /// The differences between a column's values. Overflow wraps here, and wraps back on reading.
+    fn from(column: Column) -> Vec<i32> {
+        let mut numbers = column.values;
+        for index in (1..numbers.len()).rev() {
+            numbers[index] = numbers[index].wrapping_sub(numbers[index - 1]);
         }
-        frames
+        numbers
     }
+}
 
-    /// Whether this track (one ball's run of frames), as read from a file, is safe to play: it has
-    /// a column for each of a frame's numbers, all of one length, and it ends within a replay that
-    /// is `film_frames` long.
-    pub fn fits_within(&self, film_frames: usize) -> bool {
-        let count = self.frame_count();
-        let has_full_columns = self.columns.len() >= COLUMN_COUNT
-            && self.columns.iter().all(|column| column.len() == count);
-        has_full_columns
-            && self
-                .first_frame
-                .checked_add(count)
-                .is_some_and(|end| end <= film_frames)
+impl From<Vec<i32>> for Column {
+    /// Sums stored differences back into values.
+    fn from(mut numbers: Vec<i32>) -> Column {
+        for index in 1..numbers.len() {
+            numbers[index] = numbers[index].wrapping_add(numbers[index - 1]);
+        }
+        Column { values: numbers }
     }
 }

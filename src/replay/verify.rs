@@ -1,12 +1,14 @@
 //! Running a replay's inputs again, to see whether they give the game that it shows.
 
 use super::Replay;
-use super::recipe::{Recipe, short_hash};
-use super::recorder::Recorder;
+use super::chunk::Chunk;
+use super::film::{FilmMaker, TICKS_PER_FRAME, snapshot};
+use super::recipe::Recipe;
+use super::setting::Setting;
 use crate::level::Level;
 use crate::mode::GameData;
-use crate::round::{Round, StickScript};
-use crate::sim::{Control, Tick};
+use crate::round::Round;
+use crate::sim::Tick;
 use crate::text::Source;
 use crate::tuning::{MAX_PLAYERS, Overrides};
 
@@ -14,62 +16,95 @@ use crate::tuning::{MAX_PLAYERS, Overrides};
 pub enum Verdict {
     Same,
     DiffersAt(Tick),
-    /// Every tick agrees, but the film shows something else.
-    FilmDiffers,
+    /// The name or the paint rule that it shows is not its level's.
+    Mislabelled,
+    /// Every tick agrees, but a viewer is shown other frames, events, colours or tiles.
+    ShowsSomethingElse,
     /// It does not come out the same, and was recorded under other rules.
     RulesChanged,
 }
 
 impl Replay {
     /// Plays the recorded inputs again, and says whether they give the recorded game. A mismatch in
-    /// a replay from another version of the rules is put down to that.
+    /// a replay from another version of the rules is put down to that, if it could be the cause.
     pub fn verify(&self) -> Verdict {
         // A game that cannot even be set up differs from the start.
         let verdict = self.rerun().unwrap_or(Verdict::DiffersAt(0));
-        if verdict != Verdict::Same && !self.recipe.is_by_current_rules() {
-            return Verdict::RulesChanged;
+        match verdict {
+            Verdict::DiffersAt(_) | Verdict::ShowsSomethingElse
+                if !self.recipe.is_by_current_rules() =>
+            {
+                Verdict::RulesChanged
+            }
+            _ => verdict,
         }
-        verdict
     }
 
-    /// Plays the recorded inputs again, comparing the world's hash after each tick and, at the end,
-    /// the whole film (the frames and events that playback shows). `None` if the game cannot be set
-    /// up, or is too large to record.
+    /// Plays the recorded inputs again, comparing each tick and all that a viewer is shown. `None`
+    /// if the game cannot be set up.
     fn rerun(&self) -> Option<Verdict> {
         let recipe = &self.recipe;
         if recipe.setup.players > MAX_PLAYERS {
             return None;
         }
         let data = data_of(recipe)?;
-        let source = Source::new("", &recipe.level);
-        let level = level_of(recipe, &source, &data)?;
-        let scripts: Vec<StickScript> = recipe
-            .inputs
-            .iter()
-            .map(|inputs| StickScript {
-                changes: inputs.clone(),
-            })
-            .collect();
-
+        let level = level_of(recipe, &self.setting.name, &data)?;
+        if level.name != self.setting.name || level.paint != self.setting.rule {
+            return Some(Verdict::Mislabelled);
+        }
         let mut round = Round::with_setup(&level, &data, recipe.setup.clone());
-        let mut recorder = Recorder::new(&source, &level, &data, &round);
-        for &recorded_hash in &recipe.hashes {
-            let controls: Vec<Control> = scripts
-                .iter()
-                .map(|script| script.at(round.world.now()))
-                .collect();
-            round.tick(&controls);
-            recorder.record(&round, &controls);
-            if short_hash(&round.world) != recorded_hash {
-                return Some(Verdict::DiffersAt(round.world.now()));
+
+        let mut verdict = Verdict::Same;
+        if Setting::of(&level) != self.setting {
+            verdict = Verdict::ShowsSomethingElse;
+        }
+        for chunk in &self.chunks {
+            match rerun_chunk(chunk, recipe, &mut round) {
+                Verdict::Same => {}
+                // Go on, since a tick that differs later is the more telling.
+                Verdict::ShowsSomethingElse => verdict = Verdict::ShowsSomethingElse,
+                other => return Some(other),
             }
         }
-        let is_same_film = recorder.finish(&round)?.film == self.film;
-        Some(if is_same_film {
-            Verdict::Same
-        } else {
-            Verdict::FilmDiffers
-        })
+        Some(verdict)
+    }
+}
+
+/// Plays one chunk's inputs in `round`, which stands at the chunk's start, and compares.
+fn rerun_chunk(chunk: &Chunk, recipe: &Recipe, round: &mut Round) -> Verdict {
+    let inputs = chunk.inputs();
+    let mut events = Vec::new();
+    let mut maker = FilmMaker::new(chunk.start);
+    maker.add_frame(snapshot(round));
+
+    for &checksum in &inputs.checksums {
+        retune_as_recorded(recipe, round);
+        round.tick(&inputs.controls_after(round.world.now()));
+
+        let now = round.world.now();
+        if recipe.checksum_kind.of(&round.world) != checksum {
+            return Verdict::DiffersAt(now);
+        }
+        for event in round.world.events() {
+            events.push((now, event.clone()));
+        }
+        if now.is_multiple_of(TICKS_PER_FRAME) || now == chunk.end {
+            maker.add_frame(snapshot(round));
+        }
+    }
+    if events == chunk.events() && maker.film == chunk.film() {
+        Verdict::Same
+    } else {
+        Verdict::ShowsSomethingElse
+    }
+}
+
+/// Repeats any changes that the debug overlay made to the enemies' aim at this point of the game.
+fn retune_as_recorded(recipe: &Recipe, round: &mut Round) {
+    while let Some(next) = recipe.retunings.get(round.retunings().len())
+        && next.ticks_before == round.world.now()
+    {
+        round.retune(next.offset);
     }
 }
 
@@ -83,12 +118,14 @@ fn data_of(recipe: &Recipe) -> Option<GameData> {
     GameData::load(&overrides).ok()
 }
 
-/// Parses the recorded level in `source`. Brain files that lay beside the level are taken from
-/// `recipe`, not from disk. `None` if the level is not playable.
-fn level_of(recipe: &Recipe, source: &Source, data: &GameData) -> Option<Level> {
+/// Parses the recorded level. Brain files that lay beside it are taken from `recipe`, not from
+/// disk. A level with no `name` key is named after its file, which is taken to be `shown_name`.
+/// `None` if the level is not playable.
+fn level_of(recipe: &Recipe, shown_name: &str, data: &GameData) -> Option<Level> {
+    let source = Source::new(format!("{shown_name}.toml"), &recipe.level);
     let siblings = |name: &str| {
         let text = recipe.brains.get(name)?;
         Some(Ok(Source::new(name, text)))
     };
-    data.playable_level(source, &siblings).ok()
+    data.playable_level(&source, &siblings).ok()
 }

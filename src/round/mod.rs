@@ -4,6 +4,7 @@
 mod autopilot_run;
 mod clock;
 mod prop;
+mod retuning;
 mod script;
 mod survey;
 mod timeline;
@@ -14,6 +15,7 @@ pub use autopilot_run::AutopilotRun;
 pub use clock::Clock;
 pub use prop::{Prop, SiteLook};
 use rand::SeedableRng;
+pub use retuning::Retuning;
 pub use script::StickScript;
 pub use survey::{Heat, HeatMaps, Survey, SurveyPlan};
 pub(crate) use timeline::value_at;
@@ -39,6 +41,7 @@ pub struct Round {
     mode: Box<dyn Mode>,
     /// What every ball will do in the next tick.
     controls: Vec<Control>,
+    retunings: Vec<Retuning>,
 }
 
 impl Round {
@@ -88,6 +91,7 @@ impl Round {
             hud: level.mode.info().hud,
             mode,
             controls,
+            retunings: Vec::new(),
         }
     }
 

@@ -33,7 +33,7 @@ impl Screen for Viewer {
     /// Runs one frame of the replay: takes the playback controls, advances, and draws the game
     /// above its timeline.
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
-        let mut frame = hud::board_frame_with(ui.screen, self.playback.hud());
+        let mut frame = hud::board_frame_with(ui.screen, self.playback.replay.setting.hud);
         let timeline = frame.cut_bottom(24.0).inset(22.0, 8.0);
 
         self.handle_input(ui, timeline);
@@ -53,7 +53,7 @@ impl Screen for Viewer {
 impl Viewer {
     pub fn new(replay: Arc<Replay>, shell: &Shell) -> Viewer {
         let playback = Playback::new(replay);
-        let presenter = Presenter::new(&playback.board, &playback.replay.theme, shell);
+        let presenter = Presenter::new(playback.board(), &playback.replay.setting.theme, shell);
         Viewer {
             playback,
             presenter,
@@ -131,8 +131,8 @@ impl Viewer {
     /// Jumps to `time` seconds, without the sounds or effects of what is skipped.
     fn jump_to(&mut self, time: f32) {
         self.time = time;
-        self.playback.wind_to(time);
-        self.presenter.stage.cut_to(&self.playback.board);
+        self.playback.jump_to(time);
+        self.presenter.stage.cut_to(self.playback.board());
     }
 
     /// Advances playback by `real_seconds` at the chosen speed, and queues the events passed.
@@ -144,15 +144,15 @@ impl Viewer {
             real_seconds * self.speed()
         };
         self.time = (self.time + dt).min(self.playback.length());
-        self.presenter.events = self.playback.wind_to(self.time);
+        self.presenter.events = self.playback.play_to(self.time);
         dt
     }
 
     /// Plays the queued events and advances the animation by `dt` seconds. Then draws the board in
     /// `frame`, the debug overlay if it is on, and the HUD.
     fn draw_game(&mut self, shell: &Shell, ui: &mut Ui, frame: Area, dt: f32) {
-        let board = &self.playback.board;
         let view = self.playback.view(self.time);
+        let board = self.playback.board();
         self.presenter.present(shell, ui, board, &view, frame, dt);
 
         let stage = &self.presenter.stage;
@@ -160,12 +160,12 @@ impl Viewer {
             // A replay does not store the enemies' routes, so each gets an empty one.
             overlay::draw(ui, &stage.shaken_camera(), &view, |_| Vec::new());
         }
-        let replay = &self.playback.replay;
+        let setting = &self.playback.replay.setting;
         let length = format!("of {}", format_time(self.playback.length()));
         let caption = Caption {
             tag: Some("Replay"),
-            name: &replay.name,
-            rule: replay.rule,
+            name: &setting.name,
+            rule: setting.rule,
             clock_note: Some(&length),
         };
         hud::draw(ui, &caption, &view, board, stage);

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::replay::{self, Replay};
 use crate::text::{self, Problems, Source};
 
 /// Bytes in a mebibyte, the unit that limits are given in.
@@ -39,14 +38,16 @@ pub fn read_source(path: &Path) -> Result<Source, Problems> {
     Ok(Source::decode(path.display().to_string(), &bytes))
 }
 
-pub fn read_replay(path: &Path) -> Result<Replay, Problems> {
-    let bytes = read_bytes(path, replay::MAX_BYTES)?;
-    Replay::from_bytes(&bytes).map_err(|cause| Problems::of_file(path.display(), cause))
-}
-
 /// Writes a file in one step, so that a crash leaves either the old contents or the new. Creates
 /// the file's folder if need be.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = open_atomically(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+/// Opens a file whose contents replace those at `path` only once it is committed.
+pub fn open_atomically(path: &Path) -> io::Result<AtomicWriteFile> {
     // Write to a symbolic link's target, not over the link. A new file keeps its path as given.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     // The write ends in a rename, which would otherwise replace even a read-only file.
@@ -57,9 +58,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         ));
     }
     create_folder_for(&path)?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
+    AtomicWriteFile::open(path)
 }
 
 /// Creates the parent folder of `file`, if it is missing.

@@ -62,7 +62,7 @@ pub struct Aiming {
 
 /// The steps by which the debug overlay has raised or lowered the weight that every ball's aim
 /// gives to a player's velocity, and to a player's stick (the intent).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct AimOffset {
     pub velocity: i32,
     pub intent: i32,

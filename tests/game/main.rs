@@ -32,6 +32,7 @@ mod proofs;
 mod raid;
 mod records;
 mod released;
+mod replay_files;
 mod replays;
 mod saves;
 mod soak;

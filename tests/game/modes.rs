@@ -72,7 +72,7 @@ fn a_game_for_two_replays_in_every_mode() {
         // neither a ball nor a tile.
         let last_still = stills.last().unwrap();
         let live = &last_still.view;
-        let shown = last_still.replayed_view(&Playback::new(replay.into()));
+        let shown = last_still.replayed_view(&mut Playback::new(replay.into()));
         assert_eq!(shown.hud, mode.info().hud, "{mode}");
         assert_eq!(shown.status, live.status, "{mode}");
         assert_eq!(shown.props.len(), live.props.len(), "{mode}");

@@ -35,13 +35,13 @@ fn sample_level() -> LoadedLevel {
 fn played_to_the_end(path: &Path) -> Playback {
     let replay = read_replay(path).unwrap_or_else(|problems| panic!("{problems}"));
     let mut playback = Playback::new(Arc::new(replay));
-    playback.wind_to(playback.length());
+    playback.jump_to(playback.length());
     playback
 }
 
 #[test]
 fn a_drawn_match_that_was_stored_as_won_opens_as_a_draw_and_verifies() {
-    let playback = played_to_the_end(&fixture("draw.rolly"));
+    let mut playback = played_to_the_end(&fixture("draw.rolly"));
     assert_eq!(
         playback.view(playback.length()).status.outcome,
         Outcome::Draw
@@ -101,8 +101,8 @@ fn the_sample_settings_open() {
 
 #[test]
 fn the_sample_replay_plays_to_its_end_with_its_aims() {
-    let playback = played_to_the_end(&fixture("replay.rolly"));
-    assert_eq!(playback.board.painted(), 25, "the whole sample level");
+    let mut playback = played_to_the_end(&fixture("replay.rolly"));
+    assert_eq!(playback.board().painted(), 25, "the whole sample level");
     let past_the_end = 999.0;
     assert_eq!(playback.view(past_the_end).status.outcome, Outcome::Won);
 
@@ -156,7 +156,7 @@ fn assert_record(level_name: &str, ticks: Tick, medal: Medal, replay: &str) {
 
     let replay_path = key.replay_path(record, &home.folders());
     assert_eq!(replay_path, home.path(replay));
-    assert_eq!(read_replay(&replay_path).unwrap().ticks, ticks);
+    assert_eq!(read_replay(&replay_path).unwrap().ticks(), ticks);
 }
 
 const REPLAY_OF_1_3: &str = "data/rolly/replays/1ccb5813af69a0b3-normal-1-4701.rolly";
@@ -288,10 +288,10 @@ struct Ending {
 #[track_caller]
 fn assert_plays_and_verifies(replay: &str, expected: Ending) {
     let home = released_home();
-    let playback = played_to_the_end(&home.path(replay));
-    assert_eq!(playback.replay.name, expected.level);
+    let mut playback = played_to_the_end(&home.path(replay));
+    assert_eq!(playback.replay.setting.name, expected.level);
     assert_eq!(playback.length(), expected.ticks as f32 / TICK_RATE as f32);
-    assert_eq!(playback.board.painted(), expected.painted_tiles);
+    assert_eq!(playback.board().painted(), expected.painted_tiles);
 
     let status = playback.view(playback.length()).status;
     let standings: Vec<(&str, u32)> = status

@@ -269,7 +269,7 @@ impl Scene {
 
     /// Adjusts how far every enemy aims ahead of the player, as the debug overlay's controls do.
     pub fn set_aim_offset(&mut self, offset: AimOffset) {
-        self.round.minds.set_aim_offset(&self.round.world, offset);
+        self.round.retune(offset);
     }
 }
 

@@ -139,7 +139,7 @@ impl DebugOverlay {
             intent: self.aim_offset.intent + intent_steps,
         });
         if self.aim_offset != round.minds.aim_offset() {
-            round.minds.set_aim_offset(&round.world, self.aim_offset);
+            round.retune(self.aim_offset);
         }
     }
 

@@ -1,9 +1,9 @@
 //! One attempt at a level, and what it earns.
 
+use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
-use std::{fs, io};
 
 use super::options::PlayOptions;
 use crate::level::{Level, ModeKind};
@@ -13,7 +13,8 @@ use crate::round::{Clock, Round, View};
 use crate::screen::Shell;
 use crate::screen::presenter::Presenter;
 use crate::sim::{Control, DT};
-use crate::storage::{LoadedLevel, Record, RecordKey, read_replay, write_atomically};
+use crate::storage::{LoadedLevel, Record, RecordKey, read_replay, write_replay};
+use crate::ui::Notices;
 
 pub struct Run {
     pub round: Round,
@@ -120,7 +121,7 @@ impl Run {
     pub fn place_ghost(&mut self, seconds: f32) {
         // The live balls are drawn a fraction of a tick behind, so the ghost must be too.
         let lag = (1.0 - self.clock.blend()) * DT;
-        let view = self.ghost.as_ref().map(|ghost| ghost.view(seconds - lag));
+        let view = self.ghost.as_mut().map(|ghost| ghost.view(seconds - lag));
         let ball = view.as_ref().and_then(|view| view.players().next());
         self.presenter.stage.set_ghost(ball);
     }
@@ -148,11 +149,15 @@ impl Run {
         const LAST_REPLAY: &str = "replays/last.rolly";
 
         if let Some(recorder) = self.recorder.take() {
-            self.replay = recorder.finish(&self.round).map(Arc::new);
+            match recorder.finish(&self.round) {
+                Ok(replay) => self.replay = Some(Arc::new(replay)),
+                Err(error) => shell
+                    .notices
+                    .warn(format!("This game has no replay: {error}")),
+            }
         }
         if !self.sets_record() {
-            // Nothing earned depends on this file, so a failure is not worth a warning.
-            let _ = self.write_replay(&shell.folders.data.join(LAST_REPLAY));
+            self.save_replay(&shell.folders.data.join(LAST_REPLAY), &mut shell.notices);
         }
         if self.earns_progress && self.mode.info().saves == Saves::Experience {
             let haul = self.round.status().banked;
@@ -167,47 +172,46 @@ impl Run {
         }
     }
 
-    /// Saves this run's time and replay if it beats the best, and deletes the beaten replay.
-    /// Returns the previous best. Of two records the lesser is the better.
+    /// Saves this run's time and replay if it beats the best, and deletes the beaten replay once
+    /// both are safe. Returns the previous best. Of two records the lesser is the better.
     fn save_record(&self, key: &RecordKey, shell: &mut Shell) -> Option<Record> {
         let record = self.record();
         let replay_path = key.replay_path(record, &shell.folders);
-        let mut replay_saved = Ok(());
+        let mut replay_was_saved = false;
         let previous = shell.progress.change(|progress| {
             let previous = progress.keep_if_best(key, record);
             // The replay is written before the record that points to it.
             if previous.is_none_or(|previous| record < previous) {
-                replay_saved = self.write_replay(&replay_path);
+                replay_was_saved = self.save_replay(&replay_path, &mut shell.notices);
             }
             previous
         });
 
-        if let Err(error) = replay_saved {
-            let warning = format!("Could not save the replay: {error}");
-            shell.notices.warn(warning);
-        } else if let Some(previous) = previous
-            && record < previous
+        // A failed save leaves a message.
+        let record_was_saved = shell.progress.messages.is_empty();
+        // Equal times share one file, which now holds the new replay.
+        if replay_was_saved
+            && record_was_saved
+            && let Some(previous) = previous
+            && previous.ticks != record.ticks
         {
-            // Delete the old replay only if the new record was saved; a failed save leaves a
-            // message. Equal times share one file, which now holds the new replay.
-            let record_was_saved = shell.progress.messages.is_empty();
-            if record_was_saved && previous.ticks != record.ticks {
-                // A failure only leaves an unused file behind.
-                let _ = fs::remove_file(key.replay_path(previous, &shell.folders));
-            }
+            // A failure only leaves an unused file behind.
+            let _ = fs::remove_file(key.replay_path(previous, &shell.folders));
         }
         previous
     }
 
-    /// Writes this run's replay to `path`. A game too long or too crowded to store is skipped, and
-    /// that is not an error.
-    fn write_replay(&self, path: &Path) -> io::Result<()> {
-        if let Some(replay) = &self.replay
-            && let Ok(bytes) = replay.to_bytes()
-        {
-            write_atomically(path, &bytes)?;
+    /// Writes this run's replay to `path`, if it has one, and warns of a failure. Returns whether
+    /// the file was written.
+    fn save_replay(&self, path: &Path, notices: &mut Notices) -> bool {
+        let Some(replay) = &self.replay else {
+            return false;
+        };
+        let written = write_replay(path, replay);
+        if let Err(error) = &written {
+            notices.warn(format!("Could not save {}: {error}", path.display()));
         }
-        Ok(())
+        written.is_ok()
     }
 }
 

@@ -1,11 +1,16 @@
 //! Recording a game, to compare its replay with what happened.
 
+use std::sync::Arc;
+
+use rolly::input::Command;
 use rolly::replay::{Playback, Recorder, Replay};
 use rolly::round::{Round, View};
+use rolly::screen::Viewer;
 use rolly::sim::{Board, Tick, ticks};
 use rolly::storage::LevelFile;
 
 use crate::scene::GAME_DATA;
+use crate::support::headless::HeadlessWindow;
 use crate::support::skills::novice_skill;
 
 const TICKS_BETWEEN_STILLS: Tick = 30;
@@ -18,7 +23,7 @@ pub struct Still {
 
 impl Still {
     /// What `playback` shows at the moment that this still was taken.
-    pub fn replayed_view(&self, playback: &Playback) -> View {
+    pub fn replayed_view(&self, playback: &mut Playback) -> View {
         /// Seconds added so that rounding cannot select the frame before.
         const NUDGE: f32 = 1e-4;
         playback.view(self.view.seconds + NUDGE)
@@ -47,4 +52,18 @@ pub fn record_game(file: &LevelFile, players: usize, seconds: f32) -> (Replay, V
     }
     assert!(!stills.is_empty(), "the game ended before the first still");
     (recorder.finish(&round).unwrap(), stills)
+}
+
+/// Plays a short replay past its end in the real viewer, overlay and all, then seeks back into it.
+/// Returns the text of the last frame.
+pub fn watch(replay: Replay, window: &mut HeadlessWindow) -> Vec<String> {
+    let mut viewer = Viewer::new(Arc::new(replay), &window.shell);
+    window.press(Command::Overlay);
+    // Seconds for each frame: the start, two moments in the middle, and a jump past the end.
+    for dt in [0.0, 1.01, 1.01, 9.0] {
+        window.frame(&mut viewer, dt);
+    }
+    window.press(Command::MenuLeft);
+    let picture = window.frame(&mut viewer, 0.01);
+    picture.texts().map(String::from).collect()
 }

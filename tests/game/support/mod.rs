@@ -4,6 +4,7 @@ pub mod film;
 pub mod fuzz;
 pub mod headless;
 pub mod home;
+pub mod replay_file;
 pub mod samples;
 pub mod skills;
 pub mod survey;

@@ -1,11 +1,11 @@
-//! A game's status as a replay stores it.
+//! A game's status as format 1 stores it.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::mode::{Gauge, Hud, Lives, NameTags, Outcome, SideColumn, Standing, Status, TopBar};
 
-/// A [`Status`] in the replay format, which stores 0 or "" where a mode has no such value.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// A [`Status`] that has 0 or "" where a mode has no such value.
+#[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct StoredStatus {
     /// Never `Draw`: a draw is worked out from the standings on loading.
@@ -24,27 +24,8 @@ pub struct StoredStatus {
 }
 
 impl StoredStatus {
-    /// Converts a status to the replay format, which stores 0 or "" in place of `None`, and a draw
-    /// as a win or a loss. `hud` says whether the game has a leaderboard, which
-    /// [`Self::to_status`] needs in order to recognise a draw again.
-    pub fn of(status: Status, hud: Hud) -> StoredStatus {
-        StoredStatus {
-            outcome: outcome_without_draws(&status),
-            lives: status.lives.map_or(0, |lives| lives.left),
-            full_lives: status.lives.map_or(0, |lives| lives.at_start),
-            deadline: status.deadline,
-            standings: status.standings,
-            leaderboard: hud.side_column == SideColumn::LeaderboardAndGauges,
-            gauges: status.gauges,
-            banner: status.banner.unwrap_or_default(),
-            hint: status.hint.unwrap_or_default(),
-            headline: status.headline.unwrap_or_default(),
-            banked: status.banked,
-        }
-    }
-
-    /// Converts back from the replay format. 0 starting lives and empty texts become `None`. The
-    /// format has no draws, so a finished match with no single leader is turned back into a draw.
+    /// The status that this stands for. 0 starting lives and empty texts become `None`. The format
+    /// has no draws, so a finished match with no single leader is turned back into a draw.
     pub fn to_status(&self) -> Status {
         let lives = Lives {
             left: self.lives,
@@ -72,7 +53,7 @@ impl StoredStatus {
         status
     }
 
-    /// Deduces the HUD layout for a replay from the first release, which did not store it. No
+    /// Deduces the HUD layout for a replay that did not store it. No
     /// standings means the campaign; standings on a leaderboard, Turf or Conquest; otherwise Raid.
     pub fn implied_hud(&self) -> Hud {
         if self.standings.is_empty() {
@@ -94,15 +75,6 @@ impl StoredStatus {
                 name_tags: NameTags::NameAndErrand,
             }
         }
-    }
-}
-
-/// The outcome to store for `status`. The replay format has no draws, so a draw is stored as if
-/// whoever is first in the standings had won.
-fn outcome_without_draws(status: &Status) -> Outcome {
-    match status.standings.first() {
-        Some(first) if status.outcome == Outcome::Draw => status.outcome_if_won_by(first),
-        _ => status.outcome,
     }
 }
 
