@@ -29,6 +29,7 @@ mod pack;
 mod stick_history;
 
 // Where to go, and how
+mod brinks;
 mod destinations;
 mod drops;
 mod route_cache;

@@ -12,6 +12,9 @@ use crate::sim::{BallId, World};
 pub const NEAR_FIELD_REACH: i32 = 20;
 /// The columns and rows of a near field: the goal's, and its reach on both sides.
 const NEAR_FIELD_WIDTH: i32 = 2 * NEAR_FIELD_REACH + 1;
+/// The most cells that searches for distant places visit in one tick: about a quarter of a
+/// millisecond of work.
+const DISTANT_CELLS_A_TICK: usize = 20_000;
 /// Where a field over the whole board begins.
 const TOP_LEFT: Cell = cell(0, 0);
 
@@ -21,8 +24,11 @@ pub struct RouteCache {
     near_fields: Grid<Option<RouteField>>,
     /// For hunters beyond a near field: one for each hunted player.
     pursuit_fields: Vec<PursuitField>,
-    /// For the last few distant places that any ball has made for, the newest first.
+    /// For the last few distant places that any ball has made for, the newest first. Only that one
+    /// can be unfinished.
     distant_fields: VecDeque<RouteField>,
+    /// How many more cells the search for a distant place may visit in this tick.
+    distant_budget: usize,
 }
 
 /// A field over the whole board that follows one player about.
@@ -72,6 +78,7 @@ impl RouteCache {
             near_fields: Grid::from_fn(cell(NEAR_FIELD_WIDTH, NEAR_FIELD_WIDTH), |_| None),
             pursuit_fields: Vec::new(),
             distant_fields: VecDeque::new(),
+            distant_budget: DISTANT_CELLS_A_TICK,
         }
     }
 
@@ -89,6 +96,18 @@ impl RouteCache {
                 pursuit.field.restart(player_cell);
             }
             pursuit.field.spread(terrain, budget);
+        }
+    }
+
+    /// Begins a tick's share of searching for distant places, with any search that is under way.
+    pub fn continue_distant_search(&mut self, terrain: &Terrain) {
+        self.distant_budget = DISTANT_CELLS_A_TICK;
+        self.spread_newest_distant_field(terrain);
+    }
+
+    fn spread_newest_distant_field(&mut self, terrain: &Terrain) {
+        if let Some(field) = self.distant_fields.front_mut() {
+            self.distant_budget -= field.spread(terrain, self.distant_budget);
         }
     }
 
@@ -134,7 +153,7 @@ impl RouteCache {
             Some(player) => self.pursuit_field(player),
             // The near field covered the whole board, so there is no route.
             None if fits_near_field(terrain) => None,
-            None => Some(self.distant_field(goal, terrain)),
+            None => self.distant_field(goal, terrain),
         }
     }
 
@@ -174,9 +193,10 @@ impl RouteCache {
     }
 
     /// A whole-board route field (a grid of step counts) that leads to `goal` or close to it.
-    /// Reuses a cached field if one ends close enough; otherwise searches a new one, evicting the
-    /// oldest if the cache is full.
-    fn distant_field(&mut self, goal: Cell, terrain: &Terrain) -> &RouteField {
+    /// Reuses a cached field if one ends close enough; otherwise begins a new one, evicting the
+    /// oldest if the cache is full. On a large board that takes a few ticks to fill, and until it
+    /// has, any other goal gets `None`.
+    fn distant_field(&mut self, goal: Cell, terrain: &Terrain) -> Option<&RouteField> {
         const MAX_KEPT: usize = 8;
         /// Steps from the goal within which the small field round the goal is sure to take over.
         const CLOSE_ENOUGH: u32 = NEAR_FIELD_REACH as u32 / 2;
@@ -185,11 +205,20 @@ impl RouteCache {
             .iter()
             .position(|field| field.steps(goal).is_some_and(|steps| steps < CLOSE_ENOUGH));
         if let Some(index) = known {
-            return &self.distant_fields[index];
+            return self.distant_fields.get(index);
         }
-        let field = RouteField::searched(TOP_LEFT, terrain.size(), goal, terrain);
+        if self
+            .distant_fields
+            .front()
+            .is_some_and(|field| !field.is_done())
+        {
+            return None;
+        }
+        let mut field = RouteField::new(TOP_LEFT, terrain.size());
+        field.restart(goal);
         self.distant_fields.truncate(MAX_KEPT - 1);
         self.distant_fields.push_front(field);
-        &self.distant_fields[0]
+        self.spread_newest_distant_field(terrain);
+        self.distant_fields.front()
     }
 }

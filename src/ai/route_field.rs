@@ -76,10 +76,11 @@ impl RouteField {
     }
 
     /// Continues the breadth-first search outwards from the goal, visiting at most `budget` cells.
-    pub fn spread(&mut self, terrain: &Terrain, budget: usize) {
-        for _ in 0..budget {
+    /// Returns how many it visited.
+    pub fn spread(&mut self, terrain: &Terrain, budget: usize) -> usize {
+        for visited in 0..budget {
             let Some(at) = self.frontier.pop_front() else {
-                return;
+                return visited;
             };
             let cost = self.costs[at - self.origin] + 1;
             // The search runs backwards: a ball that stands on a teleporter rolled into its other
@@ -95,6 +96,7 @@ impl RouteField {
                 }
             }
         }
+        budget
     }
 
     /// The cost at the board cell `at`; lower is nearer the goal. `UNREACHED` outside the field.

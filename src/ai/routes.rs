@@ -31,13 +31,15 @@ impl Routes {
         }
     }
 
-    /// Rebuilds everything if the board's layout has changed, and advances the route searches that
-    /// lead to hunted players. Call it once a tick.
+    /// Forgets every route if a gate has opened, and advances the searches of the whole board.
+    /// Call it once a tick.
     pub(super) fn update(&mut self, world: &World) {
         if self.terrain.is_stale(world.board()) {
-            *self = Routes::new(world.board());
+            self.terrain.catch_up(world.board());
+            self.cache = RouteCache::new();
         }
         self.cache.follow_players(world, &self.terrain);
+        self.cache.continue_distant_search(&self.terrain);
     }
 
     pub(super) fn terrain(&self) -> &Terrain {

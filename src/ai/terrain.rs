@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::flood::Flood;
+use super::brinks::BrinkDistances;
 use crate::grid::{Cell, Grid, Vec2, cell, crossings, perpendicular, unit};
 use crate::sim::{Ball, Board};
 use crate::tuning::{Tile, TileForm};
@@ -37,16 +37,17 @@ pub struct Step {
 }
 
 pub struct Terrain {
-    /// The board's layout number when this was worked out.
-    layout: u32,
+    /// How many of the board's opened gates and doors it knows of.
+    openings: usize,
     passages: Grid<Passage>,
     /// Where each teleporter leads.
     teleporter_exits: BTreeMap<Cell, Cell>,
     /// How many cells above and to the left of each corner are not free, so that a whole
-    /// rectangle can be cleared with four lookups.
+    /// rectangle can be cleared with four lookups. An opened gate still counts, which only
+    /// means that a line near it is traced in full.
     obstacle_sums: Grid<u32>,
     /// Steps from each cell to the brink of a pit, or to a belt that might lead to one.
-    brink_distances: Grid<u8>,
+    brink_distances: BrinkDistances,
 }
 
 impl Terrain {
@@ -59,9 +60,9 @@ impl Terrain {
             .map(|at| (at, board.teleport_destination(at)))
             .collect();
         Terrain {
-            layout: board.layout_version(),
+            openings: board.opened().len(),
             obstacle_sums: obstacle_sums(&passages),
-            brink_distances: brink_distances(board),
+            brink_distances: BrinkDistances::new(board),
             passages,
             teleporter_exits,
         }
@@ -69,7 +70,17 @@ impl Terrain {
 
     /// Whether the board's layout has changed since this was worked out, as when a gate opens.
     pub fn is_stale(&self, board: &Board) -> bool {
-        self.layout != board.layout_version()
+        self.openings != board.opened().len()
+    }
+
+    /// Takes in the gates and doors that have opened since it was last up to date.
+    pub fn catch_up(&mut self, board: &Board) {
+        let opened = &board.opened()[self.openings..];
+        for &at in opened {
+            self.passages[at] = Passage::of(board.tile(at));
+        }
+        self.brink_distances.open(opened, board);
+        self.openings = board.opened().len();
     }
 
     /// Columns and rows.
@@ -112,7 +123,7 @@ impl Terrain {
     /// Steps from `at` to the nearest cell from which a ball could fall; at most 255, and 0 off the
     /// board.
     pub fn brink_distance(&self, at: Cell) -> u8 {
-        self.brink_distances.get(at).copied().unwrap_or(0)
+        self.brink_distances.at(at)
     }
 
     /// Whether the ball might fall: the nearest brink (a cell from which it could fall) is no
@@ -183,27 +194,6 @@ impl Terrain {
     }
 }
 
-/// Whether the tile is a conveyor belt.
-pub fn is_belt(tile: Tile) -> bool {
-    match tile {
-        Tile::Conveyor(_) => true,
-        Tile::Void
-        | Tile::Wall
-        | Tile::Floor
-        | Tile::Plain
-        | Tile::Ice
-        | Tile::Tar
-        | Tile::Bumper
-        | Tile::Crumble
-        | Tile::Teleporter(_)
-        | Tile::Gate(_)
-        | Tile::Nest
-        | Tile::Portal
-        | Tile::Door
-        | Tile::Well => false,
-    }
-}
-
 /// Builds a summed-area table, one larger than the board each way: each entry counts the cells
 /// above and to the left of it that are not free.
 fn obstacle_sums(passages: &Grid<Passage>) -> Grid<u32> {
@@ -217,46 +207,4 @@ fn obstacle_sums(passages: &Grid<Passage>) -> Grid<u32> {
         sums[at + cell(1, 1)] = obstacles;
     }
     sums
-}
-
-/// For each cell, the steps over ground to the nearest cell from which a ball could fall, found by
-/// flooding out from all such cells. Cells farther off, or never reached, get 255.
-fn brink_distances(board: &Board) -> Grid<u8> {
-    let mut distances = board.tiles().map(|_| u8::MAX);
-    let mut flood = Flood::new(distances.size());
-    flood.start(brinks(board));
-    while let Some(reached) = flood.take_nearest() {
-        let Ok(steps) = u8::try_from(reached.steps) else {
-            break;
-        };
-        distances[reached.cell] = steps;
-        // A ball keeps its speed through a teleporter, so the danger spreads to the other end.
-        let far_end = board.teleport_destination(reached.cell);
-        let onward = reached.cell.neighbours().into_iter().chain([far_end]);
-        flood.spread(reached, onward.filter(|&at| board.tile(at).is_ground()));
-    }
-    distances
-}
-
-/// The cells from which a ball could fall: ground beside a pit or on the edge of the map, crumbling
-/// floor and its neighbours, and conveyor belts, which might carry it to a pit. A cell may be
-/// listed twice.
-fn brinks(board: &Board) -> Vec<Cell> {
-    let last = board.tiles().size() - cell(1, 1);
-    let mut brinks = Vec::new();
-    for (at, &tile) in board.tiles().iter() {
-        match tile.form() {
-            TileForm::Pit | TileForm::Crumbling => {
-                brinks.extend(at.within(1).filter(|&near| board.tile(near).is_ground()));
-            }
-            TileForm::Ground | TileForm::Teleporter => {
-                let on_edge = at.x == 0 || at.y == 0 || at.x == last.x || at.y == last.y;
-                if on_edge || is_belt(tile) {
-                    brinks.push(at);
-                }
-            }
-            TileForm::Block | TileForm::Bumper => {}
-        }
-    }
-    brinks
 }

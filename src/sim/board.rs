@@ -36,7 +36,8 @@ pub struct Board {
     held: [usize; MAX_PLAYERS],
     /// A digest of all the paint, kept up as it changes.
     digest: u64,
-    layout_version: u32,
+    /// The gates and doors that have opened, in order.
+    opened: Vec<Cell>,
 }
 
 impl Board {
@@ -55,7 +56,7 @@ impl Board {
             painted: 0,
             held: [0; MAX_PLAYERS],
             digest: 0,
-            layout_version: 0,
+            opened: Vec::new(),
         }
     }
 
@@ -76,7 +77,12 @@ impl Board {
     /// A counter that goes up whenever a gate or a door opens, so that cached routes can tell that
     /// they are stale.
     pub fn layout_version(&self) -> u32 {
-        self.layout_version
+        self.opened.len() as u32
+    }
+
+    /// The gates and doors that have opened, in order.
+    pub fn opened(&self) -> &[Cell] {
+        &self.opened
     }
 
     /// Whether a ball falls here.
@@ -177,9 +183,11 @@ impl Board {
             return;
         };
         // An opened gate or door becomes plain floor, which makes cached routes stale.
-        if let Event::Opened { .. } = event {
+        if let Event::Opened { .. } = event
+            && self.tiles[cell].is_solid()
+        {
             self.tiles[cell] = Tile::Plain;
-            self.layout_version += 1;
+            self.opened.push(cell);
         }
         let before = self.spots[cell];
         self.spots[cell] = after;

@@ -15,6 +15,7 @@ mod motion;
 mod needs;
 mod outline;
 mod physics;
+mod sections;
 mod shot;
 mod site;
 mod time;

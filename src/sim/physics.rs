@@ -1,9 +1,11 @@
 //! The one module that speaks to Rapier. Only walls, bumpers and balls are in it.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use rapier2d::prelude::*;
 
 use super::ids::BallId;
-use super::outline::outlines;
+use super::sections::Sections;
 use super::time::DT;
 use crate::grid::{Cell, Grid, Vec2};
 use crate::tuning::{Stats, Tile, TileForm};
@@ -36,8 +38,9 @@ pub enum Touch {
 
 pub struct Physics {
     world: PhysicsWorld,
-    /// One collider for all of the walls, if there are any.
-    walls: Option<ColliderHandle>,
+    pub(super) sections: Sections,
+    /// One collider for the walls of each section that has any, by its top-left cell.
+    walls: BTreeMap<Cell, ColliderHandle>,
 }
 
 impl Physics {
@@ -52,30 +55,56 @@ impl Physics {
             let bumper = ColliderBuilder::ball(BUMPER_RADIUS).translation(at.centre().into());
             world.insert_collider(as_scenery(bumper), None);
         }
-        let mut physics = Physics { world, walls: None };
-        physics.build_walls(tiles);
+        let mut physics = Physics {
+            world,
+            sections: Sections::of(tiles),
+            walls: BTreeMap::new(),
+        };
+        for section in physics.sections.all(tiles) {
+            physics.build_walls(section, tiles);
+        }
         physics
     }
 
-    /// Replaces the wall collider with one that outlines the solid tiles of `tiles`.
-    pub fn build_walls(&mut self, tiles: &Grid<Tile>) {
-        if let Some(old) = self.walls.take() {
+    /// Rebuilds the walls round cells of `tiles` that have just stopped being solid.
+    pub fn open_walls(&mut self, opened: &[Cell], tiles: &Grid<Tile>) {
+        // The walls beside an opening gain a face, and may be in another section.
+        let touched = opened
+            .iter()
+            .flat_map(|&at| at.neighbours().into_iter().chain([at]));
+        let sections: BTreeSet<Cell> = touched
+            .filter(|&at| tiles.contains(at))
+            .map(|at| self.sections.holding(at))
+            .collect();
+        for section in sections {
+            self.build_walls(section, tiles);
+        }
+    }
+
+    /// Replaces the collider of the section at `top_left` with one that outlines its solid tiles.
+    /// Where a wall runs on into the next section, the outline is left open. Rapier treats a loose
+    /// end as flat, so the join is no seam.
+    fn build_walls(&mut self, top_left: Cell, tiles: &Grid<Tile>) {
+        if let Some(old) = self.walls.remove(&top_left) {
             self.world.remove_collider(old);
         }
-        let mut corners = Vec::new();
-        let mut edges = Vec::new();
-        for outline in outlines(tiles) {
-            let first = corners.len() as u32;
-            let count = outline.len() as u32;
+        let mut points = Vec::new();
+        let mut faces = Vec::new();
+        for outline in self.sections.section_at(top_left, tiles).outlines() {
+            let first = points.len();
             // Join each corner to the next, and the last back to the first.
-            for index in 0..count {
-                edges.push([first + index, first + (index + 1) % count]);
+            for index in 0..outline.len() {
+                let next = (index + 1) % outline.len();
+                if outline[next].ends_a_face {
+                    faces.push([(first + index) as u32, (first + next) as u32]);
+                }
             }
-            corners.extend(outline.into_iter().map(Vector::from));
+            points.extend(outline.iter().map(|corner| Vector::from(corner.pos)));
         }
-        if !edges.is_empty() {
-            let walls = as_scenery(ColliderBuilder::oriented_polyline(corners, Some(edges)));
-            self.walls = Some(self.world.insert_collider(walls, None));
+        if !faces.is_empty() {
+            let walls = as_scenery(ColliderBuilder::oriented_polyline(points, Some(faces)));
+            self.walls
+                .insert(top_left, self.world.insert_collider(walls, None));
         }
     }
 
@@ -177,6 +206,16 @@ impl Physics {
         (body.translation().into(), body.linvel().into())
     }
 
+    /// Whether any ball overlapped the circle of `radius` tiles about `centre` after the last step.
+    pub fn is_occupied(&self, centre: Vec2, radius: f32) -> bool {
+        let place = Pose::from_translation(centre.into());
+        let circle = Ball::new(radius);
+        let mut overlaps = self
+            .world
+            .intersect_shape(place, &circle, QueryFilter::only_dynamic());
+        overlaps.next().is_some()
+    }
+
     /// The balls, bumpers and walls that pushed back on a ball in the last step.
     pub fn touches(&self, body: Body) -> Vec<Touch> {
         let mut touches = Vec::new();
@@ -206,7 +245,7 @@ impl Physics {
         // Only a ball's collider is attached to a rigid body.
         if collider.parent().is_some() {
             Some(Touch::Ball(BallId(collider.user_data as usize)))
-        } else if Some(other) == self.walls {
+        } else if collider.shape().shape_type() == ShapeType::Polyline {
             let (_, first_to_second) = pair.max_impulse();
             let towards = if is_first {
                 first_to_second

@@ -6,6 +6,7 @@ use rolly::ai::GameRng;
 use rolly::grid::{Cell, Grid, cell};
 use rolly::level::Level;
 use rolly::mode::GameData;
+use rolly::storage::{LevelFile, LoadedLevel};
 use rolly::text::Source;
 
 /// The glyphs of the four basic enemies.
@@ -47,8 +48,7 @@ impl Square {
         }
     }
 
-    /// Generates the level, and returns the text of its file. The player is made too tough to
-    /// break, so that a run does not end early.
+    /// Generates the level, and returns the text of its file.
     pub fn text(&self) -> String {
         let mut rng = GameRng::seed_from_u64(self.side as u64);
         let size = cell(self.side, self.side);
@@ -57,13 +57,7 @@ impl Square {
             carve_doors(&mut map, self.rooms_across(), &mut rng);
         }
         self.scatter_balls(&mut map, &mut rng);
-
-        let mut rows = String::new();
-        for row in map.rows() {
-            rows.extend(row);
-            rows.push('\n');
-        }
-        format!("map = '''\n{rows}'''\n[legend.P]\ntoughness = 1000\n")
+        text_of(&map)
     }
 
     /// How many whole rooms of a maze fit along one side. Each takes [`ROOM_PITCH`] tiles, counting
@@ -150,9 +144,26 @@ fn carve_door(map: &mut Grid<char>, room: Cell, direction: Cell) {
     }
 }
 
+/// The text of a level file with this map. The player is made too tough to break, so that a run does
+/// not end early.
+pub fn text_of(map: &Grid<char>) -> String {
+    let mut rows = String::new();
+    for row in map.rows() {
+        rows.extend(row);
+        rows.push('\n');
+    }
+    format!("map = '''\n{rows}'''\n[legend.P]\ntoughness = 1000\n")
+}
+
 /// Parses a generated level's text, which may name no other files, and panics if the level has any
 /// problem.
-pub fn parse(text: &str, data: &GameData) -> Level {
-    data.playable_level(&Source::new("bench.toml", text), &|_| None)
+pub fn load(text: &str, data: &GameData) -> LoadedLevel {
+    let file = LevelFile::Disk("bench.toml".into());
+    file.load_from(Source::new(file.name(), text), data)
         .unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+/// Like [`load`], for the level alone.
+pub fn parse(text: &str, data: &GameData) -> Level {
+    load(text, data).level
 }

@@ -187,3 +187,17 @@ fn a_bruiser_winds_up_lunges_and_its_pulse_deflects_the_player() {
     assert!(heading_after.y > 0.0, "away from the bruiser");
     assert_eq!(scene.player().cracks(), 0);
 }
+
+#[test]
+fn no_collision_sends_a_ball_past_the_top_speed() {
+    let level = good_level(include_str!("../fixtures/cases/speed-over-60.toml"));
+    let mut scene = Scene::from_level(&level);
+    let mut fastest: f32 = 0.0;
+    for _ in 0..240 {
+        scene.tick(dash(1.0, 0.0));
+        for ball in scene.world().balls_on_board() {
+            fastest = fastest.max(ball.vel.norm());
+        }
+    }
+    assert_f32_near(fastest, 60.0, 1e-4);
+}

@@ -7,7 +7,7 @@ use rolly::level::{Level, ModeKind, Side};
 use rolly::mode::{Outcome, Setup};
 use rolly::round::Round;
 use rolly::sim::{BallId, Control, Event, SiteId, Well, ticks};
-use rolly::tuning::Slot;
+use rolly::tuning::{Difficulty, Slot};
 
 use crate::scene::*;
 use crate::support::samples::{brain_of, built_in_levels};
@@ -251,4 +251,22 @@ fn computer_matches_end_and_open_differently() {
         .map(|seed| opening_moves(level, seed))
         .collect();
     assert_eq!(openings.len(), MATCHES, "two seeds opened alike");
+}
+
+#[test]
+fn the_difficulty_changes_the_computers_followers_and_not_the_players() {
+    let follower_thrust = |difficulty, side| {
+        let setup = Setup {
+            difficulty,
+            ..Setup::default()
+        };
+        let mut world = Round::with_setup(&level_with_two_wells(), &GAME_DATA, setup).world;
+        let spec = GAME_DATA.conquest.follower.clone();
+        let follower = world.spawn(spec, side, vec2(12.5, 4.5));
+        world.ball(follower).stats.thrust
+    };
+    let usual = follower_thrust(Difficulty::Normal, PLAYERS_SIDE);
+    assert_eq!(follower_thrust(Difficulty::Easy, PLAYERS_SIDE), usual);
+    assert_eq!(follower_thrust(Difficulty::Hard, PLAYERS_SIDE), usual);
+    assert!(follower_thrust(Difficulty::Easy, OPPONENTS_SIDE) < usual);
 }

@@ -105,7 +105,7 @@ fn the_campaign_is_pinned() {
     assert_pinned(&[
         (
             "menagerie.toml --stick stick.csv --seconds 60",
-            "411042ca24190317",
+            "01694ed29740b8c7",
         ),
         (
             "menagerie.toml --stick stick.csv --seconds 30 --seed 2 --players 3",
@@ -190,7 +190,7 @@ fn the_autopilot_is_pinned_in_every_mode() {
     assert_pinned(&[
         (
             "menagerie.toml --skill human --seconds 40",
-            "927db0d366983fdb",
+            "d8402eee2e50dd21",
         ),
         (
             "2-3 --skill novice --players 2 --seconds 40",

@@ -7,8 +7,8 @@ use rand::RngExt;
 
 use super::Mind;
 use crate::ai::blackboard::Blackboard;
+use crate::ai::brinks::is_belt;
 use crate::ai::routes::Way;
-use crate::ai::terrain::is_belt;
 use crate::grid::{Cell, heading};
 use crate::sim::{Ball, World, ticks};
 use crate::tuning::Action;

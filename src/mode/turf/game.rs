@@ -12,7 +12,7 @@ use crate::grid::Cell;
 use crate::level::Paint;
 use crate::mode::game::Mode;
 use crate::mode::status::{Outcome, Standing, Status};
-use crate::sim::{BallId, Event, Loot, LootKind, Schedule, World, ticks};
+use crate::sim::{BallId, Board, Event, Loot, LootKind, Schedule, World, ticks};
 use crate::tuning::{BallSpec, MAX_PLAYERS};
 
 /// A contender's starting mass. Size is the square root of mass, so this is size 1.
@@ -24,8 +24,10 @@ pub struct Turf {
     rules: TurfRules,
     /// Indexed by ball id, since the contenders are the first balls to spawn.
     contenders: Vec<Contender>,
-    /// Where gems appear and lost balls return.
+    /// Where gems appear.
     safe_cells: Vec<Cell>,
+    /// Where lost balls return.
+    return_cells: Vec<Cell>,
     returns: Schedule<BallId>,
     stand_in: Arc<BallSpec>,
 }
@@ -45,9 +47,15 @@ struct Contender {
 impl Turf {
     /// A match with no contenders yet. Gems appear and lost balls return on `safe_cells`, and
     /// `stand_in` is the kind of ball whose brain the autopilot uses.
-    pub(super) fn new(rules: TurfRules, safe_cells: Vec<Cell>, stand_in: Arc<BallSpec>) -> Turf {
+    pub(super) fn new(
+        rules: TurfRules,
+        safe_cells: Vec<Cell>,
+        board: &Board,
+        stand_in: Arc<BallSpec>,
+    ) -> Turf {
         Turf {
             rules,
+            return_cells: return_cells(&safe_cells, board),
             contenders: Vec::new(),
             safe_cells,
             returns: Schedule::default(),
@@ -126,7 +134,8 @@ impl Turf {
         let rules = self.rules;
         let contender = self.contender(eater);
         let earlier_swallows = contender.swallows[victim.index()];
-        let worth = world.ball(victim).size * rules.repeat_share.powi(earlier_swallows);
+        let share = libm::powf(rules.repeat_share, earlier_swallows as f32);
+        let worth = world.ball(victim).size * share;
         contender.swallows[victim.index()] += 1;
         contender.swallow_score += rules.swallow_score * worth;
         self.grow(eater, rules.swallow_mass * worth, world);
@@ -150,17 +159,10 @@ impl Turf {
         }
     }
 
-    /// Where a lost ball respawns: the safe cell farthest from any ball, preferring those whose
-    /// distance from the middle of the board is in `RETURN_BAND`. `None` if no cell is safe.
+    /// Where a lost ball respawns: as far as it can be from any ball. `None` if no cell is safe.
     fn cell_to_return_to(&self, world: &World) -> Option<Cell> {
-        /// Tiles from the middle of the board at which a lost ball returns.
-        const RETURN_BAND: RangeInclusive<f32> = 7.0..=14.0;
-
-        let middle = world.board().tiles().size().corner() / 2.0;
-        self.safe_cells.iter().copied().max_by_key(|&cell| {
-            let is_in_band = RETURN_BAND.contains(&(cell.centre() - middle).norm());
-            (is_in_band, tiles_to_nearest_ball(cell, world))
-        })
+        let cells = self.return_cells.iter().copied();
+        cells.max_by_key(|&cell| tiles_to_nearest_ball(cell, world))
     }
 
     /// Puts a gem of random value on a random safe cell, if one is due and the board has room for
@@ -198,6 +200,24 @@ impl Turf {
         let detail = format!("paint {paint}, gems {gems}, swallows {swallows}");
         Standing::of(ball, paint + gems + swallows, detail)
     }
+}
+
+/// The safe cells in a band round the middle of the board or, if there are none, an even sample of
+/// all the safe cells.
+fn return_cells(safe_cells: &[Cell], board: &Board) -> Vec<Cell> {
+    /// Tiles from the middle of the board at which a lost ball returns.
+    const RETURN_BAND: RangeInclusive<f32> = 7.0..=14.0;
+    /// Few enough to weigh up in one tick.
+    const MAX_SAMPLE: usize = 1000;
+
+    let middle = board.tiles().size().corner() / 2.0;
+    let mut in_band = safe_cells.to_vec();
+    in_band.retain(|cell| RETURN_BAND.contains(&(cell.centre() - middle).norm()));
+    if !in_band.is_empty() {
+        return in_band;
+    }
+    let stride = 1 + safe_cells.len() / MAX_SAMPLE;
+    safe_cells.iter().copied().step_by(stride).collect()
 }
 
 /// The distance from `cell` to the nearest ball, rounded down to whole tiles. `None` if no ball is

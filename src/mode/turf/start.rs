@@ -42,7 +42,7 @@ pub fn start(opening: &mut Opening, tuning: &TurfTuning) -> Turf {
         ratio: tuning.rules.swallow_ratio,
     });
     let safe_cells = opening.world.board().safe_cells_from(cells[0]);
-    let mut turf = Turf::new(tuning.rules, safe_cells, stand_in);
+    let mut turf = Turf::new(tuning.rules, safe_cells, opening.world.board(), stand_in);
     for (team, (spec, cell)) in (0..).zip(specs.into_iter().zip(cells)) {
         let speed_share = speed_share(opening, &spec);
         let ball = opening.spawn(spec, Side::Team(team), cell);

@@ -1,4 +1,4 @@
-//! Hatching, eating, breeding and dying.
+//! Eating, breeding and dying.
 
 use super::World;
 use crate::level::Side;
@@ -54,18 +54,5 @@ impl World {
             ..needs
         });
         self.give_birth(spec, Side::Wild, pos);
-    }
-
-    /// Spawns an enemy from each nest that has any left, once every `brood.every` seconds.
-    pub(super) fn hatch_from_nests(&mut self) {
-        for index in 0..self.nests.len() {
-            let nest = &mut self.nests[index];
-            if nest.brood.count > 0 && self.tick.is_multiple_of(ticks(nest.brood.every)) {
-                nest.brood.count -= 1;
-                let spec = nest.ball.clone();
-                let pos = nest.cell.centre();
-                self.give_birth(spec, Side::Wild, pos);
-            }
-        }
     }
 }

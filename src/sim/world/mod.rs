@@ -6,8 +6,10 @@
 mod abilities;
 mod cargo;
 mod combat;
+mod gates;
 mod life;
 mod movement;
+mod nests;
 mod painting;
 mod sight;
 mod sites;
@@ -15,6 +17,9 @@ mod spawning;
 mod tiles;
 
 use std::hash::Hasher;
+
+use gates::WaitingGate;
+use nests::Nests;
 
 use super::ball::Ball;
 use super::board::Board;
@@ -27,7 +32,7 @@ use super::shot::Shot;
 use super::site::Site;
 use super::time::{Schedule, Tick};
 use crate::grid::Cell;
-use crate::level::{ClosedGate, Level, Nest, PaintRule};
+use crate::level::{Level, PaintRule};
 use crate::tuning::{Cone, Difficulty, DifficultyScale, NeedRules, Rules, TileForm, Tuning};
 
 /// What can happen to a team's ball when a foe runs into it. An enemy can always be cracked.
@@ -64,12 +69,12 @@ pub struct World {
     loot: Vec<Loot>,
     shots: Vec<Shot>,
     sites: Vec<Site>,
-    nests: Vec<Nest>,
+    nests: Nests,
 
     board: Board,
     has_bumpers: bool,
     /// The next to open is last.
-    closed_gates: Vec<ClosedGate>,
+    waiting_gates: Vec<WaitingGate>,
     unpainting: Schedule<Unpainting>,
     crumbling: Schedule<Cell>,
     regrowing: Schedule<Cell>,
@@ -84,6 +89,8 @@ pub struct World {
 impl World {
     /// A world with the level's board, and no balls yet.
     pub fn new(level: &Level, tuning: &Tuning, difficulty: Difficulty) -> World {
+        let physics = Physics::new(&level.tiles);
+        let waiting_gates = WaitingGate::all_in(&level.tiles, physics.sections);
         World {
             rules: tuning.rules,
             need_rules: tuning.needs,
@@ -92,20 +99,20 @@ impl World {
             contact_rule: ContactRule::Crack,
             wild_vision: None,
             tick: 0,
-            physics: Physics::new(&level.tiles),
+            physics,
             balls: Vec::new(),
             painters: Vec::new(),
             loot: Vec::new(),
             shots: Vec::new(),
             sites: Vec::new(),
-            nests: level.nests.clone(),
+            nests: Nests::new(level.nests.clone()),
             board: Board::new(level.tiles.clone(), level.teleporters.clone()),
             has_bumpers: level
                 .tiles
                 .values()
                 .iter()
                 .any(|tile| tile.form() == TileForm::Bumper),
-            closed_gates: ClosedGate::all_in(&level.tiles),
+            waiting_gates,
             unpainting: Schedule::default(),
             crumbling: Schedule::default(),
             regrowing: Schedule::default(),
@@ -179,7 +186,7 @@ impl World {
         self.paint_rule
     }
 
-    /// How the difficulty scales each computer ball's numbers as the ball spawns.
+    /// How the difficulty scales the numbers of each of the players' foes, as it spawns.
     pub fn difficulty(&self) -> DifficultyScale {
         self.difficulty
     }

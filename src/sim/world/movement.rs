@@ -64,6 +64,10 @@ impl World {
         ball.last_pos = ball.pos;
         ball.pos = pos;
         ball.vel = vel;
+        // Rapier limits the speed only as a step begins, and a collision can add to it after that.
+        if vel.norm_squared() > TOP_SPEED * TOP_SPEED {
+            self.knock(id, ZERO);
+        }
     }
 
     /// Whether to look up a ball's contacts after the physics step, which is slow. A team's ball

@@ -4,7 +4,6 @@ use super::World;
 use crate::grid::Cell;
 use crate::level::{Paint, Side};
 use crate::sim::{Ball, BallId, DT, Event, Site, SiteId, SiteKind, Stay, Well, ticks};
-use crate::tuning::Tile;
 
 impl World {
     pub fn add_site(&mut self, site: Site) {
@@ -48,12 +47,7 @@ impl World {
                 *is_open = true;
             }
         }
-        let doors: Vec<Cell> = self
-            .board
-            .tiles()
-            .find(|&tile| tile == Tile::Door)
-            .collect();
-        self.open_cells(&doors);
+        self.open_doors();
     }
 
     /// The wells (bases in Conquest) that `ball` is inside and that its side owns.

@@ -10,11 +10,12 @@ use crate::tuning::BallSpec;
 
 impl World {
     /// Puts a new ball on the board at rest. The tile under it acts as if the ball had rolled onto
-    /// it, so a team's ball paints it. A computer ball's numbers are scaled by the difficulty.
+    /// it, so a team's ball paints it. The difficulty scales the numbers of a ball on
+    /// no player's side.
     pub fn spawn(&mut self, spec: Arc<BallSpec>, side: Side, pos: Vec2) -> BallId {
         let id = BallId(self.balls.len());
         let mut ball = Ball::new(id, spec, side, pos, self.tick);
-        if !ball.spec.is_player() {
+        if !ball.spec.is_player() && !self.has_player_on(side) {
             self.difficulty.apply(&mut ball.stats, &mut ball.wits);
         }
         if ball.paints() {
@@ -29,6 +30,12 @@ impl World {
         self.balls.push(ball);
         self.enter_cell(id, Cell::at(pos));
         id
+    }
+
+    /// Whether a person plays for `side`.
+    fn has_player_on(&self, side: Side) -> bool {
+        self.painters()
+            .any(|ball| ball.side == side && ball.spec.is_player())
     }
 
     /// Brings a new ball into a game in progress, and reports its birth.

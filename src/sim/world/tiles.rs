@@ -1,4 +1,4 @@
-//! What tiles do to the balls that roll over them, and how tiles crumble and open.
+//! What tiles do to the balls that roll over them, and how tiles crumble.
 
 use super::World;
 use crate::grid::{Cell, crossings};
@@ -125,30 +125,5 @@ impl World {
         while let Some(cell) = self.regrowing.take_due(self.tick) {
             self.emit(Event::Regrew { cell });
         }
-    }
-
-    /// Opens each gate whose required share of the floor is now painted.
-    pub(super) fn open_earned_gates(&mut self) {
-        let painted = self.board.painted();
-        let paintable = self.board.paintable();
-        let mut earned = Vec::new();
-        while let Some(gate) = self
-            .closed_gates
-            .pop_if(|gate| gate.share.is_reached(painted, paintable))
-        {
-            earned.push(gate.cell);
-        }
-        self.open_cells(&earned);
-    }
-
-    /// Turns the gates or doors at `cells` into plain floor, and rebuilds the physics walls.
-    pub(super) fn open_cells(&mut self, cells: &[Cell]) {
-        if cells.is_empty() {
-            return;
-        }
-        for &cell in cells {
-            self.emit(Event::Opened { cell });
-        }
-        self.physics.build_walls(self.board.tiles());
     }
 }
