@@ -35,22 +35,24 @@ pub struct HeadlessGame {
 }
 
 impl HeadlessGame {
-    /// Plays until the round ends or `max_seconds` of game time pass, feeding each tick to the
-    /// replay recorder and the trace, if any. Only writing the trace can fail.
+    /// Plays until the round ends or `max_seconds` of game time have passed, feeding each tick to
+    /// the replay recorder and the trace, if any. Only writing the trace can fail. The game then
+    /// stops where it is, and has no trace if it is played on.
     pub fn play(&mut self, max_seconds: f32) -> io::Result<()> {
+        let mut trace = self.trace.take();
         while !self.round.is_over() && self.round.world.now() < ticks(max_seconds) {
             let controls = self.control_source.controls(&self.round);
             self.round.tick(&controls);
             if let Some(recorder) = &mut self.recorder {
                 recorder.record(&self.round, &controls);
             }
-            if let Some(trace) = &mut self.trace {
+            if let Some(trace) = &mut trace {
                 trace.write(&self.round)?;
             }
         }
-        if let Some(trace) = &mut self.trace {
-            trace.flush()?;
+        match &mut trace {
+            Some(trace) => trace.flush(),
+            None => Ok(()),
         }
-        Ok(())
     }
 }

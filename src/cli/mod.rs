@@ -11,15 +11,18 @@ mod proof;
 mod replay;
 mod runs;
 mod sim;
+mod sound;
 mod summary;
+mod trace_file;
 
-use std::io::{self, Write};
+use std::env;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::screen::{Shell, Title};
 use crate::storage::Folders;
+use crate::terminal::{self, plain_line};
 use crate::text::{Problem, Problems};
 
 /// Roll a ball, paint every tile, and lie to enemies that read your thumb.
@@ -41,7 +44,8 @@ Examples:
   rolly sim mine.toml --runs 100    See how hard a level is
   rolly replay best.rolly           Watch a replay
 
-Exit status: 0 for success, 1 for a bad file or a failed check, 2 for bad usage.";
+Exit status: 0 for success, 1 for a bad file or a failed check, 2 for bad usage.
+Set ROLLY_HOME to keep all of the game's folders under one.";
 
 const COMPLETIONS_EXAMPLE: &str = "\
 Example:
@@ -63,15 +67,23 @@ enum CliCommand {
 
 /// Runs the command on the command line, prints any error, and returns the exit status.
 pub fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    match run(parse_arguments()) {
         Ok(()) => ExitCode::SUCCESS,
-        // A reader such as `head` closed the pipe early, which is not a failure.
-        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             print_error(&error);
             ExitCode::FAILURE
         }
     }
+}
+
+/// Parses the command line, or else prints the help or a usage error and exits.
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        // A usage error quotes the argument at fault, so get it again from ones safe to print.
+        let plain_arguments = env::args_os().map(|argument| plain_line(argument.display()));
+        let plain_error = Cli::try_parse_from(plain_arguments).err();
+        plain_error.unwrap_or(error).exit()
+    })
 }
 
 /// Runs the subcommand, or opens the game at its title screen if there is none.
@@ -94,31 +106,23 @@ fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
     // Generate into a buffer first, because `generate` panics if it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "rolly", &mut script);
-    io::stdout().write_all(&script)?;
+    terminal::print_exactly(&String::from_utf8(script)?)?;
     Ok(())
 }
 
-fn is_broken_pipe(error: &anyhow::Error) -> bool {
-    error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
 fn print_error(error: &anyhow::Error) {
-    let report = match error.downcast_ref::<Problems>() {
+    match error.downcast_ref::<Problems>() {
         // Problems in a file are formatted with their own "error:" headings.
-        Some(problems) => problems.to_string(),
-        None => format!("error: {error:#}"),
-    };
-    // A failure to write to standard error is ignored, since it cannot be reported.
-    let _ = writeln!(io::stderr(), "{report}");
+        Some(problems) => terminal::print_error(problems),
+        None => terminal::print_error(plain_line(format!("error: {error:#}"))),
+    }
 }
 
 /// Prints `problem` as a usage error in clap's style, and exits with status 2. This is for
 /// arguments, such as a skill's name, that can be checked only once the game's data is loaded.
 fn exit_with_usage_error(problem: &Problem) -> ! {
     let fix = problem.fix.as_deref().unwrap_or_default();
-    let message = format!("{}; {fix}", problem.cause);
+    let message = plain_line(format!("{}; {fix}", problem.cause));
     Cli::command()
         .error(clap::error::ErrorKind::InvalidValue, message)
         .exit()

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::output::create_trace;
+use super::output::{OutputOption, Outputs};
+use super::trace_file::open_trace;
 use crate::screen::{Play, PlayOptions, Shell, Title};
 use crate::storage::{Folders, LevelFile};
 
@@ -32,6 +33,9 @@ impl PlayArgs {
     /// Plays the level in a window, stacked on top of the title screen.
     pub fn run(self, folders: Folders) -> anyhow::Result<()> {
         let file = LevelFile::find(&self.level, &folders)?;
+        if let Some(path) = &self.trace {
+            Outputs::new(&folders, file.files_in_reach()).claim(OutputOption::Trace, path)?;
+        }
         let shell = Shell::open(folders);
         let options = PlayOptions {
             seed: self.seed,
@@ -40,7 +44,7 @@ impl PlayArgs {
         };
         let mut play = Play::open(file, options, &shell)?;
         if let Some(path) = &self.trace {
-            play.trace_to(create_trace(path, &[&self.level])?);
+            play.trace_to(open_trace(path)?);
         }
         crate::app::run(shell, vec![Box::new(Title::default()), Box::new(play)])
     }

@@ -1,6 +1,6 @@
 //! `rolly sim`
 
-use std::io::{self, Write};
+use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -8,14 +8,16 @@ use anyhow::{Context, bail};
 
 use super::exit_with_usage_error;
 use super::headless::{ControlSource, HeadlessGame};
-use super::output::{cannot_write, create_trace, ensure_not_an_input};
+use super::output::{OutputOption, Outputs, cannot_write};
 use super::runs::{ReportFormat, Runs};
 use super::summary::Summary;
+use super::trace_file::{is_standard_output, open_trace, report_cut_trace};
 use crate::level::Level;
 use crate::mode::{GameData, Setup};
 use crate::replay::{self, Recorder};
 use crate::round::{Round, StickScript};
 use crate::storage::{Folders, LevelFile, LoadedLevel, Resources, read_source, write_atomically};
+use crate::terminal;
 use crate::text::{NO_PLACE, pick};
 use crate::tuning::{Difficulty, MAX_PLAYERS, NamedSkill};
 
@@ -115,6 +117,7 @@ impl SimArgs {
         let file = LevelFile::find(&self.level, folders)?;
         let loaded_level = file.load(&data)?;
         let setup = self.setup(&loaded_level.level, &data);
+        self.check_outputs(&file, folders)?;
         let Some(count) = self.runs else {
             return self.play_once(&loaded_level, &data, setup);
         };
@@ -128,7 +131,6 @@ impl SimArgs {
             heatmap_path: self.heatmap_path(&file, folders),
             format: self.report_format(),
         };
-        ensure_not_an_input(&runs.heatmap_path, &self.input_paths())?;
         runs.report(&loaded_level.level, &data)
     }
 
@@ -141,13 +143,7 @@ impl SimArgs {
     ) -> anyhow::Result<()> {
         let skill = self.chosen_skill(data).skill;
         let script = self.read_script()?;
-        if let Some(path) = &self.record {
-            ensure_not_an_input(path, &self.input_paths())?;
-        }
-        let trace = match &self.trace {
-            Some(path) => Some(create_trace(path, &self.input_paths())?),
-            None => None,
-        };
+        let trace = self.trace.as_deref().map(open_trace).transpose()?;
 
         let seed = setup.seed;
         let round = Round::with_setup(&loaded_level.level, data, setup);
@@ -172,23 +168,40 @@ impl SimArgs {
             recorder,
             trace,
         };
-        game.play(self.seconds).context("cannot write the trace")?;
+        let traced = game.play(self.seconds);
+        if let Err(error) = &traced {
+            if self.only_reader_has_left(error) {
+                return Ok(());
+            }
+            // The replay and the result must be whole, whatever has become of the trace.
+            game.play(self.seconds)?;
+        }
 
         if let Some(path) = &self.record
             && let Some(recorder) = game.recorder
         {
             save_replay(recorder, &game.round, path)?;
         }
-        self.print_summary(&game.round)
+        self.print_summary(&game.round)?;
+        match (&self.trace, traced) {
+            (Some(path), Err(error)) => report_cut_trace(path, error),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the trace's `error` means that nobody is left to see anything of this game.
+    fn only_reader_has_left(&self, error: &io::Error) -> bool {
+        error.kind() == io::ErrorKind::BrokenPipe
+            && self.trace.as_deref().is_some_and(is_standard_output)
+            && self.record.is_none()
     }
 
     fn print_summary(&self, round: &Round) -> anyhow::Result<()> {
         let summary = Summary::of(round);
-        let report = match self.report_format() {
-            ReportFormat::Json => serde_json::to_string(&summary)?,
-            ReportFormat::Text => summary.in_words(),
-        };
-        writeln!(io::stdout(), "{report}")?;
+        match self.report_format() {
+            ReportFormat::Json => terminal::print_json(&summary)?,
+            ReportFormat::Text => terminal::print(summary.in_words())?,
+        }
         Ok(())
     }
 
@@ -254,22 +267,35 @@ impl SimArgs {
         }
     }
 
-    /// The files that no output may overwrite.
-    fn input_paths(&self) -> Vec<&Path> {
-        let mut paths = vec![self.level.as_path()];
-        if let Some(stick) = &self.stick {
-            paths.push(stick);
+    /// Fails if any of the files to be written cannot be, or would replace something of value.
+    fn check_outputs(&self, file: &LevelFile, folders: &Folders) -> anyhow::Result<()> {
+        let mut inputs = file.files_in_reach();
+        inputs.extend(self.stick.clone());
+        let mut outputs = Outputs::new(folders, inputs);
+        if let Some(path) = &self.trace {
+            outputs.claim(OutputOption::Trace, path)?;
         }
-        paths
+        if let Some(path) = &self.record {
+            outputs.claim(OutputOption::Record, path)?;
+        }
+        if self.runs.is_some() {
+            outputs.claim(OutputOption::Heatmap, &self.heatmap_path(file, folders))?;
+        }
+        Ok(())
     }
 
     /// Where `--runs` saves its heat map: at `--heatmap`, or else in the cache folder, named after
     /// the level.
     fn heatmap_path(&self, file: &LevelFile, folders: &Folders) -> PathBuf {
-        match &self.heatmap {
-            Some(path) => path.clone(),
-            None => folders.cache.join(format!("{}-heat.png", file.stem())),
+        /// Most systems allow 255 bytes in a file's name, and the ending needs some of them.
+        const MAX_STEM_BYTES: usize = 200;
+
+        if let Some(path) = &self.heatmap {
+            return path.clone();
         }
+        let stem = file.stem();
+        let stem = &stem[..stem.floor_char_boundary(MAX_STEM_BYTES)];
+        folders.cache.join(format!("{stem}-heat.png"))
     }
 
     fn report_format(&self) -> ReportFormat {

@@ -1,65 +1,117 @@
-//! Listing files, reading within a limit, and writing all or nothing.
+//! Finding and listing files, and reading them within a limit.
 
+use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use walkdir::{DirEntry, WalkDir};
 
+use super::file_kind::FileKind;
 use crate::replay::{self, Replay};
+use crate::terminal::plain_line;
 use crate::text::{self, Problems, Source};
 
 /// Bytes in a mebibyte, the unit that limits are given in.
 pub const MIB: usize = 1 << 20;
 
+pub const LEVEL_EXTENSION: &str = "toml";
+pub const BRAIN_EXTENSION: &str = "csv";
+
 /// Reads a whole file. Fails if it is larger than `limit` bytes, without reading the rest.
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Problems> {
-    // Read one extra byte, to tell a file that is too large from one that just fits.
-    let cause = match read_start(path, limit + 1) {
-        Ok(bytes) if bytes.len() <= limit => return Ok(bytes),
-        Ok(_) => format!("the file is larger than the limit of {} MiB", limit / MIB),
-        Err(error) => format!("cannot read the file: {error}"),
-    };
-    Err(Problems::of_file(path.display(), cause))
+    let (_, contents) = open(path)?;
+    read_within(contents, limit, path)
 }
 
-/// The first `length` bytes of a file, or all of a shorter one.
-fn read_start(path: &Path, length: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?
-        .take(length as u64)
-        .read_to_end(&mut bytes)?;
-    Ok(bytes)
+/// Reads a whole text file, without decoding it. Fails for any other kind of file, saying what it
+/// is.
+pub fn read_text_bytes(path: &Path) -> Result<Vec<u8>, Problems> {
+    match open(path)? {
+        (FileKind::Empty | FileKind::Text, contents) => {
+            read_within(contents, text::MAX_BYTES, path)
+        }
+        (other, _) => Err(other.mistaken_for("text that Rolly can read", path)),
+    }
 }
 
 /// Reads and decodes a text file, within the size limit for text files.
 pub fn read_source(path: &Path) -> Result<Source, Problems> {
-    let bytes = read_bytes(path, text::MAX_BYTES)?;
-    Ok(Source::decode(path.display().to_string(), &bytes))
+    let bytes = read_text_bytes(path)?;
+    Ok(Source::decode(plain_line(path.display()), &bytes))
+}
+
+/// Opens a replay for reading. Fails for any other kind of file, saying what it is.
+pub fn open_replay(path: &Path) -> Result<impl Read + use<>, Problems> {
+    match open(path)? {
+        (FileKind::Replay, contents) => Ok(contents),
+        (other, _) => Err(other.mistaken_for("a Rolly replay", path)),
+    }
 }
 
 pub fn read_replay(path: &Path) -> Result<Replay, Problems> {
-    let bytes = read_bytes(path, replay::MAX_BYTES)?;
-    Replay::from_bytes(&bytes).map_err(|cause| Problems::of_file(path.display(), cause))
+    let bytes = read_within(open_replay(path)?, replay::MAX_BYTES, path)?;
+    Replay::from_bytes(&bytes).map_err(|cause| problem_with(path, cause))
 }
 
-/// Writes a file in one step, so that a crash leaves either the old contents or the new. Creates
-/// the file's folder if need be.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Write to a symbolic link's target, not over the link. A new file keeps its path as given.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    // The write ends in a rename, which would otherwise replace even a read-only file.
-    if fs::metadata(&path).is_ok_and(|file| file.permissions().readonly()) {
-        return Err(io::Error::new(
-            io::ErrorKind::PermissionDenied,
-            "the file is read-only",
-        ));
+/// Opens a file, and returns its kind and a reader of all its contents. Nothing is read twice,
+/// since the file may be a pipe.
+fn open(path: &Path) -> Result<(FileKind, impl Read + use<>), Problems> {
+    let mut file = File::open(path).map_err(|error| cannot_read(path, error))?;
+    let start =
+        read_start(&mut file, FileKind::SAMPLE_BYTES).map_err(|error| cannot_read(path, error))?;
+    Ok((FileKind::of(&start), Cursor::new(start).chain(file)))
+}
+
+/// Reads the `contents` of the file at `path`, unless they are more than `limit` bytes.
+fn read_within(contents: impl Read, limit: usize, path: &Path) -> Result<Vec<u8>, Problems> {
+    // Read one extra byte, to tell a file that is too large from one that just fits.
+    let bytes = read_start(contents, limit + 1).map_err(|error| cannot_read(path, error))?;
+    if bytes.len() > limit {
+        let cause = format!("the file is larger than the limit of {} MiB", limit / MIB);
+        return Err(problem_with(path, cause));
     }
-    create_folder_for(&path)?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
+    Ok(bytes)
+}
+
+fn cannot_read(path: &Path, error: io::Error) -> Problems {
+    problem_with(path, format!("cannot read the file: {error}"))
+}
+
+/// A problem with the file at `path` as a whole.
+pub fn problem_with(path: &Path, cause: impl Display) -> Problems {
+    Problems::of_file(plain_line(path.display()), cause)
+}
+
+/// The first `length` bytes of a file, or all of a shorter one.
+fn read_start(file: impl Read, length: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.take(length as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// `path` made absolute, with every symbolic link followed. Neither the file nor its folder need
+/// exist.
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    let missing = match fs::canonicalize(&path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => error,
+        result => return result,
+    };
+    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+        return Err(missing);
+    };
+    let folder = real_path(folder)?;
+    match fs::read_link(folder.join(name)) {
+        // A link to a file that does not exist yet.
+        Ok(target) => real_path(&folder.join(target)),
+        Err(_) => Ok(folder.join(name)),
+    }
+}
+
+/// Whether `path` leads to a pipe, a device or the like, which must stay in place.
+pub fn is_stream(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|node| !node.is_file() && !node.is_dir())
 }
 
 /// Creates the parent folder of `file`, if it is missing.
@@ -85,6 +137,11 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
         .is_some_and(|actual| actual.eq_ignore_ascii_case(extension))
 }
 
+/// Whether `path` is named as a level, a brain or another file that people write by hand.
+pub fn is_designers_file(path: &Path) -> bool {
+    has_extension(path, LEVEL_EXTENSION) || has_extension(path, BRAIN_EXTENSION)
+}
+
 /// Every file in and below `folder`, sorted by name, except hidden ones. Anything missing or
 /// unreadable is skipped. Given a file instead of a folder, it returns that file.
 pub fn files_under(folder: &Path) -> Vec<PathBuf> {
@@ -105,18 +162,23 @@ fn is_hidden(entry: &DirEntry) -> bool {
     entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with('.')
 }
 
-/// The files with `extension` in the folder that holds `path`, in no particular order. `path`
-/// itself can be among them.
-pub fn files_beside(path: &Path, extension: &str) -> impl Iterator<Item = PathBuf> {
+/// The files that `is_wanted` picks from the folder that holds `path`, sorted by name, except
+/// hidden ones. `path` itself can be among them.
+pub fn files_beside(path: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
     let folder = match path.parent() {
         // The parent of a bare file name is the empty path, which cannot be listed.
         Some(folder) if !folder.as_os_str().is_empty() => folder,
         _ => Path::new("."),
     };
-    // A folder that cannot be read has no entries.
-    let entries = fs::read_dir(folder).into_iter().flatten();
-    entries
+    let mut files: Vec<PathBuf> = WalkDir::new(folder)
+        .min_depth(1)
+        .max_depth(1)
+        .into_iter()
         .filter_map(Result::ok)
-        .map(|entry| entry.path())
-        .filter(move |other| has_extension(other, extension) && other.is_file())
+        .filter(|entry| !is_hidden(entry))
+        .map(|entry| path.with_file_name(entry.file_name()))
+        .filter(|other| is_wanted(other) && other.is_file())
+        .collect();
+    files.sort();
+    files
 }

@@ -6,17 +6,18 @@ use anyhow::bail;
 use include_dir::{Dir, File, include_dir};
 use strum::IntoEnumIterator;
 
-use super::files::{files_beside, has_extension};
-use super::{FileWatcher, Folders, files_under, read_bytes, read_source};
+use super::files::{
+    BRAIN_EXTENSION, LEVEL_EXTENSION, files_beside, has_extension, is_designers_file,
+    read_text_bytes,
+};
+use super::{FileWatcher, Folders, files_under, read_source};
 use crate::level::{Level, ModeKind};
 use crate::mode::GameData;
-use crate::text::{MAX_BYTES, Problems, Source, excerpt, same_name, suggest};
+use crate::terminal::plain_line;
+use crate::text::{NO_PLACE, Problem, Problems, Source, excerpt, same_name, suggest};
 
-/// Holds a folder for each mode.
-static BUILT_IN_LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
-
-const LEVEL_EXTENSION: &str = "toml";
-const BRAIN_EXTENSION: &str = "csv";
+/// Holds a folder for each mode, as `build.rs` gathered them from `levels/`.
+static BUILT_IN_LEVELS: Dir = include_dir!("$OUT_DIR/levels");
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LevelFile {
@@ -137,27 +138,40 @@ impl LevelFile {
                 let index = campaign.iter().position(|file| file == self)?;
                 campaign.get(index + 1).cloned()
             }
-            LevelFile::Disk(path) => files_beside(path, LEVEL_EXTENSION)
-                .filter(|other| other.file_name() > path.file_name())
-                .min()
-                .map(LevelFile::Disk),
+            LevelFile::Disk(path) => {
+                files_beside(path, |other| has_extension(other, LEVEL_EXTENSION))
+                    .into_iter()
+                    .find(|other| other.file_name() > path.file_name())
+                    .map(LevelFile::Disk)
+            }
         }
     }
 
     /// The file's path, for messages. Control characters are replaced, so that it is safe to print.
     pub fn name(&self) -> String {
-        let name = match self {
+        match self {
             LevelFile::BuiltIn(file) => format!("levels/{}", file.path().display()),
-            LevelFile::Disk(path) => path.display().to_string(),
-        };
-        name.replace(char::is_control, "\u{fffd}")
+            LevelFile::Disk(path) => plain_line(path.display()),
+        }
     }
 
-    /// The file's contents. Fails if a file on disk cannot be read, or is over the size limit.
+    /// The files on disk that playing this level may read: its own, and the levels and brains
+    /// beside it.
+    pub fn files_in_reach(&self) -> Vec<PathBuf> {
+        let LevelFile::Disk(path) = self else {
+            return Vec::new();
+        };
+        let mut files = vec![path.clone()];
+        files.extend(files_beside(path, is_designers_file));
+        files
+    }
+
+    /// The file's contents. Fails if a file on disk cannot be read, is not text, or is over the
+    /// size limit.
     pub fn bytes(&self) -> Result<Vec<u8>, Problems> {
         match self {
             LevelFile::BuiltIn(file) => Ok(file.contents().to_vec()),
-            LevelFile::Disk(path) => read_bytes(path, MAX_BYTES),
+            LevelFile::Disk(path) => read_text_bytes(path),
         }
     }
 
@@ -167,19 +181,26 @@ impl LevelFile {
     }
 
     /// Reads the file called `name` in the level's own folder, such as a brain (an enemy AI sheet)
-    /// that the level names. `None` if the level is built in, or there is no regular file of that
-    /// name. This is how a level on disk supplies [`crate::tuning::SiblingFiles`].
+    /// that the level names. Letter case counts only if several files differ by nothing else.
+    /// `None` if the level is built in, or there is no regular file of that name. This is how a
+    /// level on disk supplies [`crate::tuning::SiblingFiles`].
     pub fn read_sibling(&self, name: &str) -> Option<Result<Source, Problems>> {
         let LevelFile::Disk(path) = self else {
             return None;
         };
-        let sibling = path.with_file_name(name);
-        // Refuse a symbolic link: in a folder from someone else, it could point to any file.
-        let is_plain_file = sibling.symlink_metadata().is_ok_and(|file| file.is_file());
-        if !is_plain_file {
-            return None;
+        let as_typed = path.with_file_name(name);
+        if is_plain_file(&as_typed) {
+            return Some(read_source(&as_typed));
         }
-        Some(read_source(&sibling))
+        let wanted = name.to_lowercase();
+        let found = files_beside(path, |other| {
+            file_name_of(other).to_lowercase() == wanted && is_plain_file(other)
+        });
+        match &found[..] {
+            [] => None,
+            [only] => Some(read_source(only)),
+            [first, second, ..] => Some(Err(told_apart_only_by_case(first, second))),
+        }
     }
 
     /// Reads and parses the level. Fails if it has any problem that stops it from being played.
@@ -194,18 +215,36 @@ impl LevelFile {
         Ok(LoadedLevel { source, level })
     }
 
-    /// A watcher for the level's file and the brain files (enemy AI sheets) now in its folder,
-    /// whether or not the level uses them. For a built-in level it watches nothing.
+    /// A watcher for the level's file and every brain file (enemy AI sheet) that is in its folder
+    /// or comes to be, whether or not the level uses it. For a built-in level it watches nothing.
     pub fn watch(&self) -> FileWatcher {
-        /// A limit, so that a crowded folder stays cheap to watch.
-        const MAX_WATCHED_BRAINS: usize = 100;
-        let LevelFile::Disk(path) = self else {
+        let LevelFile::Disk(path) = self.clone() else {
             return FileWatcher::new(Vec::new());
         };
-        let mut paths: Vec<PathBuf> = files_beside(path, BRAIN_EXTENSION)
-            .take(MAX_WATCHED_BRAINS)
-            .collect();
-        paths.push(path.clone());
-        FileWatcher::new(paths)
+        FileWatcher::of_listing(move || {
+            let mut files = files_beside(&path, |other| has_extension(other, BRAIN_EXTENSION));
+            files.push(path.clone());
+            files
+        })
     }
+}
+
+/// A symbolic link does not count: in a folder from someone else, it could point to any file.
+fn is_plain_file(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|file| file.is_file())
+}
+
+fn file_name_of(path: &Path) -> String {
+    plain_line(path.file_name().unwrap_or_default().display())
+}
+
+/// The error for two files that a level's name for a brain could equally mean.
+fn told_apart_only_by_case(first: &Path, second: &Path) -> Problems {
+    let cause = format!(
+        "`{}` and `{}` differ only in letter case",
+        file_name_of(first),
+        file_name_of(second)
+    );
+    let problem = Problem::new(NO_PLACE, cause).with_fix("rename or remove one of them");
+    Problems::one(&Source::new(plain_line(first.display()), ""), problem)
 }

@@ -1,6 +1,7 @@
 //! Files on disk: the player's folders, levels, and a designer's own resources.
 
 mod draft_file;
+mod file_kind;
 mod file_watcher;
 mod files;
 mod levels;
@@ -8,21 +9,30 @@ mod progress;
 mod resources;
 mod settings;
 mod store;
+mod write;
 
+use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use directories::BaseDirs;
 pub use draft_file::DraftFile;
 pub use file_watcher::FileWatcher;
-pub use files::{files_under, read_bytes, read_replay, read_source, write_atomically};
+use files::files_beside;
+pub use files::{
+    files_under, is_designers_file, is_stream, read_bytes, read_replay, read_source, real_path,
+};
 pub use levels::{LevelFile, LoadedLevel};
 pub use progress::{Medal, Progress, Record, RecordKey};
 pub use resources::Resources;
 pub use settings::{Settings, Slider};
 pub use store::Store;
+pub use write::{check_writable, write_atomically, write_atomically_with};
 
 /// The game's own folder within each of the system's.
 const GAME_FOLDER: &str = "rolly";
+/// The environment variable that puts all of the game's folders under one.
+const HOME_VARIABLE: &str = "ROLLY_HOME";
 
 /// Where the player's own files live. Nothing is created until something is saved.
 #[derive(Clone, Debug)]
@@ -33,9 +43,15 @@ pub struct Folders {
 }
 
 impl Folders {
-    /// The game's folders within this system's standard data, config and cache folders.
+    /// The game's folders within `ROLLY_HOME` or, if that is unset or empty, within this system's
+    /// standard data, config and cache folders.
     pub fn find() -> anyhow::Result<Folders> {
-        let base = directories::BaseDirs::new().context("there is no home folder; set HOME")?;
+        if let Some(home) = env::var_os(HOME_VARIABLE)
+            && !home.is_empty()
+        {
+            return Ok(Folders::within(&expanded(Path::new(&home))?));
+        }
+        let base = system_folders()?;
         Ok(Folders {
             data: base.data_dir().join(GAME_FOLDER),
             config: base.config_dir().join(GAME_FOLDER),
@@ -43,7 +59,7 @@ impl Folders {
         })
     }
 
-    /// Puts the data, config and cache folders all under `folder`, for tests and tools.
+    /// Puts the data, config and cache folders all under `folder`.
     pub fn within(folder: &Path) -> Folders {
         Folders {
             data: folder.join("data").join(GAME_FOLDER),
@@ -64,11 +80,62 @@ impl Folders {
 
     /// Reads the player's progress.
     pub fn open_progress(&self) -> Store<Progress> {
-        Store::open(self.data.join("progress.json"))
+        Store::open(self.progress_path())
     }
 
     /// Reads the player's settings.
     pub fn open_settings(&self) -> Store<Settings> {
-        Store::open(self.config.join("settings.json"))
+        Store::open(self.settings_path())
+    }
+
+    fn progress_path(&self) -> PathBuf {
+        self.data.join("progress.json")
+    }
+
+    fn settings_path(&self) -> PathBuf {
+        self.config.join("settings.json")
+    }
+
+    /// Every file that the game keeps for the player, or reads from these folders. The saves are
+    /// listed even if they do not exist yet.
+    pub fn kept_files(&self) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        for save in [self.progress_path(), self.settings_path()] {
+            files.extend(files_beside(&save, |other| is_copy_of(&save, other)));
+            files.push(save);
+        }
+        let replays = files_under(&self.data.join("replays"));
+        files.extend(replays.into_iter().filter(|path| is_best_run(path)));
+        let levels = files_under(&self.levels());
+        files.extend(levels.into_iter().filter(|path| is_designers_file(path)));
+        files.extend(files_under(&self.resources()));
+        files
+    }
+}
+
+/// Whether `other` is named as a spare or a damaged copy of `save`, which add an extension.
+fn is_copy_of(save: &Path, other: &Path) -> bool {
+    other.file_stem() == save.file_name()
+}
+
+/// Whether a replay is named as [`RecordKey::replay_path`] names one, starting with a hash. Players
+/// may record others into the same folder.
+fn is_best_run(replay: &Path) -> bool {
+    const HASH_DIGITS: usize = 16;
+    let name = replay.file_name().unwrap_or_default().to_string_lossy();
+    name.split_once('-').is_some_and(|(hash, _)| {
+        hash.len() == HASH_DIGITS && hash.chars().all(|digit| digit.is_ascii_hexdigit())
+    })
+}
+
+fn system_folders() -> anyhow::Result<BaseDirs> {
+    BaseDirs::new().with_context(|| format!("there is no home folder; set HOME or {HOME_VARIABLE}"))
+}
+
+/// `path` made absolute. A leading `~` stands for the home folder, as it would in a shell.
+fn expanded(path: &Path) -> anyhow::Result<PathBuf> {
+    match path.strip_prefix("~") {
+        Ok(below_home) => Ok(system_folders()?.home_dir().join(below_home)),
+        Err(_) => Ok(std::path::absolute(path)?),
     }
 }

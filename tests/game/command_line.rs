@@ -1,6 +1,8 @@
 //! The real binary, with no display.
 
 use std::collections::BTreeSet;
+use std::io;
+use std::path::{MAIN_SEPARATOR, Path};
 
 use rolly::level::ModeKind;
 use rolly::sim::TICK_RATE;
@@ -9,7 +11,7 @@ use serde_json::Value;
 use strum::IntoEnumIterator;
 
 use crate::scene::{assert_says, level_text};
-use crate::support::home::{BAD_USAGE, FAILURE, Home};
+use crate::support::home::{BAD_USAGE, FAILURE, Home, Ran};
 
 const LANE: &str = "
 ########
@@ -101,14 +103,6 @@ fn a_trace_has_a_line_for_each_tick_with_the_aim_in_it() {
 }
 
 #[test]
-fn a_trace_is_not_written_over_its_level() {
-    let home = home_with_lane();
-    let ran = home.run("sim lane.toml --trace lane.toml");
-    ran.assert_fails(FAILURE, "would be overwritten");
-    assert_eq!(home.read("lane.toml"), level_text(LANE, ""));
-}
-
-#[test]
 fn a_built_in_level_is_found_by_its_name_or_its_number() {
     let home = Home::new();
     let by_name = home.json("sim first-coat --seconds 1");
@@ -133,7 +127,8 @@ fn no_two_built_in_levels_share_a_name() {
 
 #[test]
 fn the_built_in_levels_pass_the_check_without_a_warning() {
-    let ran = Home::new().run(&format!("check {}/levels", env!("CARGO_MANIFEST_DIR")));
+    let levels = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels");
+    let ran = Ran::of(Home::new().command("check").arg(levels));
     ran.assert_succeeds();
     assert_eq!(ran.err, "");
 }
@@ -145,7 +140,8 @@ fn a_bad_level_fails_and_the_rest_of_its_folder_is_still_checked() {
     home.write("all/good.toml", level_text(LANE, ""));
 
     let checked = home.run("check all");
-    checked.assert_fails(FAILURE, "all/bad.toml:3:3: unknown glyph `?`");
+    let report = format!("all{MAIN_SEPARATOR}bad.toml:3:3: unknown glyph `?`");
+    checked.assert_fails(FAILURE, &report);
     assert_says(&checked.out, "good.toml: ok");
 
     let played = home.run("play all/bad.toml");
@@ -190,4 +186,128 @@ fn with_no_display_one_message_says_what_to_install() {
     ran.assert_fails(FAILURE, "no display");
     assert_says(&ran.err, "apt install");
     assert_eq!(ran.err.lines().count(), 1, "{}", ran.err);
+}
+
+/// Runs `rolly` with its output going to a pipe that nobody reads any longer, as after `| head`.
+/// Its errors go there too if `errors_too`.
+fn run_into_a_closed_pipe(home: &Home, arguments: &str, errors_too: bool) -> Ran {
+    let (_, pipe) = io::pipe().unwrap();
+    let mut command = home.command(arguments);
+    if errors_too {
+        command.stderr(pipe.try_clone().unwrap());
+    }
+    Ran::of(command.stdout(pipe))
+}
+
+#[test]
+fn a_command_whose_reader_has_left_ends_quietly() {
+    let home = home_with_lane();
+    home.json("sim lane.toml --autopilot --record a.rolly");
+    for arguments in [
+        "--help",
+        "completions bash",
+        "check lane.toml",
+        "sim lane.toml --autopilot",
+        "sim lane.toml --runs 1",
+        "sim lane.toml --runs 1 --json",
+        "replay a.rolly --verify",
+    ] {
+        let ran = run_into_a_closed_pipe(&home, arguments, false);
+        ran.assert_succeeds();
+        assert_eq!(ran.err, "", "{arguments}");
+    }
+}
+
+#[test]
+fn a_failure_keeps_its_status_though_its_reader_has_left() {
+    let home = home_with_lane();
+    home.write("bad.toml", "map = 'P?'");
+    for (arguments, status) in [
+        ("check lane.toml bad.toml", FAILURE),
+        ("check bad.toml lane.toml", FAILURE),
+        ("sim bad.toml", FAILURE),
+        ("fly", BAD_USAGE),
+    ] {
+        let ran = run_into_a_closed_pipe(&home, arguments, true);
+        assert_eq!(ran.status, status, "{arguments}");
+    }
+
+    // A command that opens a window first reports what is wrong with the resources.
+    home.write("data/rolly/resources/rules.toml", "livs = 9");
+    let ran = run_into_a_closed_pipe(&home, "play bad.toml", true);
+    assert_eq!(ran.status, FAILURE);
+}
+
+/// Windows allows no such names.
+#[test]
+#[cfg(unix)]
+fn escape_codes_in_a_name_are_never_printed() {
+    const NAME: &str = "a\u{1b}[31m\u{9b}\r\n\u{202e}z";
+    let home = home_with_lane();
+    home.write(&format!("{NAME}.toml"), level_text(LANE, ""));
+    home.write(&format!("{NAME}.csv"), "not a stick");
+    home.write(&format!("{NAME}.bin"), [0; 99]);
+    home.write(&format!("{NAME}/no-levels"), "");
+    for (arguments, ending) in [
+        ("check", ".toml"),
+        ("check", ".missing"),
+        ("check", ".bin"),
+        ("check", ""),
+        ("sim --runs 1", ".toml"),
+        ("sim --runs 1 --json", ".toml"),
+        ("sim lane.toml --stick", ".csv"),
+        ("sim lane.toml --trace", ".csv"),
+        ("sim lane.toml --skill", ""),
+        ("sim lane.toml", "-one-too-many"),
+        ("replay", ".toml"),
+        ("replay", ".missing"),
+    ] {
+        let mut command = home.command(arguments);
+        // Or usage errors would lose their escape codes for not going to a terminal.
+        command.env("CLICOLOR_FORCE", "1");
+        let ran = Ran::of(command.arg(format!("{NAME}{ending}")));
+        let printed = ran.out + &ran.err;
+        assert_says(&printed, "[31m");
+        for raw in [
+            "\u{1b}[31m\u{9b}",
+            "a\u{1b}",
+            "\r",
+            "\u{9b}",
+            "\u{202e}",
+            "\n\u{fffd}z",
+        ] {
+            assert!(!printed.contains(raw), "{arguments}: {printed:?}");
+        }
+    }
+}
+
+#[test]
+fn rolly_home_holds_every_folder_whatever_else_is_set() {
+    let home = Home::new();
+    home.write("own/data/rolly/levels/mine.toml", level_text(LANE, ""));
+    let mut command = home.command("sim mine --runs 1 --json");
+    command
+        .env("ROLLY_HOME", "own")
+        .env("XDG_DATA_HOME", home.path("xdg"))
+        .env("XDG_CACHE_HOME", home.path("xdg"));
+    Ran::of(&mut command).assert_succeeds();
+    assert!(home.path("own/cache/rolly/mine-heat.png").exists());
+    assert!(!home.path("xdg").exists());
+}
+
+/// Only on Linux can the system's folders be moved away from the real player's.
+#[test]
+#[cfg(target_os = "linux")]
+fn an_empty_rolly_home_counts_as_unset_and_a_tilde_is_the_home_folder() {
+    let home = Home::new();
+    home.write("xdg/rolly/levels/usual.toml", level_text(LANE, ""));
+    home.write("user/own/data/rolly/levels/own.toml", level_text(LANE, ""));
+    for (value, level) in [("", "usual"), ("~/own", "own")] {
+        let mut command = home.command(&format!("check {level}"));
+        command
+            .env("ROLLY_HOME", value)
+            .env("HOME", home.path("user"))
+            .env("XDG_DATA_HOME", home.path("xdg"));
+        Ran::of(&mut command).assert_succeeds();
+    }
 }

@@ -10,7 +10,7 @@ use rolly::storage::files_under;
 const LAYERS: [&[&str]; 7] = [
     &["cli"],
     &["app", "screen"],
-    &["audio", "input", "render", "storage", "ui"],
+    &["audio", "input", "render", "storage", "terminal", "ui"],
     &["replay", "round"],
     &["ai", "mode"],
     &["sim"],
@@ -99,7 +99,7 @@ fn is_outside_a_name(character: char) -> bool {
     !character.is_alphanumeric() && character != '_'
 }
 
-/// Every file under `src/`, except `lib.rs` and `main.rs`.
+/// Every Rust file under `src/`, except `lib.rs` and `main.rs`.
 fn source_files() -> Vec<SourceFile> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut files = Vec::new();
@@ -107,7 +107,8 @@ fn source_files() -> Vec<SourceFile> {
         let path = full_path.strip_prefix(&root).unwrap().to_owned();
         let top = Path::new(path.iter().next().unwrap());
         let module = top.file_stem().unwrap().to_str().unwrap().to_owned();
-        if module != "lib" && module != "main" {
+        let is_rust = path.extension().is_some_and(|extension| extension == "rs");
+        if is_rust && module != "lib" && module != "main" {
             let text = fs::read_to_string(&full_path).unwrap();
             files.push(SourceFile { path, module, text });
         }

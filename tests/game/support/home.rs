@@ -1,5 +1,6 @@
 //! A player's home folder, and the real binary run in it with no display.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -7,6 +8,7 @@ use std::process::Command;
 use rolly::storage::Folders;
 use serde_json::Value;
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 use crate::scene::assert_says;
 
@@ -31,7 +33,8 @@ pub struct Ran {
 
 impl Home {
     pub fn new() -> Home {
-        Home(TempDir::new().unwrap())
+        // Many players' own folders have a space in their names.
+        Home(TempDir::with_prefix("rolly home ").unwrap())
     }
 
     pub fn root(&self) -> &Path {
@@ -63,23 +66,36 @@ impl Home {
         fs::read(self.path(name)).unwrap()
     }
 
-    /// Runs the `rolly` binary in this home, with no display. `arguments` is split at spaces.
-    pub fn run(&self, arguments: &str) -> Ran {
-        let output = Command::new(env!("CARGO_BIN_EXE_rolly"))
+    /// Everything in this home, hidden or not, with the contents of each regular file.
+    pub fn snapshot(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let mut snapshot = BTreeMap::new();
+        for entry in WalkDir::new(self.root()) {
+            let entry = entry.unwrap();
+            let mut contents = Vec::new();
+            if entry.file_type().is_file() {
+                contents = fs::read(entry.path()).unwrap();
+            }
+            snapshot.insert(entry.into_path(), contents);
+        }
+        snapshot
+    }
+
+    /// The `rolly` binary, ready to run in this home with no display. `arguments` is split at
+    /// spaces, so add any full path, which may hold some, with [`Command::arg`].
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_rolly"));
+        command
             .args(arguments.split_whitespace())
             .current_dir(self.root())
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
-            .env("XDG_DATA_HOME", self.path("data"))
-            .env("XDG_CONFIG_HOME", self.path("config"))
-            .env("XDG_CACHE_HOME", self.path("cache"))
-            .output()
-            .unwrap();
-        Ran {
-            status: output.status.code().unwrap(),
-            out: String::from_utf8(output.stdout).unwrap(),
-            err: String::from_utf8(output.stderr).unwrap(),
-        }
+            .env("ROLLY_HOME", self.root());
+        command
+    }
+
+    /// Runs [`Home::command`] to its end.
+    pub fn run(&self, arguments: &str) -> Ran {
+        Ran::of(&mut self.command(arguments))
     }
 
     /// Runs `rolly` with `--json` added, checks that it succeeds, and parses what it prints.
@@ -92,6 +108,16 @@ impl Home {
 }
 
 impl Ran {
+    /// Runs `command` to its end.
+    pub fn of(command: &mut Command) -> Ran {
+        let output = command.output().unwrap();
+        Ran {
+            status: output.status.code().unwrap(),
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
     #[track_caller]
     pub fn assert_succeeds(&self) {
         assert_eq!(self.status, SUCCESS, "{}", self.err);
