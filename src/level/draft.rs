@@ -140,37 +140,35 @@ map = '''
         self.replace(text)
     }
 
-    /// Undoes the last edit. Returns `false` if there is none, or if the earlier text cannot be
-    /// loaded, in which case the step is discarded.
-    pub fn undo(&mut self) -> bool {
-        let Some(step) = self.undo_stack.pop() else {
-            return false;
+    /// Undoes the last edit, and returns whether there was one. If the earlier text cannot be
+    /// loaded, it fails and changes nothing.
+    pub fn undo(&mut self) -> Result<bool, Problems> {
+        let Some(step) = self.undo_stack.last() else {
+            return Ok(false);
         };
-        let Ok(reverse) = self.apply(&step) else {
-            return false;
-        };
+        let reverse = self.step_to(step.applied_to(self.text()))?;
+        self.undo_stack.pop();
         self.redo_stack.push(reverse);
-        true
+        Ok(true)
     }
 
-    /// Redoes the last undone edit. Returns `false` if there is none, or if its text cannot be
-    /// loaded, in which case the step is discarded.
-    pub fn redo(&mut self) -> bool {
-        let Some(step) = self.redo_stack.pop() else {
-            return false;
+    /// Redoes the last undone edit, and returns whether there was one. If its text cannot be
+    /// loaded, it fails and changes nothing.
+    pub fn redo(&mut self) -> Result<bool, Problems> {
+        let Some(step) = self.redo_stack.last() else {
+            return Ok(false);
         };
-        let Ok(reverse) = self.apply(&step) else {
-            return false;
-        };
+        let reverse = self.step_to(step.applied_to(self.text()))?;
+        self.redo_stack.pop();
         self.undo_stack.push(reverse);
-        true
+        Ok(true)
     }
 
-    /// Applies an undo or redo step to the text, and returns the edit that reverses it. Also ends
-    /// any stroke (drag of a drawing tool), so that later drawing is a new undo step.
-    fn apply(&mut self, step: &Splice) -> Result<Splice, Problems> {
+    /// Loads the text of an undo or redo step, and returns the edit that reverses it. Also ends any
+    /// stroke (drag of a drawing tool), so that later drawing is a new undo step.
+    fn step_to(&mut self, text: String) -> Result<Splice, Problems> {
         self.mid_stroke = false;
-        self.load_text(step.applied_to(self.text()))
+        self.load_text(text)
     }
 
     /// Parses `text` and makes it the draft's text. Returns the edit that restores the old text.
@@ -179,8 +177,8 @@ map = '''
         if text.len() > MAX_BYTES {
             return Err(self.refusal("the level would pass the limit of 2 MiB"));
         }
-        let reverse = Splice::between(&text, self.text());
         let source = Source::new(self.source.name.clone(), &text);
+        let reverse = Splice::between(&source.text, self.text());
         self.parsed = (self.parser)(&source)?;
         self.source = source;
         self.version += 1;

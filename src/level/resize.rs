@@ -1,118 +1,155 @@
-//! Making a map larger or smaller, one edge at a time.
+//! Making a map larger or smaller by moving its edges.
+
+use std::cmp::Reverse;
+
+use strum::IntoEnumIterator;
 
 use super::MAX_SIDE;
 use super::map::{VOID, WALL, is_void};
 use crate::grid::{Cell, Grid, cell};
+use crate::tuning::Direction;
 
-/// Which way an edge moves.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Resize {
-    Grow,
-    Shrink,
+/// How many tiles each edge of a map is moved outwards. Inwards is negative.
+#[derive(Clone, Copy, Default)]
+pub struct EdgeMoves([i32; 4]);
+
+impl EdgeMoves {
+    /// These moves, with the edge on `side` a further `tiles` outwards.
+    pub fn and(mut self, side: Direction, tiles: i32) -> EdgeMoves {
+        self.0[side as usize] += tiles;
+        self
+    }
+
+    fn of(self, side: Direction) -> i32 {
+        self.0[side as usize]
+    }
+
+    /// The size that these moves give to a map of `size`.
+    fn size_from(self, size: Cell) -> Cell {
+        let wider = self.of(Direction::Left) + self.of(Direction::Right);
+        let higher = self.of(Direction::Up) + self.of(Direction::Down);
+        size + cell(wider, higher)
+    }
 }
 
-/// A copy of `map` with one row or column added or removed on `side`, one of [`Cell::SIDES`]. The
-/// map is unchanged if it would become empty or too large.
+/// One cell of a resized map.
+#[derive(Clone, Copy)]
+pub struct Piece {
+    pub glyph: char,
+    /// Where it lay before the edges moved. `None` if it is new.
+    pub origin: Option<Cell>,
+}
+
+impl Piece {
+    fn added(glyph: char) -> Piece {
+        Piece {
+            glyph,
+            origin: None,
+        }
+    }
+}
+
+/// `map` with its edges moved, or `None` if it would be empty or too large.
 ///
-/// If that edge is a wall, the wall moves and the line just inside it is added or removed, so that
-/// the room stretches. `filler` then chooses each new glyph from its inner neighbour. Any other
-/// edge gains a line of void, or is cut off.
+/// An edge that is a wall moves, and lines are added or removed just inside it, so that the room
+/// stretches. `filler` then chooses each new glyph from its inner neighbour. Any other edge gains
+/// lines of void, or is cut off.
 pub fn resized(
     map: &Grid<char>,
-    side: Cell,
-    resize: Resize,
+    moves: EdgeMoves,
     filler: impl Fn(char) -> char,
-) -> Grid<char> {
-    let one_line = cell(side.x.abs(), side.y.abs());
-    let new_size = match resize {
-        Resize::Grow => map.size() + one_line,
-        Resize::Shrink => map.size() - one_line,
-    };
-    if new_size.x.min(new_size.y) < 1 || new_size.x.max(new_size.y) > MAX_SIDE {
-        return map.clone();
+) -> Option<Grid<Piece>> {
+    let size = moves.size_from(map.size());
+    if size.x.min(size.y) < 1 || size.x.max(size.y) > MAX_SIDE {
+        return None;
     }
+    let mut pieces = Grid::from_fn(map.size(), |at| Piece {
+        glyph: map[at],
+        origin: Some(at),
+    });
+    // Outward moves come first, so that the map is never empty on the way.
+    let mut sides: Vec<Direction> = Direction::iter().collect();
+    sides.sort_by_key(|&side| Reverse(moves.of(side).signum()));
+    for side in sides {
+        let tiles = moves.of(side);
+        if tiles == 0 {
+            continue;
+        }
+        let mut lines = Lines::towards(side, &pieces);
+        for _ in 0..tiles.abs() {
+            if tiles > 0 {
+                lines.grow(&filler);
+            } else {
+                lines.shrink();
+            }
+        }
+        pieces = lines.joined();
+    }
+    Some(pieces)
+}
 
-    let old_edge = Edge::of(map.size(), side);
-    let new_edge = Edge::of(new_size, side);
-    let is_wall = old_edge.is_wall_of(map);
-    let grows = resize == Resize::Grow;
-    Grid::from_fn(new_size, |at| {
-        // Depth counts tiles inwards from the edge that moves; the edge itself is at depth 0.
-        let old_glyph = |depth: i32| {
-            let old_cell = old_edge.at_depth(at, depth);
-            map.get(old_cell).copied().unwrap_or(VOID)
+/// A map as its columns or its rows, in such an order that the last is the edge on `side`.
+struct Lines {
+    side: Direction,
+    lines: Vec<Vec<Piece>>,
+}
+
+impl Lines {
+    fn towards(side: Direction, map: &Grid<Piece>) -> Lines {
+        let size = map.size();
+        let column = |x| (0..size.y).map(|y| map[cell(x, y)]).collect();
+        let row = |y| (0..size.x).map(|x| map[cell(x, y)]).collect();
+        let lines = match side {
+            Direction::Right => (0..size.x).map(column).collect(),
+            Direction::Left => (0..size.x).rev().map(column).collect(),
+            Direction::Down => (0..size.y).map(row).collect(),
+            Direction::Up => (0..size.y).rev().map(row).collect(),
         };
-        match new_edge.depth_of(at) {
-            // A wall stays on the edge, and the new line goes in just inside it.
-            0 if is_wall => old_glyph(0),
-            1 if is_wall && grows => filler(old_glyph(1)),
-            // Everything else stays put, so is one tile further from the edge, or one nearer.
-            depth if grows => old_glyph(depth - 1),
-            depth => old_glyph(depth + 1),
+        Lines { side, lines }
+    }
+
+    fn joined(self) -> Grid<Piece> {
+        let count = self.lines.len() as i32;
+        let length = self.lines[0].len() as i32;
+        let last = count - 1;
+        let piece = |line: i32, along: i32| self.lines[line as usize][along as usize];
+        match self.side {
+            Direction::Right => Grid::from_fn(cell(count, length), |at| piece(at.x, at.y)),
+            Direction::Left => Grid::from_fn(cell(count, length), |at| piece(last - at.x, at.y)),
+            Direction::Down => Grid::from_fn(cell(length, count), |at| piece(at.y, at.x)),
+            Direction::Up => Grid::from_fn(cell(length, count), |at| piece(last - at.y, at.x)),
         }
-    })
-}
-
-/// One edge of a map, from which depth is measured: 0 on the edge itself, and rising inwards.
-struct Edge {
-    /// The step that leads off the map across this edge.
-    outward: Cell,
-    /// How many tiles the map has from this edge to the opposite one, both included.
-    extent: i32,
-}
-
-impl Edge {
-    /// The edge of a map of `size` that faces `outward`, which is one of [`Cell::SIDES`].
-    fn of(size: Cell, outward: Cell) -> Edge {
-        let extent = if outward.x != 0 { size.x } else { size.y };
-        Edge { outward, extent }
     }
 
-    fn is_left_or_right(&self) -> bool {
-        self.outward.x != 0
-    }
-
-    /// Converts a column or row number to a depth (tiles inwards from this edge), or a depth back
-    /// to a column or row number. The formula is the same both ways.
-    fn convert_depth(&self, line_or_depth: i32) -> i32 {
-        let is_right_or_bottom = self.outward.x > 0 || self.outward.y > 0;
-        if is_right_or_bottom {
-            self.extent - 1 - line_or_depth
+    fn grow(&mut self, filler: impl Fn(char) -> char) {
+        let edge = self.lines.len() - 1;
+        if self.edge_is_wall() {
+            let inner = self.lines[edge - 1].iter();
+            let added = inner.map(|piece| Piece::added(filler(piece.glyph)));
+            self.lines.insert(edge, added.collect());
         } else {
-            line_or_depth
+            let length = self.lines[edge].len();
+            self.lines.push(vec![Piece::added(VOID); length]);
         }
     }
 
-    /// How many tiles `at` lies inwards from this edge.
-    fn depth_of(&self, at: Cell) -> i32 {
-        if self.is_left_or_right() {
-            self.convert_depth(at.x)
+    fn shrink(&mut self) {
+        let edge = self.lines.len() - 1;
+        if self.edge_is_wall() {
+            self.lines.remove(edge - 1);
         } else {
-            self.convert_depth(at.y)
+            self.lines.remove(edge);
         }
     }
 
-    /// The cell `depth` tiles inwards from this edge, in the same row as `at` for a left or right
-    /// edge, or else in the same column.
-    fn at_depth(&self, at: Cell, depth: i32) -> Cell {
-        if self.is_left_or_right() {
-            cell(self.convert_depth(depth), at.y)
-        } else {
-            cell(at.x, self.convert_depth(depth))
-        }
-    }
-
-    /// Whether this edge of `map` is the wall of a room: it has at least one wall tile, its other
-    /// tiles are void, and there are tiles between it and the opposite edge.
-    fn is_wall_of(&self, map: &Grid<char>) -> bool {
-        let glyphs: Vec<char> = map
-            .iter()
-            .filter(|&(at, _)| self.depth_of(at) == 0)
-            .map(|(_, &glyph)| glyph)
-            .collect();
-        let has_inside = self.extent > 2;
-        has_inside
-            && glyphs.contains(&WALL)
-            && glyphs.iter().all(|&glyph| glyph == WALL || is_void(glyph))
+    /// Whether the edge is the wall of a room: it has at least one wall tile, its other tiles are
+    /// void, and there are tiles between it and the opposite edge.
+    fn edge_is_wall(&self) -> bool {
+        let [_opposite, _inside, .., edge] = &self.lines[..] else {
+            return false;
+        };
+        let mut glyphs = edge.iter().map(|piece| piece.glyph);
+        edge.iter().any(|piece| piece.glyph == WALL)
+            && glyphs.all(|glyph| glyph == WALL || is_void(glyph))
     }
 }

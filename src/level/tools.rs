@@ -1,9 +1,13 @@
 //! The editor's ways of drawing on a map.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use strum::{Display, EnumIter};
 
+use super::ParsedLevel;
 use super::map::{VISIBLE_VOID, VOID, is_void};
 use crate::grid::{Cell, Grid};
+use crate::tuning::{Direction, Tile};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter)]
 pub enum Tool {
@@ -21,6 +25,7 @@ pub enum Tool {
 
 impl Tool {
     /// The cells that this tool draws on when the cursor is dragged through the cells of `path`.
+    /// Fill spreads over equal characters of `map`: see [`ParsedLevel::glyphs_spelt_alike`].
     pub fn cells(self, map: &Grid<char>, path: &[Cell]) -> Vec<Cell> {
         let Some(&from) = path.first() else {
             return Vec::new();
@@ -37,7 +42,7 @@ impl Tool {
             Tool::Frame => outline(from, to).collect(),
             Tool::Box => from.rect_to(to).collect(),
             // `take_region` flood-fills a copy of the map, and returns the cells that it reached.
-            Tool::Fill => map.map(|&glyph| canonical_glyph(glyph)).take_region(from),
+            Tool::Fill => map.clone().take_region(from),
             Tool::Pick => Vec::new(),
         }
     }
@@ -60,13 +65,28 @@ fn outline(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
         .filter(move |at| at.x == from.x || at.x == to.x || at.y == from.y || at.y == to.y)
 }
 
-/// The form in which the fill tool compares map characters, so that two spellings of one tile
-/// match: letters in upper case, and both ways of writing void (a space and `_`) as a space.
-fn canonical_glyph(glyph: char) -> char {
-    if is_void(glyph) {
-        VOID
-    } else {
-        glyph.to_ascii_uppercase()
+impl ParsedLevel {
+    /// The legend key of each character on the map, leaving out void and unknown characters.
+    pub fn keys_in_use(&self) -> BTreeMap<char, char> {
+        let mut in_use = BTreeSet::new();
+        for &typed in self.glyphs().values() {
+            in_use.insert(typed);
+        }
+        let keys = in_use
+            .into_iter()
+            .filter_map(|typed| Some((typed, self.key_of(typed)?)));
+        keys.collect()
+    }
+
+    /// The map with one spelling for each thing on it: a letter in the case of its legend key, and
+    /// both ways of writing void (a space and `_`) as a space.
+    pub fn glyphs_spelt_alike(&self) -> Grid<char> {
+        let keys = self.keys_in_use();
+        self.glyphs().map(|&typed| match keys.get(&typed) {
+            Some(&key) => key,
+            None if is_void(typed) => VOID,
+            None => typed,
+        })
     }
 }
 
@@ -116,15 +136,21 @@ impl Mirror {
     }
 
     /// A copy of `map` with `glyph` drawn on `cells` and on their reflections. Cells off the map
-    /// are skipped.
-    pub fn draw(self, map: &Grid<char>, cells: &[Cell], glyph: char) -> Grid<char> {
+    /// are skipped. `parsed` is the level whose legend says what `glyph` is.
+    pub fn draw(
+        self,
+        map: &Grid<char>,
+        cells: &[Cell],
+        glyph: char,
+        parsed: &ParsedLevel,
+    ) -> Grid<char> {
         let mut drawn = map.clone();
-        for &cell in cells {
-            for (at, flip) in self.images(cell, map.size()) {
-                let Some(old) = drawn.get_mut(at) else {
+        for &flip in self.flips() {
+            let new = flipped_glyph(glyph, flip, parsed);
+            for &cell in cells {
+                let Some(old) = drawn.get_mut(flipped_cell(cell, map.size(), flip)) else {
                     continue;
                 };
-                let new = flipped_glyph(glyph, flip);
                 // A space and `_` both mean void, so erasing leaves an author's `_` as it is.
                 if *old == VISIBLE_VOID && new == VOID {
                     continue;
@@ -147,14 +173,26 @@ fn flipped_cell(mut at: Cell, size: Cell, flip: Flip) -> Cell {
     at
 }
 
-/// The glyph to draw in a reflection: a conveyor's arrow is reversed if it points along a flipped
-/// axis, and any other glyph is unchanged.
-fn flipped_glyph(glyph: char, flip: Flip) -> char {
-    match glyph {
-        '<' if flip.x => '>',
-        '>' if flip.x => '<',
-        '^' if flip.y => 'V',
-        'V' if flip.y => '^',
-        _ => glyph,
+/// The glyph to draw in a reflection: for a conveyor that runs along a flipped axis, the legend's
+/// conveyor that runs the other way. Any other glyph is unchanged.
+fn flipped_glyph(glyph: char, flip: Flip, parsed: &ParsedLevel) -> char {
+    let meaning_of = |typed| parsed.legend.get(&parsed.key_of(typed)?);
+    let Some(original) = meaning_of(glyph) else {
+        return glyph;
+    };
+    let Tile::Conveyor(direction) = original.tile else {
+        return glyph;
+    };
+    let is_reversed = match direction {
+        Direction::Left | Direction::Right => flip.x,
+        Direction::Up | Direction::Down => flip.y,
+    };
+    if !is_reversed {
+        return glyph;
     }
+    let reversed = Tile::Conveyor(direction.clockwise().clockwise());
+    let reflection = parsed.legend.keys().copied().find(|&key| {
+        meaning_of(key).is_some_and(|other| other.tile == reversed && other.ball == original.ball)
+    });
+    reflection.unwrap_or(glyph)
 }

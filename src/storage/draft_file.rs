@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::files::first_unused_path;
-use super::{FileWatcher, Folders, LevelFile, read_source, write_atomically};
+use super::{FileWatcher, Folders, LevelFile, read_source, real_path, write_atomically};
 use crate::level::Draft;
 use crate::text::{Problems, Source};
 
@@ -21,7 +21,7 @@ pub struct DraftFile {
 impl DraftFile {
     /// Opens a level's file for editing, and returns it with its text. If the file does not exist,
     /// the text is the template for a new level. A built-in level is edited as a copy in the
-    /// player's folder, which is made unless it is already there.
+    /// player's folder, which the first save makes unless it is already there.
     pub fn open(level: LevelFile, folders: &Folders) -> Result<(DraftFile, Source), Problems> {
         let path = match &level {
             LevelFile::Disk(path) => path.clone(),
@@ -42,18 +42,12 @@ impl DraftFile {
     }
 
     /// The text to start from when the draft's file does not exist yet: the template for a new
-    /// level, or a copy of a built-in `level`. The copy is also saved at once.
-    fn initial_source(&mut self, level: &LevelFile) -> Result<Source, Problems> {
+    /// level, or a copy of a built-in `level`.
+    fn initial_source(&self, level: &LevelFile) -> Result<Source, Problems> {
         let name = self.file().name();
         match level {
             LevelFile::Disk(_) => Ok(Source::new(name, Draft::TEMPLATE)),
-            LevelFile::BuiltIn(_) => {
-                let copy = Source::new(name, &level.source()?.text);
-                // Ignore a failed write, so that the editor still opens. The player sees the error
-                // when they next save.
-                let _ = self.save(&copy.text);
-                Ok(copy)
-            }
+            LevelFile::BuiltIn(_) => Ok(Source::new(name, &level.source()?.text)),
         }
     }
 
@@ -154,11 +148,11 @@ fn spare_path_for(level_path: &Path, folders: &Folders) -> PathBuf {
     folders.data.join(name)
 }
 
-/// `path` made absolute, with any symbolic links in its folder's path resolved. The file need not
-/// exist, but the result is `None` if its folder does not.
+/// `path` made absolute, with any symbolic links in its folder's path resolved. Neither the file
+/// nor its folder need exist.
 fn full_path_of(path: &Path) -> Option<PathBuf> {
     let absolute = std::path::absolute(path).ok()?;
-    let folder = absolute.parent()?.canonicalize().ok()?;
+    let folder = real_path(absolute.parent()?).ok()?;
     Some(folder.join(path.file_name().unwrap_or_default()))
 }
 

@@ -2,9 +2,10 @@
 
 use proptest::prelude::*;
 use rolly::grid::{Cell, Grid, cell};
-use rolly::level::{Draft, KeyOwner, Mirror, Resize, Tool, resized};
+use rolly::level::{Draft, EdgeMoves, KeyOwner, MAX_SIDE, Mirror, Tool, resized};
 use rolly::storage::{DraftFile, LevelFile};
-use rolly::text::{Source, toml_number};
+use rolly::text::{Problems, Source, toml_number};
+use rolly::tuning::Direction::{self, Down, Left, Right, Up};
 
 use crate::scene::*;
 use crate::support::fuzz::seeded_cases;
@@ -26,11 +27,6 @@ thrust = 5 # for now
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-const RIGHT: Cell = cell(1, 0);
-const BOTTOM: Cell = cell(0, 1);
-const LEFT: Cell = cell(-1, 0);
-const TOP: Cell = cell(0, -1);
-
 /// Opens a level's source as the editor's working copy.
 fn draft_from(source: Source) -> Draft {
     let reader = Box::new(|source: &Source| GAME_DATA.parse_level(source, &|_| None));
@@ -50,7 +46,8 @@ fn grid(rows: &str) -> Grid<char> {
 
 /// Draws one glyph on the draft's map.
 fn draw(draft: &mut Draft, glyph: char, at: Cell) {
-    let map = Mirror::Off.draw(draft.parsed().glyphs(), &[at], glyph);
+    let parsed = draft.parsed();
+    let map = Mirror::Off.draw(parsed.glyphs(), &[at], glyph, parsed);
     draft.draw(&map).unwrap();
 }
 
@@ -73,7 +70,8 @@ const SPLIT_ROOM: &str = "..#./..#./..#.";
 fn drawn_with(tool: Tool) -> Grid<char> {
     let map = grid(SPLIT_ROOM);
     let drag = [cell(0, 0), cell(0, 2), cell(2, 2)];
-    Mirror::Off.draw(&map, &tool.cells(&map, &drag), '~')
+    let cells = tool.cells(&map, &drag);
+    Mirror::Off.draw(&map, &cells, '~', draft_of(AUTHORED).parsed())
 }
 
 #[test]
@@ -85,10 +83,36 @@ fn each_tool_draws_its_shape() {
     assert_eq!(drawn_with(Tool::Fill), grid("~~#./~~#./~~#."));
 }
 
+/// `SPLIT_ROOM` with `glyph` mirrored into its four corners, in a level with this `legend`.
+fn mirrored(glyph: char, legend: &str) -> Grid<char> {
+    let draft = draft_of(&format!("map = 'P.'\n[legend]\n{legend}"));
+    Mirror::Both.draw(&grid(SPLIT_ROOM), &[cell(0, 0)], glyph, draft.parsed())
+}
+
 #[test]
-fn a_mirror_turns_a_conveyor_round() {
-    let drawn = Mirror::Both.draw(&grid(SPLIT_ROOM), &[cell(0, 0)], '>');
-    assert_eq!(drawn, grid(">.#</..#./>.#<"));
+fn a_mirror_turns_a_conveyor_round_however_it_is_spelt() {
+    assert_eq!(mirrored('>', ""), grid(">.#</..#./>.#<"));
+    assert_eq!(mirrored('v', ""), grid("v.#v/..#./^.#^"));
+    let own = "r = { tile = 'conveyor', direction = 'right' }";
+    assert_eq!(mirrored('r', own), grid("r.#</..#./r.#<"));
+}
+
+#[test]
+fn a_mirror_takes_an_arrow_for_what_the_legend_makes_it() {
+    let legend = "V = { tile = 'floor', ball = 'hunter' }";
+    assert_eq!(mirrored('V', legend), grid("V.#V/..#./V.#V"));
+    assert_eq!(mirrored('^', legend), grid("^.#^/..#./^.#^"));
+}
+
+#[test]
+fn fill_joins_two_letter_cases_unless_the_legend_sets_them_apart() {
+    let filled = |legend: &str| {
+        let draft = draft_of(&format!("map = 'aaAA'\n[legend]\n{legend}"));
+        let map = draft.parsed().glyphs_spelt_alike();
+        Tool::Fill.cells(&map, &[cell(0, 0)]).len()
+    };
+    assert_eq!(filled("a = { tile = 'ice' }"), 4);
+    assert_eq!(filled("a = { tile = 'ice' }\nA = { tile = 'tar' }"), 2);
 }
 
 /// The glyph for a tile that a resize adds: a copy of its neighbour, but never a second player.
@@ -96,28 +120,37 @@ fn filler(neighbour: char) -> char {
     if neighbour == 'P' { '.' } else { neighbour }
 }
 
-/// The map in `rows`, with one edge moved out by a tile.
-fn grown(rows: &str, edge: Cell) -> Grid<char> {
-    resized(&grid(rows), edge, Resize::Grow, filler)
-}
-
-/// The map in `rows`, with one edge moved in by a tile.
-fn shrunk(rows: &str, edge: Cell) -> Grid<char> {
-    resized(&grid(rows), edge, Resize::Shrink, filler)
+/// The map in `rows`, with each edge of `moves` moved out by so many tiles.
+fn moved(rows: &str, moves: &[(Direction, i32)]) -> Option<Grid<char>> {
+    let mut all = EdgeMoves::default();
+    for &(side, tiles) in moves {
+        all = all.and(side, tiles);
+    }
+    let pieces = resized(&grid(rows), all, filler)?;
+    Some(pieces.map(|piece| piece.glyph))
 }
 
 #[test]
 fn moving_an_edge_stretches_a_walled_room() {
     let walled = "####/#~P#/####";
-    assert_eq!(grown(walled, RIGHT), grid("#####/#~P.#/#####"));
-    assert_eq!(grown(walled, TOP), grid("####/#~.#/#~P#/####"));
-    assert_eq!(shrunk(walled, LEFT), grid("###/#P#/###"));
+    assert_eq!(
+        moved(walled, &[(Right, 1)]),
+        Some(grid("#####/#~P.#/#####"))
+    );
+    assert_eq!(moved(walled, &[(Up, 1)]), Some(grid("####/#~.#/#~P#/####")));
+    assert_eq!(moved(walled, &[(Left, -1)]), Some(grid("###/#P#/###")));
 }
 
 #[test]
-fn moving_an_open_edge_pads_with_void_and_never_takes_the_last_tile() {
-    assert_eq!(grown("P./..", BOTTOM), grid("P./../  "));
-    assert_eq!(shrunk("P", RIGHT), grid("P"));
+fn moving_an_open_edge_pads_with_void_or_cuts() {
+    assert_eq!(moved("P./..", &[(Down, 1)]), Some(grid("P./../  ")));
+    assert_eq!(moved("P.", &[(Right, -3), (Left, 2)]), Some(grid(" ")));
+}
+
+#[test]
+fn a_map_is_never_made_empty_or_too_large() {
+    assert_eq!(moved("P", &[(Right, -1)]), None);
+    assert_eq!(moved("P", &[(Up, MAX_SIDE)]), None);
 }
 
 #[test]
@@ -166,18 +199,68 @@ fn a_stroke_is_one_undo_step_and_a_thousand_can_be_undone_and_redone() {
     let edited = draft.text().to_owned();
 
     let mut steps_undone = 0;
-    while draft.undo() {
+    while draft.undo().unwrap() {
         steps_undone += 1;
     }
     assert_eq!(steps_undone, STROKES);
     assert_eq!(draft.text(), AUTHORED);
 
     let mut steps_redone = 0;
-    while draft.redo() {
+    while draft.redo().unwrap() {
         steps_redone += 1;
     }
     assert_eq!(steps_redone, STROKES);
     assert_eq!(draft.text(), edited);
+}
+
+#[test]
+fn a_step_that_cannot_be_loaded_for_now_is_kept_for_later() {
+    let mut draft = draft_of(AUTHORED);
+    for name in ["One", "Second", "The third"] {
+        set_text(&mut draft, "name", name);
+    }
+    let last = draft.text().to_owned();
+    draft.undo().unwrap();
+
+    draft.reparse(Box::new(|_| Err(Problems::of_file("test.toml", "not now"))));
+    assert!(draft.undo().is_err());
+    assert!(draft.redo().is_err());
+
+    draft.reparse(Box::new(|source| GAME_DATA.parse_level(source, &|_| None)));
+    assert_eq!(draft.redo(), Ok(true));
+    assert_eq!(draft.text(), last);
+    while draft.undo().unwrap() {}
+    assert_eq!(draft.text(), AUTHORED);
+}
+
+#[test]
+fn a_level_with_the_longest_of_names_is_found_and_saved() {
+    let name = "n".repeat(250);
+    let path = format!("data/rolly/levels/{name}.toml");
+    let home = Home::new();
+    home.write(&path, AUTHORED);
+    let files_before = home.snapshot().len();
+
+    let level_file = LevelFile::find(name.as_ref(), &home.folders()).unwrap();
+    let (mut draft_file, _) = DraftFile::open(level_file, &home.folders()).unwrap();
+    draft_file.save(Draft::TEMPLATE).unwrap();
+    assert_eq!(home.read(&path), Draft::TEMPLATE);
+    assert_eq!(home.snapshot().len(), files_before);
+    home.json(&format!("sim {name} --runs 1 --seconds 1"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_spare_copy_is_found_again_once_the_levels_folder_has_been_made() {
+    let home = Home::new();
+    std::os::unix::fs::symlink(home.root(), home.path("link")).unwrap();
+    let open = || {
+        let level_file = LevelFile::Disk(home.path("link/new/a.toml"));
+        DraftFile::open(level_file, &home.folders()).unwrap().0
+    };
+    open().write_backup(AUTHORED).unwrap();
+    home.write("new/b.toml", "");
+    assert_eq!(open().recovered_text().as_deref(), Some(AUTHORED));
 }
 
 #[test]
@@ -195,11 +278,11 @@ fn saving_an_unchanged_file_changes_no_byte_and_a_changed_one_keeps_its_line_end
         let mut draft = draft_from(source);
 
         draw(&mut draft, '~', cell(2, 1));
-        draft.undo();
+        draft.undo().unwrap();
         draft_file.save(draft.text()).unwrap();
         assert_eq!(home.read_bytes("a.toml"), bytes);
 
-        draft.redo();
+        draft.redo().unwrap();
         draft_file.save(draft.text()).unwrap();
         let saved = home.read("a.toml");
         assert!(saved.ends_with(&with_crlf.replace("p..", "p~.")), "{saved}");

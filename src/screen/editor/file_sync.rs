@@ -34,7 +34,9 @@ pub struct FileSync {
     question: Option<Question>,
     /// The version of the draft in the backup, which outlives a crash.
     backup_version: u64,
-    backup_written_at: Instant,
+    backup_tried_at: Instant,
+    /// Whether the last try failed. The author is warned once, and the tries go on.
+    backup_is_failing: bool,
     /// The version of the game's resources that the draft was read with.
     resources_version: u32,
 }
@@ -57,7 +59,8 @@ impl FileSync {
             problems: Problems::default(),
             question,
             backup_version: draft.version(),
-            backup_written_at: Instant::now(),
+            backup_tried_at: Instant::now(),
+            backup_is_failing: false,
             resources_version: shell.resources.version,
         };
         Ok((file_sync, draft))
@@ -82,50 +85,55 @@ impl FileSync {
         draft.text() != self.synced_text
     }
 
-    /// Picks up changes that other programs made to the file or the resources, and keeps the backup
-    /// of unsaved work up to date. Does nothing while a question is open.
+    /// Picks up changes that other programs made to the file or the resources, unless a question is
+    /// open, and keeps the backup of unsaved work up to date.
     pub fn update(&mut self, draft: &mut Draft, shell: &mut Shell) {
         /// The least time between writes of the backup: the spare copy of unsaved work.
         const BACKUP_INTERVAL: Duration = Duration::from_millis(250);
 
-        if self.question.is_some() {
-            return;
+        if self.question.is_none() {
+            let file_touched = self.file.poll_touched();
+            let resources_changed = self.resources_version != shell.resources.version;
+            if file_touched || resources_changed {
+                self.resources_version = shell.resources.version;
+                draft.reparse(level_parser(&self.file, shell));
+                self.take_outside_changes(draft, shell);
+            }
         }
-        let file_touched = self.file.poll_touched();
-        let resources_changed = self.resources_version != shell.resources.version;
-        if file_touched || resources_changed {
-            self.resources_version = shell.resources.version;
-            draft.reparse(level_parser(&self.file, shell));
-            self.take_outside_changes(draft, shell);
-        }
-        if self.backup_written_at.elapsed() >= BACKUP_INTERVAL {
+        if self.backup_tried_at.elapsed() >= BACKUP_INTERVAL {
             self.update_backup(draft, shell);
         }
     }
 
     /// Writes unsaved work to the spare file that survives a crash, or removes that file if
-    /// everything is saved. Does nothing if the draft has not changed since the last call.
+    /// everything is saved. Does nothing if that was already done for this version of the draft.
     pub fn update_backup(&mut self, draft: &Draft, shell: &mut Shell) {
         if self.backup_version == draft.version() {
             return;
         }
-        self.backup_version = draft.version();
-        self.backup_written_at = Instant::now();
+        self.backup_tried_at = Instant::now();
         let result = if self.has_unsaved(draft) {
             self.file.write_backup(draft.text())
         } else {
             self.file.remove_backup()
         };
-        if let Err(error) = result {
-            let warning = format!("Could not keep a spare copy of your work: {error}");
-            shell.notices.warn(warning);
+        match &result {
+            Ok(()) => self.backup_version = draft.version(),
+            Err(_) if self.backup_is_failing => {}
+            Err(error) => {
+                let warning = format!("Could not keep a spare copy of your work: {error}");
+                shell.notices.warn(warning);
+            }
         }
+        self.backup_is_failing = result.is_err();
     }
 
     /// Deletes the spare file that holds unsaved work.
-    pub fn discard_backup(&mut self) {
-        // Ignore a failure: at worst, the editor offers to restore the backup next time.
-        let _ = self.file.remove_backup();
+    pub fn discard_backup(&mut self, shell: &mut Shell) {
+        if let Err(error) = self.file.remove_backup() {
+            let warning = format!("Could not remove an old spare copy of this level: {error}");
+            shell.notices.warn(warning);
+        }
     }
 
     /// Loads what another program has saved to the file, or asks first if that would replace
@@ -177,7 +185,7 @@ impl FileSync {
         match question {
             Question::Restore { backup_text } => match keep {
                 Keep::Mine => shell.report(draft.replace(backup_text)),
-                Keep::File => self.discard_backup(),
+                Keep::File => self.discard_backup(shell),
             },
             Question::Conflict { file_text } => match keep {
                 // Mark the file's change as seen. The draft stays unsaved.
@@ -211,15 +219,25 @@ impl FileSync {
             return false;
         }
 
+        if !self.write(draft, shell) {
+            return false;
+        }
+        self.discard_backup(shell);
         let name = self.level_file().name();
+        shell.notices.tell(format!("Saved {name}"));
+        true
+    }
+
+    /// Writes the draft to its file, unless that holds the same already. Returns whether the file
+    /// now holds it, and warns the author if not.
+    pub fn write(&mut self, draft: &Draft, shell: &mut Shell) -> bool {
         if let Err(error) = self.file.save(draft.text()) {
+            let name = self.level_file().name();
             let warning = format!("Could not save {name}: {error}. Your work is still here.");
             shell.notices.warn(warning);
             return false;
         }
         self.synced_text = draft.text().to_owned();
-        self.discard_backup();
-        shell.notices.tell(format!("Saved {name}"));
         true
     }
 }

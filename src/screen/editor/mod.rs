@@ -3,10 +3,12 @@
 mod canvas;
 mod choice;
 mod file_sync;
+mod loss;
 mod palette;
 mod popups;
 mod properties;
 mod rating;
+mod resizing;
 mod status_bar;
 mod toolbar;
 
@@ -16,6 +18,7 @@ use file_sync::FileSync;
 use palette::Palette;
 use popups::{Leaving, Popup};
 use rating::Rating;
+use resizing::Resizing;
 
 use super::{CloseReply, Play, PlayOptions, Screen, Shell, Transition};
 use crate::grid::Cell;
@@ -46,6 +49,8 @@ pub struct Editor {
     palette: Palette,
     popup: Option<Popup>,
     popup_menu: Menu,
+    /// There for as long as the level's panel is open.
+    resizing: Option<Resizing>,
     /// Separate from `popup_menu`, since a question about the file can open over a popup.
     question_menu: Menu,
 }
@@ -98,8 +103,8 @@ impl Editor {
     /// Opens `file` for editing. A built-in level is opened as a copy in the player's own folder.
     pub fn open(file: LevelFile, shell: &mut Shell) -> Result<Editor, Problems> {
         let is_built_in = matches!(file, LevelFile::BuiltIn(_));
-        let (file_sync, draft) = FileSync::open(file, shell)?;
-        if is_built_in {
+        let (mut file_sync, draft) = FileSync::open(file, shell)?;
+        if is_built_in && file_sync.write(&draft, shell) {
             let name = file_sync.level_file().name();
             shell.notices.tell(format!("This is your own copy: {name}"));
         }
@@ -110,6 +115,7 @@ impl Editor {
             palette: Palette::default(),
             popup: None,
             popup_menu: Menu::default(),
+            resizing: None,
             question_menu: Menu::default(),
         })
     }
@@ -134,30 +140,52 @@ impl Editor {
             EditorChoice::UseTool(tool) => self.canvas.tool = tool,
             EditorChoice::NextTool => self.canvas.tool = cycled(self.canvas.tool, steps),
             EditorChoice::NextMirror => self.canvas.mirror = cycled(self.canvas.mirror, steps),
-            EditorChoice::Undo => {
-                if !self.draft.undo() {
-                    shell.notices.tell("Nothing to undo");
-                }
-            }
-            EditorChoice::Redo => {
-                if !self.draft.redo() {
-                    shell.notices.tell("Nothing to redo");
-                }
-            }
+            EditorChoice::Undo => report_step(self.draft.undo(), "undo", shell),
+            EditorChoice::Redo => report_step(self.draft.redo(), "redo", shell),
             EditorChoice::Save => {
                 self.file_sync.save(&mut self.draft, shell);
             }
             EditorChoice::TestPlay => return self.test_play(shell),
             EditorChoice::Rate => self.start_rating(shell),
             EditorChoice::LevelProperties => self.open_popup(Popup::Properties(KeyOwner::Level)),
-            EditorChoice::TuneGlyph => {
-                self.open_popup(Popup::Properties(KeyOwner::Glyph(self.canvas.glyph)));
-            }
+            EditorChoice::TuneGlyph => self.tune_glyph(shell),
             EditorChoice::NextProblem => self.go_to_next_problem(),
             EditorChoice::OpenMenu => self.open_popup(Popup::MainMenu),
-            EditorChoice::Leave => return self.leave(),
+            EditorChoice::Leave => return self.leave(shell),
         }
         Transition::Stay
+    }
+
+    /// Opens the panel of the glyph that is chosen to draw with.
+    fn tune_glyph(&mut self, shell: &mut Shell) {
+        let glyph = self.canvas.glyph;
+        if self.draft.parsed().legend.contains_key(&glyph) {
+            self.open_popup(Popup::Properties(KeyOwner::Glyph(glyph)));
+        } else {
+            shell.notices.tell("Void has nothing to tune");
+        }
+    }
+
+    /// Starts or keeps up the moving of edges while the level's panel is open. Once that has
+    /// closed, tells the author of anything that stayed cut off.
+    fn update_resizing(&mut self, shell: &mut Shell) {
+        if let Some(resizing) = &mut self.resizing {
+            resizing.follow(&self.draft);
+        }
+        let panel_is_open = matches!(
+            self.popup,
+            Some(Popup::Properties(KeyOwner::Level) | Popup::TextEntry { .. })
+        );
+        if panel_is_open {
+            self.resizing
+                .get_or_insert_with(|| Resizing::new(&self.draft));
+        } else if let Some(resizing) = self.resizing.take()
+            && !resizing.loss().is_nothing()
+        {
+            let loss = resizing.loss();
+            let message = format!("Cut off {loss}. Undo brings that back.");
+            shell.notices.tell(message);
+        }
     }
 
     /// Opens the draft (the level as edited so far) for a test play. If it is not playable, shows
@@ -213,12 +241,12 @@ impl Editor {
     }
 
     /// Closes the editor and deletes its backup copy, or asks first if there is unsaved work.
-    fn leave(&mut self) -> Transition {
+    fn leave(&mut self, shell: &mut Shell) -> Transition {
         if self.file_sync.has_unsaved(&self.draft) {
             self.open_popup(Popup::ConfirmLeaving(Leaving::Editor));
             return Transition::Stay;
         }
-        self.file_sync.discard_backup();
+        self.file_sync.discard_backup(shell);
         Transition::Back
     }
 
@@ -257,6 +285,18 @@ impl Editor {
     }
 }
 
+/// Tells the author if an undo or a redo, which `verb` names, did not happen.
+fn report_step(result: Result<bool, Problems>, verb: &str, shell: &mut Shell) {
+    match result {
+        Ok(true) => {}
+        Ok(false) => shell.notices.tell(format!("Nothing to {verb}")),
+        Err(problems) => {
+            let warning = format!("Could not {verb}: {}", problems.headline());
+            shell.notices.warn(warning);
+        }
+    }
+}
+
 impl Screen for Editor {
     /// Runs one frame of the editor: keeps up with the file, gives the input to the board or to an
     /// open popup, draws, and then acts on the toolbar and the shortcuts.
@@ -273,8 +313,12 @@ impl Screen for Editor {
             Focus::SidePanel if ui.clicked(layout.board) => self.popup = None,
             Focus::SidePanel | Focus::Dialog => {}
         }
+        self.update_resizing(shell);
 
         self.canvas.draw(ui, layout.board, &self.draft);
+        if let Some(resizing) = &self.resizing {
+            resizing.draw_marks(ui, self.canvas.camera());
+        }
         self.show_rating_heat(ui);
         let clicked = self.show_bars(ui, &layout, focus);
         self.draw_file_problems(ui, layout.board);

@@ -15,6 +15,9 @@ use crate::ui::{DialogTitle, Item, Menu, Prompt, TextBox, Typed, Ui};
 /// Points from one row to the next, in the main menu and in the longer lists of properties.
 const MENU_ROW_HEIGHT: f32 = 40.0;
 const PROPERTY_ROW_HEIGHT: f32 = 34.0;
+/// Points under a list of properties, for its help. The level's has room for warnings too.
+const GLYPH_FOOTER_HEIGHT: f32 = 40.0;
+const LEVEL_FOOTER_HEIGHT: f32 = 110.0;
 
 const CLOSE_PROMPT: Prompt = Prompt(&[Command::Back], "Close");
 
@@ -142,16 +145,28 @@ impl Editor {
         ui: &mut Ui,
         panel_area: Area,
     ) {
-        let list = properties::list(owner, self.draft.parsed(), &shell.resources.data.tuning);
+        let tuning = &shell.resources.data.tuning;
+        let Some(list) = properties::list(owner, self.draft.parsed(), tuning) else {
+            // An undo or a reload has taken the glyph away.
+            self.popup = None;
+            return;
+        };
         let items = list.menu_items();
         let mut area = draw_side_panel(ui, panel_area, &list.title);
-        let mut footer = area.cut_bottom(40.0);
+        let footer = area.cut_bottom(match owner {
+            KeyOwner::Level => LEVEL_FOOTER_HEIGHT,
+            KeyOwner::Glyph(_) => GLYPH_FOOTER_HEIGHT,
+        });
         let menu = &mut self.popup_menu;
         let picked = menu.show_rows(ui, area, &items, PROPERTY_ROW_HEIGHT);
 
         let focused = &list.properties[menu.focus];
-        let help_style = TextStyle::plain(15.0, Ink::DIM);
-        ui.paragraph(focused.help.trim(), &mut footer, help_style);
+        let mut warnings = Vec::new();
+        if let Some(resizing) = &mut self.resizing {
+            resizing.look_ahead(focused.edge());
+            warnings = resizing.warnings();
+        }
+        draw_footer(ui, footer, focused.help, &warnings);
         ui.prompts(&[
             Prompt(&[Command::MenuLeft, Command::MenuRight], "Change"),
             Prompt(&[Command::Reset], "Default"),
@@ -159,12 +174,12 @@ impl Editor {
         ]);
 
         if let Some(picked) = picked {
-            shell.report(self.change_property(list.owner, focused, picked.steps));
+            shell.report(self.change_property(owner, focused, picked.steps));
         } else if ui.input.pressed(Command::Reset)
             && let Some(key) = focused.resettable_key
         {
             // Removing the key from the file restores its default.
-            shell.report(self.draft.set_keys(list.owner, &[(key, None)]));
+            shell.report(self.draft.set_keys(owner, &[(key, None)]));
         }
     }
 
@@ -185,7 +200,11 @@ impl Editor {
                 };
                 self.draft.set_keys(owner, &[(key, Some(value.clone()))])?;
             }
-            Change::MoveEdge { side } => properties::move_edge(&mut self.draft, side, steps)?,
+            Change::MoveEdge { side } => {
+                if let Some(resizing) = &mut self.resizing {
+                    resizing.move_edge(&mut self.draft, side, steps.signum())?;
+                }
+            }
             Change::Type { key } => {
                 let text_box = TextBox::new(key, &property.value, MAX_TEXT_CHARS);
                 // Not `open_popup`, which resets the focus: it must be on this row after typing.
@@ -233,7 +252,7 @@ impl Editor {
                     return Transition::Stay;
                 }
             }
-            UnsavedWork::Discard => self.file_sync.discard_backup(),
+            UnsavedWork::Discard => self.file_sync.discard_backup(shell),
             UnsavedWork::KeepEditing => return Transition::Stay,
         }
         match leaving {
@@ -282,6 +301,21 @@ fn ask(question: &Question, menu: &mut Menu, ui: &mut Ui) -> Option<Keep> {
                 Item::new(Keep::Mine, "Replace it"),
             ],
         ),
+    }
+}
+
+/// Draws the `warnings` under a list of properties or, if there are none, the `help`.
+fn draw_footer(ui: &mut Ui, mut area: Area, help: &str, warnings: &[String]) {
+    const TEXT_SIZE: f32 = 15.0;
+    if warnings.is_empty() {
+        ui.paragraph(
+            help.trim(),
+            &mut area,
+            TextStyle::plain(TEXT_SIZE, Ink::DIM),
+        );
+    }
+    for warning in warnings {
+        ui.paragraph(warning, &mut area, TextStyle::bold(TEXT_SIZE, Ink::BAD));
     }
 }
 

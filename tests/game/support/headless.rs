@@ -1,6 +1,7 @@
 //! Running a screen with no window.
 
-use rolly::grid::vec2;
+use ggez::input::mouse::MouseButton;
+use rolly::grid::{Vec2, vec2};
 use rolly::input::{Command, Input};
 use rolly::render::{MeasureText, Painter, Picture, TextStyle};
 use rolly::screen::{Screen, Shell};
@@ -22,8 +23,7 @@ impl MeasureText for Monospace {
 pub struct HeadlessWindow {
     pub shell: Shell,
     input: Input,
-    /// Held so that the folder is not deleted while the shell uses it.
-    _home: Home,
+    pub home: Home,
 }
 
 impl HeadlessWindow {
@@ -32,7 +32,7 @@ impl HeadlessWindow {
         HeadlessWindow {
             shell: Shell::open(home.folders()),
             input: Input::open(),
-            _home: home,
+            home,
         }
     }
 
@@ -42,15 +42,41 @@ impl HeadlessWindow {
         self.input.finish_frame();
     }
 
+    pub fn move_mouse(&mut self, to: Vec2) {
+        self.input.pointer.move_to(to);
+    }
+
+    pub fn hold_left_button(&mut self) {
+        self.input.mouse_down(MouseButton::Left);
+    }
+
+    pub fn release_left_button(&mut self) {
+        self.input.mouse_up(MouseButton::Left);
+    }
+
     /// Runs one frame of `screen`, `dt` seconds after the last, and returns what it drew.
     pub fn frame(&mut self, screen: &mut impl Screen, dt: f32) -> Picture {
+        self.draw(dt, |shell, ui| {
+            screen.frame(shell, ui);
+        })
+    }
+
+    /// Runs one frame of `screen`, with no time passing, and draws the notices over it.
+    pub fn frame_with_notices(&mut self, screen: &mut impl Screen) -> Picture {
+        self.draw(0.0, |shell, ui| {
+            screen.frame(shell, ui);
+            shell.show_messages(ui);
+        })
+    }
+
+    fn draw(&mut self, dt: f32, run: impl FnOnce(&mut Shell, &mut Ui)) -> Picture {
         let mut ui = Ui {
             painter: Painter::with_size(vec2(1280.0, 720.0), &Monospace),
             input: &mut self.input,
             dt,
             cues: Vec::new(),
         };
-        screen.frame(&mut self.shell, &mut ui);
+        run(&mut self.shell, &mut ui);
         let picture = ui.painter.finish();
         self.input.finish_frame();
         picture

@@ -33,6 +33,8 @@ struct Stroke {
     glyph: char,
     /// The whole stroke is drawn afresh on this at each move, so that a line or a box can shrink.
     map_before: Grid<char>,
+    /// The same map as the fill tool sees it, with one spelling for each thing.
+    regions: Grid<char>,
     /// The cells that it has been through, from the one where it began.
     path: Vec<Cell>,
 }
@@ -113,22 +115,52 @@ impl Canvas {
             self.begin_stroke(kind, target, draft);
         }
 
-        let Some(stroke) = &mut self.stroke else {
+        let Some(kind) = self.stroke.as_ref().map(|stroke| stroke.kind) else {
             return Ok(());
         };
-        let mut result = Ok(());
-        if new_stroke.is_some() || stroke.path.last() != Some(&self.cursor) {
-            stroke.path.push(self.cursor);
-            result = draft.draw(&stroke.drawn_map(self.tool, self.mirror));
-        }
-        if !ui.input.held(stroke.kind.command()) {
+        let is_held = ui.input.held(kind.command());
+        let tip = if is_held {
+            Some(self.cursor)
+        } else {
+            self.release_cell(ui.input, map_size)
+        };
+        let result = self.extend_stroke(tip, new_stroke.is_some(), draft);
+        if !is_held {
             self.end_stroke(draft);
         }
         result
     }
 
-    /// Moves the cursor with the direction buttons, or else to the mouse if that moved, and keeps
-    /// it on the map.
+    /// Takes the stroke on to `tip`, if there is one, and draws it if it has moved or `is_new`.
+    fn extend_stroke(
+        &mut self,
+        tip: Option<Cell>,
+        is_new: bool,
+        draft: &mut Draft,
+    ) -> Result<(), Problems> {
+        let Some(stroke) = &mut self.stroke else {
+            return Ok(());
+        };
+        match tip {
+            Some(tip) if stroke.path.last() != Some(&tip) => stroke.path.push(tip),
+            _ if is_new => {}
+            _ => return Ok(()),
+        }
+        draft.draw(&stroke.drawn_map(self.tool, self.mirror, draft.parsed()))
+    }
+
+    /// Where a stroke that was let go during this frame ends, or `None` if it ends where it was.
+    /// A mouse or a held direction may have carried the cursor on since.
+    fn release_cell(&self, input: &Input, map_size: Cell) -> Option<Cell> {
+        if let Some(point) = input.events.mouse_released_at {
+            return Some(nearest_on_map(self.viewport.cell_under(point), map_size));
+        }
+        let was_stepped = input.menu_steps() != Cell::default() && !only_repeats(input);
+        was_stepped.then_some(self.cursor)
+    }
+
+    /// Moves the cursor with the direction buttons, or else to the mouse if that moved or was
+    /// clicked, and keeps it on the map.
     fn move_cursor(&mut self, ui: &Ui, map_size: Cell) {
         let steps = ui.input.menu_steps();
         let pointer = ui.input.pointer;
@@ -138,7 +170,7 @@ impl Canvas {
             let stride = self.stride(ui.input);
             let moved = self.cursor + cell(steps.x * stride, steps.y * stride);
             self.go_to(nearest_on_map(moved, map_size));
-        } else if follows_mouse && pointer.moved != ZERO {
+        } else if follows_mouse && (pointer.moved != ZERO || mouse_went_down(ui.input)) {
             self.cursor = self.viewport.cell_under(pointer.pos);
         }
         self.cursor = nearest_on_map(self.cursor, map_size);
@@ -151,8 +183,7 @@ impl Canvas {
         /// a tile at a time would be too slow.
         const MIN_HELD_STRIDE: f32 = 16.0;
 
-        let is_held = input.events.presses.iter().all(|press| press.repeat);
-        if is_held {
+        if only_repeats(input) {
             (MIN_HELD_STRIDE / self.camera().zoom).ceil() as i32
         } else {
             1
@@ -205,6 +236,7 @@ impl Canvas {
             kind,
             glyph,
             map_before: draft.parsed().glyphs().clone(),
+            regions: draft.parsed().glyphs_spelt_alike(),
             path: vec![start],
         });
     }
@@ -235,9 +267,9 @@ impl Canvas {
 impl Stroke {
     /// The map as it was before the stroke, with the stroke so far and its mirror images drawn on
     /// it.
-    fn drawn_map(&self, tool: Tool, mirror: Mirror) -> Grid<char> {
-        let cells = tool.cells(&self.map_before, &self.path);
-        mirror.draw(&self.map_before, &cells, self.glyph)
+    fn drawn_map(&self, tool: Tool, mirror: Mirror, parsed: &ParsedLevel) -> Grid<char> {
+        let cells = tool.cells(&self.regions, &self.path);
+        mirror.draw(&self.map_before, &cells, self.glyph, parsed)
     }
 }
 
@@ -247,6 +279,11 @@ fn shows_size(tool: Tool) -> bool {
         Tool::Line | Tool::Frame | Tool::Box => true,
         Tool::Brush | Tool::Fill | Tool::Pick => false,
     }
+}
+
+/// Whether every press of this frame is the repeat of a held button.
+fn only_repeats(input: &Input) -> bool {
+    input.events.presses.iter().all(|press| press.repeat)
 }
 
 fn mouse_went_down(input: &Input) -> bool {

@@ -84,7 +84,7 @@ fn map_edge_property(side: Direction, map_size: Cell) -> Property {
         label: label.into(),
         value: size_text,
         help: "Makes the map larger or smaller on this side. A wall along it moves too.",
-        change: Change::MoveEdge { side: side.step() },
+        change: Change::MoveEdge { side },
         resettable_key: None,
     }
 }

@@ -4,7 +4,7 @@ mod edits;
 mod lists;
 mod property;
 
-pub use edits::{add_glyph, move_edge};
+pub use edits::add_glyph;
 pub use property::{Change, Property};
 
 use crate::level::{KeyOwner, ParsedLevel};
@@ -13,7 +13,6 @@ use crate::ui::Item;
 
 /// All that one panel shows.
 pub struct PropertyList {
-    pub owner: KeyOwner,
     pub title: String,
     pub properties: Vec<Property>,
 }
@@ -25,21 +24,21 @@ impl PropertyList {
     }
 }
 
-/// The properties of `owner`: the level, or one glyph (what a map character stands for). A
-/// character that the level does not define, such as the void's, gets the level's instead.
-pub fn list(owner: KeyOwner, parsed: &ParsedLevel, tuning: &Tuning) -> PropertyList {
-    if let KeyOwner::Glyph(character) = owner
-        && let Some(glyph) = parsed.legend.get(&character)
-    {
-        return PropertyList {
-            owner,
-            title: format!("{character}  {}", glyph.name()),
-            properties: lists::of_glyph(glyph, tuning),
-        };
-    }
-    PropertyList {
-        owner: KeyOwner::Level,
-        title: "Level".into(),
-        properties: lists::of_level(&parsed.level, tuning),
-    }
+/// The properties of `owner`: the level, or one glyph (what a map character stands for). `None` for
+/// a character that the level does not define, such as the void's.
+pub fn list(owner: KeyOwner, parsed: &ParsedLevel, tuning: &Tuning) -> Option<PropertyList> {
+    let list = match owner {
+        KeyOwner::Level => PropertyList {
+            title: "Level".into(),
+            properties: lists::of_level(&parsed.level, tuning),
+        },
+        KeyOwner::Glyph(character) => {
+            let glyph = parsed.legend.get(&character)?;
+            PropertyList {
+                title: format!("{character}  {}", glyph.name()),
+                properties: lists::of_glyph(glyph, tuning),
+            }
+        }
+    };
+    Some(list)
 }

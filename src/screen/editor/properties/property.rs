@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 
 use toml_edit::Value;
 
-use crate::grid::Cell;
 use crate::text::toml_number;
-use crate::tuning::{Glyph, Limits, ValueKind};
+use crate::tuning::{Direction, Glyph, Limits, ValueKind};
 use crate::ui::{Item, cycled_index};
 
 pub struct Property {
@@ -28,8 +27,8 @@ pub enum Change {
     },
     /// Opens a text box for a key.
     Type { key: &'static str },
-    /// Moves the edge of the map that the unit step `side` points at.
-    MoveEdge { side: Cell },
+    /// Moves the edge of the map on `side`.
+    MoveEdge { side: Direction },
     /// Adds a glyph of the same kind, to be tuned apart from this one.
     AddGlyph { template: Glyph },
 }
@@ -122,6 +121,14 @@ impl Property {
         Property {
             resettable_key: None,
             ..self
+        }
+    }
+
+    /// The edge of the map that this row moves, if it moves one.
+    pub fn edge(&self) -> Option<Direction> {
+        match self.change {
+            Change::MoveEdge { side } => Some(side),
+            Change::Step { .. } | Change::Type { .. } | Change::AddGlyph { .. } => None,
         }
     }
 

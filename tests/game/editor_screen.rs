@@ -1,0 +1,194 @@
+//! The editor's screen, worked frame by frame without a window.
+
+use std::fs;
+
+use rolly::grid::{Vec2, vec2};
+use rolly::input::Command::{self, *};
+use rolly::screen::Editor;
+use rolly::storage::{LevelFile, files_under};
+
+use crate::scene::assert_says;
+use crate::support::headless::HeadlessWindow;
+
+const LEVEL_FILE: &str = "mine.toml";
+const LEVEL: &str = "map = '''
+#########
+#P...#.H#
+#...~#..#
+#.....D.#
+#########
+'''
+";
+
+struct Session {
+    window: HeadlessWindow,
+    editor: Editor,
+}
+
+impl Session {
+    fn of(file: LevelFile, mut window: HeadlessWindow) -> Session {
+        let editor = Editor::open(file, &mut window.shell).unwrap();
+        let mut session = Session { window, editor };
+        session.frame();
+        session
+    }
+
+    /// The editor on [`LEVEL`], with the cursor on the player and the wall to draw with.
+    fn new() -> Session {
+        let window = HeadlessWindow::new();
+        window.home.write(LEVEL_FILE, LEVEL);
+        Session::of(LevelFile::Disk(window.home.path(LEVEL_FILE)), window)
+    }
+
+    /// The same, with the level's panel open at the row of the right edge.
+    fn at_the_right_edge() -> Session {
+        let mut session = Session::new();
+        session.press(&[Pause, MenuDown, MenuDown, MenuDown, MenuDown, Confirm]);
+        session.press(&[MenuUp; 4]);
+        session
+    }
+
+    /// Runs a frame, and returns all the text on screen, notices included.
+    fn frame(&mut self) -> String {
+        let picture = self.window.frame_with_notices(&mut self.editor);
+        let texts: Vec<&str> = picture.texts().map(str::trim).collect();
+        texts.join(" ")
+    }
+
+    fn press(&mut self, commands: &[Command]) {
+        for &command in commands {
+            self.window.press(command);
+            self.frame();
+        }
+    }
+
+    fn click(&mut self, at: Vec2) {
+        self.window.move_mouse(at);
+        self.window.hold_left_button();
+        self.window.release_left_button();
+        self.frame();
+    }
+
+    /// Saves from the board, and returns the file's text.
+    fn saved(&mut self) -> String {
+        self.press(&[Save]);
+        self.window.home.read(LEVEL_FILE)
+    }
+}
+
+#[test]
+fn what_an_edge_cuts_off_comes_back_while_the_panel_is_open() {
+    let mut session = Session::at_the_right_edge();
+    session.press(&[MenuLeft; 4]);
+    assert_says(&session.frame(), "5 wide");
+    // Meanwhile the bottom edge goes in and out.
+    session.press(&[MenuDown, MenuLeft, MenuLeft, MenuUp]);
+    session.press(&[MenuRight; 4]);
+    session.press(&[MenuDown, MenuRight, MenuRight, Back]);
+    assert!(!session.frame().contains("Cut off"));
+    assert_eq!(session.saved(), LEVEL);
+}
+
+#[test]
+fn what_an_edge_cuts_off_comes_back_after_an_undo_too() {
+    let mut session = Session::at_the_right_edge();
+    session.press(&[MenuLeft; 4]);
+    // The toolbar's Undo.
+    session.click(vec2(520.0, 25.0));
+    assert_says(&session.frame(), "6 wide");
+    session.press(&[MenuRight, MenuRight, MenuRight, Back]);
+    assert_eq!(session.saved(), LEVEL);
+}
+
+#[test]
+fn a_loss_is_told_before_it_happens_while_it_lasts_and_when_it_is_final() {
+    let mut session = Session::at_the_right_edge();
+    let screen = session.frame();
+    assert_says(&screen, "Moving in would cut off 1 ball.");
+    assert!(!screen.contains("Cut off"));
+
+    session.press(&[MenuLeft, MenuLeft]);
+    let screen = session.frame();
+    assert_says(&screen, "Moving in would cut off 2 walls.");
+    assert_says(&screen, "Cut off so far: 2 balls.");
+
+    session.press(&[MenuLeft, MenuLeft, Back]);
+    assert_says(
+        &session.frame(),
+        "Cut off 2 balls, 2 walls, 1 special tile.",
+    );
+    assert_says(&session.saved(), "#####\n#P..#\n#...#\n");
+
+    session.press(&[Undo; 4]);
+    assert_eq!(session.saved(), LEVEL);
+}
+
+#[test]
+fn void_has_nothing_to_tune() {
+    let mut session = Session::new();
+    session.press(&[NextGlyph, NextGlyph, Tune]);
+    let screen = session.frame();
+    assert_says(&screen, "Void has nothing to tune");
+    assert!(!screen.contains("right edge"));
+}
+
+/// The middle of a tile in the third row of [`LEVEL`], on screen.
+fn in_third_row(column: u8) -> Vec2 {
+    const MIDDLE_OF_MAP: Vec2 = vec2(716.0, 345.0);
+    const TILE: f32 = 69.0;
+    MIDDLE_OF_MAP + vec2((f32::from(column) - 4.0) * TILE, 0.0)
+}
+
+#[test]
+fn a_line_ends_where_it_was_let_go_though_the_mouse_moves_on() {
+    let mut session = Session::new();
+    session.press(&[NextTool]);
+    session.window.move_mouse(in_third_row(1));
+    session.window.hold_left_button();
+    session.frame();
+
+    session.window.move_mouse(in_third_row(2));
+    session.window.release_left_button();
+    session.window.move_mouse(in_third_row(7));
+    session.frame();
+    assert_eq!(session.saved(), LEVEL.replace("#...~", "###.~"));
+}
+
+#[test]
+fn a_click_draws_one_tile_wherever_the_keys_left_the_cursor() {
+    let mut session = Session::new();
+    session.window.move_mouse(in_third_row(7));
+    session.frame();
+    session.window.move_mouse(in_third_row(2));
+    session.frame();
+    session.press(&[MenuDown, MenuRight]);
+    session.window.hold_left_button();
+    session.frame();
+    session.window.release_left_button();
+    session.frame();
+    assert_eq!(session.saved(), LEVEL.replace("#...~", "#.#.~"));
+}
+
+#[test]
+fn a_spare_copy_that_cannot_be_written_is_reported_and_tried_again() {
+    let mut session = Session::new();
+    let spares = session.window.home.path("data/rolly/unsaved");
+    session.window.home.write("data", "a file, not a folder");
+    // A test play writes the spare copy at once.
+    session.press(&[MenuDown, Draw, Test]);
+    assert_says(&session.frame(), "Could not keep a spare copy");
+
+    fs::remove_file(session.window.home.path("data")).unwrap();
+    session.press(&[Test]);
+    assert_eq!(files_under(&spares).len(), 1);
+}
+
+#[test]
+fn a_copy_of_a_built_in_level_that_cannot_be_made_is_reported() {
+    let window = HeadlessWindow::new();
+    window.home.write("data", "a file, not a folder");
+    let built_in = LevelFile::find("1-1".as_ref(), &window.shell.folders).unwrap();
+    let screen = Session::of(built_in, window).frame();
+    assert_says(&screen, "Could not save");
+    assert!(!screen.contains("This is your own copy"));
+}
