@@ -21,6 +21,7 @@ pub mod audio;
 pub mod input;
 pub mod render;
 pub mod storage;
+pub mod terminal;
 pub mod ui;
 
 // Round

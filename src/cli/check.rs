@@ -1,6 +1,5 @@
 //! `rolly check`
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
@@ -10,6 +9,7 @@ use super::proof::prove;
 use crate::level::Level;
 use crate::mode::GameData;
 use crate::storage::{Folders, LevelFile, Resources};
+use crate::terminal::{print, print_error};
 use crate::text::Problems;
 
 const EXAMPLES: &str = "\
@@ -55,12 +55,12 @@ impl CheckArgs {
             match result {
                 Ok(Passed { summary, warnings }) => {
                     if !warnings.is_empty() {
-                        eprintln!("{}\n", warnings.as_warnings());
+                        print_error(format!("{}\n", warnings.as_warnings()));
                     }
-                    writeln!(io::stdout(), "{summary}")?;
+                    print(summary)?;
                 }
                 Err(problems) => {
-                    eprintln!("{problems}\n");
+                    print_error(format!("{problems}\n"));
                     failed += 1;
                 }
             }

@@ -1,6 +1,6 @@
 //! `rolly sim --runs`: a table of how each skill fares, and a picture of where.
 
-use std::io::{self, Cursor, Write};
+use std::io::{self, Cursor};
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -13,6 +13,7 @@ use crate::mode::{GameData, Setup};
 use crate::render::heat;
 use crate::round::{Survey, SurveyPlan};
 use crate::storage::write_atomically;
+use crate::terminal::{plain_line, print, print_json};
 use crate::tuning::NamedSkill;
 
 // The winning times that are reported, each as the share of the wins that beat it.
@@ -86,20 +87,20 @@ impl Runs {
     /// Prints the report as text: a row for each skill, who won if the mode ranks its sides, and
     /// where the heat map was saved.
     fn print_table(&self, level: &Level, rows: &[SkillRow]) -> io::Result<()> {
-        let mut out = io::stdout();
         let runs = self.seeds.len();
-        writeln!(out, "{}: {runs} runs at each skill\n", level.name)?;
-        writeln!(out, "{}", SkillRow::TABLE_HEADING)?;
+        print(format!("{}: {runs} runs at each skill\n", level.name))?;
+        print(SkillRow::TABLE_HEADING)?;
         for row in rows {
-            writeln!(out, "{}", row.table_line())?;
+            print(row.table_line())?;
         }
         for row in rows {
             if let Some(line) = row.first_places_line() {
-                writeln!(out, "{line}")?;
+                print(line)?;
             }
         }
-        writeln!(out, "\nHeat map: {}", self.heatmap_path.display())?;
-        writeln!(out, "{HEATMAP_LEGEND}")
+        let heatmap = plain_line(self.heatmap_path.display());
+        print(format!("\nHeat map: {heatmap}"))?;
+        print(HEATMAP_LEGEND)
     }
 
     fn print_json(&self, rows: &[SkillRow]) -> io::Result<()> {
@@ -108,7 +109,7 @@ impl Runs {
             "skills": skills,
             "heatmap": self.heatmap_path.to_string_lossy(),
         });
-        writeln!(io::stdout(), "{report}")
+        print_json(&report)
     }
 }
 

@@ -38,6 +38,7 @@ impl Input {
     }
 
     pub fn mouse_up(&mut self, button: MouseButton) {
+        self.events.mouse_released_at = Some(self.pointer.pos);
         self.release(Device::Keyboard, Button::Mouse(button));
     }
 }

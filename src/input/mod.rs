@@ -106,6 +106,8 @@ pub struct FrameEvents {
     pub plugged: Vec<Device>,
     pub unplugged: Vec<Device>,
     pub lost_focus: bool,
+    /// Where a mouse button came up. The mouse may have moved on before the frame runs.
+    pub mouse_released_at: Option<Vec2>,
 }
 
 pub struct Input {

@@ -24,7 +24,7 @@ pub use modes::ModeKind;
 pub use paint::{Paint, PaintRule, Side};
 pub use reach::ClosedGate;
 pub use read::{MAX_TEXT_CHARS, ParsedLevel};
-pub use resize::{Resize, resized};
+pub use resize::{EdgeMoves, Piece, resized};
 pub use rewrite::KeyOwner;
 pub use tools::{Mirror, Tool};
 

@@ -86,6 +86,11 @@ impl Replay {
     }
 }
 
+/// Whether a file that starts with `bytes` is meant as a replay, whole or not.
+pub fn is_replay(bytes: &[u8]) -> bool {
+    bytes.starts_with(&GZIP_MAGIC) || bytes.starts_with(b"ROLLYRPL")
+}
+
 /// Decompresses a replay file to JSON. Stops one byte past the size limit, so that a huge file is
 /// refused without being unpacked in full.
 fn unpack(bytes: &[u8]) -> Result<Vec<u8>, Unreadable> {

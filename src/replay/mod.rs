@@ -14,7 +14,7 @@ mod stored_status;
 mod track;
 mod verify;
 
-pub use file::{MAX_BYTES, MAX_MEBIBYTES, Unreadable};
+pub use file::{MAX_BYTES, MAX_MEBIBYTES, Unreadable, is_replay};
 use film::Film;
 pub use playback::Playback;
 use recipe::Recipe;

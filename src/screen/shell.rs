@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Screen, Transition, hud};
 use crate::storage::{Folders, Progress, Resources, Settings, Store};
+use crate::terminal::print_error;
 use crate::text::Problems;
 use crate::ui::{Notices, Ui};
 
@@ -23,7 +24,7 @@ impl Shell {
     pub fn open(folders: Folders) -> Shell {
         let resources = Resources::open(&folders);
         if !resources.problems.is_empty() {
-            eprintln!("{}", resources.problems);
+            print_error(&resources.problems);
         }
         Shell {
             resources,

@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::files::{MIB, create_folder_for, first_unused_path, write_atomically};
+use super::files::{MIB, create_folder_for, first_unused_path};
+use super::write_atomically;
 use crate::text::excerpt;
 
 /// Far more than any player's records.

@@ -8,7 +8,7 @@ use super::tunable::Tunables;
 use crate::text::{Problem, Problems, Source, Table};
 
 /// The files of `resources/`, inside the binary.
-pub static RESOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/resources");
+pub static RESOURCES: Dir = include_dir!("$OUT_DIR/resources");
 
 /// A designer's own data files, by their path under `resources/`.
 pub type Overrides = BTreeMap<String, Source>;

@@ -3,6 +3,7 @@
 use super::{PANEL_RADIUS, Ui, WRAP_SLACK};
 use crate::grid::vec2;
 use crate::render::{Area, Ink, TextStyle};
+use crate::terminal::{plain_line, print_error};
 
 /// The most shown at once. A new one pushes out the oldest.
 const MAX_SHOWN: usize = 3;
@@ -45,7 +46,7 @@ impl Notices {
     /// where it can be copied from.
     pub fn warn(&mut self, text: impl Into<String>) {
         let text = text.into();
-        eprintln!("warning: {text}");
+        print_error(plain_line(format!("warning: {text}")));
         self.add(Notice {
             text,
             ink: Ink::BAD,

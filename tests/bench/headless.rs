@@ -27,6 +27,8 @@ pub fn run() {
 fn sim_command(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_rolly"));
     command.arg("sim").args(arguments).arg("--json");
+    // The player's own resources would change the figures.
+    command.env("ROLLY_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

@@ -69,7 +69,9 @@ fn print_editing(data: GameData) {
     print_edit("A fill", &mut draft, |draft, repeat| {
         draw_stroke(draft, Tool::Fill, repeat);
     });
-    print_edit("An undo", &mut draft, |draft, _| assert!(draft.undo()));
+    print_edit("An undo", &mut draft, |draft, _| {
+        assert!(draft.undo().unwrap())
+    });
     // A different TOML comment each time makes the text count as changed.
     print_edit("A reload", &mut draft, |draft, repeat| {
         draft.replace(format!("{text}# {repeat}")).unwrap();
@@ -101,7 +103,7 @@ fn draw_stroke(draft: &mut Draft, tool: Tool, repeat: i32) {
     let path = [cell(1, 1), cell(200, 40 + repeat * 9)];
     let map = draft.parsed().glyphs();
     let cells = tool.cells(map, &path);
-    let drawn = Mirror::Both.draw(map, &cells, glyph);
+    let drawn = Mirror::Both.draw(map, &cells, glyph, draft.parsed());
     draft.draw(&drawn).unwrap();
     draft.end_stroke();
 }

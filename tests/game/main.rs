@@ -18,6 +18,8 @@ mod conquest;
 mod costs;
 mod determinism;
 mod editing;
+mod editor_screen;
+mod finding_files;
 mod hunting;
 mod layers;
 mod level_files;

@@ -20,9 +20,10 @@ use seats::Seats;
 use super::{Screen, Shell, Transition, hud};
 use crate::input::{Button, Command, Input};
 use crate::mode::ResultsScreen;
-use crate::round::Trace;
+use crate::round::{Round, Trace};
 use crate::sim::DT;
 use crate::storage::{FileWatcher, LevelFile, LoadedLevel};
+use crate::terminal::print_error;
 use crate::text::Problems;
 use crate::tuning::AimOffset;
 use crate::ui::{Menu, Prompt, Ui};
@@ -181,7 +182,7 @@ impl Play {
                 }
             }
             Err(problems) => {
-                eprintln!("{problems}");
+                print_error(&problems);
                 self.problems = problems;
             }
         }
@@ -231,23 +232,24 @@ impl Play {
         for _ in 0..ticks {
             let controls = self.seats.take_controls();
             self.run.tick(&controls, shell);
-            self.write_trace(shell);
+            self.update_trace(shell, Trace::write);
             if self.run.round.is_over() {
                 break;
             }
         }
-        if let Some(trace) = &mut self.trace {
-            // Ignore a failure: a later write will fail too, and `write_trace` reports that.
-            let _ = trace.flush();
-        }
+        self.update_trace(shell, |trace, _| trace.flush());
     }
 
-    /// Writes the latest tick to the trace, if there is one. On an error, warns and stops tracing.
-    fn write_trace(&mut self, shell: &mut Shell) {
+    /// Calls `update` on the trace, if there is one. On an error, warns and stops tracing.
+    fn update_trace(
+        &mut self,
+        shell: &mut Shell,
+        update: fn(&mut Trace, &Round) -> std::io::Result<()>,
+    ) {
         let Some(trace) = &mut self.trace else {
             return;
         };
-        if let Err(error) = trace.write(&self.run.round) {
+        if let Err(error) = update(trace, &self.run.round) {
             let warning = format!("The trace has stopped: {error}");
             shell.notices.warn(warning);
             self.trace = None;
