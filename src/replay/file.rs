@@ -1,7 +1,7 @@
 //! A replay as a file: [`MAGIC`], and then four MessagePack values. They are the format's number,
 //! the packed setting, the packed recipe and the list of chunks.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Read, Write};
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -35,7 +35,7 @@ impl Replay {
     }
 
     /// Reads a replay of any format, and checks that it is safe to play.
-    pub fn read_from(mut file: impl BufRead) -> Result<Replay, ReplayError> {
+    pub fn read_from(mut file: impl Read) -> Result<Replay, ReplayError> {
         let mut start = [0; MAGIC.len()];
         if file.read_exact(&mut start).is_err() || !is_replay(&start) {
             return Err(ReplayError::NotAReplay);
