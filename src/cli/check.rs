@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::ensure;
 use rayon::prelude::*;
@@ -9,19 +10,24 @@ use rayon::prelude::*;
 use super::proof::prove;
 use crate::level::Level;
 use crate::mode::GameData;
-use crate::storage::{Folders, LevelFile, Resources};
-use crate::text::Problems;
+use crate::round::StickScript;
+use crate::storage::{Folders, LevelFile, Resources, files_under, read_source};
+use crate::text::{Problems, Severity, Sheet, Source, printable};
+use crate::tuning::{Brain, BrainFile, RESOURCES};
 
 const EXAMPLES: &str = "\
 Examples:
   rolly check mine.toml
-  rolly check --prove levels/";
+  rolly check sentry.csv
+  rolly check --prove levels/
 
-/// Check level files, and say where and why each bad one is wrong
+A warning is about something doubtful, and does not fail the check.";
+
+/// Check levels, brains and stick files, and say where and why each bad one is wrong
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct CheckArgs {
-    /// Level files, folders of them, or built-in names
+    /// Level files, CSV files, folders of them, or built-in names
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Also have the autopilot finish each level
@@ -29,97 +35,217 @@ pub struct CheckArgs {
     prove: bool,
 }
 
-/// What there is to say of a level that passed.
+/// One file to check.
+enum Subject {
+    Level(LevelFile),
+    Csv(PathBuf),
+}
+
+/// What there is to say of a file that passed.
 struct Passed {
-    /// One line.
+    file_name: String,
+    /// What the file holds, in a few words.
     summary: String,
     warnings: Problems,
 }
 
 impl CheckArgs {
-    /// Checks all the levels in parallel, and prints each result in order. Fails if any level
-    /// failed.
+    /// Checks all the files in parallel, and prints each result in order. Fails if any file failed.
     pub fn run(self, folders: &Folders) -> anyhow::Result<()> {
         let data = Resources::load_data(folders)?;
-        let mut files = Vec::new();
+        let mut subjects = Vec::new();
         for path in &self.paths {
-            files.extend(levels_at(path, folders)?);
+            subjects.extend(subjects_at(path, folders)?);
         }
-        let results: Vec<_> = files
+        let results: Vec<_> = subjects
             .par_iter()
-            .map(|file| self.check(file, &data))
+            .map(|subject| match subject {
+                Subject::Level(file) => self.check_level(file, &data),
+                Subject::Csv(path) => check_csv(&read_source(path)?, &data),
+            })
             .collect();
 
-        let mut failed = 0;
-        for result in results {
-            match result {
-                Ok(Passed { summary, warnings }) => {
-                    if !warnings.is_empty() {
-                        eprintln!("{}\n", warnings.as_warnings());
-                    }
-                    writeln!(io::stdout(), "{summary}")?;
-                }
-                Err(problems) => {
-                    eprintln!("{problems}\n");
-                    failed += 1;
-                }
-            }
+        // A reader such as `head` may close the pipe early, which changes no verdict.
+        if let Err(error) = print(&results)
+            && error.kind() != io::ErrorKind::BrokenPipe
+        {
+            return Err(error.into());
         }
-        ensure!(failed == 0, "{failed} of {} failed the check", files.len());
+        let failed = results.iter().filter(|result| result.is_err()).count();
+        ensure!(
+            failed == 0,
+            "{failed} of {} failed the check",
+            results.len()
+        );
         Ok(())
     }
 
-    /// Checks that one level parses and is solvable and, with `--prove`, that the autopilot can
-    /// finish it.
-    fn check(&self, file: &LevelFile, data: &GameData) -> Result<Passed, Problems> {
+    /// Checks that one level parses and can be won and, with `--prove`, that the autopilot can
+    /// finish it. A failure lists the level's warnings after its errors.
+    fn check_level(&self, file: &LevelFile, data: &GameData) -> Result<Passed, Problems> {
         let source = file.source()?;
         // The closure reads any brain files (enemy AI sheets) that the level names from beside it.
-        let mut parsed = data.parse_level(&source, &|name| file.read_sibling(name))?;
-        if !parsed.problems.is_empty() {
-            return Err(parsed.problems);
+        let parsed = data.parse_level(&source, &|name| file.read_sibling(name))?;
+        let mut errors = parsed.problems.clone();
+        errors.append(parsed.solvability_problems.clone());
+        let mut warnings = parsed.warnings.clone();
+        let mut summary = describe(&parsed.level);
+
+        if self.prove && errors.is_empty() {
+            match prove(&parsed, data) {
+                Ok(proof) => {
+                    summary += &format!(", {}", proof.summary);
+                    for doubt in proof.warnings {
+                        let warning = doubt.with_severity(Severity::Warning);
+                        warnings.append(Problems::one(&source, warning));
+                    }
+                }
+                Err(problem) => errors = Problems::one(&source, problem),
+            }
         }
-        if !parsed.solvability_problems.is_empty() {
-            return Err(parsed.solvability_problems);
-        }
-        let mut summary = format!("{}: ok: {}", source.name, describe(&parsed.level));
-        if self.prove {
-            let proof = prove(&parsed, data).map_err(|problem| Problems::one(&source, problem))?;
-            summary += &format!(", {}", proof.summary);
-            parsed
-                .warnings
-                .append(Problems::new(&source, proof.warnings));
+        if !errors.is_empty() {
+            errors.append(warnings);
+            return Err(errors);
         }
         Ok(Passed {
+            file_name: source.name,
             summary,
-            warnings: parsed.warnings,
+            warnings,
         })
     }
 }
 
-/// The level files that one argument names: all those under a folder, or else a single file or
-/// built-in level.
-fn levels_at(path: &Path, folders: &Folders) -> anyhow::Result<Vec<LevelFile>> {
+fn print(results: &[Result<Passed, Problems>]) -> io::Result<()> {
+    for result in results {
+        match result {
+            Ok(passed) => {
+                if !passed.warnings.is_empty() {
+                    writeln!(io::stderr(), "{}\n", passed.warnings)?;
+                }
+                let line = format!("{}: ok: {}", passed.file_name, passed.summary);
+                writeln!(io::stdout(), "{}", printable(&line))?;
+            }
+            Err(problems) => writeln!(io::stderr(), "{problems}\n")?,
+        }
+    }
+    Ok(())
+}
+
+/// The files that one argument names: all those under a folder, or else a single file or built-in
+/// level.
+fn subjects_at(path: &Path, folders: &Folders) -> anyhow::Result<Vec<Subject>> {
     if path.is_dir() {
-        let files = LevelFile::under(path);
+        let subjects = subjects_under(path);
         ensure!(
-            !files.is_empty(),
-            "{} holds no level files (*.toml)",
-            path.display()
+            !subjects.is_empty(),
+            "{} holds no level files (*.toml) and no brains (*.csv)",
+            printable(&path.to_string_lossy())
         );
-        return Ok(files);
+        return Ok(subjects);
+    }
+    if is_csv(path) {
+        return Ok(vec![Subject::Csv(path.to_owned())]);
     }
     // Treat an unknown name as a file, so that it fails its own check and the rest still run.
     let file = LevelFile::find(path, folders).unwrap_or_else(|_| LevelFile::Disk(path.to_owned()));
-    Ok(vec![file])
+    Ok(vec![Subject::Level(file)])
 }
 
-/// The level's name, its size in tiles, and how many tiles there are to paint.
+/// The levels in and below `folder`, then the CSV files there that are the game's.
+fn subjects_under(folder: &Path) -> Vec<Subject> {
+    let levels = LevelFile::under(folder);
+    let mut subjects: Vec<Subject> = levels.into_iter().map(Subject::Level).collect();
+    for path in files_under(folder) {
+        if is_csv(&path) && read_source(&path).is_ok_and(|source| CsvKind::of(&source).is_some()) {
+            subjects.push(Subject::Csv(path));
+        }
+    }
+    subjects
+}
+
+fn is_csv(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
+}
+
+/// The level's name, its size in tiles, how many tiles there are to paint, and how many players
+/// that takes if one is not enough.
 fn describe(level: &Level) -> String {
     let name = &level.name;
     let size = level.tiles.size();
     let tiles = level.paintable();
-    format!(
+    let mut text = format!(
         "\"{name}\", {} × {}, {tiles} tiles to paint",
         size.x, size.y
-    )
+    );
+    if level.fewest_players > 1 {
+        text += &format!(", needs {} players", level.fewest_players);
+    }
+    text
+}
+
+/// What the game would read a CSV file as.
+enum CsvKind {
+    Brain,
+    StickScript,
+    /// A designer's version of the built-in sheet of this name, such as `abilities.csv`.
+    Resource(String),
+}
+
+impl CsvKind {
+    /// Tells by the file's header or, failing that, by its name.
+    fn of(source: &Source) -> Option<CsvKind> {
+        if Sheet::open(source, &Brain::REQUIRED_COLUMNS).is_ok() {
+            return Some(CsvKind::Brain);
+        }
+        if Sheet::open(source, &StickScript::REQUIRED_COLUMNS).is_ok() {
+            return Some(CsvKind::StickScript);
+        }
+        let file_name = Path::new(&source.name).file_name()?;
+        let file_name = file_name.to_string_lossy().to_lowercase();
+        RESOURCES.get_file(&file_name)?;
+        Some(CsvKind::Resource(file_name))
+    }
+
+    /// What a file of no kind is most likely meant for, so that its header's fault can be named.
+    fn guess(source: &Source) -> CsvKind {
+        let has_column = |name| Sheet::open(source, &[name]).is_ok();
+        if StickScript::REQUIRED_COLUMNS.into_iter().any(has_column) {
+            CsvKind::StickScript
+        } else {
+            CsvKind::Brain
+        }
+    }
+}
+
+fn check_csv(source: &Source, data: &GameData) -> Result<Passed, Problems> {
+    let mut warnings = Problems::default();
+    let summary = match CsvKind::of(source).unwrap_or_else(|| CsvKind::guess(source)) {
+        CsvKind::Brain => {
+            let file = Arc::new(BrainFile {
+                name: source.name.clone(),
+                source: source.clone(),
+            });
+            let knobs = data.tuning.all_knobs();
+            Brain::parse(file, &knobs)?;
+            // With no level there is no mode, so any word may have a use.
+            warnings = Brain::warnings(source, &knobs, &|_| None);
+            "a brain".to_owned()
+        }
+        CsvKind::StickScript => {
+            StickScript::parse(source)?;
+            "a stick file".to_owned()
+        }
+        CsvKind::Resource(name) => {
+            let mut overrides = data.tuning.overrides.clone();
+            overrides.insert(name.clone(), source.clone());
+            GameData::load(&overrides)?;
+            format!("changes to the game's {name}")
+        }
+    };
+    Ok(Passed {
+        file_name: source.name.clone(),
+        summary,
+        warnings,
+    })
 }

@@ -1,13 +1,12 @@
-//! Levels: reading them from text, checking that they can be won, and editing them.
+//! Levels: reading them from text, and editing them.
 
 #![warn(clippy::wildcard_enum_match_arm)]
 
-mod check;
 mod draft;
+mod gate;
 mod map;
 mod modes;
 mod paint;
-mod reach;
 mod read;
 mod resize;
 mod rewrite;
@@ -19,11 +18,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use draft::{Draft, LevelParser};
+pub use gate::ClosedGate;
 pub use map::{VISIBLE_VOID, VOID, WALL};
 pub use modes::ModeKind;
 pub use paint::{Paint, PaintRule, Side};
-pub use reach::ClosedGate;
-pub use read::{MAX_TEXT_CHARS, ParsedLevel};
+pub use read::{Judgement, MAX_TEXT_CHARS, ParsedLevel};
 pub use resize::{Resize, resized};
 pub use rewrite::KeyOwner;
 pub use tools::{Mirror, Tool};
@@ -73,6 +72,8 @@ pub struct Level {
     pub theme: Theme,
     /// Seconds that earn a gold medal.
     pub gold: Option<f32>,
+    /// More than 1 if it cannot be won without the players who start elsewhere than the first.
+    pub fewest_players: usize,
     pub tiles: Grid<Tile>,
     /// In reading order.
     pub starts: Vec<Start>,

@@ -1,7 +1,7 @@
 //! All of the game's data: what the modes share, and each one's own.
 
 use super::conquest::ConquestTuning;
-use super::level_check::unmet_demands;
+use super::level_check;
 use super::raid::RaidTuning;
 use super::turf::TurfTuning;
 use crate::level::{Level, ParsedLevel};
@@ -40,11 +40,15 @@ impl GameData {
         source: &Source,
         siblings: SiblingFiles,
     ) -> Result<ParsedLevel, Problems> {
-        ParsedLevel::new(source, &self.tuning, siblings, unmet_demands)
+        let judge = |parsed: &ParsedLevel| level_check::judge(parsed, &self.tuning, &self.raid);
+        let mut parsed = ParsedLevel::new(source, &self.tuning, siblings, judge)?;
+        let brain_warnings = level_check::brain_warnings(&parsed.level, &self.tuning.library);
+        parsed.warnings.append(brain_warnings);
+        Ok(parsed)
     }
 
-    /// Parses a level file, and fails if it has any problem. `siblings` reads any files that lie
-    /// beside the level.
+    /// Parses a level file, and fails if it has a problem that stops play. `siblings` reads any
+    /// files that lie beside the level.
     pub fn playable_level(
         &self,
         source: &Source,
@@ -52,5 +56,16 @@ impl GameData {
     ) -> Result<Level, Problems> {
         let parsed = self.parse_level(source, siblings)?;
         parsed.problems.into_result(parsed.level)
+    }
+
+    /// Parses a level file that may be half built, and fails only if it cannot run at all: it has
+    /// no map or no player, or is over a limit. `siblings` reads any files that lie beside it.
+    pub fn testable_level(
+        &self,
+        source: &Source,
+        siblings: SiblingFiles,
+    ) -> Result<Level, Problems> {
+        let parsed = self.parse_level(source, siblings)?;
+        parsed.obstacles_to_testing().into_result(parsed.level)
     }
 }

@@ -3,7 +3,7 @@
 use super::timeline::value_at;
 use crate::grid::vec2;
 use crate::sim::{Control, Tick, ticks};
-use crate::text::{Problem, Problems, Row, Sheet, Source};
+use crate::text::{CsvValue, Problem, Problems, Row, Sheet, Source};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct StickScript {
@@ -15,30 +15,27 @@ impl StickScript {
     /// A day: longer than any run, and short enough to count in ticks.
     pub const MAX_SECONDS: f32 = 86_400.0;
 
-    /// Parses a CSV file of timed controls. Reports every bad row, up to `MAX_PROBLEMS`.
-    pub fn parse(source: &Source) -> Result<StickScript, Problems> {
-        const REQUIRED_COLUMNS: [&str; 3] = ["seconds", "x", "y"];
-        const ALL_COLUMNS: [&str; 5] = ["seconds", "x", "y", "dash", "brake"];
-        /// Reading stops after this many bad rows.
-        const MAX_PROBLEMS: usize = 20;
+    /// The columns that mark a CSV file as a script.
+    pub const REQUIRED_COLUMNS: [&str; 3] = ["seconds", "x", "y"];
 
-        let sheet = Sheet::open(source, &REQUIRED_COLUMNS)
-            .and_then(|sheet| sheet.allow_only(&ALL_COLUMNS))
-            .map_err(|problem| Problems::one(source, problem))?;
+    /// Parses a CSV file of timed controls, and reports every mistake in it.
+    pub fn parse(source: &Source) -> Result<StickScript, Problems> {
+        const COLUMNS: [&str; 5] = ["seconds", "x", "y", "dash", "brake"];
+
+        let sheet = Sheet::open(source, &Self::REQUIRED_COLUMNS)?
+            .with_columns(&COLUMNS)?
+            .with_no_data_above(is_timed_control)?;
         let mut script = StickScript::default();
-        let mut problems = Vec::new();
         let mut last_seconds = 0.0;
-        for row in sheet {
-            match row.and_then(|row| read_row(&row, last_seconds)) {
-                Ok((seconds, control)) => {
-                    last_seconds = seconds;
-                    script.push(ticks(seconds), control);
-                }
-                Err(problem) if problems.len() < MAX_PROBLEMS => problems.push(problem),
-                Err(_) => break,
+        sheet.read_rows(|row| {
+            let seconds = row.required("seconds", |cell| read_time(cell, last_seconds));
+            let control = read_control(row);
+            if let Some(seconds) = seconds {
+                last_seconds = seconds;
+                script.push(ticks(seconds), control);
             }
-        }
-        Problems::new(source, problems).into_result(script)
+        })?;
+        Ok(script)
     }
 
     /// Appends a control that starts at `tick`. It replaces an earlier control at the same tick,
@@ -57,39 +54,38 @@ impl StickScript {
     }
 }
 
-/// Parses a row into its time in seconds and its control. The time must not be earlier than
-/// `last_seconds`, the previous row's.
-fn read_row(row: &Row, last_seconds: f32) -> Result<(f32, Control), Problem> {
-    let time = row.require("seconds")?;
-    let seconds = time.number(0.0..=StickScript::MAX_SECONDS)?;
-    if seconds < last_seconds {
-        let problem = time.problem(format!("{seconds} comes after {last_seconds}"));
-        return Err(problem.with_fix("sort the rows by time"));
-    }
-    let dash = read_dash(row)?;
-    let x = row.require("x")?.number(-1.0..=1.0)?;
-    let y = row.require("y")?.number(-1.0..=1.0)?;
-    let brake = match row.get("brake") {
-        Some(cell) => cell.number(0.0..=1.0)?,
-        None => 0.0,
-    };
-    let stick = vec2(x, y).cap_magnitude(1.0);
-    Ok((
-        seconds,
-        Control {
-            stick,
-            brake,
-            dash,
-            ..Control::default()
-        },
-    ))
+/// Whether `row` has a number in every required column.
+fn is_timed_control(row: &Row) -> bool {
+    StickScript::REQUIRED_COLUMNS
+        .iter()
+        .all(|column| row.get(column).and_then(CsvValue::as_number).is_some())
 }
 
-/// Whether the row's `dash` cell is 1. It may also be 0 or empty, but nothing else.
-fn read_dash(row: &Row) -> Result<bool, Problem> {
-    let Some(cell) = row.get("dash") else {
-        return Ok(false);
-    };
+/// A row's time in seconds, which must not be earlier than `last_seconds`, the previous row's.
+fn read_time(cell: &CsvValue, last_seconds: f32) -> Result<f32, Problem> {
+    let seconds = cell.number(0.0..=StickScript::MAX_SECONDS)?;
+    if seconds < last_seconds {
+        let problem = cell.problem(format!("{seconds} comes after {last_seconds}"));
+        return Err(problem.with_fix("sort the rows by time"));
+    }
+    Ok(seconds)
+}
+
+/// The control that a row gives. A faulty cell is reported through `row`, and counts as 0.
+fn read_control(row: &Row) -> Control {
+    let x = row.required("x", |cell| cell.number(-1.0..=1.0));
+    let y = row.required("y", |cell| cell.number(-1.0..=1.0));
+    let brake = row.optional("brake", |cell| cell.number(0.0..=1.0));
+    Control {
+        stick: vec2(x.unwrap_or(0.0), y.unwrap_or(0.0)).cap_magnitude(1.0),
+        brake: brake.unwrap_or(0.0),
+        dash: row.optional("dash", read_dash).unwrap_or(false),
+        ..Control::default()
+    }
+}
+
+/// Whether a `dash` cell is 1. It may also be 0, but nothing else.
+fn read_dash(cell: &CsvValue) -> Result<bool, Problem> {
     let dash = cell.number(0.0..=1.0)?;
     if dash.fract() != 0.0 {
         return Err(cell

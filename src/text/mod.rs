@@ -1,17 +1,22 @@
 //! Files that people type: their text, the problems in it, and readers for TOML and CSV that say
 //! where each problem lies.
 
+mod header;
 mod names;
+mod printable;
 mod problem;
+mod records;
 mod report;
 mod row;
 mod sheet;
 mod source;
+mod syntax;
 mod table;
 mod write;
 
-pub use names::{pick, same_name, suggest, variants};
-pub use problem::{Problem, excerpt};
+pub use names::{pick, same_name, snake_case, suggest, variants};
+pub use printable::{excerpt, printable};
+pub use problem::{Problem, Severity};
 pub use report::{Located, Problems};
 pub use row::{CsvValue, Row};
 pub use sheet::Sheet;

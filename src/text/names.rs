@@ -13,6 +13,11 @@ pub fn same_name(first: &str, second: &str) -> bool {
 }
 
 /// `name` trimmed and in lower case, with each `-` and space turned into `_`.
+pub fn snake_case(name: &str) -> String {
+    normalised(name).collect()
+}
+
+/// The characters of [`snake_case`].
 fn normalised(name: &str) -> impl Iterator<Item = char> {
     let lower_case = name.trim().chars().flat_map(char::to_lowercase);
     lower_case.map(|character| match character {
@@ -21,16 +26,51 @@ fn normalised(name: &str) -> impl Iterator<Item = char> {
     })
 }
 
+/// Whether `typed` is one slip of the fingers from `name`, which is in snake case.
+pub(super) fn is_misspelling(typed: &str, name: &str) -> bool {
+    /// Almost any short word is one slip from a name shorter than this.
+    const MIN_CHARS: usize = 3;
+
+    name.len() >= MIN_CHARS && slips_between(typed, name) <= 1
+}
+
+/// Whether `typed` could be another way of writing `name`, which is in snake case: two slips from
+/// it, cut short, or with more words, as in `commit (s)`.
+pub(super) fn is_variation(typed: &str, name: &str) -> bool {
+    /// Many words are two slips from a name shorter than this.
+    const MIN_CHARS_FOR_TWO_SLIPS: usize = 5;
+    /// The fewest characters that count as a name cut short.
+    const MIN_ABBREVIATION_CHARS: usize = 3;
+
+    let letters = snake_case(typed).replace(|character: char| !character.is_alphabetic(), "_");
+    let is_misspelt = name.len() >= MIN_CHARS_FOR_TWO_SLIPS && slips_between(typed, name) <= 2;
+    let stem = letters.trim_matches('_');
+    let is_cut_short = stem.len() >= MIN_ABBREVIATION_CHARS && name.starts_with(stem);
+    let has_more_words = format!("_{letters}_").contains(&format!("_{name}_"));
+    is_misspelt || is_cut_short || has_more_words
+}
+
+/// How many characters must be added, dropped, changed or swapped to make `typed` into `name`.
+fn slips_between(typed: &str, name: &str) -> usize {
+    strsim::damerau_levenshtein(&comparable(typed), name)
+}
+
+/// The start of `typed`, in snake case.
+fn comparable(typed: &str) -> String {
+    /// Comparing is slow, and names are short.
+    const MAX_COMPARED_CHARS: usize = 40;
+
+    normalised(typed).take(MAX_COMPARED_CHARS).collect()
+}
+
 /// Advice for someone who typed the unknown name `word`: the most similar of the `known` names, or
 /// the whole list if none is similar enough, or to remove the word if no names are known.
 pub fn suggest(word: &str, known: impl IntoIterator<Item = impl Display>) -> String {
-    /// How many characters of `word` are compared. Comparing is slow, and names are short.
-    const MAX_COMPARED_CHARS: usize = 40;
     /// How alike a known name must be, from 0 to 1, to be offered as what was meant.
     const MIN_SIMILARITY: f64 = 0.5;
 
     let known = distinct(known);
-    let word: String = normalised(word).take(MAX_COMPARED_CHARS).collect();
+    let word = comparable(word);
     let closest = known
         .iter()
         .max_by(|a, b| similarity(&word, a).total_cmp(&similarity(&word, b)));

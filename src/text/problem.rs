@@ -2,14 +2,31 @@
 
 use std::ops::RangeInclusive;
 
-use super::Span;
+use super::{NO_PLACE, Span};
 use crate::grid::Cell;
 
-/// How many characters of a user's text a message quotes, so that it fits one line.
-const MAX_EXCERPT_CHARS: usize = 60;
+/// What a problem stands in the way of. Each kind stops all that the one before it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// Something is doubtful. Nothing is stopped.
+    Warning,
+    /// The level plays, but cannot be won, so `rolly check` fails.
+    FailsCheck,
+    /// The file is refused. The editor can still try out such a level.
+    StopsPlay,
+    /// The level cannot run at all.
+    StopsTest,
+}
+
+impl Severity {
+    pub fn is_error(self) -> bool {
+        self > Severity::Warning
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
+    pub severity: Severity,
     pub span: Span,
     /// What is wrong.
     pub cause: String,
@@ -20,13 +37,24 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// A problem for which its file is refused.
     pub fn new(span: Span, cause: impl Into<String>) -> Problem {
         Problem {
+            severity: Severity::StopsPlay,
             span,
             cause: cause.into(),
             fix: None,
             cells: Vec::new(),
         }
+    }
+
+    /// The problem with a file that holds binary data, or UTF-16 with no byte-order mark.
+    pub(super) fn not_text() -> Problem {
+        Problem::new(NO_PLACE, "this is not a text file").with_fix("save it as plain UTF-8 text")
+    }
+
+    pub fn with_severity(self, severity: Severity) -> Problem {
+        Problem { severity, ..self }
     }
 
     /// The same problem, with advice on mending it.
@@ -57,22 +85,4 @@ pub fn check_range(
     };
     let fix = format!("use a number from {} to {}", range.start(), range.end());
     Err(Problem::new(span, cause).with_fix(fix))
-}
-
-/// A user's text made safe to quote in a one-line message: cut to `MAX_EXCERPT_CHARS`, with each
-/// control character replaced by U+FFFD.
-pub fn excerpt(text: &str) -> String {
-    let mut shown = String::new();
-    for (index, character) in text.chars().enumerate() {
-        if index == MAX_EXCERPT_CHARS {
-            shown.push('…');
-            break;
-        }
-        if character.is_control() {
-            shown.push(char::REPLACEMENT_CHARACTER);
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
 }

@@ -1,17 +1,18 @@
 //! Problems placed by line and column, and the report that shows them.
 
+use std::cmp::Reverse;
 use std::fmt;
 
-use annotate_snippets::{AnnotationKind, Level as Severity, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::{NO_PLACE, Problem, Source, Span};
+use super::{NO_PLACE, Problem, Severity, Source, Span, printable};
 
 /// The most problems listed for one file. Nobody would read more.
-const MAX_LISTED: usize = 200;
+pub(super) const MAX_LISTED: usize = 200;
 /// Longer lines are cut to this many bytes either side of the fault.
 const CONTEXT_BYTES: usize = 600;
 
-/// A problem with its place worked out, so that it outlives the text.
+/// A problem with its place worked out, so that it outlives the text. It is safe to print.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Located {
     pub problem: Problem,
@@ -20,7 +21,7 @@ pub struct Located {
     pub line: usize,
     /// Counted from 1, in characters.
     pub column: usize,
-    /// The line itself.
+    /// The line itself, unless the file is not text.
     pub text: String,
     /// The bytes of `text` that are at fault.
     marked: Span,
@@ -34,7 +35,7 @@ impl Located {
         let text = &source.text;
         // Each offset is rounded down to a character's start, so that slicing cannot panic.
         let fault_start = text.floor_char_boundary(problem.span.start);
-        let whole_line = line_around(text, fault_start);
+        let whole_line = source.line_around(fault_start);
         let shown_start = text
             .floor_char_boundary(fault_start.saturating_sub(CONTEXT_BYTES))
             .max(whole_line.start);
@@ -44,14 +45,33 @@ impl Located {
         let fault_end = text
             .floor_char_boundary(problem.span.end)
             .clamp(fault_start, shown_end);
+        let before = printable_line(&text[shown_start..fault_start]);
+        let fault = printable_line(&text[fault_start..fault_end]);
+        let after = printable_line(&text[fault_end..shown_end]);
         Located {
-            problem,
-            file: source.name.clone(),
+            problem: Problem {
+                cause: printable(&problem.cause),
+                fix: problem.fix.as_deref().map(printable),
+                ..problem
+            },
+            file: printable(&source.name),
             line,
             column: text[whole_line.start..fault_start].chars().count() + 1,
-            text: text[shown_start..shown_end].to_owned(),
-            marked: fault_start - shown_start..fault_end - shown_start,
+            marked: before.len()..before.len() + fault.len(),
+            text: before + &fault + &after,
         }
+    }
+
+    fn without_text(self) -> Located {
+        Located {
+            text: String::new(),
+            marked: NO_PLACE,
+            ..self
+        }
+    }
+
+    pub fn severity(&self) -> Severity {
+        self.problem.severity
     }
 
     /// The problem in one line, as `file:line:column: cause`.
@@ -63,26 +83,28 @@ impl Located {
     }
 
     /// The headline, the line with the fault underlined, and the fix.
-    fn render(&self, severity: Severity) -> String {
+    fn render(&self) -> String {
+        let label = if self.severity().is_error() {
+            Level::ERROR
+        } else {
+            Level::WARNING
+        };
         let snippet = Snippet::source(&self.text)
             .line_start(self.line)
             .fold(false)
             .annotation(AnnotationKind::Primary.span(self.marked.clone()));
-        let mut group = severity.primary_title(self.headline()).element(snippet);
+        let mut group = label.primary_title(self.headline()).element(snippet);
         if let Some(fix) = &self.problem.fix {
-            group = group.element(Severity::HELP.message(fix));
+            group = group.element(Level::HELP.message(fix));
         }
         Renderer::plain().render(&[group])
     }
 }
 
-/// The line of `text` that holds the byte at `offset`, without its line end.
-fn line_around(text: &str, offset: usize) -> Span {
-    let start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
-    let end = text[offset..]
-        .find('\n')
-        .map_or(text.len(), |length| offset + length);
-    start..end
+/// Part of a line made [`printable`], but for its tabs, which the report lays out.
+fn printable_line(text: &str) -> String {
+    let parts: Vec<String> = text.split('\t').map(printable).collect();
+    parts.join("\t")
 }
 
 /// Everything that is wrong with one or more files.
@@ -95,9 +117,10 @@ pub struct Problems {
 
 impl Problems {
     /// Finds the line and column of each of `problems`, sorts them by position and drops repeats.
-    /// Only the first `MAX_LISTED` given are kept; the rest are just counted.
+    /// Only `MAX_LISTED` are kept, the most severe first; the rest are just counted.
     pub fn new(source: &Source, mut problems: Vec<Problem>) -> Problems {
         let left_out = problems.len().saturating_sub(MAX_LISTED);
+        problems.sort_by_key(|problem| Reverse(problem.severity));
         problems.truncate(MAX_LISTED);
         problems.sort_by_key(|problem| problem.span.start);
         problems.dedup();
@@ -111,6 +134,9 @@ impl Problems {
             line += source.text[counted_to..start].matches('\n').count();
             counted_to = start;
             list.push(Located::new(source, problem, line));
+        }
+        if !list.is_empty() && source.is_binary() {
+            list = list.into_iter().map(Located::without_text).collect();
         }
         Problems { list, left_out }
     }
@@ -149,29 +175,16 @@ impl Problems {
             Err(self)
         }
     }
-
-    /// The printed report, with each problem labelled as a warning instead of an error.
-    pub fn as_warnings(&self) -> String {
-        self.render(Severity::WARNING)
-    }
-
-    /// The printed report: a paragraph for each problem, then a count of any that were left out.
-    fn render(&self, severity: Severity) -> String {
-        let mut paragraphs: Vec<String> = self
-            .list
-            .iter()
-            .map(|problem| problem.render(severity.clone()))
-            .collect();
-        if self.left_out > 0 {
-            paragraphs.push(format!("and {} more problems", self.left_out));
-        }
-        paragraphs.join("\n\n")
-    }
 }
 
 impl fmt::Display for Problems {
+    /// The printed report: a paragraph for each problem, then a count of any that were left out.
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.render(Severity::ERROR))
+        let mut paragraphs: Vec<String> = self.list.iter().map(Located::render).collect();
+        if self.left_out > 0 {
+            paragraphs.push(format!("and {} more problems", self.left_out));
+        }
+        formatter.write_str(&paragraphs.join("\n\n"))
     }
 }
 

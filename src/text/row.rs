@@ -1,5 +1,6 @@
 //! One row of a CSV file, and the values in its cells.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -9,19 +10,62 @@ use super::{Problem, Span, excerpt, pick, same_name};
 /// The typographic minus that some spreadsheets write.
 const MINUS_SIGN: char = '\u{2212}';
 
+/// A row being read. A mistake is reported through it, so that reading can go on to the next.
 pub struct Row {
-    /// At least one for each column of the header.
-    pub(super) values: Vec<CsvValue>,
+    /// One for each column of the header.
+    values: Vec<CsvValue>,
+    pub(super) problems: RefCell<Vec<Problem>>,
 }
 
 impl Row {
+    pub(super) fn new(values: Vec<CsvValue>) -> Row {
+        Row {
+            values,
+            problems: RefCell::default(),
+        }
+    }
+
+    /// Adds `problem` to the file's list of problems.
+    pub fn report(&self, problem: Problem) {
+        self.problems.borrow_mut().push(problem);
+    }
+
+    /// Turns `result` into an `Option`, reporting the problem if it is an error.
+    pub fn ok_or_report<T>(&self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.report(problem)).ok()
+    }
+
+    /// What `read` makes of the cell under `column`. `None` if the cell is empty, or if `read`
+    /// fails, which is reported.
+    pub fn optional<'a, T>(
+        &'a self,
+        column: &str,
+        read: impl FnOnce(&'a CsvValue) -> Result<T, Problem>,
+    ) -> Option<T> {
+        self.ok_or_report(read(self.get(column)?))
+    }
+
+    /// The same as [`Row::optional`], but an empty cell is reported too.
+    pub fn required<'a, T>(
+        &'a self,
+        column: &str,
+        read: impl FnOnce(&'a CsvValue) -> Result<T, Problem>,
+    ) -> Option<T> {
+        self.ok_or_report(self.require(column).and_then(read))
+    }
+
+    /// A problem with the row as a whole, which points to its first cell.
+    pub(super) fn problem(&self, cause: impl Display) -> Problem {
+        self.values[0].problem(cause)
+    }
+
     /// The cell under `column`, unless it is empty.
     pub fn get(&self, column: &str) -> Option<&CsvValue> {
         self.cell(column).filter(|value| !value.text.is_empty())
     }
 
     /// The cell under `column`. Fails if the cell is empty or the sheet has no such column.
-    pub fn require(&self, column: &str) -> Result<&CsvValue, Problem> {
+    fn require(&self, column: &str) -> Result<&CsvValue, Problem> {
         if let Some(value) = self.get(column) {
             return Ok(value);
         }

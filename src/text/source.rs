@@ -40,4 +40,17 @@ impl Source {
             ..Source::new(name, &text)
         }
     }
+
+    /// Whether the file is something other than text, which nobody wants quoted.
+    pub(super) fn is_binary(&self) -> bool {
+        self.text.contains('\0')
+    }
+
+    /// The bytes of the line that holds the byte at `offset`, without its line end.
+    pub(super) fn line_around(&self, offset: usize) -> Span {
+        let (before, after) = self.text.split_at(self.text.floor_char_boundary(offset));
+        let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let end = before.len() + after.find('\n').unwrap_or(after.len());
+        start..end
+    }
 }

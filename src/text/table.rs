@@ -8,11 +8,14 @@ use strum::IntoEnumIterator;
 use toml_edit::{Document, Item, TableLike};
 
 use super::problem::check_range;
-use super::{NO_PLACE, Problem, Problems, Source, Span, excerpt, pick, suggest, variants};
+use super::{NO_PLACE, Problem, Problems, Source, Span, excerpt, pick, suggest, syntax, variants};
 
 /// Parses `source` as TOML. Fails on a syntax error, or on bytes that could not be decoded.
 pub fn document(source: &Source) -> Result<Document<&str>, Problems> {
     let text = source.text.as_str();
+    if source.is_binary() {
+        return Err(Problems::one(source, Problem::not_text()));
+    }
     if source.malformed {
         let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         let problem =
@@ -21,8 +24,12 @@ pub fn document(source: &Source) -> Result<Document<&str>, Problems> {
     }
     Document::parse(text).map_err(|error| {
         let span = error.span().unwrap_or(NO_PLACE);
-        let cause = error.message().trim().replace('\n', ", ");
-        Problems::one(source, Problem::new(span, cause))
+        let line = &text[source.line_around(span.start)];
+        let problem = syntax::explain(line, span.clone()).unwrap_or_else(|| {
+            let cause = error.message().trim().replace('\n', ", ");
+            Problem::new(span, cause)
+        });
+        Problems::one(source, problem)
     })
 }
 
@@ -63,6 +70,11 @@ impl<'a> Table<'a> {
     pub fn get(&mut self, key: &'a str) -> Option<Entry<'a>> {
         self.known_keys.push(key);
         self.entry(key)
+    }
+
+    /// Whether `key` has been looked up in this table.
+    pub fn knows(&self, key: &str) -> bool {
+        self.known_keys.contains(&key)
     }
 
     /// Every entry, for a table in which the file's author chooses the keys. None will be reported
@@ -138,6 +150,13 @@ impl<'a> Entry<'a> {
     /// Adds `problem` to the file's list of problems.
     pub fn report(&self, problem: Problem) {
         self.problems.borrow_mut().push(problem);
+    }
+
+    /// Reports a problem with this entry's key, in place of any less exact one that it has.
+    pub fn report_key_instead(&self, cause: impl Into<String>, fix: impl Into<String>) {
+        let mut problems = self.problems.borrow_mut();
+        problems.retain(|problem| problem.span != self.key_span);
+        problems.push(Problem::new(self.key_span.clone(), cause).with_fix(fix));
     }
 
     /// Reports a problem that points to this entry's value.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, IntoStaticStr};
 
 use super::tunable::{Limits, Tunables, ValueKind, tunables};
-use crate::text::{Problem, Row, Sheet, Source, excerpt, same_name, variants};
+use crate::text::{Problems, Row, Sheet, Source, excerpt, same_name, variants};
 
 /// The most rows in `abilities.csv`.
 const MAX_ABILITIES: usize = 200;
@@ -70,52 +70,54 @@ pub struct Ability {
 impl Ability {
     /// Adds the abilities in a CSV file to `known`. A row that names a known ability changes only
     /// the values that the row fills in.
-    pub(super) fn read_sheet(source: &Source, known: &mut Vec<Ability>) -> Result<(), Problem> {
+    pub(super) fn read_sheet(source: &Source, known: &mut Vec<Ability>) -> Result<(), Problems> {
         let mut columns = vec!["name", "mechanism", "blurb", "gun"];
         columns.extend(Effect::KEYS.iter().map(|key| key.name));
-        for row in Sheet::open(source, &["name"])?.allow_only(&columns)? {
-            let row = row?;
-            find_or_add(known, &row)?.read_row(&row)?;
-        }
-        Ok(())
+        let sheet = Sheet::open(source, &["name"])?.with_columns(&columns)?;
+        sheet.read_rows(|row| match find_or_add(known, row) {
+            Some(ability) => ability.read_row(row),
+            // The row is still read, for its other mistakes.
+            None => Ability::default().read_row(row),
+        })
     }
 
-    /// Overwrites this ability's values with the row's filled cells.
-    fn read_row(&mut self, row: &Row) -> Result<(), Problem> {
-        if let Some(cell) = row.get("mechanism") {
-            self.mechanism = cell.pick("mechanism", variants())?;
+    /// Overwrites this ability's values with the row's filled cells, and reports the faulty ones.
+    fn read_row(&mut self, row: &Row) {
+        if let Some(chosen) = row.optional("mechanism", |cell| cell.pick("mechanism", variants())) {
+            self.mechanism = chosen;
         }
         if let Some(cell) = row.get("blurb") {
             self.blurb = excerpt(&cell.text);
         }
-        if let Some(cell) = row.get("gun") {
-            // A switch is a cell of TRUE or FALSE, or a number from 0 to 1.
-            self.is_gun = Limits::of(ValueKind::Switch).read_cell(cell)? > 0.0;
+        // A switch is a cell of TRUE or FALSE, or a number from 0 to 1.
+        let switch = Limits::of(ValueKind::Switch);
+        if let Some(number) = row.optional("gun", |cell| switch.read_cell(cell)) {
+            self.is_gun = number > 0.0;
         }
         for key in Effect::KEYS {
-            if let Some(cell) = row.get(key.name) {
-                (key.set)(&mut self.effect, key.limits.read_cell(cell)?);
+            if let Some(number) = row.optional(key.name, |cell| key.limits.read_cell(cell)) {
+                (key.set)(&mut self.effect, number);
             }
         }
-        Ok(())
     }
 }
 
-/// The ability in `known` that `row` names, added blank if it is new. Adding fails if the list is
-/// full or the row gives no mechanism.
-fn find_or_add<'a>(known: &'a mut Vec<Ability>, row: &Row) -> Result<&'a mut Ability, Problem> {
-    let name = row.require("name")?;
+/// The ability in `known` that `row` names, added blank if it is new. `None`, with a report, if the
+/// row has no name, the list is full, or a new ability has no mechanism.
+fn find_or_add<'a>(known: &'a mut Vec<Ability>, row: &Row) -> Option<&'a mut Ability> {
+    let name = row.required("name", Ok)?;
     if let Some(index) = known
         .iter()
         .position(|ability| same_name(&ability.name, &name.text))
     {
-        return Ok(&mut known[index]);
+        return Some(&mut known[index]);
     }
     if known.len() == MAX_ABILITIES {
-        return Err(name.problem(format!("there can be at most {MAX_ABILITIES} abilities")));
+        row.report(name.problem(format!("there can be at most {MAX_ABILITIES} abilities")));
+        return None;
     }
-    row.require("mechanism")?;
-    Ok(known.push_mut(Ability {
+    row.required("mechanism", Ok)?;
+    Some(known.push_mut(Ability {
         name: excerpt(&name.text),
         ..Ability::default()
     }))

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use include_dir::{Dir, include_dir};
 
 use super::tunable::Tunables;
-use crate::text::{Problem, Problems, Source, Table};
+use crate::text::{Problems, Source, Table};
 
 /// The files of `resources/`, inside the binary.
 pub static RESOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/resources");
@@ -46,14 +46,14 @@ impl ResourceFiles<'_> {
     }
 
     /// Calls `read` on the text of the built-in file at `path`, then on the designer's override if
-    /// there is one. Stops at the first problem, and labels it with its file.
+    /// there is one. Stops at the first file with problems.
     pub(super) fn read_text(
         self,
         path: &str,
-        mut read: impl FnMut(&Source) -> Result<(), Problem>,
+        mut read: impl FnMut(&Source) -> Result<(), Problems>,
     ) -> Result<(), Problems> {
         for source in self.versions(path) {
-            read(&source).map_err(|problem| Problems::one(&source, problem))?;
+            read(&source)?;
         }
         Ok(())
     }

@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 pub use ability::{Ability, AbilityPlace, Effect, Mechanism};
 pub use aiming::{AimKind, AimOffset, Aiming, InterceptScales, LeadIntensities};
-pub use brain::{Action, Brain, BrainFile, BrainInput, Choice, Curve, Knobs};
+pub use brain::{Action, Brain, BrainFile, BrainInput, Choice, Curve, Knobs, Word};
 pub use difficulty::{Difficulty, DifficultyScale, DifficultyScales};
 pub use files::{Overrides, RESOURCES, ResourceFiles};
 pub use legend::{Brood, Glyph, Kinds, Legend};
@@ -107,6 +107,13 @@ impl Tuning {
     pub fn player(&self) -> &Arc<BallSpec> {
         // A designer's file can add kinds and change them, but cannot take one away.
         &self.kinds[PLAYER_KIND]
+    }
+
+    /// Every knob that the brain of some ball could name, each with a usual value.
+    pub fn all_knobs(&self) -> Knobs {
+        let mut knobs = self.library.personalities.all_knobs();
+        knobs.extend(self.player().knobs_for_brain(&self.library));
+        knobs
     }
 
     /// Which tune to play with a theme: the theme's index in `themes`, or 0 if it is not there.

@@ -1,5 +1,7 @@
 //! Personalities: named rows of knobs, from several sheets that are all read alike.
 
+use std::collections::BTreeSet;
+
 use strum::{EnumIter, IntoEnumIterator};
 
 use super::ability::{Ability, AbilityPlace};
@@ -8,7 +10,9 @@ use super::look::Marking;
 use super::stats::{Stats, Wits};
 use super::theme::Colour;
 use super::tunable::Tunables;
-use crate::text::{CsvValue, Problem, Sheet, Source, excerpt, same_name, variants};
+use crate::text::{
+    CsvValue, Problem, Problems, Row, Sheet, Source, excerpt, same_name, snake_case, variants,
+};
 
 /// The most rows in all of the sheets together.
 const MAX_PERSONALITIES: usize = 200;
@@ -45,6 +49,24 @@ pub struct Personality {
 }
 
 impl Personality {
+    fn blank(name: &str, roster: Roster) -> Personality {
+        Personality {
+            name: excerpt(name),
+            roster,
+            knobs: Knobs::new(),
+            abilities: Vec::new(),
+            colour: None,
+            marking: None,
+        }
+    }
+
+    /// Applies the row's filled cells under `columns`, and reports the faulty ones.
+    fn read_row(&mut self, row: &Row, columns: &[String], abilities: &[Ability]) {
+        for column in columns {
+            row.optional(column, |cell| self.read_cell(column, cell, abilities));
+        }
+    }
+
     /// Applies one filled cell of this personality's CSV row: an ability, the marking, the colour
     /// or, under any other column, a knob (a named number). `column` is in snake case.
     fn read_cell(
@@ -124,23 +146,46 @@ impl Personalities {
         roster: Roster,
         source: &Source,
         abilities: &[Ability],
-    ) -> Result<(), Problem> {
-        let sheet = Sheet::open(source, &["name"])?;
-        // In snake case, so that a column headed `Chase bias` sets the number `chase_bias`.
-        let columns: Vec<String> = sheet
-            .columns()
-            .map(|header| header.text.to_lowercase().replace([' ', '-'], "_"))
-            .collect();
-        for row in sheet {
-            let row = row?;
-            let personality = self.find_or_add(row.require("name")?, roster)?;
-            for column in &columns {
-                if let Some(cell) = row.get(column) {
-                    personality.read_cell(column, cell, abilities)?;
-                }
+    ) -> Result<(), Problems> {
+        let mut known = self.known_columns();
+        let mut columns = Vec::new();
+        let contents = ColumnContents::of(source)?;
+        for column in contents.names {
+            // A new column of numbers is a new knob. One of words is the designer's own.
+            let is_own = contents.filled.contains(&column) && !contents.numeric.contains(&column);
+            if !is_own || known.contains(&column) {
+                known.insert(column.clone());
+                columns.push(column);
             }
         }
-        Ok(())
+        let known: Vec<&str> = known.iter().map(String::as_str).collect();
+        let sheet = Sheet::open(source, &["name"])?.with_columns(&known)?;
+        sheet.read_rows(|row| {
+            match row.required("name", |name| self.find_or_add(name, roster)) {
+                Some(personality) => personality.read_row(row, &columns, abilities),
+                // The row is still read, for its other mistakes.
+                None => Personality::blank("", roster).read_row(row, &columns, abilities),
+            }
+        })
+    }
+
+    /// Every knob that some personality has, with the value of the first that has it.
+    pub(super) fn all_knobs(&self) -> Knobs {
+        let mut knobs = Knobs::new();
+        for personality in self.rows.iter().rev() {
+            knobs.extend(personality.knobs.clone());
+        }
+        knobs
+    }
+
+    /// The names of the columns that have a meaning already.
+    fn known_columns(&self) -> BTreeSet<String> {
+        let mut names = vec!["name", "marking", "colour"];
+        names.extend(AbilityPlace::iter().map(AbilityPlace::key));
+        names.extend(Stats::KEYS.iter().map(|key| key.name));
+        names.extend(Wits::KEYS.iter().map(|key| key.name));
+        let knobs = self.all_knobs().into_keys();
+        names.into_iter().map(String::from).chain(knobs).collect()
     }
 
     /// The personality called `name`, in any roster. If there is none, adds a blank one to
@@ -161,13 +206,41 @@ impl Personalities {
             let cause = format!("there can be at most {MAX_PERSONALITIES} personalities");
             return Err(name.problem(cause));
         }
-        Ok(self.rows.push_mut(Personality {
-            name: excerpt(&name.text),
-            roster,
-            knobs: Knobs::new(),
-            abilities: Vec::new(),
-            colour: None,
-            marking: None,
-        }))
+        Ok(self.rows.push_mut(Personality::blank(&name.text, roster)))
+    }
+}
+
+/// What a sheet's columns hold. Names are in snake case, so that a column headed `Chase bias` sets
+/// the knob `chase_bias`.
+struct ColumnContents {
+    /// From left to right.
+    names: Vec<String>,
+    /// The columns with anything in them.
+    filled: BTreeSet<String>,
+    /// The columns with at least one number that a knob could be.
+    numeric: BTreeSet<String>,
+}
+
+impl ColumnContents {
+    fn of(source: &Source) -> Result<ColumnContents, Problems> {
+        let sheet = Sheet::open(source, &["name"])?;
+        let names: Vec<String> = sheet.columns().map(|cell| snake_case(&cell.text)).collect();
+        let mut filled = BTreeSet::new();
+        let mut numeric = BTreeSet::new();
+        // A faulty row is reported when the sheet is read for its values.
+        let _ = sheet.read_rows(|row| {
+            for name in &names {
+                let Some(cell) = row.get(name) else { continue };
+                filled.insert(name.clone());
+                if cell.number(NUMBER_RANGE).is_ok() {
+                    numeric.insert(name.clone());
+                }
+            }
+        });
+        Ok(ColumnContents {
+            names,
+            filled,
+            numeric,
+        })
     }
 }

@@ -187,7 +187,7 @@ impl BallSpec {
 
     /// Every named number (knob) that the ball's brain file can refer to. Where names clash, the
     /// ball's own knobs win, then the default personality's, then the fields of `stats` and `wits`.
-    fn knobs_for_brain(&self, library: &Library) -> Knobs {
+    pub fn knobs_for_brain(&self, library: &Library) -> Knobs {
         let mut knobs = Knobs::new();
         add_as_knobs(&self.stats, &mut knobs);
         add_as_knobs(&self.wits, &mut knobs);

@@ -61,6 +61,15 @@ fn add_notes_column(row: &str) -> String {
     }
 }
 
+/// Puts columns of the designer's own round a CSV row.
+fn add_own_columns(row: &str) -> String {
+    if row.starts_with("action") {
+        format!("id,Author,{row},to do,to do,date,rank notes")
+    } else {
+        format!("7,me,{row},x,,2024-01-31,high")
+    }
+}
+
 #[test]
 fn a_curves_arguments_are_numbers_or_knobs() {
     // The row gives `4.5,range,2`, and the knob `range` is 3.
@@ -85,6 +94,13 @@ fn a_sheet_as_a_spreadsheet_saves_it_reads_as_a_clean_one() {
         with_each_row(add_empty_rows_and_columns),
         with_each_row(quote_every_cell),
         with_each_row(add_notes_column),
+        with_each_row(add_own_columns),
+        // Titles, and Excel's way of naming the separator.
+        format!("My brain\n{CLEAN_BRAIN}"),
+        format!("Sentry; draft; 2,,,,\n\"unclosed\nVersion,2\n\n{CLEAN_BRAIN}"),
+        format!("Sentry, by me, today\n{}", CLEAN_BRAIN.replace(',', "\t")),
+        format!("sep=;\n{}", CLEAN_BRAIN.replace(',', ";").replace('.', ",")),
+        format!("sep=|\nTitle\n{}", CLEAN_BRAIN.replace(',', "|")),
     ];
     let clean = parse_brain(CLEAN_BRAIN).unwrap();
     for variant in variants {
@@ -100,12 +116,12 @@ fn report_after_replacing(right: &str, wrong: &str) -> String {
 
 #[test]
 fn a_mistake_in_the_header_names_its_place_and_cause() {
-    let report = report_after_replacing("action,", "My brain\naction,");
+    let (_, rows) = CLEAN_BRAIN.split_once('\n').unwrap();
+    let report = parse_brain(rows).unwrap_err();
     assert_says(
         &report,
-        "b.csv:1:1: row 1, column 1: `My brain` is not a column name",
+        "b.csv:1:1: row 1, column 1: the file has no header",
     );
-    assert_says(&report, "title above the header");
 
     let report = report_after_replacing("weight", "wieght");
     assert_says(&report, "b.csv:1:13: row 1, column 3: unknown column");
@@ -113,6 +129,42 @@ fn a_mistake_in_the_header_names_its_place_and_cause() {
 
     let report = report_after_replacing(",rank", ",notes");
     assert_says(&report, "the header has no `rank` column");
+}
+
+#[test]
+fn a_near_miss_of_a_column_is_not_taken_for_the_designers_own() {
+    for (column, typed) in [
+        ("weight", "weights"),
+        ("weight", "base weight"),
+        ("commit", "Commit (s)"),
+        ("commit", "comitt"),
+        ("input", "inp"),
+    ] {
+        let report = report_after_replacing(column, typed);
+        assert_says(&report, &format!("did you mean `{column}`?"));
+    }
+    let report = report_after_replacing("commit", "Weight");
+    assert_says(&report, "`Weight` is there twice");
+}
+
+#[test]
+fn a_row_sorted_above_the_header_is_not_taken_for_a_title() {
+    let report = parse_brain(&format!("Title\nattack,3\n{CLEAN_BRAIN}")).unwrap_err();
+    assert_says(
+        &report,
+        "b.csv:2:1: row 2, column action: this row is above",
+    );
+
+    let stick = Source::new("s.csv", &format!("0,1,1\n{CLEAN_STICK}"));
+    let problems = StickScript::parse(&stick).unwrap_err();
+    assert_says(&problems.headline(), "this row is above the header");
+}
+
+#[test]
+fn a_mistake_below_a_title_is_placed_in_the_whole_file() {
+    let text = format!("sep=,\n\nTitle\n{}", CLEAN_BRAIN.replace("ramp", "rump"));
+    let report = parse_brain(&text).unwrap_err();
+    assert_says(&report, "b.csv:5:28: row 5, column curve: unknown curve");
 }
 
 #[test]

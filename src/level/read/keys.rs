@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::grid::{Cell, Grid};
 use crate::level::{Level, NEWEST_FORMAT};
-use crate::text::{Entry, Problem, Source, Table, excerpt};
+use crate::text::{Entry, Problem, Source, Table, excerpt, printable};
 use crate::tuning::{Theme, Tile, Tuning};
 
 /// The most characters in a name or a hint.
@@ -55,6 +55,7 @@ pub fn read_settings(table: &mut Table, source: &Source, tuning: &Tuning) -> Lev
         seed: seed.unwrap_or(DEFAULT_SEED),
         theme,
         gold,
+        fewest_players: 1,
         tiles: Grid::filled(Cell::default(), Tile::Void),
         starts: Vec::new(),
         nests: Vec::new(),
@@ -78,8 +79,8 @@ fn name_from_file(source: &Source) -> String {
     excerpt(&stem.to_string_lossy())
 }
 
-/// The entry's text, trimmed, for a level's name or hint. Reports a problem and returns `None` if
-/// the value is not text, is too long or is not one plain line.
+/// The entry's text, trimmed and printable, for a level's name or hint. Reports a problem and
+/// returns `None` if the value is not text, is too long or is not one plain line.
 fn read_one_line(entry: Entry) -> Option<String> {
     let text = entry.text()?.trim();
     if text.chars().count() > MAX_TEXT_CHARS {
@@ -94,5 +95,5 @@ fn read_one_line(entry: Entry) -> Option<String> {
             "keep it to one plain line",
         );
     }
-    Some(text.to_owned())
+    Some(printable(text).trim().to_owned())
 }

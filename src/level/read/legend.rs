@@ -2,7 +2,7 @@
 
 use strum::IntoEnumIterator;
 
-use crate::text::{Entry, Problem, Table};
+use crate::text::{Entry, NO_PLACE, Problem, Severity, Table};
 use crate::tuning::{AimKind, BrainFinder, Glyph, Legend, Tile, Tuning};
 
 /// The most entries in a level's legend.
@@ -19,7 +19,8 @@ pub struct LevelLegend {
 
 /// Builds a level's legend, which says what each map character stands for: the default legend, with
 /// the entries of the level's own `[legend]` table applied on top. Bad entries are reported through
-/// `table`, and faults in brain files go into `brains.problems`.
+/// `table`, and faults in brain files go into `brains.problems`. The level's other keys must have
+/// been looked up in `table` already.
 pub fn read(table: &mut Table, tuning: &Tuning, brains: &mut BrainFinder) -> LevelLegend {
     let mut legend = LevelLegend {
         glyphs: tuning.legend.clone(),
@@ -35,15 +36,44 @@ pub fn read(table: &mut Table, tuning: &Tuning, brains: &mut BrainFinder) -> Lev
             entry.report_value("the legend is too long", fix);
             break;
         }
+        if table.knows(entry.key) {
+            report_below_legend(entry);
+            continue;
+        }
         let Some(key) = Glyph::read_character(entry) else {
             continue;
         };
         let glyph = read_glyph(entry, key, tuning, brains);
+        report_level_keys_in(entry, table);
         legend.warnings.extend(unused_aim_keys(entry, &glyph));
         legend.glyphs.insert(key, glyph);
         legend.glyphs_defined_in_file.push(key);
     }
     legend
+}
+
+/// Reports each key of a glyph's `entry` that belongs in `level_table`. TOML gives every key to the
+/// last header above it, which is easy to forget when adding a line at the end of a file.
+fn report_level_keys_in(entry: &Entry, level_table: &Table) {
+    if !entry.item.is_table_like() {
+        return;
+    }
+    let Some(mut glyph_table) = entry.table() else {
+        return;
+    };
+    for inner in glyph_table.entries() {
+        if level_table.knows(inner.key) {
+            report_below_legend(&inner);
+        }
+    }
+}
+
+fn report_below_legend(entry: &Entry) {
+    let key = entry.key;
+    entry.report_key_instead(
+        format!("`{key}` is a key of the level, but is in the legend"),
+        format!("move `{key}` above the legend: a key belongs to the last [header] above it"),
+    );
 }
 
 /// Reads the legend `entry` for the map character `key`. If the default legend has that character,
@@ -72,7 +102,8 @@ fn unused_aim_keys(entry: &Entry, glyph: &Glyph) -> Vec<Problem> {
             {
                 let cause = format!("`{key}` has no effect on the aim `{}`", ball.aim);
                 let fix = format!("set aim = \"{aim}\", or remove it");
-                warnings.push(Problem::new(span, cause).with_fix(fix));
+                let warning = Problem::new(span, cause).with_severity(Severity::Warning);
+                warnings.push(warning.with_fix(fix));
             }
         }
     }
@@ -81,16 +112,21 @@ fn unused_aim_keys(entry: &Entry, glyph: &Glyph) -> Vec<Problem> {
 
 /// Gives each map character in `legend` that stands for a teleporter its own number, from 0, and
 /// returns how many there are. One character is one pair of teleporters: a map uses it at both
-/// ends.
-pub fn assign_teleporter_ids(legend: &mut Legend) -> usize {
+/// ends. Fails if the numbers run out, which takes a very long `legend.toml`.
+pub fn assign_teleporter_ids(legend: &mut Legend) -> Result<usize, Problem> {
     let mut count = 0;
     for glyph in legend.values_mut() {
         if let Tile::Teleporter(number) = &mut glyph.tile {
-            *number = count as u8;
+            let Ok(next) = u8::try_from(count) else {
+                let cause = "the legend and `legend.toml` have too many teleporters between them";
+                let fix = format!("the limit is {count} glyphs of teleporter");
+                return Err(Problem::new(NO_PLACE, cause).with_fix(fix));
+            };
+            *number = next;
             count += 1;
         }
     }
-    count
+    Ok(count)
 }
 
 /// `glyph` in the other letter case, or itself if that is not one character.

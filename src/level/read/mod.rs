@@ -9,9 +9,9 @@ use std::cell::RefCell;
 pub use keys::MAX_TEXT_CHARS;
 
 use super::map::Map;
-use super::{Level, MAX_BALLS, check};
+use super::{Level, MAX_BALLS};
 use crate::grid::{Cell, Grid};
-use crate::text::{Located, NO_PLACE, Problem, Problems, Source, Table, document};
+use crate::text::{Entry, Located, NO_PLACE, Problem, Problems, Severity, Source, Table, document};
 use crate::tuning::{BrainFinder, Legend, SiblingFiles, Tuning};
 
 /// A level file, read as far as it goes. The editor shows one whether or not it is finished.
@@ -19,16 +19,25 @@ use crate::tuning::{BrainFinder, Legend, SiblingFiles, Tuning};
 pub struct ParsedLevel {
     /// Playable only if there are no `problems`.
     pub level: Level,
+    /// The findings of [`Severity::StopsPlay`] and worse.
     pub problems: Problems,
-    /// Keys that are valid but have no effect.
-    pub warnings: Problems,
-    /// Why the paint rule cannot be satisfied. Such a level plays, but fails `check`.
+    /// The findings of [`Severity::FailsCheck`]: why a level that plays cannot be won.
     pub solvability_problems: Problems,
+    /// The findings of [`Severity::Warning`].
+    pub warnings: Problems,
     pub(super) map: Map,
     /// The default legend with the level's changes.
     pub legend: Legend,
     /// The glyphs that the level's own legend names.
     glyphs_defined_in_file: Vec<char>,
+}
+
+/// What the rules of a level's mode make of it.
+pub struct Judgement {
+    /// Of any severity.
+    pub findings: Vec<Problem>,
+    /// For [`Level::fewest_players`].
+    pub fewest_players: usize,
 }
 
 /// Why a file has no map to show.
@@ -43,48 +52,56 @@ impl ParsedLevel {
     /// still show the level. It fails only when there is no map to show: the TOML is bad, the
     /// format is too new, or the map is missing or too large.
     ///
-    /// `siblings` reads the brain files beside the level. `unmet_demands` returns what the level
-    /// lacks for its game mode, which this module knows nothing about.
+    /// `siblings` reads the brain files beside the level. `judge` holds the level to the rules of
+    /// its game mode, which this module knows nothing about.
     pub fn new(
         source: &Source,
         tuning: &Tuning,
         siblings: SiblingFiles,
-        unmet_demands: fn(&ParsedLevel) -> Vec<Problem>,
+        judge: impl FnOnce(&ParsedLevel) -> Judgement,
     ) -> Result<ParsedLevel, Problems> {
         let document = document(source)?;
         let mut brains = BrainFinder::new(&tuning.library, siblings);
         let reported = RefCell::default();
         let table = Table::new(document.as_table(), &reported);
         let outcome = ParsedLevel::from_table(table, source, tuning, &mut brains);
-        let mut problems = reported.take();
-
-        // Put the most serious problems first, since `Problems::new` cuts a long list short.
+        let mut findings = reported.take();
         let mut parsed = match outcome {
             Ok(parsed) => parsed,
             Err(fatal) => {
                 if let Fatal::Problem(problem) = fatal {
-                    problems.insert(0, problem);
+                    findings.push(problem.with_severity(Severity::StopsTest));
                 }
-                return Err(Problems::new(source, problems));
+                return Err(Problems::new(source, findings));
             }
         };
-        problems.extend(place::place_glyphs(&mut parsed));
-        if let Err(problem) = parsed.check_ball_count() {
-            problems.insert(0, problem);
-        }
-        problems.extend(unmet_demands(&parsed));
-        problems.extend(check::problems(&parsed.level, &parsed.map));
+        findings.extend(place::place_glyphs(&mut parsed));
+        findings.extend(parsed.check_ball_count().err());
+        let judgement = judge(&parsed);
+        findings.extend(judgement.findings);
 
-        // The proof that a paint puzzle has no solution is only tried on an otherwise sound level.
-        if problems.is_empty()
-            && let Some(problem) = check::parity(&parsed.level, &parsed.map)
-        {
-            parsed.solvability_problems = Problems::one(source, problem);
-        }
+        parsed.level.fewest_players = judgement.fewest_players;
         parsed.level.brains = brains.beside_level;
-        parsed.problems = Problems::new(source, problems);
+        parsed.file_by_severity(source, findings);
         parsed.problems.append(brains.problems);
         Ok(parsed)
+    }
+
+    /// Adds each of `findings` to the list for its severity.
+    fn file_by_severity(&mut self, source: &Source, findings: Vec<Problem>) {
+        let mut problems = Vec::new();
+        let mut unsolvable = Vec::new();
+        let mut warnings = Vec::new();
+        for finding in findings {
+            match finding.severity {
+                Severity::StopsTest | Severity::StopsPlay => problems.push(finding),
+                Severity::FailsCheck => unsolvable.push(finding),
+                Severity::Warning => warnings.push(finding),
+            }
+        }
+        self.problems = Problems::new(source, problems);
+        self.solvability_problems = Problems::new(source, unsolvable);
+        self.warnings.append(Problems::new(source, warnings));
     }
 
     /// Reads the file's settings, legend and map text. The level's tiles and balls are left empty,
@@ -92,7 +109,7 @@ impl ParsedLevel {
     ///
     /// Only a fault that leaves no map to show is returned as an error. A bad key is recorded in a
     /// list that `table` shares with the caller, and reading goes on with the key's default. The
-    /// caller fills in `problems` from that list, and `solvability_problems` last.
+    /// caller fills in `problems` from that list.
     fn from_table(
         mut table: Table,
         source: &Source,
@@ -101,10 +118,12 @@ impl ParsedLevel {
     ) -> Result<ParsedLevel, Fatal> {
         keys::check_format_version(&mut table).map_err(Fatal::Problem)?;
         let mut level = keys::read_settings(&mut table, source, tuning);
+        let map_entry = table.get("map");
         let mut level_legend = legend::read(&mut table, tuning, brains);
-        let teleporter_pair_count = legend::assign_teleporter_ids(&mut level_legend.glyphs);
+        let teleporter_pair_count =
+            legend::assign_teleporter_ids(&mut level_legend.glyphs).map_err(Fatal::Problem)?;
         level.teleporters = vec![[Cell::default(); 2]; teleporter_pair_count];
-        let map = read_map(&mut table, source)?;
+        let map = read_map(map_entry, source)?;
         Ok(ParsedLevel {
             level,
             problems: Problems::default(),
@@ -123,7 +142,8 @@ impl ParsedLevel {
         }
         let cause = format!("the level has {count} balls, counting those in nests");
         let fix = format!("the limit is {MAX_BALLS} balls");
-        Err(self.map.general_problem(cause).with_fix(fix))
+        let problem = self.map.general_problem(cause).with_fix(fix);
+        Err(problem.with_severity(Severity::StopsTest))
     }
 
     /// Every problem and warning for the level's author, the most serious kinds first.
@@ -131,6 +151,13 @@ impl ParsedLevel {
         [&self.problems, &self.solvability_problems, &self.warnings]
             .into_iter()
             .flat_map(|problems| &problems.list)
+    }
+
+    /// The problems that keep the level from running at all, even as a test in the editor.
+    pub fn obstacles_to_testing(&self) -> Problems {
+        let mut list = self.problems.list.clone();
+        list.retain(|problem| problem.severity() == Severity::StopsTest);
+        Problems { list, left_out: 0 }
     }
 
     /// A problem with the tiles at `cells`, which points to the first tile's character in the file.
@@ -165,8 +192,8 @@ impl ParsedLevel {
 }
 
 /// Reads the `map` key, which every level must have.
-fn read_map(table: &mut Table, source: &Source) -> Result<Map, Fatal> {
-    let Some(entry) = table.get("map") else {
+fn read_map(entry: Option<Entry>, source: &Source) -> Result<Map, Fatal> {
+    let Some(entry) = entry else {
         let problem = Problem::new(NO_PLACE, "the level has no `map`")
             .with_fix("add map = '''…''' above any [legend] table");
         return Err(Fatal::Problem(problem));

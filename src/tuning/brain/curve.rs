@@ -34,6 +34,16 @@ impl Curve {
         }
     }
 
+    /// The values of the input at which this curve turns, in the order of the cells that give them.
+    pub(super) fn thresholds(self, [a, b, _]: [f32; 3]) -> Vec<f32> {
+        match self {
+            Curve::Value => Vec::new(),
+            Curve::Below | Curve::Above => vec![a + b],
+            Curve::Between | Curve::Ramp => vec![a, b],
+            Curve::Logistic | Curve::Bell => vec![a],
+        }
+    }
+
     /// Maps `input` to a score along this curve. `a`, `b` and `c` are cells of the brain's row, and
     /// each variant of [`Curve`] says what they mean.
     pub fn score(self, input: f32, [a, b, c]: [f32; 3]) -> f32 {

@@ -8,13 +8,17 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use curve::Curve;
-pub use words::{Action, BrainInput};
+pub use words::{Action, BrainInput, Word};
 
-use crate::text::{CsvValue, NO_PLACE, Problem, Problems, Row, Sheet, Source, excerpt, variants};
+use crate::text::{
+    CsvValue, NO_PLACE, Problem, Problems, Row, Severity, Sheet, Source, excerpt, variants,
+};
 
 const COLUMNS: [&str; 9] = [
     "action", "rank", "weight", "input", "curve", "a", "b", "c", "commit",
 ];
+/// The columns that hold a curve's arguments.
+const ARGUMENT_COLUMNS: [&str; 3] = ["a", "b", "c"];
 /// Seconds for which an action can be held.
 const COMMIT_RANGE: RangeInclusive<f32> = 0.0..=600.0;
 /// Any number in a brain, or in a knob that one can name.
@@ -59,41 +63,113 @@ pub struct Brain {
 }
 
 impl Brain {
+    /// The columns that mark a CSV file as a brain.
+    pub const REQUIRED_COLUMNS: [&str; 2] = ["action", "rank"];
     const MAX_ROWS: usize = 200;
 
     /// Parses a brain file, the CSV that scores a computer ball's actions. `knobs` are the ball's
-    /// named numbers: a cell may give one of those names in place of a number.
+    /// named numbers: a cell may give one of those names in place of a number. Rows with the same
+    /// action and rank become one choice. Every mistake is reported, not only the first.
     pub fn parse(file: Arc<BrainFile>, knobs: &Knobs) -> Result<Brain, Problems> {
-        let choices = read_choices(&file.source, knobs)?;
+        let mut choices = Vec::new();
+        open_sheet(&file.source)?.read_rows(|row| {
+            if let Some(choice) = read_row(row, knobs) {
+                add_or_merge(&mut choices, choice);
+            }
+        })?;
+        if choices.is_empty() {
+            let problem = Problem::new(NO_PLACE, "the brain has no rows");
+            let problem = problem.with_fix("add one, such as: hunt,1");
+            return Err(Problems::one(&file.source, problem));
+        }
+        choices.sort_by(|a, b| b.rank.total_cmp(&a.rank));
         Ok(Brain { file, choices })
+    }
+
+    /// A warning for each row of a brain file that cannot do what it seems meant to: it has a
+    /// threshold that its input never reaches, or a word for which `why_useless` gives a reason.
+    pub fn warnings(
+        source: &Source,
+        knobs: &Knobs,
+        why_useless: &dyn Fn(Word) -> Option<String>,
+    ) -> Problems {
+        let Ok(sheet) = open_sheet(source) else {
+            return Problems::default();
+        };
+        let mut warnings = Vec::new();
+        // Mistakes are for `parse` to report.
+        let _ = sheet.read_rows(|row| {
+            if let Some(choice) = read_row(row, knobs) {
+                warnings.extend(useless_words(row, &choice, why_useless));
+                warnings.extend(thresholds_out_of_range(row, &choice.factors[0]));
+            }
+        });
+        for warning in &mut warnings {
+            warning.severity = Severity::Warning;
+        }
+        Problems::new(source, warnings)
     }
 }
 
-/// Parses a brain's CSV rows into choices, highest rank first. Rows with the same action and rank
-/// become one choice. Every bad row is reported, not only the first.
-fn read_choices(source: &Source, knobs: &Knobs) -> Result<Vec<Choice>, Problems> {
-    let sheet = Sheet::open(source, &["action", "rank"])
-        .and_then(|sheet| sheet.allow_only(&COLUMNS))
-        .map_err(|problem| Problems::one(source, problem))?;
-    let mut choices = Vec::new();
+fn open_sheet(source: &Source) -> Result<Sheet<'_>, Problems> {
+    let sheet = Sheet::open(source, &Brain::REQUIRED_COLUMNS)?
+        .with_columns(&COLUMNS)?
+        .with_no_data_above(is_ranked_action)?;
+    Ok(sheet.with_at_most(Brain::MAX_ROWS))
+}
+
+/// Whether `row` names an action, and gives it a rank.
+fn is_ranked_action(row: &Row) -> bool {
+    let has_action = row
+        .get("action")
+        .is_some_and(|cell| read_action(cell).is_ok());
+    has_action && row.get("rank").is_some()
+}
+
+/// A problem for the action and for the input of `row`, if `why_useless` gives a reason. `choice`
+/// is what the row was read as.
+fn useless_words(
+    row: &Row,
+    choice: &Choice,
+    why_useless: &dyn Fn(Word) -> Option<String>,
+) -> Vec<Problem> {
+    let words = [
+        ("action", Word::Action(choice.action)),
+        ("input", Word::Input(choice.factors[0].input)),
+    ];
     let mut problems = Vec::new();
-    for (index, row) in sheet.enumerate() {
-        if index == Brain::MAX_ROWS {
-            let cause = format!("a brain has at most {} rows", Brain::MAX_ROWS);
-            return Err(Problems::of_file(&source.name, cause));
-        }
-        match row.and_then(|row| read_row(&row, knobs)) {
-            Ok(choice) => add_or_merge(&mut choices, choice),
-            Err(problem) => problems.push(problem),
+    for (column, word) in words {
+        if let Some(cell) = row.get(column)
+            && let Some(reason) = why_useless(word)
+        {
+            let problem = cell.problem(format!("`{}` {reason}", excerpt(&cell.text)));
+            problems.push(problem.with_fix("remove the row, or choose another word"));
         }
     }
-    if choices.is_empty() && problems.is_empty() {
-        problems.push(
-            Problem::new(NO_PLACE, "the brain has no rows").with_fix("add one, such as: hunt,1"),
-        );
+    problems
+}
+
+/// A problem for each value that `row` compares its input with, and that the input never has.
+/// `factor` is what the row was read as.
+fn thresholds_out_of_range(row: &Row, factor: &Factor) -> Vec<Problem> {
+    let input = factor.input;
+    let range = input.range();
+    let span = if range.end().is_finite() {
+        format!("runs from {} to {}", range.start(), range.end())
+    } else {
+        format!("is never under {}", range.start())
+    };
+    let thresholds = factor.curve.thresholds(factor.arguments);
+    let mut problems = Vec::new();
+    for (column, threshold) in ARGUMENT_COLUMNS.into_iter().zip(thresholds) {
+        if !range.contains(&threshold)
+            && let Some(cell) = row.get(column)
+        {
+            let problem = cell.problem(format!("{threshold} is out of range: `{input}` {span}"));
+            problems.push(problem.with_fix("use a threshold that the input can reach"));
+        }
     }
-    choices.sort_by(|a, b| b.rank.total_cmp(&a.rank));
-    Problems::new(source, problems).into_result(choices)
+    problems
 }
 
 /// Adds one row's choice to `choices`. If a choice with the same action and rank is there already,
@@ -110,83 +186,90 @@ fn add_or_merge(choices: &mut Vec<Choice>, row: Choice) {
     }
 }
 
-/// Parses one row of a brain file as a choice with a single factor. `commit`, the seconds for which
-/// the action is held, defaults to 0, and `weight` to 1.
-fn read_row(row: &Row, knobs: &Knobs) -> Result<Choice, Problem> {
-    let action = row.require("action")?.pick("action", variants())?;
-    let rank = number_or_knob(row.require("rank")?, knobs)?;
-    let factor = read_factor(row, knobs)?;
-    let mut commit = 0.0;
-    if let Some(cell) = row.get("commit") {
-        commit = number_or_knob(cell, knobs)?;
-        if !COMMIT_RANGE.contains(&commit) {
-            let fix = format!(
-                "use seconds from {} to {}",
-                COMMIT_RANGE.start(),
-                COMMIT_RANGE.end()
-            );
-            return Err(cell.problem("out of range").with_fix(fix));
-        }
-    }
-    let weight = match row.get("weight") {
-        Some(cell) => number_or_knob(cell, knobs)?,
-        None => 1.0,
-    };
-    Ok(Choice {
-        action,
-        rank,
-        weight,
-        commit,
-        factors: vec![factor],
+/// Parses one row of a brain file as a choice with a single factor, and reports each mistake
+/// through `row`. `commit`, the seconds for which the action is held, defaults to 0, and `weight`
+/// to 1.
+fn read_row(row: &Row, knobs: &Knobs) -> Option<Choice> {
+    let action = row.required("action", read_action);
+    let rank = row.required("rank", |cell| number_or_knob(cell, knobs));
+    let weight = row.optional("weight", |cell| number_or_knob(cell, knobs));
+    let commit = row.optional("commit", |cell| read_commit(cell, knobs));
+    let factor = read_factor(row, knobs);
+    Some(Choice {
+        action: action?,
+        rank: rank?,
+        weight: weight.unwrap_or(1.0),
+        commit: commit.unwrap_or(0.0),
+        factors: vec![factor?],
     })
+}
+
+fn read_action(cell: &CsvValue) -> Result<Action, Problem> {
+    cell.pick("action", variants())
+}
+
+fn read_commit(cell: &CsvValue, knobs: &Knobs) -> Result<f32, Problem> {
+    let seconds = number_or_knob(cell, knobs)?;
+    if COMMIT_RANGE.contains(&seconds) {
+        return Ok(seconds);
+    }
+    let fix = format!(
+        "use seconds from {} to {}",
+        COMMIT_RANGE.start(),
+        COMMIT_RANGE.end()
+    );
+    Err(cell.problem("out of range").with_fix(fix))
 }
 
 /// Parses the scoring part of a brain's row: an input, the curve that turns it into a score, and
 /// the curve's arguments. A row with neither input nor curve gets the constant input `Always`.
-fn read_factor(row: &Row, knobs: &Knobs) -> Result<Factor, Problem> {
+fn read_factor(row: &Row, knobs: &Knobs) -> Option<Factor> {
     let curve = match row.get("curve") {
-        Some(cell) => cell.pick("curve", variants())?,
-        None => Curve::Value,
+        Some(cell) => row.ok_or_report(cell.pick("curve", variants())),
+        None => Some(Curve::Value),
     };
-    let input = if curve == Curve::Value && row.get("input").is_none() {
-        BrainInput::Always
+    let needs_input = curve.is_some_and(|curve| curve != Curve::Value);
+    let input = if needs_input || row.get("input").is_some() {
+        row.required("input", |cell| cell.pick("input", variants()))
     } else {
-        row.require("input")?.pick("input", variants())?
+        Some(BrainInput::Always)
     };
-    let arguments = read_arguments(row, curve, knobs)?;
-    Ok(Factor {
-        input,
-        curve,
+    let arguments = read_arguments(row, knobs);
+    check_argument_count(row, curve?);
+    Some(Factor {
+        input: input?,
+        curve: curve?,
         arguments,
     })
 }
 
-/// Reads a row's cells `a`, `b` and `c` as the arguments of `curve`. Fails if a cell that the curve
-/// needs is empty, or if a cell that it does not use is filled.
-fn read_arguments(row: &Row, curve: Curve, knobs: &Knobs) -> Result<[f32; 3], Problem> {
+/// Reads a row's cells `a`, `b` and `c`, which are the arguments of its curve.
+fn read_arguments(row: &Row, knobs: &Knobs) -> [f32; 3] {
     /// The values of empty cells: `b` (an offset) is 0, and `c` (a ramp's power) is 1.
     const DEFAULTS: [f32; 3] = [0.0, 0.0, 1.0];
 
-    let counts = curve.argument_counts();
     let mut arguments = DEFAULTS;
-    for (index, column) in ["a", "b", "c"].into_iter().enumerate() {
-        let is_required = index < *counts.start();
-        if !is_required && row.get(column).is_none() {
-            continue;
+    for (argument, column) in arguments.iter_mut().zip(ARGUMENT_COLUMNS) {
+        if let Some(number) = row.optional(column, |cell| number_or_knob(cell, knobs)) {
+            *argument = number;
         }
-        let cell = row.require(column)?;
-        if index >= *counts.end() {
-            let cause = format!(
-                "the curve `{curve}` has no use for `{}`",
-                excerpt(&cell.text)
-            );
-            return Err(cell
-                .problem(cause)
-                .with_fix("empty the cell, or choose another curve"));
-        }
-        arguments[index] = number_or_knob(cell, knobs)?;
     }
-    Ok(arguments)
+    arguments
+}
+
+/// Reports each argument that `curve` needs and the row lacks, or has no use for and the row gives.
+fn check_argument_count(row: &Row, curve: Curve) {
+    let (fewest, most) = curve.argument_counts().into_inner();
+    for column in &ARGUMENT_COLUMNS[..fewest] {
+        row.required(column, Ok);
+    }
+    for column in &ARGUMENT_COLUMNS[most..] {
+        if let Some(cell) = row.get(column) {
+            let text = excerpt(&cell.text);
+            let problem = cell.problem(format!("the curve `{curve}` has no use for `{text}`"));
+            row.report(problem.with_fix("empty the cell, or choose another curve"));
+        }
+    }
 }
 
 /// The number in a cell or, if it holds a name, the value of that knob (one of the ball's named
@@ -195,9 +278,13 @@ fn number_or_knob(cell: &CsvValue, knobs: &Knobs) -> Result<f32, Problem> {
     // TRUE and FALSE start with a letter but are numbers. A typo such as `1.x` is neither, and is
     // reported as a bad number, not as an unknown knob.
     let is_a_word = cell.as_number().is_none() && cell.text.starts_with(char::is_alphabetic);
-    if is_a_word {
-        cell.pick("knob", knobs).copied()
-    } else {
-        cell.number(NUMBER_RANGE)
+    if !is_a_word {
+        return cell.number(NUMBER_RANGE);
     }
+    cell.pick("knob", knobs).copied().map_err(|mut problem| {
+        if let Some(fix) = &mut problem.fix {
+            fix.insert_str(0, "write a number, or name a knob; ");
+        }
+        problem
+    })
 }

@@ -1,6 +1,15 @@
 //! What a brain's rows can name: the things that a ball can do, and the things that it can know.
 
+use std::ops::RangeInclusive;
+
 use strum::{Display, EnumIter, EnumString, IntoStaticStr};
+
+/// Anything that a row names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Word {
+    Action(Action),
+    Input(BrainInput),
+}
 
 /// What a ball can decide to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter, EnumString, IntoStaticStr)]
@@ -98,4 +107,48 @@ pub enum BrainInput {
     FoodPressing,
     BreedingPressing,
     Eating,
+}
+
+impl BrainInput {
+    /// The values that it can have.
+    pub fn range(self) -> RangeInclusive<f32> {
+        match self {
+            BrainInput::Always
+            | BrainInput::Random
+            | BrainInput::PlayerVisible
+            | BrainInput::WildAlert
+            | BrainInput::HasKey
+            | BrainInput::FirstUseful
+            | BrainInput::SecondUseful
+            | BrainInput::AttackReady
+            | BrainInput::Recovering
+            | BrainInput::Health
+            | BrainInput::Painted
+            | BrainInput::PlayPressing
+            | BrainInput::FoodPressing
+            | BrainInput::BreedingPressing
+            | BrainInput::Eating => 0.0..=1.0,
+            BrainInput::Play | BrainInput::Food | BrainInput::Breeding | BrainInput::Hunger => {
+                0.0..=100.0
+            }
+            BrainInput::PlayerDistance
+            | BrainInput::PlayerSpeed
+            | BrainInput::ThreatDistance
+            | BrainInput::BiggerDistance
+            | BrainInput::WildDistance
+            | BrainInput::ClearFor
+            | BrainInput::Haul
+            | BrainInput::Boarding
+            | BrainInput::PatchDistance
+            | BrainInput::LockDistance
+            | BrainInput::ShelterDistance
+            | BrainInput::HomeDistance
+            | BrainInput::EdgeDistance
+            | BrainInput::PaintDistance
+            | BrainInput::MateDistance
+            | BrainInput::AlliesAhead
+            | BrainInput::Age => 0.0..=f32::INFINITY,
+            BrainInput::LootAppeal | BrainInput::Bravery => f32::NEG_INFINITY..=f32::INFINITY,
+        }
+    }
 }

@@ -2,9 +2,9 @@
 
 use strum::IntoEnumIterator;
 
-use super::demands::{FIXTURE_LIMIT, Fixture};
 use crate::level::{ModeKind, PaintRule, ParsedLevel};
-use crate::text::Problem;
+use crate::mode::demands::{FIXTURE_LIMIT, Fixture};
+use crate::text::{Problem, Severity};
 
 /// The problems that make a level unfit for its mode: what the mode needs and the level lacks, and
 /// what the level has that only another mode can use.
@@ -32,16 +32,17 @@ fn check_fixture(parsed: &ParsedLevel, fixture: Fixture) -> Option<Problem> {
     let mode = parsed.level.mode;
     let demands = &mode.info().demands;
     let cells = fixture.cells_in(&parsed.level);
-    if cells.is_empty() && demands.required.contains(&fixture) {
+    if cells.len() >= FIXTURE_LIMIT && demands.uses(fixture) {
+        let problem = parsed.problem_at(cells, format!("the map has too many of the {fixture}"));
+        let problem = problem.with_severity(Severity::StopsTest);
+        Some(problem.with_fix(format!("keep them under {FIXTURE_LIMIT}")))
+    } else if cells.is_empty() && demands.required.contains(&fixture) {
         let problem = parsed.problem_at(cells, format!("a {mode} level needs a {fixture}"));
         Some(problem.with_fix(format!("add one with `{}`", fixture.glyph())))
     } else if !cells.is_empty() && !demands.uses(fixture) {
         let suitable_mode = ModeKind::iter().find(|other| other.info().demands.uses(fixture))?;
         let problem = parsed.problem_at(cells, format!("a {fixture} does nothing in this mode"));
         Some(problem.with_fix(format!("remove it, or set mode = \"{suitable_mode}\"")))
-    } else if cells.len() >= FIXTURE_LIMIT {
-        let problem = parsed.problem_at(cells, format!("the map has too many of the {fixture}"));
-        Some(problem.with_fix(format!("keep them under {FIXTURE_LIMIT}")))
     } else {
         None
     }

@@ -1,0 +1,55 @@
+//! The `cycle` boards that have no solution.
+
+use crate::level::{PaintRule, ParsedLevel};
+use crate::text::{Problem, Severity};
+use crate::tuning::Tile;
+
+/// A problem if the level uses the `cycle` paint rule (a tile goes from bare to primed to
+/// finished, and round again) and a checkerboard argument proves it unsolvable. The argument holds
+/// only for a lone ball on a board where every move changes paint.
+///
+/// Colour the tiles as a checkerboard. Every move changes colour, so the start's colour is entered
+/// as often as the other, or once more. `cycle` needs each tile entered 2 times, modulo 3. Both
+/// cannot hold if the start's colour has 1 more tile than the other, modulo 3.
+pub fn problem(parsed: &ParsedLevel) -> Option<Problem> {
+    let level = &parsed.level;
+    let [start] = level.starts.as_slice() else {
+        return None;
+    };
+    // An ability may finish a tile without entering it.
+    if level.paint != PaintRule::Cycle || start.ball.is_armed() {
+        return None;
+    }
+    if level
+        .tiles
+        .values()
+        .iter()
+        .copied()
+        .any(is_unpaintable_ground)
+    {
+        return None;
+    }
+
+    // How many more tiles have the start's colour than the other.
+    let mut surplus: i32 = 0;
+    for at in level.tiles.find(|tile| tile.takes_paint()) {
+        if at.steps_to(start.cell) % 2 == 0 {
+            surplus += 1;
+        } else {
+            surplus -= 1;
+        }
+    }
+    if surplus.rem_euclid(3) != 1 {
+        return None;
+    }
+    let cause = "this `cycle` board is unsolvable: checkerboard parity always leaves a tile wrong";
+    let fix = "add a tile of plain floor `=` to turn on, or add or remove one paintable tile";
+    let problem = parsed.problem_at(vec![start.cell], cause.into());
+    Some(problem.with_fix(fix).with_severity(Severity::FailsCheck))
+}
+
+/// Whether a ball can enter `tile` without changing any paint. A gate counts, since it can open.
+fn is_unpaintable_ground(tile: Tile) -> bool {
+    let is_gate = matches!(tile, Tile::Gate(_));
+    !tile.takes_paint() && (tile.is_ground() || is_gate)
+}
