@@ -91,7 +91,7 @@ impl CheckArgs {
         let mut warnings = parsed.warnings.clone();
         let mut summary = describe(&parsed.level);
 
-        if self.prove && errors.is_empty() {
+        if self.prove && parsed.problems.is_empty() {
             match prove(&parsed, data) {
                 Ok(proof) => {
                     summary += &format!(", {}", proof.summary);
@@ -100,7 +100,7 @@ impl CheckArgs {
                         warnings.append(Problems::one(&source, warning));
                     }
                 }
-                Err(problem) => errors = Problems::one(&source, problem),
+                Err(problem) => errors.append(Problems::one(&source, problem)),
             }
         }
         if !errors.is_empty() {
