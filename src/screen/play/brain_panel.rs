@@ -101,8 +101,11 @@ fn need_meters(ball: &Ball) -> Vec<Meter> {
         meters.push(need_meter("food", needs.food));
         meters.push(need_meter("breeding", needs.breeding));
     }
-    // Health runs from 0 to 1, so put it on the same scale as the needs.
-    meters.push(need_meter("health", ball.health() * Needs::FULL));
+    // Health is shown from 0 to 1, as a brain's rows give it.
+    meters.push(Meter {
+        figure: format!("{:.2}", ball.health()),
+        ..need_meter("health", ball.health() * Needs::FULL)
+    });
     meters
 }
 
