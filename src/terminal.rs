@@ -6,6 +6,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::text::{is_printable, printable};
+
 /// Prints `text` and a line end to standard output.
 pub fn print(text: impl Display) -> io::Result<()> {
     print_exactly(&(plain_lines(text) + "\n"))
@@ -15,7 +17,7 @@ pub fn print(text: impl Display) -> io::Result<()> {
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     let mut line = String::new();
     for character in serde_json::to_string(value)?.chars() {
-        if acts_on_a_terminal(character) {
+        if !is_printable(character) {
             line += &format!("\\u{:04x}", u32::from(character));
         } else {
             line.push(character);
@@ -39,20 +41,13 @@ pub fn print_error(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", plain_lines(text));
 }
 
-/// `text` as one line, with U+FFFD in place of each character that would move the cursor, begin an
-/// escape code or reorder the text around it.
+/// A path or the like, made [`printable`].
 pub fn plain_line(text: impl Display) -> String {
-    text.to_string().replace(acts_on_a_terminal, "\u{fffd}")
+    printable(&text.to_string())
 }
 
-/// `text` with each of its lines made plain.
+/// `text` with each of its lines made [`printable`].
 fn plain_lines(text: impl Display) -> String {
-    let lines: Vec<String> = text.to_string().split('\n').map(plain_line).collect();
+    let lines: Vec<String> = text.to_string().split('\n').map(printable).collect();
     lines.join("\n")
-}
-
-fn acts_on_a_terminal(character: char) -> bool {
-    let separates_lines = matches!(character, '\u{2028}' | '\u{2029}');
-    let sets_direction = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    character.is_control() || separates_lines || sets_direction
 }

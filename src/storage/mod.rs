@@ -20,7 +20,9 @@ use directories::BaseDirs;
 pub use draft_file::DraftFile;
 pub use file_watcher::FileWatcher;
 use files::files_beside;
-pub use files::{files_under, is_designers_file, is_stream, read_bytes, read_source, real_path};
+pub use files::{
+    files_under, has_extension, is_designers_file, is_stream, read_bytes, read_source, real_path,
+};
 pub use levels::{LevelFile, LoadedLevel};
 pub use progress::{Medal, Progress, Record, RecordKey};
 pub use replays::{read_replay, write_replay};

@@ -22,6 +22,7 @@ use crate::level::PaintRule;
 use crate::mode::Hud;
 use crate::round::Prop;
 use crate::sim::{Control, Tick};
+use crate::text::printable;
 use crate::tuning::{Theme, Tile};
 
 /// What every gzip file starts with.
@@ -76,7 +77,8 @@ pub fn read(file: impl Read) -> Result<Replay, ReplayError> {
     let old = stored.film;
     let implied_hud = old.statuses.first().map(|(_, status)| status.implied_hud());
     let setting = Setting {
-        name: stored.name,
+        // As a level's name is now made, so that the two can be compared.
+        name: printable(&stored.name).trim().to_owned(),
         rule: stored.rule,
         theme: stored.theme,
         hud: old.hud.or(implied_hud).unwrap_or_default(),
