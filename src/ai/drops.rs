@@ -3,8 +3,11 @@
 use super::motion::{Motion, surface_at};
 use super::steer::brake_helps;
 use crate::grid::{Cell, crossings, unit};
-use crate::sim::{Ball, Board, Control, Footing, Glide, World};
+use crate::sim::{Ball, Board, Control, Footing, Glide, Surface, World};
 use crate::tuning::TileForm;
+
+/// Tiles to spare at the brink.
+const MARGIN: f32 = 0.22;
 
 /// How much a ball keeps away from, besides pits.
 #[derive(Clone, Copy)]
@@ -24,7 +27,7 @@ pub fn stop_short(control: Control, ball: &Ball, caution: Caution, world: &World
         caution,
         world,
     };
-    if rehearsal.can_stop_after(control) {
+    if !world.board().has_hazards() || rehearsal.can_stop_after(control) {
         return control;
     }
     let stop = hardest_stop(Motion::of(ball), world);
@@ -102,6 +105,9 @@ impl Rehearsal<'_> {
             return false;
         };
         for _ in 1..MAX_STEPS {
+            if self.has_room_to_stop(motion) {
+                break;
+            }
             let Some(next) = self.step(motion, &hardest_stop(motion, self.world)) else {
                 return false;
             };
@@ -113,12 +119,30 @@ impl Rehearsal<'_> {
         true
     }
 
+    /// Whether the brake alone would stop the ball with nothing but firm ground round its path, so
+    /// that there is no need to simulate the rest.
+    fn has_room_to_stop(&self, motion: Motion) -> bool {
+        /// Tiles. A longer way is quicker to simulate than to look over.
+        const MAX_WAY: f32 = 2.0;
+
+        let way = motion.vel / Surface::FIRM.damping(&self.ball.stats, 1.0);
+        let is_short = way.norm_squared() < MAX_WAY * MAX_WAY;
+        if !is_short {
+            return false;
+        }
+        let end = motion.pos + way;
+        let top_left = Cell::at(motion.pos.inf(&end).add_scalar(-MARGIN));
+        let bottom_right = Cell::at(motion.pos.sup(&end).add_scalar(MARGIN));
+        top_left.rect_to(bottom_right).all(|at| {
+            self.world.board().tile(at).form() == TileForm::Ground
+                && surface_at(at, self.world) == Surface::FIRM
+        })
+    }
+
     /// Simulates one step under `control`, bouncing off walls and passing through teleporters.
     /// `None` if the ball would come within `MARGIN` of rolling into a pit or other hazard.
     fn step(&self, from: Motion, control: &Control) -> Option<Motion> {
         const STEP_SECONDS: f32 = 0.05;
-        /// Tiles to spare at the brink.
-        const MARGIN: f32 = 0.22;
         let board = self.world.board();
         let stats = &self.ball.stats;
         let mut last_cell = Cell::at(from.pos);

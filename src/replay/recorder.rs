@@ -1,6 +1,7 @@
 //! Making a replay as a round is played. A tick pays only for copying what happened. Each chunk is
 //! encoded and compressed on a thread of its own, while play goes on.
 
+use std::collections::VecDeque;
 use std::mem;
 use std::thread::{self, JoinHandle};
 
@@ -21,6 +22,9 @@ use crate::text::Source;
 const MAX_CHUNK_FRAMES: usize = 200;
 /// A crowded game's chunk ends sooner, once its frames hold this many balls, props and events.
 const MAX_CHUNK_ITEMS: usize = 50_000;
+/// The most chunks that may be waiting to be packed. Only a game that runs far faster than real time
+/// is held up by this.
+const MAX_PACKING: usize = 3;
 /// The most bytes of chunks, which leaves the file room for the level's text and the like.
 const MAX_PACKED_BYTES: usize = MAX_BYTES - 2 * MAX_UNPACKED_BYTES;
 
@@ -29,8 +33,8 @@ pub struct Recorder {
     replay: Result<Replay, ReplayError>,
     /// The size of the replay's chunks.
     packed_bytes: usize,
-    /// The thread that is packing the chunk before the present one.
-    packing: Option<JoinHandle<Result<Chunk, ReplayError>>>,
+    /// The threads that are packing the latest chunks, the earliest first.
+    packing: VecDeque<JoinHandle<Result<Chunk, ReplayError>>>,
     footage: Footage,
 }
 
@@ -44,7 +48,7 @@ impl Recorder {
                 chunks: Vec::new(),
             }),
             packed_bytes: 0,
-            packing: None,
+            packing: VecDeque::new(),
             footage: Footage::starting_at(round),
         }
     }
@@ -74,7 +78,9 @@ impl Recorder {
             self.footage.add_frame(round);
         }
         self.begin_next_chunk(round);
-        self.collect_packed_chunk();
+        while !self.packing.is_empty() {
+            self.collect_packed_chunk();
+        }
         let mut replay = self.replay?;
         replay.recipe.retunings = round.retunings().to_vec();
         Ok(replay)
@@ -82,16 +88,17 @@ impl Recorder {
 
     /// Hands the footage so far to a thread to be packed, and starts afresh.
     fn begin_next_chunk(&mut self, round: &Round) {
-        // Only a game that runs far faster than real time has to wait here.
-        self.collect_packed_chunk();
+        if self.packing.len() == MAX_PACKING {
+            self.collect_packed_chunk();
+        }
         let footage = mem::replace(&mut self.footage, Footage::starting_at(round));
-        self.packing = Some(thread::spawn(|| footage.pack()));
+        self.packing.push_back(thread::spawn(|| footage.pack()));
     }
 
-    /// Waits for any chunk that is being packed, and adds it to the replay. Gives the replay up if
-    /// that takes it past a limit.
+    /// Waits for the earliest chunk that is being packed, and adds it to the replay. Gives the
+    /// replay up if that takes it past a limit.
     fn collect_packed_chunk(&mut self) {
-        let Some(packing) = self.packing.take() else {
+        let Some(packing) = self.packing.pop_front() else {
             return;
         };
         let Ok(replay) = &mut self.replay else { return };

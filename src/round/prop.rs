@@ -55,7 +55,8 @@ impl Prop {
     /// Everything to draw on the board besides balls and tiles, in the order that it is drawn: the
     /// sites still in use (caches, wells, portals and locks), then loot, then shots.
     pub(super) fn all_in(world: &World) -> Vec<Prop> {
-        let mut props = Vec::new();
+        let most = world.sites().count() + world.loot().len() + world.shots().len();
+        let mut props = Vec::with_capacity(most);
         for (id, site) in world.sites() {
             if site.is_active() {
                 props.push(Prop::of_site(site, stay_progress(id, world)));

@@ -89,15 +89,15 @@ impl Round {
     /// The round as plain data to draw. `blend`, from 0 to 1, interpolates positions from the
     /// previous tick to the latest.
     pub fn view(&self, blend: f32) -> View {
+        let mut balls = Vec::with_capacity(self.world.balls_on_board().count());
+        for ball in self.world.balls_on_board() {
+            balls.push(self.ball_view(ball, blend));
+        }
         View {
             seconds: self.seconds(),
             hud: self.hud,
             status: self.status(),
-            balls: self
-                .world
-                .balls_on_board()
-                .map(|ball| self.ball_view(ball, blend))
-                .collect(),
+            balls,
             props: Prop::all_in(&self.world),
             intensities: self.first_players_intensities().unwrap_or_default(),
         }

@@ -3,7 +3,7 @@
 use std::hash::Hasher;
 
 use super::event::Event;
-use crate::grid::{Cell, Grid, Vec2, crossings};
+use crate::grid::{Cell, Grid, Vec2, cell, crossings};
 use crate::level::{Paint, Side, teleport_destination};
 use crate::tuning::{MAX_PLAYERS, Tile, TileForm};
 
@@ -30,6 +30,7 @@ pub struct Board {
     tiles: Grid<Tile>,
     spots: Grid<Spot>,
     teleporters: Vec<[Cell; 2]>,
+    has_hazards: bool,
     paintable: usize,
     painted: usize,
     /// The painted tiles of each team.
@@ -49,6 +50,7 @@ impl Board {
             .filter(|tile| tile.takes_paint())
             .count();
         Board {
+            has_hazards: has_hazards(&tiles),
             spots: tiles.map(|_| Spot::default()),
             tiles,
             teleporters,
@@ -83,6 +85,11 @@ impl Board {
     /// The gates and doors that have opened, in order.
     pub fn opened(&self) -> &[Cell] {
         &self.opened
+    }
+
+    /// Whether there is any pit, crumbling floor or bumper, or any gap in the outer wall.
+    pub fn has_hazards(&self) -> bool {
+        self.has_hazards
     }
 
     /// Whether a ball falls here.
@@ -255,6 +262,15 @@ impl Board {
             Side::Wild => None,
         }
     }
+}
+
+/// Whether any tile is a hazard, or any on the border is not a wall.
+fn has_hazards(tiles: &Grid<Tile>) -> bool {
+    let last = tiles.size() - cell(1, 1);
+    tiles.iter().any(|(at, &tile)| {
+        let is_on_border = at.x == 0 || at.y == 0 || at.x == last.x || at.y == last.y;
+        tile.is_hazard() || (is_on_border && tile != Tile::Wall)
+    })
 }
 
 /// A hash of one tile's position and paint, to XOR into the board's digest. A bare tile gives 0, so

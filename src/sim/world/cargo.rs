@@ -1,7 +1,7 @@
 //! Loot on the board, and in the balls that carry it.
 
 use super::World;
-use crate::sim::{BallId, Cargo, Event, Loot, LootKind};
+use crate::sim::{Ball, BallId, Cargo, Event, Loot, LootKind};
 
 impl World {
     pub fn loot(&self) -> &[Loot] {
@@ -19,29 +19,33 @@ impl World {
     /// Gives each piece of loot that a team's ball is touching to that ball. If several touch it,
     /// the lowest id takes it.
     pub(super) fn pick_up_loot(&mut self) {
+        for index in 0..self.painters.len() {
+            let ball = self.painters[index];
+            while let Some(place) = self.loot_touched_by(self.ball(ball)) {
+                let loot = self.loot.remove(place);
+                self.ball_mut(ball).cargo.add(loot);
+                let Loot { kind, pos, value } = loot;
+                self.events.push(Event::Took {
+                    ball,
+                    kind,
+                    pos,
+                    value,
+                });
+            }
+        }
+    }
+
+    /// The index of the first piece of loot that `ball` is touching.
+    fn loot_touched_by(&self, ball: &Ball) -> Option<usize> {
         /// Tiles.
         const LOOT_RADIUS: f32 = 0.3;
 
-        let mut index = 0;
-        while let Some(&loot) = self.loot.get(index) {
-            let finder = self
-                .painters_on_board()
-                .find(|ball| ball.touches(loot.pos, LOOT_RADIUS))
-                .map(|ball| ball.id);
-            let Some(ball) = finder else {
-                index += 1;
-                continue;
-            };
-            self.loot.remove(index);
-            self.ball_mut(ball).cargo.add(loot);
-            let Loot { kind, pos, value } = loot;
-            self.events.push(Event::Took {
-                ball,
-                kind,
-                pos,
-                value,
-            });
+        if !ball.on_board() {
+            return None;
         }
+        self.loot
+            .iter()
+            .position(|loot| ball.touches(loot.pos, LOOT_RADIUS))
     }
 
     /// Drops a lost ball's haul (Raid's treasure) and vault key as loot: on its own cell if that is

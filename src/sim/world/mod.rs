@@ -25,7 +25,7 @@ use super::ball::Ball;
 use super::board::Board;
 use super::control::Control;
 use super::event::Event;
-use super::ids::BallId;
+use super::ids::{BallId, SiteId};
 use super::loot::Loot;
 use super::physics::Physics;
 use super::shot::Shot;
@@ -69,6 +69,9 @@ pub struct World {
     loot: Vec<Loot>,
     shots: Vec<Shot>,
     sites: Vec<Site>,
+    /// The portals and locks among the sites, and the wells, which every tick looks through.
+    places_to_stay: Vec<SiteId>,
+    wells: Vec<SiteId>,
     nests: Nests,
 
     board: Board,
@@ -78,6 +81,9 @@ pub struct World {
     unpainting: Schedule<Unpainting>,
     crumbling: Schedule<Cell>,
     regrowing: Schedule<Cell>,
+
+    /// Scratch space for a step: the balls whose contacts are worth looking up.
+    maybe_collided: Vec<BallId>,
 
     events: Vec<Event>,
     /// How many of `events` belong to the last tick. Any after them came between ticks, and count
@@ -105,6 +111,8 @@ impl World {
             loot: Vec::new(),
             shots: Vec::new(),
             sites: Vec::new(),
+            places_to_stay: Vec::new(),
+            wells: Vec::new(),
             nests: Nests::new(level.nests.clone()),
             board: Board::new(level.tiles.clone(), level.teleporters.clone()),
             has_bumpers: level
@@ -116,6 +124,7 @@ impl World {
             unpainting: Schedule::default(),
             crumbling: Schedule::default(),
             regrowing: Schedule::default(),
+            maybe_collided: Vec::new(),
             events: Vec::new(),
             closed_events: 0,
             first_contact: None,
@@ -134,14 +143,15 @@ impl World {
             self.apply_control(id, control_of(id, controls));
         }
         self.physics.step();
-        let mut maybe_collided = Vec::new();
+        self.maybe_collided.clear();
         for id in ids.clone() {
             self.read_from_physics(id);
             if self.may_have_collided(id) {
-                maybe_collided.push(id);
+                self.maybe_collided.push(id);
             }
         }
-        for id in maybe_collided {
+        for index in 0..self.maybe_collided.len() {
+            let id = self.maybe_collided[index];
             self.resolve_collisions(id, control_of(id, controls).tend);
         }
         for id in ids {

@@ -7,6 +7,12 @@ use crate::sim::{Ball, BallId, DT, Event, Site, SiteId, SiteKind, Stay, Well, ti
 
 impl World {
     pub fn add_site(&mut self, site: Site) {
+        if site.stay_seconds_needed().is_some() {
+            self.places_to_stay.push(SiteId(self.sites.len()));
+        }
+        if site.as_well().is_some() {
+            self.wells.push(SiteId(self.sites.len()));
+        }
         self.sites.push(site);
     }
 
@@ -52,8 +58,9 @@ impl World {
 
     /// The wells (bases in Conquest) that `ball` is inside and that its side owns.
     pub(super) fn wells_sheltering(&self, ball: &Ball) -> impl Iterator<Item = &Well> {
-        self.sites
+        self.wells
             .iter()
+            .map(|&id| self.site(id))
             .filter(|site| site.contains(ball.pos))
             .filter_map(|site| site.well_held_by(ball.side))
     }
@@ -120,9 +127,8 @@ impl World {
     /// that it can use. The count restarts at a different site, and pauses at a lock while another
     /// team's ball is near.
     fn continued_stay(&self, ball: &Ball) -> Option<Stay> {
-        let (site_id, site) = self
-            .sites()
-            .find(|(_, site)| can_use_by_staying(ball, site))?;
+        let mut places = self.places_to_stay.iter().copied();
+        let site_id = places.find(|&id| can_use_by_staying(ball, self.site(id)))?;
         let mut stay = match ball.stay {
             Some(stay) if stay.site == site_id => stay,
             Some(_) | None => Stay {
@@ -130,7 +136,7 @@ impl World {
                 ticks: 0,
             },
         };
-        let is_paused = site.is_vault_lock() && self.is_contested(ball);
+        let is_paused = self.site(site_id).is_vault_lock() && self.is_contested(ball);
         if !is_paused {
             stay.ticks += 1;
         }
