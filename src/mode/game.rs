@@ -1,6 +1,6 @@
 //! What a round asks of its mode.
 
-use super::status::{Outcome, Status};
+use super::status::{Outcome, Status, Wording};
 use crate::ai::GameRng;
 use crate::sim::World;
 use crate::tuning::BallSpec;
@@ -11,7 +11,7 @@ pub trait Mode: Send {
     fn apply(&mut self, world: &mut World, rng: &mut GameRng) -> Outcome;
 
     /// How the game stands. The `outcome` is left for the caller to fill in.
-    fn status(&self, world: &World) -> Status;
+    fn status(&self, world: &World, wording: Wording) -> Status;
 
     /// The kind of ball whose brain and senses the autopilot uses when it plays for a person. With
     /// `None`, the autopilot simply paints.

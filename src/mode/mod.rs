@@ -29,7 +29,7 @@ pub use hud::{Hud, NameTags, SideColumn, TopBar};
 pub use info::{ModeInfo, Pick, ResultsScreen, Saves, Seeding};
 pub use opening::Opening;
 pub use setup::Setup;
-pub use status::{Lives, Outcome, Standing, Status};
+pub use status::{Lives, Outcome, Standing, Status, Wording};
 
 use crate::level::ModeKind;
 

@@ -43,6 +43,15 @@ pub struct Status {
     pub banked: f32,
 }
 
+/// How much of a [`Status`] is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wording {
+    /// All but the headline and each standing's detail, which take long to write and are not shown
+    /// during play.
+    ForHud,
+    ForResults,
+}
+
 /// The lives that the players share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lives {
@@ -64,33 +73,35 @@ pub struct Standing {
 }
 
 impl Standing {
-    /// The leaderboard line for `ball`. `detail` says what its score is made of.
-    pub(super) fn of(ball: &Ball, score: u32, detail: String) -> Standing {
+    /// The leaderboard line for `ball`, with no detail.
+    pub(super) fn of(ball: &Ball, score: u32) -> Standing {
         Standing {
             name: ball.spec.look.title().to_owned(),
             score,
             side: ball.side,
             colour: ball.spec.look.colour,
             human: ball.spec.is_player(),
-            detail,
+            detail: String::new(),
         }
     }
 }
 
 impl Status {
     /// The status of a match that ends at `deadline` seconds, with `standings` sorted by falling
-    /// score and a headline that names the winner. Equal scores keep their order.
-    pub(super) fn ranked(mut standings: Vec<Standing>, deadline: f32) -> Status {
+    /// score and, for the results, a headline that names the winner. Equal scores keep their order.
+    pub(super) fn ranked(mut standings: Vec<Standing>, deadline: f32, wording: Wording) -> Status {
         standings.sort_by_key(|standing| Reverse(standing.score));
         let mut status = Status {
             standings,
             deadline: Some(deadline),
             ..Status::default()
         };
-        status.headline = Some(match status.leader() {
-            Some(leader) => format!("{} wins!", leader.name),
-            None => "A draw!".into(),
-        });
+        if wording == Wording::ForResults {
+            status.headline = Some(match status.leader() {
+                Some(leader) => format!("{} wins!", leader.name),
+                None => "A draw!".into(),
+            });
+        }
         status
     }
 
@@ -133,7 +144,7 @@ mod tests {
             score,
             ..Standing::default()
         });
-        Status::ranked(standings.into(), 0.0)
+        Status::ranked(standings.into(), 0.0, Wording::ForResults)
     }
 
     #[test]

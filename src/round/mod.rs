@@ -24,7 +24,7 @@ pub use view::{AimView, BallView, View};
 
 use crate::ai::{Autopilot, GameRng, Minds};
 use crate::level::Level;
-use crate::mode::{self, GameData, Hud, Mode, Opening, Outcome, Setup, Status};
+use crate::mode::{self, GameData, Hud, Mode, Opening, Outcome, Setup, Status, Wording};
 use crate::sim::{BallId, Control, World, seconds};
 use crate::tuning::{Aiming, Skill};
 
@@ -129,16 +129,21 @@ impl Round {
             .collect()
     }
 
+    /// How the game stands, with the words for its results were it to end now.
     pub fn status(&self) -> Status {
+        self.status_worded(Wording::ForResults)
+    }
+
+    fn status_worded(&self, wording: Wording) -> Status {
         Status {
             outcome: self.outcome,
-            ..self.mode.status(&self.world)
+            ..self.mode.status(&self.world, wording)
         }
     }
 
     /// Whether the round has a time limit.
     pub fn has_deadline(&self) -> bool {
-        self.status().deadline.is_some()
+        self.status_worded(Wording::ForHud).deadline.is_some()
     }
 
     pub fn is_over(&self) -> bool {

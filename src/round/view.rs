@@ -7,7 +7,7 @@ use super::prop::Prop;
 use crate::ai::{Aim, Mind};
 use crate::grid::{Vec2, ZERO};
 use crate::level::Side;
-use crate::mode::{Hud, Status};
+use crate::mode::{Hud, Status, Wording};
 use crate::sim::{Ball, BallId, Cargo, Strike, Tick, seconds, ticks};
 use crate::tuning::{Action, Cone, LeadIntensities, Look, Vision};
 
@@ -93,10 +93,15 @@ impl Round {
         for ball in self.world.balls_on_board() {
             balls.push(self.ball_view(ball, blend));
         }
+        let wording = if self.is_over() {
+            Wording::ForResults
+        } else {
+            Wording::ForHud
+        };
         View {
             seconds: self.seconds(),
             hud: self.hud,
-            status: self.status(),
+            status: self.status_worded(wording),
             balls,
             props: Prop::all_in(&self.world),
             intensities: self.first_players_intensities().unwrap_or_default(),

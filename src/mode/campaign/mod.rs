@@ -5,7 +5,7 @@ use super::game::Mode;
 use super::hud::{Hud, NameTags, SideColumn, TopBar};
 use super::info::{ModeInfo, ResultsScreen, Saves, Seeding};
 use super::opening::Opening;
-use super::status::{Lives, Outcome, Status};
+use super::status::{Lives, Outcome, Status, Wording};
 use crate::ai::GameRng;
 use crate::level::Side;
 use crate::sim::{BallId, Schedule, World, ticks};
@@ -88,7 +88,7 @@ impl Mode for Campaign {
         Outcome::Running
     }
 
-    fn status(&self, _: &World) -> Status {
+    fn status(&self, _: &World, _: Wording) -> Status {
         Status {
             lives: Some(self.lives),
             ..Status::default()

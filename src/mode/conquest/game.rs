@@ -7,7 +7,7 @@ use super::{hud, well_count, wells_held_by};
 use crate::ai::GameRng;
 use crate::level::Side;
 use crate::mode::game::Mode;
-use crate::mode::status::{Outcome, Status};
+use crate::mode::status::{Outcome, Status, Wording};
 use crate::sim::{BallId, DT, Schedule, SiteId, World, ticks};
 use crate::tuning::BallSpec;
 
@@ -141,14 +141,14 @@ impl Mode for Conquest {
 
         let one_side_holds_all = self.armies.iter().any(|army| army.holds_every_well(world));
         if one_side_holds_all || world.now() >= ticks(self.rules.seconds) {
-            self.status(world).match_outcome()
+            self.status(world, Wording::ForHud).match_outcome()
         } else {
             Outcome::Running
         }
     }
 
     /// The two sides' standings, the gauges of each human leader, and any hint for the first seat.
-    fn status(&self, world: &World) -> Status {
+    fn status(&self, world: &World, wording: Wording) -> Status {
         let leaders: Vec<_> = self
             .armies
             .iter()
@@ -156,9 +156,9 @@ impl Mode for Conquest {
             .collect();
         let standings = leaders
             .iter()
-            .map(|leader| hud::standing(leader, world))
+            .map(|leader| hud::standing(leader, world, wording))
             .collect();
-        let mut status = Status::ranked(standings, self.rules.seconds);
+        let mut status = Status::ranked(standings, self.rules.seconds, wording);
         for leader in &leaders {
             if leader.spec.is_player() {
                 status.gauges.extend(hud::gauges(leader, world));

@@ -2,12 +2,12 @@
 
 use super::{well_count, wells_held_by};
 use crate::mode::gauge::Gauge;
-use crate::mode::status::Standing;
+use crate::mode::status::{Standing, Wording};
 use crate::sim::{Ball, World, ticks};
 
 /// The leaderboard line for a leader's side. The wells (bases) that it holds decide the score, and
 /// its share of the floor settles a tie.
-pub fn standing(leader: &Ball, world: &World) -> Standing {
+pub fn standing(leader: &Ball, world: &World, wording: Wording) -> Standing {
     /// The score for one well. The whole floor scores one less, and so never outweighs a well.
     const WELL_SCORE: usize = 100;
 
@@ -15,11 +15,14 @@ pub fn standing(leader: &Ball, world: &World) -> Standing {
     let wells = wells_held_by(leader.side, world).count();
     // From 0 to 99, which is near enough to show as a percentage.
     let floor_score = (WELL_SCORE - 1) * board.held(leader.side) / board.paintable();
-    let detail = format!(
-        "{wells} of {} wells, {floor_score}% of the floor",
-        well_count(world)
-    );
-    Standing::of(leader, (WELL_SCORE * wells + floor_score) as u32, detail)
+    let mut standing = Standing::of(leader, (WELL_SCORE * wells + floor_score) as u32);
+    if wording == Wording::ForResults {
+        standing.detail = format!(
+            "{wells} of {} wells, {floor_score}% of the floor",
+            well_count(world)
+        );
+    }
+    standing
 }
 
 /// The HUD lines for a leader: its health, its side's wells and their population, its dash and its

@@ -7,7 +7,7 @@ use super::{PLAYERS, hud};
 use crate::ai::GameRng;
 use crate::mode::game::Mode;
 use crate::mode::gauge::Gauge;
-use crate::mode::status::{Outcome, Standing, Status};
+use crate::mode::status::{Outcome, Standing, Status, Wording};
 use crate::sim::{Ball, BallId, Event, Schedule, SiteId, SiteKind, Tick, World, ticks};
 use crate::tuning::BallSpec;
 
@@ -78,21 +78,36 @@ impl Raid {
         }
     }
 
-    /// A ball's leaderboard line, which says what became of it. Its haul (treasure) scores only if
-    /// it was carried out.
-    fn standing(&self, ball: &Ball, world: &World) -> Standing {
-        /// Score for each unit of haul.
-        const HAUL_SCORE: f32 = 100.0;
-
+    /// What became of a ball, and of its haul.
+    fn fate(&self, ball: &Ball) -> String {
         let haul = ball.cargo.haul;
-        let fate = if self.has_escaped(ball) {
+        if self.has_escaped(ball) {
             format!("got out with {haul:.1} haul")
         } else if ball.on_board() {
             format!("still inside with {haul:.1} haul")
         } else {
             "broken".into()
-        };
-        let mut standing = Standing::of(ball, (self.banked_by(ball) * HAUL_SCORE) as u32, fate);
+        }
+    }
+
+    /// The result in a few words, were the raid to end now with `banked` haul carried out.
+    fn headline(&self, banked: f32, world: &World) -> String {
+        if self.has_any_player_escaped(world) {
+            format!("Out with {banked:.1} haul!")
+        } else {
+            "The haul is lost".into()
+        }
+    }
+
+    /// A ball's leaderboard line. Its haul (treasure) scores only if it was carried out.
+    fn standing(&self, ball: &Ball, world: &World, wording: Wording) -> Standing {
+        /// Score for each unit of haul.
+        const HAUL_SCORE: f32 = 100.0;
+
+        let mut standing = Standing::of(ball, (self.banked_by(ball) * HAUL_SCORE) as u32);
+        if wording == Wording::ForResults {
+            standing.detail = self.fate(ball);
+        }
         // The players all paint in the first player's colour, so their lines use it too.
         if ball.side == PLAYERS
             && let Some(first_player) = players(world).next()
@@ -164,26 +179,24 @@ impl Mode for Raid {
         }
     }
 
-    /// Every ball's fate, the players' HUD, and the haul (treasure) that they have carried out. The
-    /// headline is the one to show if the raid were to end now.
-    fn status(&self, world: &World) -> Status {
+    /// Every ball's fate, the players' HUD, and the haul (treasure) that they have carried out.
+    fn status(&self, world: &World, wording: Wording) -> Status {
         let standings = world
             .painters()
-            .map(|ball| self.standing(ball, world))
+            .map(|ball| self.standing(ball, world, wording))
             .collect();
         let banked: f32 = players(world).map(|ball| self.banked_by(ball)).sum();
-        let headline = if self.has_any_player_escaped(world) {
-            format!("Out with {banked:.1} haul!")
-        } else {
-            "The haul is lost".into()
+        let headline = match wording {
+            Wording::ForHud => None,
+            Wording::ForResults => Some(self.headline(banked, world)),
         };
         Status {
-            headline: Some(headline),
+            headline,
             gauges: self.gauges(world),
             banner: self.banner(world),
             hint: self.hint(world),
             banked,
-            ..Status::ranked(standings, self.rules.seconds)
+            ..Status::ranked(standings, self.rules.seconds, wording)
         }
     }
 

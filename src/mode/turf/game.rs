@@ -11,7 +11,7 @@ use crate::ai::GameRng;
 use crate::grid::Cell;
 use crate::level::Paint;
 use crate::mode::game::Mode;
-use crate::mode::status::{Outcome, Standing, Status};
+use crate::mode::status::{Outcome, Standing, Status, Wording};
 use crate::sim::{BallId, Board, Event, Loot, LootKind, Schedule, World, ticks};
 use crate::tuning::{BallSpec, MAX_PLAYERS};
 
@@ -192,13 +192,16 @@ impl Turf {
 
     /// A contender's leaderboard line, scored for the tiles that it holds, its gems and its
     /// swallows.
-    fn standing(&self, contender: &Contender, world: &World) -> Standing {
+    fn standing(&self, contender: &Contender, world: &World, wording: Wording) -> Standing {
         let ball = world.ball(contender.ball);
         let paint = (world.board().held(ball.side) as f32 * self.rules.tile_score) as u32;
         let gems = contender.gem_score as u32;
         let swallows = contender.swallow_score as u32;
-        let detail = format!("paint {paint}, gems {gems}, swallows {swallows}");
-        Standing::of(ball, paint + gems + swallows, detail)
+        let mut standing = Standing::of(ball, paint + gems + swallows);
+        if wording == Wording::ForResults {
+            standing.detail = format!("paint {paint}, gems {gems}, swallows {swallows}");
+        }
+        standing
     }
 }
 
@@ -244,16 +247,16 @@ impl Mode for Turf {
         if world.now() < ticks(self.rules.seconds) {
             Outcome::Running
         } else {
-            self.status(world).match_outcome()
+            self.status(world, Wording::ForHud).match_outcome()
         }
     }
 
-    fn status(&self, world: &World) -> Status {
+    fn status(&self, world: &World, wording: Wording) -> Status {
         let standings = self
             .contenders
             .iter()
-            .map(|contender| self.standing(contender, world));
-        Status::ranked(standings.collect(), self.rules.seconds)
+            .map(|contender| self.standing(contender, world, wording));
+        Status::ranked(standings.collect(), self.rules.seconds, wording)
     }
 
     /// The autopilot plays for a person with a rival's brain.

@@ -46,6 +46,13 @@ impl StoredStatus {
             hint: unless_empty(&self.hint),
             banked: self.banked,
         };
+        if self.outcome == Outcome::Running {
+            // The words of the results were stored all along, though they show only at the end.
+            status.headline = None;
+            for standing in &mut status.standings {
+                standing.detail.clear();
+            }
+        }
         let is_finished_match = self.leaderboard && self.outcome != Outcome::Running;
         if is_finished_match && status.leader().is_none() {
             status.outcome = Outcome::Draw;

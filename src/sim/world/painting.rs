@@ -1,7 +1,7 @@
 //! Laying paint, and lifting it.
 
 use super::{Unpainting, World};
-use crate::grid::{Cell, Vec2};
+use crate::grid::{Cell, Vec2, cell};
 use crate::level::Paint;
 use crate::sim::{BallId, Event, ticks};
 
@@ -36,9 +36,16 @@ impl World {
         let reach = self.ball(painter).brush();
         let top_left = Cell::at(pos.add_scalar(-reach));
         let bottom_right = Cell::at(pos.add_scalar(reach));
-        for cell in top_left.rect_to(bottom_right) {
-            if (nearest_point_in(cell, pos) - pos).norm() < reach {
-                self.coat(painter, cell);
+        let side = self.ball(painter).side;
+        for y in top_left.y..=bottom_right.y {
+            for x in top_left.x..=bottom_right.x {
+                let at = cell(x, y);
+                // On most ticks every tile is the ball's already, and that is the quicker test.
+                if !self.board.is_held_by(at, side)
+                    && (nearest_point_in(at, pos) - pos).norm() < reach
+                {
+                    self.coat(painter, at);
+                }
             }
         }
     }
