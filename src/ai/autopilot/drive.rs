@@ -69,10 +69,11 @@ fn cells_to_skip(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain) -
     let board = world.board();
     let skippable = path
         .iter()
+        .take(MAX_SKIPPED)
         .take_while(|&&at| !board.needs_paint(at) && board.teleport_destination(at) == at)
         .count();
     // The last cell is never skipped, since it must be left to aim at.
-    let most = skippable.min(path.len() - 1).min(MAX_SKIPPED);
+    let most = skippable.min(path.len() - 1);
     for skipped in (1..=most).rev() {
         let end = path[skipped];
         // The path takes `skipped + 1` steps to `end`. If that is the fewest, it has no detour.

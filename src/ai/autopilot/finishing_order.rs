@@ -1,8 +1,13 @@
 //! The order in which to finish the tiles of a puzzle, where crossing a finished tile spoils it.
 
+use std::collections::BTreeSet;
+
 use crate::grid::{Cell, Grid};
-use crate::sim::Board;
+use crate::sim::{Board, Event};
 use crate::tuning::Tile;
+
+/// The rank of a cell that cannot be reached.
+const UNREACHED: u32 = u32::MAX;
 
 /// Orders the ground so that what is left stays joined as each cell is finished: the leaves of a
 /// depth-first tree come before their branches. Any one tile can be put right by rocking between
@@ -10,8 +15,10 @@ use crate::tuning::Tile;
 pub struct FinishingOrder {
     /// Each cell's place in the order. Cells that cannot be reached come last.
     ranks: Grid<u32>,
-    /// The floor, in that order.
-    floor: Vec<Cell>,
+    /// The cells that can be reached, in that order.
+    cells: Vec<Cell>,
+    /// The ranks of those that need paint.
+    unfinished: BTreeSet<u32>,
 }
 
 impl FinishingOrder {
@@ -24,20 +31,47 @@ impl FinishingOrder {
         if let Some(&root) = order.iter().find(|&&at| board.tile(at) == Tile::Plain) {
             order = leaves_first(board, root);
         }
-        let mut ranks = board.tiles().map(|_| u32::MAX);
+        let mut ranks = board.tiles().map(|_| UNREACHED);
         for (rank, &at) in order.iter().enumerate() {
             ranks[at] = rank as u32;
         }
-        order.retain(|&at| board.tile(at).takes_paint());
+        let unfinished = board.unpainted().map(|at| ranks[at]);
         FinishingOrder {
+            unfinished: unfinished.filter(|&rank| rank != UNREACHED).collect(),
             ranks,
-            floor: order,
+            cells: order,
         }
     }
 
-    /// The paintable cells, in the order in which to finish them.
-    pub fn floor(&self) -> &[Cell] {
-        &self.floor
+    /// Keeps up with the changes of paint among `events`, which have been made to `board`.
+    pub fn observe(&mut self, events: &[Event], board: &Board) {
+        for at in events.iter().filter_map(Event::cell) {
+            if board.needs_paint(at) && self.includes(at) {
+                self.unfinished.insert(self.ranks[at]);
+            } else {
+                self.unfinished.remove(&self.ranks[at]);
+            }
+        }
+    }
+
+    /// Whether `at` can be reached from where the order was worked out.
+    pub fn includes(&self, at: Cell) -> bool {
+        self.ranks.get(at).is_some_and(|&rank| rank != UNREACHED)
+    }
+
+    /// The first cell in the order that `is_unfinished`. That test may differ from the board only
+    /// for the cells of `path`.
+    pub fn first(&self, path: &[Cell], is_unfinished: impl Fn(Cell) -> bool) -> Option<Cell> {
+        let mut unfinished_now = self
+            .unfinished
+            .iter()
+            .map(|&rank| self.cells[rank as usize]);
+        let first_left = unfinished_now.find(|&at| is_unfinished(at));
+        let on_path = path.iter().copied();
+        on_path
+            .filter(|&at| self.includes(at) && is_unfinished(at))
+            .chain(first_left)
+            .min_by_key(|&at| self.ranks[at])
     }
 
     /// Whether `at` is to be finished before `other`.

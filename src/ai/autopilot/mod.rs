@@ -1,15 +1,23 @@
 //! The autopilot: a computer player that sends the same [`Control`] as a person, and sees no more
 //! than a person could. It knows the rules, and nothing of any one level.
 
+mod charge;
 mod drive;
+mod driver;
+mod errand;
 mod fight;
 mod finishing_order;
 mod hand;
+mod hard_steps;
 mod paint_strategy;
 mod plan;
+mod route;
 mod search;
+mod stall;
 mod stand_in;
+mod stunt;
 mod tolls;
+mod trial;
 
 use rand::SeedableRng;
 
@@ -17,6 +25,7 @@ use super::GameRng;
 use super::minds::Minds;
 use crate::sim::{BallId, Control, World};
 use crate::tuning::{BallSpec, Skill};
+pub use errand::Errand;
 use hand::Hand;
 use paint_strategy::PaintStrategy;
 use stand_in::StandIn;
@@ -51,12 +60,31 @@ impl Autopilot {
         let hand_rng = GameRng::seed_from_u64(!seed ^ ((ball.index() as u64) << 32));
         let strategy = match stand_in {
             Some(spec) => Strategy::StandIn(Box::new(StandIn::new(spec, world, brain_rng))),
-            None => Strategy::Paint(Box::new(PaintStrategy::new(world.board()))),
+            None => Strategy::Paint(Box::new(PaintStrategy::new(
+                world.ball(ball),
+                world,
+                Errand::Paint,
+            ))),
         };
         Autopilot {
             ball,
             strategy,
             hand: Hand::new(skill, hand_rng),
+        }
+    }
+
+    /// Has the autopilot see to `errand` by its own plans, in place of any stand-in's brain.
+    pub fn send_on(&mut self, errand: Errand, world: &World) {
+        let strategy = PaintStrategy::new(world.ball(self.ball), world, errand);
+        self.strategy = Strategy::Paint(Box::new(strategy));
+    }
+
+    /// Whether its last plan found no way at all to its errand or, without one, to anything that
+    /// needs paint. A stand-in's brain cannot tell.
+    pub fn is_cut_off(&self) -> bool {
+        match &self.strategy {
+            Strategy::Paint(strategy) => strategy.is_cut_off(),
+            Strategy::StandIn(_) => false,
         }
     }
 

@@ -1,44 +1,61 @@
 //! Playing to paint the whole board: follow a plan, and fight where that is safe.
 
-use super::drive::follow;
+use super::driver::{Driver, Journey};
+use super::errand::Errand;
 use super::fight::Fighter;
 use super::hand::{Hand, THUMB_TICKS};
-use super::plan::Planner;
+use super::plan::{Goal, Planner};
+use super::stall::{Retreat, Stall};
 use crate::ai::drops::{Caution, stop_short};
 use crate::ai::minds::Minds;
 use crate::ai::terrain::Terrain;
 use crate::grid::Cell;
-use crate::sim::{Ball, Board, Control, Tick, World};
+use crate::sim::{Ball, Control, Tick, World};
 
 pub struct PaintStrategy {
+    errand: Errand,
     planner: Planner,
+    driver: Driver,
     fighter: Fighter,
-    plan: Option<Plan>,
+    stall: Stall,
+    retreat: Option<Retreat>,
+    /// `None` if the path is out of date wherever the ball is.
+    planned: Option<Planned>,
+    is_cut_off: bool,
 }
 
-struct Plan {
-    /// The cells to roll into, the next first.
-    path: Vec<Cell>,
+/// Where and when the path was last brought up to date.
+struct Planned {
     from: Cell,
-    made_at: Tick,
+    at: Tick,
 }
 
-impl Plan {
-    /// Whether to plan again: the ball has moved to another tile, or the plan is too old.
-    fn is_stale(&self, ball: &Ball, now: Tick) -> bool {
+impl Planned {
+    /// Whether the path still holds: the ball is on the same tile, and the plan is not too old.
+    fn holds(&self, ball: &Ball, now: Tick) -> bool {
         /// A third of a second.
         const LIFETIME_TICKS: Tick = 40;
-        self.from != ball.cell() || now - self.made_at >= LIFETIME_TICKS
+        self.from == ball.cell() && now - self.at < LIFETIME_TICKS
     }
 }
 
 impl PaintStrategy {
-    pub fn new(board: &Board) -> PaintStrategy {
+    pub fn new(ball: &Ball, world: &World, errand: Errand) -> PaintStrategy {
         PaintStrategy {
-            planner: Planner::new(board),
+            errand,
+            planner: Planner::new(ball, world),
+            driver: Driver::default(),
             fighter: Fighter::default(),
-            plan: None,
+            stall: Stall::default(),
+            retreat: None,
+            planned: None,
+            is_cut_off: false,
         }
+    }
+
+    /// Whether the last plan found no way to the errand or, without one, to anything to paint.
+    pub fn is_cut_off(&self) -> bool {
+        self.is_cut_off
     }
 
     /// The control for this tick, passed through `hand`, which adds human error. It decides afresh
@@ -50,8 +67,12 @@ impl PaintStrategy {
         minds: &Minds,
         hand: &mut Hand,
     ) -> Control {
+        self.planner.observe(world);
+        self.stall.observe(ball, world);
         if !ball.on_board() {
-            self.plan = None;
+            self.planned = None;
+            self.driver.abandon_stunt();
+            self.stall.restart(ball, world.now());
             hand.let_go();
             return hand.hold();
         }
@@ -63,34 +84,101 @@ impl PaintStrategy {
         if hand.is_stunned(world.now()) {
             return hand.hold();
         }
+        self.get_unstuck(ball, world, hand);
         let wanted = self.decide(ball, world, minds.terrain(), hand.skill.pace);
         hand.tremble();
         hand.send(wanted)
+    }
+
+    /// If the ball is getting nowhere, gives way to a teammate or looks for another way.
+    fn get_unstuck(&mut self, ball: &Ball, world: &World, hand: &mut Hand) {
+        let now = world.now();
+        if let Some(retreat) = self.stall.give_way(ball, world, &mut hand.rng) {
+            self.retreat = Some(retreat);
+            self.driver.abandon_stunt();
+            self.planner.forget_route();
+            self.planned = None;
+        } else if self
+            .retreat
+            .take_if(|retreat| now >= retreat.until)
+            .is_some()
+        {
+            self.planner.forget_route();
+            self.planned = None;
+        } else if self.stall.is_blocked(ball, world) {
+            self.stall.restart(ball, now);
+            if !self.driver.has_stunt()
+                && let Some(&next) = self.planner.path().first()
+            {
+                self.planner.avoid(next, now);
+                self.driver.distrust_steady_rolling();
+                self.planned = None;
+            }
+        }
     }
 
     /// The ideal control, before human error: a ram or a dodge if one is called for and risks no
     /// fall, or else following the painting plan, which is remade when stale. `pace` is the share
     /// of the safe speed to go at.
     fn decide(&mut self, ball: &Ball, world: &World, terrain: &Terrain, pace: f32) -> Control {
-        let plan = match &mut self.plan {
-            Some(plan) if !plan.is_stale(ball, world.now()) => plan,
-            outdated => outdated.insert(Plan {
-                path: self.planner.plan(ball, world, self.fighter.prey(world)),
-                from: ball.cell(),
-                made_at: world.now(),
-            }),
+        let now = world.now();
+        self.driver.review_stunt(ball, world);
+        let is_current = self.planned.as_ref().is_some_and(|it| it.holds(ball, now));
+        let needs_plan = !is_current && !self.driver.has_stunt();
+        if needs_plan {
+            self.plan(ball, world);
+        }
+        let journey = Journey {
+            path: self.planner.path(),
+            ball,
+            world,
+            terrain,
+            pace,
         };
+        if needs_plan && let Some(impassable) = self.driver.consider_stunt(&journey) {
+            self.planner.avoid(impassable, now);
+            self.planned = None;
+            return Control::stop();
+        }
         // `stop_short` returns a control unchanged only if it is safe.
-        if let Some(fight) = self.fighter.control(ball, world, terrain)
+        if !self.driver.is_charging()
+            && let Some(fight) = self.fighter.control(ball, world, terrain)
             && stop_short(fight, ball, Caution::Bold, world) == fight
         {
             return fight;
         }
-        let control = follow(&plan.path, ball, world, terrain, pace);
-        if terrain.is_risky(ball) {
-            stop_short(control, ball, Caution::Bold, world)
-        } else {
-            control
+        self.driver.control(&journey)
+    }
+
+    /// Brings the path up to date. It leads to the first of these that can be reached: out of a
+    /// teammate's way, the errand, an enemy worth chasing, and tiles to paint.
+    fn plan(&mut self, ball: &Ball, world: &World) {
+        self.planned = Some(Planned {
+            from: ball.cell(),
+            at: world.now(),
+        });
+        if self.planner.resume_route(ball, world) {
+            return;
         }
+        if let Some(retreat) = &self.retreat {
+            self.planner.plan_away_from(retreat.from, ball, world);
+            return;
+        }
+        if let Some(goal) = self.errand.goal(ball, world) {
+            self.is_cut_off = !self.planner.plan_to(&goal, ball, world);
+            if self.is_cut_off {
+                self.planner.plan_to_paint(ball, world);
+            }
+            return;
+        }
+        if let Some(prey) = self.fighter.prey(world)
+            && prey != ball.cell()
+            && self
+                .planner
+                .plan_to(&Goal::Enter([prey].into()), ball, world)
+        {
+            return;
+        }
+        self.is_cut_off = !self.planner.plan_to_paint(ball, world);
     }
 }

@@ -8,7 +8,18 @@ use strum::IntoEnumIterator;
 use super::tolls::Tolls;
 use crate::grid::{Cell, Grid};
 use crate::sim::{Ball, Board};
-use crate::tuning::Direction;
+use crate::tuning::{Direction, TileForm};
+
+/// The most poses that a nearby search looks at. A board of up to 375 tiles has no more.
+const NEARBY_POSES: u32 = 1500;
+
+/// How far a search may go.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// So far only as costs the same on a board of any size.
+    Nearby,
+    WholeBoard,
+}
 
 /// Where a ball is, and the way that it is rolling.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,38 +68,56 @@ struct Visit {
     /// The heading one step earlier. `None` straight from the start, which may itself be visited
     /// again.
     previous: Option<Direction>,
+    /// Whether the step was over a corner, half a quarter turn clockwise from the heading.
+    over_corner: bool,
+}
+
+/// The offset of one step along `heading`, or over the corner that is clockwise from it.
+fn step_along(heading: Direction, over_corner: bool) -> Cell {
+    if over_corner {
+        heading.step() + heading.clockwise().step()
+    } else {
+        heading.step()
+    }
+}
+
+/// Whether there are pits on both sides of the corner that is clockwise from `heading`, so that a
+/// ball at `at` could roll over it and meet no wall.
+fn is_open_corner(at: Cell, heading: Direction, board: &Board) -> bool {
+    let is_pit = |side: Direction| board.tile(at + side.step()).form() == TileForm::Pit;
+    is_pit(heading) && is_pit(heading.clockwise())
 }
 
 /// Dijkstra's search over poses, with storage that is kept from one search to the next.
 pub struct Search {
-    tolls: Tolls,
+    pub tolls: Tolls,
     /// By cell, and then by heading.
     visits: Grid<[Visit; Cell::SIDES.len()]>,
     searches: u32,
+    /// How many poses the last search looked at.
+    effort: u32,
     frontier: BinaryHeap<Reverse<Candidate>>,
 }
 
 impl Search {
-    pub fn new(board: &Board) -> Search {
+    pub fn new(board: &Board, tolls: Tolls) -> Search {
         Search {
-            tolls: Tolls::new(board),
+            tolls,
             visits: board.tiles().map(|_| Default::default()),
             searches: 0,
+            effort: 0,
             frontier: BinaryHeap::new(),
         }
     }
 
-    /// The cheapest path from `start` to `goal`, if there is one. `extra_cost` adds to the cost of
-    /// entering a cell.
-    pub fn leg_to(
-        &mut self,
-        goal: Cell,
-        start: Pose,
-        board: &Board,
-        extra_cost: impl Fn(Cell) -> u32,
-    ) -> Option<Leg> {
-        let ending_cost = |at| if at == goal { Some(0) } else { None };
-        self.best_leg(start, board, extra_cost, ending_cost)
+    /// How many poses the last search looked at.
+    pub fn effort(&self) -> u32 {
+        self.effort
+    }
+
+    /// Whether the last search went as far as a nearby one may.
+    pub fn went_far(&self) -> bool {
+        self.effort >= NEARBY_POSES
     }
 
     /// The cheapest path of at least one step from `start` to any acceptable cell, by Dijkstra's
@@ -97,12 +126,14 @@ impl Search {
     pub fn best_leg(
         &mut self,
         start: Pose,
+        scope: Scope,
         board: &Board,
         extra_cost: impl Fn(Cell) -> u32,
         ending_cost: impl Fn(Cell) -> Option<u32>,
     ) -> Option<Leg> {
         // A new search number makes every earlier visit stale, with no need to clear them.
         self.searches += 1;
+        self.effort = 0;
         self.frontier.clear();
         let start = Candidate {
             cost: 0,
@@ -113,9 +144,11 @@ impl Search {
         let mut best: Option<Candidate> = None;
         while let Some(next) = self.take_cheapest()
             && best.is_none_or(|best| next.cost < best.cost)
+            && (scope == Scope::WholeBoard || !self.went_far())
         {
+            self.effort += 1;
             if let Some(ending) = ending_cost(next.pose.cell) {
-                let cost = next.cost + ending;
+                let cost = next.cost.saturating_add(ending);
                 if best.is_none_or(|best| cost < best.cost) {
                     best = Some(Candidate { cost, ..next });
                 }
@@ -140,18 +173,20 @@ impl Search {
         let behind = ahead.clockwise().clockwise();
         let clockwise_from_ahead = [ahead, ahead.clockwise(), behind, ahead.anticlockwise()];
         for (quarter_turns, heading) in (0..).zip(clockwise_from_ahead) {
-            let entered = here + heading.step();
+            let over_corner = is_open_corner(here, heading, board);
+            let entered = here + step_along(heading, over_corner);
             let Some(toll) = self.tolls.step(here, entered, quarter_turns, board) else {
                 continue;
             };
             let cell = board.teleport_destination(entered);
-            let cost = from.cost + toll + extra_cost(cell);
+            let cost = from.cost.saturating_add(toll + extra_cost(cell));
             let visit = &mut self.visits[cell][heading as usize];
             if visit.search != self.searches || cost < visit.cost {
                 *visit = Visit {
                     search: self.searches,
                     cost,
                     previous,
+                    over_corner,
                 };
                 let pose = Pose { cell, heading };
                 self.frontier.push(Reverse(Candidate { cost, pose }));
@@ -184,11 +219,12 @@ impl Search {
             // A ball that stands on one end of a teleporter rolled into the other.
             let entered = board.teleport_destination(pose.cell);
             cells.push(entered);
-            let Some(previous) = self.visit(pose).previous else {
+            let visit = self.visit(pose);
+            let Some(previous) = visit.previous else {
                 break;
             };
             pose = Pose {
-                cell: entered - pose.heading.step(),
+                cell: entered - step_along(pose.heading, visit.over_corner),
                 heading: previous,
             };
         }

@@ -1,11 +1,14 @@
 //! What it costs the autopilot to roll from one tile to the next. Costs are roughly times.
 
+use super::hard_steps::{HardSteps, is_corner};
 use crate::grid::{Cell, Grid};
 use crate::sim::{Board, Footing};
 use crate::tuning::{Direction, Tile, TileForm};
 
 /// The cost of one tile of open floor.
 pub const TILE_COST: u32 = 10;
+/// The cost of a risky step. It is more than almost any way round, so all else is painted first.
+pub const LAST_RESORT: u32 = 1000 * TILE_COST;
 
 #[derive(Clone, Copy)]
 struct Toll {
@@ -15,6 +18,8 @@ struct Toll {
     turn_factor: u8,
     /// The way in which it carries a ball.
     belt: Option<Direction>,
+    /// How often the ball has failed to get onto it.
+    failures: u8,
 }
 
 impl Toll {
@@ -22,6 +27,7 @@ impl Toll {
         entry: TILE_COST as u8,
         turn_factor: 1,
         belt: None,
+        failures: 0,
     };
 
     /// The costs of rolling onto and turning on a kind of tile, where open floor costs `TILE_COST`
@@ -76,12 +82,21 @@ impl Toll {
 
 pub struct Tolls {
     tolls: Grid<Option<Toll>>,
+    hard_steps: HardSteps,
 }
 
 impl Tolls {
-    pub fn new(board: &Board) -> Tolls {
+    pub fn new(board: &Board, hard_steps: HardSteps) -> Tolls {
         Tolls {
             tolls: Grid::from_fn(board.tiles().size(), |at| Toll::at(at, board)),
+            hard_steps,
+        }
+    }
+
+    /// Makes the cell `at` dearer, since the ball has failed to get onto it.
+    pub fn avoid(&mut self, at: Cell) {
+        if let Some(Some(toll)) = self.tolls.get_mut(at) {
+            toll.failures = toll.failures.saturating_add(1);
         }
     }
 
@@ -91,7 +106,7 @@ impl Tolls {
     }
 
     /// The cost of turning clockwise by `quarter_turns` on `from`, and then rolling to the cell
-    /// `to` beside it. `None` if that cannot be rolled on. Costs are roughly times, with
+    /// `to` next to it. `None` if that cannot be rolled on. Costs are roughly times, with
     /// `TILE_COST` (10) for a tile of open floor.
     pub fn step(&self, from: Cell, to: Cell, quarter_turns: u8, board: &Board) -> Option<u32> {
         /// What a turn adds on firm ground: straight on, right, back and left.
@@ -113,6 +128,22 @@ impl Tolls {
         if board.spot(to).footing != Footing::Firm {
             cost += REGROWTH_COST;
         }
-        Some(cost)
+        Some(cost + self.risk(from, to, toll, board))
+    }
+
+    /// What the step from `from` to `to`, which has `toll`, costs for the chance that the ball will
+    /// not get across, or back again.
+    fn risk(&self, from: Cell, to: Cell, toll: Toll, board: &Board) -> u32 {
+        /// For each further tile of the same hard ground.
+        const GOING_ON: u32 = 10 * TILE_COST;
+        let overwhelms = |at| self.hard_steps.overwhelms(at, board);
+        let hardness = if is_corner(from, to) || (overwhelms(to) && !overwhelms(from)) {
+            LAST_RESORT
+        } else if overwhelms(to) {
+            GOING_ON
+        } else {
+            0
+        };
+        hardness + u32::from(toll.failures) * LAST_RESORT
     }
 }
