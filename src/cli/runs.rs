@@ -155,21 +155,23 @@ impl SkillRow {
     }
 
     /// A line of the report that gives the percentage of runs that each competitor won outright,
-    /// such as `first place, expert: Ann 60%, Bob 35%`. `None` if no run had an outright winner, as
-    /// in a mode without standings.
+    /// and that were drawn, such as `first place, expert: Ann 60%, Bob 35%, drawn 5%`. `None` if
+    /// there is neither, as in a mode without standings.
     fn first_places_line(&self) -> Option<String> {
-        let wins_by_name = &self.survey.winners;
-        let run_count = self.survey.runs;
-        if wins_by_name.is_empty() {
+        let survey = &self.survey;
+        let entry = |name: &str, count: usize| format!("{name} {}%", count * 100 / survey.runs);
+        let mut entries = Vec::new();
+        for (name, &wins) in &survey.winners {
+            entries.push(entry(name, wins));
+        }
+        if survey.draws > 0 {
+            entries.push(entry("drawn", survey.draws));
+        }
+        if entries.is_empty() {
             return None;
         }
-        let percentages: Vec<String> = wins_by_name
-            .iter()
-            .map(|(name, wins)| format!("{name} {}%", wins * 100 / run_count))
-            .collect();
-        let autopilot_skill = &self.skill_name;
-        let list = percentages.join(", ");
-        Some(format!("first place, {autopilot_skill}: {list}"))
+        let list = entries.join(", ");
+        Some(format!("first place, {}: {list}", self.skill_name))
     }
 
     /// This skill's entry in the `--json` report. The times are of wins only, and are null if no
@@ -180,6 +182,7 @@ impl SkillRow {
             "skill": self.skill_name,
             "runs": survey.runs,
             "wins": survey.wins.len(),
+            "draws": survey.draws,
             "win_rate": survey.win_rate(),
             "lives_lost": survey.mean_lives_lost(),
             "winners": survey.winners,

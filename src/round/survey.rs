@@ -101,7 +101,9 @@ pub struct Survey {
     pub runs: usize,
     /// The seconds that each win took, from the quickest.
     pub wins: Vec<f32>,
-    /// In a mode with standings, how often each name came first alone.
+    /// How many matches ended with the top score shared.
+    pub draws: usize,
+    /// In a mode with standings, how often each name came first alone in a game that ended.
     pub winners: BTreeMap<String, usize>,
     pub heat: HeatMaps,
 }
@@ -135,6 +137,7 @@ impl Survey {
         Survey {
             runs: 0,
             wins: Vec::new(),
+            draws: 0,
             winners: BTreeMap::new(),
             heat,
         }
@@ -156,8 +159,12 @@ impl Survey {
             self.heat.observe(&run.round.world);
         }
         self.runs += 1;
-        if run.round.outcome == Outcome::Won {
-            self.wins.push(run.round.seconds());
+        match run.round.outcome {
+            // Whoever leads a game that was cut off has not won it.
+            Outcome::Running => return,
+            Outcome::Won => self.wins.push(run.round.seconds()),
+            Outcome::Draw => self.draws += 1,
+            Outcome::Lost => {}
         }
         if let Some(leader) = run.round.status().leader() {
             *self.winners.entry(leader.name.clone()).or_default() += 1;
@@ -168,6 +175,7 @@ impl Survey {
     pub fn joined(mut self, other: Survey) -> Survey {
         self.runs += other.runs;
         self.wins.extend(other.wins);
+        self.draws += other.draws;
         for (name, wins) in other.winners {
             *self.winners.entry(name).or_default() += wins;
         }

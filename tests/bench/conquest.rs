@@ -94,7 +94,9 @@ fn play(level: &Level, data: &GameData, pairing: Pairing, seed: u64) -> Match {
             count_use(event, &mut sides);
         }
     }
-    sides[leader(&round)].won = true;
+    if let Some(winner) = leader(&round) {
+        sides[winner].won = true;
+    }
     Match {
         sides,
         seconds: round.seconds(),
@@ -150,10 +152,12 @@ fn print_endings(matches: &[Match], data: &GameData) {
         .iter()
         .filter(|played| played.seconds < data.conquest.rules.seconds)
         .count();
+    let is_drawn = |played: &&Match| played.sides.iter().all(|tally| !tally.won);
+    let drawn = matches.iter().filter(is_drawn).count();
     let lengths: Vec<f64> = matches.iter().map(|played| played.seconds.into()).collect();
     println!(
-        "\nAll {count} matches ended: {ended_early} with every well held, the rest at time. \
-         The median took {:.0} s.",
+        "\nAll {count} matches ended: {ended_early} with every well held, the rest at time, \
+         and {drawn} were drawn. The median took {:.0} s.",
         median(&lengths)
     );
 }

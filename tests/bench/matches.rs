@@ -23,9 +23,9 @@ pub fn built_in_levels(mode: ModeKind, data: &GameData) -> Vec<Level> {
         .collect()
 }
 
-/// The number of the side that is in first place, or of the one listed first if there is a tie. It
-/// is also the index of that side's first ball.
-pub fn leader(round: &Round) -> usize {
-    let side = round.status().standings[0].side;
-    usize::from(u8::from(side))
+/// The number of the side that is in first place, which is also the index of its first ball. `None`
+/// if the top score is shared.
+pub fn leader(round: &Round) -> Option<usize> {
+    let side = round.status().leader()?.side;
+    Some(usize::from(u8::from(side)))
 }

@@ -69,12 +69,18 @@ fn play(level: &Level, data: &GameData, seed: u64) -> Match {
         for (index, ball) in rival_balls(world).iter().enumerate() {
             track_movement(ball, world.now(), &mut tallies[index], &mut trails[index]);
         }
-        if world.now() == half_time {
-            tallies[leader(&round)].led_at_half = true;
+        if world.now() == half_time
+            && let Some(leader) = leader(&round)
+        {
+            tallies[leader].led_at_half = true;
         }
     }
-    tallies[leader(&round)].won = true;
-    tallies[best_painter(&round.world).index()].most_paint = true;
+    if let Some(winner) = leader(&round) {
+        tallies[winner].won = true;
+    }
+    if let Some(painter) = best_painter(&round.world) {
+        tallies[painter.index()].most_paint = true;
+    }
     RIVALS.map(|name| tallies[ball_named(name, &round.world).index()])
 }
 
@@ -91,11 +97,13 @@ fn new_tally(ball: &Ball) -> Tally {
     }
 }
 
-/// The rival that holds the most painted tiles.
-fn best_painter(world: &World) -> BallId {
-    let rivals = rival_balls(world).iter();
-    let best = rivals.max_by_key(|ball| world.board().held(ball.side));
-    best.unwrap().id
+/// The rival that holds more painted tiles than any other, if one does.
+fn best_painter(world: &World) -> Option<BallId> {
+    let held = |ball: &Ball| world.board().held(ball.side);
+    let rivals = rival_balls(world);
+    let best = rivals.iter().max_by_key(|ball| held(ball))?;
+    let equals = rivals.iter().filter(|ball| held(ball) == held(best));
+    (equals.count() == 1).then_some(best.id)
 }
 
 /// The ball of the computer rival called `name`. Panics if no rival is.

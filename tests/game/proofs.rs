@@ -1,1 +1,283 @@
-//!
+//! What `check --prove` makes of levels that can be won, and of those that cannot.
+
+use rolly::level::Level;
+use rolly::mode::Outcome;
+use rolly::round::{AutopilotRun, Round};
+use rolly::text::Source;
+use rolly::tuning::Difficulty;
+
+use crate::scene::*;
+use crate::support::home::{FAILURE, Home, Ran};
+use crate::support::skills::{expert_skill, human_like_skill, novice_skill};
+use crate::support::survey::{median_seconds, survey};
+
+/// A ball whose top speed is 3 tiles a second, against a belt's 5.
+const WEAK: &str = "[legend.P]\nthrust = 6";
+/// A ball that can neither climb a belt nor dash.
+const WEAK_WITH_NO_DASH: &str = "[legend.P]\nthrust = 8\ncommit = 0";
+
+/// The level in `text`, whatever its map alone says about what can be reached.
+fn unchecked_level(text: &str) -> Level {
+    let parsed = GAME_DATA.parse_level(&Source::new("test.toml", text), &|_| None);
+    parsed.unwrap().level
+}
+
+/// The map of `rows`, with a wall all round.
+fn walled(rows: &[&str]) -> String {
+    let wall = "#".repeat(rows[0].len() + 2);
+    format!("\n{wall}\n#{}#\n{wall}", rows.join("#\n#"))
+}
+
+#[track_caller]
+fn assert_won_by(players: usize, text: &str) {
+    let round = AutopilotRun::prove(&unchecked_level(text), &GAME_DATA, players);
+    assert_eq!(round.outcome, Outcome::Won, "{text}");
+}
+
+#[track_caller]
+fn assert_proved(map: &str, other_keys: &str) {
+    assert_won_by(1, &level_text(map, other_keys));
+}
+
+/// Runs `check --prove` on a level file that holds `text`.
+fn check_prove(text: &str) -> Ran {
+    let home = Home::new();
+    home.write("mine.toml", text);
+    home.run("check --prove mine.toml")
+}
+
+#[test]
+fn a_belt_that_takes_a_dash_is_proved() {
+    assert_won_by(1, include_str!("../fixtures/cases/belt-dash.toml"));
+    for row in [
+        "P<<<.",
+        "P.<<<<<<<<<<<<.",
+        "..>>>.P.<<<..",
+        "P%%<<<.",
+        "P~~<<<~~.",
+    ] {
+        assert_proved(&walled(&[row]), WEAK);
+        assert_proved(row, WEAK);
+    }
+    assert_proved(&walled(&["P.<<<..", "..<<<..", "..<<<.."]), WEAK);
+    assert_proved(&walled(&["P.<<<#", "####^#", "####.."]), WEAK);
+    assert_proved(&walled(&["P<<<1", "#####", "1...."]), WEAK);
+    let with_one_dash = format!("{WEAK}\ncooldown = 60");
+    assert_proved(&walled(&["P....<<<."]), &with_one_dash);
+}
+
+#[test]
+fn a_belt_that_takes_a_run_up_is_proved() {
+    assert_proved(&walled(&["#####P##", "======<."]), WEAK_WITH_NO_DASH);
+}
+
+#[test]
+fn a_belt_with_no_way_back_is_left_until_last() {
+    assert_proved(&walled(&["..========P>>>>."]), WEAK_WITH_NO_DASH);
+}
+
+#[test]
+fn a_bridge_that_crumbles_too_fast_for_rolling_is_proved() {
+    assert_proved("P..:::..", "[legend.P]\nthrust = 2");
+}
+
+#[test]
+fn belts_that_run_into_the_void_are_crossed() {
+    assert_proved("P.VVVV.", "[legend.P]\nthrust = 12");
+    assert_proved("P..VV..", "[legend.P]\nthrust = 8");
+}
+
+#[test]
+fn the_expert_is_the_best_on_a_belt_that_runs_into_the_void() {
+    let level = good_level(include_str!("../fixtures/cases/belt-void.toml"));
+    let [novice, human, expert] = [novice_skill(), human_like_skill(), expert_skill()]
+        .map(|skill| survey(&level, skill, Difficulty::Normal, 0..10, 600.0));
+    assert_eq!(expert.win_rate(), 1.0);
+    assert_eq!(expert.mean_lives_lost(), 0.0);
+    assert!(median_seconds(&expert) < median_seconds(&human));
+    assert!(median_seconds(&human) < median_seconds(&novice));
+}
+
+#[test]
+fn floor_that_is_joined_only_by_a_corner_is_proved() {
+    assert_won_by(1, include_str!("../fixtures/cases/diag.toml"));
+    let maps = [
+        "_.\nP_",
+        "._.\n_P_\n._.",
+        "P___\n_.__\n__._\n___.",
+        "P..__\n...__\n___..\n___..",
+        "P~__\n__~.",
+    ];
+    for map in maps {
+        assert_proved(map, "");
+    }
+    assert_proved("P.__\n__..", "paint = 'twice'");
+    assert_proved("P=__\n==__\n__=.\n__..", "paint = 'toggle'");
+}
+
+#[test]
+fn a_gap_that_is_too_narrow_is_gone_round() {
+    let map = walled(&[
+        "===###===",
+        "=P=====.=",
+        "===###===",
+        "===###===",
+        "=========",
+        "=========",
+    ]);
+    assert_proved(&map, "[legend.P]\nradius = 0.7");
+}
+
+#[test]
+fn a_tile_is_given_its_second_coat_by_way_of_a_belt() {
+    assert_proved(&walled(&["P.<<."]), &format!("paint = 'twice'\n{WEAK}"));
+}
+
+#[test]
+fn a_long_walk_with_nothing_to_paint_is_proved() {
+    assert_won_by(1, include_str!("../fixtures/cases/long-walk-stuck.toml"));
+    assert_proved(&walled(&[&format!("P{}.", "%".repeat(400))]), "");
+
+    let walk = "=".repeat(150);
+    let there_and_back = walled(&[&format!(".{walk}P={walk}.")]);
+    for rule in ["once", "twice", "toggle"] {
+        let keys = format!("paint = '{rule}'\n[legend.P]\nthrust = 2");
+        assert_proved(&there_and_back, &keys);
+    }
+}
+
+#[test]
+fn every_skill_keeps_to_a_route_across_a_big_board() {
+    const SIDE: usize = 200;
+    const MAX_SECONDS: f32 = 90.0;
+    let glyphs = [
+        (1, 1, 'P'),
+        (60, 60, '1'),
+        (90, 140, '1'),
+        (SIDE, SIDE, '?'),
+    ];
+    let map = room(SIDE, SIDE, &glyphs)
+        .replace('.', "=")
+        .replace('?', ".");
+    let level = good_level(&level_text(&map, ""));
+    for skill in [novice_skill(), human_like_skill(), expert_skill()] {
+        let survey = survey(&level, skill, Difficulty::Normal, 0..2, MAX_SECONDS);
+        assert_eq!(survey.win_rate(), 1.0);
+    }
+}
+
+#[test]
+fn a_belt_that_cannot_be_climbed_is_given_up_within_minutes_however_wide() {
+    let mut rows = vec!["====<<<<<<=="; 100];
+    rows[0] = "P===<<<<<<=.";
+    let level = good_level(&level_text(&walled(&rows), WEAK_WITH_NO_DASH));
+    let round = AutopilotRun::prove(&level, &GAME_DATA, 1);
+    assert_eq!(round.outcome, Outcome::Running);
+    assert!(round.seconds() < 240.0, "{} s", round.seconds());
+}
+
+#[test]
+fn players_in_sealed_rooms_each_paint_their_own() {
+    assert_won_by(2, include_str!("../fixtures/cases/two-p.toml"));
+    let rooms = walled(&["P.=#=.P", "...#..."]);
+    assert_won_by(2, &level_text(&rooms, "paint = 'toggle'"));
+}
+
+#[test]
+fn autopilots_that_meet_head_on_make_way_for_each_other() {
+    // All make for the same tile, and hold each other off it.
+    let crossroads = walled(&["##P##", "##=##", "P=.=P", "##=##", "##P##"]);
+    let corridor = walled(&["P=.=P"]);
+    for (map, rule, players) in [(crossroads, "once", 4), (corridor, "twice", 2)] {
+        let level = good_level(&level_text(&map, &format!("paint = '{rule}'")));
+        let round = Round::new(&level, &GAME_DATA, players, 1);
+        let round = AutopilotRun::new(round, expert_skill(), 0).finish();
+        assert_eq!(round.outcome, Outcome::Won, "{map}");
+    }
+}
+
+#[test]
+fn a_gold_time_that_no_proof_came_near_is_warned_of() {
+    let ran = check_prove(&level_text("P......", "gold = 0.1"));
+    ran.assert_succeeds();
+    assert_says(&ran.err, "no proof came near `gold = 0.1`");
+
+    assert_eq!(check_prove(&level_text("P......", "gold = 1")).err, "");
+}
+
+#[test]
+fn every_built_in_level_is_proved_with_no_warning() {
+    let home = Home::new();
+    for folder in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap() {
+        for file in std::fs::read_dir(folder.unwrap().path()).unwrap() {
+            let file = file.unwrap();
+            let name = format!("levels/{}", file.file_name().display());
+            home.write(&name, std::fs::read(file.path()).unwrap());
+        }
+    }
+    let ran = home.run("check --prove levels");
+    ran.assert_succeeds();
+    assert_eq!(ran.err, "");
+}
+
+#[test]
+fn a_raid_is_not_proved_unless_the_autopilot_gets_out() {
+    check_prove(include_str!("../fixtures/cases/sealed-portal.toml")).assert_fails(
+        FAILURE,
+        "no way was open to a portal, at (column, row) (8, 1)",
+    );
+}
+
+#[test]
+fn a_raid_is_not_proved_unless_a_cache_is_taken() {
+    // No lock can stand so near to the void, so the door never opens.
+    let map = walled(&["P......._....", "*.......|.++.", "........_...."]);
+    check_prove(&level_text(&map, "mode = 'raid'")).assert_fails(FAILURE, "no cache was taken");
+}
+
+#[test]
+fn a_match_is_proved_over_a_bridge_that_computer_balls_keep_off() {
+    let raid = walled(&["P......___....", "...++..:::..*.", ".......___...."]);
+    check_prove(&level_text(&raid, "mode = 'raid'")).assert_succeeds();
+
+    let conquest = walled(&["P......___.....", "...W...:::..W..", "P......___....."]);
+    check_prove(&level_text(&conquest, "mode = 'conquest'")).assert_succeeds();
+}
+
+#[test]
+fn conquest_is_not_proved_unless_every_well_is_taken() {
+    let belt = "<".repeat(30);
+    let beside = format!("P....{belt}...");
+    let map = walled(&[&beside, &format!("..W..{belt}.W."), &beside]);
+    let home = Home::new();
+    home.write("data/rolly/resources/rules.toml", "conveyor_speed = 20");
+    home.write("data/rolly/resources/conquest.toml", "seconds = 20");
+    home.write("mine.toml", level_text(&map, "mode = 'conquest'"));
+    home.run("check --prove mine.toml")
+        .assert_fails(FAILURE, "nobody ever took 1 well, at (column, row) (38, 3)");
+}
+
+#[test]
+fn turf_is_not_proved_unless_the_autopilot_gets_about() {
+    check_prove(&level_text("P", "mode = 'turf'")).assert_fails(FAILURE, "could not get about");
+}
+
+#[test]
+fn a_survey_counts_draws() {
+    let home = Home::new();
+    // Paint scores nothing, and the match ends before the first gem, so everyone stays on 0.
+    let rules = "seconds = 1\ntile_score = 0";
+    home.write("data/rolly/resources/turf.toml", rules);
+    let command = "sim shamrock --runs 3 --skill expert";
+    assert_eq!(home.json(command)["skills"][0]["draws"], 3);
+    assert_says(&home.run(command).out, "first place, expert: drawn 100%");
+}
+
+#[test]
+fn the_leader_of_a_match_that_is_cut_off_has_not_won_it() {
+    let report = Home::new().json("sim shamrock --runs 2 --skill expert --seconds 5");
+    let row = &report["skills"][0];
+    assert_eq!(row["wins"], 0);
+    assert_eq!(row["draws"], 0);
+    assert!(row["winners"].as_object().unwrap().is_empty());
+}
