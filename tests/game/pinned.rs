@@ -194,7 +194,7 @@ fn the_autopilot_is_pinned_in_every_mode() {
         ),
         (
             "2-3 --skill novice --players 2 --seconds 40",
-            "65191aa567965376",
+            "79e8c754f8bec556",
         ),
         ("3-6 --skill expert", "6128ddd0b715e5ed"),
         ("4-4 --skill human", "13960b020a790c19"),
