@@ -167,6 +167,17 @@ fn every_skill_keeps_to_a_route_across_a_big_board() {
 }
 
 #[test]
+fn a_big_toggle_board_takes_little_longer_than_one_coat() {
+    let map = room(40, 40, &[(1, 1, 'P')]);
+    let [once, toggle] = ["once", "toggle"].map(|rule| {
+        let level = good_level(&level_text(&map, &format!("paint = '{rule}'")));
+        AutopilotRun::prove(&level, &GAME_DATA, 1)
+    });
+    assert_eq!(toggle.outcome, Outcome::Won);
+    assert!(toggle.seconds() < 2.0 * once.seconds());
+}
+
+#[test]
 fn a_belt_that_cannot_be_climbed_is_given_up_within_minutes_however_wide() {
     let mut rows = vec!["====<<<<<<=="; 100];
     rows[0] = "P===<<<<<<=.";

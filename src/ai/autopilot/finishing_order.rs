@@ -74,6 +74,17 @@ impl FinishingOrder {
             .min_by_key(|&at| self.ranks[at])
     }
 
+    /// The floor beside `at` that is to be finished last, if that is long after `at`.
+    pub fn far_later_neighbour(&self, at: Cell, board: &Board) -> Option<Cell> {
+        /// Places in the order. Only a big board has tiles side by side that are so far apart.
+        const LONG_AFTER: u32 = 100;
+        at.neighbours()
+            .into_iter()
+            .filter(|&next| self.includes(next) && board.tile(next).takes_paint())
+            .max_by_key(|&next| self.ranks[next])
+            .filter(|&next| self.ranks[next] >= self.ranks[at] + LONG_AFTER)
+    }
+
     /// Whether `at` is to be finished before `other`.
     pub fn is_before(&self, at: Cell, other: Cell) -> bool {
         self.ranks[at] < self.ranks[other]

@@ -8,6 +8,7 @@ use super::route::Route;
 use super::search::{Leg, Pose, Scope, Search};
 use super::tolls::{LAST_RESORT, TILE_COST, Tolls};
 use crate::grid::Cell;
+use crate::level::PaintRule;
 use crate::sim::{Ball, Event, Tick, World};
 
 /// Somewhere to go before painting any more.
@@ -293,6 +294,14 @@ impl Planner {
         let Some(goal) = order.first(paint.path, |at| paint.is_unfinished(at)) else {
             return self.leg_to_any_unfinished(from, scope, paint);
         };
+        // Rocking onto the next tile in the order would pass the fault on to that one, and so on
+        // along them all. On a tile that is far later, it can wait.
+        if paint.world.paint_rule() == PaintRule::Toggle
+            && goal == from.cell
+            && let Some(aside) = order.far_later_neighbour(goal, board)
+        {
+            return Some(Leg::there_and_back(goal, aside));
+        }
         let spoiling_cost = |at| {
             if !board.tile(at).takes_paint() || paint.is_unfinished(at) {
                 0

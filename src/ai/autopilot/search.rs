@@ -52,6 +52,20 @@ pub struct Leg {
     pub end: Pose,
 }
 
+impl Leg {
+    /// From `home` to the cell `aside` next to it, and back.
+    pub fn there_and_back(home: Cell, aside: Cell) -> Leg {
+        let homeward = Direction::iter().find(|heading| aside + heading.step() == home);
+        Leg {
+            cells: vec![aside, home],
+            end: Pose {
+                cell: home,
+                heading: homeward.unwrap_or_default(),
+            },
+        }
+    }
+}
+
 /// A pose, and the cost of getting to it. The order is by cost, with ties settled by the pose.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
