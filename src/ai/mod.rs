@@ -44,7 +44,7 @@ mod motion;
 mod nearest;
 
 pub use aim::Aim;
-pub use autopilot::Autopilot;
+pub use autopilot::{Autopilot, Errand};
 pub use mind::Mind;
 pub use minds::Minds;
 pub use routes::{Routes, Way};

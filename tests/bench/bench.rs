@@ -8,6 +8,7 @@ mod launch;
 mod levels;
 mod matches;
 mod measure;
+mod proof;
 mod pursuit;
 mod raid;
 mod tick;
@@ -15,9 +16,10 @@ mod turf;
 
 /// Each part's name, and what prints it. `frame` comes last, since a process can open only one
 /// window.
-const PARTS: [(&str, fn()); 9] = [
+const PARTS: [(&str, fn()); 10] = [
     ("tick", tick::run),
     ("levels", levels::run),
+    ("proof", proof::run),
     ("pursuit", pursuit::run),
     ("turf", turf::run),
     ("raid", raid::run),
