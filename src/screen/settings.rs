@@ -4,7 +4,7 @@ use super::backdrop::Backdrop;
 use super::controls::ControlsScreen;
 use super::{Screen, Shell, Transition, controller_test};
 use crate::input::Command;
-use crate::storage::{Settings, Slider};
+use crate::storage::{Resources, Settings, Slider};
 use crate::ui::{Item, Menu, Picked, Prompt, Ui, cycled};
 
 pub struct SettingsScreen {
@@ -19,6 +19,7 @@ enum SettingsRow {
     Fullscreen,
     /// By its index in [`Settings::SLIDERS`].
     Slider(usize),
+    OwnRules,
     Buttons,
 }
 
@@ -34,7 +35,7 @@ impl SettingsScreen {
 impl Screen for SettingsScreen {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
         self.backdrop.draw(ui, "Settings");
-        let items = menu_items(&shell.settings);
+        let items = menu_items(&shell.settings, &shell.resources);
         let picked = controller_test::show_beside_menu(ui, &mut self.menu, &items);
         ui.prompts(&[
             Prompt(&[Command::MenuLeft, Command::MenuRight], "Change"),
@@ -49,7 +50,7 @@ impl Screen for SettingsScreen {
     }
 }
 
-fn menu_items(settings: &Settings) -> Vec<Item<SettingsRow>> {
+fn menu_items(settings: &Settings, resources: &Resources) -> Vec<Item<SettingsRow>> {
     let mut items = vec![
         Item::new(SettingsRow::Difficulty, "Difficulty").stepping(settings.difficulty),
         Item::new(SettingsRow::Ghost, "Race your best run").stepping(on_or_off(settings.ghost)),
@@ -59,6 +60,10 @@ fn menu_items(settings: &Settings) -> Vec<Item<SettingsRow>> {
         let value = (slider.value)(settings);
         let item = Item::new(SettingsRow::Slider(index), slider.label);
         items.push(item.stepping(slider_text(slider, value)));
+    }
+    if resources.can_switch_own_rules() {
+        let item = Item::new(SettingsRow::OwnRules, "Your own rules");
+        items.push(item.stepping(on_or_off(!resources.own_rules_are_off)));
     }
     items.push(Item::new(SettingsRow::Buttons, "Change the buttons"));
     items
@@ -77,34 +82,43 @@ fn slider_text(slider: &Slider, value: f32) -> String {
     }
 }
 
-/// Changes and saves the setting that was picked, or opens the screen for rebinding buttons.
+/// Changes and saves the setting that was picked, or opens the screen for rebinding buttons. The
+/// new value follows from the one on show, and no other setting is written.
 fn act_on(picked: Picked<SettingsRow>, shell: &mut Shell, ui: &mut Ui) -> Transition {
     /// The strength of the rumble that lets the player feel a new setting, from 0 to 1.
     const SAMPLE_RUMBLE: f32 = 0.8;
 
-    let mut changed = shell.settings.clone();
+    let store = &mut shell.settings;
+    let shown = store.clone();
     match picked.id {
-        SettingsRow::Difficulty => changed.difficulty = cycled(changed.difficulty, picked.steps),
-        SettingsRow::Ghost => changed.ghost = !changed.ghost,
-        SettingsRow::Fullscreen => changed.fullscreen = !changed.fullscreen,
+        SettingsRow::Difficulty => {
+            store.change(|settings| settings.difficulty = cycled(shown.difficulty, picked.steps));
+        }
+        SettingsRow::Ghost => store.change(|settings| settings.ghost = !shown.ghost),
+        SettingsRow::Fullscreen => store.change(|settings| settings.fullscreen = !shown.fullscreen),
         SettingsRow::Slider(index) => {
-            move_slider(&Settings::SLIDERS[index], &mut changed, picked.steps)
+            let slider = &Settings::SLIDERS[index];
+            let value = moved_value(slider, &shown, picked.steps);
+            store.change(|settings| *(slider.field)(settings) = value);
+        }
+        SettingsRow::OwnRules => {
+            let switched = shell.resources.switch_own_rules();
+            shell.report(switched);
         }
         SettingsRow::Buttons => return Transition::to(ControlsScreen::new(shell)),
     }
-    if changed.rumble != shell.settings.rumble {
+    if shell.settings.rumble != shown.rumble {
         // Apply the new strength at once, and let the player feel a sample.
-        ui.input.rumble = changed.rumble;
+        ui.input.rumble = shell.settings.rumble;
         ui.input.rumble(ui.input.last_device, SAMPLE_RUMBLE);
     }
-    shell.settings.change(|settings| *settings = changed);
     Transition::Stay
 }
 
-fn move_slider(slider: &Slider, settings: &mut Settings, steps: i32) {
-    let value = (slider.field)(settings);
-    let moved = *value + slider.step * steps as f32;
+/// The value that lies `steps` along `slider` from its value in `settings`.
+fn moved_value(slider: &Slider, settings: &Settings, steps: i32) -> f32 {
+    let moved = (slider.value)(settings) + slider.step * steps as f32;
     // Round to hundredths, so that float errors do not build up over many steps.
     let rounded = (moved * 100.0).round() / 100.0;
-    *value = rounded.clamp(*slider.range.start(), *slider.range.end());
+    rounded.clamp(*slider.range.start(), *slider.range.end())
 }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
 use super::store::Stored;
 use crate::input::{Bindings, StickResponse};
@@ -33,6 +34,9 @@ pub struct Settings {
     /// The volume of music, from 0 to 1.
     pub music: f32,
     pub bindings: Bindings,
+    /// Keys that were mistyped, or are a later release's. Saving keeps them.
+    #[serde(flatten)]
+    unknown_keys: Map<String, Value>,
 }
 
 /// A setting that is a number.
@@ -132,12 +136,24 @@ impl Default for Settings {
             sounds: 0.9,
             music: 0.7,
             bindings: Bindings::default(),
+            unknown_keys: Map::new(),
         }
     }
 }
 
 impl Stored for Settings {
     const NEWEST_FORMAT: u32 = 1;
+
+    /// Takes the saved value of each setting, and of each command's buttons, unless it has been
+    /// changed here and not yet saved.
+    fn merge(&mut self, base: &Settings, saved: &Settings) {
+        let mut merged = json!(saved);
+        copy_changes(&json!(base), &json!(self), &mut merged);
+        // Every part comes from good settings, so the whole is good too.
+        if let Ok(settings) = serde_json::from_value(merged) {
+            *self = settings;
+        }
+    }
 
     /// Brings each number within the range of its slider on the settings screen, in case the file
     /// was edited by hand.
@@ -146,5 +162,21 @@ impl Stored for Settings {
             let value = (slider.field)(self);
             *value = value.clamp(*slider.range.start(), *slider.range.end());
         }
+    }
+}
+
+/// Makes to `target` the changes that turned `before` into `after`, key by key within objects.
+fn copy_changes(before: &Value, after: &Value, target: &mut Value) {
+    match (before, after, target) {
+        (Value::Object(old_keys), Value::Object(new_keys), Value::Object(target)) => {
+            target.retain(|key, _| new_keys.contains_key(key) || !old_keys.contains_key(key));
+            for (key, value) in new_keys {
+                if before[key] != *value {
+                    let slot = target.entry(key).or_insert(Value::Null);
+                    copy_changes(&before[key], value, slot);
+                }
+            }
+        }
+        (_, _, target) => *target = after.clone(),
     }
 }

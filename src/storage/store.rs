@@ -16,13 +16,14 @@ use crate::text::excerpt;
 const MAX_BYTES: usize = 16 * MIB;
 
 /// A value that a [`Store`] can keep.
-pub trait Stored: Default + Serialize + DeserializeOwned {
+pub trait Stored: Clone + Default + Serialize + DeserializeOwned {
     /// The newest version of the file.
     const NEWEST_FORMAT: u32;
 
-    /// Combines this value with the one on disk, which another running copy of the game may have
-    /// saved. By default the one on disk is ignored, so the last to save wins.
-    fn merge(&mut self, _saved: Self) {}
+    /// Takes in `saved`, the value now on disk, which another running copy of the game or a text
+    /// editor may have written. Whatever has changed in this value since it was `base` is not on
+    /// disk yet, and must be kept.
+    fn merge(&mut self, base: &Self, saved: &Self);
 
     /// Brings values that were edited by hand into range.
     fn clamp_to_range(&mut self) {}
@@ -31,6 +32,8 @@ pub trait Stored: Default + Serialize + DeserializeOwned {
 /// A value and its file. It is read through `Deref`, and altered only by [`Store::change`].
 pub struct Store<T> {
     value: T,
+    /// What the file held when it was last read or written.
+    base: T,
     path: PathBuf,
     /// What the player should be told, and has not been yet.
     pub messages: Vec<String>,
@@ -50,21 +53,20 @@ impl<T: Stored> Store<T> {
     pub fn open(path: PathBuf) -> Store<T> {
         let mut store = Store {
             value: T::default(),
+            base: T::default(),
             path,
             messages: Vec::new(),
         };
-        match store.load() {
-            Ok(saved) => store.value = saved.unwrap_or_default(),
-            Err(error) => {
-                let message = format!("{} is left as it is: {error}", store.path.display());
-                store.messages.push(message);
-            }
+        if let Err(error) = store.merge_saved() {
+            let message = format!("{} is left as it is: {error}", store.path.display());
+            store.messages.push(message);
         }
         store
     }
 
     /// Applies `change` to the value, saves it, and returns what `change` returned. It first merges
-    /// in anything that another running copy of the game has saved.
+    /// in anything that has been saved from elsewhere, so `change` should set only what it means to
+    /// change.
     ///
     /// If saving fails, a message for the player is queued. The change stays in memory, and the
     /// next successful save writes it.
@@ -75,7 +77,7 @@ impl<T: Stored> Store<T> {
         let result = change(&mut self.value);
         let saved = match lock {
             // The lock is held until the file is written.
-            Ok(_lock) => merged.and_then(|()| self.write(&self.value)),
+            Ok(_lock) => merged.and_then(|()| self.write()),
             Err(error) => Err(error),
         };
         if let Err(error) = saved {
@@ -95,23 +97,32 @@ impl<T: Stored> Store<T> {
         Ok(file)
     }
 
-    /// Merges the file on disk into the value, in case another running copy of the game has saved.
-    /// A damaged file is repaired first.
+    /// Merges the file on disk into the value, repairing a damaged file from its spare copy. After
+    /// an error, the caller must not overwrite the file.
     fn merge_saved(&mut self) -> io::Result<()> {
-        if let Some(saved) = self.load()? {
-            self.value.merge(saved);
+        match read(&self.path)? {
+            Contents::Good(saved) => self.merge(saved),
+            Contents::Missing => {}
+            Contents::Damaged(damage) => self.repair(&damage)?,
         }
         Ok(())
     }
 
-    /// Writes `value` as JSON to the file and to its spare (a backup copy), so that damage to
+    fn merge(&mut self, saved: T) {
+        self.value.merge(&self.base, &saved);
+        self.base = saved;
+    }
+
+    /// Writes the value as JSON to the file and to its spare (a backup copy), so that damage to
     /// either loses nothing.
-    fn write(&self, value: &T) -> io::Result<()> {
+    fn write(&mut self) -> io::Result<()> {
         let json = serde_json::to_vec_pretty(&Versioned {
             format: T::NEWEST_FORMAT,
-            value,
+            value: &self.value,
         })?;
         write_atomically(&self.path, &json)?;
+        // The changes are on disk even if the spare fails, and must not be made a second time.
+        self.base = self.value.clone();
         write_atomically(&self.spare_path(), &json)
     }
 
@@ -120,52 +131,29 @@ impl<T: Stored> Store<T> {
         self.path.with_added_extension("spare")
     }
 
-    /// Reads the saved value, repairing a damaged file from its spare copy. `None` if there is no
-    /// value to be had. After an error, the caller must not overwrite the file.
-    fn load(&mut self) -> io::Result<Option<T>> {
-        match read(&self.path)? {
-            Contents::Good(value) => Ok(Some(value)),
-            Contents::Missing => Ok(None),
-            Contents::Damaged => self.repair(),
-        }
-    }
-
-    /// Keeps a copy of the damaged file, replaces the file with its spare (backup), and queues a
-    /// message for the player. Returns the spare's value. If there is no good spare, it writes the
-    /// default value and returns `None`.
-    fn repair(&mut self) -> io::Result<Option<T>> {
-        let spare = match read(&self.spare_path())? {
-            Contents::Good(spare) => Some(spare),
-            Contents::Missing | Contents::Damaged => None,
+    /// Merges in the spare (backup) if it is good, keeps a copy of the damaged file, writes the
+    /// value over it, and queues a message for the player.
+    fn repair(&mut self, damage: &serde_json::Error) -> io::Result<()> {
+        let remedy = match read(&self.spare_path())? {
+            Contents::Good(spare) => {
+                self.merge(spare);
+                "The last good copy is in use"
+            }
+            Contents::Missing | Contents::Damaged(_) => {
+                "There is no good copy, so it starts afresh"
+            }
         };
         let damaged_copy =
             first_unused_path(|number| self.path.with_added_extension(format!("damaged-{number}")));
-        let remedy = match spare {
-            Some(_) => "The last good copy is in use",
-            None => "There is no good copy, so it starts afresh",
-        };
         self.messages.push(format!(
-            "{} was damaged, and is kept as {}. {remedy}.",
+            "{} was damaged ({}), and is kept as {}. {remedy}.",
             self.path.display(),
+            excerpt(&damage.to_string()),
             damaged_copy.display()
         ));
-        if let Err(error) =
-            self.replace_damaged(&damaged_copy, spare.as_ref().unwrap_or(&T::default()))
-        {
-            // The file could not be replaced, but the spare's value can still be used in memory.
-            if let Some(spare) = spare {
-                self.value.merge(spare);
-            }
-            return Err(error);
-        }
-        Ok(spare)
-    }
-
-    /// Copies the damaged file to `damaged_copy`, then overwrites the original with `replacement`.
-    fn replace_damaged(&self, damaged_copy: &Path, replacement: &T) -> io::Result<()> {
         // Copy, not move: if the game died with the file missing, the spare would not be restored.
         fs::copy(&self.path, damaged_copy)?;
-        self.write(replacement)
+        self.write()
     }
 }
 
@@ -186,7 +174,7 @@ struct Header {
 enum Contents<T> {
     Good(T),
     Missing,
-    Damaged,
+    Damaged(serde_json::Error),
 }
 
 /// Reads a saved JSON file, and says whether it is good, missing or damaged. A good one's values
@@ -208,8 +196,9 @@ fn read<T: Stored>(path: &Path) -> io::Result<Contents<T>> {
     if serde_json::from_str::<Header>(&text).is_ok_and(|header| header.format > T::NEWEST_FORMAT) {
         return Err(io::Error::other("it is from a newer version of Rolly"));
     }
-    let Ok(Versioned::<T> { mut value, .. }) = serde_json::from_str(&text) else {
-        return Ok(Contents::Damaged);
+    let mut value = match serde_json::from_str::<Versioned<T>>(&text) {
+        Ok(file) => file.value,
+        Err(damage) => return Ok(Contents::Damaged(damage)),
     };
     value.clamp_to_range();
     Ok(Contents::Good(value))
