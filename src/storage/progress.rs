@@ -10,13 +10,14 @@ use super::store::Stored;
 use super::{Folders, LoadedLevel};
 use crate::level::ModeKind;
 use crate::sim::{Tick, seconds};
+use crate::text::Source;
 use crate::tuning::{Difficulty, Tuning};
 
 /// Haul is stored as a whole number of tenths.
 const TENTHS_PER_HAUL: f32 = 10.0;
 
 /// `progress.json` stores these fields, so no stored name may change.
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     /// By [`RecordKey`].
     records: BTreeMap<String, Record>,
@@ -31,7 +32,8 @@ pub struct Progress {
 impl Progress {
     /// The best run so far for the level, difficulty and number of players that `key` stands for.
     pub fn best(&self, key: &RecordKey) -> Option<Record> {
-        self.records.get(&key.text).copied()
+        let records = key.texts().filter_map(|text| self.records.get(text));
+        records.min().copied()
     }
 
     /// The total haul (treasure) that the player has carried out of raids.
@@ -66,13 +68,15 @@ impl Progress {
 impl Stored for Progress {
     const NEWEST_FORMAT: u32 = 1;
 
-    /// Combines this progress with what is on disk, keeping the better of each: the larger total of
-    /// treasure banked from raids, every mode played, and the best record for each level.
-    fn merge(&mut self, saved: Progress) {
-        self.banked_tenths = self.banked_tenths.max(saved.banked_tenths);
-        self.played.extend(saved.played);
-        for (text, record) in saved.records {
-            self.keep_if_best(&RecordKey { text }, record);
+    /// Adds the haul that has been banked from elsewhere, and keeps every mode played and the best
+    /// record for each level.
+    fn merge(&mut self, base: &Progress, saved: &Progress) {
+        let banked_elsewhere = saved.banked_tenths.saturating_sub(base.banked_tenths);
+        self.banked_tenths = self.banked_tenths.saturating_add(banked_elsewhere);
+        self.played.extend(saved.played.iter().cloned());
+        for (text, &record) in &saved.records {
+            let best = self.records.entry(text.clone()).or_insert(record);
+            *best = record.min(*best);
         }
     }
 }
@@ -122,31 +126,54 @@ impl Medal {
 #[derive(Clone, Debug, PartialEq)]
 pub struct RecordKey {
     text: String,
+    /// The same, but counting also the rule files that change nothing, if there are any. Format 1
+    /// saves may hold a record under this too.
+    alias: Option<String>,
 }
 
 impl RecordKey {
-    /// The key that a level's record is saved under: a hash of the level and of any custom resource
-    /// files that affect play, then the difficulty and the number of players. Changing how it is
-    /// made would lose players' records.
+    /// The key that a level's record is saved under: a hash of the level and of any of the player's
+    /// files that change the rules, then the difficulty and the number of players. Changing how it
+    /// is made would lose players' records.
     pub fn new(
         loaded: &LoadedLevel,
         tuning: &Tuning,
         difficulty: Difficulty,
         players: usize,
     ) -> RecordKey {
-        let mut hasher = fnv::FnvHasher::default();
-        hasher.write(loaded.level.gameplay_summary(&loaded.source).as_bytes());
-        for rules in tuning.overrides_affecting_play() {
-            hasher.write(rules.text.as_bytes());
+        let summary = loaded.level.gameplay_summary(&loaded.source);
+        let text_for = |hash: u64| format!("{hash:016x}-{difficulty}-{players}");
+        let hash = hash_of(&summary, tuning.changed_rule_files());
+        let alias_hash = hash_of(&summary, tuning.rule_files());
+        RecordKey {
+            text: text_for(hash),
+            alias: (alias_hash != hash).then(|| text_for(alias_hash)),
         }
-        let text = format!("{:016x}-{difficulty}-{players}", hasher.finish());
-        RecordKey { text }
     }
 
     /// Where the replay of `record` is kept. The name holds the key and the run's time, so a new
     /// best run does not overwrite the replay of the old.
     pub fn replay_path(&self, record: Record, folders: &Folders) -> PathBuf {
-        let name = format!("replays/{}-{}.rolly", self.text, record.ticks);
-        folders.data.join(name)
+        let path_for = |text: &String| {
+            let name = format!("replays/{text}-{}.rolly", record.ticks);
+            folders.data.join(name)
+        };
+        let existing = self.texts().map(path_for).find(|path| path.exists());
+        existing.unwrap_or_else(|| path_for(&self.text))
     }
+
+    /// Each text that a record may be stored under.
+    fn texts(&self) -> impl Iterator<Item = &String> {
+        [&self.text].into_iter().chain(&self.alias)
+    }
+}
+
+/// Hashes a level's `summary`, and then the text of each of the player's `rule_files`.
+fn hash_of<'a>(summary: &str, rule_files: impl Iterator<Item = (&'a String, &'a Source)>) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(summary.as_bytes());
+    for (_path, source) in rule_files {
+        hasher.write(source.text.as_bytes());
+    }
+    hasher.finish()
 }

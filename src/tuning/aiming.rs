@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter};
-use toml_edit::DocumentMut;
 
+use super::ResourceFiles;
 use super::tunable::{Tunables, tunables};
-use crate::text::Table;
+use crate::text::{Problems, Source, Table, document};
 
 /// How a ball picks the point that it steers for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, Serialize, Deserialize)]
@@ -69,6 +69,15 @@ pub struct AimOffset {
 }
 
 impl Aiming {
+    /// The resource that holds these settings.
+    pub const FILE_NAME: &str = "aim.toml";
+
+    pub(super) fn load(files: ResourceFiles) -> Result<Aiming, Problems> {
+        let mut aiming = Aiming::default();
+        files.read_toml(Self::FILE_NAME, |table| aiming.read(table))?;
+        Ok(aiming)
+    }
+
     /// Reads the keys of both predicting aims from one table. A missing key changes nothing; a bad
     /// one is reported through `table`.
     pub(super) fn read(&mut self, table: &mut Table) {
@@ -76,13 +85,13 @@ impl Aiming {
         self.intercept.read(table);
     }
 
-    /// Returns the TOML text `old` with these values written into it and its comments kept. If
-    /// `old` is not valid TOML, starts from an empty document instead.
-    pub fn write_over(&self, old: &str) -> String {
-        let mut document: DocumentMut = old.parse().unwrap_or_default();
+    /// Returns the text of `old` with these values written into it and its comments kept. Fails if
+    /// `old` is not TOML.
+    pub fn write_over(&self, old: &Source) -> Result<String, Problems> {
+        let mut document = document(old)?.into_mut();
         self.lead.write(&mut document);
         self.intercept.write(&mut document);
-        document.to_string()
+        Ok(document.to_string())
     }
 
     /// These settings with the debug overlay's `offset` applied: each weight for a player's

@@ -1,4 +1,6 @@
-//! Loading levels, and the editor's work on a large one.
+//! Loading levels, listing a great many, and the editor's work on a large one.
+
+mod list;
 
 use std::hint::black_box;
 
@@ -17,6 +19,9 @@ const REPEATS: i32 = 21;
 const FRAMES_PER_SECOND: f64 = 60.0;
 
 pub fn run() {
+    // First, so that its figures for memory are its own.
+    list::print_listing();
+    println!();
     let data = GameData::built_in();
     print_loading(&data);
     println!();

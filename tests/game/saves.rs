@@ -1,14 +1,18 @@
 //! Progress and settings outlast damage, newer releases, full disks, kills and each other.
 
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, fs, thread};
 
+use ggez::input::mouse::MouseButton;
+use gilrs::Button as PadButton;
 use proptest::prelude::*;
+use rolly::input::{self, Bindings, Button, DeviceKind};
+use rolly::level::ModeKind;
 use rolly::sim::Tick;
-use rolly::storage::{Folders, Medal, Progress, Record, RecordKey, Store};
+use rolly::storage::{Folders, Medal, Progress, Record, RecordKey, Settings, Store};
 use rolly::tuning::Difficulty;
 use serde_json::Value;
 
@@ -16,6 +20,7 @@ use crate::scene::assert_says;
 use crate::support::fuzz::{odd_value, seeded_cases, with_value_replaced};
 use crate::support::home::{Home, PROGRESS, SETTINGS};
 use crate::support::samples::{CLEAN_LEVEL, record_key_for, record_of};
+use crate::support::screens::Screens;
 
 /// The key under which the best time on `CLEAN_LEVEL` is saved.
 fn clean_key() -> RecordKey {
@@ -161,6 +166,129 @@ fn a_failed_save_is_reported_and_its_change_is_written_by_the_next_save() {
     progress.change(|_| ());
     let reopened = home.folders().open_progress();
     assert_eq!(reopened.best(&clean_key()), Some(record_of(500)));
+}
+
+/// Makes every save to the store at `name` fail until the returned path is removed.
+fn block_saving(home: &Home, name: &str) -> PathBuf {
+    let lock = home.path(&format!("{name}.lock"));
+    fs::remove_file(&lock).ok();
+    fs::create_dir_all(&lock).unwrap();
+    lock
+}
+
+fn bank(store: &mut Store<Progress>, haul: f32) {
+    store.change(|progress| progress.note_game(ModeKind::Raid, haul));
+}
+
+#[test]
+fn haul_is_banked_exactly_once_through_failed_saves_and_other_copies() {
+    let home = Home::new();
+    let mut first = home.folders().open_progress();
+    let mut second = home.folders().open_progress();
+    bank(&mut first, 1.0);
+
+    let block = block_saving(&home, PROGRESS);
+    bank(&mut first, 2.0);
+    bank(&mut first, 4.0);
+    fs::remove_dir(block).unwrap();
+    bank(&mut second, 8.0);
+
+    // This save reaches the file, and fails only on the spare.
+    let spare = home.path(&format!("{PROGRESS}.spare"));
+    fs::remove_file(&spare).unwrap();
+    fs::create_dir(&spare).unwrap();
+    bank(&mut first, 16.0);
+    assert_eq!(first.messages.len(), 3);
+    fs::remove_dir(spare).unwrap();
+
+    bank(&mut first, 32.0);
+    assert_eq!(home.folders().open_progress().banked(), 63.0);
+}
+
+#[test]
+fn two_copies_settings_screens_change_different_settings_and_both_hold() {
+    use input::Command::{Confirm, MenuDown, MenuRight, MenuUp};
+    let home = Home::new();
+    let mut first = Screens::at_title(&home);
+    let mut second = Screens::at_title(&home);
+    first.press(&[MenuUp, MenuUp, Confirm, MenuRight]);
+    second.press(&[MenuUp, MenuUp, Confirm, MenuDown, MenuRight]);
+
+    let settings = home.folders().open_settings();
+    assert_eq!(settings.difficulty, Difficulty::Hard);
+    assert!(!settings.ghost);
+}
+
+#[test]
+fn two_copies_buttons_screens_rebind_different_commands_and_both_hold() {
+    use input::Command::{Brake, Confirm, Dash, MenuDown, MenuUp};
+    let home = Home::new();
+    let rebindings = [(Dash, MouseButton::Back), (Brake, MouseButton::Forward)];
+    let copies = [Screens::at_title(&home), Screens::at_title(&home)];
+    for (row, mut copy) in copies.into_iter().enumerate() {
+        copy.press(&[MenuUp, MenuUp, Confirm, MenuUp, Confirm]);
+        copy.press(&vec![MenuDown; row]);
+        copy.press(&[Confirm]);
+        let (_, button) = rebindings[row];
+        copy.input.mouse_down(button);
+        copy.frame();
+    }
+
+    let bindings = &home.folders().open_settings().bindings;
+    for (command, button) in rebindings {
+        let bound = bindings.prompt_button(command, DeviceKind::Keyboard);
+        assert_eq!(bound, Some(Button::Mouse(button)));
+    }
+}
+
+fn bind(store: &mut Store<Settings>, command: input::Command, button: PadButton) {
+    store.change(|settings| settings.bindings.try_bind(command, Button::Pad(button)));
+}
+
+#[test]
+fn settings_that_could_not_be_saved_are_merged_one_by_one_with_another_copys() {
+    use input::Command::{Brake, Dash, Retry};
+    let home = Home::new();
+    let mut first = home.folders().open_settings();
+    let mut second = home.folders().open_settings();
+    bind(&mut first, Retry, PadButton::Mode);
+
+    let block = block_saving(&home, SETTINGS);
+    first.change(|settings| settings.bindings = Bindings::default());
+    bind(&mut first, Dash, PadButton::LeftThumb);
+    first.change(|settings| settings.music = 0.1);
+    fs::remove_dir(block).unwrap();
+    bind(&mut second, Brake, PadButton::C);
+    second.change(|settings| settings.sounds = 0.2);
+    first.change(|_| ());
+
+    let settings = home.folders().open_settings();
+    assert_eq!((settings.music, settings.sounds), (0.1, 0.2));
+    for (command, button) in [
+        (Retry, PadButton::Select),
+        (Dash, PadButton::LeftThumb),
+        (Brake, PadButton::C),
+    ] {
+        let bound = settings.bindings.prompt_button(command, DeviceKind::Pad);
+        assert_eq!(bound, Some(Button::Pad(button)));
+    }
+}
+
+#[test]
+fn what_is_typed_into_the_settings_while_the_game_runs_is_kept() {
+    let home = Home::new();
+    let mut settings = home.folders().open_settings();
+    home.write(SETTINGS, r#"{"format": 1, "music": 0.1, "sonds": 0.2}"#);
+    settings.change(|settings| settings.ghost = false);
+    assert_eq!(home.folders().open_settings().music, 0.1);
+    assert_says(&home.read(SETTINGS), r#""sonds": 0.2"#);
+
+    // A file that is no longer JSON is kept aside, and the message says where the slip is.
+    let slip = "{\"format\": 1\n\"music\": 0.3}";
+    home.write(SETTINGS, slip);
+    settings.change(|settings| settings.ghost = true);
+    assert_says(&settings.messages[0], "line 2");
+    assert_eq!(home.read(&format!("{SETTINGS}.damaged-1")), slip);
 }
 
 #[test]

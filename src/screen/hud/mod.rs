@@ -5,6 +5,7 @@ mod side_column;
 pub use side_column::draw_swatch;
 
 use crate::grid::vec2;
+use crate::input::Button;
 use crate::level::{PaintRule, Side};
 use crate::mode::{Hud, Lives, SideColumn, Status, TopBar};
 use crate::render::{Area, Ink, Stage, TextStyle};
@@ -15,6 +16,8 @@ use crate::ui::{Ui, format_time};
 
 /// The colour that hides the board where words must be read over it.
 pub const BACKING: Ink = Ink::hex(0x0b0920);
+/// The colour of whatever tells of the player's own rules.
+pub const OWN_RULES: Ink = Ink::VELOCITY;
 
 /// Points that the strip above the board takes.
 const TOP_HEIGHT: f32 = 66.0;
@@ -58,6 +61,19 @@ pub fn board_frame_with(screen: Area, hud: Hud) -> Area {
 /// Draws the HUD: the level's name, the time, and whichever of the top bar, the side column, the
 /// banner and the lives the mode uses.
 pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &Stage) {
+    draw_without_buttons(ui, caption, view, board, stage, &[]);
+}
+
+/// As [`draw`], but no ability is shown with one of the `lent` buttons, which do something else for
+/// now.
+pub fn draw_without_buttons(
+    ui: &mut Ui,
+    caption: &Caption,
+    view: &View,
+    board: &Board,
+    stage: &Stage,
+    lent: &[Button],
+) {
     let status = &view.status;
     let screen = ui.screen;
     ui.new_layer();
@@ -81,9 +97,9 @@ pub fn draw(ui: &mut Ui, caption: &Caption, view: &View, board: &Board, stage: &
     let column = Area::new(22.0, TOP_HEIGHT + 6.0, COLUMN_WIDTH - 18.0, column_height);
     match view.hud.side_column {
         SideColumn::Hidden => {}
-        SideColumn::Gauges => side_column::draw(ui, column, &[], &status.gauges),
+        SideColumn::Gauges => side_column::draw(ui, column, &[], &status.gauges, lent),
         SideColumn::LeaderboardAndGauges => {
-            side_column::draw(ui, column, &status.standings, &status.gauges)
+            side_column::draw(ui, column, &status.standings, &status.gauges, lent)
         }
     }
     if let Some(banner) = &status.banner {

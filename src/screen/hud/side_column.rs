@@ -6,8 +6,15 @@ use crate::mode::{AbilityButton, Gauge, Standing};
 use crate::render::{Area, Ink, TextStyle};
 use crate::ui::Ui;
 
-/// Draws the leaderboard and then the gauges down `column`, squeezing the gauges to fit.
-pub fn draw(ui: &mut Ui, mut column: Area, leaderboard: &[Standing], gauges: &[Gauge]) {
+/// Draws the leaderboard and then the gauges down `column`, squeezing the gauges to fit. No gauge
+/// shows one of the `lent` buttons.
+pub fn draw(
+    ui: &mut Ui,
+    mut column: Area,
+    leaderboard: &[Standing],
+    gauges: &[Gauge],
+    lent: &[Button],
+) {
     /// Points that a gauge takes when there is room. Many gauges are squeezed to fit.
     const MAX_GAUGE_HEIGHT: f32 = 36.0;
 
@@ -17,7 +24,7 @@ pub fn draw(ui: &mut Ui, mut column: Area, leaderboard: &[Standing], gauges: &[G
     column.cut_top(6.0);
     let gauge_height = (column.h / gauges.len().max(1) as f32).min(MAX_GAUGE_HEIGHT);
     for gauge in gauges {
-        draw_gauge(ui, column.cut_top(gauge_height), gauge);
+        draw_gauge(ui, column.cut_top(gauge_height), gauge, lent);
     }
 }
 
@@ -60,11 +67,11 @@ fn draw_standing(ui: &mut Ui, row: Area, standing: &Standing) {
 /// Draws a gauge (one line of the side column) with its label and value. An ability's gauge starts
 /// with its button, and a gauge with a fill level has a bar underneath. The text and the button
 /// shrink with a squeezed `slot`.
-fn draw_gauge(ui: &mut Ui, slot: Area, gauge: &Gauge) {
+fn draw_gauge(ui: &mut Ui, slot: Area, gauge: &Gauge, lent: &[Button]) {
     let panel = slot.inset(0.0, 1.5);
     ui.rect(panel, 8.0, Ink::PANEL);
     let mut row = panel.inset(8.0, 0.0);
-    if let Some(button) = ability_button(gauge, ui.input) {
+    if let Some(button) = ability_button(gauge, ui.input, lent) {
         let cap_width = ui.button_cap(button, row.at(0.0, 0.5), (slot.h * 0.6).min(20.0));
         row.cut_left(cap_width + 6.0);
     }
@@ -89,14 +96,14 @@ fn draw_gauge(ui: &mut Ui, slot: Area, gauge: &Gauge) {
     }
 }
 
-/// The button for a gauge's ability, on the device last used.
-fn ability_button(gauge: &Gauge, input: &Input) -> Option<Button> {
+/// The button for a gauge's ability, on the device last used, other than the `lent` ones.
+fn ability_button(gauge: &Gauge, input: &Input, lent: &[Button]) -> Option<Button> {
     let command = match gauge.button? {
         AbilityButton::Dash => Command::Dash,
         AbilityButton::First => Command::FirstAbility,
         AbilityButton::Second => Command::SecondAbility,
     };
-    input
-        .bindings
-        .prompt_button(command, input.last_device.kind())
+    let mut buttons = input.bindings.buttons(command);
+    buttons
+        .find(|button| button.device_kind() == input.last_device.kind() && !lent.contains(button))
 }

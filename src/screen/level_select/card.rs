@@ -2,9 +2,9 @@
 
 use crate::grid::vec2;
 use crate::level::Level;
-use crate::mode::GameData;
+use crate::mode::{GameData, Saves};
 use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, TextStyle, draw_sites};
-use crate::screen::Shell;
+use crate::screen::{Shell, hud};
 use crate::sim::{Board, seconds};
 use crate::storage::{LevelFile, LoadedLevel, Medal, Record, RecordKey};
 use crate::text::Problems;
@@ -19,8 +19,8 @@ const LABEL_TEXT_Y: f32 = 0.55;
 pub struct Card {
     pub file: LevelFile,
     /// Read when it is first needed.
-    preview: Option<Result<Preview, Problems>>,
-    cached_key: Option<CachedKey>,
+    preview: Option<Box<Result<Preview, Problems>>>,
+    cached_keys: Option<CachedKeys>,
 }
 
 /// The best run on a level, at one difficulty and for one number of players.
@@ -30,11 +30,22 @@ pub struct BestRun {
     pub medal: Medal,
 }
 
-/// A record's key, cached because making one hashes the whole level, and what it is valid for.
-struct CachedKey {
+/// The best runs on a level under each set of rules.
+#[derive(Default)]
+pub struct BestRuns {
+    pub standard: Option<BestRun>,
+    /// Only while the player's own rules are in force.
+    pub own_rules: Option<BestRun>,
+}
+
+/// The keys of a level's records, cached because making one hashes the whole level, and what they
+/// are valid for.
+struct CachedKeys {
     difficulty: Difficulty,
     players: usize,
-    key: RecordKey,
+    /// `None` if the level needs the player's own rules.
+    standard: Option<RecordKey>,
+    own_rules: Option<RecordKey>,
 }
 
 impl Card {
@@ -42,8 +53,14 @@ impl Card {
         Card {
             file,
             preview: None,
-            cached_key: None,
+            cached_keys: None,
         }
+    }
+
+    /// Frees the level and its picture, until they are next needed.
+    pub fn unload(&mut self) {
+        self.preview = None;
+        self.cached_keys = None;
     }
 
     /// The level, which is read from its file on first use. `None` if the file has a problem.
@@ -52,19 +69,31 @@ impl Card {
         Some(&preview.loaded_level.level)
     }
 
-    /// The best run on this level for that many `players`, at the difficulty now set. Reads the
+    /// The best runs on this level for that many `players`, at the difficulty now set. Reads the
     /// level on first use.
-    pub fn best_run(&mut self, shell: &Shell, players: usize) -> Option<BestRun> {
-        let key = self.record_key(shell, players)?;
-        let record = shell.progress.best(&key)?;
-        let medal = record.medal(self.level(shell)?.gold);
-        Some(BestRun { key, record, medal })
+    pub fn best_runs(&mut self, shell: &Shell, players: usize) -> BestRuns {
+        let gold = self.level(shell).and_then(|level| level.gold);
+        let Some(keys) = self.record_keys(shell, players) else {
+            return BestRuns::default();
+        };
+        let best_under = |key: &RecordKey| {
+            let record = shell.progress.best(key)?;
+            Some(BestRun {
+                key: key.clone(),
+                record,
+                medal: record.medal(gold),
+            })
+        };
+        BestRuns {
+            standard: keys.standard.as_ref().and_then(best_under),
+            own_rules: keys.own_rules.as_ref().and_then(best_under),
+        }
     }
 
     /// Draws the card: a picture of the level, over its number, name, medal and best time. A broken
     /// level shows its first problem and its file name instead.
     pub fn draw(&mut self, shell: &Shell, ui: &mut Ui, mut area: Area, players: usize) {
-        let best_run = self.best_run(shell, players);
+        let best_runs = self.best_runs(shell, players);
         let number = self.file.number();
         let file_name = self.file.stem();
         let mut label = area.cut_bottom(50.0).inset(14.0, 0.0);
@@ -74,11 +103,14 @@ impl Card {
             Ok(preview) => {
                 preview.draw(ui, picture_area);
                 let level = &preview.loaded_level.level;
-                draw_earnings(ui, &mut label, level, best_run.as_ref());
+                draw_earnings(ui, &mut label, level, best_runs.standard.as_ref());
                 if let Some(number) = number {
                     draw_number(ui, &mut label, &number);
                 }
                 draw_name(ui, label, &level.name, Ink::TEXT);
+                if let Some(best) = &best_runs.own_rules {
+                    draw_own_rules_badge(ui, picture_area, best);
+                }
             }
             Err(problems) => {
                 draw_first_problem(ui, picture_area, problems);
@@ -88,34 +120,54 @@ impl Card {
     }
 
     /// The level and its picture, or its problems. They are loaded on first use, and then kept.
-    fn preview(&mut self, shell: &Shell) -> &mut Result<Preview, Problems> {
+    fn preview(&mut self, shell: &Shell) -> &Result<Preview, Problems> {
         self.preview
-            .get_or_insert_with(|| Preview::load(&self.file, &shell.resources.data))
+            .get_or_insert_with(|| Box::new(Preview::load(&self.file, &shell.resources.data)))
     }
 
-    /// The key that this level's record is stored under, for that many `players` at the difficulty
-    /// now set. It is cached, since making it hashes the level. `None` if the level is broken.
-    fn record_key(&mut self, shell: &Shell, players: usize) -> Option<RecordKey> {
+    /// The keys that this level's records are stored under, for that many `players` at the
+    /// difficulty now set. `None` if the level is broken, or its mode keeps no times.
+    fn record_keys(&mut self, shell: &Shell, players: usize) -> Option<&CachedKeys> {
         let difficulty = shell.settings.difficulty;
-        if let Some(cached) = &self.cached_key
-            && cached.difficulty == difficulty
-            && cached.players == players
-        {
-            return Some(cached.key.clone());
+        let is_valid = |keys: &CachedKeys| keys.difficulty == difficulty && keys.players == players;
+        if !self.cached_keys.as_ref().is_some_and(is_valid) {
+            self.cached_keys = self.make_keys(shell, players);
         }
-        let loaded_level = &self.preview(shell).as_ref().ok()?.loaded_level;
-        let key = RecordKey::new(
-            loaded_level,
-            &shell.resources.data.tuning,
+        self.cached_keys.as_ref()
+    }
+
+    fn make_keys(&mut self, shell: &Shell, players: usize) -> Option<CachedKeys> {
+        let file = self.file.clone();
+        let loaded = &self.preview(shell).as_ref().ok()?.loaded_level;
+        if loaded.level.mode.info().saves != Saves::BestTime {
+            return None;
+        }
+        let difficulty = shell.settings.difficulty;
+        let in_force = RecordKey::new(loaded, &shell.resources.data.tuning, difficulty, players);
+        let mut keys = CachedKeys {
             difficulty,
             players,
-        );
-        self.cached_key = Some(CachedKey {
-            difficulty,
-            players,
-            key: key.clone(),
-        });
-        Some(key)
+            standard: None,
+            own_rules: None,
+        };
+        let Some(own_rules) = &shell.resources.own_rules else {
+            keys.standard = Some(in_force);
+            return Some(keys);
+        };
+        keys.own_rules = Some(in_force);
+        // The rules can change what a map's glyphs stand for, so the level must be read again.
+        let data = &own_rules.standard_data;
+        if let Ok(standard) = file.load_from(loaded.source.clone(), data) {
+            keys.standard = Some(RecordKey::new(&standard, &data.tuning, difficulty, players));
+        }
+        Some(keys)
+    }
+}
+
+impl BestRun {
+    fn time_text(&self) -> String {
+        let prefix = if self.record.slowed { "slowed " } else { "" };
+        format!("{prefix}{}", format_time(seconds(self.record.ticks)))
     }
 }
 
@@ -162,12 +214,25 @@ fn draw_earnings(ui: &mut Ui, label: &mut Area, level: &Level, best_run: Option<
         ui.medal(centre, 15.0, best_run.map(|best| best.medal));
     }
     if let Some(best) = best_run {
-        let prefix = if best.record.slowed { "slowed " } else { "" };
-        let time = format!("{prefix}{}", format_time(seconds(best.record.ticks)));
         let style = TextStyle::bold(16.0, Ink::DIM).right_aligned();
-        let width = ui.text(&time, label.at(1.0, LABEL_TEXT_Y), style);
+        let width = ui.text(&best.time_text(), label.at(1.0, LABEL_TEXT_Y), style);
         label.cut_right(width + 8.0);
     }
+}
+
+/// Draws the best run under the player's own rules, on a pill at the foot of the picture.
+fn draw_own_rules_badge(ui: &mut Ui, picture_area: Area, best: &BestRun) {
+    const HEIGHT: f32 = 26.0;
+    let text = format!("own rules {}", best.time_text());
+    let style = TextStyle::bold(15.0, hud::OWN_RULES);
+    let width = ui.text_width(&text, style) + HEIGHT + 14.0;
+    let corner = picture_area.at(1.0, 1.0) - vec2(width + 4.0, HEIGHT + 4.0);
+    let pill = Area::new(corner.x, corner.y, width, HEIGHT);
+    ui.new_layer();
+    ui.rect(pill, HEIGHT / 2.0, Ink::PANEL);
+    ui.text(&text, pill.at(0.0, 0.5) + vec2(10.0, 0.0), style);
+    let medal_centre = pill.at(1.0, 0.5) - vec2(HEIGHT / 2.0, 0.0);
+    ui.medal(medal_centre, 9.0, Some(best.medal));
 }
 
 /// Draws the level's number, and cuts its room off the left of `label`.

@@ -1,10 +1,13 @@
 //! Which levels are on offer.
 
+use std::thread::{self, JoinHandle};
+
 use super::card::Card;
 use crate::level::ModeKind;
 use crate::mode::Saves;
 use crate::screen::Shell;
 use crate::storage::{DraftFile, LevelFile};
+use crate::text::Table;
 
 #[derive(Clone, Copy)]
 pub enum Listing {
@@ -29,42 +32,50 @@ impl Listing {
         }
     }
 
-    /// Scans for the levels to list, and returns their entries. There is always at least one.
-    pub fn entries(self, shell: &Shell) -> Vec<ListingEntry> {
-        let own_files = LevelFile::under(&shell.folders.levels());
-        let mut entries = Vec::new();
+    /// The entries that come before the player's own levels. There is always at least one.
+    pub fn fixed_entries(self) -> Vec<ListingEntry> {
         match self {
             Listing::Mode(mode) => {
-                for file in LevelFile::built_in(mode) {
-                    entries.push(ListingEntry::of(Card::new(file)));
-                }
-                for file in own_files {
-                    let mut card = Card::new(file);
-                    if card.level(shell).is_some_and(|level| level.mode == mode) {
-                        entries.push(ListingEntry::of(card));
-                    }
-                }
+                let files = LevelFile::built_in(mode);
+                files.into_iter().map(ListingEntry::of).collect()
             }
-            Listing::OwnLevels => {
-                entries.push(ListingEntry::NewLevel);
-                for file in own_files {
-                    entries.push(ListingEntry::of(Card::new(file)));
-                }
-            }
+            Listing::OwnLevels => vec![ListingEntry::NewLevel],
         }
-        entries
     }
+
+    /// Starts looking for the player's own levels that belong in the list. Only a file's text tells
+    /// its mode, so this is done on another thread, and no number of files holds up the screen.
+    pub fn search(self, shell: &Shell) -> JoinHandle<Vec<LevelFile>> {
+        let folder = shell.folders.levels();
+        thread::spawn(move || {
+            let mut files = LevelFile::under(&folder);
+            if let Listing::Mode(mode) = self {
+                files.retain(|file| mode_of(file) == Some(mode));
+            }
+            files
+        })
+    }
+}
+
+/// The mode that a level file is for, found without reading its map. `None` if the file is not TOML
+/// or names no known mode.
+fn mode_of(file: &LevelFile) -> Option<ModeKind> {
+    let mode = Table::read(&file.source().ok()?, |table| {
+        table.ignore_remaining_keys();
+        table.get("mode").and_then(|entry| entry.variant())
+    });
+    Some(mode.ok()?.unwrap_or_default())
 }
 
 /// One place on a page.
 pub enum ListingEntry {
     NewLevel,
-    Level(Box<Card>),
+    Level(Card),
 }
 
 impl ListingEntry {
-    fn of(card: Card) -> ListingEntry {
-        ListingEntry::Level(Box::new(card))
+    pub fn of(file: LevelFile) -> ListingEntry {
+        ListingEntry::Level(Card::new(file))
     }
 
     pub fn card(&mut self) -> Option<&mut Card> {

@@ -1,5 +1,7 @@
 //! Where cards lie on their pages, and how the focus moves among them.
 
+use std::ops::Range;
+
 use crate::input::{Command, Input};
 use crate::render::Area;
 use crate::ui::cycled_index;
@@ -7,10 +9,23 @@ use crate::ui::cycled_index;
 const COLUMNS: usize = 3;
 const ROWS: usize = 2;
 pub const CARDS_PER_PAGE: usize = COLUMNS * ROWS;
+/// The pages that one press of a leap button turns.
+pub const PAGES_PER_LEAP: usize = 10;
 
 /// The number of pages that `cards` cards take.
 pub fn count(cards: usize) -> usize {
     cards.div_ceil(CARDS_PER_PAGE)
+}
+
+/// The indices of the cards on `page`, out of `cards`.
+pub fn cards_on(page: usize, cards: usize) -> Range<usize> {
+    let first = page * CARDS_PER_PAGE;
+    first..cards.min(first + CARDS_PER_PAGE)
+}
+
+/// Whether `cards` cards take so many pages that the leap buttons work.
+pub fn can_leap(cards: usize) -> bool {
+    count(cards) > PAGES_PER_LEAP
 }
 
 /// The part of `page` that the card at `index` is drawn in.
@@ -28,9 +43,13 @@ pub fn card_area(page: Area, index: usize) -> Area {
 pub fn moved_focus(focus: usize, cards: usize, input: &Input) -> usize {
     let steps = input.menu_steps();
     // Scrolling down is negative, and turns to the next page.
-    let pages_turned = input.press_count(Command::NextPage)
+    let mut pages_turned = input.press_count(Command::NextPage)
         - input.press_count(Command::PreviousPage)
         - input.pointer.wheel as i32;
+    if can_leap(cards) {
+        let leaps = input.press_count(Command::LeapOn) - input.press_count(Command::LeapBack);
+        pages_turned += leaps * PAGES_PER_LEAP as i32;
+    }
 
     // Treat the pages as lying side by side, so that their columns form one wide ring.
     let from = Place::of(focus);
