@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 use rolly::grid::{ZERO, vec2};
 use rolly::sim::ticks;
 
-use crate::rig::pad::PadButton::{A, LeftBumper, RightBumper, RightStickClick, Up, X, Y};
+use crate::rig::pad::PadButton::{
+    A, Back, LeftBumper, RightBumper, RightStickClick, Start, Up, X, Y,
+};
 use crate::rig::pad::{Pad, PadButton, PadModel, Trigger};
 use crate::rig::picture::{Colour, INTENT_VECTOR_COLOUR, VELOCITY_VECTOR_COLOUR, WARNING_COLOUR};
 use crate::rig::{Rig, TRACE_FILE};
@@ -116,6 +118,44 @@ fn unplugging_the_pad_or_losing_the_focus_pauses() {
     rig.wait_until_stopped();
 }
 
+/// Works every button of `spare` and unplugs it, and checks that play runs on undisturbed.
+#[track_caller]
+fn assert_spare_pad_does_nothing(rig: &mut Rig, spare: Pad) {
+    let first_line = rig.trace().ticks();
+    for button in [Back, A, Y, X, Start] {
+        rig.tap_button_on(spare, button);
+    }
+    rig.unplug(spare);
+    rig.wait_for_ticks(ticks(0.5) as usize);
+    let lines = &rig.trace().lines()[first_line - 1..];
+    assert!(lines.is_sorted_by_key(|line| line.tick), "it restarted");
+    assert_eq!(rig.trace().dashes(), 0);
+}
+
+#[test]
+fn a_spare_pad_does_nothing_until_its_stick_is_held() {
+    let mut rig = play_room();
+    rig.plug(&[Pad::One, Pad::Two, Pad::Three, Pad::Four]);
+    rig.hold_key("w");
+    rig.wait_for_stick(vec2(0.0, -1.0));
+    rig.release_key("w");
+    assert_spare_pad_does_nothing(&mut rig, Pad::Four);
+
+    rig.push_stick(Pad::One, -1.0, 0.0);
+    rig.wait_for_stick(vec2(-1.0, 0.0));
+    rig.release_stick(Pad::One);
+    assert_spare_pad_does_nothing(&mut rig, Pad::Three);
+
+    // The player changes pads, and the first is then the spare.
+    rig.push_stick(Pad::Two, 1.0, 0.0);
+    rig.wait_for_stick(vec2(1.0, 0.0));
+    assert_spare_pad_does_nothing(&mut rig, Pad::One);
+
+    // The keyboard still works.
+    rig.press_keys("Escape");
+    rig.wait_until_stopped();
+}
+
 #[test]
 fn the_keyboard_does_what_the_pad_does() {
     let mut rig = prepare_to_play(ROOM_LEVEL);
@@ -204,7 +244,7 @@ fn the_overlay_shows_both_vectors_turns_them_freezes_and_steps() {
 fn wait_for_overlay_vectors(rig: &mut Rig) {
     /// The middle of the last tile before the room's right wall.
     const LAST_TILE_X: f32 = 12.5;
-    const RETRY_BUTTON: PadButton = PadButton::Back;
+    const RETRY_BUTTON: PadButton = Back;
     rig.wait_until("both vectors", |rig| {
         // A ball stopped by the wall has no velocity to draw, so restart the level.
         if rig.trace().newest().player().pos.x > LAST_TILE_X {

@@ -1,6 +1,7 @@
 //! What the pause menu and the results offer, and what each choice does.
 
 use super::{Play, PlayOptions};
+use crate::input::Input;
 use crate::mode::ResultsScreen;
 use crate::screen::settings::SettingsScreen;
 use crate::screen::{Editor, Shell, Transition, Viewer};
@@ -9,7 +10,9 @@ use crate::ui::Item;
 #[derive(Clone, Copy)]
 pub enum PlayChoice {
     Resume,
+    /// Starts again, but asks first if that would end a party's game.
     Retry,
+    ConfirmedRetry,
     NextLevel,
     WatchReplay,
     Settings,
@@ -38,13 +41,22 @@ impl Play {
     }
 
     /// Carries out a choice from the pause menu or the results.
-    pub(super) fn act_on(&mut self, choice: PlayChoice, shell: &mut Shell) -> Transition {
+    pub(super) fn act_on(
+        &mut self,
+        choice: PlayChoice,
+        shell: &mut Shell,
+        input: &Input,
+    ) -> Transition {
         match choice {
             PlayChoice::Resume => {
                 self.paused = None;
                 Transition::Stay
             }
-            PlayChoice::Retry => {
+            PlayChoice::Retry if !self.seats.is_solo() && !self.run.round.is_over() => {
+                self.ask_about_restart(input);
+                Transition::Stay
+            }
+            PlayChoice::Retry | PlayChoice::ConfirmedRetry => {
                 self.paused = None;
                 self.restart(shell);
                 Transition::Stay

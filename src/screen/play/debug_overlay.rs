@@ -1,9 +1,12 @@
 //! The debug overlay's controls: adjusting the enemies' aim, slowing time, and choosing a brain to
 //! look inside.
 
+use ggez::input::mouse::MouseButton;
+
 use super::brain_panel;
 use super::options::PlayOptions;
-use crate::input::{Command, Input};
+use super::overlay_buttons::OverlayButtons;
+use crate::input::{Button, Command, Input};
 use crate::render::{Area, Camera, Ink, overlay};
 use crate::round::{BallView, Round, View};
 use crate::screen::Shell;
@@ -88,29 +91,30 @@ impl DebugOverlay {
         self.speed() != 1.0 || self.aim_offset != AimOffset::default()
     }
 
-    /// Acts on the overlay's buttons. Returns how many single ticks the player asked to step by.
-    /// Stepping also freezes the game.
-    pub fn handle_input(&mut self, input: &Input, round: &mut Round, shell: &mut Shell) -> u32 {
+    /// Acts on the overlay's buttons, and takes their presses out of `input`. Returns how many
+    /// single ticks the player asked to step by. Stepping also freezes the game.
+    pub fn handle_input(&mut self, input: &mut Input, round: &mut Round, shell: &mut Shell) -> u32 {
         if input.pressed(Command::Overlay) {
             self.toggle();
         }
         if !self.is_on {
             return 0;
         }
-        self.adjust_aim_intensities(input, round);
-        if input.pressed(Command::SaveAim) {
+        let tools = OverlayButtons::in_round(round).take_presses(input);
+        self.adjust_aim_intensities(&tools, round);
+        if tools.contains(&Command::SaveAim) {
             self.save_aim_intensities(round, shell);
         }
-        if input.pressed(Command::Inspect) {
+        if tools.contains(&Command::Inspect) {
             self.inspect_next(round, shell);
         }
-        if input.pressed(Command::Slow) {
+        if tools.contains(&Command::Slow) {
             self.slow_motion = self.slow_motion.next();
         }
-        if input.pressed(Command::Freeze) {
+        if tools.contains(&Command::Freeze) {
             self.frozen = !self.frozen;
         }
-        let single_steps = input.press_count(Command::Step) as u32;
+        let single_steps = count(&tools, Command::Step) as u32;
         if single_steps > 0 {
             self.frozen = true;
         }
@@ -127,13 +131,12 @@ impl DebugOverlay {
         };
     }
 
-    /// Applies this frame's presses to the aim offset, and passes it on to the enemies. The offset
+    /// Applies this frame's `tools` to the aim offset, and passes it on to the enemies. The offset
     /// changes how far they aim ahead along a player's velocity, and along the stick (intent).
-    fn adjust_aim_intensities(&mut self, input: &Input, round: &mut Round) {
+    fn adjust_aim_intensities(&mut self, tools: &[Command], round: &mut Round) {
         let velocity_steps =
-            input.press_count(Command::MoreVelocity) - input.press_count(Command::LessVelocity);
-        let intent_steps =
-            input.press_count(Command::MoreIntent) - input.press_count(Command::LessIntent);
+            count(tools, Command::MoreVelocity) - count(tools, Command::LessVelocity);
+        let intent_steps = count(tools, Command::MoreIntent) - count(tools, Command::LessIntent);
         self.aim_offset = round.aiming.clamp_offset(AimOffset {
             velocity: self.aim_offset.velocity + velocity_steps,
             intent: self.aim_offset.intent + intent_steps,
@@ -149,11 +152,15 @@ impl DebugOverlay {
         let aiming = round.aiming.offset_by(self.aim_offset);
         match shell.resources.save_aiming(aiming) {
             Ok(path) => {
-                let message = format!("Saved the intensities to {}", path.display());
+                let mut message = format!("Saved the intensities to {}", path.display());
+                if shell.resources.own_rules.is_some() {
+                    message
+                        .push_str(". Times under your own rules are kept apart from your medals.");
+                }
                 shell.notices.tell(message);
             }
-            Err(error) => {
-                let warning = format!("Could not save the intensities: {error}");
+            Err(problems) => {
+                let warning = format!("Could not save the intensities: {}", problems.headline());
                 shell.notices.warn(warning);
             }
         }
@@ -188,7 +195,10 @@ impl DebugOverlay {
         if !self.is_on {
             return;
         }
-        let inspected = clicked_ball(ui, camera, view).or(self.inspected_or_next(view));
+        let mut inspected = self.inspected_or_next(view);
+        if self.takes_clicks(ui.input, round) {
+            inspected = clicked_ball(ui, camera, view).or(inspected);
+        }
         self.inspected = inspected.map(|ball| ball.id);
 
         overlay::draw(ui, camera, view, |ball| {
@@ -197,6 +207,13 @@ impl DebugOverlay {
         if let Some(ball) = inspected {
             draw_inspection(ui, camera, ball, round);
         }
+    }
+
+    /// Whether a click on a ball inspects it. Where a click fires, that needs the game frozen.
+    fn takes_clicks(&self, input: &Input, round: &Round) -> bool {
+        let buttons = OverlayButtons::in_round(round);
+        let click_fires = buttons.fires(Button::Mouse(MouseButton::Left), &input.bindings);
+        buttons.has_tools() && (self.frozen || !click_fires)
     }
 
     /// The ball being inspected, if any. If it has left the board, the next computer ball takes its
@@ -208,8 +225,9 @@ impl DebugOverlay {
     }
 
     /// Shows the overlay's buttons along the bottom, with the two aim intensities: how far enemies
-    /// aim ahead along a player's velocity, and along the stick (intent).
-    pub fn show_prompts(&self, ui: &mut Ui, view: &View) {
+    /// aim ahead along a player's velocity, and along the stick (intent). A tool whose button is
+    /// kept for play is left out.
+    pub fn show_prompts(&self, ui: &mut Ui, view: &View, buttons: &OverlayButtons) {
         let velocity = format!("Velocity {:.2}", view.intensities.velocity_intensity);
         let intent = format!("Intent {:.2}", view.intensities.intent_intensity);
         let freeze = if self.frozen { "Run" } else { "Freeze" };
@@ -218,8 +236,7 @@ impl DebugOverlay {
         } else {
             "Brains"
         };
-        ui.prompts(&[
-            Prompt(&[Command::Overlay], "Hide"),
+        let tools = [
             Prompt(&[Command::LessVelocity, Command::MoreVelocity], &velocity),
             Prompt(&[Command::LessIntent, Command::MoreIntent], &intent),
             Prompt(&[Command::Slow], self.slow_motion.prompt()),
@@ -227,8 +244,23 @@ impl DebugOverlay {
             Prompt(&[Command::Step], "Step"),
             Prompt(&[Command::Inspect], inspect),
             Prompt(&[Command::SaveAim], "Save"),
-        ]);
+        ];
+        let mut prompts = vec![Prompt(&[Command::Overlay], "Hide")];
+        for prompt @ Prompt(commands, _) in tools {
+            if commands
+                .iter()
+                .all(|&tool| buttons.prompt_works(tool, ui.input))
+            {
+                prompts.push(prompt);
+            }
+        }
+        ui.prompts(&prompts);
     }
+}
+
+/// How many of `tools` are `wanted`.
+fn count(tools: &[Command], wanted: Command) -> i32 {
+    tools.iter().filter(|&&tool| tool == wanted).count() as i32
 }
 
 /// The computer ball that was just clicked. Each ball's click target is one tile, whatever its

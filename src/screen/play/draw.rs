@@ -1,7 +1,8 @@
 //! Drawing the game in play, with its HUD, its hint and its prompts.
 
 use super::Play;
-use crate::input::{Command, DeviceKind};
+use super::overlay_buttons::OverlayButtons;
+use crate::input::{Button, Command, DeviceKind, Input};
 use crate::mode::Saves;
 use crate::round::View;
 use crate::screen::Shell;
@@ -13,7 +14,8 @@ impl Play {
     pub(super) fn draw(&mut self, shell: &Shell, ui: &mut Ui, dt: f32) {
         let view = self.run.view();
         self.draw_board(shell, ui, &view, dt);
-        self.draw_hud(ui, &view);
+        let buttons = OverlayButtons::in_round(&self.run.round);
+        self.draw_hud(ui, &view, &buttons);
         if self.run.round.is_over() {
             return;
         }
@@ -21,8 +23,8 @@ impl Play {
         if self.paused.is_some() {
             return;
         }
-        if self.overlay.is_on {
-            self.overlay.show_prompts(ui, &view);
+        if self.overlay.is_on && buttons.has_tools() {
+            self.overlay.show_prompts(ui, &view, &buttons);
         } else {
             self.show_prompts(ui);
         }
@@ -51,24 +53,39 @@ impl Play {
         self.overlay.show(ui, &camera, view, &mut run.round);
     }
 
-    fn draw_hud(&self, ui: &mut Ui, view: &View) {
+    fn draw_hud(&self, ui: &mut Ui, view: &View, buttons: &OverlayButtons) {
         let tag = if self.options.is_test() {
             Some("Test".into())
         } else {
             self.file.number()
         };
-        let record_note = self.record_note();
+        let clock_note = self.clock_note();
         let caption = Caption {
             tag: tag.as_deref(),
             name: &self.loaded_level.level.name,
             rule: self.loaded_level.level.paint,
-            clock_note: record_note.as_deref(),
+            clock_note: clock_note.as_deref(),
         };
         let board = self.run.round.world.board();
-        hud::draw(ui, &caption, view, board, &self.run.presenter.stage);
+        let stage = &self.run.presenter.stage;
+        let lent = if self.overlay.is_on {
+            buttons.lent_by_abilities(&ui.input.bindings)
+        } else {
+            Vec::new()
+        };
+        hud::draw_without_buttons(ui, &caption, view, board, stage, &lent);
     }
 
-    /// The note under the clock in a timed mode: the time for a gold medal, or a warning that this
+    /// The note under the clock, which also says if the player's own rules are in force.
+    fn clock_note(&self) -> Option<String> {
+        match self.record_note() {
+            Some(note) if self.has_own_rules => Some(format!("own rules · {note}")),
+            None if self.has_own_rules => Some("own rules".into()),
+            note => note,
+        }
+    }
+
+    /// What a timed mode says of the record: the time for a gold medal, or a warning that this
     /// run sets no record or was played slowed down.
     fn record_note(&self) -> Option<String> {
         let level = &self.loaded_level.level;
@@ -101,16 +118,13 @@ impl Play {
 
     /// Shows the buttons for play along the bottom of the screen.
     fn show_prompts(&self, ui: &mut Ui) {
+        let how_to_fire = how_to_fire(ui.input);
         let mut prompts = vec![
             Prompt(&[Command::Dash], "Dash"),
             Prompt(&[Command::Brake], "Brake"),
         ];
         if self.first_player_is_armed() {
-            let how_to_fire = match ui.input.last_device.kind() {
-                DeviceKind::Keyboard => "Fire; the mouse aims",
-                DeviceKind::Pad => "Fire (or RT); the right stick aims",
-            };
-            prompts.push(Prompt(&[Command::FirstAbility], how_to_fire));
+            prompts.push(Prompt(&[Command::FirstAbility], &how_to_fire));
         }
         prompts.push(Prompt(&[Command::Overlay], "Overlay"));
         prompts.push(self.retry_or_edit_prompt());
@@ -123,5 +137,18 @@ impl Play {
         let round = &self.run.round;
         let first_ball = round.seats.first();
         first_ball.is_some_and(|&ball| round.world.ball(ball).spec.is_armed())
+    }
+}
+
+/// The words beside the fire button's prompt. On a pad they name its second button, if it has one.
+fn how_to_fire(input: &Input) -> String {
+    if input.last_device.kind() == DeviceKind::Keyboard {
+        return "Fire; the mouse aims".into();
+    }
+    let buttons = input.bindings.buttons(Command::FirstAbility);
+    let mut on_pad = buttons.filter(|button| button.device_kind() == DeviceKind::Pad);
+    match on_pad.nth(1).map(Button::label) {
+        Some(second) => format!("Fire (or {second}); the right stick aims"),
+        None => "Fire; the right stick aims".into(),
     }
 }

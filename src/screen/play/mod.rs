@@ -5,10 +5,14 @@ mod choice;
 mod debug_overlay;
 mod draw;
 mod options;
+mod overlay_buttons;
 mod pause;
 mod results;
 mod run;
 mod seats;
+mod solo;
+
+use std::io::{self, Write};
 
 use choice::PlayChoice;
 use debug_overlay::DebugOverlay;
@@ -48,6 +52,8 @@ pub struct Play {
     seats: Seats,
     overlay: DebugOverlay,
     run: Run,
+    /// Whether the run began under the player's own rules.
+    has_own_rules: bool,
     /// Why the game is paused, if it is. A round that is over is never paused.
     paused: Option<PauseReason>,
     /// The menu of the pause screen or of the results, whichever is on show.
@@ -58,13 +64,14 @@ impl Screen for Play {
     /// Runs one frame of play: reloads changed files, advances the game unless it is paused, draws,
     /// and acts on any menu choice.
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
+        let lost_a_pad = self.seats.track_devices(ui.input, ui.dt);
         let returns_to_editor = self.options.is_test() && ui.input.pressed(Command::Test);
         if returns_to_editor {
             return Transition::Back;
         }
         self.reload_if_changed(shell);
 
-        let new_pause = self.check_for_pause(ui.input);
+        let new_pause = self.check_for_pause(ui.input, lost_a_pad);
         let dt = if self.paused.is_some() || new_pause.is_some() {
             0.0
         } else {
@@ -83,7 +90,7 @@ impl Screen for Play {
             self.paused = new_pause;
         }
         match choice {
-            Some(choice) => self.act_on(choice, shell),
+            Some(choice) => self.act_on(choice, shell, ui.input),
             None => Transition::Stay,
         }
     }
@@ -95,7 +102,7 @@ impl Play {
         // Start watching the file before reading it, so that an edit in between is not missed.
         let watcher = file.watch();
         let loaded_level = options.load(&file, shell)?;
-        let seats = Seats::new(&options.party);
+        let seats = Seats::new(&options);
         let start_delay = if options.is_test() {
             RETRY_START_DELAY
         } else {
@@ -121,6 +128,7 @@ impl Play {
             trace: None,
             seats,
             run,
+            has_own_rules: shell.resources.own_rules.is_some(),
             paused: None,
             menu: Menu::default(),
         })
@@ -144,6 +152,7 @@ impl Play {
             RETRY_START_DELAY,
             shell,
         );
+        self.has_own_rules = shell.resources.own_rules.is_some();
         // Put the menu back on its first item: a file reload can restart the run while it is open.
         self.menu = Menu::default();
     }
@@ -181,7 +190,8 @@ impl Play {
                 }
             }
             Err(problems) => {
-                eprintln!("{problems}");
+                // The problems are on screen too, so a closed pipe loses nothing.
+                let _ = writeln!(io::stderr(), "{problems}");
                 self.problems = problems;
             }
         }
@@ -262,19 +272,30 @@ impl Play {
             None if self.results_are_due() => self.show_results(ui),
             None => {
                 self.reset_closed_menu(ui.input);
-                if ui.input.pressed(Command::Retry) {
+                if self.offers_retry_button() && ui.input.pressed(Command::Retry) {
                     return Some(PlayChoice::Retry);
                 }
                 return None;
             }
         };
         let select = Prompt(&[Command::Confirm], "Select");
+        if !self.offers_retry_button() {
+            ui.prompts(&[select]);
+            return chosen;
+        }
         ui.prompts(&[select, self.retry_or_edit_prompt()]);
         // A button that is bound both to Retry and to the menu works only the menu here.
         if chosen.is_none() && ui.input.pressed_unless_menu_button(Command::Retry) {
             return Some(PlayChoice::Retry);
         }
         chosen
+    }
+
+    /// Whether the retry button works. A party has it only during play, where it asks first: later,
+    /// one stray press would skip everyone's results, or answer its own question.
+    fn offers_retry_button(&self) -> bool {
+        let is_asking = matches!(self.paused, Some(PauseReason::RestartAskedBy(_)));
+        self.seats.is_solo() || !(self.run.round.is_over() || is_asking)
     }
 
     /// Puts the menu's focus back on its first item while no menu is open. Also stops held buttons

@@ -1,5 +1,6 @@
 //! How a level is to be played.
 
+use crate::input::Device;
 use crate::screen::Shell;
 use crate::screen::party::PartyMember;
 use crate::storage::{LevelFile, LoadedLevel};
@@ -11,8 +12,10 @@ pub struct PlayOptions {
     pub seed: Option<u64>,
     /// Whether the debug overlay starts on.
     pub overlay: bool,
-    /// The people who joined in the lobby. If it is empty, one player plays with any device.
+    /// The people who joined in the lobby. If it is empty, one player plays.
     pub party: Vec<PartyMember>,
+    /// The device that chose the level, which a lone player starts with.
+    pub chosen_with: Option<Device>,
     /// The editor's text, to be tried in place of the file.
     pub draft: Option<Source>,
 }

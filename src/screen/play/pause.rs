@@ -2,21 +2,22 @@
 
 use super::Play;
 use super::choice::PlayChoice;
-use crate::input::{Command, Input};
-use crate::ui::{DialogTitle, Item, Ui};
+use crate::input::{Command, Device, Input};
+use crate::ui::{DialogTitle, Item, Menu, Ui};
 
 #[derive(Clone, Copy)]
 pub enum PauseReason {
     Unplugged,
     LostFocus,
     Requested,
+    /// One of a party wants to start again, and has yet to confirm it.
+    RestartAskedBy(Device),
 }
 
 impl Play {
-    /// Updates the seats for pads that were plugged in or unplugged, and returns the reason to
-    /// pause this frame, if there is one. A game that is already paused or over gives none.
-    pub(super) fn check_for_pause(&mut self, input: &mut Input) -> Option<PauseReason> {
-        let lost_a_pad = self.seats.track_devices(input);
+    /// The reason to pause this frame, if there is one. A game that is already paused or over gives
+    /// none.
+    pub(super) fn check_for_pause(&self, input: &Input, lost_a_pad: bool) -> Option<PauseReason> {
         if self.paused.is_some() || self.run.round.is_over() {
             None
         } else if lost_a_pad {
@@ -35,15 +36,51 @@ impl Play {
         ui: &mut Ui,
         reason: PauseReason,
     ) -> Option<PlayChoice> {
-        let items = self.pause_items();
-        let message = self.pause_message(reason).unwrap_or_default();
-        let title = DialogTitle::plain("Paused");
-        let chosen = self.menu.dialog(ui, title, &message, &items);
+        let chosen = if let PauseReason::RestartAskedBy(asker) = reason {
+            self.show_restart_question(ui, asker)
+        } else {
+            let items = self.pause_items();
+            let message = self.pause_message(reason).unwrap_or_default();
+            let title = DialogTitle::plain("Paused");
+            self.menu.dialog(ui, title, &message, &items)
+        };
         let dismissed = ui.input.pressed(Command::Back) || ui.input.pressed(Command::Pause);
         if chosen.is_none() && dismissed {
             return Some(PlayChoice::Resume);
         }
         chosen
+    }
+
+    /// Pauses, to ask whoever has just chosen to restart whether they meant it.
+    pub(super) fn ask_about_restart(&mut self, input: &Input) {
+        let pressers = input.pressed_on(Command::Retry);
+        let asker = pressers.chain(input.pressed_on(Command::Confirm)).next();
+        // With no such press, the menu was clicked.
+        let asker = asker.unwrap_or(Device::Keyboard);
+        self.paused = Some(PauseReason::RestartAskedBy(asker));
+        self.menu = Menu::default();
+    }
+
+    /// Asks `asker` to confirm a restart. The other players are still steering and dashing as it
+    /// opens, which would work the menu, so all that they can do is resume with the pause button.
+    fn show_restart_question(&mut self, ui: &mut Ui, asker: Device) -> Option<PlayChoice> {
+        let Input {
+            events, bindings, ..
+        } = &mut *ui.input;
+        events.presses.retain(|press| {
+            let is_another_player = press.device != asker && self.seats.is_seated(press.device);
+            !is_another_player || bindings.triggers(press.button, Command::Pause)
+        });
+        let message = match self.seats.seat_of(asker) {
+            Some(seat) => format!("Player {}, this ends the game for everyone.", seat + 1),
+            None => "This ends the game for everyone.".into(),
+        };
+        let items = [
+            Item::new(PlayChoice::Resume, "Play on"),
+            Item::new(PlayChoice::ConfirmedRetry, "Start again"),
+        ];
+        let title = DialogTitle::plain("Start again?");
+        self.menu.dialog(ui, title, &message, &items)
     }
 
     fn pause_items(&self) -> Vec<Item<PlayChoice>> {
@@ -75,7 +112,7 @@ impl Play {
         match reason {
             PauseReason::Unplugged => Some("A controller was unplugged.".into()),
             PauseReason::LostFocus => Some("The window lost the focus.".into()),
-            PauseReason::Requested => None,
+            PauseReason::Requested | PauseReason::RestartAskedBy(_) => None,
         }
     }
 }

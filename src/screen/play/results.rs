@@ -14,6 +14,9 @@ use crate::ui::{DialogTitle, Item, Menu, Ui, format_time};
 
 /// Seconds for which the end plays out before the results cover it.
 const RESULTS_DELAY: f32 = 1.1;
+/// Seconds for which a party's results show before their menu does. It lets everyone stop pressing
+/// the buttons of play, which would otherwise choose from the menu.
+const PARTY_MENU_DELAY: f32 = 2.0;
 /// How many standings are listed, unless there are more people than this.
 const MAX_STANDINGS: usize = 4;
 /// Points from one standing to the next.
@@ -40,10 +43,34 @@ impl Play {
             ResultsScreen::Time => self.show_defeat(ui, &items),
             ResultsScreen::Winner | ResultsScreen::Fates => self.show_standings(ui, &items),
         };
-        if chosen.is_none() && ui.input.pressed(Command::Back) {
-            return Some(PlayChoice::Leave);
+        if chosen.is_none() && self.results_menu_is_due() && ui.input.pressed(Command::Back) {
+            if self.seats.is_solo() {
+                return Some(PlayChoice::Leave);
+            }
+            // For a party it only lights the last item, which leaves.
+            self.menu.focus = items.len() - 1;
         }
         chosen
+    }
+
+    fn results_menu_is_due(&self) -> bool {
+        self.seats.is_solo() || self.results_age() >= PARTY_MENU_DELAY
+    }
+
+    /// Shows the menu in `area` and returns what the player chose. Until it is due, a bar that
+    /// fills up takes its place.
+    fn show_results_menu(
+        &mut self,
+        ui: &mut Ui,
+        area: Area,
+        items: &[Item<PlayChoice>],
+    ) -> Option<PlayChoice> {
+        if self.results_menu_is_due() {
+            return self.menu.show(ui, area, items).map(|picked| picked.id);
+        }
+        let bar = Area::around(area.centre(), 160.0, 6.0);
+        ui.bar(bar, self.results_age() / PARTY_MENU_DELAY, Ink::DIM);
+        None
     }
 
     fn results_items(&self) -> Vec<Item<PlayChoice>> {
@@ -83,6 +110,11 @@ impl Play {
             text: "Out of lives",
             ink: Ink::BAD,
         };
+        let items = if self.results_menu_is_due() {
+            items
+        } else {
+            &[]
+        };
         self.menu.dialog(ui, title, &message, items)
     }
 
@@ -90,7 +122,10 @@ impl Play {
     fn show_victory(&mut self, ui: &mut Ui, items: &[Item<PlayChoice>]) -> Option<PlayChoice> {
         const TITLE_HEIGHT: f32 = 56.0;
         const BODY_HEIGHT: f32 = 150.0;
-        let height = TITLE_HEIGHT + BODY_HEIGHT + items.len() as f32 * Menu::ROW_HEIGHT;
+        let note = self.medal_note();
+        let note_height = if note.is_some() { 34.0 } else { 0.0 };
+        let menu_height = items.len() as f32 * Menu::ROW_HEIGHT;
+        let height = TITLE_HEIGHT + BODY_HEIGHT + note_height + menu_height;
         let mut area = self.draw_results_panel(ui, 420.0, height);
 
         let ends_campaign = self.next_file.is_none() && self.file.is_in_campaign();
@@ -113,7 +148,20 @@ impl Play {
         draw_dropping_medal(ui, medal_centre, medal, self.results_age());
         draw_times(ui, body, &self.run, gold_time);
 
-        self.menu.show(ui, area, items).map(|picked| picked.id)
+        if let Some(note) = note {
+            let at = area.cut_top(note_height).at(0.5, 0.25);
+            ui.text(note, at, TextStyle::bold(17.0, hud::OWN_RULES).centred());
+        }
+        self.show_results_menu(ui, area, items)
+    }
+
+    /// Why the medal and the best time are not the standard ones, if they are not.
+    fn medal_note(&self) -> Option<&'static str> {
+        if self.has_own_rules && self.run.sets_record() {
+            Some("Under your own rules: kept apart from your medals")
+        } else {
+            None
+        }
     }
 
     /// Shows the round's headline and final scores above the menu, and returns what the player
@@ -144,7 +192,7 @@ impl Play {
             draw_standing(ui, area.cut_top(STANDING_HEIGHT), standing);
         }
         area.cut_top(GAP);
-        self.menu.show(ui, area, items).map(|picked| picked.id)
+        self.show_results_menu(ui, area, items)
     }
 }
 

@@ -1,16 +1,19 @@
 //! Which device rolls which ball.
 
+use super::options::PlayOptions;
+use super::solo::SoloDevices;
 use crate::grid::ZERO;
 use crate::input::{Command, Device, Input};
 use crate::render::Camera;
 use crate::round::Round;
-use crate::screen::party::PartyMember;
 use crate::sim::{Ball, BallId, Control, Event};
 
 #[derive(Clone)]
 pub struct Seats {
     /// In the order of the round's players. There is always at least one.
     seats: Vec<Seat>,
+    /// For a lone player, who may change devices. In a party, each seat keeps its own.
+    solo: Option<SoloDevices>,
 }
 
 #[derive(Clone, Default)]
@@ -22,12 +25,15 @@ struct Seat {
 }
 
 impl Seats {
-    /// A seat for each member of `party`, with that member's device. A party of one or none gets a
-    /// single seat with no device, since a solo player may use any.
-    pub fn new(party: &[PartyMember]) -> Seats {
+    /// A seat for each member of the party, with that member's device. A party of one or none gets
+    /// a single seat.
+    pub fn new(options: &PlayOptions) -> Seats {
+        let party = &options.party;
         if party.len() < 2 {
+            let joined_with = party.first().map(|member| member.device);
             return Seats {
                 seats: vec![Seat::default()],
+                solo: Some(SoloDevices::new(joined_with.or(options.chosen_with))),
             };
         }
         let seats = party.iter().map(|member| Seat {
@@ -36,6 +42,7 @@ impl Seats {
         });
         Seats {
             seats: seats.collect(),
+            solo: None,
         }
     }
 
@@ -43,9 +50,8 @@ impl Seats {
         self.seats.len()
     }
 
-    /// Whether there is only one player, who may then switch devices at any time.
-    fn is_solo(&self) -> bool {
-        self.count() == 1
+    pub fn is_solo(&self) -> bool {
+        self.solo.is_some()
     }
 
     /// The index of the first player whose device was unplugged. Always `None` for a solo player,
@@ -57,17 +63,42 @@ impl Seats {
         self.seats.iter().position(|seat| seat.device.is_none())
     }
 
+    /// Notes which devices have left or joined the game in the `dt` seconds since the last call,
+    /// and removes the presses of all others from `input`. Returns whether a pad that was being
+    /// played with has just been unplugged.
+    pub fn track_devices(&mut self, input: &mut Input, dt: f32) -> bool {
+        let lost_a_pad = match &mut self.solo {
+            Some(solo) => solo.track(input, dt),
+            None => self.track_party(input),
+        };
+        let presses = &mut input.events.presses;
+        presses.retain(|press| self.is_in_use(press.device));
+        // The prompts follow the last device, and must not follow a spare.
+        if !self.is_in_use(input.last_device) {
+            let seated = match &self.solo {
+                Some(solo) => Some(solo.steering(input)),
+                None => self.seats.iter().find_map(|seat| seat.device),
+            };
+            input.last_device = seated.unwrap_or(Device::Keyboard);
+        }
+        lost_a_pad
+    }
+
+    /// Whether `device` has a say in the game. The keyboard always has, even with no ball.
+    fn is_in_use(&self, device: Device) -> bool {
+        match &self.solo {
+            Some(solo) => solo.includes(device),
+            None => device == Device::Keyboard || self.is_seated(device),
+        }
+    }
+
     /// Empties the seats (players' places) of unplugged pads, and gives an empty seat to a device
-    /// that claims it. Returns whether a pad that was being played with has just been unplugged.
-    pub fn track_devices(&mut self, input: &mut Input) -> bool {
+    /// that claims it. Returns whether any was emptied.
+    fn track_party(&mut self, input: &mut Input) -> bool {
         /// The strength of the rumble that tells a pad it has taken a seat, from 0 to 1.
         const SEATED_RUMBLE: f32 = 0.6;
 
         let lost_a_pad = self.vacate_unplugged(input);
-        if self.is_solo() {
-            // A solo player may use any device, so losing the one last touched counts too.
-            return lost_a_pad || input.events.unplugged.contains(&input.last_device);
-        }
         if let Some(seat) = self.first_vacant()
             && let Some(device) = self.device_claiming_seat(input)
         {
@@ -107,16 +138,21 @@ impl Seats {
             .find(|&device| !self.is_seated(device))
     }
 
-    fn is_seated(&self, device: Device) -> bool {
-        self.seats.iter().any(|seat| seat.device == Some(device))
+    pub fn is_seated(&self, device: Device) -> bool {
+        self.seat_of(device).is_some()
+    }
+
+    pub fn seat_of(&self, device: Device) -> Option<usize> {
+        let mut seats = self.seats.iter();
+        seats.position(|seat| seat.device == Some(device))
     }
 
     /// Updates each seat's control from its device. A dash press is kept until a tick uses it,
     /// since a frame may run no tick at all.
     pub fn read_devices(&mut self, input: &Input, round: &Round, camera: &Camera) {
-        if self.is_solo() {
-            let seat = &mut self.seats[0];
-            seat.device = Some(choose_solo_device(seat.device, input));
+        if let Some(solo) = &mut self.solo {
+            solo.follow_hands(input);
+            self.seats[0].device = Some(solo.steering(input));
         }
         for (seat, &ball) in self.seats.iter_mut().zip(&round.seats) {
             let dash_is_pending = seat.control.dash;
@@ -156,29 +192,6 @@ impl Seats {
             }
         }
     }
-}
-
-/// Chooses the device that controls a solo player's ball this frame. The `current` one keeps
-/// control while it is being operated; otherwise any device that is being operated takes over. If
-/// all are idle, it is `current`, or at the start the device last touched.
-fn choose_solo_device(current: Option<Device>, input: &Input) -> Device {
-    if let Some(device) = current
-        && is_being_operated(device, input)
-    {
-        return device;
-    }
-    let operated = input
-        .devices()
-        .find(|&device| is_being_operated(device, input));
-    operated.or(current).unwrap_or(input.last_device)
-}
-
-/// Whether the player is steering, braking, dashing or firing with `device` right now.
-fn is_being_operated(device: Device, input: &Input) -> bool {
-    let is_moving_ball = input.control(device) != Control::default();
-    // `control` leaves out the abilities, so ask about firing separately.
-    let is_firing = input.held_on(device, Command::FirstAbility);
-    is_moving_ball || is_firing
 }
 
 /// What `device` asks of `ball`. A ball with abilities also gets their buttons and an aim, which
