@@ -48,9 +48,10 @@ fn one_pad_cannot_restart_freeze_or_retune_a_match() {
 
     // A restart must be confirmed, and by the player who asked for it.
     rig.tap_button_on(Pad::Two, Back);
-    rig.tap_buttons(&[Down, A, Back]);
+    rig.tap_buttons(&[Down, A]);
+    assert!(shows_dialog(&mut rig), "another player answered");
     rig.tap_button_on(Pad::Two, Back);
-    assert!(shows_dialog(&mut rig), "the question has gone");
+    assert!(shows_dialog(&mut rig), "the retry button answered");
     rig.tap_button_on(Pad::Two, A);
     assert!(!shows_dialog(&mut rig), "play has not resumed");
 

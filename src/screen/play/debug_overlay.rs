@@ -212,8 +212,8 @@ impl DebugOverlay {
     /// Whether a click on a ball inspects it. Where a click fires, that needs the game frozen.
     fn takes_clicks(&self, input: &Input, round: &Round) -> bool {
         let buttons = OverlayButtons::in_round(round);
-        let click_fires = buttons.fires(Button::Mouse(MouseButton::Left), &input.bindings);
-        buttons.has_tools() && (self.frozen || !click_fires)
+        let click = Button::Mouse(MouseButton::Left);
+        buttons.has_tools() && (self.frozen || !buttons.is_played_with(click, &input.bindings))
     }
 
     /// The ball being inspected, if any. If it has left the board, the next computer ball takes its

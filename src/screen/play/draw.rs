@@ -126,7 +126,12 @@ impl Play {
         if self.first_player_is_armed() {
             prompts.push(Prompt(&[Command::FirstAbility], &how_to_fire));
         }
-        prompts.push(Prompt(&[Command::Overlay], "Overlay"));
+        let overlay = if self.overlay.is_on {
+            "Hide"
+        } else {
+            "Overlay"
+        };
+        prompts.push(Prompt(&[Command::Overlay], overlay));
         prompts.push(self.retry_or_edit_prompt());
         prompts.push(Prompt(&[Command::Pause], "Pause"));
         ui.prompts(&prompts);

@@ -91,8 +91,13 @@ impl OverlayButtons {
             .collect()
     }
 
+    /// Whether `button` does something to a player's ball.
+    pub fn is_played_with(&self, button: Button, bindings: &Bindings) -> bool {
+        self.fires(button, bindings) || first_bound_to(button, &ESSENTIALS, bindings).is_some()
+    }
+
     /// Whether `button` is bound to an ability that a player's ball has.
-    pub fn fires(&self, button: Button, bindings: &Bindings) -> bool {
+    fn fires(&self, button: Button, bindings: &Bindings) -> bool {
         first_bound_to(button, &self.abilities, bindings).is_some()
     }
 
