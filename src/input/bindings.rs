@@ -64,7 +64,7 @@ impl Bindings {
     }
 
     /// Whether `button` is bound to `command`, or is the command's clickable on-screen prompt.
-    pub(super) fn triggers(&self, button: Button, command: Command) -> bool {
+    pub fn triggers(&self, button: Button, command: Command) -> bool {
         button == Button::OnScreen(command) || self.buttons(command).any(|bound| bound == button)
     }
 

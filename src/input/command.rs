@@ -35,12 +35,18 @@ pub enum Command {
     Reset,
     PreviousPage,
     NextPage,
+    /// Turns back several pages at once.
+    LeapBack,
+    /// Turns on several pages at once.
+    LeapOn,
     /// Opens a replay.
     Watch,
     Edit,
     /// On the level select, changes to the next difficulty.
     #[serde(rename = "Option")]
     CycleDifficulty,
+    /// On the level select, switches the player's own rules off or on.
+    SwitchRules,
 
     // The prediction overlay.
     LessVelocity,
@@ -100,7 +106,7 @@ impl Command {
     ];
 
     /// Those that every menu needs.
-    pub(super) const MENU: [Command; 6] = [
+    pub const MENU: [Command; 6] = [
         Command::MenuUp,
         Command::MenuDown,
         Command::MenuLeft,

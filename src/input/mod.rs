@@ -298,7 +298,8 @@ impl Input {
         self.last_device = device;
     }
 
-    fn release(&mut self, device: Device, button: Button) {
+    /// Counts `button` as up until it is next pressed.
+    pub fn release(&mut self, device: Device, button: Button) {
         if let Some(index) = self.held_index(device, button) {
             self.held.swap_remove(index);
         }

@@ -95,11 +95,11 @@ impl ControlsScreen {
     /// Runs one frame of the wait for a new button, and saves the binding if one is pressed. The
     /// wait also ends when the time is up, or the player cancels.
     fn wait_for_button(&mut self, mut rebinding: Rebinding, shell: &mut Shell, ui: &Ui) {
-        let rebound = bind_first_press(&shell.settings.bindings, rebinding.command, ui.input);
-        if let Some(bindings) = rebound {
+        let pressed = first_to_bind(&shell.settings.bindings, rebinding.command, ui.input);
+        if let Some(button) = pressed {
             shell
                 .settings
-                .change(|settings| settings.bindings = bindings);
+                .change(|settings| settings.bindings.try_bind(rebinding.command, button));
             self.rebinding = None;
         } else if rebinding.seconds_left <= 0.0 || ui.input.pressed(Command::Pause) {
             self.rebinding = None;
@@ -150,10 +150,10 @@ fn draw_request(ui: &mut Ui, command: Command) {
     ui.prompts(&[Prompt(&[Command::Pause], "Cancel")]);
 }
 
-/// A copy of `bindings` with `command` bound to the first button pressed this frame, or `None` if
+/// The first button pressed this frame that `bindings` would accept for `command`, or `None` if
 /// there was none. Skips auto-repeats, pad buttons for a command that is on the stick, and buttons
 /// that cannot be rebound, such as Pause.
-fn bind_first_press(bindings: &Bindings, command: Command, input: &Input) -> Option<Bindings> {
+fn first_to_bind(bindings: &Bindings, command: Command, input: &Input) -> Option<Button> {
     let mut bindings = bindings.clone();
     for press in &input.events.presses {
         let is_pad_button = press.button.device_kind() == DeviceKind::Pad;
@@ -162,7 +162,7 @@ fn bind_first_press(bindings: &Bindings, command: Command, input: &Input) -> Opt
         }
         let accepted = bindings.try_bind(command, press.button);
         if accepted {
-            return Some(bindings);
+            return Some(press.button);
         }
     }
     None

@@ -18,8 +18,7 @@ impl Tuning {
     /// Reads every built-in data file, and applies the designer's `overrides` on top.
     pub fn load(overrides: &Overrides) -> Result<Tuning, Problems> {
         let files = ResourceFiles(overrides);
-        let mut aiming = Aiming::default();
-        files.read_toml("aim.toml", |table| aiming.read(table))?;
+        let aiming = Aiming::load(files)?;
         let mut difficulties = DifficultyScales::default();
         files.read_toml("difficulty.toml", |table| difficulties.read(table))?;
 

@@ -12,6 +12,7 @@ mod legend;
 mod library;
 mod load;
 mod look;
+mod own_rules;
 mod personality;
 mod rules;
 mod slots;
@@ -31,6 +32,7 @@ pub use files::{Overrides, RESOURCES, ResourceFiles};
 pub use legend::{Brood, Glyph, Kinds, Legend};
 pub use library::{BrainFinder, Library, SiblingFiles};
 pub use look::{Look, Marking};
+pub use own_rules::is_rule_file;
 pub use personality::{Personalities, Personality, Roster};
 pub use rules::{NamedSkill, NeedRules, Rules, Skill};
 pub use slots::{PerSlot, Slot};
@@ -41,7 +43,7 @@ pub use tile::{Direction, PaintShare, Tile, TileForm};
 pub(crate) use tunable::tunables;
 pub use tunable::{Limits, TunableKey, TunableValue, Tunables, ValueKind};
 
-use crate::text::{NO_PLACE, Problem, Problems, Source, pick};
+use crate::text::{NO_PLACE, Problem, Problems, pick};
 
 /// The most people in one game, and so the most sides that paint.
 pub const MAX_PLAYERS: usize = 4;
@@ -69,16 +71,6 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    /// The designer's override files, less those that cannot change how a level plays.
-    pub fn overrides_affecting_play(&self) -> impl Iterator<Item = &Source> {
-        /// The board's colours, the autopilot's skill levels and the players' looks.
-        const NO_EFFECT_ON_PLAY: [&str; 3] = ["themes.toml", "skills.toml", "seats.toml"];
-        self.overrides
-            .iter()
-            .filter(|(path, _)| !NO_EFFECT_ON_PLAY.contains(&path.as_str()))
-            .map(|(_, source)| source)
-    }
-
     /// The kind of ball called `name`, or a problem if `balls.toml` lacks it.
     pub fn kind(&self, name: &str) -> Result<Arc<BallSpec>, Problems> {
         match self.kinds.get(name) {

@@ -83,6 +83,11 @@ fn a_monkey_causes_no_panic_and_finds_no_dead_end() {
         monkey.act(&mut rig);
     }
 
+    // In a game, the first pad may be a spare. Left alone, it takes over by steering or with A.
+    if monkey.has_second_pad {
+        rig.unplug(Pad::Two);
+    }
+    flick_stick(&mut rig, Pad::One, 0.3, 0.0);
     let has_quit = try_to_quit(&mut rig);
     let stderr = rig.stderr();
     assert!(!stderr.contains("panicked"), "{stderr}");

@@ -5,5 +5,6 @@ pub mod fuzz;
 pub mod headless;
 pub mod home;
 pub mod samples;
+pub mod screens;
 pub mod skills;
 pub mod survey;
