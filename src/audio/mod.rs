@@ -7,6 +7,7 @@ mod music;
 mod offline;
 mod pitch;
 mod recipes;
+mod sound_card;
 mod sounds;
 mod speakers;
 mod synth;

@@ -1,13 +1,14 @@
-//! Playing cues through the sound card, if there is one.
+//! Playing cues through the sound card, whenever there is one.
 
-use std::env;
-use std::path::Path;
-use std::sync::mpsc::{self, Receiver, Sender};
-
-use kira::DefaultBackend;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
 
 use super::Cue;
 use super::mixer::Mixer;
+use super::sound_card::SoundCard;
+
+/// How often to look for a sound card, or to make sure that the one in use is still there.
+const CHECK_INTERVAL: Duration = Duration::from_millis(1500);
 
 /// The sound card, worked from a thread of its own so that nothing it does, failing included, can
 /// hold up the game.
@@ -25,40 +26,57 @@ impl Speakers {
 
     /// Sends `cue` to the sound thread to be played.
     pub fn cue(&self, cue: Cue) {
-        // Sending fails if the thread found no sound card and ended. The game then plays silently.
+        // Sending fails only if the thread has panicked. The game then plays silently.
         let _ = self.cues.send(cue);
     }
 }
 
-/// Runs the sound thread: plays each cue until the sender is dropped. Returns at once if no sound
-/// card can be opened.
+/// Runs the sound thread: plays each cue until the sender is dropped.
 fn play_until_closed(cues: Receiver<Cue>) {
-    if cfg!(target_os = "linux") && !linux_might_have_sound() {
-        return;
-    }
-    let Some(mut mixer) = Mixer::<DefaultBackend>::open(Default::default()) else {
-        return;
-    };
-    for cue in cues {
-        mixer.cue(cue);
+    let mut output = Output::default();
+    let mut next_check = Instant::now();
+    loop {
+        if next_check <= Instant::now() {
+            output.keep_connected();
+            next_check = Instant::now() + CHECK_INTERVAL;
+        }
+        match cues.recv_timeout(next_check.saturating_duration_since(Instant::now())) {
+            Ok(cue) => output.cue(cue),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
     }
 }
 
-/// Whether this Linux machine has a sound card, a sound server or an ALSA configuration. With none
-/// of them, opening ALSA would try 64 device files and fill the terminal with errors.
-fn linux_might_have_sound() -> bool {
-    let has_card = Path::new("/dev/snd").exists();
-    let has_server = env::var_os("PULSE_SERVER").is_some()
-        || exists_under("XDG_RUNTIME_DIR", "pipewire-0")
-        || exists_under("XDG_RUNTIME_DIR", "pulse/native");
-    let has_alsa_config = Path::new("/etc/asound.conf").exists()
-        || env::var_os("ALSA_CONFIG_PATH").is_some()
-        || exists_under("HOME", ".asoundrc")
-        || exists_under("XDG_CONFIG_HOME", "alsa/asoundrc");
-    has_card || has_server || has_alsa_config
+/// A mixer while there is a sound card, and the cues that a later one must start from.
+#[derive(Default)]
+struct Output {
+    mixer: Option<Mixer<SoundCard>>,
+    volumes: Option<Cue>,
+    tune: Option<Cue>,
 }
 
-/// Whether `file` is in the folder that an environment variable names.
-fn exists_under(variable: &str, file: &str) -> bool {
-    env::var_os(variable).is_some_and(|folder| Path::new(&folder).join(file).exists())
+impl Output {
+    fn cue(&mut self, cue: Cue) {
+        match cue {
+            Cue::Volumes { .. } => self.volumes = Some(cue),
+            Cue::Tune(_) => self.tune = Some(cue),
+            Cue::Play { .. } | Cue::RollingHum(_) => {}
+        }
+        if let Some(mixer) = &mut self.mixer {
+            mixer.cue(cue);
+        }
+    }
+
+    /// Lets go of a sound card that is lost, and tries to open one if there is none.
+    fn keep_connected(&mut self) {
+        self.mixer.take_if(|mixer| mixer.backend_mut().is_lost());
+        if self.mixer.is_some() {
+            return;
+        }
+        self.mixer = Mixer::open(());
+        for cue in [self.volumes, self.tune].into_iter().flatten() {
+            self.cue(cue);
+        }
+    }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
 
 use super::defaults::default_buttons;
 use super::{Button, Command, DeviceKind};
@@ -66,6 +67,17 @@ impl Bindings {
     /// Whether `button` is bound to `command`, or is the command's clickable on-screen prompt.
     pub(super) fn triggers(&self, button: Button, command: Command) -> bool {
         button == Button::OnScreen(command) || self.buttons(command).any(|bound| bound == button)
+    }
+
+    /// Whether one of the commands that the player may rebind has `button`.
+    pub(super) fn is_bound(&self, button: Button) -> bool {
+        let mut commands = Command::REBINDABLE.into_iter();
+        commands.any(|command| self.triggers(button, command))
+    }
+
+    /// Whether `button`, a letter with Ctrl or Cmd, is one that does something.
+    pub(super) fn is_shortcut(&self, button: Button) -> bool {
+        Command::iter().any(|command| self.triggers(button, command))
     }
 
     /// The button to show for `command`, on a pad or on the keyboard.

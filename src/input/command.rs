@@ -1,9 +1,10 @@
 //! The things that a player can ask for with a button.
 
 use serde::{Deserialize, Serialize};
+use strum::EnumIter;
 
 /// `settings.json` stores these, so the name that serde gives each must not change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumIter)]
 pub enum Command {
     // Rolling a ball.
     Up,

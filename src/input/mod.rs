@@ -1,30 +1,45 @@
 //! Pads, keyboard and mouse, gathered once a frame and asked about by [`Command`].
 //!
-//! This file keeps track of what is down. `keyboard` and `pads` feed it, `queries` answers the
-//! screens' questions, and `control` turns it into what a ball is told.
+//! This file keeps track of what is down. `window_events` and `pad_events` feed it, `queries`
+//! answers the screens' questions, and `control` turns it into what a ball is told.
 
+mod attention;
 mod bindings;
 mod button;
 mod command;
 mod control;
 mod defaults;
+mod key_marks;
 mod keyboard;
+mod pad_events;
 mod pads;
+mod pointer;
 mod queries;
 mod stick;
+mod system_layout;
+mod window_events;
 
+use attention::Focus;
 pub use bindings::Bindings;
-pub use button::Button;
+pub use button::{AxisEnd, Button, PadAxis};
 pub use command::Command;
-use pads::{PadEvent, PadId, Pads};
+use ggez::input::keyboard::KeyCode;
+use ggez::winit::keyboard::ModifiersState;
+pub use key_marks::KeyMarks;
+use pads::{PadId, Pads};
+pub use pointer::Pointer;
 pub use stick::StickResponse;
+pub use window_events::WindowScale;
 
-use crate::grid::{Cell, Vec2, ZERO};
+use crate::grid::ZERO;
 
 /// Seconds until a held button first repeats.
 const REPEAT_DELAY: f32 = 0.35;
 /// Seconds between its later repeats.
 const REPEAT_INTERVAL: f32 = 0.08;
+/// The most seconds that one frame counts towards a repeat. After a slow frame, a button may have
+/// been pressed only at its end, or released with the news still on its way.
+const LONGEST_REPEAT_STEP: f32 = 0.1;
 
 /// The mouse counts as part of the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,40 +79,6 @@ struct HeldButton {
     repeats_in: Option<f32>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Pointer {
-    /// In points, like everything that is drawn.
-    pub pos: Vec2,
-    /// Where a button last went down. The mouse may have moved on before the frame runs.
-    pub pressed_at: Vec2,
-    /// Points travelled since the last frame.
-    pub moved: Vec2,
-    /// Notches turned since the last frame.
-    pub wheel: f32,
-}
-
-impl Pointer {
-    /// Records the mouse's new position, and adds the step to this frame's movement.
-    pub fn move_to(&mut self, pos: Vec2) {
-        // The first report is not a movement: there is no earlier position to measure from.
-        if self.has_been_seen() {
-            self.moved += pos - self.pos;
-        }
-        self.pos = pos;
-    }
-
-    /// Adds one scroll event to this frame's wheel movement.
-    pub fn scroll(&mut self, amount: f32) {
-        // A wheel reports notches but a touchpad reports pixels, so cap each event at one notch.
-        self.wheel += amount.clamp(-1.0, 1.0);
-    }
-
-    /// Whether the system has reported the mouse's position yet. Until then `pos` is zero.
-    fn has_been_seen(&self) -> bool {
-        self.pos != ZERO
-    }
-}
-
 /// What happened since the last frame.
 #[derive(Default)]
 pub struct FrameEvents {
@@ -105,7 +86,9 @@ pub struct FrameEvents {
     pub typed: String,
     pub plugged: Vec<Device>,
     pub unplugged: Vec<Device>,
+    /// Whether the window lost the focus, or is out of sight.
     pub lost_focus: bool,
+    pub toggled_fullscreen: bool,
 }
 
 pub struct Input {
@@ -117,35 +100,69 @@ pub struct Input {
     pub stick_response: StickResponse,
     /// The share of each rumble that the player wants.
     pub rumble: f32,
+    pub key_marks: KeyMarks,
     held: Vec<HeldButton>,
     /// Presses for the next frame to begin with.
     queued: Vec<Press>,
     pads: Pads,
+    modifiers: ModifiersState,
+    /// Keys that are down, but were not meant for a screen. Each counts again once it is released.
+    ignored_keys: Vec<KeyCode>,
+    focus: Focus,
+    is_hidden: bool,
+    was_touched: bool,
+    idle_seconds: f32,
 }
 
 impl Input {
-    /// Starts reading input, with the default settings. Prompts begin by showing a pad's buttons if
-    /// one is plugged in, and otherwise the keyboard's.
+    /// Input with the default settings, a US keyboard and no pads.
     pub fn open() -> Input {
-        let pads = Pads::open();
-        let first_pad = pads.connected().next();
         Input {
             events: FrameEvents::default(),
             pointer: Pointer::default(),
-            last_device: first_pad.map_or(Device::Keyboard, Device::Pad),
+            last_device: Device::Keyboard,
             bindings: Bindings::default(),
             stick_response: StickResponse::default(),
             rumble: 1.0,
+            key_marks: KeyMarks::default(),
             held: Vec::new(),
             queued: Vec::new(),
-            pads,
+            pads: Pads::default(),
+            modifiers: ModifiersState::default(),
+            ignored_keys: Vec::new(),
+            focus: Focus::Unknown,
+            is_hidden: false,
+            was_touched: false,
+            idle_seconds: 0.0,
         }
     }
 
-    /// Repeats held buttons and reads the pads, `dt` seconds after the last call.
+    /// Starts reading pads. Another thread calls `wake` whenever one does something. If one is
+    /// plugged in already, prompts begin by showing its buttons.
+    pub fn follow_pads(&mut self, wake: impl Fn() + Send + 'static) {
+        self.pads = Pads::open(wake);
+        if let Some(first_pad) = self.pads.connected().next() {
+            self.last_device = Device::Pad(first_pad);
+        }
+    }
+
+    /// Starts naming keys by the system's keyboard layout.
+    pub fn follow_keyboard_layout(&mut self) {
+        self.key_marks = KeyMarks::following_the_system();
+    }
+
+    /// Reads the pads and repeats held buttons, `dt` seconds after the last call.
     pub fn begin_frame(&mut self, dt: f32) {
-        self.repeat_held_buttons(dt);
+        self.key_marks.refresh();
+        // Read first, so that a button which has been released does not repeat.
         self.read_pads();
+        self.repeat_held_buttons(dt.min(LONGEST_REPEAT_STEP));
+        self.was_touched |= !self.events.presses.is_empty();
+        if self.was_touched {
+            self.idle_seconds = 0.0;
+        } else {
+            self.idle_seconds += dt;
+        }
     }
 
     /// Clears this frame's events and mouse movement, and starts the next frame with any queued
@@ -158,6 +175,7 @@ impl Input {
         self.events.presses.append(&mut self.queued);
         self.pointer.moved = ZERO;
         self.pointer.wheel = 0.0;
+        self.was_touched = false;
     }
 
     /// Queues a press of `command` for the next frame, as when its on-screen prompt is clicked.
@@ -180,18 +198,13 @@ impl Input {
         }
     }
 
-    /// Records that the window lost the focus, and releases every key and mouse button, since an
-    /// unfocused window is not told of releases.
-    pub fn lose_focus(&mut self) {
-        self.events.lost_focus = true;
-        self.release_all(Device::Keyboard);
-    }
-
     /// Shakes `device` if it is a pad. `strength`, from 0 to 1, is scaled by the player's rumble
     /// setting.
     pub fn rumble(&mut self, device: Device, strength: f32) {
-        if let Device::Pad(id) = device {
-            self.pads.rumble(id, strength * self.rumble);
+        if let Device::Pad(id) = device
+            && let Some(pad) = self.pads.get_mut(id)
+        {
+            pad.rumble(strength * self.rumble);
         }
     }
 
@@ -230,65 +243,21 @@ impl Input {
         }
     }
 
-    /// Turns the pads' events since the last frame into presses, releases and plug events.
-    fn read_pads(&mut self) {
-        for (id, event) in self.pads.poll() {
-            let device = Device::Pad(id);
-            match event {
-                PadEvent::Pressed(button) => self.press(device, Button::Pad(button)),
-                PadEvent::Released(button) => self.release(device, Button::Pad(button)),
-                PadEvent::Moved { left_stick } => self.update_flicks(device, left_stick),
-                PadEvent::Plugged => self.events.plugged.push(device),
-                PadEvent::Unplugged => {
-                    self.release_all(device);
-                    self.events.unplugged.push(device);
-                }
-            }
-        }
-    }
-
-    /// Treats the left stick as four direction buttons (flicks), for menus. A flick is released at
-    /// a lower threshold than it is pressed, so that it does not flutter. Any push past the dead
-    /// zone also makes `device` the last used, whose buttons the prompts show.
-    fn update_flicks(&mut self, device: Device, stick: Vec2) {
-        /// The share of its travel past which a stick counts as a pressed button.
-        const FLICK_PRESS: f32 = 0.6;
-        /// The share that it must spring back to before it can be pressed again.
-        const FLICK_RELEASE: f32 = 0.35;
-
-        let is_past_dead_zone = self.stick_response.shape(stick) != ZERO;
-        if is_past_dead_zone {
-            self.last_device = device;
-        }
-        for side in Cell::SIDES {
-            let button = Button::Flick(side);
-            let threshold = if self.is_down(device, button) {
-                FLICK_RELEASE
-            } else {
-                FLICK_PRESS
-            };
-            // `side` is a step of one cell, so as a vector it has length 1.
-            let direction: Vec2 = side.corner();
-            let push = stick.dot(&direction);
-            let is_main_direction = push >= stick.amax();
-            if push > threshold && is_main_direction {
-                self.press(device, button);
-            } else {
-                self.release(device, button);
-            }
-        }
-    }
-
     /// Records a new press and starts the button's repeat timer, unless the button is already down.
     /// It also makes `device` the last used, whose buttons the prompts show.
     fn press(&mut self, device: Device, button: Button) {
         if self.is_down(device, button) {
             return;
         }
+        // An axis may rest at one end for ever.
+        let repeats_in = match button {
+            Button::Axis(..) => None,
+            _ => Some(REPEAT_DELAY),
+        };
         self.held.push(HeldButton {
             device,
             button,
-            repeats_in: Some(REPEAT_DELAY),
+            repeats_in,
         });
         self.events.presses.push(Press {
             device,
@@ -298,13 +267,20 @@ impl Input {
         self.last_device = device;
     }
 
+    /// Records that a button is down, with no press and no repeats.
+    fn hold(&mut self, device: Device, button: Button) {
+        self.release(device, button);
+        self.held.push(HeldButton {
+            device,
+            button,
+            repeats_in: None,
+        });
+        self.last_device = device;
+    }
+
     fn release(&mut self, device: Device, button: Button) {
         if let Some(index) = self.held_index(device, button) {
             self.held.swap_remove(index);
         }
-    }
-
-    fn release_all(&mut self, device: Device) {
-        self.held.retain(|held| held.device != device);
     }
 }

@@ -78,26 +78,21 @@ impl Input {
 
     /// A pad's left stick as it reports it, with no dead zone and with y down.
     pub fn raw_stick(&self, device: Device) -> Vec2 {
-        match device {
-            Device::Pad(id) => self.pads.left_stick(id),
-            Device::Keyboard => ZERO,
-        }
+        self.pad(device).map_or(ZERO, |pad| pad.left_stick)
     }
 
     /// A pad's right stick with the player's dead zone and response curve applied, and y down.
     pub fn right_stick(&self, device: Device) -> Vec2 {
-        match device {
-            Device::Pad(id) => self.stick_response.shape(self.pads.right_stick(id)),
-            Device::Keyboard => ZERO,
-        }
+        let raw = self.pad(device).map_or(ZERO, |pad| pad.right_stick);
+        self.stick_response.shape(raw)
     }
 
-    /// How far the button for `command` is pressed, from 0 to 1. Only a pad's triggers give values
-    /// in between. If several buttons are bound, the one pressed furthest counts.
+    /// How far the button for `command` is pressed, from 0 to 1. Only a pad's triggers and axes
+    /// give values in between. If several are bound, the one pressed furthest counts.
     pub fn pressure(&self, device: Device, command: Command) -> f32 {
         /// The share of a trigger's travel that does nothing, so a resting finger does not brake.
         const TRIGGER_DEAD_ZONE: f32 = 0.06;
-        let Device::Pad(id) = device else {
+        let Some(pad) = self.pad(device) else {
             return if self.held_on(device, command) {
                 1.0
             } else {
@@ -106,9 +101,7 @@ impl Input {
         };
         let mut deepest: f32 = 0.0;
         for button in self.bindings.buttons(command) {
-            if let Button::Pad(button) = button {
-                deepest = deepest.max(self.pads.pressure(id, button));
-            }
+            deepest = deepest.max(pad.pressure(button));
         }
         // Stretch the rest of the travel back over 0 to 1.
         ((deepest - TRIGGER_DEAD_ZONE) / (1.0 - TRIGGER_DEAD_ZONE)).max(0.0)

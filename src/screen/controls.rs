@@ -2,7 +2,7 @@
 
 use super::backdrop::Backdrop;
 use super::{Screen, Shell, Transition, controller_test};
-use crate::input::{Bindings, Button, Command, DeviceKind, Input};
+use crate::input::{Bindings, Command, DeviceKind, Input, KeyMarks};
 use crate::render::{Ink, TextStyle};
 use crate::ui::{Item, Menu, Prompt, Ui};
 
@@ -49,7 +49,7 @@ impl Screen for ControlsScreen {
             return Transition::Stay;
         }
 
-        let items = menu_items(&shell.settings.bindings);
+        let items = menu_items(&shell.settings.bindings, &ui.input.key_marks);
         if let Some(picked) = controller_test::show_beside_menu(ui, &mut self.menu, &items) {
             self.act_on(picked.id, shell);
         }
@@ -110,22 +110,22 @@ impl ControlsScreen {
     }
 }
 
-fn menu_items(bindings: &Bindings) -> Vec<Item<ControlsRow>> {
+fn menu_items(bindings: &Bindings, key_marks: &KeyMarks) -> Vec<Item<ControlsRow>> {
     let mut items = Vec::new();
     for (command, label) in REBINDABLE {
         let item = Item::new(ControlsRow::Rebind(command), label);
-        items.push(item.showing(button_labels(bindings, command)));
+        items.push(item.showing(button_labels(bindings, command, key_marks)));
     }
     items.push(Item::new(ControlsRow::ResetAll, "Put them all back"));
     items
 }
 
 /// A command's pad button and its key, as in "A   /   Space".
-fn button_labels(bindings: &Bindings, command: Command) -> String {
+fn button_labels(bindings: &Bindings, command: Command, key_marks: &KeyMarks) -> String {
     let pad_button = bindings.prompt_button(command, DeviceKind::Pad);
     let key = bindings.prompt_button(command, DeviceKind::Keyboard);
     let buttons = [pad_button, key].into_iter().flatten();
-    let labels: Vec<String> = buttons.map(Button::label).collect();
+    let labels: Vec<String> = buttons.map(|button| button.label(key_marks)).collect();
     labels.join("   /   ")
 }
 

@@ -15,6 +15,8 @@ use crate::ui::{Prompt, Ui, cycled_index};
 
 /// Seconds that a latecomer has to join, once everyone else is ready.
 const LATE_JOIN_SECONDS: f32 = 1.0;
+/// Seconds without input for which the balls go on spinning.
+const SPIN_SECONDS: f32 = 2.0;
 /// Points from one seat's panel to the next.
 const SEAT_WIDTH: f32 = 225.0;
 /// The radius of a seat's ball, in points.
@@ -25,8 +27,6 @@ pub struct Lobby {
     mode: ModeKind,
     /// In the order of their seats.
     players: Vec<Player>,
-    /// Seconds since the lobby opened, for animating the balls.
-    seconds: f32,
     /// Seconds for which everyone has been ready.
     ready_for: f32,
     backdrop: Backdrop,
@@ -36,13 +36,15 @@ pub struct Lobby {
 struct Player {
     member: PartyMember,
     ready: bool,
+    /// How far their ball has spun, roughly in radians.
+    spun: f32,
 }
 
 impl Screen for Lobby {
     /// Lets players join, pick and get ready, and draws their seats. Goes on to the choice of level
     /// shortly after all are ready.
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
-        self.seconds += ui.dt;
+        self.roll_balls(ui.decoration_dt(SPIN_SECONDS));
         self.backdrop.draw(ui, self.mode.info().lobby_title);
         let mut area = Area::around(ui.screen.centre() + vec2(0.0, 12.0), 900.0, 410.0);
         draw_rules(ui, &mut area, self.mode);
@@ -79,9 +81,16 @@ impl Lobby {
         Lobby {
             mode,
             players: Vec::new(),
-            seconds: 0.0,
             ready_for: 0.0,
             backdrop: Backdrop::new(shell),
+        }
+    }
+
+    /// Spins each player's ball for `dt` seconds, and faster once they are ready.
+    fn roll_balls(&mut self, dt: f32) {
+        for player in &mut self.players {
+            let radians_a_second = if player.ready { 5.0 } else { 0.8 };
+            player.spun += radians_a_second * dt;
         }
     }
 
@@ -144,6 +153,7 @@ impl Lobby {
             None => self.players.push(Player {
                 member: PartyMember { device, pick: 0 },
                 ready: false,
+                spun: 0.0,
             }),
         }
         ui.cues.push(Sound::MenuConfirm.into());
@@ -206,15 +216,12 @@ impl Lobby {
         }
     }
 
-    /// Draws a player's ball. It shifts with their stick, so that they can tell which is theirs,
-    /// and spins faster once they are ready.
+    /// Draws a player's ball. It shifts with their stick, so that they can tell which is theirs.
     fn draw_ball(&self, ui: &mut Ui, centre: Vec2, player: &Player, look: &Look) {
         let stick = ui.input.control(player.member.device).stick;
         let shift_at_full_stick = 14.0;
-        // Roughly in radians a second.
-        let spin_rate = if player.ready { 5.0 } else { 0.8 };
         let roll_direction = vec2(0.3, 1.0);
-        let rolled = roll_direction * self.seconds * spin_rate;
+        let rolled = roll_direction * player.spun;
         let mut ball = Sphere::new(look, centre + stick * shift_at_full_stick, BALL_RADIUS);
         ball.spin = Sphere::rolled(Sphere::at_rest(), rolled);
         ball.draw_on_floor(ui);

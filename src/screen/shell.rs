@@ -1,5 +1,6 @@
 //! What all screens share: the player's files, the resources, and the messages on show.
 
+use std::io::{self, Write};
 use std::time::Duration;
 
 use super::{Screen, Transition, hud};
@@ -23,7 +24,8 @@ impl Shell {
     pub fn open(folders: Folders) -> Shell {
         let resources = Resources::open(&folders);
         if !resources.problems.is_empty() {
-            eprintln!("{}", resources.problems);
+            // The terminal may have gone, and the window shows them too.
+            let _ = writeln!(io::stderr(), "{}", resources.problems);
         }
         Shell {
             resources,

@@ -14,7 +14,8 @@ impl Ui<'_> {
             // These are circles with an icon instead of a label.
             Button::Pad(Pad::Start | Pad::Select) => height,
             _ => {
-                let label_width = self.text_width(&button.label(), label_style(height));
+                let label = button.label(&self.input.key_marks);
+                let label_width = self.text_width(&label, label_style(height));
                 let padding = height * 0.5;
                 (label_width + padding).max(height)
             }
@@ -47,7 +48,8 @@ impl Ui<'_> {
             Button::Pad(Pad::Start) => self.menu_icon(area.centre(), scale),
             Button::Pad(Pad::Select) => self.view_icon(area.centre(), scale, fill),
             _ => {
-                self.text(&button.label(), area.centre(), label_style(size).centred());
+                let label = button.label(&self.input.key_marks);
+                self.text(&label, area.centre(), label_style(size).centred());
             }
         }
         area.w

@@ -231,7 +231,8 @@ fn pick<T: Copy>(ui: &mut Ui, row: Area, item: &Item<T>) -> Option<Picked<T>> {
     const BACK_ARROW_REACH: f32 = 30.0;
     let sideways = ui.input.menu_steps().x;
     let steps = if ui.clicked(row) {
-        let from_back_arrow = (ui.input.pointer.pos.x - Arrows::in_row(row).back.x).abs();
+        let clicked_at = ui.input.pointer.pressed_at;
+        let from_back_arrow = (clicked_at.x - Arrows::in_row(row).back.x).abs();
         if item.is_stepper() && from_back_arrow < BACK_ARROW_REACH {
             -1
         } else {

@@ -55,6 +55,19 @@ impl DerefMut for Ui<'_> {
 }
 
 impl Ui<'_> {
+    /// The seconds by which to move something that is only there to be looked at. It slows to a
+    /// stop once the player has done nothing for `patience` seconds, or at once if they are in
+    /// another program, so that the picture is still and the machine can rest.
+    pub fn decoration_dt(&self, patience: f32) -> f32 {
+        /// Seconds that it takes to slow to a stop.
+        const SLOWING_SECONDS: f32 = 1.0;
+        if !self.input.is_attended() {
+            return 0.0;
+        }
+        let slowed = (self.input.idle_seconds() - patience) / SLOWING_SECONDS;
+        self.dt * (1.0 - slowed).clamp(0.0, 1.0)
+    }
+
     /// Whether the mouse is over `area`.
     pub fn hovers(&self, area: Area) -> bool {
         area.contains(self.input.pointer.pos)

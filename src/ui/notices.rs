@@ -1,5 +1,7 @@
 //! Short messages that show for a moment over any screen.
 
+use std::io::{self, Write};
+
 use super::{PANEL_RADIUS, Ui, WRAP_SLACK};
 use crate::grid::vec2;
 use crate::render::{Area, Ink, TextStyle};
@@ -45,7 +47,8 @@ impl Notices {
     /// where it can be copied from.
     pub fn warn(&mut self, text: impl Into<String>) {
         let text = text.into();
-        eprintln!("warning: {text}");
+        // The terminal may have gone, which is no reason to stop.
+        let _ = writeln!(io::stderr(), "warning: {text}");
         self.add(Notice {
             text,
             ink: Ink::BAD,

@@ -47,7 +47,7 @@ enum Keystroke {
 }
 
 impl Keystroke {
-    /// The keystroke for a key of the on-screen keyboard, or for a typed character.
+    /// The keystroke for a key of the on-screen keyboard.
     fn from_label(label: char) -> Keystroke {
         match label {
             '✓' => Keystroke::Done,
@@ -98,7 +98,7 @@ impl TextBox {
         let field = area.cut_top(FIELD_HEIGHT).inset(2.0, 10.0);
 
         let mut keystrokes = Vec::new();
-        keystrokes.extend(ui.input.events.typed.chars().map(Keystroke::from_label));
+        keystrokes.extend(ui.input.events.typed.chars().map(Keystroke::Character));
         keystrokes.extend(self.show_keyboard(ui, area));
         let presses = &ui.input.events.presses;
         keystrokes.extend(presses.iter().filter_map(Keystroke::from_press));

@@ -4,6 +4,7 @@ mod boards;
 mod conquest;
 mod frame;
 mod headless;
+mod idle;
 mod launch;
 mod levels;
 mod matches;
@@ -15,7 +16,7 @@ mod turf;
 
 /// Each part's name, and what prints it. `frame` comes last, since a process can open only one
 /// window.
-const PARTS: [(&str, fn()); 9] = [
+const PARTS: [(&str, fn()); 10] = [
     ("tick", tick::run),
     ("levels", levels::run),
     ("pursuit", pursuit::run),
@@ -23,6 +24,7 @@ const PARTS: [(&str, fn()); 9] = [
     ("raid", raid::run),
     ("conquest", conquest::run),
     ("headless", headless::run),
+    ("idle", idle::run),
     ("launch", launch::run),
     ("frame", frame::run),
 ];

@@ -2,7 +2,7 @@
 
 use ggez::input::keyboard::KeyCode;
 use gilrs::Button as PadButton;
-use rolly::input::{Bindings, Button, Command, DeviceKind};
+use rolly::input::{AxisEnd, Bindings, Button, Command, DeviceKind, KeyMarks, PadAxis};
 
 use crate::support::home::{Home, SETTINGS};
 
@@ -43,4 +43,30 @@ fn a_settings_file_cannot_take_away_pause_or_the_menus() {
     // The file gave these commands no buttons, yet each still has several.
     assert!(settings.bindings.buttons(Command::Confirm).count() > 1);
     assert!(settings.bindings.buttons(Command::Pause).count() > 1);
+}
+
+#[test]
+fn an_axis_can_be_bound_and_is_saved() {
+    let axis = Button::Axis(PadAxis::Other(7), AxisEnd::High);
+    let home = Home::new();
+    let mut store = home.folders().open_settings();
+    assert!(store.change(|settings| settings.bindings.try_bind(Command::Brake, axis)));
+
+    let saved = home.folders().open_settings();
+    assert_eq!(pad_prompt(&saved.bindings, Command::Brake), axis);
+}
+
+#[test]
+fn a_key_is_named_as_it_is_marked() {
+    let name = |key, marks: &KeyMarks| Button::Key(key).label(marks);
+    let mut french = KeyMarks::default();
+    french.learn(KeyCode::KeyA, 'q');
+    french.learn(KeyCode::Digit1, '&');
+    assert_eq!(name(KeyCode::KeyA, &french), "Q");
+    assert_eq!(name(KeyCode::KeyQ, &french), "A");
+    assert_eq!(name(KeyCode::Digit1, &french), "1");
+
+    let mut russian = KeyMarks::default();
+    russian.learn(KeyCode::KeyS, 'ы');
+    assert_eq!(name(KeyCode::KeyS, &russian), "S");
 }

@@ -1,6 +1,7 @@
 """Counts the frames that a window shows, by asking the X server's DAMAGE extension.
 
-The game presents every frame, even one that equals the last, so the count tells how far it has got.
+The game shows no frames while its picture is still, but it answers the uncovering of a pixel with
+one that has taken in all input so far. So the count tells how far it has got.
 These few requests are packed here because Python comes with no X client.
 """
 
@@ -14,22 +15,30 @@ PACKET_SIZE = 32
 REPLY = 1
 
 # Requests of the core protocol.
+CREATE_WINDOW = 1
+DESTROY_WINDOW = 4
+MAP_WINDOW = 8
 GET_INPUT_FOCUS = 43
+CLEAR_AREA = 61
 QUERY_EXTENSION = 98
 # Requests of the DAMAGE extension.
 DAMAGE_QUERY_VERSION = 0
 DAMAGE_CREATE = 1
 # The level of detail at which each drawing operation is an event.
 REPORT_RAW_RECTANGLES = 0
+# Pixels across and down that are more than any screen has.
+HUGE = 4000
 
 
 class FrameCounter:
     def __init__(self, display_number: str, window: int) -> None:
         """Connects to the X server, and asks it for an event whenever `window` is drawn to."""
         self.frames = 0
+        self.window = window
         self.connection = socket.socket(socket.AF_UNIX)
         self.connection.connect(f"/tmp/.X11-unix/X{display_number}")
-        free_id = self.shake_hands()
+        free_id, self.root = self.shake_hands()
+        self.cover_id = free_id + 1
 
         name = b"DAMAGE"
         self.send(QUERY_EXTENSION, 0, struct.pack("<H2x8s", len(name), name))
@@ -50,6 +59,20 @@ class FrameCounter:
         self.read_reply()
         self.frames = 0
 
+    def ask_for_frame(self) -> None:
+        """Tells the window that its top left pixel has been uncovered."""
+        with_exposure = 1
+        self.send(CLEAR_AREA, with_exposure, struct.pack("<I2h2H", self.window, 0, 0, 1, 1))
+
+    def cover(self) -> None:
+        """Opens a window over the whole screen, which does not take the focus."""
+        # The zeros put it in the corner, and leave all else as its parent has it.
+        self.send(CREATE_WINDOW, 0, struct.pack("<2I4x2H12x", self.cover_id, self.root, HUGE, HUGE))
+        self.send(MAP_WINDOW, 0, struct.pack("<I", self.cover_id))
+
+    def uncover(self) -> None:
+        self.send(DESTROY_WINDOW, 0, struct.pack("<I", self.cover_id))
+
     def count(self) -> int:
         """Reads any waiting events, and returns the frames shown since the last restart."""
         while self.has_data():
@@ -66,17 +89,19 @@ class FrameCounter:
         strip_top, strip_height, window_height = struct.unpack("<18xh2xH6xH", packet)
         return strip_top + strip_height >= window_height
 
-    def shake_hands(self) -> int:
-        """Opens an X 11.0 session, little-endian and with no password. Returns a resource id that
-        this client may give to an object that it creates.
+    def shake_hands(self) -> tuple[int, int]:
+        """Opens an X 11.0 session, little-endian and with no password. Returns the first id that
+        this client may give to an object that it creates, and the root window's.
         """
         self.connection.sendall(struct.pack("<cxHH6x", b"l", 11, 0))
         accepted, words = struct.unpack("<B5xH", self.read(8))
         setup = self.read(4 * words)
         if not accepted:
             raise ConnectionError("the X server refused the frame counter")
-        (first_id,) = struct.unpack_from("<I", setup, 4)
-        return first_id
+        first_id, vendor_length, formats = struct.unpack_from("<4xI8xH3xB", setup)
+        # The root window follows 32 fixed bytes, the vendor's padded name and the pixel formats.
+        (root,) = struct.unpack_from("<I", setup, 32 + (vendor_length + 3) // 4 * 4 + 8 * formats)
+        return first_id, root
 
     def send(self, opcode: int, minor_opcode: int, body: bytes) -> None:
         """Sends an X request. Its header gives its length in 4-byte words, header included."""

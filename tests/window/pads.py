@@ -4,9 +4,10 @@ import contextlib
 import errno
 import itertools
 import os
+import select
 import struct
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -77,6 +78,8 @@ class Model:
     axes: dict[str, int]
     stick: AxisLimits
     trigger: AxisLimits
+    # What udev takes it for.
+    kind: str = "JOYSTICK"
 
 
 END_OF_REPORT = Event(EV_SYN, 0, 0)
@@ -119,6 +122,14 @@ MODELS = {
         trigger=AxisLimits(minimum=0, maximum=1023, fuzz=3, flat=63),
     ),
 }
+# A version of the firmware that gilrs does not list.
+UNLISTED_VERSION = 0x523
+for listed in ("360", "series"):
+    MODELS[f"{listed}-new"] = replace(MODELS[listed], id=MODELS[listed].id._replace(version=UNLISTED_VERSION))
+# Its triggers are on the axes of a throttle and a rudder, as no convention has them.
+MODELS["odd"] = replace(MODELS["series-new"], axes=MODELS["series"].axes | {"LT": 6, "RT": 7})
+# What a PlayStation or Switch pad adds beside itself.
+MODELS["sensor"] = replace(MODELS["360"], name="Motion Sensors", keys=[], kind="ACCELEROMETER")
 
 
 def new_test_bed() -> UMockdev.Testbed:
@@ -157,13 +168,14 @@ class Pad:
             f"E: DEVNAME={self.node}\n"
             "E: SUBSYSTEM=input\n"
             "E: ID_INPUT=1\n"
-            "E: ID_INPUT_JOYSTICK=1\n"
+            f"E: ID_INPUT_{model.kind}=1\n"
             f"A: dev={EVDEV_MAJOR}:{EVDEV_FIRST_MINOR + number}\n"
         )
         # The test bed's node is a link to a pseudo-terminal, of which `fd` is the other end.
         self.terminal = os.readlink(bed.get_root_dir() + self.node)
         self.fd = bed.get_dev_fd(self.node)
         os.set_blocking(self.fd, False)
+        self.reading_end = os.open(self.terminal, os.O_RDONLY | os.O_NOCTTY)
         bed.uevent(self.syspath, "add")
 
     def announce_removal(self) -> None:
@@ -172,6 +184,7 @@ class Pad:
 
     def remove(self) -> None:
         """Deletes the pad's device from the test bed."""
+        os.close(self.reading_end)
         self.bed.detach_ioctl(self.node)
         self.bed.remove_device(self.syspath)
 
@@ -185,6 +198,13 @@ class Pad:
                     if os.readlink(descriptor) == self.terminal:
                         handles += 1
         return handles
+
+    def has_unread_events(self) -> bool:
+        readable, _, _ = select.select([self.reading_end], [], [], 0)
+        return bool(readable)
+
+    def send_empty_report(self) -> None:
+        self.send(END_OF_REPORT)
 
     # What a player does.
 

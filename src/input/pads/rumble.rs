@@ -2,68 +2,41 @@
 
 use std::time::{Duration, Instant};
 
-use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
-use gilrs::{GamepadId, Gilrs};
+use super::system::Motors;
 
-/// A rumble stops when it is dropped, so each must be kept until it is over.
-pub struct Rumble {
-    _effect: Effect,
-    keep_until: Instant,
+/// How long the weakest rumble lasts.
+const SHORTEST: Duration = Duration::from_millis(100);
+/// How much longer the strongest lasts.
+const EXTRA_LENGTH: Duration = Duration::from_millis(250);
+
+pub struct Rumbler {
+    motors: Motors,
+    /// Of the latest rumble.
+    strength: f32,
+    ends: Instant,
 }
 
-impl Rumble {
-    /// Starts shaking the pad whose gilrs id is `slot`, or returns `None` if it has no motors.
-    /// `strength` runs from 0 to 1; a stronger rumble also lasts longer, and uses more of the heavy
-    /// motor.
-    pub fn start(gilrs: &mut Gilrs, slot: GamepadId, strength: f32) -> Option<Rumble> {
-        /// Milliseconds that the weakest rumble lasts.
-        const SHORTEST_MILLIS: u32 = 100;
-        /// Milliseconds more that the strongest lasts.
-        const EXTRA_MILLIS: f32 = 250.0;
-        /// How long a rumble is kept past its end, in case it started late.
-        const GRACE: Duration = Duration::from_millis(100);
-
-        let started = Instant::now();
-        let millis = SHORTEST_MILLIS + (strength * EXTRA_MILLIS) as u32;
-        let length = Ticks::from_ms(millis);
-        let heavy_motor = BaseEffectType::Strong {
-            magnitude: magnitude(strength * strength),
-        };
-        let light_motor = BaseEffectType::Weak {
-            magnitude: magnitude(strength),
-        };
-        let effect = EffectBuilder::new()
-            .add_effect(motor_effect(heavy_motor, length))
-            .add_effect(motor_effect(light_motor, length))
-            .repeat(Repeat::For(length))
-            .gamepads(&[slot])
-            .finish(gilrs)
-            .ok()?;
-        effect.play().ok()?;
-        Some(Rumble {
-            _effect: effect,
-            keep_until: started + Duration::from_millis(millis.into()) + GRACE,
-        })
+impl Rumbler {
+    pub fn new(motors: Motors) -> Rumbler {
+        Rumbler {
+            motors,
+            strength: 0.0,
+            ends: Instant::now(),
+        }
     }
 
-    pub fn is_over(&self) -> bool {
-        self.keep_until <= Instant::now()
+    /// Starts a rumble, unless a stronger one is still going. `strength` runs from 0 to 1; a
+    /// stronger rumble also lasts longer, and uses more of the heavy motor.
+    pub fn shake(&mut self, strength: f32) {
+        let now = Instant::now();
+        let is_drowned_out = now < self.ends && strength < self.strength;
+        if strength <= 0.0 || is_drowned_out {
+            return;
+        }
+        self.strength = strength.min(1.0);
+        let length = SHORTEST + EXTRA_LENGTH.mul_f32(self.strength);
+        self.ends = now + length;
+        let heavy = self.strength * self.strength;
+        self.motors.run(heavy, self.strength, length);
     }
-}
-
-/// A force-feedback effect that runs one of a pad's motors for `length`.
-fn motor_effect(motor: BaseEffectType, length: Ticks) -> BaseEffect {
-    BaseEffect {
-        kind: motor,
-        scheduling: Replay {
-            play_for: length,
-            ..Replay::default()
-        },
-        ..BaseEffect::default()
-    }
-}
-
-/// Converts a share of a motor's full power, from 0 to 1, into gilrs's units.
-fn magnitude(share: f32) -> u16 {
-    (share * f32::from(u16::MAX)) as u16
 }

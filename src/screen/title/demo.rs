@@ -1,6 +1,7 @@
 //! The autopilot's games behind the title screen, one campaign level after another.
 
 use crate::audio::Cue;
+use crate::grid::Cell;
 use crate::level::ModeKind;
 use crate::render::{Area, overlay};
 use crate::round::{AutopilotRun, Clock, Round};
@@ -11,6 +12,10 @@ use crate::ui::Ui;
 
 /// Seconds for which a finished game stays on screen.
 const LINGER: f32 = 2.0;
+/// How fast a game fades in and out, in shares of full darkness a second.
+const FADE_RATE: f32 = 2.5;
+/// Seconds without input for which the demo plays on. A title screen left open then costs nothing.
+const PATIENCE: f32 = 30.0;
 /// The tune that plays throughout, whatever the level's theme.
 const TITLE_TUNE: usize = 0;
 
@@ -22,17 +27,26 @@ pub struct DemoReel {
 }
 
 impl DemoReel {
-    /// Advances and draws the current demo in `frame`, starting the next once it has faded out.
-    /// Returns whether there was a game to show.
-    pub fn play(&mut self, shell: &Shell, ui: &mut Ui, frame: Area) -> bool {
+    /// The seconds by which to advance this frame: none while nobody is watching, unless stopping
+    /// would leave the screen dark.
+    pub fn time_step(&self, ui: &Ui) -> f32 {
+        match &self.current {
+            Some(demo) if demo.darkness() > 0.0 => ui.dt,
+            _ => ui.decoration_dt(PATIENCE),
+        }
+    }
+
+    /// Advances the current demo by `dt` seconds and draws it in `frame`, starting the next once it
+    /// has faded out. Returns whether there was a game to show.
+    pub fn play(&mut self, shell: &Shell, ui: &mut Ui, frame: Area, dt: f32) -> bool {
         if self.current.as_ref().is_none_or(Demo::has_faded_out) {
             self.current = self.start_next(shell);
         }
         let Some(demo) = &mut self.current else {
             return false;
         };
-        demo.advance(ui.dt);
-        demo.draw(shell, ui, frame);
+        demo.advance(dt);
+        demo.draw(shell, ui, frame, dt);
         // Replace the demo's sounds and music with the title tune.
         ui.cues = vec![Cue::Tune(TITLE_TUNE)];
         true
@@ -62,6 +76,7 @@ impl DemoReel {
             presenter: Presenter::new(round.world.board(), &level.theme, shell),
             run: AutopilotRun::new(round, skill, autopilot_seed),
             clock: Clock::default(),
+            shown_for: 0.0,
             over_for: 0.0,
         })
     }
@@ -72,6 +87,8 @@ struct Demo {
     run: AutopilotRun,
     clock: Clock,
     presenter: Presenter,
+    /// Seconds since it began.
+    shown_for: f32,
     /// Seconds since it ended.
     over_for: f32,
 }
@@ -83,6 +100,7 @@ impl Demo {
 
     /// Runs the ticks that are due in `dt` seconds, and counts the time since the game ended.
     fn advance(&mut self, dt: f32) {
+        self.shown_for += dt;
         for _ in 0..self.clock.advance(dt) {
             if self.run.is_over() {
                 break;
@@ -96,23 +114,32 @@ impl Demo {
         }
     }
 
-    /// Draws the game with the enemies' aims overlaid, fading in at its start and out after its
-    /// end.
-    fn draw(&mut self, shell: &Shell, ui: &mut Ui, frame: Area) {
-        /// How fast a game fades in and out, in shares of full darkness a second.
-        const FADE_RATE: f32 = 2.5;
+    /// How dark the game is, as it fades in at its start and out after its end. In between, this is
+    /// 0 or less.
+    fn darkness(&self) -> f32 {
+        let opening = 1.0 - self.shown_for * FADE_RATE;
+        let closing = 1.0 - (LINGER - self.over_for) * FADE_RATE;
+        opening.max(closing)
+    }
 
+    /// Draws the game with the enemies' aims overlaid.
+    fn draw(&mut self, shell: &Shell, ui: &mut Ui, frame: Area, dt: f32) {
         let round = &mut self.run.round;
+        let frame = cut_to_shape(frame, round.world.board().tiles().size());
         let view = round.view(self.clock.blend());
         self.presenter
-            .present(shell, ui, round.world.board(), &view, frame, ui.dt);
+            .present(shell, ui, round.world.board(), &view, frame, dt);
         let camera = self.presenter.stage.shaken_camera();
         overlay::draw(ui, &camera, &view, |ball| {
             round.minds.route(&round.world, ball)
         });
-
-        let opening_darkness = 1.0 - view.seconds * FADE_RATE;
-        let closing_darkness = 1.0 - (LINGER - self.over_for) * FADE_RATE;
-        ui.dim(opening_darkness.max(closing_darkness));
+        ui.dim(self.darkness());
     }
+}
+
+/// The middle of `frame`, no taller than a board of `size` needs at the full width. In a taller
+/// frame the camera would close in and scroll.
+fn cut_to_shape(frame: Area, size: Cell) -> Area {
+    let height = frame.w * size.y as f32 / size.x as f32;
+    Area::around(frame.centre(), frame.w, height.min(frame.h))
 }

@@ -26,7 +26,7 @@ const LOGO_SIZE: f32 = 120.0;
 pub struct Title {
     menu: Menu,
     demos: DemoReel,
-    /// Seconds for which the title has been on show, for animating the logo's ball.
+    /// Seconds for which the title has been moving, for animating the logo's ball.
     seconds: f32,
 }
 
@@ -43,8 +43,9 @@ impl Screen for Title {
     /// Draws the demo, and over it the logo and the menu, centred from top to bottom. The rows are
     /// squeezed in a short window. Opens whatever is picked.
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
-        self.seconds += ui.dt;
-        self.draw_demo(shell, ui);
+        let dt = self.demos.time_step(ui);
+        self.seconds += dt;
+        self.draw_demo(shell, ui, dt);
 
         let items = menu_items();
         let spare_height = ui.screen.h - RESERVED_HEIGHT;
@@ -65,11 +66,11 @@ impl Screen for Title {
 
 impl Title {
     /// Plays the autopilot's demo on the right, and darkens the left so that the menu can be read.
-    fn draw_demo(&mut self, shell: &Shell, ui: &mut Ui) {
+    fn draw_demo(&mut self, shell: &Shell, ui: &mut Ui, dt: f32) {
         let screen = ui.screen;
         let width = screen.w - COLUMN_WIDTH - 24.0;
         let frame = Area::new(COLUMN_WIDTH, 40.0, width, screen.h - 80.0);
-        let is_showing = self.demos.play(shell, ui, frame);
+        let is_showing = self.demos.play(shell, ui, frame, dt);
         if is_showing {
             // The shade runs off three sides of the screen, so only its right edge shows the blur.
             let column = Area::new(-100.0, -100.0, COLUMN_WIDTH + 80.0, screen.h + 200.0);

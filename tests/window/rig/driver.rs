@@ -28,6 +28,7 @@ impl Driver {
             .args(["-B", PLAYTEST, "-", "--", env!("CARGO_BIN_EXE_rolly")])
             .args(game_arguments)
             .current_dir(home)
+            .env("ROLLY_HOME", home)
             .env("XDG_DATA_HOME", home.join("data"))
             .env("XDG_CONFIG_HOME", home.join("config"))
             .envs(environment.iter().copied())

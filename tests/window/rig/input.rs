@@ -63,6 +63,12 @@ impl Rig {
         self.push_stick(pad, 0.0, 0.0);
     }
 
+    /// As [`Rig::push_stick`], for the right stick.
+    #[track_caller]
+    pub fn push_right_stick(&mut self, pad: Pad, x: f32, y: f32) {
+        self.step_and_catch_up(&format!("rstick {pad} {x} {y}"));
+    }
+
     /// Holds a pad's trigger at `fraction` of its travel, from 0 to 1.
     #[track_caller]
     pub fn pull_trigger(&mut self, pad: Pad, trigger: Trigger, fraction: f32) {
@@ -122,6 +128,11 @@ impl Rig {
         self.step_and_catch_up(
             "sh xdotool windowfocus $(xdotool search --maxdepth 0 '' | head -n 1)",
         );
+    }
+
+    #[track_caller]
+    pub fn give_focus_back(&mut self) {
+        self.step_and_catch_up("focus");
     }
 
     /// Has the driver run `xdotool` with these arguments, and waits for the game to react.

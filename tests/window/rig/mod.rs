@@ -105,6 +105,12 @@ impl Rig {
         self.file_exists(MARKER_FILE)
     }
 
+    /// The folder in which the kernel describes the game's process.
+    pub fn process_folder(&mut self) -> PathBuf {
+        self.driver_step("pid pid");
+        PathBuf::from("/proc").join(self.read_file("pid"))
+    }
+
     /// The full path of a file in the game's temporary working folder.
     pub fn path(&self, name: &str) -> PathBuf {
         self.home.path().join(name)

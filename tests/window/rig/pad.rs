@@ -20,6 +20,14 @@ pub enum PadModel {
     Xbox360,
     #[strum(to_string = "series")]
     XboxSeries,
+    /// With firmware that gilrs does not list.
+    #[strum(to_string = "360-new")]
+    UnlistedXbox360,
+    #[strum(to_string = "series-new")]
+    UnlistedXboxSeries,
+    /// Unlisted, and with its triggers on unusual axes.
+    #[strum(to_string = "odd")]
+    Odd,
 }
 
 /// The buttons of an Xbox pad. The four directions are the D-pad.

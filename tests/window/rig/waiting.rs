@@ -32,7 +32,7 @@ impl Rig {
         }
     }
 
-    /// Waits until the game has shown `count` more frames, or has ended.
+    /// Has the game show `count` more frames, unless it has ended.
     #[track_caller]
     pub fn wait_for_frames(&mut self, count: u32) {
         self.driver_step(&format!("frames {count}"));
@@ -45,6 +45,14 @@ impl Rig {
         /// way to the screen, and the next may have read its input already.
         const FRAMES_TO_CATCH_UP: u32 = 3;
         self.wait_for_frames(FRAMES_TO_CATCH_UP);
+    }
+
+    /// Waits until the game has stopped showing frames of its own accord.
+    #[track_caller]
+    pub fn wait_for_rest(&mut self) {
+        /// Far longer than a slow frame, or than the game sleeps between its looks at files.
+        const SECONDS: f32 = 1.5;
+        self.driver_step(&format!("rests {SECONDS}"));
     }
 
     /// Lets at least `seconds` pass on the game's own clock. That clock counts only so much of a
