@@ -13,7 +13,10 @@ impl Input {
     /// already down as the focus arrived.
     pub(super) fn take_key(&mut self, key: &KeyEvent, is_synthetic: bool) {
         let PhysicalKey::Code(code) = key.physical_key else {
-            self.type_text(key);
+            // An on-screen keyboard's keys may have no place.
+            if key.state == ElementState::Pressed && !is_synthetic {
+                self.type_or_press_shortcut(key, unmodified_character(key));
+            }
             return;
         };
         if key.state == ElementState::Released {
@@ -50,33 +53,36 @@ impl Input {
             self.key_marks.learn(code, character);
         }
         let mark = character.and_then(|character| latin_mark(code, character));
-        match mark.and_then(|mark| shortcut(mark, self.modifiers)) {
-            Some(shortcut) => {
-                self.events.presses.push(Press {
-                    device: Device::Keyboard,
-                    button: shortcut,
-                    repeat: key.repeat,
-                });
-                // Whatever the key's place means, it does not mean that as well. It is still held,
-                // since Ctrl also brakes.
-                if self.bindings.is_shortcut(shortcut) {
-                    self.hold(Device::Keyboard, Button::Key(code));
-                }
-            }
-            None if is_shortcut_chord(self.modifiers) => {}
-            None => self.type_text(key),
+        let shortcut = self.type_or_press_shortcut(key, mark);
+        if shortcut.is_some_and(|shortcut| self.bindings.is_shortcut(shortcut)) {
+            // The key does not also do what its place means. It is still held, since Ctrl brakes.
+            self.hold(Device::Keyboard, Button::Key(code));
+        } else {
+            // This ignores the system's repeats, since `Input` repeats buttons at its own rate.
+            self.press(Device::Keyboard, Button::Key(code));
         }
-        // `press` ignores a key that is held, since `Input` repeats buttons at its own rate.
-        self.press(Device::Keyboard, Button::Key(code));
     }
 
-    fn type_text(&mut self, key: &KeyEvent) {
-        if key.state == ElementState::Pressed
-            && let Some(text) = &key.text
-        {
+    /// Types the text of the key marked `mark`, or with Ctrl or Cmd held presses its shortcut and
+    /// returns that.
+    fn type_or_press_shortcut(&mut self, key: &KeyEvent, mark: Option<char>) -> Option<Button> {
+        if !is_shortcut_chord(self.modifiers) {
+            let text = key.text.as_deref().unwrap_or_default();
             let printable = text.chars().filter(|letter| !letter.is_control());
             self.events.typed.extend(printable);
+            return None;
         }
+        let button = if self.modifiers.shift_key() {
+            Button::Shortcut(mark?.to_ascii_uppercase())
+        } else {
+            Button::Shortcut(mark?.to_ascii_lowercase())
+        };
+        self.events.presses.push(Press {
+            device: Device::Keyboard,
+            button,
+            repeat: key.repeat,
+        });
+        Some(button)
     }
 }
 
@@ -93,15 +99,4 @@ fn unmodified_character(key: &KeyEvent) -> Option<char> {
 /// Whether Ctrl or Cmd is held. AltGr, which types letters, arrives on Windows as Ctrl and Alt.
 fn is_shortcut_chord(modifiers: ModifiersState) -> bool {
     (modifiers.control_key() && !modifiers.alt_key()) || modifiers.super_key()
-}
-
-/// The shortcut that the key marked `mark` makes with `modifiers`, if any.
-fn shortcut(mark: char, modifiers: ModifiersState) -> Option<Button> {
-    if !is_shortcut_chord(modifiers) {
-        None
-    } else if modifiers.shift_key() {
-        Some(Button::Shortcut(mark.to_ascii_uppercase()))
-    } else {
-        Some(Button::Shortcut(mark.to_ascii_lowercase()))
-    }
 }

@@ -20,7 +20,7 @@ pub struct Pointer {
 
 impl Pointer {
     /// Records the mouse's new position, and adds the step to this frame's movement.
-    pub(super) fn move_to(&mut self, pos: Vec2) {
+    pub fn move_to(&mut self, pos: Vec2) {
         // The first report is not a movement: there is no earlier position to measure from.
         if self.has_been_seen() {
             self.moved += pos - self.pos;

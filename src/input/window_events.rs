@@ -46,12 +46,12 @@ impl Input {
         self.pointer.move_to(pixel / scale.pixels_per_point);
     }
 
-    fn mouse_down(&mut self, button: MouseButton) {
+    pub fn mouse_down(&mut self, button: MouseButton) {
         self.pointer.pressed_at = self.pointer.pos;
         self.press(Device::Keyboard, Button::Mouse(button));
     }
 
-    fn mouse_up(&mut self, button: MouseButton) {
+    pub fn mouse_up(&mut self, button: MouseButton) {
         self.release(Device::Keyboard, Button::Mouse(button));
     }
 

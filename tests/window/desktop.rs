@@ -109,8 +109,6 @@ fn shortcuts_work_on_a_russian_keyboard() {
 
 #[track_caller]
 fn set_layout(rig: &mut Rig, layout: &str) {
-    // xdotool's keyboard takes the place of X's own, layout and all, when it is first used.
-    rig.press_keys("Shift_L");
     rig.driver_step(&format!("sh setxkbmap {layout}"));
     rig.let_game_catch_up();
 }
