@@ -60,7 +60,7 @@ impl Ink {
         self.opacity <= 0.0
     }
 
-    pub(super) fn rgba(self) -> [f32; 4] {
+    pub fn rgba(self) -> [f32; 4] {
         [self.red, self.green, self.blue, self.opacity]
     }
 

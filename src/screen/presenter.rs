@@ -8,6 +8,11 @@ use crate::sim::{Board, Event};
 use crate::tuning::Theme;
 use crate::ui::Ui;
 
+/// Seconds after a game's last tick by which its confetti has fallen, and its board may rest.
+const AFTERMATH_SECONDS: f32 = 5.0;
+/// Seconds for which any input sets it moving again.
+const PATIENCE: f32 = 1.0;
+
 pub struct Presenter {
     pub stage: Stage,
     event_sounds: EventSounds,
@@ -15,6 +20,9 @@ pub struct Presenter {
     tune: usize,
     /// What has happened since the last frame.
     pub events: Vec<Event>,
+    /// The game's own time at the last frame, and the seconds of animation since that changed.
+    game_seconds: f32,
+    standstill: f32,
 }
 
 impl Presenter {
@@ -25,6 +33,8 @@ impl Presenter {
             event_sounds: EventSounds::default(),
             tune: shell.resources.data.tuning.tune_of(theme),
             events: Vec::new(),
+            game_seconds: 0.0,
+            standstill: 0.0,
         }
     }
 
@@ -51,7 +61,23 @@ impl Presenter {
         for event in self.events.drain(..) {
             self.stage.react(&event, board);
         }
+        let dt = self.animation_dt(ui, view, dt);
         self.stage.advance(board, view, frame, dt);
         self.stage.draw(ui, board, view);
+    }
+
+    /// How much of `dt` to animate by. A game that is long over is only decoration.
+    fn animation_dt(&mut self, ui: &Ui, view: &View, dt: f32) -> f32 {
+        if view.seconds == self.game_seconds {
+            self.standstill += dt;
+        } else {
+            self.game_seconds = view.seconds;
+            self.standstill = 0.0;
+        }
+        if self.standstill < AFTERMATH_SECONDS {
+            dt
+        } else {
+            dt.min(ui.decoration_dt(PATIENCE))
+        }
     }
 }

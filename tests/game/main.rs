@@ -19,6 +19,7 @@ mod costs;
 mod determinism;
 mod editing;
 mod hunting;
+mod input;
 mod layers;
 mod level_files;
 mod level_mistakes;

@@ -4,7 +4,6 @@
 mod shapes;
 mod text;
 
-use ggez::graphics::GraphicsContext;
 pub use text::LINE_SPACING;
 
 use super::picture::Layer;
@@ -28,12 +27,7 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    /// A painter for the window.
-    pub fn new(gfx: &'a GraphicsContext) -> Painter<'a> {
-        Painter::with_size(window_pixels(gfx), gfx)
-    }
-
-    /// A painter for a picture of this many pixels across and down, which needs no window.
+    /// A painter for a picture of this many pixels across and down.
     pub fn with_size(pixels: Vec2, measure: &'a dyn MeasureText) -> Painter<'a> {
         let scale = scale_for_size(pixels);
         Painter {
@@ -45,11 +39,6 @@ impl<'a> Painter<'a> {
                 layers: vec![Layer::default()],
             },
         }
-    }
-
-    /// How many pixels one layout point takes in this window.
-    pub fn scale_for(gfx: &GraphicsContext) -> f32 {
-        scale_for_size(window_pixels(gfx))
     }
 
     pub fn finish(self) -> Picture {
@@ -68,11 +57,6 @@ impl<'a> Painter<'a> {
             .last_mut()
             .expect("a picture starts with a layer")
     }
-}
-
-fn window_pixels(gfx: &GraphicsContext) -> Vec2 {
-    let (width, height) = gfx.drawable_size();
-    vec2(width, height)
 }
 
 /// How many pixels one layout point takes in a window of this size. Normally the design size just
