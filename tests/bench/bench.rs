@@ -4,6 +4,7 @@ mod boards;
 mod conquest;
 mod frame;
 mod headless;
+mod idle;
 mod launch;
 mod levels;
 mod matches;
@@ -16,7 +17,7 @@ mod turf;
 
 /// Each part's name, and what prints it. `frame` comes last, since a process can open only one
 /// window.
-const PARTS: [(&str, fn()); 10] = [
+const PARTS: &[(&str, fn())] = &[
     ("tick", tick::run),
     ("levels", levels::run),
     ("proof", proof::run),
@@ -25,6 +26,7 @@ const PARTS: [(&str, fn()); 10] = [
     ("raid", raid::run),
     ("conquest", conquest::run),
     ("headless", headless::run),
+    ("idle", idle::run),
     ("launch", launch::run),
     ("frame", frame::run),
 ];
@@ -41,7 +43,7 @@ fn main() {
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
-    for (name, run) in PARTS {
+    for &(name, run) in PARTS {
         if asked_parts.is_empty() || asked_parts.iter().any(|part| part == name) {
             println!("\n## {name}\n");
             run();

@@ -21,6 +21,7 @@ mod editing;
 mod editor_screen;
 mod finding_files;
 mod hunting;
+mod input;
 mod layers;
 mod level_files;
 mod level_lists;

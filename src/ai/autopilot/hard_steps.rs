@@ -1,7 +1,7 @@
 //! The steps from one cell to the next that steady rolling cannot be trusted with.
 
+use crate::ai::brinks::is_belt;
 use crate::ai::drops::is_crumbling;
-use crate::ai::terrain::is_belt;
 use crate::grid::Cell;
 use crate::sim::Board;
 use crate::tuning::{Rules, Stats, Tile};

@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::overlay_buttons::OverlayButtons;
-use crate::input::{Button, Command, DeviceKind, Input};
+use crate::input::{Command, DeviceKind, Input};
 use crate::mode::Saves;
 use crate::round::View;
 use crate::screen::Shell;
@@ -152,7 +152,7 @@ fn how_to_fire(input: &Input) -> String {
     }
     let buttons = input.bindings.buttons(Command::FirstAbility);
     let mut on_pad = buttons.filter(|button| button.device_kind() == DeviceKind::Pad);
-    match on_pad.nth(1).map(Button::label) {
+    match on_pad.nth(1).map(|button| button.label(&input.key_marks)) {
         Some(second) => format!("Fire (or {second}); the right stick aims"),
         None => "Fire; the right stick aims".into(),
     }
