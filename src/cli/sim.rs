@@ -118,6 +118,12 @@ impl SimArgs {
         let loaded_level = file.load(&data)?;
         let setup = self.setup(&loaded_level.level, &data);
         self.check_outputs(&file, folders)?;
+        if loaded_level.level.needs_more_than(setup.players) {
+            let needed = loaded_level.level.fewest_players;
+            terminal::print_error(format!(
+                "warning: the level needs {needed} players; add --players {needed}"
+            ));
+        }
         let Some(count) = self.runs else {
             return self.play_once(&loaded_level, &data, setup);
         };

@@ -86,6 +86,11 @@ pub struct Level {
 }
 
 impl Level {
+    /// Whether it cannot be won by so few `players`. A match between computers needs none.
+    pub fn needs_more_than(&self, players: usize) -> bool {
+        self.fewest_players > players.max(1)
+    }
+
     pub fn player_starts(&self) -> impl Iterator<Item = &Start> {
         self.starts.iter().filter(|start| start.ball.is_player())
     }

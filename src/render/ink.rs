@@ -1,6 +1,7 @@
 //! Colours to draw with.
 
 use crate::level::Side;
+use crate::text::Severity;
 use crate::tuning::Colour;
 
 /// sRGB and opacity, each from 0 to 1.
@@ -28,6 +29,15 @@ impl Ink {
     pub const INTENT: Ink = Ink::hex(0xff6ec7);
 
     /// The opaque colour `0xRRGGBB`.
+    /// Red for an error, and amber for a warning.
+    pub fn of_severity(severity: Severity) -> Ink {
+        if severity.is_error() {
+            Ink::BAD
+        } else {
+            Ink::ACCENT
+        }
+    }
+
     pub const fn hex(rgb: u32) -> Ink {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Ink {

@@ -120,12 +120,12 @@ fn data_of(recipe: &Recipe) -> Option<GameData> {
 
 /// Parses the recorded level. Brain files that lay beside it are taken from `recipe`, not from
 /// disk. A level with no `name` key is named after its file, which is taken to be `shown_name`.
-/// `None` if the level is not playable.
+/// `None` if the level cannot run.
 fn level_of(recipe: &Recipe, shown_name: &str, data: &GameData) -> Option<Level> {
     let source = Source::new(format!("{shown_name}.toml"), &recipe.level);
     let siblings = |name: &str| {
         let text = recipe.brains.get(name)?;
         Some(Ok(Source::new(name, text)))
     };
-    data.playable_level(&source, &siblings).ok()
+    data.testable_level(&source, &siblings).ok()
 }

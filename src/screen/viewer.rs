@@ -10,6 +10,7 @@ use super::{Screen, Shell, Transition};
 use crate::input::{Button, Command, Device, Input};
 use crate::render::{Area, Ink, overlay};
 use crate::replay::{Playback, Replay};
+use crate::text::printable;
 use crate::ui::{Prompt, Ui, format_time};
 
 /// Seconds of the replay to a second of real time.
@@ -164,7 +165,7 @@ impl Viewer {
         let length = format!("of {}", format_time(self.playback.length()));
         let caption = Caption {
             tag: Some("Replay"),
-            name: &setting.name,
+            name: &printable(&setting.name),
             rule: setting.rule,
             clock_note: Some(&length),
         };

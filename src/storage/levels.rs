@@ -215,6 +215,12 @@ impl LevelFile {
         Ok(LoadedLevel { source, level })
     }
 
+    /// Like [`LevelFile::load_from`], for a level that may be half built.
+    pub fn load_for_test(&self, source: Source, data: &GameData) -> Result<LoadedLevel, Problems> {
+        let level = data.testable_level(&source, &|name| self.read_sibling(name))?;
+        Ok(LoadedLevel { source, level })
+    }
+
     /// A watcher for the level's file and every brain file (enemy AI sheet) that is in its folder
     /// or comes to be, whether or not the level uses it. For a built-in level it watches nothing.
     pub fn watch(&self) -> FileWatcher {

@@ -4,7 +4,7 @@ use std::fs;
 
 use rolly::grid::{Vec2, vec2};
 use rolly::input::Command::{self, *};
-use rolly::screen::Editor;
+use rolly::screen::{Editor, Transition};
 use rolly::storage::{LevelFile, files_under};
 
 use crate::scene::assert_says;
@@ -191,4 +191,28 @@ fn a_copy_of_a_built_in_level_that_cannot_be_made_is_reported() {
     let screen = Session::of(built_in, window).frame();
     assert_says(&screen, "Could not save");
     assert!(!screen.contains("This is your own copy"));
+}
+
+#[test]
+fn a_half_built_map_can_be_tested_but_one_with_no_player_cannot() {
+    let test_play = |map: &str| {
+        let mut window = HeadlessWindow::new();
+        window.home.write(LEVEL_FILE, format!("map = '{map}'"));
+        let file = LevelFile::Disk(window.home.path(LEVEL_FILE));
+        let mut editor = Editor::open(file, &mut window.shell).unwrap();
+        window.press(Test);
+        window.transition_of(&mut editor)
+    };
+    assert!(matches!(test_play("#P.#.1#"), Transition::Push(_)));
+    assert!(matches!(test_play("#..#"), Transition::Stay));
+}
+
+#[test]
+fn a_warning_is_called_one() {
+    let window = HeadlessWindow::new();
+    window
+        .home
+        .write(LEVEL_FILE, include_str!("../fixtures/cases/diag.toml"));
+    let mut session = Session::of(LevelFile::Disk(window.home.path(LEVEL_FILE)), window);
+    assert_says(&session.frame(), "(a warning)");
 }

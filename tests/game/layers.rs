@@ -18,7 +18,7 @@ const LAYERS: [&[&str]; 7] = [
 ];
 
 /// What would make a game depend on the machine that runs it.
-const NOT_DETERMINISTIC: [&str; 11] = [
+const NOT_DETERMINISTIC: [&str; 17] = [
     "ggez",
     "gilrs",
     "kira",
@@ -30,6 +30,12 @@ const NOT_DETERMINISTIC: [&str; 11] = [
     ".sin()",
     ".cos()",
     ".exp()",
+    ".tan()",
+    ".ln()",
+    ".powi(",
+    ".powf(",
+    ".atan2(",
+    ".hypot(",
 ];
 
 /// The index of a top-level module's layer, from 0 at the top.

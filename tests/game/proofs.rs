@@ -1,9 +1,7 @@
 //! What `check --prove` makes of levels that can be won, and of those that cannot.
 
-use rolly::level::Level;
 use rolly::mode::Outcome;
 use rolly::round::{AutopilotRun, Round};
-use rolly::text::Source;
 use rolly::tuning::Difficulty;
 
 use crate::scene::*;
@@ -16,12 +14,6 @@ const WEAK: &str = "[legend.P]\nthrust = 6";
 /// A ball that can neither climb a belt nor dash.
 const WEAK_WITH_NO_DASH: &str = "[legend.P]\nthrust = 8\ncommit = 0";
 
-/// The level in `text`, whatever its map alone says about what can be reached.
-fn unchecked_level(text: &str) -> Level {
-    let parsed = GAME_DATA.parse_level(&Source::new("test.toml", text), &|_| None);
-    parsed.unwrap().level
-}
-
 /// The map of `rows`, with a wall all round.
 fn walled(rows: &[&str]) -> String {
     let wall = "#".repeat(rows[0].len() + 2);
@@ -30,7 +22,7 @@ fn walled(rows: &[&str]) -> String {
 
 #[track_caller]
 fn assert_won_by(players: usize, text: &str) {
-    let round = AutopilotRun::prove(&unchecked_level(text), &GAME_DATA, players);
+    let round = AutopilotRun::prove(&good_level(text), &GAME_DATA, players);
     assert_eq!(round.outcome, Outcome::Won, "{text}");
 }
 
@@ -195,6 +187,23 @@ fn players_in_sealed_rooms_each_paint_their_own() {
 }
 
 #[test]
+fn a_level_for_two_is_proved_by_two_and_tells_a_lone_player_so() {
+    let home = Home::new();
+    home.write("two.toml", include_str!("../fixtures/cases/two-p.toml"));
+    assert_says(
+        &home.run("check --prove two.toml").out,
+        "needs 2 players, proved",
+    );
+
+    let alone = home.run("sim two.toml --seconds 1");
+    alone.assert_succeeds();
+    assert_says(&alone.err, "add --players 2");
+    let together = home.run("sim two.toml --players 2 --autopilot --json");
+    assert_eq!(together.err, "");
+    assert_says(&together.out, "\"won\"");
+}
+
+#[test]
 fn autopilots_that_meet_head_on_make_way_for_each_other() {
     // All make for the same tile, and hold each other off it.
     let crossroads = walled(&["##P##", "##=##", "P=.=P", "##=##", "##P##"]);
@@ -212,6 +221,7 @@ fn a_gold_time_that_no_proof_came_near_is_warned_of() {
     let ran = check_prove(&level_text("P......", "gold = 0.1"));
     ran.assert_succeeds();
     assert_says(&ran.err, "no proof came near `gold = 0.1`");
+    assert_says(&ran.err, "mine.toml:2:8");
 
     assert_eq!(check_prove(&level_text("P......", "gold = 1")).err, "");
 }

@@ -8,7 +8,7 @@ use rolly::input::{Button, Command};
 use rolly::level::ModeKind;
 use rolly::mode::GameData;
 use rolly::sim::Tick;
-use rolly::storage::{LevelFile, RecordKey, Resources};
+use rolly::storage::{LevelFile, RecordKey, Resources, files_under};
 use rolly::tuning::{AimOffset, Aiming, Difficulty};
 
 use crate::scene::*;
@@ -247,4 +247,37 @@ fn the_results_call_a_tied_match_a_draw() {
     game.wait_until(|game| game.shows("Rematch"));
     game.assert_shows("A draw!");
     game.assert_lacks("wins");
+}
+
+#[test]
+fn a_best_run_whose_replay_cannot_be_written_says_so_and_spares_the_old_one() {
+    let replays_in = |home: &Home| files_under(&home.path("data/rolly/replays"));
+    let first_home = Home::new();
+    results_of_lane(&first_home);
+    let new_replay = replays_in(&first_home).remove(0);
+
+    // A slower best with its replay, and a folder where the new replay would go.
+    let home = Home::new();
+    home.write(LANE_FILE, LANE_LEVEL);
+    let lane = LevelFile::Disk(home.path(LANE_FILE));
+    set_record(&home, &lane, 9000);
+    let old_replay = key_of(&lane, &GAME_DATA).replay_path(record_of(9000), &home.folders());
+    fs::create_dir_all(old_replay.with_file_name(new_replay.file_name().unwrap())).unwrap();
+    fs::write(&old_replay, "old").unwrap();
+
+    results_of_lane(&home).assert_shows("Could not save");
+    assert_eq!(replays_in(&home), [old_replay]);
+}
+
+#[test]
+fn a_failure_to_keep_the_last_game_is_shown() {
+    let home = Home::new();
+    home.write("data/rolly/resources/turf.toml", "seconds = 1");
+    home.write("data/rolly/replays", "a file where the folder should be");
+    let level = LevelFile::built_in(ModeKind::Turf).remove(0);
+    home.write("match.toml", level.bytes().unwrap());
+
+    let mut game = Screens::playing(&home, "match.toml");
+    game.wait_until(|game| game.shows("Rematch"));
+    game.assert_shows("last.rolly");
 }

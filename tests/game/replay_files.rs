@@ -211,3 +211,19 @@ fn no_replay_makes_the_reader_the_viewer_or_the_verifier_panic() {
     }
     fuzz(&format_1_json(), open_format_1);
 }
+
+/// The sample is twelve seconds of a raid, and so has two chunks. It must open for ever.
+#[test]
+fn the_sample_of_format_2_opens_whole() {
+    let bytes = include_bytes!("../fixtures/format-2/raid.rolly");
+    let mut playback = Playback::new(Replay::read_from(&bytes[..]).unwrap().into());
+    assert_eq!(playback.replay.setting.name, "The Keep");
+    assert_eq!(playback.length(), 12.0);
+    playback.jump_to(12.0);
+    assert_eq!(playback.board().painted(), 291);
+
+    let view = playback.view(12.0);
+    assert_eq!(view.players().count(), 2);
+    assert_eq!(view.status.standings.len(), 7);
+    assert!(!view.props.is_empty() && !view.status.gauges.is_empty());
+}

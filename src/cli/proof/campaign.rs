@@ -54,5 +54,5 @@ fn unlikely_gold(parsed: &ParsedLevel, seconds: f32) -> Option<Problem> {
     let cause =
         format!("no proof came near `gold = {gold}`: the expert autopilot took {seconds:.1} s");
     let fix = "raise `gold`, unless you have beaten it; `rolly sim --runs` gives typical times";
-    Some(parsed.problem_at(Vec::new(), cause).with_fix(fix))
+    Some(Problem::new(parsed.gold_span.clone(), cause).with_fix(fix))
 }

@@ -16,16 +16,14 @@ pub struct Proof {
     pub warnings: Vec<Problem>,
 }
 
-/// Has the autopilot play the level to prove that it works. Fails with a problem that says what
-/// the autopilot could not do.
+/// Has the autopilot play the level, in as few seats as it needs, to prove that it works. Fails
+/// with a problem that says what the autopilot could not do.
 pub fn prove(parsed: &ParsedLevel, data: &GameData) -> Result<Proof, Problem> {
-    /// A level is proved if one player can finish it alone.
-    const PROOF_PLAYERS: usize = 1;
     let prove_in_mode = match parsed.level.mode {
         ModeKind::Campaign => campaign::prove,
         ModeKind::Turf => matches::prove_turf,
         ModeKind::Raid => matches::prove_raid,
         ModeKind::Conquest => matches::prove_conquest,
     };
-    prove_in_mode(parsed, data, PROOF_PLAYERS)
+    prove_in_mode(parsed, data, parsed.level.fewest_players)
 }

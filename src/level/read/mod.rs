@@ -11,7 +11,9 @@ pub use keys::MAX_TEXT_CHARS;
 use super::map::Map;
 use super::{Level, MAX_BALLS};
 use crate::grid::{Cell, Grid};
-use crate::text::{Entry, Located, NO_PLACE, Problem, Problems, Severity, Source, Table, document};
+use crate::text::{
+    Entry, Located, NO_PLACE, Problem, Problems, Severity, Source, Span, Table, document,
+};
 use crate::tuning::{BrainFinder, Legend, SiblingFiles, Tuning};
 
 /// A level file, read as far as it goes. The editor shows one whether or not it is finished.
@@ -25,6 +27,8 @@ pub struct ParsedLevel {
     pub solvability_problems: Problems,
     /// The findings of [`Severity::Warning`].
     pub warnings: Problems,
+    /// Where the value of `gold` is written, if it is.
+    pub gold_span: Span,
     pub(super) map: Map,
     /// The default legend with the level's changes.
     pub legend: Legend,
@@ -118,6 +122,7 @@ impl ParsedLevel {
     ) -> Result<ParsedLevel, Fatal> {
         keys::check_format_version(&mut table).map_err(Fatal::Problem)?;
         let mut level = keys::read_settings(&mut table, source, tuning);
+        let gold_span = table.get("gold").map_or(NO_PLACE, |entry| entry.span());
         let map_entry = table.get("map");
         let mut level_legend = legend::read(&mut table, tuning, brains);
         let teleporter_pair_count =
@@ -129,6 +134,7 @@ impl ParsedLevel {
             problems: Problems::default(),
             warnings: Problems::new(source, level_legend.warnings),
             solvability_problems: Problems::default(),
+            gold_span,
             map,
             legend: level_legend.glyphs,
             glyphs_defined_in_file: level_legend.glyphs_defined_in_file,

@@ -34,7 +34,13 @@ pub fn place_glyphs(parsed: &mut ParsedLevel) -> Vec<Problem> {
         ));
     }
     for (key, ends) in placement.teleporter_ends {
-        // Link the first end to the last even if there are not two, so that later checks can run.
+        // Link the first end to the last even if there are not two, so that a half-built map can be
+        // checked and tested. Any between them are plain floor until then.
+        if let [_, spare_ends @ .., _] = ends.as_slice() {
+            for &at in spare_ends {
+                level.tiles[at] = Tile::Plain;
+            }
+        }
         if let Tile::Teleporter(number) = parsed.legend[&key].tile {
             level.teleporters[usize::from(number)] = [ends[0], ends[ends.len() - 1]];
         }

@@ -188,10 +188,11 @@ impl Editor {
         }
     }
 
-    /// Opens the draft (the level as edited so far) for a test play. If it is not playable, shows
-    /// the author why instead.
+    /// Opens the draft (the level as edited so far) for a test play. It may be half built. If it
+    /// cannot run at all, shows the author why instead.
     fn test_play(&mut self, shell: &mut Shell) -> Transition {
-        if !self.check_playable(shell) {
+        let obstacles = self.draft.parsed().obstacles_to_testing();
+        if !self.check_clear_of(&obstacles, shell) {
             return Transition::Stay;
         }
         // The editor does not run during the test, so back up the unsaved work now.
@@ -206,16 +207,17 @@ impl Editor {
     /// Sets the autopilot playing the draft to rate its difficulty, and opens the panel for the
     /// results.
     fn start_rating(&mut self, shell: &mut Shell) {
-        if self.check_playable(shell) {
+        let obstacles = self.draft.parsed().problems.clone();
+        if self.check_clear_of(&obstacles, shell) {
             let rating = Rating::start(&self.draft, shell.resources.data.clone());
             self.open_popup(Popup::Rating(rating));
         }
     }
 
-    /// Returns whether the draft can be played. If it cannot, tells the author why, and moves the
-    /// cursor to a problem.
-    fn check_playable(&mut self, shell: &mut Shell) -> bool {
-        let Some(first) = self.draft.parsed().problems.list.first() else {
+    /// Returns whether there are no `obstacles`. If there is one, tells the author of it, and moves
+    /// the cursor to a problem.
+    fn check_clear_of(&mut self, obstacles: &Problems, shell: &mut Shell) -> bool {
+        let Some(first) = obstacles.list.first() else {
             return true;
         };
         let cause = &first.problem.cause;

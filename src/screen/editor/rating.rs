@@ -160,12 +160,16 @@ fn survey_each_skill(
 
     let first_seed = u64::from(level.seed);
     let seeds: Vec<u64> = (first_seed..).take(RUNS_PER_SKILL).collect();
+    let setup = Setup {
+        players: level.fewest_players,
+        ..Setup::default()
+    };
     let mut surveys = Vec::new();
     for NamedSkill { name, skill } in &data.tuning.skills {
         let plan = SurveyPlan {
             level,
             data,
-            setup: &Setup::default(),
+            setup: &setup,
             skill: *skill,
             seeds: &seeds,
             seconds: MAX_RUN_SECONDS,

@@ -2,7 +2,7 @@
 
 use super::choice::EditorChoice;
 use crate::grid::{Cell, vec2};
-use crate::level::ParsedLevel;
+use crate::level::{Level, ParsedLevel};
 use crate::render::{Area, Ink, TextStyle};
 use crate::text::Problem;
 use crate::ui::Ui;
@@ -31,7 +31,7 @@ pub fn show(
         .findings()
         .find(|finding| finding.problem.cells.contains(&cursor));
     let Some(finding) = under_cursor.or(parsed.findings().next()) else {
-        draw_ready(ui, line, parsed.level.paintable());
+        draw_ready(ui, line, &parsed.level);
         return None;
     };
     draw_problem(ui, line, &finding.problem, parsed.findings().count());
@@ -51,8 +51,11 @@ fn draw_cursor_coordinates(ui: &mut Ui, area: Area, cursor: Cell, map_size: Cell
     ui.text(&text, area.at(1.0, TEXT_Y_SHARE), style);
 }
 
-fn draw_ready(ui: &mut Ui, line: Area, paintable: usize) {
-    let text = format!("✓  Ready to play: {paintable} tiles to paint");
+fn draw_ready(ui: &mut Ui, line: Area, level: &Level) {
+    let mut text = format!("✓  Ready to play: {} tiles to paint", level.paintable());
+    if level.needs_more_than(1) {
+        text += &format!(", by {} players", level.fewest_players);
+    }
     let style = TextStyle::bold(MESSAGE_SIZE, Ink::GOOD);
     ui.text(&text, line.at(0.0, TEXT_Y_SHARE), style);
 }
@@ -64,13 +67,15 @@ fn draw_problem(ui: &mut Ui, line: Area, problem: &Problem, count: usize) {
     /// Points between the cause and the fix.
     const GAP: f32 = 14.0;
 
-    let cause = if count > 1 {
-        format!("{count} problems: {}", problem.cause)
-    } else {
-        problem.cause.clone()
-    };
+    let mut cause = problem.cause.clone();
+    if !problem.severity.is_error() {
+        cause += " (a warning)";
+    }
+    if count > 1 {
+        cause = format!("{count} problems: {cause}");
+    }
     let left = line.at(0.0, TEXT_Y_SHARE);
-    let cause_style = TextStyle::bold(MESSAGE_SIZE, Ink::BAD);
+    let cause_style = TextStyle::bold(MESSAGE_SIZE, Ink::of_severity(problem.severity));
     let used_width = ui.text_within(&cause, left, line.w, cause_style) + GAP;
 
     let room = line.w - used_width;

@@ -15,6 +15,8 @@ use crate::ui::{Ui, format_time};
 const MAX_BALLS: usize = 200;
 /// How far down the label its text lies, as a share of its height.
 const LABEL_TEXT_Y: f32 = 0.55;
+/// In points.
+const PILL_HEIGHT: f32 = 26.0;
 
 pub struct Card {
     pub file: LevelFile,
@@ -108,7 +110,9 @@ impl Card {
                     draw_number(ui, &mut label, &number);
                 }
                 draw_name(ui, label, &level.name, Ink::TEXT);
-                if let Some(best) = &best_runs.own_rules {
+                if level.needs_more_than(players) {
+                    draw_players_needed(ui, picture_area, level.fewest_players);
+                } else if let Some(best) = &best_runs.own_rules {
                     draw_own_rules_badge(ui, picture_area, best);
                 }
             }
@@ -220,18 +224,31 @@ fn draw_earnings(ui: &mut Ui, label: &mut Area, level: &Level, best_run: Option<
     }
 }
 
-/// Draws the best run under the player's own rules, on a pill at the foot of the picture.
-fn draw_own_rules_badge(ui: &mut Ui, picture_area: Area, best: &BestRun) {
-    const HEIGHT: f32 = 26.0;
-    let text = format!("own rules {}", best.time_text());
-    let style = TextStyle::bold(15.0, hud::OWN_RULES);
-    let width = ui.text_width(&text, style) + HEIGHT + 14.0;
-    let corner = picture_area.at(1.0, 1.0) - vec2(width + 4.0, HEIGHT + 4.0);
-    let pill = Area::new(corner.x, corner.y, width, HEIGHT);
+/// Draws `text` on a pill at the foot of the picture, with `extra_width` points to spare on its
+/// right, and returns the pill's area.
+fn draw_pill(ui: &mut Ui, picture_area: Area, text: &str, ink: Ink, extra_width: f32) -> Area {
+    const PADDING: f32 = 10.0;
+    let style = TextStyle::bold(15.0, ink);
+    let width = ui.text_width(text, style) + 2.0 * PADDING + extra_width;
+    let corner = picture_area.at(1.0, 1.0) - vec2(width + 4.0, PILL_HEIGHT + 4.0);
+    let pill = Area::new(corner.x, corner.y, width, PILL_HEIGHT);
     ui.new_layer();
-    ui.rect(pill, HEIGHT / 2.0, Ink::PANEL);
-    ui.text(&text, pill.at(0.0, 0.5) + vec2(10.0, 0.0), style);
-    let medal_centre = pill.at(1.0, 0.5) - vec2(HEIGHT / 2.0, 0.0);
+    ui.rect(pill, PILL_HEIGHT / 2.0, Ink::PANEL);
+    ui.text(text, pill.at(0.0, 0.5) + vec2(PADDING, 0.0), style);
+    pill
+}
+
+fn draw_players_needed(ui: &mut Ui, picture_area: Area, players: usize) {
+    let text = format!("needs {players} players");
+    draw_pill(ui, picture_area, &text, Ink::ACCENT, 0.0);
+}
+
+/// Draws the best run under the player's own rules, with its medal.
+fn draw_own_rules_badge(ui: &mut Ui, picture_area: Area, best: &BestRun) {
+    const MEDAL_ROOM: f32 = 20.0;
+    let text = format!("own rules {}", best.time_text());
+    let pill = draw_pill(ui, picture_area, &text, hud::OWN_RULES, MEDAL_ROOM);
+    let medal_centre = pill.at(1.0, 0.5) - vec2(PILL_HEIGHT / 2.0, 0.0);
     ui.medal(medal_centre, 9.0, Some(best.medal));
 }
 

@@ -28,10 +28,10 @@ impl PlayOptions {
 
     /// Loads the level to play: the editor's draft if there is one, or else `file`.
     pub(super) fn load(&self, file: &LevelFile, shell: &Shell) -> Result<LoadedLevel, Problems> {
-        let source = match &self.draft {
-            Some(draft) => draft.clone(),
-            None => file.source()?,
-        };
-        file.load_from(source, &shell.resources.data)
+        let data = &shell.resources.data;
+        match &self.draft {
+            Some(draft) => file.load_for_test(draft.clone(), data),
+            None => file.load(data),
+        }
     }
 }

@@ -4,7 +4,7 @@ use ggez::input::mouse::MouseButton;
 use rolly::grid::{Vec2, vec2};
 use rolly::input::{Command, Input};
 use rolly::render::{MeasureText, Painter, Picture, TextStyle};
-use rolly::screen::{Screen, Shell};
+use rolly::screen::{Screen, Shell, Transition};
 use rolly::ui::Ui;
 
 use super::home::Home;
@@ -59,6 +59,13 @@ impl HeadlessWindow {
         self.draw(dt, |shell, ui| {
             screen.frame(shell, ui);
         })
+    }
+
+    /// Runs one frame of `screen`, with no time passing, and returns where it asks to go.
+    pub fn transition_of(&mut self, screen: &mut impl Screen) -> Transition {
+        let mut transition = Transition::Stay;
+        self.draw(0.0, |shell, ui| transition = screen.frame(shell, ui));
+        transition
     }
 
     /// Runs one frame of `screen`, with no time passing, and draws the notices over it.

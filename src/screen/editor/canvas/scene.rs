@@ -5,6 +5,7 @@ use crate::grid::{Cell, Grid};
 use crate::level::{Draft, Level, ParsedLevel};
 use crate::render::{Area, BoardPicture, Camera, Ink, Sphere, TextStyle, draw_sites, label_gates};
 use crate::sim::Board;
+use crate::text::Severity;
 use crate::ui::Ui;
 
 /// The most balls, and the most faults, that are drawn. Past this many they would be specks, and
@@ -19,8 +20,8 @@ pub struct Scene {
     draft_version: u64,
     board: Board,
     picture: BoardPicture,
-    /// Whether each tile is named by a problem.
-    faults: Grid<bool>,
+    /// The worst problem that names each tile.
+    faults: Grid<Option<Severity>>,
 }
 
 impl Scene {
@@ -28,10 +29,10 @@ impl Scene {
     pub fn new(draft: &Draft) -> Scene {
         let parsed = draft.parsed();
         let level = &parsed.level;
-        let mut faults = level.tiles.map(|_| false);
+        let mut faults = level.tiles.map(|_| None);
         for finding in parsed.findings() {
             for &at in &finding.problem.cells {
-                faults[at] = true;
+                faults[at] = faults[at].max(Some(finding.severity()));
             }
         }
         let no_teleporter_pairs = Vec::new();
@@ -66,8 +67,9 @@ impl Scene {
         // Skip the scan of the visible tiles when the level has no problems.
         if parsed.findings().next().is_some() {
             let in_view = camera.cells_in(camera.frame, map_size);
-            for at in in_view.filter(|&at| self.faults[at]).take(MAX_MARKERS) {
-                draw_fault(ui, camera, at);
+            let faults = in_view.filter_map(|at| Some((at, self.faults[at]?)));
+            for (at, severity) in faults.take(MAX_MARKERS) {
+                draw_fault(ui, camera, at, severity);
             }
         }
     }
@@ -87,18 +89,21 @@ fn draw_balls(ui: &mut Ui, camera: &Camera, level: &Level) {
     }
 }
 
-/// Tints a tile that has a problem. When zoomed in far enough, adds an outline and a "!".
-fn draw_fault(ui: &mut Ui, camera: &Camera, at: Cell) {
+/// Tints a tile that has a problem. When zoomed in far enough, adds an outline, and a "!" for an
+/// error or a "?" for a warning.
+fn draw_fault(ui: &mut Ui, camera: &Camera, at: Cell, severity: Severity) {
     /// Points to a tile above which a fault's mark has room for an outline and a "!".
     const FAULT_DETAIL_ZOOM: f32 = 16.0;
 
     let size = camera.zoom.max(MIN_FAULT_SIZE);
     let area = Area::square(camera.to_screen(at.centre()), size).inset(1.5, 1.5);
     let corner_radius = area.w * 0.12;
-    ui.rect(area, corner_radius, Ink::BAD.with_opacity(0.3));
+    let ink = Ink::of_severity(severity);
+    ui.rect(area, corner_radius, ink.with_opacity(0.3));
     if camera.zoom > FAULT_DETAIL_ZOOM {
-        ui.outline(area, corner_radius, 2.0, Ink::BAD);
+        ui.outline(area, corner_radius, 2.0, ink);
         let style = TextStyle::bold(16.0, Ink::WHITE).centred();
-        ui.text("!", area.at(0.8, 0.25), style);
+        let mark = if severity.is_error() { "!" } else { "?" };
+        ui.text(mark, area.at(0.8, 0.25), style);
     }
 }
