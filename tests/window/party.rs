@@ -1,9 +1,7 @@
 //! Four pads of one model, from the lobby to a rematch.
 
-use std::fs::File;
-
-use flate2::read::GzDecoder;
 use rolly::grid::{Vec2, vec2};
+use rolly::storage::read_replay;
 use serde_json::Value;
 
 use crate::rig::Rig;
