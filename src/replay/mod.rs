@@ -34,6 +34,7 @@ pub use recorder::Recorder;
 pub use setting::Setting;
 pub use verify::Verdict;
 
+use crate::mode::Setup;
 use crate::sim::Tick;
 
 #[derive(Debug, PartialEq)]
@@ -45,6 +46,11 @@ pub struct Replay {
 }
 
 impl Replay {
+    /// The choices that were made before the game, its seed among them.
+    pub fn setup(&self) -> &Setup {
+        &self.recipe.setup
+    }
+
     /// The replay's length.
     pub fn ticks(&self) -> Tick {
         self.chunks.last().map_or(0, |chunk| chunk.end)

@@ -1,8 +1,9 @@
 //! Four pads of one model, from the lobby to a rematch.
 
 use rolly::grid::{Vec2, vec2};
+use rolly::replay::{Playback, Replay};
+use rolly::sim::seconds;
 use rolly::storage::read_replay;
-use serde_json::Value;
 
 use crate::rig::Rig;
 use crate::rig::pad::Pad;
@@ -35,15 +36,15 @@ fn four_pads_join_play_lose_and_regain_their_balls_and_rematch() {
     rig.wait_until("the end of the match", |rig| {
         rig.file_exists(LAST_REPLAY_FILE)
     });
-    // A replay's recipe holds the match's setup, and every player's inputs.
-    let first_match = last_match_recipe(&rig);
-    assert_each_pad_kept_its_seat(&first_match);
+    let first_match = last_match(&rig);
+    let first_seed = first_match.setup().seed;
+    assert_each_pad_kept_its_seat(&mut Playback::new(first_match.into()));
 
     rig.wait_for_dialog("the standings");
     // The first item of the standings is a rematch.
     rig.tap_button_on(Pad::Two, A);
     rig.wait_until("the end of a rematch with a new seed", |rig| {
-        last_match_recipe(rig)["setup"]["seed"] != first_match["setup"]["seed"]
+        last_match(rig).setup().seed != first_seed
     });
 }
 
@@ -87,10 +88,10 @@ fn replug_and_resume(rig: &mut Rig) {
     rig.tap_button_on(Pad::Three, Start);
 }
 
-/// Checks, from the inputs in a replay's `recipe`, that each seat (a player's place in the match)
+/// Checks, from the sticks in a replay, that each seat (a player's place in the match)
 /// followed the same pad's stick before and after pads 1 and 4 were unplugged and plugged back in.
 /// The directions are those pushed by the test, and then by [`replug_and_resume`].
-fn assert_each_pad_kept_its_seat(recipe: &Value) {
+fn assert_each_pad_kept_its_seat(playback: &mut Playback) {
     /// A seat's stick before and after the pads were unplugged, rounded, with y down.
     struct Sticks {
         before: Vec2,
@@ -116,29 +117,27 @@ fn assert_each_pad_kept_its_seat(recipe: &Value) {
         },
     ];
     for (seat, expected) in seats.iter().enumerate() {
-        let held = sticks_held(recipe, seat);
+        let held = sticks_held(playback, seat);
         assert!(held.contains(&expected.before), "seat {seat}: {held:?}");
         assert_eq!(held.last(), Some(&expected.after), "seat {seat}: {held:?}");
     }
 }
 
-/// Reads the replay of the last match to end, and returns its recipe: the setup and the inputs.
-fn last_match_recipe(rig: &Rig) -> Value {
-    let file = File::open(rig.path(LAST_REPLAY_FILE)).unwrap();
-    let replay: Value = serde_json::from_reader(GzDecoder::new(file)).unwrap();
-    replay["recipe"].clone()
+/// The replay of the last match to end.
+fn last_match(rig: &Rig) -> Replay {
+    read_replay(&rig.path(LAST_REPLAY_FILE)).unwrap()
 }
 
-/// The stick positions that a replay's recipe (its setup and inputs) records for the player
-/// numbered `seat`, in order, with each axis rounded to −1, 0 or 1.
-fn sticks_held(recipe: &Value, seat: usize) -> Vec<Vec2> {
-    let changes: Vec<(u32, Value)> =
-        serde_json::from_value(recipe["inputs"][seat].clone()).unwrap();
+/// The stick positions that a replay shows for the player numbered `seat`, in order, with each axis
+/// rounded to −1, 0 or 1.
+fn sticks_held(playback: &mut Playback, seat: usize) -> Vec<Vec2> {
     let mut sticks = Vec::new();
-    for (_tick, control) in changes {
-        // The replay may omit a stick that is at rest.
-        let stick: Option<Vec2> = serde_json::from_value(control["stick"].clone()).unwrap();
-        sticks.push(stick.unwrap_or_default().map(f32::round));
+    for tick in 0..=playback.replay.ticks() {
+        let view = playback.view(seconds(tick));
+        if let Some(ball) = view.players().find(|ball| ball.seat == Some(seat)) {
+            sticks.push(ball.stick.map(f32::round));
+        }
     }
+    sticks.dedup();
     sticks
 }
