@@ -56,10 +56,10 @@ fn near_reach_along(board_tiles: i32) -> i32 {
     }
 }
 
-/// Counts the steps to `goal` from every cell of a square window round it, by breadth-first search.
+/// Begins a search from `goal` over a square window round it.
 /// The window extends `NEAR_FIELD_REACH` tiles each way from the goal, so it is `NEAR_FIELD_WIDTH`
 /// across. It is shifted to stay on the board, and shrunk if the board is smaller.
-fn build_near_field(goal: Cell, terrain: &Terrain) -> RouteField {
+fn begin_near_field(goal: Cell, terrain: &Terrain) -> RouteField {
     let board_size = terrain.size();
     let window_size = cell(
         board_size.x.min(NEAR_FIELD_WIDTH),
@@ -69,7 +69,7 @@ fn build_near_field(goal: Cell, terrain: &Terrain) -> RouteField {
         (goal.x - NEAR_FIELD_REACH).clamp(0, board_size.x - window_size.x),
         (goal.y - NEAR_FIELD_REACH).clamp(0, board_size.y - window_size.y),
     );
-    RouteField::searched(window_top_left, window_size, goal, terrain)
+    RouteField::towards(goal, window_top_left, window_size)
 }
 
 impl RouteCache {
@@ -133,7 +133,8 @@ impl RouteCache {
         if apart.x.abs() > near_reach_along(board.x) || apart.y.abs() > near_reach_along(board.y) {
             return None;
         }
-        self.near_field(goal, terrain).steps(from)
+        self.near_field(goal, terrain)
+            .search_as_far_as(from, terrain)
     }
 
     /// The route field (a grid of step counts) to follow from `from` to `goal`. That is the small
@@ -171,9 +172,9 @@ impl RouteCache {
                 .any(|neighbour| self.near_steps(neighbour, goal, terrain).is_some())
     }
 
-    /// The route field for the window round `goal`, searched now unless it is cached. Cache slots
-    /// wrap round, so this may evict the field of another goal.
-    fn near_field(&mut self, goal: Cell, terrain: &Terrain) -> &RouteField {
+    /// The route field for the window round `goal`, which is searched only as far as it has been
+    /// needed. Cache slots wrap round, so this may evict the field of another goal.
+    fn near_field(&mut self, goal: Cell, terrain: &Terrain) -> &mut RouteField {
         let slot_index = cell(
             goal.x.rem_euclid(NEAR_FIELD_WIDTH),
             goal.y.rem_euclid(NEAR_FIELD_WIDTH),
@@ -182,7 +183,7 @@ impl RouteCache {
         if slot.as_ref().is_some_and(|field| !field.leads_to(goal)) {
             *slot = None;
         }
-        slot.get_or_insert_with(|| build_near_field(goal, terrain))
+        slot.get_or_insert_with(|| begin_near_field(goal, terrain))
     }
 
     /// The whole-board route field that leads to `player`, if one has been requested.
@@ -214,8 +215,7 @@ impl RouteCache {
         {
             return None;
         }
-        let mut field = RouteField::new(TOP_LEFT, terrain.size());
-        field.restart(goal);
+        let field = RouteField::towards(goal, TOP_LEFT, terrain.size());
         self.distant_fields.truncate(MAX_KEPT - 1);
         self.distant_fields.push_front(field);
         self.spread_newest_distant_field(terrain);

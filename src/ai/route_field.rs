@@ -40,12 +40,10 @@ impl RouteField {
         }
     }
 
-    /// A field of `size` cells with its top left at `origin`, with the steps from each cell to
-    /// `goal` already counted.
-    pub fn searched(origin: Cell, size: Cell, goal: Cell, terrain: &Terrain) -> RouteField {
+    /// Like [`RouteField::new`], with a search from `goal` begun but not yet spread.
+    pub fn towards(goal: Cell, origin: Cell, size: Cell) -> RouteField {
         let mut field = RouteField::new(origin, size);
         field.restart(goal);
-        field.spread(terrain, usize::MAX);
         field
     }
 
@@ -97,6 +95,17 @@ impl RouteField {
             }
         }
         budget
+    }
+
+    /// Searches just far enough to return the steps from `at` to the goal. By then every cell that
+    /// is nearer has its count too, so the way from `at` can be followed.
+    pub fn search_as_far_as(&mut self, at: Cell, terrain: &Terrain) -> Option<u32> {
+        /// Cells to visit between looks at `at`.
+        const BATCH: usize = 8;
+        while self.steps(at).is_none() && !self.is_done() {
+            self.spread(terrain, BATCH);
+        }
+        self.steps(at)
     }
 
     /// The cost at the board cell `at`; lower is nearer the goal. `UNREACHED` outside the field.

@@ -70,31 +70,31 @@ impl World {
         }
     }
 
-    /// Whether to look up a ball's contacts after the physics step, which is slow. A team's ball
-    /// and a ball that can breed are always looked up. Any other is looked up only if the step
-    /// jolted it, changing its velocity by more than damping would.
+    /// Whether to look up a ball's contacts after the physics step, which is slow. That is done
+    /// only if the step jolted the ball, changing its velocity by more than damping would.
     pub(super) fn may_have_collided(&self, id: BallId) -> bool {
+        /// Tiles a second, just above rounding error. Any touch counts for a team's ball, and for
+        /// one that can breed.
+        const FAINTEST_JOLT: f32 = 2e-5;
+        /// Tiles a second. A bumper kicks however gently it is touched.
+        const BUMPER_JOLT: f32 = 0.01;
         /// Tiles a second. A smaller jolt to an enemy is too slight to need a sound.
         const AUDIBLE_JOLT: f32 = 2.0;
-        /// The square of a speed in tiles a second. On a board with bumpers almost any jolt counts,
-        /// since a bumper kicks however gently it is touched.
-        const MIN_SQUARED_JOLT: f32 = 1e-4;
 
         let ball = self.ball(id);
         if !ball.on_board() {
             return false;
         }
-        if ball.paints() || ball.needs.is_some() {
-            return true;
-        }
+        let min_jolt = if ball.paints() || ball.needs.is_some() {
+            FAINTEST_JOLT
+        } else if self.has_bumpers {
+            BUMPER_JOLT
+        } else {
+            AUDIBLE_JOLT
+        };
         // Undo the damping of the step, in which Rapier divides the velocity by this factor.
         let before_damping = ball.vel * (1.0 + ball.stats.damping * DT);
-        let squared_jolt = (before_damping - ball.vel_before_collision).norm_squared();
-        if self.has_bumpers {
-            squared_jolt > MIN_SQUARED_JOLT
-        } else {
-            squared_jolt > AUDIBLE_JOLT * AUDIBLE_JOLT
-        }
+        (before_damping - ball.vel_before_collision).norm_squared() > min_jolt * min_jolt
     }
 
     /// Moves a ball straight to `pos`, and stops it.
