@@ -104,10 +104,10 @@ impl Rehearsal<'_> {
         let Some(mut motion) = self.step(start, &control) else {
             return false;
         };
+        if self.has_room_to_stop(motion) {
+            return true;
+        }
         for _ in 1..MAX_STEPS {
-            if self.has_room_to_stop(motion) {
-                break;
-            }
             let Some(next) = self.step(motion, &hardest_stop(motion, self.world)) else {
                 return false;
             };

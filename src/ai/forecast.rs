@@ -2,7 +2,7 @@
 
 use super::motion::{Motion, surface_at};
 use super::stick_history::StickReading;
-use crate::grid::{Cell, Vec2, ZERO, heading, rotated, unit};
+use crate::grid::{Cell, HALF_TILE, Vec2, ZERO, heading, rotated, unit};
 use crate::sim::{BUMPER_RADIUS, Ball, Control, Glide, Tick, World, seconds};
 use crate::tuning::{Stats, TileForm};
 
@@ -123,7 +123,6 @@ impl Forecast {
     /// Moves `motion` to the coordinate `to` on one axis (0 is x, 1 is y), and bounces it off any
     /// wall or bumper there.
     fn move_along(&self, axis: usize, to: f32, motion: &mut Motion, world: &World) {
-        const HALF_TILE: f32 = 0.5;
         let Stats { radius, bounce, .. } = self.stats;
         let sign = (to - motion.pos[axis]).signum();
         motion.pos[axis] = to;

@@ -69,7 +69,8 @@ impl Display {
             pixels: drawable_pixels(&ctx),
             ctx,
             has_no_pixels: false,
-            is_occluded: false,
+            // macOS takes a new window to be occluded, and reports only when it no longer is.
+            is_occluded: cfg!(target_os = "macos"),
             freshness: Freshness::Stale,
             shown: Picture::default(),
         };

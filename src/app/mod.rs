@@ -43,6 +43,7 @@ pub fn run(shell: Shell, screens: Vec<Box<dyn Screen>>) -> anyhow::Result<()> {
         display,
         pace: Pace::starting_at(Instant::now()),
         is_hidden: false,
+        has_appeared: false,
         failure: None,
     };
     event_loop.run_app(&mut app)?;
@@ -58,6 +59,8 @@ struct App {
     pace: Pace,
     /// Whether the window was out of sight at the last look.
     is_hidden: bool,
+    /// Whether it has shown a frame yet.
+    has_appeared: bool,
     /// The error that stopped the event loop.
     failure: Option<GameError>,
 }
@@ -97,6 +100,7 @@ impl App {
         if self.is_hidden {
             return Ok(());
         }
+        self.has_appeared = true;
         self.display.begin_frame()?;
         let work_began = Instant::now();
         if let Some(picture) = self.step()
@@ -112,7 +116,8 @@ impl App {
     fn step(&mut self) -> Option<Picture> {
         let elapsed = self.pace.begin_step(Instant::now());
         let input = &mut self.game.input;
-        input.set_hidden(self.is_hidden);
+        // A game must not open paused just because its window was slow to appear.
+        input.set_hidden(self.is_hidden && self.has_appeared);
         input.begin_frame(elapsed);
         let mut dt = elapsed;
         if input.was_touched() {

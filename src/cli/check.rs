@@ -11,7 +11,9 @@ use super::proof::prove;
 use crate::level::Level;
 use crate::mode::GameData;
 use crate::round::StickScript;
-use crate::storage::{Folders, LevelFile, Resources, files_under, has_extension, read_source};
+use crate::storage::{
+    CSV_EXTENSION, Folders, LevelFile, Resources, files_under, has_extension, read_source,
+};
 use crate::terminal::{print, print_error};
 use crate::text::{Problems, Severity, Sheet, Source, printable};
 use crate::tuning::{Brain, BrainFile, RESOURCES};
@@ -143,7 +145,7 @@ fn subjects_at(path: &Path, folders: &Folders) -> anyhow::Result<Vec<Subject>> {
         );
         return Ok(subjects);
     }
-    if has_extension(path, "csv") {
+    if has_extension(path, CSV_EXTENSION) {
         return Ok(vec![Subject::Csv(path.to_owned())]);
     }
     // Treat an unknown name as a file, so that it fails its own check and the rest still run.
@@ -156,13 +158,26 @@ fn subjects_under(folder: &Path) -> Vec<Subject> {
     let levels = LevelFile::under(folder);
     let mut subjects: Vec<Subject> = levels.into_iter().map(Subject::Level).collect();
     for path in files_under(folder) {
-        if has_extension(&path, "csv")
-            && read_source(&path).is_ok_and(|source| CsvKind::of(&source).is_some())
+        if has_extension(&path, CSV_EXTENSION)
+            && read_source(&path).is_ok_and(|source| is_meant_for_the_game(&source))
         {
             subjects.push(Subject::Csv(path));
         }
     }
     subjects
+}
+
+/// Whether a CSV file is of a known kind, or has a header that falls just short of one.
+fn is_meant_for_the_game(source: &Source) -> bool {
+    let has_typo_in = |required: &[&str]| {
+        let mut sheets = required
+            .iter()
+            .filter_map(|name| Sheet::open(source, &[name]).ok());
+        sheets.any(|sheet| sheet.with_columns(required).is_err())
+    };
+    CsvKind::of(source).is_some()
+        || has_typo_in(&Brain::REQUIRED_COLUMNS)
+        || has_typo_in(&StickScript::REQUIRED_COLUMNS)
 }
 
 /// The level's name, its size in tiles, how many tiles there are to paint, and how many players

@@ -4,10 +4,12 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-use crate::storage::{Folders, check_writable, is_designers_file, is_stream, real_path};
+use crate::storage::{
+    Folders, check_writable, check_writable_in_place, is_designers_file, is_stream, real_path,
+};
 
 /// An option that names a file to write.
-#[derive(Clone, Copy, strum::Display)]
+#[derive(Clone, Copy, PartialEq, strum::Display)]
 #[strum(serialize_all = "lowercase", prefix = "--")]
 pub enum OutputOption {
     Trace,
@@ -72,7 +74,12 @@ impl<'a> Outputs<'a> {
             let has_folder = real.parent().is_none_or(Path::exists);
             ensure!(has_folder, "its folder does not exist");
         }
-        check_writable(path)?;
+        if option == OutputOption::Trace && real.is_file() {
+            // A trace is written in place, so its folder need not be writable.
+            check_writable_in_place(&real)?;
+        } else {
+            check_writable(path)?;
+        }
         Ok(real)
     }
 

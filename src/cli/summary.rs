@@ -34,7 +34,7 @@ impl Summary {
         let world = &round.world;
         let status = round.status();
         let standings = status.standings.into_iter().map(|standing| Score {
-            name: standing.name,
+            name: standing.name.into(),
             score: standing.score,
         });
         Summary {

@@ -6,7 +6,7 @@ mod vectors;
 use std::ops::{Index, IndexMut};
 
 pub use cells::{Cell, cell, crossings};
-pub use vectors::{Vec2, ZERO, heading, perpendicular, rotated, unit, vec2};
+pub use vectors::{HALF_TILE, Vec2, ZERO, heading, perpendicular, rotated, unit, vec2};
 
 /// A value for each cell of a rectangle whose top-left cell is (0, 0).
 #[derive(Clone, Debug, PartialEq, Eq)]

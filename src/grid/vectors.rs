@@ -6,6 +6,9 @@ pub const fn vec2(x: f32, y: f32) -> Vec2 {
     Vec2::new(x, y)
 }
 
+/// From a tile's centre to its edge.
+pub const HALF_TILE: f32 = 0.5;
+
 pub const ZERO: Vec2 = vec2(0.0, 0.0);
 
 /// `vector` scaled to length 1, or zero if it is too short to have a direction.

@@ -3,7 +3,6 @@
 #![warn(clippy::wildcard_enum_match_arm)]
 
 mod draft;
-mod gate;
 mod map;
 mod modes;
 mod paint;
@@ -18,7 +17,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use draft::{Draft, LevelParser};
-pub use gate::ClosedGate;
 pub use map::{VISIBLE_VOID, VOID, WALL};
 pub use modes::ModeKind;
 pub use paint::{Paint, PaintRule, Side};

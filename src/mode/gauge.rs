@@ -1,18 +1,20 @@
 //! The lines of the HUD's side column.
 
+use compact_str::{CompactString, format_compact};
 use serde::{Deserialize, Serialize};
 
 use crate::sim::{Ball, Tick, seconds};
 use crate::tuning::{Colour, Slot};
 
 /// One line of the HUD's side column: a label, a value and perhaps a bar. Replays store these.
+/// They are made twenty times a second for that, so their short texts are kept off the heap.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Gauge {
-    pub label: String,
+    pub label: CompactString,
     /// The text at its right-hand end.
     #[serde(rename = "figure")]
-    pub value_text: String,
+    pub value_text: CompactString,
     /// How full its bar is, from 0 to 1, if it has one.
     pub share: Option<f32>,
     /// The bar's colour, if not the usual.
@@ -47,7 +49,7 @@ impl TryFrom<u8> for AbilityButton {
 
 impl Gauge {
     /// A HUD line with no bar: `label` on the left, and `value_text` on the right.
-    pub(super) fn text(label: &str, value_text: String) -> Gauge {
+    pub(super) fn text(label: &str, value_text: CompactString) -> Gauge {
         Gauge {
             label: label.into(),
             value_text,
@@ -56,7 +58,7 @@ impl Gauge {
     }
 
     /// A HUD line with `label`, `value_text` and a bar filled to `share`, from 0 to 1.
-    pub(super) fn bar(label: &str, value_text: String, share: f32) -> Gauge {
+    pub(super) fn bar(label: &str, value_text: CompactString, share: f32) -> Gauge {
         /// The share is rounded up to one of this many steps, which keeps a replay from storing a
         /// new status in every frame.
         const STEPS: f32 = 24.0;
@@ -71,7 +73,7 @@ impl Gauge {
     /// the board.
     pub(super) fn health(ball: &Ball) -> Gauge {
         let health = if ball.on_board() { ball.health() } else { 0.0 };
-        let percent = format!("{:.0}%", health * 100.0);
+        let percent = format_compact!("{:.0}%", health * 100.0);
         let look = &ball.spec.look;
         Gauge {
             colour: Some(look.colour),
@@ -124,7 +126,7 @@ impl Gauge {
         let share = 1.0 - seconds(wait) / cooldown.max(MIN_COOLDOWN);
         Gauge {
             button: Some(button),
-            ..Gauge::bar(name, String::new(), share.max(0.0))
+            ..Gauge::bar(name, CompactString::default(), share.max(0.0))
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
 use super::gauge::Gauge;
@@ -63,7 +64,7 @@ pub struct Lives {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Standing {
-    pub name: String,
+    pub name: CompactString,
     pub score: u32,
     pub side: Side,
     pub colour: Colour,
@@ -76,7 +77,7 @@ impl Standing {
     /// The leaderboard line for `ball`, with no detail.
     pub(super) fn of(ball: &Ball, score: u32) -> Standing {
         Standing {
-            name: ball.spec.look.title().to_owned(),
+            name: ball.spec.look.title().into(),
             score,
             side: ball.side,
             colour: ball.spec.look.colour,
@@ -140,7 +141,7 @@ mod tests {
     /// The status of a match between three computer balls, each named for its score.
     fn ranked(scores: [u32; 3]) -> Status {
         let standings = scores.map(|score| Standing {
-            name: format!("Ball {score}"),
+            name: format!("Ball {score}").into(),
             score,
             ..Standing::default()
         });

@@ -28,7 +28,6 @@ impl Ink {
     /// Pink: the stick vector in the prediction overlay, and a general highlight.
     pub const INTENT: Ink = Ink::hex(0xff6ec7);
 
-    /// The opaque colour `0xRRGGBB`.
     /// Red for an error, and amber for a warning.
     pub fn of_severity(severity: Severity) -> Ink {
         if severity.is_error() {
@@ -38,6 +37,7 @@ impl Ink {
         }
     }
 
+    /// The opaque colour `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Ink {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Ink {

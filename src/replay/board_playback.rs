@@ -70,8 +70,10 @@ impl BoardPlayback {
     /// Moves on to the chunk at whose start the board now stands, and keeps a checkpoint if one is
     /// due.
     fn enter(&mut self, chunk: usize, replay: &Replay) {
-        self.chunk = chunk;
-        self.events = replay.chunks[chunk].events();
+        if chunk != self.chunk {
+            self.chunk = chunk;
+            self.events = replay.chunks[chunk].events();
+        }
         self.events_applied = 0;
         if chunk == self.checkpoints.len() * checkpoint_spacing(replay) {
             self.checkpoints.push(self.board.clone());

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use crate::text::excerpt;
+use crate::text::{MIB, excerpt};
 
-const MIB: usize = 1 << 20;
 /// The most bytes in a replay's file. An hour of four-player play takes about a twentieth of this.
 pub const MAX_BYTES: usize = 512 * MIB;
 /// The most bytes that one compressed part of a replay may unpack to.

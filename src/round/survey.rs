@@ -167,7 +167,7 @@ impl Survey {
             Outcome::Lost => {}
         }
         if let Some(leader) = run.round.status().leader() {
-            *self.winners.entry(leader.name.clone()).or_default() += 1;
+            *self.winners.entry(leader.name.to_string()).or_default() += 1;
         }
     }
 

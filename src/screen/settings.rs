@@ -4,12 +4,14 @@ use super::backdrop::Backdrop;
 use super::controls::ControlsScreen;
 use super::{Screen, Shell, Transition, controller_test};
 use crate::input::Command;
-use crate::storage::{Resources, Settings, Slider};
+use crate::storage::{Settings, Slider};
 use crate::ui::{Item, Menu, Picked, Prompt, Ui, cycled};
 
 pub struct SettingsScreen {
     menu: Menu,
     backdrop: Backdrop,
+    /// If so, the rules cannot be switched, since that would restart the game.
+    is_over_a_game: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -28,6 +30,15 @@ impl SettingsScreen {
         SettingsScreen {
             menu: Menu::default(),
             backdrop: Backdrop::new(shell),
+            is_over_a_game: false,
+        }
+    }
+
+    /// The settings as they are opened from a paused game.
+    pub fn over_a_game(shell: &Shell) -> SettingsScreen {
+        SettingsScreen {
+            is_over_a_game: true,
+            ..SettingsScreen::new(shell)
         }
     }
 }
@@ -35,7 +46,13 @@ impl SettingsScreen {
 impl Screen for SettingsScreen {
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
         self.backdrop.draw(ui, "Settings");
-        let items = menu_items(&shell.settings, &shell.resources);
+        let offers_rules = shell.resources.can_switch_own_rules() && !self.is_over_a_game;
+        let own_rules_are_on = if offers_rules {
+            Some(!shell.resources.own_rules_are_off)
+        } else {
+            None
+        };
+        let items = menu_items(&shell.settings, own_rules_are_on);
         let picked = controller_test::show_beside_menu(ui, &mut self.menu, &items);
         ui.prompts(&[
             Prompt(&[Command::MenuLeft, Command::MenuRight], "Change"),
@@ -50,7 +67,8 @@ impl Screen for SettingsScreen {
     }
 }
 
-fn menu_items(settings: &Settings, resources: &Resources) -> Vec<Item<SettingsRow>> {
+/// `own_rules_are_on` is `None` if that switch is not on offer.
+fn menu_items(settings: &Settings, own_rules_are_on: Option<bool>) -> Vec<Item<SettingsRow>> {
     let mut items = vec![
         Item::new(SettingsRow::Difficulty, "Difficulty").stepping(settings.difficulty),
         Item::new(SettingsRow::Ghost, "Race your best run").stepping(on_or_off(settings.ghost)),
@@ -61,9 +79,9 @@ fn menu_items(settings: &Settings, resources: &Resources) -> Vec<Item<SettingsRo
         let item = Item::new(SettingsRow::Slider(index), slider.label);
         items.push(item.stepping(slider_text(slider, value)));
     }
-    if resources.can_switch_own_rules() {
+    if let Some(are_on) = own_rules_are_on {
         let item = Item::new(SettingsRow::OwnRules, "Your own rules");
-        items.push(item.stepping(on_or_off(!resources.own_rules_are_off)));
+        items.push(item.stepping(on_or_off(are_on)));
     }
     items.push(Item::new(SettingsRow::Buttons, "Change the buttons"));
     items

@@ -7,8 +7,8 @@ use super::loot::Cargo;
 use super::needs::Needs;
 use super::physics::Body;
 use super::site::Stay;
-use super::time::{Tick, ticks};
-use crate::grid::{Cell, Vec2, ZERO, heading};
+use super::time::{DT, Tick, ticks};
+use crate::grid::{Cell, HALF_TILE, Vec2, ZERO, heading};
 use crate::level::Side;
 use crate::tuning::{BallSpec, Effect, PerSlot, Stats, Wits};
 
@@ -201,6 +201,14 @@ impl Ball {
         (self.pos - centre).norm_squared() < reach * reach
     }
 
+    /// Whether the last physics step changed its velocity by more than `speed` tiles a second, apart
+    /// from damping.
+    pub(super) fn was_jolted_by(&self, speed: f32) -> bool {
+        // Rapier divides the velocity by this factor.
+        let before_damping = self.vel * (1.0 + self.stats.damping * DT);
+        (before_damping - self.vel_before_collision).norm_squared() > speed * speed
+    }
+
     /// Whether `other` is the same kind of ball and can breed, which only a ball with needs does.
     pub fn could_mate_with(&self, other: &Ball) -> bool {
         other.needs.is_some() && other.spec.look.kind == self.spec.look.kind
@@ -271,7 +279,6 @@ impl Ball {
         /// Tiles past a cell's edge, so that a ball that wobbles on a seam does not enter it over
         /// and over.
         const CLEARANCE: f32 = 0.15;
-        const HALF_TILE: f32 = 0.5;
 
         for slot in &mut self.entered_cells {
             if let Some(cell) = slot

@@ -76,12 +76,6 @@ impl Board {
         self.spots.get(at).copied().unwrap_or_default()
     }
 
-    /// A counter that goes up whenever a gate or a door opens, so that cached routes can tell that
-    /// they are stale.
-    pub fn layout_version(&self) -> u32 {
-        self.opened.len() as u32
-    }
-
     /// The gates and doors that have opened, in order.
     pub fn opened(&self) -> &[Cell] {
         &self.opened

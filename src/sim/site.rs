@@ -2,7 +2,7 @@
 
 use super::ids::SiteId;
 use super::time::Tick;
-use crate::grid::{Cell, Vec2};
+use crate::grid::{Cell, HALF_TILE, Vec2};
 use crate::level::Side;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -195,8 +195,6 @@ impl Site {
 
 /// Half the size of the smallest box about `centre` that holds all of `tiles`.
 fn half_size_of(tiles: &[Cell], centre: Vec2) -> Vec2 {
-    const HALF_TILE: f32 = 0.5;
-
     let mut half_size = Vec2::repeat(HALF_TILE);
     for tile in tiles {
         let far_corner = (tile.centre() - centre).abs().add_scalar(HALF_TILE);

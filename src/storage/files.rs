@@ -9,13 +9,10 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::file_kind::FileKind;
 use crate::terminal::plain_line;
-use crate::text::{self, Problems, Source};
-
-/// Bytes in a mebibyte, the unit that limits are given in.
-pub const MIB: usize = 1 << 20;
+use crate::text::{self, MIB, Problems, Source};
 
 pub const LEVEL_EXTENSION: &str = "toml";
-pub const BRAIN_EXTENSION: &str = "csv";
+pub const CSV_EXTENSION: &str = "csv";
 
 /// Reads a whole file. Fails if it is larger than `limit` bytes, without reading the rest.
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Problems> {
@@ -88,6 +85,9 @@ fn read_start(file: impl Read, length: usize) -> io::Result<Vec<u8>> {
 /// exist.
 pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     let path = std::path::absolute(path)?;
+    if is_windows_device(&path) {
+        return Ok(path);
+    }
     let missing = match fs::canonicalize(&path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => error,
         result => return result,
@@ -105,7 +105,14 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
 
 /// Whether `path` leads to a pipe, a device or the like, which must stay in place.
 pub fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|node| !node.is_file() && !node.is_dir())
+    is_windows_device(path)
+        || fs::metadata(path).is_ok_and(|node| !node.is_file() && !node.is_dir())
+}
+
+/// Whether `path` is one such as `NUL` or a named pipe, of which Windows gives no metadata.
+fn is_windows_device(path: &Path) -> bool {
+    cfg!(windows)
+        && std::path::absolute(path).is_ok_and(|path| path.to_string_lossy().starts_with(r"\\.\"))
 }
 
 /// Creates the parent folder of `file`, if it is missing.
@@ -133,7 +140,7 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 
 /// Whether `path` is named as a level, a brain or another file that people write by hand.
 pub fn is_designers_file(path: &Path) -> bool {
-    has_extension(path, LEVEL_EXTENSION) || has_extension(path, BRAIN_EXTENSION)
+    has_extension(path, LEVEL_EXTENSION) || has_extension(path, CSV_EXTENSION)
 }
 
 /// Every file in and below `folder`, sorted by name, except hidden ones. Anything missing or

@@ -7,8 +7,7 @@ use include_dir::{Dir, File, include_dir};
 use strum::IntoEnumIterator;
 
 use super::files::{
-    BRAIN_EXTENSION, LEVEL_EXTENSION, files_beside, has_extension, is_designers_file,
-    read_text_bytes,
+    CSV_EXTENSION, LEVEL_EXTENSION, files_beside, has_extension, is_designers_file, read_text_bytes,
 };
 use super::{FileWatcher, Folders, files_under, read_source};
 use crate::level::{Level, ModeKind};
@@ -228,7 +227,7 @@ impl LevelFile {
             return FileWatcher::new(Vec::new());
         };
         FileWatcher::of_listing(move || {
-            let mut files = files_beside(&path, |other| has_extension(other, BRAIN_EXTENSION));
+            let mut files = files_beside(&path, |other| has_extension(other, CSV_EXTENSION));
             files.push(path.clone());
             files
         })

@@ -21,7 +21,8 @@ pub use draft_file::DraftFile;
 pub use file_watcher::FileWatcher;
 use files::files_beside;
 pub use files::{
-    files_under, has_extension, is_designers_file, is_stream, read_bytes, read_source, real_path,
+    CSV_EXTENSION, files_under, has_extension, is_designers_file, is_stream, read_bytes,
+    read_source, real_path,
 };
 pub use levels::{LevelFile, LoadedLevel};
 pub use progress::{Medal, Progress, Record, RecordKey};
@@ -29,7 +30,7 @@ pub use replays::{read_replay, write_replay};
 pub use resources::Resources;
 pub use settings::{Settings, Slider};
 pub use store::Store;
-pub use write::{check_writable, write_atomically, write_atomically_with};
+pub use write::{check_writable, check_writable_in_place, write_atomically, write_atomically_with};
 
 /// The game's own folder within each of the system's.
 const GAME_FOLDER: &str = "rolly";
@@ -107,7 +108,11 @@ impl Folders {
             files.push(save);
         }
         let replays = files_under(&self.data.join("replays"));
-        files.extend(replays.into_iter().filter(|path| is_best_run(path)));
+        files.extend(
+            replays
+                .into_iter()
+                .filter(|path| RecordKey::names_a_replay(path)),
+        );
         let levels = files_under(&self.levels());
         files.extend(levels.into_iter().filter(|path| is_designers_file(path)));
         files.extend(files_under(&self.resources()));
@@ -118,16 +123,6 @@ impl Folders {
 /// Whether `other` is named as a spare or a damaged copy of `save`, which add an extension.
 fn is_copy_of(save: &Path, other: &Path) -> bool {
     other.file_stem() == save.file_name()
-}
-
-/// Whether a replay is named as [`RecordKey::replay_path`] names one, starting with a hash. Players
-/// may record others into the same folder.
-fn is_best_run(replay: &Path) -> bool {
-    const HASH_DIGITS: usize = 16;
-    let name = replay.file_name().unwrap_or_default().to_string_lossy();
-    name.split_once('-').is_some_and(|(hash, _)| {
-        hash.len() == HASH_DIGITS && hash.chars().all(|digit| digit.is_ascii_hexdigit())
-    })
 }
 
 fn system_folders() -> anyhow::Result<BaseDirs> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -160,6 +160,16 @@ impl RecordKey {
         };
         let existing = self.texts().map(path_for).find(|path| path.exists());
         existing.unwrap_or_else(|| path_for(&self.text))
+    }
+
+    /// Whether a file is named as [`RecordKey::replay_path`] names one, starting with a hash.
+    /// Players may record others into the same folder.
+    pub(super) fn names_a_replay(path: &Path) -> bool {
+        const HASH_DIGITS: usize = 16;
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        name.split_once('-').is_some_and(|(hash, _)| {
+            hash.len() == HASH_DIGITS && hash.chars().all(|digit| digit.is_ascii_hexdigit())
+        })
     }
 
     /// Each text that a record may be stored under.

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use super::files::MIB;
 use super::{FileWatcher, Folders, files_under, read_bytes, read_source, write_atomically};
 use crate::mode::GameData;
-use crate::text::{NO_PLACE, Problem, Problems, Source, suggest};
+use crate::text::{MIB, NO_PLACE, Problem, Problems, Source, suggest};
 use crate::tuning::{Aiming, Overrides, RESOURCES, is_rule_file};
 
 /// While the resources folder holds a file of this name, its rule files are not read. Being there,

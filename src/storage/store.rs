@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::files::{MIB, create_folder_for, first_unused_path};
+use super::files::{create_folder_for, first_unused_path};
 use super::write_atomically;
-use crate::text::excerpt;
+use crate::text::{MIB, excerpt};
 
 /// Far more than any player's records.
 const MAX_BYTES: usize = 16 * MIB;
@@ -87,6 +87,14 @@ impl<T: Stored> Store<T> {
             self.messages.push(message);
         }
         result
+    }
+
+    /// Whether the file holds the value, as it does unless the last save failed.
+    pub fn is_saved(&self) -> bool
+    where
+        T: PartialEq,
+    {
+        self.value == self.base
     }
 
     /// Takes the lock that stops two running copies of the game from saving at once, waiting if

@@ -53,6 +53,13 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
     AtomicWriteFile::open(trial)?.discard()
 }
 
+/// Finds out whether the existing file at `path` could be opened to be written, and changes nothing.
+pub fn check_writable_in_place(path: &Path) -> io::Result<()> {
+    check_replaceable(path)?;
+    File::options().append(true).open(path)?;
+    Ok(())
+}
+
 /// Fails for what the rename that ends a write must not replace.
 fn check_replaceable(path: &Path) -> io::Result<()> {
     let Ok(existing) = fs::metadata(path) else {

@@ -14,12 +14,12 @@ mod syntax;
 mod table;
 mod write;
 
-pub use names::{pick, same_name, snake_case, suggest, variants};
+pub use names::{counted, pick, same_name, snake_case, suggest, variants};
 pub use printable::{excerpt, is_printable, printable};
 pub use problem::{Problem, Severity};
 pub use report::{Located, Problems};
 pub use row::{CsvValue, Row};
 pub use sheet::Sheet;
-pub use source::{MAX_BYTES, NO_PLACE, Source, Span};
+pub use source::{MAX_BYTES, MIB, NO_PLACE, Source, Span};
 pub use table::{Entry, Table, document};
 pub use write::{set_value, toml_number};

@@ -126,3 +126,12 @@ pub fn pick<T>(
 pub fn variants<T: IntoEnumIterator + Display>() -> impl Iterator<Item = (String, T)> {
     T::iter().map(|value| (value.to_string(), value))
 }
+
+/// A number of things in words, such as "1 tile" or "2 tiles".
+pub fn counted(count: usize, thing: &str) -> String {
+    if count == 1 {
+        format!("1 {thing}")
+    } else {
+        format!("{count} {thing}s")
+    }
+}

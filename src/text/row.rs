@@ -59,6 +59,14 @@ impl Row {
         self.values[0].problem(cause)
     }
 
+    /// Whether it has a `name` and a number, as a row of a sheet of named things does, and a title
+    /// does not.
+    pub fn has_name_and_number(&self) -> bool {
+        self.get("name")
+            .is_some_and(|name| name.as_number().is_none())
+            && self.values.iter().any(|cell| cell.as_number().is_some())
+    }
+
     /// The cell under `column`, unless it is empty.
     pub fn get(&self, column: &str) -> Option<&CsvValue> {
         self.cell(column).filter(|value| !value.text.is_empty())

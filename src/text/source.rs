@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 /// The largest text file that Rolly reads, in bytes.
-pub const MAX_BYTES: usize = 2 * 1024 * 1024;
+pub const MAX_BYTES: usize = 2 * MIB;
+/// Bytes in a mebibyte, the unit that limits are given in.
+pub const MIB: usize = 1 << 20;
 
 /// A range of bytes in a [`Source`].
 pub type Span = Range<usize>;

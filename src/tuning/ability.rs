@@ -73,7 +73,9 @@ impl Ability {
     pub(super) fn read_sheet(source: &Source, known: &mut Vec<Ability>) -> Result<(), Problems> {
         let mut columns = vec!["name", "mechanism", "blurb", "gun"];
         columns.extend(Effect::KEYS.iter().map(|key| key.name));
-        let sheet = Sheet::open(source, &["name"])?.with_columns(&columns)?;
+        let sheet = Sheet::open(source, &["name"])?
+            .with_columns(&columns)?
+            .with_no_data_above(Row::has_name_and_number)?;
         sheet.read_rows(|row| match find_or_add(known, row) {
             Some(ability) => ability.read_row(row),
             // The row is still read, for its other mistakes.

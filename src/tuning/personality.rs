@@ -159,7 +159,9 @@ impl Personalities {
             }
         }
         let known: Vec<&str> = known.iter().map(String::as_str).collect();
-        let sheet = Sheet::open(source, &["name"])?.with_columns(&known)?;
+        let sheet = Sheet::open(source, &["name"])?
+            .with_columns(&known)?
+            .with_no_data_above(Row::has_name_and_number)?;
         sheet.read_rows(|row| {
             match row.required("name", |name| self.find_or_add(name, roster)) {
                 Some(personality) => personality.read_row(row, &columns, abilities),

@@ -43,6 +43,12 @@ tunables! {
 }
 
 impl Stats {
+    /// Whether its top speed, which is its thrust over its damping, beats `speed` tiles a second.
+    pub fn outruns(&self, speed: f32) -> bool {
+        // Multiplied out, since the damping may be 0.
+        self.thrust > speed * self.damping
+    }
+
     /// Whether the ball can dash or attack at all. `commit` is how long a dash or an attack lasts.
     pub fn has_strike(&self) -> bool {
         self.commit > 0.0

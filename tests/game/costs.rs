@@ -89,7 +89,7 @@ fn a_ball_far_from_home_on_the_largest_board_finds_its_way_round_a_wall() {
 }
 
 #[test]
-fn a_nest_waits_until_the_ball_on_it_has_gone() {
+fn a_nest_waits_until_the_player_on_it_has_gone() {
     let map = room(9, 3, &[(1, 1, 'P'), (5, 2, '&')]);
     let mut scene = Scene::new(&map, "[legend.'&']\nevery = 1");
     scene.put(PLAYER, 5.5, 2.5).wait(3.5);
@@ -97,6 +97,16 @@ fn a_nest_waits_until_the_ball_on_it_has_gone() {
 
     scene.put(PLAYER, 1.5, 1.5).wait(0.3);
     assert_eq!(times_of!(scene, Born { .. }).len(), 1);
+}
+
+#[test]
+fn a_nest_of_balls_that_stay_put_hatches_them_side_by_side() {
+    let map = room(9, 5, &[(1, 1, 'P'), (5, 3, '&')]);
+    let keys = format!("[legend.'&']\nevery = 1\ncount = 5\n{NO_MOVE_NO_ATTACK}");
+    let mut scene = Scene::new(&map, &keys);
+    scene.wait(5.5);
+    assert_eq!(times_of!(scene, Born { .. }), [1.0, 2.0, 3.0, 4.0, 5.0]);
+    assert!(!saw!(scene, Hit { .. }));
 }
 
 #[test]

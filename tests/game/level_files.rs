@@ -179,6 +179,13 @@ fn check_refuses_just_the_cycle_boards_that_a_search_cannot_solve() {
 }
 
 #[test]
+fn check_only_warns_of_parity_where_a_fall_gets_round_it() {
+    let ran = check_cycle_board("P..");
+    ran.assert_succeeds();
+    assert_says(&ran.err, "unless the ball falls");
+}
+
+#[test]
 fn check_passes_a_cycle_board_with_a_plain_tile() {
     // `=` is plain floor, which takes no paint.
     let map = "

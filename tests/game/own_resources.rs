@@ -115,3 +115,17 @@ fn a_designers_own_resources_and_levels_are_used() {
     let ran = home.run("sim mine");
     ran.assert_fails(FAILURE, "did you mean `balls.toml`?");
 }
+
+#[test]
+fn a_row_above_the_header_of_any_sheet_is_not_taken_for_a_title() {
+    for (path, column) in [
+        ("abilities.csv", "damage"),
+        ("rivals.csv", "speed"),
+        ("personalities.csv", "range"),
+    ] {
+        let sorted_with_its_header = format!("bolt,1\nname,{column}");
+        let problems = load_data(&[(path, &sorted_with_its_header)]).unwrap_err();
+        assert_says(&problems.headline(), "above the header");
+        load_data(&[(path, &format!("My changes,\nname,{column}\nbolt,1"))]).unwrap();
+    }
+}

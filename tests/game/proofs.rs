@@ -204,6 +204,13 @@ fn a_level_for_two_is_proved_by_two_and_tells_a_lone_player_so() {
 }
 
 #[test]
+fn a_level_that_one_player_could_win_only_by_luck_is_proved_with_all() {
+    let ran = check_prove(&level_text("P.. P\n..D .", ""));
+    ran.assert_succeeds();
+    assert_says(&ran.out, "with 2 players");
+}
+
+#[test]
 fn autopilots_that_meet_head_on_make_way_for_each_other() {
     // All make for the same tile, and hold each other off it.
     let crossroads = walled(&["##P##", "##=##", "P=.=P", "##=##", "##P##"]);

@@ -252,3 +252,13 @@ fn a_closed_pipe_does_not_change_the_verdict() {
         assert_eq!(finished.unwrap().code(), Some(status), "{map}");
     }
 }
+
+#[test]
+fn a_folders_check_names_a_brain_with_a_mistyped_header_and_passes_over_other_sheets() {
+    let home = Home::new();
+    home.write("pack/a.toml", "map = 'P.'");
+    home.write("pack/scores.csv", "rank,player\n1,Ada");
+    home.run("check pack").assert_succeeds();
+    home.write("pack/b.csv", "acton,rank\nhunt,1");
+    home.run("check pack").assert_fails(FAILURE, "b.csv");
+}

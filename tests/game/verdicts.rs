@@ -318,13 +318,14 @@ fn a_half_built_map_can_be_tested_in_every_mode() {
             let level = GAME_DATA.testable_level(&source, &bad_brain).unwrap();
 
             let mut scene = Scene::from_level(&level);
+            scene.tick(Control::default());
+            assert_eq!(scene.outcome(), Outcome::Running, "{mode} on {map}");
             scene.hold(1.0, push(1.0, 0.0)).view();
             let round = Round::new(&level, &GAME_DATA, 2, 1);
             let mut run = AutopilotRun::new(round, expert_skill(), 1);
             for _ in 0..ticks(7.0) {
                 run.tick();
             }
-            assert!(run.round.world.now() > 0, "{mode} on {map}");
         }
     }
 }

@@ -4,11 +4,9 @@
 use super::hand::THUMB_TICKS;
 use super::hard_steps::is_restful;
 use crate::ai::motion::{Motion, surface_at};
-use crate::grid::{Cell, Vec2, perpendicular, unit};
+use crate::grid::{Cell, HALF_TILE, Vec2, perpendicular, unit};
 use crate::sim::{Control, World, seconds};
 use crate::tuning::Stats;
-
-const HALF_TILE: f32 = 0.5;
 
 /// One way of going about a charge.
 #[derive(Clone, Copy)]

@@ -23,7 +23,7 @@ impl HardSteps {
         const CRUMBLING_MARGIN: f32 = 2.0;
         // Top speed is thrust over damping, which may be 0.
         HardSteps {
-            belts_overpower: stats.thrust < BELT_MARGIN * rules.conveyor_speed * stats.damping,
+            belts_overpower: !stats.outruns(BELT_MARGIN * rules.conveyor_speed),
             crumbling_outpaces: stats.thrust * rules.crumble < CRUMBLING_MARGIN * stats.damping,
         }
     }

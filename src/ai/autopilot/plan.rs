@@ -20,17 +20,17 @@ pub enum Goal {
 }
 
 pub struct Planner {
-    /// The board's layout number when the search was set up.
-    layout: u32,
+    /// How many gates and doors had opened when the search was set up.
+    openings: usize,
     search: Search,
     /// For puzzles. It is worked out at the first plan, from where the ball is then.
     order: Option<FinishingOrder>,
     route: Route,
     /// The poses that were looked at to find the route's first leg.
     route_effort: u32,
-    goal_searches: Rest,
-    paint_searches: Rest,
-    detours: Rest,
+    goal_searches: Backoff,
+    paint_searches: Backoff,
+    detours: Backoff,
     /// How many cells it has been asked to avoid since any paint was laid.
     cells_avoided: u32,
 }
@@ -38,11 +38,11 @@ pub struct Planner {
 /// A pause after a search that came to nothing. It is as long as the search was costly, so that
 /// trying again and again costs no more a tick on a big board.
 #[derive(Default)]
-struct Rest {
+struct Backoff {
     until: Tick,
 }
 
-impl Rest {
+impl Backoff {
     /// Begins a pause after a search of `effort` poses, unless one is under way.
     fn begin(&mut self, effort: u32, now: Tick) {
         /// The poses that vain searches may look at in a tick, on average.
@@ -99,14 +99,14 @@ impl Planner {
         let board = world.board();
         let tolls = Tolls::new(board, HardSteps::new(&ball.stats, world.rules()));
         Planner {
-            layout: board.layout_version(),
+            openings: board.opened().len(),
             search: Search::new(board, tolls),
             order: None,
             route: Route::default(),
             route_effort: 0,
-            goal_searches: Rest::default(),
-            paint_searches: Rest::default(),
-            detours: Rest::default(),
+            goal_searches: Backoff::default(),
+            paint_searches: Backoff::default(),
+            detours: Backoff::default(),
             cells_avoided: 0,
         }
     }
@@ -150,7 +150,7 @@ impl Planner {
     /// Carries on with a long route, if the ball is on one. Returns false if a plan is needed.
     pub fn resume_route(&mut self, ball: &Ball, world: &World) -> bool {
         // A gate or a door has opened, so the stored costs are out of date.
-        if self.layout != world.board().layout_version() {
+        if self.openings != world.board().opened().len() {
             *self = Planner::new(ball, world);
         }
         self.route.resume(ball, &mut self.search, world.board())

@@ -1,21 +1,34 @@
 //! Proving a campaign level, by painting all of it.
 
 use super::Proof;
-use super::failure::{counted, failure};
+use super::failure::failure;
 use crate::grid::Cell;
 use crate::level::ParsedLevel;
 use crate::mode::{GameData, Outcome};
 use crate::round::AutopilotRun;
-use crate::text::Problem;
+use crate::text::{Problem, counted};
+use crate::tuning::MAX_PLAYERS;
 
+/// Tries with `players` and, if they find no way on, with a player on each start. The map alone
+/// may suggest that fewer will do, by luck with a broken enemy's paint.
 pub fn prove(parsed: &ParsedLevel, data: &GameData, players: usize) -> Result<Proof, Problem> {
-    let run = AutopilotRun::best_attempt(&parsed.level, data, players);
+    let mut run = AutopilotRun::best_attempt(&parsed.level, data, players);
+    let mut company = String::new();
     if run.round.outcome != Outcome::Won {
-        return Err(explain_failure(parsed, &run));
+        let failure = explain_failure(parsed, &run);
+        let everyone = parsed.level.player_starts().take(MAX_PLAYERS).count();
+        if everyone <= players || !run.is_cut_off() {
+            return Err(failure);
+        }
+        run = AutopilotRun::best_attempt(&parsed.level, data, everyone);
+        if run.round.outcome != Outcome::Won {
+            return Err(failure);
+        }
+        company = format!(" with {everyone} players");
     }
     let seconds = run.round.seconds();
     Ok(Proof {
-        summary: format!("proved in {seconds:.1} s"),
+        summary: format!("proved in {seconds:.1} s{company}"),
         warnings: unlikely_gold(parsed, seconds).into_iter().collect(),
     })
 }

@@ -14,15 +14,6 @@ pub fn failure(parsed: &ParsedLevel, tiles: Vec<Cell>, mut cause: String) -> Pro
         .with_fix("this is not proof of impossibility: a person may still finish the level")
 }
 
-/// A number of things in words, such as "1 tile" or "2 tiles".
-pub fn counted(count: usize, thing: &str) -> String {
-    if count == 1 {
-        format!("1 {thing}")
-    } else {
-        format!("{count} {thing}s")
-    }
-}
-
 /// The first few tiles, with columns and rows counted from 1.
 fn list_tiles(tiles: &[Cell]) -> String {
     /// The most tiles that a failed proof lists.

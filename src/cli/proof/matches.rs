@@ -3,12 +3,12 @@
 
 use super::Proof;
 use super::evidence::Evidence;
-use super::failure::{counted, failure};
+use super::failure::failure;
 use crate::ai::Errand;
 use crate::level::ParsedLevel;
 use crate::mode::GameData;
 use crate::sim::{Event, Site};
-use crate::text::Problem;
+use crate::text::{Problem, counted};
 
 /// Proves that a player can get about the arena, and paint a fair part of it.
 pub fn prove_turf(parsed: &ParsedLevel, data: &GameData, players: usize) -> Result<Proof, Problem> {

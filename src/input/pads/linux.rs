@@ -63,10 +63,20 @@ impl DeviceList {
 }
 
 fn is_pad(address: &str) -> bool {
-    ask_about_pad(address, |_| ()).is_some()
+    is_joystick(address) && ask_about_pad(address, |_| ()).is_some()
+}
+
+/// Whether udev calls the device a joystick. A pad is one, but so are some of its motion sensors.
+fn is_joystick(address: &str) -> bool {
+    let Some((_folder, name)) = address.rsplit_once('/') else {
+        return false;
+    };
+    udev::Device::from_subsystem_sysname("input".into(), name.into())
+        .is_ok_and(|device| device.property_value("ID_INPUT_JOYSTICK").is_some())
 }
 
 /// Lists the pads afresh, and returns what `question` says of the one at `address`, if it is there.
+/// That starts a thread which sleeps until a joystick next comes or goes, so ask only when one has.
 fn ask_about_pad<T>(address: &str, question: impl Fn(&gilrs_core::Gamepad) -> T) -> Option<T> {
     let system = gilrs_core::Gilrs::new().ok()?;
     (0..system.last_gamepad_hint())

@@ -37,7 +37,9 @@ impl Army {
     }
 
     fn holds_every_well(&self, world: &World) -> bool {
-        wells_held_by(self.side, world).count() == well_count(world)
+        // A half-built map in the editor may have none.
+        let wells = well_count(world);
+        wells > 0 && wells_held_by(self.side, world).count() == wells
     }
 }
 

@@ -1,5 +1,7 @@
 //! What Conquest tells of one side's leader.
 
+use compact_str::format_compact;
+
 use super::{well_count, wells_held_by};
 use crate::mode::gauge::Gauge;
 use crate::mode::status::{Standing, Wording};
@@ -36,7 +38,7 @@ pub fn gauges(leader: &Ball, world: &World) -> Vec<Gauge> {
         Gauge::health(leader),
         Gauge::text(
             "Wells",
-            format!("{wells} of {}, {people} people", well_count(world)),
+            format_compact!("{wells} of {}, {people} people", well_count(world)),
         ),
         Gauge::dash(leader, world.now()),
     ];

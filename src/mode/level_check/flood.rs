@@ -4,10 +4,18 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::mobility::Mobility;
 use crate::grid::{Cell, Grid, cell};
-use crate::level::{ClosedGate, Level, teleport_destination};
+use crate::level::{Level, teleport_destination};
 use crate::tuning::{PaintShare, Tile};
 
 const DIAGONALS: [Cell; 4] = [cell(1, 1), cell(-1, 1), cell(-1, -1), cell(1, -1)];
+
+/// One tile of a gate that has yet to open. The easiest to open sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct ClosedGate {
+    /// How much of the floor must be painted to open it.
+    share: PaintShare,
+    cell: Cell,
+}
 
 /// The best way in which players have got to a tile. A later one is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

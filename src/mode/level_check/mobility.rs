@@ -2,12 +2,9 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use crate::grid::{Cell, Grid, cell};
+use crate::grid::{Cell, Grid, HALF_TILE, cell};
 use crate::sim::BUMPER_RADIUS;
 use crate::tuning::{Tile, TileForm};
-
-/// The radius, in tiles, of the widest ball that fits a gap of one tile.
-pub const HALF_TILE: f32 = 0.5;
 
 /// What the players are taken to be capable of.
 #[derive(Clone, Copy)]
@@ -87,6 +84,9 @@ impl Mobility {
             }
             // The rows 0 and 1 touch the side's line, from behind and from ahead.
             let distance = (ahead - 1).max(-ahead) as f32;
+            if distance > self.radius {
+                continue;
+            }
             // How far along the side, past each of its ends, the wall keeps the centre away.
             let overhang = (self.radius * self.radius - distance * distance).sqrt();
             if aside <= 0 {

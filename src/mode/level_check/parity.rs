@@ -1,5 +1,6 @@
 //! The `cycle` boards that have no solution.
 
+use crate::grid::Grid;
 use crate::level::{PaintRule, ParsedLevel};
 use crate::text::{Problem, Severity};
 use crate::tuning::Tile;
@@ -42,10 +43,28 @@ pub fn problem(parsed: &ParsedLevel) -> Option<Problem> {
     if surplus.rem_euclid(3) != 1 {
         return None;
     }
-    let cause = "this `cycle` board is unsolvable: checkerboard parity always leaves a tile wrong";
+    // A lost ball comes back without a move, which gets round the argument at the cost of a life.
+    let (cause, severity) = if has_a_drop(&level.tiles) {
+        (
+            "checkerboard parity leaves a tile of this `cycle` board wrong, unless the ball falls",
+            Severity::Warning,
+        )
+    } else {
+        (
+            "this `cycle` board is unsolvable: checkerboard parity always leaves a tile wrong",
+            Severity::FailsCheck,
+        )
+    };
     let fix = "add a tile of plain floor `=` to turn on, or add or remove one paintable tile";
     let problem = parsed.problem_at(vec![start.cell], cause.into());
-    Some(problem.with_fix(fix).with_severity(Severity::FailsCheck))
+    Some(problem.with_fix(fix).with_severity(severity))
+}
+
+/// Whether any floor lies beside a pit, or at the map's edge.
+fn has_a_drop(tiles: &Grid<Tile>) -> bool {
+    let is_pit = |at| tiles.get(at).is_none_or(|&tile| tile == Tile::Void);
+    let mut floor = tiles.find(|tile| tile.takes_paint());
+    floor.any(|at| at.neighbours().into_iter().any(is_pit))
 }
 
 /// Whether a ball can enter `tile` without changing any paint. A gate counts, since it can open.

@@ -2,11 +2,11 @@
 
 use super::flood::{FloodFill, StuckGates};
 use super::goal;
-use super::mobility::{HALF_TILE, Mobility};
-use crate::grid::Cell;
+use super::mobility::Mobility;
+use crate::grid::{Cell, HALF_TILE};
 use crate::level::{Level, ModeKind, Paint, Side, Start};
 use crate::mode::demands::Fixture;
-use crate::mode::raid::RaidTuning;
+use crate::mode::raid::{RaidTuning, doorsteps};
 use crate::sim::Board;
 use crate::text::Severity;
 use crate::tuning::{Ability, BallSpec, Tile, Tuning};
@@ -135,16 +135,13 @@ impl<'a> ReachCheck<'a> {
         Mobility {
             can_move: balls.iter().any(|ball| can_drive(ball)),
             radius: radii.fold(f32::INFINITY, f32::min),
-            outruns_belts: balls.iter().any(|ball| self.outruns_belts(ball)),
+            outruns_belts: balls
+                .iter()
+                .any(|ball| ball.stats.outruns(self.tuning.rules.conveyor_speed)),
             opens_doors: self.doors_open,
             finishes_start: self.level.paint.entries_left(Paint::Bare, Side::default()) == 1,
             ..Mobility::UNHINDERED
         }
-    }
-
-    /// Whether the top speed of `ball`, which is its thrust over its damping, beats a conveyor's.
-    fn outruns_belts(&self, ball: &BallSpec) -> bool {
-        ball.stats.thrust > self.tuning.rules.conveyor_speed * ball.stats.damping
     }
 
     /// The most that the first `players` could do, with any speed, aim and help from the enemies.
@@ -237,10 +234,6 @@ fn can_doors_open(level: &Level, start: Cell, raid: &RaidTuning) -> bool {
         return true;
     }
     let board = Board::new(level.tiles.clone(), level.teleporters.clone());
-    let is_doorstep = |at: Cell| {
-        at.neighbours()
-            .iter()
-            .any(|&near| board.tile(near) == Tile::Door)
-    };
-    raid.rules.raiders > 0 && board.safe_cells_from(start).into_iter().any(is_doorstep)
+    let safe_cells = board.safe_cells_from(start);
+    raid.rules.raiders > 0 && doorsteps(level, &safe_cells).next().is_some()
 }

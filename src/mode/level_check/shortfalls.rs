@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use super::flood::{FloodFill, StuckGates};
 use super::goal::{self, Place};
-use super::mobility::HALF_TILE;
 use super::reachability::Reachability;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, HALF_TILE};
 use crate::level::ParsedLevel;
 use crate::mode::demands::{FIXTURE_LIMIT, Fixture};
 use crate::text::{Problem, Severity};

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use compact_str::format_compact;
+
 use super::tuning::RaidRules;
 use super::{PLAYERS, hud};
 use crate::ai::GameRng;
@@ -123,7 +125,7 @@ impl Raid {
         let mut gauges: Vec<Gauge> = players(world)
             .flat_map(|ball| hud::gauges(ball, world))
             .collect();
-        gauges.push(Gauge::text("Power", format!("{:.2}", self.power)));
+        gauges.push(Gauge::text("Power", format_compact!("{:.2}", self.power)));
         gauges
     }
 

@@ -1,5 +1,7 @@
 //! What a raid tells one player.
 
+use compact_str::format_compact;
+
 use super::RAIDERS;
 use crate::level::Side;
 use crate::mode::gauge::Gauge;
@@ -15,7 +17,7 @@ pub fn gauges(ball: &Ball, world: &World) -> Vec<Gauge> {
     };
     let mut gauges = vec![
         Gauge::health(ball),
-        Gauge::text(haul_label, format!("{:.1}", ball.cargo.haul)),
+        Gauge::text(haul_label, format_compact!("{:.1}", ball.cargo.haul)),
     ];
     if let Some(stay) = stay_gauge(ball, world) {
         gauges.push(stay);
@@ -33,7 +35,7 @@ fn stay_gauge(ball: &Ball, world: &World) -> Option<Gauge> {
         SiteKind::Cache(_) | SiteKind::Well(_) => return None,
     };
     let seconds_done = seconds(stay.ticks);
-    let countdown = format!("{:.0} s", (seconds_needed - seconds_done).ceil());
+    let countdown = format_compact!("{:.0} s", (seconds_needed - seconds_done).ceil());
     Some(Gauge::bar(label, countdown, seconds_done / seconds_needed))
 }
 

@@ -5,7 +5,7 @@ mod hud;
 mod start;
 mod tuning;
 
-pub use start::start;
+pub use start::{doorsteps, start};
 pub use tuning::RaidTuning;
 
 use super::demands::{Demands, Fixture};

@@ -10,6 +10,7 @@ use super::tuning::{RaidRules, RaidTuning};
 use super::{PLAYERS, RAIDERS};
 use crate::ai::GameRng;
 use crate::grid::Cell;
+use crate::level::Level;
 use crate::mode::demands::Fixture;
 use crate::mode::opening::Opening;
 use crate::sim::{Cargo, Site};
@@ -178,14 +179,18 @@ fn add_sites(opening: &mut Opening, rules: &RaidRules, safe_cells: &[Cell]) {
     for cell in Fixture::Portal.cells_in(level) {
         opening.world.add_site(Site::portal(cell, rules.boarding));
     }
-    let doorsteps = Fixture::Door
-        .cells_in(level)
-        .into_iter()
-        .flat_map(Cell::neighbours)
-        .filter(|cell| safe_cells.contains(cell));
-    for cell in doorsteps.take(MAX_LOCKS) {
+    for cell in doorsteps(level, safe_cells).take(MAX_LOCKS) {
         opening
             .world
             .add_site(Site::vault_lock(cell, rules.unlocking));
     }
+}
+
+/// The `safe_cells` that lie beside a door, which is where a lock can go.
+pub fn doorsteps(level: &Level, safe_cells: &[Cell]) -> impl Iterator<Item = Cell> {
+    Fixture::Door
+        .cells_in(level)
+        .into_iter()
+        .flat_map(Cell::neighbours)
+        .filter(|cell| safe_cells.contains(cell))
 }

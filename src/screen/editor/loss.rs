@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::text::counted;
 use crate::tuning::{Glyph, Tile};
 
 /// Something on a map that its author would miss.
@@ -59,10 +60,8 @@ impl fmt::Display for Loss {
         ];
         let mut parts = Vec::new();
         for (count, noun) in counts {
-            match count {
-                0 => {}
-                1 => parts.push(format!("1 {noun}")),
-                _ => parts.push(format!("{count} {noun}s")),
+            if count > 0 {
+                parts.push(counted(count, noun));
             }
         }
         formatter.write_str(&parts.join(", "))

@@ -63,7 +63,7 @@ impl Play {
             }
             PlayChoice::NextLevel => self.open_next_level(shell),
             PlayChoice::WatchReplay => self.open_replay(shell),
-            PlayChoice::Settings => Transition::to(SettingsScreen::new(shell)),
+            PlayChoice::Settings => Transition::to(SettingsScreen::over_a_game(shell)),
             PlayChoice::Edit => shell
                 .try_open(|shell| Editor::open(self.file.clone(), shell))
                 .replacing_current(),

@@ -187,11 +187,9 @@ impl Run {
             previous
         });
 
-        // A failed save leaves a message.
-        let record_was_saved = shell.progress.messages.is_empty();
         // Equal times share one file, which now holds the new replay.
         if replay_was_saved
-            && record_was_saved
+            && shell.progress.is_saved()
             && let Some(previous) = previous
             && previous.ticks != record.ticks
         {

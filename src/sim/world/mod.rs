@@ -143,13 +143,10 @@ impl World {
             self.apply_control(id, control_of(id, controls));
         }
         self.physics.step();
-        self.maybe_collided.clear();
         for id in ids.clone() {
             self.read_from_physics(id);
-            if self.may_have_collided(id) {
-                self.maybe_collided.push(id);
-            }
         }
+        self.find_possible_collisions();
         for index in 0..self.maybe_collided.len() {
             let id = self.maybe_collided[index];
             self.resolve_collisions(id, control_of(id, controls).tend);

@@ -3,7 +3,7 @@
 use super::World;
 use crate::grid::{Vec2, ZERO};
 use crate::sim::physics::TOP_SPEED;
-use crate::sim::{BallId, Control, DT, Strike, Surface};
+use crate::sim::{Ball, BallId, Control, DT, Strike, Surface};
 use crate::tuning::PerSlot;
 
 impl World {
@@ -70,31 +70,39 @@ impl World {
         }
     }
 
-    /// Whether to look up a ball's contacts after the physics step, which is slow. That is done
-    /// only if the step jolted the ball, changing its velocity by more than damping would.
-    pub(super) fn may_have_collided(&self, id: BallId) -> bool {
-        /// Tiles a second, just above rounding error. Any touch counts for a team's ball, and for
-        /// one that can breed.
+    /// Lists in `maybe_collided` the balls whose contacts are worth looking up, which is slow.
+    pub(super) fn find_possible_collisions(&mut self) {
+        /// Tiles a second, just above rounding error.
         const FAINTEST_JOLT: f32 = 2e-5;
+
+        self.maybe_collided.clear();
+        if !self
+            .balls_on_board()
+            .any(|ball| ball.was_jolted_by(FAINTEST_JOLT))
+        {
+            return;
+        }
+        for ball in &self.balls {
+            if ball.on_board() && self.may_have_collided(ball) {
+                self.maybe_collided.push(ball.id);
+            }
+        }
+    }
+
+    /// Whether `ball` may have had a collision that matters, in a step in which something touched.
+    /// A team's ball or one that can breed always may: pinned to a wall, it feels no jolt.
+    fn may_have_collided(&self, ball: &Ball) -> bool {
         /// Tiles a second. A bumper kicks however gently it is touched.
         const BUMPER_JOLT: f32 = 0.01;
         /// Tiles a second. A smaller jolt to an enemy is too slight to need a sound.
         const AUDIBLE_JOLT: f32 = 2.0;
 
-        let ball = self.ball(id);
-        if !ball.on_board() {
-            return false;
-        }
-        let min_jolt = if ball.paints() || ball.needs.is_some() {
-            FAINTEST_JOLT
-        } else if self.has_bumpers {
+        let min_jolt = if self.has_bumpers {
             BUMPER_JOLT
         } else {
             AUDIBLE_JOLT
         };
-        // Undo the damping of the step, in which Rapier divides the velocity by this factor.
-        let before_damping = ball.vel * (1.0 + ball.stats.damping * DT);
-        (before_damping - ball.vel_before_collision).norm_squared() > min_jolt * min_jolt
+        ball.paints() || ball.needs.is_some() || ball.was_jolted_by(min_jolt)
     }
 
     /// Moves a ball straight to `pos`, and stops it.

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::World;
+use crate::grid::{Cell, Vec2};
 use crate::level::{Nest, Side};
 use crate::sim::{Tick, ticks};
 
@@ -58,22 +59,57 @@ impl Nests {
 
 impl World {
     /// Spawns an enemy from each nest that has any left, once every `brood.every` seconds. A nest
-    /// with a ball on it waits for room.
+    /// with no room waits for some.
     pub(super) fn hatch_from_nests(&mut self) {
         for _ in 0..MAX_NESTS_A_TICK {
             let Some(index) = self.nests.take_due(self.tick) else {
                 return;
             };
-            let nest = &mut self.nests.all[index];
-            let pos = nest.cell.centre();
             let mut wait = RETRY_SECONDS;
-            if !self.physics.is_occupied(pos, nest.ball.stats.radius) {
+            if let Some(place) = self.place_to_hatch(&self.nests.all[index]) {
+                let nest = &mut self.nests.all[index];
                 wait = nest.brood.every;
                 nest.brood.count -= 1;
                 let spec = nest.ball.clone();
-                self.give_birth(spec, Side::Wild, pos);
+                self.give_birth(spec, Side::Wild, place.centre());
             }
             self.nests.schedule(index, self.tick + ticks(wait));
         }
+    }
+
+    /// The nest's own tile if it is clear, or else clear floor beside it, since a guard stays where
+    /// it hatched. There is none while a team's ball sits on the nest.
+    fn place_to_hatch(&self, nest: &Nest) -> Option<Cell> {
+        let radius = nest.ball.stats.radius;
+        let centre = nest.cell.centre();
+        if self
+            .painters_on_board()
+            .any(|ball| ball.touches(centre, radius))
+        {
+            return None;
+        }
+        if self.is_clear(centre, radius) {
+            return Some(nest.cell);
+        }
+        Cell::AROUND
+            .into_iter()
+            .map(|step| nest.cell + step)
+            .find(|&at| {
+                self.board.tile(at).is_ordinary_floor()
+                    && self.board.is_in_sight(centre, at.centre())
+                    && self.is_clear(at.centre(), radius)
+            })
+    }
+
+    /// Whether no ball overlaps the circle of `radius` tiles about `centre`.
+    fn is_clear(&self, centre: Vec2, radius: f32) -> bool {
+        // The physics does not yet know of the balls that were born in this tick.
+        let mut newborn = self
+            .balls
+            .iter()
+            .rev()
+            .take_while(|ball| ball.born_at == self.tick);
+        !newborn.any(|ball| ball.touches(centre, radius))
+            && !self.physics.is_occupied(centre, radius)
     }
 }
