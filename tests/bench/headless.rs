@@ -11,7 +11,7 @@ use rolly::storage::LevelFile;
 use serde_json::Value;
 
 use crate::boards::Square;
-use crate::measure::{MICROS_PER_SECOND, median, percentile, time_in_micros};
+use crate::measure::{MICROS_PER_SECOND, median, peak_megabytes, percentile, time_in_micros};
 
 /// Prints a table of the speed, the use of cores and the memory of the `rolly sim` command.
 pub fn run() {
@@ -136,15 +136,4 @@ fn memory_in_play(board: &Square, seconds: u32, path: &Path) -> Option<PeakMemor
         halfway: *peaks.get(peaks.len() / 2)?,
         at_end: *peaks.last()?,
     })
-}
-
-/// The most resident memory that a process has held so far, from the "high water mark" line of
-/// Linux's `/proc`. `None` if that cannot be read.
-fn peak_megabytes(process_id: u32) -> Option<f64> {
-    let status = fs::read_to_string(format!("/proc/{process_id}/status")).ok()?;
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
-    let kilobytes: f64 = peak.trim_end_matches("kB").trim().parse().ok()?;
-    Some(kilobytes / 1e3)
 }

@@ -1,5 +1,7 @@
 //! Loading levels, listing a great many, and the editor's work on a large one.
 
+#[path = "../game/support/headless.rs"]
+mod headless;
 mod list;
 
 use std::hint::black_box;

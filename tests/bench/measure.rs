@@ -1,5 +1,6 @@
-//! Timing work, and summing up samples.
+//! Timing work, reading its memory, and summing up samples.
 
+use std::fs;
 use std::hint::black_box;
 use std::time::Instant;
 
@@ -11,6 +12,17 @@ pub fn time_in_micros<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
     black_box(work());
     start.elapsed().as_secs_f64() * MICROS_PER_SECOND
+}
+
+/// The most resident memory that a process has held so far, from the "high water mark" line of
+/// Linux's `/proc`. `None` if that cannot be read.
+pub fn peak_megabytes(process_id: u32) -> Option<f64> {
+    let status = fs::read_to_string(format!("/proc/{process_id}/status")).ok()?;
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kilobytes: f64 = peak.trim_end_matches("kB").trim().parse().ok()?;
+    Some(kilobytes / 1e3)
 }
 
 /// The sample that the fraction `share` of the samples lie under: 0 gives the least, and 1 the

@@ -2,13 +2,15 @@
 
 use std::fs;
 
+use ggez::input::mouse::MouseButton;
 use rolly::grid::{Vec2, vec2};
 use rolly::input::Command::{self, *};
-use rolly::screen::{Editor, Transition};
+use rolly::screen::Editor;
 use rolly::storage::{LevelFile, files_under};
 
 use crate::scene::assert_says;
 use crate::support::headless::HeadlessWindow;
+use crate::support::home::Home;
 
 const LEVEL_FILE: &str = "mine.toml";
 const LEVEL: &str = "map = '''
@@ -22,22 +24,28 @@ const LEVEL: &str = "map = '''
 
 struct Session {
     window: HeadlessWindow,
-    editor: Editor,
+    home: Home,
 }
 
 impl Session {
-    fn of(file: LevelFile, mut window: HeadlessWindow) -> Session {
+    fn of(file: LevelFile, home: Home) -> Session {
+        let mut window = HeadlessWindow::new(home.folders());
         let editor = Editor::open(file, &mut window.shell).unwrap();
-        let mut session = Session { window, editor };
-        session.frame();
-        session
+        window.open(editor);
+        window.frame();
+        Session { window, home }
+    }
+
+    /// The editor on a level file that holds `text`.
+    fn editing(text: &str) -> Session {
+        let home = Home::new();
+        home.write(LEVEL_FILE, text);
+        Session::of(LevelFile::Disk(home.path(LEVEL_FILE)), home)
     }
 
     /// The editor on [`LEVEL`], with the cursor on the player and the wall to draw with.
     fn new() -> Session {
-        let window = HeadlessWindow::new();
-        window.home.write(LEVEL_FILE, LEVEL);
-        Session::of(LevelFile::Disk(window.home.path(LEVEL_FILE)), window)
+        Session::editing(LEVEL)
     }
 
     /// The same, with the level's panel open at the row of the right edge.
@@ -50,29 +58,42 @@ impl Session {
 
     /// Runs a frame, and returns all the text on screen, notices included.
     fn frame(&mut self) -> String {
-        let picture = self.window.frame_with_notices(&mut self.editor);
-        let texts: Vec<&str> = picture.texts().map(str::trim).collect();
-        texts.join(" ")
+        self.window.frame();
+        self.window.unwrapped_text()
     }
 
     fn press(&mut self, commands: &[Command]) {
-        for &command in commands {
-            self.window.press(command);
-            self.frame();
-        }
+        self.window.press(commands);
+    }
+
+    fn move_mouse(&mut self, to: Vec2) {
+        self.window.input.pointer.move_to(to);
+    }
+
+    fn hold_left_button(&mut self) {
+        self.window.input.mouse_down(MouseButton::Left);
+    }
+
+    fn release_left_button(&mut self) {
+        self.window.input.mouse_up(MouseButton::Left);
     }
 
     fn click(&mut self, at: Vec2) {
-        self.window.move_mouse(at);
-        self.window.hold_left_button();
-        self.window.release_left_button();
+        self.move_mouse(at);
+        self.hold_left_button();
+        self.release_left_button();
         self.frame();
+    }
+
+    /// Whether a test play is open over the editor.
+    fn is_testing(&self) -> bool {
+        self.window.screens.len() == 2
     }
 
     /// Saves from the board, and returns the file's text.
     fn saved(&mut self) -> String {
         self.press(&[Save]);
-        self.window.home.read(LEVEL_FILE)
+        self.home.read(LEVEL_FILE)
     }
 }
 
@@ -143,13 +164,13 @@ fn in_third_row(column: u8) -> Vec2 {
 fn a_line_ends_where_it_was_let_go_though_the_mouse_moves_on() {
     let mut session = Session::new();
     session.press(&[NextTool]);
-    session.window.move_mouse(in_third_row(1));
-    session.window.hold_left_button();
+    session.move_mouse(in_third_row(1));
+    session.hold_left_button();
     session.frame();
 
-    session.window.move_mouse(in_third_row(2));
-    session.window.release_left_button();
-    session.window.move_mouse(in_third_row(7));
+    session.move_mouse(in_third_row(2));
+    session.release_left_button();
+    session.move_mouse(in_third_row(7));
     session.frame();
     assert_eq!(session.saved(), LEVEL.replace("#...~", "###.~"));
 }
@@ -157,14 +178,14 @@ fn a_line_ends_where_it_was_let_go_though_the_mouse_moves_on() {
 #[test]
 fn a_click_draws_one_tile_wherever_the_keys_left_the_cursor() {
     let mut session = Session::new();
-    session.window.move_mouse(in_third_row(7));
+    session.move_mouse(in_third_row(7));
     session.frame();
-    session.window.move_mouse(in_third_row(2));
+    session.move_mouse(in_third_row(2));
     session.frame();
     session.press(&[MenuDown, MenuRight]);
-    session.window.hold_left_button();
+    session.hold_left_button();
     session.frame();
-    session.window.release_left_button();
+    session.release_left_button();
     session.frame();
     assert_eq!(session.saved(), LEVEL.replace("#...~", "#.#.~"));
 }
@@ -172,47 +193,45 @@ fn a_click_draws_one_tile_wherever_the_keys_left_the_cursor() {
 #[test]
 fn a_spare_copy_that_cannot_be_written_is_reported_and_tried_again() {
     let mut session = Session::new();
-    let spares = session.window.home.path("data/rolly/unsaved");
-    session.window.home.write("data", "a file, not a folder");
+    let spares = session.home.path("data/rolly/unsaved");
+    session.home.write("data", "a file, not a folder");
     // A test play writes the spare copy at once.
     session.press(&[MenuDown, Draw, Test]);
     assert_says(&session.frame(), "Could not keep a spare copy");
 
-    fs::remove_file(session.window.home.path("data")).unwrap();
+    // Back to the editor.
+    session.press(&[Test]);
+    assert!(!session.is_testing());
+
+    fs::remove_file(session.home.path("data")).unwrap();
     session.press(&[Test]);
     assert_eq!(files_under(&spares).len(), 1);
 }
 
 #[test]
 fn a_copy_of_a_built_in_level_that_cannot_be_made_is_reported() {
-    let window = HeadlessWindow::new();
-    window.home.write("data", "a file, not a folder");
-    let built_in = LevelFile::find("1-1".as_ref(), &window.shell.folders).unwrap();
-    let screen = Session::of(built_in, window).frame();
+    let home = Home::new();
+    home.write("data", "a file, not a folder");
+    let built_in = LevelFile::find("1-1".as_ref(), &home.folders()).unwrap();
+    let screen = Session::of(built_in, home).frame();
     assert_says(&screen, "Could not save");
     assert!(!screen.contains("This is your own copy"));
 }
 
 #[test]
 fn a_half_built_map_can_be_tested_but_one_with_no_player_cannot() {
-    let test_play = |map: &str| {
-        let mut window = HeadlessWindow::new();
-        window.home.write(LEVEL_FILE, format!("map = '{map}'"));
-        let file = LevelFile::Disk(window.home.path(LEVEL_FILE));
-        let mut editor = Editor::open(file, &mut window.shell).unwrap();
-        window.press(Test);
-        window.transition_of(&mut editor)
-    };
-    assert!(matches!(test_play("#P.#.1#"), Transition::Push(_)));
-    assert!(matches!(test_play("#..#"), Transition::Stay));
+    let mut half_built = Session::editing("map = '#P.#.1#'");
+    half_built.press(&[Test]);
+    assert!(half_built.is_testing());
+
+    let mut no_player = Session::editing("map = '#..#'");
+    no_player.press(&[Test]);
+    assert!(!no_player.is_testing());
+    no_player.window.assert_shows("Undo");
 }
 
 #[test]
 fn a_warning_is_called_one() {
-    let window = HeadlessWindow::new();
-    window
-        .home
-        .write(LEVEL_FILE, include_str!("../fixtures/cases/diag.toml"));
-    let mut session = Session::of(LevelFile::Disk(window.home.path(LEVEL_FILE)), window);
+    let mut session = Session::editing(include_str!("../fixtures/cases/diag.toml"));
     assert_says(&session.frame(), "(a warning)");
 }

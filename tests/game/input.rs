@@ -5,8 +5,10 @@ use ggez::winit::dpi::PhysicalPosition;
 use ggez::winit::event::{DeviceId, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use rolly::grid::vec2;
 use rolly::input::{Button, Command, Device, Input, WindowScale};
-use rolly::render::{MeasureText, Painter, TextStyle};
+use rolly::render::Painter;
 use rolly::ui::{TextBox, Typed, Ui};
+
+use crate::support::headless::{Monospace, USUAL_SIZE};
 
 /// A display of double density.
 const SCALE: WindowScale = WindowScale {
@@ -94,19 +96,13 @@ fn a_window_that_has_never_had_the_focus_has_not_lost_it() {
 
 #[test]
 fn typing_the_sign_of_an_on_screen_key_types_it() {
-    struct NoWidth;
-    impl MeasureText for NoWidth {
-        fn text_width(&self, _: &str, _: TextStyle) -> f32 {
-            0.0
-        }
-    }
     const TEXT: &str = "a⌫␣✓b";
     let mut input = Input::open();
     input.press_next_frame(Command::Confirm);
     input.finish_frame();
     input.events.typed = TEXT.into();
     let mut ui = Ui {
-        painter: Painter::with_size(vec2(1280.0, 720.0), &NoWidth),
+        painter: Painter::with_size(USUAL_SIZE, &Monospace),
         input: &mut input,
         dt: 0.0,
         cues: Vec::new(),

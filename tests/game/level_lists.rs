@@ -4,8 +4,8 @@ use std::fs::File;
 
 use rolly::input::Command::{Confirm, LeapBack, LeapOn, MenuUp, NextPage, PreviousPage};
 
+use crate::support::headless::HeadlessWindow;
 use crate::support::home::Home;
-use crate::support::screens::Screens;
 
 fn path_of(number: usize) -> String {
     format!("data/rolly/levels/{number:04}.toml")
@@ -34,8 +34,8 @@ fn rename_unnoticed(home: &Home, number: usize) {
     file.set_modified(modified).unwrap();
 }
 
-fn at_own_levels(home: &Home) -> Screens {
-    let mut list = Screens::at_title(home);
+fn at_own_levels(home: &Home) -> HeadlessWindow {
+    let mut list = HeadlessWindow::at_title(home);
     list.press(&[MenuUp, MenuUp, MenuUp, Confirm]);
     list.wait_for_own_levels();
     list
@@ -43,7 +43,7 @@ fn at_own_levels(home: &Home) -> Screens {
 
 #[test]
 fn only_the_levels_on_show_are_loaded() {
-    for open in [Screens::at_campaign, at_own_levels] {
+    for open in [HeadlessWindow::at_campaign, at_own_levels] {
         let home = home_with_levels(17);
         let mut list = open(&home);
         // The first page wraps round to the last, which holds the last levels.
@@ -63,7 +63,7 @@ fn only_the_levels_on_show_are_loaded() {
 #[test]
 fn among_a_thousand_levels_the_tabs_keep_their_names_and_the_middle_is_a_few_presses_away() {
     let home = home_with_levels(1000);
-    let mut list = Screens::at_campaign(&home);
+    let mut list = HeadlessWindow::at_campaign(&home);
     list.assert_shows("1 of 173");
     list.assert_shows("7  Yours");
 
@@ -83,7 +83,7 @@ fn a_modes_list_has_the_players_levels_of_that_mode_wherever_the_file_says_so() 
     home.write(&path_of(1), level_named("Late") + "mode = 'Turf'");
     home.write(&path_of(2), level_named("Quoted") + "# mode = 'turf'");
 
-    let mut list = Screens::at_campaign(&home);
+    let mut list = HeadlessWindow::at_campaign(&home);
     list.press(&[PreviousPage]);
     list.assert_shows("Plain");
     list.assert_shows("Quoted");

@@ -5,16 +5,16 @@ use rolly::input::Command;
 use rolly::level::ModeKind;
 use rolly::storage::LevelFile;
 
+use crate::support::headless::HeadlessWindow;
 use crate::support::home::Home;
-use crate::support::screens::Screens;
 
 /// Plays Conquest alone with the overlay on, and with one button bound to both Freeze and the
 /// command that settings call `command`. Then presses that button.
-fn press_button_shared_with(command: &str) -> Screens {
+fn press_button_shared_with(command: &str) -> HeadlessWindow {
     let home = Home::new();
     let level = LevelFile::built_in(ModeKind::Conquest).remove(0);
     home.write("match.toml", level.bytes().unwrap());
-    let mut game = Screens::playing(&home, "match.toml");
+    let mut game = HeadlessWindow::playing(&home, "match.toml");
     let button = r#"[{"Mouse": "Middle"}]"#;
     let bindings = format!(r#"{{"Freeze": {button}, "{command}": {button}}}"#);
     game.input.bindings = serde_json::from_str(&bindings).unwrap();
@@ -37,7 +37,7 @@ fn an_ability_lends_its_button_to_the_overlay_and_its_gauge_stops_showing_it() {
     assert!(caps_of_shared_button(&game) < caps_when_hidden);
 }
 
-fn caps_of_shared_button(game: &Screens) -> usize {
+fn caps_of_shared_button(game: &HeadlessWindow) -> usize {
     let texts = game.texts.iter();
     texts.filter(|text| text.contains("Middle")).count()
 }

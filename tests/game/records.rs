@@ -12,9 +12,9 @@ use rolly::storage::{LevelFile, RecordKey, Resources, files_under};
 use rolly::tuning::{AimOffset, Aiming, Difficulty};
 
 use crate::scene::*;
+use crate::support::headless::HeadlessWindow;
 use crate::support::home::{Home, PROGRESS};
 use crate::support::samples::record_of;
-use crate::support::screens::Screens;
 
 const AIM_FILE: &str = "data/rolly/resources/aim.toml";
 const RULES_FILE: &str = "data/rolly/resources/rules.toml";
@@ -66,7 +66,7 @@ fn medals_stay_in_sight_under_own_rules_whose_times_are_shown_apart() {
         set_record(&home, &campaign_level(), 600);
         set_record(&home, &LevelFile::built_in(ModeKind::Campaign)[0], 600);
 
-        let list = Screens::at_campaign(&home);
+        let list = HeadlessWindow::at_campaign(&home);
         list.assert_shows("1 of 36 levels");
         assert!(list.texts.contains(&"0:10.0".into()), "{:?}", list.texts);
         list.assert_shows("own rules 0:05.0");
@@ -82,9 +82,9 @@ fn own_rules_are_switched_off_and_on_again_with_nothing_lost() {
     home.write("data/rolly/resources/themes.toml", "[mine]");
     set_record(&home, &campaign_level(), 600);
 
-    Screens::at_campaign(&home).press(&[Command::SwitchRules]);
+    HeadlessWindow::at_campaign(&home).press(&[Command::SwitchRules]);
     // It holds after a restart and for the command line. The colours are not rules, and stay.
-    let mut list = Screens::at_campaign(&home);
+    let mut list = HeadlessWindow::at_campaign(&home);
     list.assert_shows("switched off");
     list.assert_lacks("0:05.0");
     let tuning = Resources::load_data(&home.folders()).unwrap().tuning;
@@ -101,7 +101,7 @@ fn own_rules_are_switched_off_and_on_again_with_nothing_lost() {
 fn broken_rules_can_be_switched_off_too() {
     let home = Home::new();
     home.write(RULES_FILE, "livs = 9");
-    let mut list = Screens::at_campaign(&home);
+    let mut list = HeadlessWindow::at_campaign(&home);
     list.assert_shows("have a problem");
     list.press(&[Command::SwitchRules]);
     list.assert_lacks("have a problem");
@@ -201,20 +201,20 @@ fn the_tally_counts_each_campaign_level_once_and_no_other() {
     let home = Home::new();
     home.write(LANE_FILE, LANE_LEVEL);
     set_record(&home, &LevelFile::Disk(home.path(LANE_FILE)), 120);
-    Screens::at_campaign(&home).assert_shows("0 of 36 levels");
+    HeadlessWindow::at_campaign(&home).assert_shows("0 of 36 levels");
 
     // A copy plays as the level does, and so shares its record.
     let copy = campaign_level().bytes().unwrap();
     home.write("data/rolly/levels/copy.toml", copy);
     set_record(&home, &campaign_level(), 1200);
-    Screens::at_campaign(&home).assert_shows("1 of 36 levels");
+    HeadlessWindow::at_campaign(&home).assert_shows("1 of 36 levels");
 }
 
 /// Wins [`LANE_LEVEL`] in `home`, and returns the game at its results.
-fn results_of_lane(home: &Home) -> Screens {
+fn results_of_lane(home: &Home) -> HeadlessWindow {
     const BUTTON: MouseButton = MouseButton::Middle;
     home.write(LANE_FILE, LANE_LEVEL);
-    let mut game = Screens::playing(home, LANE_FILE);
+    let mut game = HeadlessWindow::playing(home, LANE_FILE);
     // A mouse button is the one kind that can be held without a window.
     let bindings = &mut game.input.bindings;
     bindings.try_bind(Command::Right, Button::Mouse(BUTTON));
@@ -243,7 +243,7 @@ fn the_results_call_a_tied_match_a_draw() {
         "action,rank\nrest,1",
     );
 
-    let mut game = Screens::playing(&home, "match.toml");
+    let mut game = HeadlessWindow::playing(&home, "match.toml");
     game.wait_until(|game| game.shows("Rematch"));
     game.assert_shows("A draw!");
     game.assert_lacks("wins");
@@ -277,7 +277,7 @@ fn a_failure_to_keep_the_last_game_is_shown() {
     let level = LevelFile::built_in(ModeKind::Turf).remove(0);
     home.write("match.toml", level.bytes().unwrap());
 
-    let mut game = Screens::playing(&home, "match.toml");
+    let mut game = HeadlessWindow::playing(&home, "match.toml");
     game.wait_until(|game| game.shows("Rematch"));
     game.assert_shows("last.rolly");
 }

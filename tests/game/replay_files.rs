@@ -187,7 +187,8 @@ fn a_replay_that_is_too_large_or_unpacks_to_too_much_is_refused() {
 /// and watched, which may give any result but a panic.
 fn fuzz(sample: &Value, open: fn(&Value) -> Result<Replay, ReplayError>) {
     const CASES: u32 = 1000;
-    let window = RefCell::new(HeadlessWindow::new());
+    let home = Home::new();
+    let window = RefCell::new(HeadlessWindow::new(home.folders()));
     let watched = Cell::new(0);
     proptest!(seeded_cases(CASES), |(nth in 1..=value_count(sample), odd in odd_value())| {
         if let Ok(replay) = open(&with_value_replaced(sample, nth, &odd)) {

@@ -206,10 +206,12 @@ fn a_replay_verifies_without_the_files_that_its_game_was_played_from() {
 #[test]
 fn the_viewer_plays_seeks_and_draws_the_overlay() {
     let (replay, _) = record_game(&the_bullring(), 1, 3.0);
-    let texts = watch(replay, &mut HeadlessWindow::new()).join("|");
+    let home = Home::new();
+    let mut window = HeadlessWindow::new(home.folders());
+    watch(replay, &mut window);
     // The level's name, and the overlay's label for the default lead in `aim.toml`.
-    assert_says(&texts, "The Bullring");
-    assert_says(&texts, "velocity × 0.25");
-    // The clock reads 0:01.0, two seconds before the end. Its characters are drawn last first.
-    assert_says(&texts, "0|.|1|0|:|0");
+    window.assert_shows("The Bullring");
+    window.assert_shows("velocity × 0.25");
+    // Two seconds before the end.
+    window.assert_clock_reads("0:01.0");
 }

@@ -18,9 +18,9 @@ use serde_json::Value;
 
 use crate::scene::assert_says;
 use crate::support::fuzz::{odd_value, seeded_cases, with_value_replaced};
+use crate::support::headless::HeadlessWindow;
 use crate::support::home::{Home, PROGRESS, SETTINGS};
 use crate::support::samples::{CLEAN_LEVEL, record_key_for, record_of};
-use crate::support::screens::Screens;
 
 /// The key under which the best time on `CLEAN_LEVEL` is saved.
 fn clean_key() -> RecordKey {
@@ -209,8 +209,8 @@ fn haul_is_banked_exactly_once_through_failed_saves_and_other_copies() {
 fn two_copies_settings_screens_change_different_settings_and_both_hold() {
     use input::Command::{Confirm, MenuDown, MenuRight, MenuUp};
     let home = Home::new();
-    let mut first = Screens::at_title(&home);
-    let mut second = Screens::at_title(&home);
+    let mut first = HeadlessWindow::at_title(&home);
+    let mut second = HeadlessWindow::at_title(&home);
     first.press(&[MenuUp, MenuUp, Confirm, MenuRight]);
     second.press(&[MenuUp, MenuUp, Confirm, MenuDown, MenuRight]);
 
@@ -224,7 +224,10 @@ fn two_copies_buttons_screens_rebind_different_commands_and_both_hold() {
     use input::Command::{Brake, Confirm, Dash, MenuDown, MenuUp};
     let home = Home::new();
     let rebindings = [(Dash, MouseButton::Back), (Brake, MouseButton::Forward)];
-    let copies = [Screens::at_title(&home), Screens::at_title(&home)];
+    let copies = [
+        HeadlessWindow::at_title(&home),
+        HeadlessWindow::at_title(&home),
+    ];
     for (row, mut copy) in copies.into_iter().enumerate() {
         copy.press(&[MenuUp, MenuUp, Confirm, MenuUp, Confirm]);
         copy.press(&vec![MenuDown; row]);

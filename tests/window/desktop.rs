@@ -1,6 +1,7 @@
 //! The window among others: resting, hiding, keyboard layouts, the desktop's keys, and sound.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use crate::rig::pad::Pad;
 use crate::rig::picture::{ACCENT_COLOUR, Picture, WARNING_COLOUR};
@@ -203,13 +204,11 @@ fn music_comes_when_a_sound_device_does_and_alsa_prints_nothing() {
     /// A device that writes to a file, and so fails as it plays until the file's folder is there.
     const DEVICE: &str =
         "pcm.!default { type file; file \"speaker/out.raw\"; slave.pcm { type null } }";
-    /// Longer than the game waits between its looks for a device.
-    const SECONDS_TO_TRY: f32 = 2.0;
     let mut rig = Rig::with_environment(&[("ALSA_CONFIG_PATH", "./alsa.conf")]);
     rig.write_file("alsa.conf", "");
     rig.launch_program();
     rig.write_file("alsa.conf", DEVICE);
-    rig.let_time_pass(SECONDS_TO_TRY);
+    wait_for_sound_device_to_fail(&mut rig);
 
     fs::create_dir(rig.path("speaker")).unwrap();
     rig.wait_until("sound", |rig| {
@@ -218,4 +217,29 @@ fn music_comes_when_a_sound_device_does_and_alsa_prints_nothing() {
     });
     let stderr = rig.stderr();
     assert_eq!(stderr.lines().find(|line| line.contains("ALSA")), None);
+}
+
+/// Waits for the game to start playing through a device, and then to give that device up.
+#[track_caller]
+fn wait_for_sound_device_to_fail(rig: &mut Rig) {
+    let process = rig.process_folder();
+    let mut first_thread = None;
+    rig.wait_until("the sound device to open", |_| {
+        first_thread = playing_thread(&process);
+        first_thread.is_some()
+    });
+    rig.wait_until("the sound device to be given up", |_| {
+        playing_thread(&process) != first_thread
+    });
+}
+
+/// The kernel's folder for the thread that feeds a sound device, which cpal starts anew each time
+/// that one is opened.
+fn playing_thread(process: &Path) -> Option<PathBuf> {
+    const THREAD_NAME: &str = "cpal_alsa_out";
+    let threads = fs::read_dir(process.join("task")).unwrap();
+    threads.flatten().map(|entry| entry.path()).find(|thread| {
+        let name = fs::read_to_string(thread.join("comm")).unwrap_or_default();
+        name.trim() == THREAD_NAME
+    })
 }

@@ -1,19 +1,16 @@
 //! The campaign's list of levels, with a great many large ones in the player's folder. It is laid
 //! out as for the window, but not drawn.
 
-use std::cell::Cell;
-use std::fs;
 use std::time::Duration;
+use std::{fs, process, thread};
 
-use rolly::grid::vec2;
-use rolly::input::{Command, Input};
-use rolly::render::{MeasureText, Painter, TextStyle};
-use rolly::screen::{Screen, Shell, Title, Transition};
+use rolly::input::Command;
+use rolly::screen::Title;
 use rolly::storage::Folders;
-use rolly::ui::Ui;
 
+use super::headless::HeadlessWindow;
 use crate::boards::Square;
-use crate::measure::{MICROS_PER_MILLI, median, time_in_micros};
+use crate::measure::{MICROS_PER_MILLI, median, peak_megabytes, time_in_micros};
 
 const SIDE: i32 = 256;
 const ENEMIES: usize = 20;
@@ -40,20 +37,17 @@ fn print_row(count: usize) {
     for number in 0..count {
         fs::write(folders.levels().join(format!("{number:04}.toml")), &text).unwrap();
     }
-    let mut game = Game {
-        shell: Shell::open(folders),
-        input: Input::open(),
-        screen: Box::new(Title::default()),
-        font: Font::default(),
-    };
-    game.frame();
+    let mut window = HeadlessWindow::new(folders);
+    window.open(Title::default());
+    window.frame();
 
-    let opening = game.millis_to_press(Command::Confirm);
-    let searching = time_in_micros(|| game.wait_for_search()) / MICROS_PER_MILLI;
+    let opening = millis_to_press(&mut window, Command::Confirm);
+    let searching = time_in_micros(|| wait_for_search(&mut window)) / MICROS_PER_MILLI;
     let turns: Vec<f64> = (0..count.div_ceil(LEVELS_PER_PAGE))
-        .map(|_| game.millis_to_press(Command::PreviousPage))
+        .map(|_| millis_to_press(&mut window, Command::PreviousPage))
         .collect();
-    let memory = peak_megabytes().map_or("not known".into(), |peak| peak.to_string());
+    let peak = peak_megabytes(process::id());
+    let memory = peak.map_or("not known".into(), |peak| format!("{peak:.0}"));
     println!(
         "| {count} | {opening:.0} | {:.0} | {:.0} | {memory} |",
         opening + searching,
@@ -61,66 +55,15 @@ fn print_row(count: usize) {
     );
 }
 
-/// The most memory that this process has held, where the system tells.
-fn peak_megabytes() -> Option<u64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let (_, rest) = status.split_once("VmHWM:")?;
-    let kilobytes: u64 = rest.split_whitespace().next()?.parse().ok()?;
-    Some(kilobytes / 1000)
+/// Times the frame that takes a press of `command`, and the one after.
+fn millis_to_press(window: &mut HeadlessWindow, command: Command) -> f64 {
+    time_in_micros(|| window.press(&[command])) / MICROS_PER_MILLI
 }
 
-struct Game {
-    shell: Shell,
-    input: Input,
-    screen: Box<dyn Screen>,
-    font: Font,
-}
-
-impl Game {
-    fn frame(&mut self) {
-        self.font.told_of_search.set(false);
-        let mut ui = Ui {
-            painter: Painter::with_size(vec2(1280.0, 720.0), &self.font),
-            input: &mut self.input,
-            dt: FRAME_TIME.as_secs_f32(),
-            cues: Vec::new(),
-        };
-        if let Transition::Push(screen) = self.screen.frame(&mut self.shell, &mut ui) {
-            self.screen = screen;
-        }
-        self.input.finish_frame();
-    }
-
-    /// Times the frame that takes a press of `command`, and the one after.
-    fn millis_to_press(&mut self, command: Command) -> f64 {
-        self.input.press_next_frame(command);
-        self.input.finish_frame();
-        let micros_taken = time_in_micros(|| {
-            self.frame();
-            self.frame();
-        });
-        micros_taken / MICROS_PER_MILLI
-    }
-
-    fn wait_for_search(&mut self) {
-        while self.font.told_of_search.get() {
-            std::thread::sleep(FRAME_TIME);
-            self.frame();
-        }
-    }
-}
-
-/// Stands in for the real font, and notes whether the list says that it is still being filled.
-#[derive(Default)]
-struct Font {
-    told_of_search: Cell<bool>,
-}
-
-impl MeasureText for Font {
-    fn text_width(&self, text: &str, style: TextStyle) -> f32 {
-        if text.starts_with("Finding your levels") {
-            self.told_of_search.set(true);
-        }
-        text.len() as f32 * style.size / 2.0
+/// Runs frames at a display's pace, which leaves the cores to the search, until the list is full.
+fn wait_for_search(window: &mut HeadlessWindow) {
+    while window.is_finding_levels() {
+        thread::sleep(FRAME_TIME);
+        window.frame();
     }
 }

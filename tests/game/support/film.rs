@@ -55,15 +55,15 @@ pub fn record_game(file: &LevelFile, players: usize, seconds: f32) -> (Replay, V
 }
 
 /// Plays a short replay past its end in the real viewer, overlay and all, then seeks back into it.
-/// Returns the text of the last frame.
-pub fn watch(replay: Replay, window: &mut HeadlessWindow) -> Vec<String> {
-    let mut viewer = Viewer::new(Arc::new(replay), &window.shell);
-    window.press(Command::Overlay);
+/// The viewer takes the place of any screens that were open.
+pub fn watch(replay: Replay, window: &mut HeadlessWindow) {
+    window.screens.clear();
+    window.open(Viewer::new(Arc::new(replay), &window.shell));
+    window.press_next_frame(Command::Overlay);
     // Seconds for each frame: the start, two moments in the middle, and a jump past the end.
     for dt in [0.0, 1.01, 1.01, 9.0] {
-        window.frame(&mut viewer, dt);
+        window.frame_lasting(dt);
     }
-    window.press(Command::MenuLeft);
-    let picture = window.frame(&mut viewer, 0.01);
-    picture.texts().map(String::from).collect()
+    window.press_next_frame(Command::MenuLeft);
+    window.frame_lasting(0.01);
 }

@@ -1,16 +1,20 @@
-//! Running a screen with no window.
+//! Running the game's screens with no window. The benchmark includes this file too, so what only
+//! the tests need is in `screens.rs`.
 
-use ggez::input::mouse::MouseButton;
 use rolly::grid::{Vec2, vec2};
 use rolly::input::{Command, Input};
-use rolly::render::{MeasureText, Painter, Picture, TextStyle};
+use rolly::render::{MeasureText, Painter, TextStyle};
 use rolly::screen::{Screen, Shell, Transition};
+use rolly::storage::Folders;
 use rolly::ui::Ui;
 
-use super::home::Home;
+/// The size that the real window opens at, in pixels.
+pub const USUAL_SIZE: Vec2 = vec2(1280.0, 720.0);
+/// Long for a frame, so that a game is played out in few of them.
+const FRAME_SECONDS: f32 = 0.05;
 
 /// Stands in for the fonts, which need a GPU.
-struct Monospace;
+pub struct Monospace;
 
 impl MeasureText for Monospace {
     fn text_width(&self, text: &str, style: TextStyle) -> f32 {
@@ -19,73 +23,98 @@ impl MeasureText for Monospace {
     }
 }
 
-/// Stands in for the window: it gives a screen its shell and input, in an empty home folder.
+/// Runs a stack of screens as `src/app/game.rs` does, but with no display or speakers, and with
+/// input that the settings do not reach.
 pub struct HeadlessWindow {
     pub shell: Shell,
-    input: Input,
-    pub home: Home,
+    pub input: Input,
+    /// In pixels.
+    pub size: Vec2,
+    /// Only the last is run and drawn.
+    pub screens: Vec<Box<dyn Screen>>,
+    /// Each line of text that the last frame drew, from the back to the front.
+    pub texts: Vec<String>,
 }
 
 impl HeadlessWindow {
-    pub fn new() -> HeadlessWindow {
-        let home = Home::new();
+    /// Starts the game on the player's files in `folders`, with no screen open yet.
+    pub fn new(folders: Folders) -> HeadlessWindow {
         HeadlessWindow {
-            shell: Shell::open(home.folders()),
+            shell: Shell::open(folders),
             input: Input::open(),
-            home,
+            size: USUAL_SIZE,
+            screens: Vec::new(),
+            texts: Vec::new(),
         }
     }
 
-    /// Makes the next call of [`HeadlessWindow::frame`] see `command` as just pressed.
-    pub fn press(&mut self, command: Command) {
-        self.input.press_next_frame(command);
-        self.input.finish_frame();
+    /// Puts `screen` on top of the stack.
+    pub fn open(&mut self, screen: impl Screen + 'static) {
+        self.apply_transition(Transition::Push(Box::new(screen)));
     }
 
-    pub fn move_mouse(&mut self, to: Vec2) {
-        self.input.pointer.move_to(to);
+    pub fn frame(&mut self) {
+        self.frame_lasting(FRAME_SECONDS);
     }
 
-    pub fn hold_left_button(&mut self) {
-        self.input.mouse_down(MouseButton::Left);
-    }
-
-    pub fn release_left_button(&mut self) {
-        self.input.mouse_up(MouseButton::Left);
-    }
-
-    /// Runs one frame of `screen`, `dt` seconds after the last, and returns what it drew.
-    pub fn frame(&mut self, screen: &mut impl Screen, dt: f32) -> Picture {
-        self.draw(dt, |shell, ui| {
-            screen.frame(shell, ui);
-        })
-    }
-
-    /// Runs one frame of `screen`, with no time passing, and returns where it asks to go.
-    pub fn transition_of(&mut self, screen: &mut impl Screen) -> Transition {
-        let mut transition = Transition::Stay;
-        self.draw(0.0, |shell, ui| transition = screen.frame(shell, ui));
-        transition
-    }
-
-    /// Runs one frame of `screen`, with no time passing, and draws the notices over it.
-    pub fn frame_with_notices(&mut self, screen: &mut impl Screen) -> Picture {
-        self.draw(0.0, |shell, ui| {
-            screen.frame(shell, ui);
-            shell.show_messages(ui);
-        })
-    }
-
-    fn draw(&mut self, dt: f32, run: impl FnOnce(&mut Shell, &mut Ui)) -> Picture {
+    /// Runs the top screen for `dt` seconds, draws the notices over it, and goes where it asks.
+    pub fn frame_lasting(&mut self, dt: f32) {
+        let screen = self.screens.last_mut().expect("no screen is open");
         let mut ui = Ui {
-            painter: Painter::with_size(vec2(1280.0, 720.0), &Monospace),
+            painter: Painter::with_size(self.size, &Monospace),
             input: &mut self.input,
             dt,
             cues: Vec::new(),
         };
-        run(&mut self.shell, &mut ui);
-        let picture = ui.painter.finish();
+        let transition = screen.frame(&mut self.shell, &mut ui);
+        self.shell.show_messages(&mut ui);
+        self.texts = ui.painter.finish().texts().map(String::from).collect();
         self.input.finish_frame();
-        picture
+        self.apply_transition(transition);
+    }
+
+    /// Makes the next frame see `command` as just pressed, as when its prompt is clicked.
+    pub fn press_next_frame(&mut self, command: Command) {
+        self.input.press_next_frame(command);
+        self.input.finish_frame();
+    }
+
+    /// Runs two frames for each command in turn: one to take the press, and one to show what comes
+    /// of it.
+    pub fn press(&mut self, commands: &[Command]) {
+        for &command in commands {
+            self.press_next_frame(command);
+            self.frame();
+            self.frame();
+        }
+    }
+
+    /// Whether any one line of the last frame contains `words`.
+    pub fn shows(&self, words: &str) -> bool {
+        self.texts.iter().any(|text| text.contains(words))
+    }
+
+    /// Whether a list of levels says that it is still being filled.
+    pub fn is_finding_levels(&self) -> bool {
+        self.shows("Finding your levels")
+    }
+
+    fn apply_transition(&mut self, transition: Transition) {
+        match transition {
+            Transition::Stay => return,
+            Transition::Push(screen) => self.screens.push(screen),
+            Transition::Back => {
+                self.screens.pop();
+            }
+            Transition::Replace(screen) => {
+                self.screens.pop();
+                self.screens.push(screen);
+            }
+            Transition::Quit => self.screens.clear(),
+        }
+        self.input.stop_repeats(|_| true);
+        if let Some(screen) = self.screens.last_mut() {
+            screen.enter(&mut self.shell);
+        }
     }
 }

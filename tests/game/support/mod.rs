@@ -6,6 +6,6 @@ pub mod headless;
 pub mod home;
 pub mod replay_file;
 pub mod samples;
-pub mod screens;
+mod screens;
 pub mod skills;
 pub mod survey;

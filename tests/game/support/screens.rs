@@ -1,118 +1,75 @@
-//! The game's screens with no window, worked by their prompts and read by their words.
+//! Where tests start a [`HeadlessWindow`], and how they check what it shows.
 
-use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
 use rolly::grid::{Vec2, vec2};
-use rolly::input::{Command, Input};
-use rolly::render::{MeasureText, Painter, TextStyle};
-use rolly::screen::{Play, PlayOptions, Screen, Shell, Title, Transition};
+use rolly::input::Command;
+use rolly::screen::{Play, PlayOptions, Title};
 use rolly::storage::LevelFile;
-use rolly::ui::Ui;
 
+use super::headless::HeadlessWindow;
 use super::home::Home;
 
 /// The smallest window that the screens are laid out for, in pixels.
-const WINDOW_SIZE: Vec2 = vec2(800.0, 600.0);
-const FRAME_SECONDS: f32 = 0.05;
+const SMALLEST_SIZE: Vec2 = vec2(800.0, 600.0);
 
-pub struct Screens {
-    pub shell: Shell,
-    pub input: Input,
-    stack: Vec<Box<dyn Screen>>,
-    /// Each piece of text in the last frame.
-    pub texts: Vec<String>,
-}
-
-/// A font that notes what it is asked to measure, which is everything that is written.
-#[derive(Default)]
-struct NotingFont(RefCell<Vec<String>>);
-
-impl MeasureText for NotingFont {
-    fn text_width(&self, text: &str, style: TextStyle) -> f32 {
-        self.0.borrow_mut().push(text.into());
-        text.chars().count() as f32 * style.size / 2.0
-    }
-}
-
-impl Screens {
-    /// Starts the game in `home`, at the title screen.
-    pub fn at_title(home: &Home) -> Screens {
-        Screens {
-            shell: Shell::open(home.folders()),
-            input: Input::open(),
-            stack: vec![Box::new(Title::default())],
-            texts: Vec::new(),
-        }
+impl HeadlessWindow {
+    /// Starts the game in `home`, at the title screen, in the smallest window.
+    pub fn at_title(home: &Home) -> HeadlessWindow {
+        let mut window = HeadlessWindow::new(home.folders());
+        window.size = SMALLEST_SIZE;
+        window.open(Title::default());
+        window
     }
 
     /// Starts the game in `home`, and opens the campaign's list of levels.
-    pub fn at_campaign(home: &Home) -> Screens {
-        let mut screens = Screens::at_title(home);
-        screens.press(&[Command::Confirm]);
-        screens.wait_for_own_levels();
-        screens
+    pub fn at_campaign(home: &Home) -> HeadlessWindow {
+        let mut window = HeadlessWindow::at_title(home);
+        window.press(&[Command::Confirm]);
+        window.wait_for_own_levels();
+        window
     }
 
     /// Starts the game in `home`, playing the level file at `path` within it.
-    pub fn playing(home: &Home, path: &str) -> Screens {
-        let mut screens = Screens::at_title(home);
+    pub fn playing(home: &Home, path: &str) -> HeadlessWindow {
+        let mut window = HeadlessWindow::at_title(home);
         let file = LevelFile::Disk(home.path(path));
-        let play = Play::open(file, PlayOptions::default(), &screens.shell).unwrap();
-        screens.stack.push(Box::new(play));
-        screens
+        let play = Play::open(file, PlayOptions::default(), &window.shell).unwrap();
+        window.open(play);
+        window
     }
 
-    /// Runs one frame of the screen on top.
-    pub fn frame(&mut self) {
-        let font = NotingFont::default();
-        let mut ui = Ui {
-            painter: Painter::with_size(WINDOW_SIZE, &font),
-            input: &mut self.input,
-            dt: FRAME_SECONDS,
-            cues: Vec::new(),
-        };
-        let screen = self.stack.last_mut().unwrap();
-        let transition = screen.frame(&mut self.shell, &mut ui);
-        self.shell.show_messages(&mut ui);
-        self.input.finish_frame();
-        self.texts = font.0.take();
-        match transition {
-            Transition::Stay => {}
-            Transition::Push(screen) => self.stack.push(screen),
-            Transition::Back => drop(self.stack.pop()),
-            Transition::Replace(_) | Transition::Quit => panic!("no test goes that way"),
-        }
+    /// All the text of the last frame on one line, so that wrapped sentences are whole again.
+    pub fn unwrapped_text(&self) -> String {
+        let lines: Vec<&str> = self.texts.iter().map(|line| line.trim()).collect();
+        lines.join(" ")
     }
 
-    /// Clicks the prompt for each command in turn, and shows what comes of it.
-    pub fn press(&mut self, commands: &[Command]) {
-        for &command in commands {
-            self.input.press_next_frame(command);
-            self.input.finish_frame();
-            self.frame();
-            self.frame();
-        }
-    }
-
-    /// Whether any text in the last frame contains `words`.
-    pub fn shows(&self, words: &str) -> bool {
-        self.texts.iter().any(|text| text.contains(words))
-    }
-
+    /// Checks that one line contains `words`.
     #[track_caller]
     pub fn assert_shows(&self, words: &str) {
         assert!(self.shows(words), "no `{words}` in {:?}", self.texts);
     }
 
+    /// Checks that `words` are nowhere, not even split between two lines.
     #[track_caller]
     pub fn assert_lacks(&self, words: &str) {
-        assert!(!self.shows(words), "`{words}` is in {:?}", self.texts);
+        let text = self.unwrapped_text();
+        assert!(!text.contains(words), "`{words}` is in {:?}", self.texts);
+    }
+
+    /// Checks that a clock reads `time`. A clock is drawn a character at a time, from the right.
+    #[track_caller]
+    pub fn assert_clock_reads(&self, time: &str) {
+        let characters: Vec<String> = time.chars().rev().map(String::from).collect();
+        let mut runs = self.texts.windows(characters.len());
+        let is_drawn = runs.any(|run| run == characters);
+        assert!(is_drawn, "no clock at {time} in {:?}", self.texts);
     }
 
     /// Runs frames until `has_happened`.
     #[track_caller]
-    pub fn wait_until(&mut self, has_happened: impl Fn(&Screens) -> bool) {
+    pub fn wait_until(&mut self, has_happened: impl Fn(&HeadlessWindow) -> bool) {
         /// Far longer than anything should take, so that a busy machine does not fail.
         const TIMEOUT: Duration = Duration::from_secs(60);
         let deadline = Instant::now() + TIMEOUT;
@@ -125,6 +82,6 @@ impl Screens {
 
     #[track_caller]
     pub fn wait_for_own_levels(&mut self) {
-        self.wait_until(|screens| !screens.shows("Finding your levels"));
+        self.wait_until(|window| !window.is_finding_levels());
     }
 }
