@@ -149,8 +149,5 @@ impl Game {
         self.fade = 1.0;
         // A button that is still held must not auto-repeat into the new screen.
         self.input.stop_repeats(|_| true);
-        if let Some(screen) = self.screens.last_mut() {
-            screen.enter(&mut self.shell);
-        }
     }
 }

@@ -5,7 +5,8 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 
 use crate::storage::{
-    Folders, check_writable, check_writable_in_place, is_designers_file, is_stream, real_path,
+    FileKind, Folders, check_writable, check_writable_in_place, has_extension, is_designers_file,
+    is_stream, kind_of, real_path,
 };
 
 /// An option that names a file to write.
@@ -19,6 +20,15 @@ pub enum OutputOption {
 }
 
 impl OutputOption {
+    fn file_kind(self) -> FileKind {
+        match self {
+            OutputOption::Trace => FileKind::Text,
+            OutputOption::Record => FileKind::Replay,
+            OutputOption::Heatmap => FileKind::Picture,
+            OutputOption::Sound => FileKind::Sound,
+        }
+    }
+
     /// Whether the file's folder is made if it is missing.
     fn makes_its_folder(self) -> bool {
         match self {
@@ -69,6 +79,7 @@ impl<'a> Outputs<'a> {
         }
         if !is_stream(path) {
             self.check_nothing_is_lost(path, &real)?;
+            check_kind(option, &real)?;
         }
         if !option.makes_its_folder() {
             let has_folder = real.parent().is_none_or(Path::exists);
@@ -97,8 +108,29 @@ impl<'a> Outputs<'a> {
                 bail!("the game's own {} would be overwritten", kept.display());
             }
         }
+        for folder in [self.folders.resources(), self.folders.unsaved()] {
+            let is_inside = real_path(&folder).is_ok_and(|folder| real.starts_with(folder));
+            ensure!(!is_inside, "the game reads what is in {}", folder.display());
+        }
         Ok(())
     }
+}
+
+/// Refuses to replace a replay, a picture or a sound that is named as one with another kind.
+fn check_kind(option: OutputOption, path: &Path) -> anyhow::Result<()> {
+    for (extension, kind) in [
+        ("rolly", FileKind::Replay),
+        ("png", FileKind::Picture),
+        ("wav", FileKind::Sound),
+    ] {
+        if kind != option.file_kind()
+            && has_extension(path, extension)
+            && kind_of(path) == Some(kind)
+        {
+            bail!("it is {}, and would be overwritten", kind.description());
+        }
+    }
+    Ok(())
 }
 
 /// Whether two real paths are one file, or one needs the other to be a folder.

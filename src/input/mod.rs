@@ -280,6 +280,13 @@ impl Input {
         self.last_device = device;
     }
 
+    /// Counts each button that was pressed in this frame as up, until it is next pressed.
+    pub fn release_presses(&mut self) {
+        for press in self.events.presses.clone() {
+            self.release(press.device, press.button);
+        }
+    }
+
     /// Counts `button` as up until it is next pressed.
     pub fn release(&mut self, device: Device, button: Button) {
         if let Some(index) = self.held_index(device, button) {

@@ -27,10 +27,6 @@ pub trait Screen {
     /// Takes this frame's input, and draws.
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition;
 
-    /// Called whenever the screen comes to the top of the stack: as it opens, and as the screen
-    /// above it closes.
-    fn enter(&mut self, _shell: &mut Shell) {}
-
     /// Called when the player tries to close the window. A screen with unsaved work opens a dialog
     /// about it, and replies that the window must stay open.
     fn request_close(&mut self) -> CloseReply {

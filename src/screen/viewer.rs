@@ -106,16 +106,23 @@ impl Viewer {
     }
 
     /// The time in seconds that the player asks to seek to, by dragging the timeline or pressing
-    /// left or right. It may lie outside the replay.
+    /// left, right or a page button. It may lie outside the replay.
     fn seek_target(&self, ui: &Ui, timeline: Area) -> Option<f32> {
         /// Seconds that one press seeks by while playing.
         const SEEK_STEP: f32 = 2.0;
         /// The same while paused, when the player wants a close look.
         const PAUSED_SEEK_STEP: f32 = 0.1;
+        /// The share of the whole replay that a page button leaps by.
+        const LEAP_SHARE: f32 = 0.05;
 
         if is_dragging(ui, timeline) {
             let share = (ui.input.pointer.pos.x - timeline.x) / timeline.w;
             return Some(share * self.playback.length());
+        }
+        let leaps =
+            ui.input.press_count(Command::NextPage) - ui.input.press_count(Command::PreviousPage);
+        if leaps != 0 {
+            return Some(self.time + leaps as f32 * LEAP_SHARE * self.playback.length());
         }
         let steps = ui.input.menu_steps().x;
         if steps == 0 {
@@ -162,12 +169,16 @@ impl Viewer {
             overlay::draw(ui, &stage.shaken_camera(), &view, |_| Vec::new());
         }
         let setting = &self.playback.replay.setting;
-        let length = format!("of {}", format_time(self.playback.length()));
+        let mut progress = format!("of {}", format_time(self.playback.length()));
+        // A match's clock counts down, and so does not say how far the replay has got.
+        if view.status.deadline.is_some() {
+            progress = format!("{} {progress}", format_time(self.time));
+        }
         let caption = Caption {
             tag: Some("Replay"),
             name: &printable(&setting.name),
             rule: setting.rule,
-            clock_note: Some(&length),
+            clock_note: Some(&progress),
         };
         hud::draw(ui, &caption, &view, board, stage);
     }
@@ -191,6 +202,7 @@ impl Viewer {
         ui.prompts(&[
             Prompt(&[Command::Confirm], confirm_label),
             Prompt(&[Command::MenuLeft, Command::MenuRight], "Seek"),
+            Prompt(&[Command::PreviousPage, Command::NextPage], "Leap"),
             Prompt(&[Command::MenuDown, Command::MenuUp], &speed),
             Prompt(&[Command::Overlay], "Overlay"),
             Prompt(&[Command::Back], "Back"),

@@ -144,8 +144,8 @@ fn spare_path_for(level_path: &Path, folders: &Folders) -> PathBuf {
     let full_path = full_path_of(level_path).unwrap_or_else(|| level_path.to_owned());
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(full_path.as_os_str().as_encoded_bytes());
-    let name = format!("unsaved/{:016x}.toml", hasher.finish());
-    folders.data.join(name)
+    let name = format!("{:016x}.toml", hasher.finish());
+    folders.unsaved().join(name)
 }
 
 /// `path` made absolute, with any symbolic links in its folder's path resolved. Neither the file

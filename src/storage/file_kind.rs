@@ -62,7 +62,7 @@ impl FileKind {
         Problems::one(&Source::new(name, ""), problem)
     }
 
-    fn description(self) -> &'static str {
+    pub fn description(self) -> &'static str {
         match self {
             FileKind::Empty => "an empty file",
             FileKind::Text => "text",

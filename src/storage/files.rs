@@ -37,6 +37,12 @@ pub fn read_source(path: &Path) -> Result<Source, Problems> {
     Ok(Source::decode(plain_line(path.display()), &bytes))
 }
 
+/// What kind of file `path` is, if it can be read.
+pub fn kind_of(path: &Path) -> Option<FileKind> {
+    let (kind, _contents) = open(path).ok()?;
+    Some(kind)
+}
+
 /// Opens a replay for reading. Fails for any other kind of file, saying what it is.
 pub fn open_replay(path: &Path) -> Result<impl Read + use<>, Problems> {
     match open(path)? {

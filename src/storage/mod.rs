@@ -18,10 +18,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use directories::BaseDirs;
 pub use draft_file::DraftFile;
+pub use file_kind::FileKind;
 pub use file_watcher::FileWatcher;
 use files::files_beside;
 pub use files::{
-    CSV_EXTENSION, files_under, has_extension, is_designers_file, is_stream, read_bytes,
+    CSV_EXTENSION, files_under, has_extension, is_designers_file, is_stream, kind_of, read_bytes,
     read_source, real_path,
 };
 pub use levels::{LevelFile, LoadedLevel};
@@ -79,6 +80,11 @@ impl Folders {
     /// The folder whose files override the built-in resources.
     pub fn resources(&self) -> PathBuf {
         self.data.join("resources")
+    }
+
+    /// The folder of the editor's spare copies.
+    pub fn unsaved(&self) -> PathBuf {
+        self.data.join("unsaved")
     }
 
     /// Reads the player's progress.

@@ -12,8 +12,9 @@ const MESSAGE_SECONDS: f32 = 2.5;
 const WARNING_SECONDS: f32 = 7.0;
 /// The last seconds of a notice, over which it fades.
 const FADE_SECONDS: f32 = 0.25;
-/// Points from the bottom of the screen to the lowest notice, which clears the prompts.
-const BOTTOM_MARGIN: f32 = 58.0;
+/// Points from the bottom of the screen to the lowest notice, which clears the prompts, a hint and
+/// the editor's status line.
+const BOTTOM_MARGIN: f32 = 98.0;
 /// Points between a notice's edge and its text.
 const PADDING_X: f32 = 18.0;
 const PADDING_Y: f32 = 8.0;

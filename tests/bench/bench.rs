@@ -12,6 +12,7 @@ mod measure;
 mod proof;
 mod pursuit;
 mod raid;
+mod replay;
 mod tick;
 mod turf;
 
@@ -19,6 +20,7 @@ mod turf;
 /// window.
 const PARTS: &[(&str, fn())] = &[
     ("tick", tick::run),
+    ("replay", replay::run),
     ("levels", levels::run),
     ("proof", proof::run),
     ("pursuit", pursuit::run),

@@ -23,12 +23,17 @@ pub fn run() {
     print_memory(output_dir.path());
 }
 
+/// The command `rolly ARGUMENTS`, ready to run.
+pub fn rolly_command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rolly"));
+    command.args(arguments);
+    command
+}
+
 /// The command `rolly sim ARGUMENTS --json`, ready to run.
 fn sim_command(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_rolly"));
-    command.arg("sim").args(arguments).arg("--json");
-    // The player's own resources would change the figures.
-    command.env("ROLLY_HOME", env!("CARGO_TARGET_TMPDIR"));
+    let mut command = rolly_command(&["sim", "--json"]);
+    command.args(arguments);
     command
 }
 
@@ -108,22 +113,23 @@ fn print_memory(output_dir: &Path) {
 }
 
 /// The most that a process had held by each point, in MB.
-struct PeakMemory {
+pub struct PeakMemory {
     halfway: f64,
-    at_end: f64,
+    pub at_end: f64,
 }
 
-/// Writes `board` to `path`, has `rolly sim` play it for `seconds` of game time, and samples the
-/// process's peak memory as it runs. `None` on systems other than Linux.
+/// Writes `board` to `path`, and has `rolly sim` play it for `seconds` of game time.
 fn memory_in_play(board: &Square, seconds: u32, path: &Path) -> Option<PeakMemory> {
+    fs::write(path, board.text()).unwrap();
+    peak_memory_of(sim_command(&["--seconds", &seconds.to_string()]).arg(path))
+}
+
+/// Runs `command`, which must succeed, and samples its peak memory as it goes. `None` on systems
+/// other than Linux.
+pub fn peak_memory_of(command: &mut Command) -> Option<PeakMemory> {
     /// Between looks at a process's memory.
     const SAMPLE_INTERVAL: Duration = Duration::from_millis(5);
-    fs::write(path, board.text()).unwrap();
-    let level = path.display().to_string();
-    let mut child = sim_command(&[&level, "--seconds", &seconds.to_string()])
-        .stdout(Stdio::null())
-        .spawn()
-        .unwrap();
+    let mut child = command.stdout(Stdio::null()).spawn().unwrap();
     let mut peaks = Vec::new();
     while child.try_wait().unwrap().is_none() {
         if let Some(peak) = peak_megabytes(child.id()) {
@@ -131,6 +137,7 @@ fn memory_in_play(board: &Square, seconds: u32, path: &Path) -> Option<PeakMemor
         }
         sleep(SAMPLE_INTERVAL);
     }
+    assert!(child.wait().unwrap().success());
     Some(PeakMemory {
         // Halfway through the samples, which are evenly spaced in real time.
         halfway: *peaks.get(peaks.len() / 2)?,

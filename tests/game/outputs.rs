@@ -118,11 +118,12 @@ fn an_output_leaves_alone_the_other_names_of_the_file_that_it_replaces() {
 #[test]
 fn two_outputs_cannot_share_a_path() {
     let home = furnished_home();
+    home.write("old", "an older trace");
     for paths in [
         "x --record x",
         "x --record ./x",
         "x --record x/y",
-        "a.rolly --record a.rolly",
+        "old --record old",
     ] {
         assert_refused(&home, &format!("sim mine --trace {paths}"), "each other");
     }
@@ -296,5 +297,29 @@ mod links_and_pipes {
         pipe_with_reader(&home, 1);
         let ran = home.run("replay a.rolly --sound pipe");
         ran.assert_fails(FAILURE, "cannot write pipe");
+    }
+}
+
+#[test]
+fn no_output_replaces_a_replay_or_a_picture_with_another_kind_of_file() {
+    let home = furnished_home();
+    home.json("sim mine --seconds 1 --runs 1 --heatmap a.png");
+    let [trace, record, heatmap, sound, _] = WRITERS;
+    for writer in [trace, heatmap] {
+        assert_refused(&home, &format!("{writer} a.rolly"), "it is a replay");
+    }
+    for writer in [trace, record, sound] {
+        assert_refused(&home, &format!("{writer} a.png"), "it is a picture");
+    }
+    home.run(&format!("{record} a.rolly")).assert_succeeds();
+    home.run(&format!("{heatmap} a.png")).assert_succeeds();
+}
+
+#[test]
+fn no_output_goes_among_the_resources_or_the_editors_spare_copies() {
+    let home = furnished_home();
+    for path in ["resources/balls.toml", "unsaved/x"] {
+        let arguments = format!("sim mine --record data/rolly/{path}");
+        assert_refused(&home, &arguments, "the game reads what is in");
     }
 }

@@ -105,7 +105,7 @@ fn the_campaign_is_pinned() {
     assert_pinned(&[
         (
             "menagerie.toml --stick stick.csv --seconds 60",
-            "01694ed29740b8c7",
+            "c279b936d7500021",
         ),
         (
             "menagerie.toml --stick stick.csv --seconds 30 --seed 2 --players 3",
@@ -190,7 +190,7 @@ fn the_autopilot_is_pinned_in_every_mode() {
     assert_pinned(&[
         (
             "menagerie.toml --skill human --seconds 40",
-            "d8402eee2e50dd21",
+            "bffa050f4477bd0d",
         ),
         (
             "2-3 --skill novice --players 2 --seconds 40",

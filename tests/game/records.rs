@@ -281,3 +281,22 @@ fn a_failure_to_keep_the_last_game_is_shown() {
     game.wait_until(|game| game.shows("Rematch"));
     game.assert_shows("last.rolly");
 }
+
+#[test]
+fn a_retuning_that_outlasts_its_run_is_shown_and_can_be_undone() {
+    let home = Home::new();
+    home.write(LANE_FILE, LANE_LEVEL);
+    let mut game = HeadlessWindow::playing(&home, LANE_FILE);
+    game.press(&[
+        Command::Overlay,
+        Command::MoreIntent,
+        Command::Overlay,
+        Command::Retry,
+    ]);
+    game.assert_shows("retuned: no record");
+
+    game.press(&[Command::Pause]);
+    game.press(&[Command::MenuDown; 3]);
+    game.press(&[Command::Confirm]);
+    game.assert_shows("gold 0:03.0");
+}

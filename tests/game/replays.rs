@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use rolly::grid::Vec2;
+use rolly::input::Command;
 use rolly::level::ModeKind;
 use rolly::replay::{Playback, Recorder, Replay, Verdict};
 use rolly::round::{BallView, Round};
+use rolly::screen::Viewer;
 use rolly::sim::{seconds, ticks};
 use rolly::storage::{LevelFile, read_replay};
 use rolly::tuning::AimOffset;
@@ -214,4 +216,17 @@ fn the_viewer_plays_seeks_and_draws_the_overlay() {
     window.assert_shows("velocity × 0.25");
     // Two seconds before the end.
     window.assert_clock_reads("0:01.0");
+}
+
+#[test]
+fn the_page_buttons_leap_through_a_match_whose_progress_is_shown() {
+    let (replay, _) = record_game(&LevelFile::built_in(ModeKind::Turf)[0], 1, 100.0);
+    let home = Home::new();
+    let mut window = HeadlessWindow::new(home.folders());
+    window.open(Viewer::new(Arc::new(replay), &window.shell));
+    // Paused, so that no time passes.
+    window.press(&[Command::Confirm]);
+    window.press(&[Command::NextPage; 3]);
+    window.press(&[Command::PreviousPage]);
+    window.assert_shows("0:10.0 of 1:40.0");
 }

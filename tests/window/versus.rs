@@ -114,3 +114,62 @@ fn the_overlay_borrows_a_lone_players_ability_buttons_and_gives_them_back() {
     rig.tap_buttons(&[B]);
     rig.wait_until("B to fire", |rig| abilities_used(rig) > used);
 }
+
+#[test]
+fn the_button_that_closes_the_pause_menu_does_not_fire() {
+    let mut rig = Rig::with_game_arguments(&["play", "orchard", "--trace", TRACE_FILE]);
+    rig.write_file(
+        "data/rolly/resources/brains/commander.csv",
+        "action,rank\nrest,1",
+    );
+    rig.plug_pad_before_start(Pad::One);
+    rig.launch_program();
+    rig.wait_until_playing();
+    rig.tap_buttons(&[Start]);
+    rig.wait_for_dialog("the pause menu");
+
+    rig.driver_step(&format!("hold {} {B}", Pad::One));
+    rig.wait_for_ticks(30);
+    assert_eq!(abilities_used(&mut rig), 0);
+}
+
+#[test]
+fn a_question_whose_asker_is_unplugged_gives_way_to_the_pause_menu() {
+    let mut rig = start_match(60);
+    rig.tap_button_on(Pad::Two, Back);
+    rig.wait_for_dialog("the question");
+    rig.unplug(Pad::Two);
+    rig.let_game_catch_up();
+    rig.tap_buttons(&[A]);
+    rig.wait_until("the other player to resume", |rig| !shows_dialog(rig));
+}
+
+#[test]
+fn a_level_for_two_waits_for_both_to_join() {
+    let mut rig = Rig::with_game_arguments(&["play", "two.toml", "--trace", TRACE_FILE]);
+    rig.write_file("two.toml", "map = '''\n#######\n#P.#.P#\n#######'''");
+    rig.plug_pad_before_start(Pad::One);
+    rig.plug_pad_before_start(Pad::Two);
+    rig.launch_program();
+    rig.wait_for_dialog("the call for players");
+    // Each takes a seat, and then the first resumes.
+    for pad in [Pad::One, Pad::Two, Pad::One] {
+        rig.tap_button_on(pad, A);
+    }
+    rig.push_stick(Pad::One, 1.0, 0.0);
+    rig.push_stick(Pad::Two, -1.0, 0.0);
+    rig.wait_for_file_to_contain("data/rolly/progress.json", "-normal-2");
+}
+
+#[test]
+fn the_pad_that_starts_the_editors_test_keeps_it_from_a_spare() {
+    let mut rig = Rig::with_game_arguments(&["edit", "mine.toml"]);
+    rig.write_file("mine.toml", "map = '''\n######\n#P...#\n######'''");
+    rig.plug_pad_before_start(Pad::One);
+    rig.plug_pad_before_start(Pad::Two);
+    rig.launch_program();
+    rig.tap_buttons(&[Back]);
+    rig.tap_button_on(Pad::Two, A);
+    rig.tap_buttons(&[Start]);
+    rig.wait_for_dialog("the first pad to pause");
+}

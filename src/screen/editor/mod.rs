@@ -22,7 +22,7 @@ use resizing::Resizing;
 
 use super::{CloseReply, Play, PlayOptions, Screen, Shell, Transition};
 use crate::grid::Cell;
-use crate::input::Command;
+use crate::input::{Command, Device};
 use crate::level::{Draft, KeyOwner};
 use crate::render::Area;
 use crate::storage::LevelFile;
@@ -53,6 +53,8 @@ pub struct Editor {
     resizing: Option<Resizing>,
     /// Separate from `popup_menu`, since a question about the file can open over a popup.
     question_menu: Menu,
+    /// The device that the author last used, which gets the ball in a test.
+    device: Device,
 }
 
 /// The part of the editor that takes a frame's input.
@@ -117,6 +119,7 @@ impl Editor {
             popup_menu: Menu::default(),
             resizing: None,
             question_menu: Menu::default(),
+            device: Device::Keyboard,
         })
     }
 
@@ -199,6 +202,7 @@ impl Editor {
         self.file_sync.update_backup(&self.draft, shell);
         let options = PlayOptions {
             draft: Some(self.draft.source().clone()),
+            chosen_with: Some(self.device),
             ..PlayOptions::default()
         };
         shell.try_open(|shell| Play::open(self.file_sync.level_file(), options, shell))
@@ -303,6 +307,7 @@ impl Screen for Editor {
     /// Runs one frame of the editor: keeps up with the file, gives the input to the board or to an
     /// open popup, draws, and then acts on the toolbar and the shortcuts.
     fn frame(&mut self, shell: &mut Shell, ui: &mut Ui) -> Transition {
+        self.device = ui.input.last_device;
         // Do not reload the file in the middle of a stroke.
         if !self.canvas.is_drawing() {
             self.file_sync.update(&mut self.draft, shell);

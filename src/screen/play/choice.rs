@@ -5,6 +5,7 @@ use crate::input::Input;
 use crate::mode::ResultsScreen;
 use crate::screen::settings::SettingsScreen;
 use crate::screen::{Editor, Shell, Transition, Viewer};
+use crate::tuning::AimOffset;
 use crate::ui::Item;
 
 #[derive(Clone, Copy)]
@@ -13,6 +14,8 @@ pub enum PlayChoice {
     /// Starts again, but asks first if that would end a party's game.
     Retry,
     ConfirmedRetry,
+    /// Puts the enemies' aim back as it was before the overlay changed it, and retries.
+    UndoRetuning,
     NextLevel,
     WatchReplay,
     Settings,
@@ -45,8 +48,10 @@ impl Play {
         &mut self,
         choice: PlayChoice,
         shell: &mut Shell,
-        input: &Input,
+        input: &mut Input,
     ) -> Transition {
+        // The button that made the choice must not go on to fire in the game.
+        input.release_presses();
         match choice {
             PlayChoice::Resume => {
                 self.paused = None;
@@ -60,6 +65,10 @@ impl Play {
                 self.paused = None;
                 self.restart(shell);
                 Transition::Stay
+            }
+            PlayChoice::UndoRetuning => {
+                self.overlay.aim_offset = AimOffset::default();
+                self.act_on(PlayChoice::Retry, shell, input)
             }
             PlayChoice::NextLevel => self.open_next_level(shell),
             PlayChoice::WatchReplay => self.open_replay(shell),
@@ -86,7 +95,9 @@ impl Play {
         let transition = shell.try_open(|shell| {
             let mut next = Play::open(file, options, shell)?;
             next.trace = self.trace.take();
-            next.seats = self.seats.clone();
+            if next.seats.count() == self.seats.count() {
+                next.seats = self.seats.clone();
+            }
             Ok(next)
         });
         transition.replacing_current()

@@ -85,10 +85,9 @@ impl DebugOverlay {
         }
     }
 
-    /// Whether the overlay has changed the game's speed or the enemies' aim, which rules out a
-    /// record.
-    pub fn alters_play(&self) -> bool {
-        self.speed() != 1.0 || self.aim_offset != AimOffset::default()
+    /// Whether the overlay has changed the enemies' aim, which lasts from one run to the next.
+    pub fn is_retuned(&self) -> bool {
+        self.aim_offset != AimOffset::default()
     }
 
     /// Acts on the overlay's buttons, and takes their presses out of `input`. Returns how many

@@ -91,6 +91,8 @@ impl Play {
         let level = &self.loaded_level.level;
         if level.mode.info().saves != Saves::BestTime {
             None
+        } else if !self.run.sets_record() && self.overlay.is_retuned() {
+            Some("retuned: no record".into())
         } else if !self.run.sets_record() {
             Some("no record".into())
         } else if self.run.slowed {
@@ -101,23 +103,16 @@ impl Play {
     }
 
     /// Draws the level's own hint for the first few seconds, and after that any hint from the mode.
-    /// A level that needs more players says that instead.
     fn draw_hint(&self, ui: &mut Ui, view: &View) {
         /// Seconds for which the level's own hint shows, before any of the mode's take its place.
         const LEVEL_HINT_SECONDS: f32 = 4.0;
         /// Seconds that the level's hint takes to fade, at the end of its time.
         const HINT_FADE_SECONDS: f32 = 0.5;
 
-        let level = &self.loaded_level.level;
-        if level.needs_more_than(self.seats.count()) {
-            let needed = level.fewest_players;
-            let menu = level.mode.info().menu_label;
-            let hint = format!("This level needs {needed} players. Choose it from \"{menu}\".");
-            hud::draw_hint(ui, &hint, 1.0);
-        } else if view.seconds <= LEVEL_HINT_SECONDS {
+        if view.seconds <= LEVEL_HINT_SECONDS {
             let seconds_left = LEVEL_HINT_SECONDS - view.seconds;
             let opacity = (seconds_left / HINT_FADE_SECONDS).min(1.0);
-            hud::draw_hint(ui, &level.hint, opacity);
+            hud::draw_hint(ui, &self.loaded_level.level.hint, opacity);
         } else if let Some(hint) = &view.status.hint {
             hud::draw_hint(ui, hint, 1.0);
         }

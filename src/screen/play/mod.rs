@@ -101,7 +101,8 @@ impl Play {
         // Start watching the file before reading it, so that an edit in between is not missed.
         let watcher = file.watch();
         let loaded_level = options.load(&file, shell)?;
-        let seats = Seats::new(&options);
+        let mut seats = Seats::new(&options);
+        let needs_players = seats.make_room_for(&loaded_level.level);
         let start_delay = if options.is_test() {
             RETRY_START_DELAY
         } else {
@@ -128,7 +129,11 @@ impl Play {
             seats,
             run,
             has_own_rules: shell.resources.own_rules.is_some(),
-            paused: None,
+            paused: if needs_players {
+                Some(PauseReason::NeedsPlayers)
+            } else {
+                None
+            },
             menu: Menu::default(),
         })
     }
@@ -143,6 +148,9 @@ impl Play {
         let aim_tuning_changed = self.run.round.aiming != shell.resources.data.tuning.aiming;
         if aim_tuning_changed {
             self.adopt_new_aim_tuning(shell);
+        }
+        if self.seats.make_room_for(&self.loaded_level.level) {
+            self.paused = Some(PauseReason::NeedsPlayers);
         }
         self.run = Run::new(
             &self.loaded_level,
@@ -206,6 +214,10 @@ impl Play {
             return ui.dt;
         }
 
+        if self.overlay.is_retuned() {
+            run.disqualify();
+        }
+
         let camera = &run.presenter.stage.camera;
         self.seats.read_devices(ui.input, &run.round, camera);
         // Every player pushing a stick, or the overlay's step button, skips the countdown.
@@ -220,7 +232,7 @@ impl Play {
             return ui.dt;
         }
 
-        if self.overlay.alters_play() {
+        if self.overlay.speed() != 1.0 {
             run.disqualify();
         }
         if shell.settings.speed < 1.0 {

@@ -10,15 +10,19 @@ pub enum PauseReason {
     Unplugged,
     LostFocus,
     Requested,
+    /// The level needs more players than have joined.
+    NeedsPlayers,
     /// One of a party wants to start again, and has yet to confirm it.
     RestartAskedBy(Device),
 }
 
 impl Play {
     /// The reason to pause this frame, if there is one. A game that is already paused or over gives
-    /// none.
+    /// none, except that a lost pad ends a question that only its player could answer.
     pub(super) fn check_for_pause(&self, input: &Input, lost_a_pad: bool) -> Option<PauseReason> {
-        if self.paused.is_some() || self.run.round.is_over() {
+        if lost_a_pad && matches!(self.paused, Some(PauseReason::RestartAskedBy(_))) {
+            Some(PauseReason::Unplugged)
+        } else if self.paused.is_some() || self.run.round.is_over() {
             None
         } else if lost_a_pad {
             Some(PauseReason::Unplugged)
@@ -89,6 +93,9 @@ impl Play {
             self.retry_item(),
             Item::new(PlayChoice::Settings, "Settings"),
         ];
+        if self.overlay.is_retuned() {
+            items.push(Item::new(PlayChoice::UndoRetuning, "Undo the retuning"));
+        }
         if self.options.is_test() {
             // Offer no Edit or Quit: the editor is already open below, and may hold unsaved work.
             items.push(self.leave_item());
@@ -105,14 +112,20 @@ impl Play {
     fn pause_message(&self, reason: PauseReason) -> Option<String> {
         if let Some(seat) = self.seats.first_vacant() {
             let player = seat + 1;
-            return Some(format!(
-                "Player {player} has no controller. Plug one in and press A."
-            ));
+            let needed = self.seats.count();
+            return Some(match reason {
+                PauseReason::NeedsPlayers => {
+                    format!("This level needs {needed} players. Player {player}, press A or Enter.")
+                }
+                _ => format!("Player {player} has no controller. Plug one in and press A."),
+            });
         }
         match reason {
             PauseReason::Unplugged => Some("A controller was unplugged.".into()),
             PauseReason::LostFocus => Some("The window lost the focus.".into()),
-            PauseReason::Requested | PauseReason::RestartAskedBy(_) => None,
+            PauseReason::Requested | PauseReason::NeedsPlayers | PauseReason::RestartAskedBy(_) => {
+                None
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ use super::options::PlayOptions;
 use super::solo::SoloDevices;
 use crate::grid::ZERO;
 use crate::input::{Command, Device, Input};
+use crate::level::Level;
 use crate::render::Camera;
 use crate::round::Round;
 use crate::sim::{Ball, BallId, Control, Event};
@@ -31,9 +32,13 @@ impl Seats {
         let party = &options.party;
         if party.len() < 2 {
             let joined_with = party.first().map(|member| member.device);
+            let device = joined_with.or(options.chosen_with);
             return Seats {
-                seats: vec![Seat::default()],
-                solo: Some(SoloDevices::new(joined_with.or(options.chosen_with))),
+                seats: vec![Seat {
+                    device,
+                    ..Seat::default()
+                }],
+                solo: Some(SoloDevices::new(device)),
             };
         }
         let seats = party.iter().map(|member| Seat {
@@ -44,6 +49,16 @@ impl Seats {
             seats: seats.collect(),
             solo: None,
         }
+    }
+
+    /// Adds empty seats until there are enough for `level`. Returns whether any was needed.
+    pub fn make_room_for(&mut self, level: &Level) -> bool {
+        if !level.needs_more_than(self.count()) {
+            return false;
+        }
+        self.seats.resize(level.fewest_players, Seat::default());
+        self.solo = None;
+        true
     }
 
     pub fn count(&self) -> usize {
@@ -73,8 +88,12 @@ impl Seats {
         };
         let presses = &mut input.events.presses;
         presses.retain(|press| self.is_in_use(press.device));
-        // The prompts follow the last device, and must not follow a spare.
-        if !self.is_in_use(input.last_device) {
+        // The prompts follow the last device, and must not follow one that has no ball.
+        let has_a_ball = match &self.solo {
+            Some(solo) => solo.includes(input.last_device),
+            None => self.is_seated(input.last_device),
+        };
+        if !has_a_ball {
             let seated = match &self.solo {
                 Some(solo) => Some(solo.steering(input)),
                 None => self.seats.iter().find_map(|seat| seat.device),

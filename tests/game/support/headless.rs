@@ -113,8 +113,5 @@ impl HeadlessWindow {
             Transition::Quit => self.screens.clear(),
         }
         self.input.stop_repeats(|_| true);
-        if let Some(screen) = self.screens.last_mut() {
-            screen.enter(&mut self.shell);
-        }
     }
 }
