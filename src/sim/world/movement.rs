@@ -55,6 +55,25 @@ impl World {
         acceleration * DT + burst
     }
 
+    /// Enables the shell of each grown ball that another ball could touch in this tick, and no other.
+    pub(super) fn enable_needed_shells(&mut self) {
+        /// Tiles by which two balls at top speed close in a tick.
+        const CLOSING_TILES: f32 = 2.0 * TOP_SPEED * DT;
+
+        for &id in &self.painters {
+            let ball = &self.balls[id.index()];
+            if ball.size > 1.0
+                && let Some(body) = ball.body
+            {
+                let reach = ball.radius() + CLOSING_TILES;
+                let is_needed = self
+                    .balls_on_board()
+                    .any(|other| other.id != id && other.touches(ball.pos, reach));
+                self.physics.set_shell_enabled(body, is_needed);
+            }
+        }
+    }
+
     /// Copies a ball's new position and velocity from the physics, and keeps its old position as
     /// `last_pos`.
     pub(super) fn read_from_physics(&mut self, id: BallId) {
