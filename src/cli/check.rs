@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use anyhow::ensure;
 use rayon::prelude::*;
+use strum::IntoEnumIterator;
 
 use super::proof::prove;
 use crate::level::Level;
@@ -15,8 +16,8 @@ use crate::storage::{
     CSV_EXTENSION, Folders, LevelFile, Resources, files_under, has_extension, read_source,
 };
 use crate::terminal::{print, print_error};
-use crate::text::{Problems, Severity, Sheet, Source, printable};
-use crate::tuning::{Brain, BrainFile, RESOURCES};
+use crate::text::{Problems, Severity, Sheet, Source, printable, same_name};
+use crate::tuning::{Brain, BrainFile, Overrides, RESOURCES, Roster};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,11 +27,11 @@ Examples:
 
 A warning is about something doubtful, and does not fail the check.";
 
-/// Check levels, brains and stick files, and say where and why each bad one is wrong
+/// Check levels, brains, stick files and resources, and say where and why each bad one is wrong
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct CheckArgs {
-    /// Level files, CSV files, folders of them, or built-in names
+    /// TOML files, CSV files, folders of them, or built-in names
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Also have the autopilot finish each level
@@ -64,7 +65,7 @@ impl CheckArgs {
             .par_iter()
             .map(|subject| match subject {
                 Subject::Level(file) => self.check_level(file, &data),
-                Subject::Csv(path) => check_csv(&read_source(path)?, &data),
+                Subject::Csv(path) => check_csv(path, &data),
             })
             .collect();
 
@@ -84,6 +85,12 @@ impl CheckArgs {
     /// finish it. A failure lists the level's warnings after its errors.
     fn check_level(&self, file: &LevelFile, data: &GameData) -> Result<Passed, Problems> {
         let source = file.source()?;
+        if let LevelFile::Disk(path) = file
+            && let Some(name) = resource_name(path)
+            && !has_map(&source)
+        {
+            return check_resource(path, name, source, data);
+        }
         // The closure reads any brain files (enemy AI sheets) that the level names from beside it.
         let parsed = data.parse_level(&source, &|name| file.read_sibling(name))?;
         let mut errors = parsed.problems.clone();
@@ -153,31 +160,18 @@ fn subjects_at(path: &Path, folders: &Folders) -> anyhow::Result<Vec<Subject>> {
     Ok(vec![Subject::Level(file)])
 }
 
-/// The levels in and below `folder`, then the CSV files there that are the game's.
+/// The TOML files in and below `folder`, then the CSV files there that are the game's.
 fn subjects_under(folder: &Path) -> Vec<Subject> {
     let levels = LevelFile::under(folder);
     let mut subjects: Vec<Subject> = levels.into_iter().map(Subject::Level).collect();
     for path in files_under(folder) {
         if has_extension(&path, CSV_EXTENSION)
-            && read_source(&path).is_ok_and(|source| is_meant_for_the_game(&source))
+            && read_source(&path).is_ok_and(|source| CsvKind::of(&path, &source).is_some())
         {
             subjects.push(Subject::Csv(path));
         }
     }
     subjects
-}
-
-/// Whether a CSV file is of a known kind, or has a header that falls just short of one.
-fn is_meant_for_the_game(source: &Source) -> bool {
-    let has_typo_in = |required: &[&str]| {
-        let mut sheets = required
-            .iter()
-            .filter_map(|name| Sheet::open(source, &[name]).ok());
-        sheets.any(|sheet| sheet.with_columns(required).is_err())
-    };
-    CsvKind::of(source).is_some()
-        || has_typo_in(&Brain::REQUIRED_COLUMNS)
-        || has_typo_in(&StickScript::REQUIRED_COLUMNS)
 }
 
 /// The level's name, its size in tiles, how many tiles there are to paint, and how many players
@@ -205,18 +199,21 @@ enum CsvKind {
 }
 
 impl CsvKind {
-    /// Tells by the file's header or, failing that, by its name.
-    fn of(source: &Source) -> Option<CsvKind> {
+    /// Tells by the file's header or, failing that, by its name, or by a header with slips in it.
+    fn of(path: &Path, source: &Source) -> Option<CsvKind> {
         if Sheet::open(source, &Brain::REQUIRED_COLUMNS).is_ok() {
-            return Some(CsvKind::Brain);
+            Some(CsvKind::Brain)
+        } else if Sheet::open(source, &StickScript::REQUIRED_COLUMNS).is_ok() {
+            Some(CsvKind::StickScript)
+        } else if let Some(name) = resource_name(path) {
+            Some(CsvKind::Resource(name))
+        } else if Sheet::has_header_like(source, &Brain::REQUIRED_COLUMNS) {
+            Some(CsvKind::Brain)
+        } else if Sheet::has_header_like(source, &StickScript::REQUIRED_COLUMNS) {
+            Some(CsvKind::StickScript)
+        } else {
+            None
         }
-        if Sheet::open(source, &StickScript::REQUIRED_COLUMNS).is_ok() {
-            return Some(CsvKind::StickScript);
-        }
-        let file_name = Path::new(&source.name).file_name()?;
-        let file_name = file_name.to_string_lossy().to_lowercase();
-        RESOURCES.get_file(&file_name)?;
-        Some(CsvKind::Resource(file_name))
     }
 
     /// What a file of no kind is most likely meant for, so that its header's fault can be named.
@@ -230,9 +227,10 @@ impl CsvKind {
     }
 }
 
-fn check_csv(source: &Source, data: &GameData) -> Result<Passed, Problems> {
-    let mut warnings = Problems::default();
-    let summary = match CsvKind::of(source).unwrap_or_else(|| CsvKind::guess(source)) {
+fn check_csv(path: &Path, data: &GameData) -> Result<Passed, Problems> {
+    let source = read_source(path)?;
+    let kind = CsvKind::of(path, &source).unwrap_or_else(|| CsvKind::guess(&source));
+    let (summary, warnings) = match kind {
         CsvKind::Brain => {
             let file = Arc::new(BrainFile {
                 name: source.name.clone(),
@@ -241,23 +239,89 @@ fn check_csv(source: &Source, data: &GameData) -> Result<Passed, Problems> {
             let knobs = data.tuning.all_knobs();
             Brain::parse(file, &knobs)?;
             // With no level there is no mode, so any word may have a use.
-            warnings = Brain::warnings(source, &knobs, &|_| None);
-            "a brain".to_owned()
+            ("a brain", Brain::warnings(&source, &knobs, &|_| None))
         }
         CsvKind::StickScript => {
-            StickScript::parse(source)?;
-            "a stick file".to_owned()
+            StickScript::parse(&source)?;
+            let warnings = Sheet::quote_warnings(&source, &StickScript::REQUIRED_COLUMNS);
+            ("a stick file", warnings)
         }
-        CsvKind::Resource(name) => {
-            let mut overrides = data.tuning.overrides.clone();
-            overrides.insert(name.clone(), source.clone());
-            GameData::load(&overrides)?;
-            format!("changes to the game's {name}")
-        }
+        CsvKind::Resource(name) => return check_resource(path, name, source, data),
     };
     Ok(Passed {
-        file_name: source.name.clone(),
-        summary,
+        file_name: source.name,
+        summary: summary.to_owned(),
         warnings,
     })
+}
+
+/// The name of the built-in resource that the file at `path` is named after, if any.
+fn resource_name(path: &Path) -> Option<String> {
+    let name = path.file_name()?.to_string_lossy().to_lowercase();
+    RESOURCES.get_file(&name)?;
+    Some(name)
+}
+
+/// Whether a line of `source` sets `map`, as a level that happens to be called `raid.toml` does.
+fn has_map(source: &Source) -> bool {
+    let mut settings = source.text.lines().filter_map(|line| line.split_once('='));
+    settings.any(|(key, _)| same_name(key, "map"))
+}
+
+/// Checks `source`, which was read from `path`, as a designer's version of the resource `name`.
+fn check_resource(
+    path: &Path,
+    name: String,
+    source: Source,
+    data: &GameData,
+) -> Result<Passed, Problems> {
+    let mut overrides = data.tuning.overrides.clone();
+    overrides.insert(name.clone(), source.clone());
+    if let Err(mut problems) = GameData::load(&overrides) {
+        // It may name a ball, an ability or a brain from the files that go with it.
+        overrides.extend(resources_beside(path));
+        if let Err(with_others) = GameData::load(&overrides) {
+            // A mistake in another file stops the reading, and must not hide those in this one.
+            if with_others.list[0].file == source.name {
+                return Err(with_others);
+            }
+            problems.append(with_others);
+            return Err(problems);
+        }
+    }
+    let mut warnings = Problems::default();
+    if has_extension(path, CSV_EXTENSION) {
+        warnings = Sheet::quote_warnings(&source, &["name"]);
+    }
+    if Roster::iter().any(|roster| roster.file_name() == name) {
+        // Not `data`, which may have learnt the misspelt column from this very file.
+        let built_in = GameData::built_in().tuning.library.personalities;
+        warnings.append(built_in.spelling_warnings(&source));
+    }
+    Ok(Passed {
+        file_name: source.name,
+        summary: format!("changes to the game's {name}"),
+        warnings,
+    })
+}
+
+/// The readable resources in the folder that holds `path`, with the brains below it.
+fn resources_beside(path: &Path) -> Overrides {
+    let mut names: Vec<String> = RESOURCES
+        .files()
+        .map(|file| file.path().display().to_string())
+        .collect();
+    for brain in files_under(&path.with_file_name("brains")) {
+        let file_name = brain.file_name().unwrap_or_default();
+        names.push(format!("brains/{}", file_name.display()));
+    }
+    let mut overrides = Overrides::new();
+    for name in names {
+        if let Ok(source) = read_source(&path.with_file_name(&name))
+            && !has_map(&source)
+        {
+            overrides.insert(name.to_lowercase(), source);
+        }
+    }
+    overrides
 }

@@ -21,25 +21,53 @@ impl Header {
         source: &'a Source,
         required: &[&str],
     ) -> Result<(Header, Records<'a>), Problem> {
-        let text = source.text.as_str();
-        let mut candidates = Vec::new();
-        for (start, line) in filled_lines(text).take(MAX_TITLE_LINES + 1) {
-            let mut records = Records::new(text, start..text.len(), guess_separator(line, text));
-            let Some(cells) = records.next() else { break };
-            let header = Header { cells };
+        let mut attempts = Vec::new();
+        for (header, records) in Header::candidates(source) {
             if required.iter().all(|name| header.has(name)) {
                 return Ok((header, records));
             }
-            candidates.push(header);
+            attempts.push(header);
         }
         if source.is_binary() {
             return Err(Problem::not_text());
         }
-        Err(explain_no_header(&candidates, required))
+        Err(explain_no_header(&attempts, required))
     }
 
-    fn has(&self, name: &str) -> bool {
+    /// Each of the file's first rows as a header, with the records below it.
+    pub fn candidates(source: &Source) -> impl Iterator<Item = (Header, Records<'_>)> {
+        let text = source.text.as_str();
+        let lines = filled_lines(text).take(MAX_TITLE_LINES + 1);
+        lines.map_while(|(start, line)| {
+            let mut records = Records::new(text, start..text.len(), guess_separator(line, text));
+            let cells = records.next()?;
+            Some((Header { cells }, records))
+        })
+    }
+
+    pub fn has(&self, name: &str) -> bool {
         self.cells.iter().any(|cell| same_name(&cell.text, name))
+    }
+
+    /// How many of `names` it has, counting near misses.
+    pub fn likeness_to(&self, names: &[&str]) -> usize {
+        let is_attempted = |name: &str| self.has(name) || self.near_miss_of(name).is_some();
+        names.iter().filter(|name| is_attempted(name)).count()
+    }
+
+    fn near_miss_of(&self, name: &str) -> Option<&CsvValue> {
+        // A lone cell is a title, or a whole row with a separator that is not known.
+        if self.cells.len() == 1 {
+            return None;
+        }
+        self.columns()
+            .find(|cell| self.column_meant_by(&cell.text, &[name]).is_some())
+    }
+
+    /// The index of the last column that has a name, if it is one of notes.
+    pub fn final_notes(&self) -> Option<usize> {
+        let index = self.cells.iter().rposition(|cell| !cell.text.is_empty())?;
+        is_notes(&self.cells[index].text).then_some(index)
     }
 
     /// The name of the column at `index`, if it has one.
@@ -50,9 +78,12 @@ impl Header {
 
     /// The cells, leaving out unnamed columns and columns of notes.
     pub fn columns(&self) -> impl Iterator<Item = &CsvValue> {
-        self.cells
-            .iter()
-            .filter(|cell| !cell.text.is_empty() && !is_notes(&cell.text))
+        self.data_columns().map(|index| &self.cells[index])
+    }
+
+    /// The indices of the [`Header::columns`].
+    pub fn data_columns(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(|&index| self.name(index).is_some_and(|name| !is_notes(name)))
     }
 
     /// A problem for each of the `known` columns that is there twice, and for each other column
@@ -96,13 +127,20 @@ fn explain_no_header(candidates: &[Header], required: &[&str]) -> Problem {
         "put a row above the values that names the columns, such as: {}",
         required.join(",")
     );
+    // `max_by_key` returns the last of equals.
     let attempt = candidates
         .iter()
-        .find(|header| required.iter().any(|name| header.has(name)));
+        .rev()
+        .max_by_key(|header| header.likeness_to(required));
     if let Some(header) = attempt
+        && header.likeness_to(required) > 0
         && let Some(missing) = required.iter().find(|name| !header.has(name))
     {
         let cause = format!("the header has no `{missing}` column");
+        if let Some(cell) = header.near_miss_of(missing) {
+            let fix = format!("did you mean `{missing}`?");
+            return cell.problem(cause).with_fix(fix);
+        }
         let fix = format!("it must name at least these: {}", required.join(","));
         return header.cells[0].problem(cause).with_fix(fix);
     }

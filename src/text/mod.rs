@@ -9,6 +9,7 @@ mod records;
 mod report;
 mod row;
 mod sheet;
+mod slip;
 mod source;
 mod syntax;
 mod table;

@@ -34,20 +34,43 @@ pub(super) fn is_misspelling(typed: &str, name: &str) -> bool {
     name.len() >= MIN_CHARS && slips_between(typed, name) <= 1
 }
 
+/// Whether `typed` is so like `name`, which is in snake case, that it is hardly a word of its own.
+pub(super) fn is_very_like(typed: &str, name: &str) -> bool {
+    /// Other words are seldom two slips from a name as long as this.
+    const LONG_NAME_CHARS: usize = 8;
+
+    is_misspelling(typed, name)
+        || (name.len() >= LONG_NAME_CHARS && slips_between(typed, name) <= 2)
+}
+
 /// Whether `typed` could be another way of writing `name`, which is in snake case: two slips from
-/// it, cut short, or with more words, as in `commit (s)`.
+/// it, shortened, with an ending, or with more words, as in `commit (s)`.
 pub(super) fn is_variation(typed: &str, name: &str) -> bool {
-    /// Many words are two slips from a name shorter than this.
-    const MIN_CHARS_FOR_TWO_SLIPS: usize = 5;
-    /// The fewest characters that count as a name cut short.
-    const MIN_ABBREVIATION_CHARS: usize = 3;
+    /// Many words are two slips from a name shorter than this, or start with it.
+    const MIN_DISTINCTIVE_CHARS: usize = 5;
 
     let letters = snake_case(typed).replace(|character: char| !character.is_alphabetic(), "_");
-    let is_misspelt = name.len() >= MIN_CHARS_FOR_TWO_SLIPS && slips_between(typed, name) <= 2;
     let stem = letters.trim_matches('_');
-    let is_cut_short = stem.len() >= MIN_ABBREVIATION_CHARS && name.starts_with(stem);
+    let is_close = name.len() >= MIN_DISTINCTIVE_CHARS
+        && (slips_between(typed, name) <= 2 || stem.starts_with(name));
     let has_more_words = format!("_{letters}_").contains(&format!("_{name}_"));
-    is_misspelt || is_cut_short || has_more_words
+    is_close || is_abbreviation(stem, name) || has_more_words
+}
+
+/// Whether `short` is `name` cut short, as `inp` is, or with inner letters left out, as `wt` is.
+fn is_abbreviation(short: &str, name: &str) -> bool {
+    /// The fewest characters that count as a name cut short.
+    const MIN_CHARS: usize = 3;
+
+    let is_cut_short = short.len() >= MIN_CHARS && name.starts_with(short);
+    let has_same_ends = short.len() > 1
+        && short.chars().next() == name.chars().next()
+        && short.chars().last() == name.chars().last();
+    let mut letters = name.chars();
+    let is_in_order = short
+        .chars()
+        .all(|wanted| letters.any(|letter| letter == wanted));
+    is_cut_short || (has_same_ends && is_in_order)
 }
 
 /// How many characters must be added, dropped, changed or swapped to make `typed` into `name`.

@@ -47,7 +47,8 @@ impl<'a> Records<'a> {
         let mut field_start = record_start;
         let mut cells = Vec::new();
         for (index, field) in record.iter().take(MAX_COLUMNS).enumerate() {
-            let is_quoted = file[file.floor_char_boundary(field_start)..].starts_with('"');
+            let written = &file[file.floor_char_boundary(field_start)..];
+            let is_quoted = written.starts_with('"');
             let padding = field.len() - field.trim_start().len();
             let mut text_start = field_start + padding;
             let mut length_in_file = field.len();
@@ -65,6 +66,7 @@ impl<'a> Records<'a> {
                 column: (index + 1).to_string(),
                 // A comma can be part of a number only where it would not have ended the cell.
                 decimal_comma: is_quoted || self.separator != b',',
+                has_runaway_quote: is_quoted && is_runaway(field, written),
             });
             // One more for the separator.
             field_start += length_in_file + 1;
@@ -97,4 +99,11 @@ impl Iterator for Records<'_> {
 
 fn is_blank(record: &StringRecord) -> bool {
     record.iter().all(|field| field.trim().is_empty())
+}
+
+/// Whether the quoted `field`, with which `written` starts, has taken in further lines for want of
+/// a closing quote. The reader ends such a field at the next quote, or with the file.
+fn is_runaway(field: &str, written: &str) -> bool {
+    field.trim_end().contains('\n')
+        && !written.starts_with(&format!("\"{}\"", field.replace('"', "\"\"")))
 }

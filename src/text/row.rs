@@ -8,7 +8,7 @@ use super::problem::check_range;
 use super::{Problem, Span, excerpt, pick, same_name};
 
 /// The typographic minus that some spreadsheets write.
-const MINUS_SIGN: char = '\u{2212}';
+pub(super) const MINUS_SIGN: char = '\u{2212}';
 
 /// A row being read. A mistake is reported through it, so that reading can go on to the next.
 pub struct Row {
@@ -101,12 +101,25 @@ pub struct CsvValue {
     pub(super) column: String,
     /// Whether a comma in it is a decimal point.
     pub(super) decimal_comma: bool,
+    /// Whether it opens with a quote that is not closed, and so holds the rows below it too.
+    pub(super) has_runaway_quote: bool,
 }
 
 impl CsvValue {
     /// A problem that points to this cell, with the row and column named before `cause`.
     pub fn problem(&self, cause: impl Display) -> Problem {
         self.with_row_and_column(Problem::new(self.span.clone(), cause.to_string()))
+    }
+
+    /// A problem that points to the cell's opening quote, if that is not closed.
+    pub(super) fn runaway_quote(&self) -> Option<Problem> {
+        if !self.has_runaway_quote {
+            return None;
+        }
+        let cause = "this quote is never closed, so rows below it are read as part of its cell";
+        let quote = self.span.start.saturating_sub(1)..self.span.start;
+        let problem = Problem::new(quote, cause).with_fix("end the cell with `\"`, or remove it");
+        Some(self.with_row_and_column(problem))
     }
 
     /// The cell as a number, if it is one. Accepts what spreadsheets write: TRUE for 1, FALSE for

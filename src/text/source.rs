@@ -26,6 +26,8 @@ pub struct Source {
 impl Source {
     /// Wraps `text`, converting its line ends to `\n`. `name` is the file's name in messages.
     pub fn new(name: impl Into<String>, text: &str) -> Source {
+        // A Windows line end that has been converted a second time is still one line end.
+        let text = text.replace("\r\r\n", "\n");
         Source {
             name: name.into(),
             text: text.replace("\r\n", "\n").replace('\r', "\n"),

@@ -1,22 +1,102 @@
-//! Plain words for the slips that people make in TOML's syntax.
+//! Plain words for the slips that people make in TOML's syntax, at the line where each is made.
 
-use toml_edit::Value;
+use toml_edit::{Document, TomlError};
 
-use super::{Problem, Span, excerpt};
+use super::slip::{CURLY_QUOTES, QUOTES, is_value, slip_in};
+use super::{NO_PLACE, Problem, Source, Span, excerpt};
 
-/// What word processors and phones put in place of `"` and `'`.
-const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '‚', '«', '»'];
+/// What can enclose a string of several lines.
+const TRIPLE_QUOTES: [&str; 2] = ["'''", "\"\"\""];
+/// What people put between a key and its value. The last is the full-width `=`.
+const SEPARATORS: [char; 3] = ['=', ':', '\u{ff1d}'];
 
-/// Explains a syntax error at `span`, if its `line` shows one of the usual slips.
-pub fn explain(line: &str, span: Span) -> Option<Problem> {
-    let (cause, fix) = explain_pasted_text(line)
-        .or_else(|| explain_legend_header(line.trim()))
-        .or_else(|| explain_key_and_value(line.trim()))?;
-    Some(Problem::new(span, cause).with_fix(fix))
+/// A cause, and a fix.
+type Advice = (String, String);
+
+/// The problem behind the `error` that the parser found in `source`.
+pub fn explain(source: &Source, error: &TomlError) -> Problem {
+    let text = source.text.as_str();
+    let span = error.span().unwrap_or(NO_PLACE);
+    // The parser often notices a slip only some lines below it.
+    let statement = first_faulty_statement(source, span.start);
+    if let Some(statement) = statement
+        && let Some((cause, fix)) = explain_statement(&text[statement.clone()])
+    {
+        let is_noticed_in_line = source.line_around(statement.start).contains(&span.start);
+        let place = if is_noticed_in_line { span } else { statement };
+        return Problem::new(place, cause).with_fix(fix);
+    }
+    if error.message() == "duplicate key" {
+        let key = excerpt(text.get(span.clone()).unwrap_or_default());
+        let fix = "give a key only once, and put all of a table's keys under one [header]";
+        return Problem::new(span, format!("`{key}` is there twice")).with_fix(fix);
+    }
+    Problem::new(span, error.message().trim().replace('\n', ", "))
 }
 
-/// The cause and the fix for a line with what copying from a web page brings along.
-fn explain_pasted_text(line: &str) -> Option<(String, String)> {
+/// The first statement that is not TOML by itself, unless it starts past the byte `limit`.
+fn first_faulty_statement(source: &Source, limit: usize) -> Option<Span> {
+    let mut start = 0;
+    while start <= limit && start < source.text.len() {
+        let statement = start..statement_end(source, start);
+        if Document::parse(&source.text[statement.clone()]).is_err() {
+            return Some(statement);
+        }
+        start = statement.end + '\n'.len_utf8();
+    }
+    None
+}
+
+/// The end of the line that begins at `start` or, if that line opens a value of several lines, of
+/// the line that closes it, or else of the file.
+fn statement_end(source: &Source, start: usize) -> usize {
+    let line = source.line_around(start);
+    let Some((opener, closer)) = brackets_of_value(&source.text[line.clone()]) else {
+        return line.end;
+    };
+    let inside = start + opener.end;
+    match source.text[inside..].find(closer) {
+        Some(length) => source.line_around(inside + length).end,
+        None => source.text.len(),
+    }
+}
+
+/// If `line` sets a key to a value that can run over several lines: the bytes of it that open the
+/// value, and what closes it.
+fn brackets_of_value(line: &str) -> Option<(Span, &'static str)> {
+    if line.trim_start().starts_with('#') {
+        return None;
+    }
+    let value = line.split_once('=')?.1.trim_start();
+    let start = line.len() - value.len();
+    let quotes = TRIPLE_QUOTES.map(|quotes| (quotes, quotes));
+    let mut pairs = quotes.into_iter().chain([("[", "]"), ("{", "}")]);
+    let (opener, closer) = pairs.find(|(opener, _)| value.starts_with(opener))?;
+    Some((start..start + opener.len(), closer))
+}
+
+fn explain_statement(statement: &str) -> Option<Advice> {
+    let line = statement.lines().next()?;
+    if let Some(advice) = explain_pasted_text(line) {
+        return Some(advice);
+    }
+    if let Some((opener, closer)) = brackets_of_value(line) {
+        if statement[opener.end..].contains(closer) {
+            return None;
+        }
+        let cause = format!("this {} is never closed", &line[opener]);
+        let fix = format!("end it with exactly {closer} below its last line");
+        return Some((cause, fix));
+    }
+    let line = line.trim();
+    if line.starts_with('[') {
+        return explain_legend_header(line);
+    }
+    explain_key_and_value(line).or_else(|| explain_stray_text(line))
+}
+
+/// The advice for a line with what copying from a web page brings along.
+fn explain_pasted_text(line: &str) -> Option<Advice> {
     if line.trim_start().starts_with("```") {
         let fix = "remove this line, and the one like it at the end";
         return Some(("this is a Markdown fence, not TOML".into(), fix.into()));
@@ -33,137 +113,96 @@ fn explain_pasted_text(line: &str) -> Option<(String, String)> {
     Some((cause, "use a plain space".into()))
 }
 
-/// The cause and the fix for a line that is meant to be a header such as `[legend.H]`.
-fn explain_legend_header(line: &str) -> Option<(String, String)> {
-    let (key, _) = line.strip_prefix("[legend.")?.rsplit_once(']')?;
-    let glyph: char = key.trim().trim_matches(CURLY_QUOTES).parse().ok()?;
-    if key.contains(CURLY_QUOTES) {
-        let fix = format!("use straight quotes: [legend.\"{glyph}\"]");
-        Some(("these quotes are curly".into(), fix))
-    } else if glyph.is_ascii_alphanumeric() {
-        None
+/// The advice for a line that is meant to be a header such as `[legend.H]`.
+fn explain_legend_header(line: &str) -> Option<Advice> {
+    let rest = line.strip_prefix("[legend")?;
+    let inside = rest.rsplit_once(']').map_or(rest, |(inside, _)| inside);
+    let key = inside.strip_prefix(['.', ' ', ':'])?.trim();
+    let glyph: char = key
+        .trim_matches(CURLY_QUOTES)
+        .trim_matches(QUOTES)
+        .parse()
+        .ok()?;
+    let header = if glyph.is_ascii_alphanumeric() {
+        format!("[legend.{glyph}]")
     } else {
-        let fix = format!("put it in quotes: [legend.\"{glyph}\"]");
-        Some((format!("the glyph `{glyph}` has no quotes"), fix))
-    }
+        format!("[legend.\"{glyph}\"]")
+    };
+    let cause = if key.contains(CURLY_QUOTES) {
+        "these quotes are curly".to_owned()
+    } else if !glyph.is_ascii_alphanumeric() && !key.contains(QUOTES) {
+        format!("the glyph `{glyph}` has no quotes")
+    } else {
+        "this is not how a glyph's header is written".to_owned()
+    };
+    Some((cause, format!("write {header} on a line of its own")))
 }
 
-/// The cause and the fix for a line that is meant to give a key its value.
-fn explain_key_and_value(line: &str) -> Option<(String, String)> {
-    let key_length = line.find(|character| !is_in_key(character))?;
-    let (key, rest) = line.split_at(key_length);
-    // Capitals alone are more likely the start of a map's row.
-    if !key.contains(char::is_lowercase) {
-        return None;
-    }
-    let rest = rest.trim_start();
-    if let Some(value) = rest.strip_prefix(':') {
-        let value = without_comment(value);
-        let mended = match slip_in(value) {
-            Some(slip) => slip.mended,
-            None => excerpt(value),
-        };
-        let cause = format!("`{key}` is followed by `:`, not `=`");
-        return Some((cause, format!("write {key} = {mended}")));
-    }
-    let value = without_comment(rest.strip_prefix('=')?);
-    if key == "map" && !value.starts_with(['"', '\'']) && !value.starts_with(CURLY_QUOTES) {
-        let fix = "put ''' after `map =`, and again on a line below the last row";
-        return Some(("the map has no quotes round it".into(), fix.into()));
-    }
-    let slip = slip_in(value)?;
-    let cause = format!("`{}` {}", excerpt(value), slip.fault);
-    Some((cause, format!("{}: {key} = {}", slip.remedy, slip.mended)))
+/// The advice for a line that is meant to give a key its value.
+fn explain_key_and_value(line: &str) -> Option<Advice> {
+    let (key, separator, value) = split_setting(line)?;
+    let slip = slip_in(key, value);
+    let cause = if key == "map" && !is_value(value) && !TRIPLE_QUOTES.contains(&value) {
+        let fix = "write map = ''' on one line, the rows below it, and ''' below the last row";
+        return Some(("the map does not open with ''' here".into(), fix.into()));
+    } else if value.is_empty() {
+        let fix = "give it one on the same line, or remove the line";
+        return Some((format!("`{key}` has no value"), fix.into()));
+    } else if key.contains(' ') {
+        format!("the key `{key}` has a space in it")
+    } else if separator.is_empty() {
+        format!("`{key}` has no `=` after it")
+    } else if separator != "=" {
+        format!("`{key}` is followed by `{separator}`, not `=`")
+    } else {
+        let slip = slip?;
+        let cause = format!("`{}` {}", excerpt(value), slip.fault);
+        return Some((cause, slip.fix(key)));
+    };
+    let mended = slip.and_then(|slip| slip.mended);
+    let mended = mended.unwrap_or_else(|| excerpt(value));
+    Some((cause, format!("write {} = {mended}", key.replace(' ', "_"))))
 }
 
-fn is_in_key(character: char) -> bool {
-    character.is_ascii_alphabetic() || character == '_'
+/// The key of `line`, what stands for its `=`, and its value without any comment.
+fn split_setting(line: &str) -> Option<(&str, &str, &str)> {
+    /// Anything longer is not meant for a key.
+    const MAX_KEY_BYTES: usize = 40;
+
+    let is_in_key = |character: char| character.is_ascii_alphabetic() || "_ \t".contains(character);
+    let (key, rest) = match line.split_once(SEPARATORS) {
+        Some((key, _)) if key.chars().all(is_in_key) => line.split_at(key.len()),
+        Some(_) | None => line.split_once(' ')?,
+    };
+    let value = rest.trim_start_matches(SEPARATORS);
+    let separator = &rest[..rest.len() - value.len()];
+    let value = without_comment(value);
+    // Capitals alone are more likely a map's row, and words with no `=` a sentence.
+    let is_key = key.len() <= MAX_KEY_BYTES
+        && key.chars().all(is_in_key)
+        && key.contains(char::is_lowercase);
+    let is_sentence = separator.is_empty() && value.contains(' ') && !is_value(value);
+    (is_key && !is_sentence).then_some((key.trim(), separator, value))
 }
 
-/// `value` trimmed, and without any comment after it. A `#` at its start is kept, as a colour's.
+/// `value` trimmed, and without any comment after it. A `#` that starts a colour is kept.
 fn without_comment(value: &str) -> &str {
     let value = value.trim();
+    if value.starts_with("# ") {
+        return "";
+    }
     match value.split_once(" #") {
         Some((before, _)) => before.trim_end(),
         None => value,
     }
 }
 
-/// What is wrong with the way that a value is written.
-struct Slip {
-    /// Follows the value in a sentence.
-    fault: &'static str,
-    remedy: &'static str,
-    /// The value as TOML wants it.
-    mended: String,
-}
-
-/// The slip in `value`, unless it is sound or is too far gone to guess at.
-fn slip_in(value: &str) -> Option<Slip> {
-    if value.is_empty() || value.parse::<Value>().is_ok() {
+/// The advice for a line that does not even try to set a key.
+fn explain_stray_text(line: &str) -> Option<Advice> {
+    if line.contains('=') && !line.starts_with(['/', ';', '-']) {
         return None;
     }
-    let (fault, remedy, mended) = if value.starts_with(CURLY_QUOTES) || is_closed_curly(value) {
-        let mended = with_straight_quotes(value);
-        ("has curly quotes", "use straight quotes", mended)
-    } else if value.starts_with(['"', '\'', '[', '{']) {
-        return None;
-    } else if let Some(switch) = as_switch(value) {
-        let remedy = "use true or false, in small letters";
-        (
-            "is not how TOML writes a switch",
-            remedy,
-            switch.to_string(),
-        )
-    } else if let Some(number) = as_number(value) {
-        let fault = if value.contains(',') {
-            "has a decimal comma"
-        } else {
-            "is not how TOML writes a number"
-        };
-        (fault, "write it like this", number.to_string())
-    } else if value.starts_with(|character: char| character.is_ascii_digit()) {
-        let remedy = "write a number with no unit, or put text in quotes";
-        ("is neither a number nor quoted", remedy, quoted(value))
-    } else {
-        ("has no quotes", "put it in quotes", quoted(value))
-    };
-    Some(Slip {
-        fault,
-        remedy,
-        mended,
-    })
-}
-
-/// Whether `value` opens with a straight quote, and closes with a curly one.
-fn is_closed_curly(value: &str) -> bool {
-    value.starts_with(['"', '\'']) && value.ends_with(CURLY_QUOTES)
-}
-
-fn with_straight_quotes(value: &str) -> String {
-    let text = value.trim_matches(CURLY_QUOTES).trim_matches(['"', '\'']);
-    if text.is_empty() {
-        // Only quotes are on the line, so they open a string of several lines.
-        "'''".to_owned()
-    } else {
-        quoted(text)
-    }
-}
-
-fn as_switch(value: &str) -> Option<bool> {
-    match value.to_lowercase().as_str() {
-        "true" | "yes" | "on" => Some(true),
-        "false" | "no" | "off" => Some(false),
-        _ => None,
-    }
-}
-
-/// `value` as a finite number, with a comma taken for a decimal point.
-fn as_number(value: &str) -> Option<f64> {
-    let number: f64 = value.replace(',', ".").parse().ok()?;
-    number.is_finite().then_some(number)
-}
-
-fn quoted(text: &str) -> String {
-    Value::from(excerpt(text)).to_string()
+    let cause = "this line is not a `key = value`, a [header] or a comment";
+    let fix = "a comment starts with `#`, and a map's rows go between map = ''' and '''";
+    Some((cause.into(), fix.into()))
 }

@@ -22,15 +22,7 @@ pub fn document(source: &Source) -> Result<Document<&str>, Problems> {
             Problem::new(at..at, "this is not UTF-8 text").with_fix("save the file as UTF-8");
         return Err(Problems::one(source, problem));
     }
-    Document::parse(text).map_err(|error| {
-        let span = error.span().unwrap_or(NO_PLACE);
-        let line = &text[source.line_around(span.start)];
-        let problem = syntax::explain(line, span.clone()).unwrap_or_else(|| {
-            let cause = error.message().trim().replace('\n', ", ");
-            Problem::new(span, cause)
-        });
-        Problems::one(source, problem)
-    })
+    Document::parse(text).map_err(|error| Problems::one(source, syntax::explain(source, &error)))
 }
 
 /// A TOML table being read. Dropping it reports each key that nobody asked for.
@@ -106,22 +98,32 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// Reports each key that was never looked up, and suggests a known key in its place.
-    fn report_unknown_keys(&mut self) {
-        /// The most that are reported. Suggestions are slow, and a file with more unknown keys than
-        /// this is not what it claims to be.
+    /// The first few entries whose keys have not been looked up.
+    pub fn unknown_entries(&mut self) -> Vec<Entry<'a>> {
+        /// Suggestions are slow, and a file with more unknown keys than this is not what it claims
+        /// to be.
         const MAX_UNKNOWN_KEYS: usize = 50;
 
         self.known_keys.sort_unstable();
         self.known_keys.dedup();
-        let unknown = self
-            .keys()
+        self.keys()
             .filter(|key| self.known_keys.binary_search(key).is_err())
-            .filter_map(|key| self.entry(key));
-        for entry in unknown.take(MAX_UNKNOWN_KEYS) {
-            let cause = format!("unknown key `{}`", excerpt(entry.key));
-            let fix = suggest(entry.key, &self.known_keys);
-            entry.report(Problem::new(entry.key_span.clone(), cause).with_fix(fix));
+            .filter_map(|key| self.entry(key))
+            .take(MAX_UNKNOWN_KEYS)
+            .collect()
+    }
+
+    /// Reports each key that was never looked up, unless it has a problem already, and suggests a
+    /// known key in its place.
+    fn report_unknown_keys(&mut self) {
+        for entry in self.unknown_entries() {
+            let span = entry.key_span;
+            let mut problems = self.problems.borrow_mut();
+            if !problems.iter().any(|problem| problem.span == span) {
+                let cause = format!("unknown key `{}`", excerpt(entry.key));
+                let fix = suggest(entry.key, &self.known_keys);
+                problems.push(Problem::new(span, cause).with_fix(fix));
+            }
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The legend, which says what each character of a map stands for.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::mem::discriminant;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::library::BrainFinder;
+use super::library::{BrainFinder, Library};
 use super::spec::BallSpec;
 use super::tile::{PaintShare, Tile};
 use crate::text::{Entry, Problem, Table, excerpt, variants};
@@ -109,6 +110,21 @@ impl Glyph {
             return None;
         }
         Some(character)
+    }
+
+    /// Whether `key` can stand in the table of some glyph of `legend`.
+    pub fn has_key(key: &str, legend: &Legend, library: &Library) -> bool {
+        // Reading an empty table looks up every key that there is.
+        let empty = toml_edit::Table::new();
+        let problems = RefCell::default();
+        let mut table = Table::new(&empty, &problems);
+        for glyph in legend.values() {
+            glyph.clone().read_tile_keys(&mut table);
+        }
+        if let Some(ball) = legend.values().find_map(|glyph| glyph.ball.as_ref()) {
+            ball.derive_from_table(&mut table, &mut BrainFinder::new(library, &|_| None));
+        }
+        table.knows(key) || key == "tile" || key == "ball"
     }
 
     /// Reads what a map character stands for from its `entry` in a legend. The entry's keys change

@@ -29,7 +29,7 @@ pub enum Roster {
 }
 
 impl Roster {
-    pub(super) fn file_name(self) -> &'static str {
+    pub fn file_name(self) -> &'static str {
         match self {
             Roster::General => "personalities.csv",
             Roster::Rivals => "rivals.csv",
@@ -169,6 +169,17 @@ impl Personalities {
                 None => Personality::blank("", roster).read_row(row, &columns, abilities),
             }
         })
+    }
+
+    /// A warning for each column of a sheet of personalities that would make a new knob, but seems
+    /// meant for one of these.
+    pub fn spelling_warnings(&self, source: &Source) -> Problems {
+        let Ok(sheet) = Sheet::open(source, &["name"]) else {
+            return Problems::default();
+        };
+        let known = self.known_columns();
+        let known: Vec<&str> = known.iter().map(String::as_str).collect();
+        sheet.spelling_warnings(&known)
     }
 
     /// Every knob that some personality has, with the value of the first that has it.

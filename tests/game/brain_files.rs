@@ -95,6 +95,12 @@ fn a_sheet_as_a_spreadsheet_saves_it_reads_as_a_clean_one() {
         with_each_row(quote_every_cell),
         with_each_row(add_notes_column),
         with_each_row(add_own_columns),
+        // A row that is commented out, and one that holds only a note.
+        format!("{CLEAN_BRAIN}#hunt,3"),
+        format!(
+            "{},,,,,,,,,later",
+            CLEAN_BRAIN.replace("commit", "commit,notes")
+        ),
         // Titles, and Excel's way of naming the separator.
         format!("My brain\n{CLEAN_BRAIN}"),
         format!("Sentry; draft; 2,,,,\n\"unclosed\nVersion,2\n\n{CLEAN_BRAIN}"),
@@ -123,6 +129,9 @@ fn a_mistake_in_the_header_names_its_place_and_cause() {
         "b.csv:1:1: row 1, column 1: the file has no header",
     );
 
+    let report = parse_brain(&CLEAN_BRAIN.replace(',', " ")).unwrap_err();
+    assert_says(&report, "the file has no header");
+
     let report = report_after_replacing("weight", "wieght");
     assert_says(&report, "b.csv:1:13: row 1, column 3: unknown column");
     assert_says(&report, "`weight`?");
@@ -136,6 +145,10 @@ fn a_near_miss_of_a_column_is_not_taken_for_the_designers_own() {
     for (column, typed) in [
         ("weight", "weights"),
         ("weight", "base weight"),
+        ("weight", "weighting"),
+        ("weight", "wgt"),
+        ("weight", "wt"),
+        ("action", "acton"),
         ("commit", "Commit (s)"),
         ("commit", "comitt"),
         ("input", "inp"),
@@ -143,6 +156,8 @@ fn a_near_miss_of_a_column_is_not_taken_for_the_designers_own() {
         let report = report_after_replacing(column, typed);
         assert_says(&report, &format!("did you mean `{column}`?"));
     }
+    let report = report_after_replacing("action,rank", "acton,rnak");
+    assert_says(&report, "did you mean `action`?");
     let report = report_after_replacing("commit", "Weight");
     assert_says(&report, "`Weight` is there twice");
 }
@@ -187,6 +202,20 @@ fn a_bad_number_gets_its_row_its_column_and_a_fix() {
     let report = report_after_replacing("0.5", "0,5");
     assert_says(&report, "row 2, column 10: `1` is under no column name");
     assert_says(&report, "comma inside a number");
+}
+
+#[test]
+fn a_decimal_comma_is_not_taken_for_a_comma_in_the_note() {
+    for row in ["hunt,1,0,5,2,wait", "hunt,1,0,5,,wait"] {
+        let report = parse_brain(&format!("action,rank,weight,commit,notes\n{row}")).unwrap_err();
+        assert_says(&report, "comma inside a number");
+    }
+}
+
+#[test]
+fn a_quote_that_is_never_closed_is_blamed_for_the_cell_that_it_spoils() {
+    let report = report_after_replacing("ramp", "\"ramp");
+    assert_says(&report, "b.csv:2:28: row 2, column 5: this quote is never");
 }
 
 #[test]

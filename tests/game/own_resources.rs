@@ -129,3 +129,41 @@ fn a_row_above_the_header_of_any_sheet_is_not_taken_for_a_title() {
         load_data(&[(path, &format!("My changes,\nname,{column}\nbolt,1"))]).unwrap();
     }
 }
+
+#[test]
+fn check_warns_of_a_new_knob_that_is_very_like_a_known_one() {
+    for (path, column, meant) in [
+        ("classes.csv", "toughnes", "toughness"),
+        (
+            "data/rolly/resources/personalities.csv",
+            "agression",
+            "aggression",
+        ),
+    ] {
+        let home = Home::new();
+        home.write(path, format!("name,{column},greed,flee_radius\nBold,2,1,1"));
+        let ran = home.run(&format!("check {path}"));
+        ran.assert_succeeds();
+        assert_says(&ran.err, &format!("did you mean `{meant}`?"));
+        assert_eq!(ran.err.matches("warning:").count(), 1, "{}", ran.err);
+    }
+}
+
+#[test]
+fn check_takes_a_toml_file_for_the_resource_of_its_name_unless_it_has_a_map() {
+    let home = Home::new();
+    home.write("mine/conquest.toml", "seconds = 90");
+    home.write("mine/legend.toml", "Q = { ball = 'post' }");
+    home.write("mine/balls.toml", "[post]\nbrain = 'still'");
+    home.write("mine/brains/still.csv", "action,rank\nrest,1");
+    home.write("mine/raid.toml", "map = 'P.'");
+    let ran = home.run("check mine");
+    ran.assert_succeeds();
+    assert_says(&ran.out, "ok: changes to the game's conquest.toml");
+    assert_says(&ran.out, "ok: changes to the game's legend.toml");
+    assert_says(&ran.out, "raid.toml: ok: \"raid\", 2 × 1");
+
+    home.write("conquest.toml", "secnds = 90");
+    let ran = home.run("check conquest.toml");
+    ran.assert_fails(FAILURE, "did you mean `seconds`?");
+}

@@ -33,7 +33,7 @@ fn a_slip_in_the_syntax_is_named_with_the_line_as_it_should_be() {
         ("gold: 20", "followed by `:`", "gold = 20"),
         ("theme: frost", "followed by `:`", "theme = \"frost\""),
         ("[legend.&]", "no quotes", "[legend.\"&\"]"),
-        ("map =", "the map has no quotes", "'''"),
+        ("map =", "does not open with '''", "map = '''"),
         ("gold =\u{a0}20", "U+00A0", "plain space"),
         ("gold\u{a0}= 20", "U+00A0", "plain space"),
         ("```toml", "Markdown", "remove"),
@@ -47,9 +47,87 @@ fn a_slip_in_the_syntax_is_named_with_the_line_as_it_should_be() {
 }
 
 #[test]
-fn another_syntax_error_is_not_taken_for_a_slip() {
-    let problems = parse_level("gold = 1\ngold = 2\nmap = 'P.'").unwrap_err();
-    assert_says(&problems.headline(), "duplicate key");
+fn the_line_that_a_fix_offers_makes_the_level_load() {
+    for (above, line, mended) in [
+        ("", "gold == 20", "gold = 20"),
+        ("", "gold 20", "gold = 20"),
+        ("", "gold = 20;", "gold = 20"),
+        ("", "gold = 20 // fast", "gold = 20"),
+        ("", "gold = 1:30", "gold = 90"),
+        ("", "name = \"a, b\",", "name = \"a, b\""),
+        ("", "name = \"a\" gold = 3", "name = \"a\""),
+        ("", "name = 'Bob's level'", "name = \"Bob's level\""),
+        ("", "name = \"Hi", "name = \"Hi\""),
+        ("", "name = 2nd try", "name = \"2nd try\""),
+        ("", "hint = \"C:\\levels\"", "hint = 'C:\\levels'"),
+        ("[legend.G]", "opens_at = 50%", "opens_at = 0.5"),
+        ("[legend.H]", "intent intensity=3", "intent_intensity = 3"),
+        ("[legend]\nH = {\nmass = 2,\n}", "[legend C]", "[legend.C]"),
+        ("", "[legend.H", "[legend.H]"),
+    ] {
+        let level = |line| format!("map = '''\nP.\n'''\n{above}\n{line}\n");
+        let problems = parse_level(&level(line)).unwrap_err();
+        let found = &problems.list[0];
+        assert_eq!(found.text, line);
+        assert_says(found.problem.fix.as_ref().unwrap(), mended);
+        good_level(&level(mended));
+    }
+}
+
+#[test]
+fn a_slip_is_reported_at_its_own_line_though_the_parser_stumbles_lower_down() {
+    for (text, saying) in [
+        ("map =\n'''\nP..\n'''", "does not open with"),
+        ("map = \"\nP..\n\"", "does not open with"),
+        ("map = ```\nP..\n```", "does not open with"),
+        ("map = ’’’\nP..\n’’’", "does not open with"),
+        ("map = '''\nP..\n", "never closed"),
+        ("map = '''\nP..\n''\ngold = 1", "never closed"),
+        ("map = '''\nP..\n\"\"\"", "never closed"),
+        ("map = [\"P..\", \"...\"]", "one to a line"),
+        ("thrust=\u{2212}3\nP..", "thrust = -3"),
+        ("gold =\nP..", "`gold` has no value"),
+        ("// hi\nP..", "a comment starts with `#`"),
+        ("My first level", "a comment starts with `#`"),
+    ] {
+        let problems = parse_level(&format!("seed = 1\n{text}")).unwrap_err();
+        assert_eq!(problems.list[0].line, 2, "{problems}");
+        assert_says(&problems.to_string(), saying);
+    }
+}
+
+#[test]
+fn a_key_or_a_table_that_is_there_twice_is_named() {
+    for (keys, name) in [
+        ("gold = 1\ngold = 2", "gold"),
+        ("[legend.H]\n[legend.H]", "H"),
+    ] {
+        let problems = parse_level(&level_text("P.", keys)).unwrap_err();
+        assert_says(&problems.headline(), &format!("`{name}` is there twice"));
+    }
+}
+
+#[test]
+fn a_key_that_belongs_elsewhere_is_told_where() {
+    for (keys, place) in [
+        ("thrust = 3", "[legend.P]"),
+        ("brain = 'hunter'", "[legend.P]"),
+        ("opens_at = 0.5", "the header of the glyph"),
+        ("[H]\nthrust = 3", "[legend.\"H\"]"),
+        ("lives = 5", "in rules.toml in"),
+        ("raiders = 5", "in raid.toml in"),
+    ] {
+        let problems = parse_level(&level_text("P.", keys)).unwrap_err();
+        assert_eq!(problems.list.len(), 1, "{problems}");
+        assert_says(&problems.to_string(), place);
+    }
+}
+
+#[test]
+fn line_ends_that_were_converted_twice_add_no_rows() {
+    let clean = level_text("P.\n..\n\n.P", "");
+    let level = good_level(&clean.replace('\n', "\r\r\n"));
+    assert_eq!(level.tiles, good_level(&clean).tiles);
 }
 
 #[test]
@@ -81,13 +159,17 @@ fn a_fraction_is_refused_for_each_whole_number_of_a_level() {
 }
 
 /// A sheet of a header and one row, in the forms that must read as it does.
-fn forms_of(sheet: &str) -> [String; 4] {
+fn forms_of(sheet: &str) -> [String; 8] {
     let (header, row) = sheet.split_once('\n').unwrap();
     [
         format!("My sheet, draft 2\n\n{sheet}"),
         format!("sep=;\n{}", sheet.replace(',', ";").replace('.', ",")),
         format!("{header},Author,to do\n{row},me,try it faster"),
         format!("Title,,\nwhy,{header}\nfor fun,{row}"),
+        format!(",{header}\n0,{row}"),
+        format!("{header}\n# the first, and the best\n{row}"),
+        format!("why,{header}\nto come\n,{row}"),
+        format!("{header},notes\n{row},wait, then go"),
     ]
 }
 
@@ -261,4 +343,46 @@ fn a_folders_check_names_a_brain_with_a_mistyped_header_and_passes_over_other_sh
     home.run("check pack").assert_succeeds();
     home.write("pack/b.csv", "acton,rank\nhunt,1");
     home.run("check pack").assert_fails(FAILURE, "b.csv");
+    home.write("pack/b.csv", "acton,rnak\nhunt,1");
+    home.run("check pack").assert_fails(FAILURE, "b.csv");
+}
+
+#[test]
+fn check_warns_of_a_quote_that_swallows_rows_in_any_sheet() {
+    let home = Home::new();
+    home.write("a.toml", "map = 'P.H'\n[legend.H]\nbrain = 'b'");
+    for (name, checked, header, first, second) in [
+        ("b.csv", "b.csv", "action,rank", "rest,1", "hunt,2"),
+        ("b.csv", "a.toml", "action,rank", "rest,1", "hunt,2"),
+        ("s.csv", "s.csv", "seconds,x,y", "0,1,0", "1,0,1"),
+        ("rivals.csv", "rivals.csv", "name,speed", "Al,1", "Bo,1"),
+    ] {
+        for (note, next_note, is_runaway) in [
+            ("\"wait here", "go", true),
+            ("\"wait here", "\"go\"", true),
+            ("\"wait\n\"\"here\"\"\"", "go", false),
+            ("wait 5\"", "\"go\n", false),
+        ] {
+            let text = format!("{header},notes\n{first},{note}\n{second},{next_note}");
+            let ran = home.write(name, &text).run(&format!("check {checked}"));
+            ran.assert_succeeds();
+            let place = format!("warning: {name}:2:{}: ", first.len() + 2);
+            assert_eq!(ran.err.contains(&place), is_runaway, "{text}{}", ran.err);
+            assert_eq!(ran.err.contains("never closed"), is_runaway, "{text}");
+        }
+    }
+}
+
+#[test]
+fn data_that_starts_with_a_hash_is_not_a_comment() {
+    let rivals = |text| data_with("rivals.csv", text).tuning.library;
+    let expected = rivals("speed,name,colour\n1,#1 fan,#102030");
+    assert_ne!(expected, GAME_DATA.tuning.library);
+    for text in [
+        "name,speed,colour\n#1 fan,1,#102030",
+        "colour,name,speed\n#102030,#1 fan,1",
+        "notes,name,speed,colour\n# new,#1 fan,1,#102030",
+    ] {
+        assert_eq!(rivals(text), expected, "{text}");
+    }
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use crate::grid::{Cell, Grid};
 use crate::level::{Level, NEWEST_FORMAT};
-use crate::text::{Entry, Problem, Source, Table, excerpt, printable};
-use crate::tuning::{Theme, Tile, Tuning};
+use crate::text::{Entry, Problem, Source, Table, document, excerpt, printable};
+use crate::tuning::{Glyph, RESOURCES, Theme, Tile, Tuning};
 
 /// The most characters in a name or a hint.
 pub const MAX_TEXT_CHARS: usize = 200;
@@ -63,6 +63,46 @@ pub fn read_settings(table: &mut Table, source: &Source, tuning: &Tuning) -> Lev
         teleporters: Vec::new(),
         brains: BTreeMap::new(),
     }
+}
+
+/// Reports each key at the top of a level that belongs in its legend or in another file. The
+/// level's own keys must have been looked up in `table` already.
+pub fn report_misplaced_keys(table: &mut Table, tuning: &Tuning) {
+    for entry in table.unknown_entries() {
+        if let Some(fix) = advice_on_place(&entry, tuning) {
+            let cause = format!("`{}` is not a key of the level itself", entry.key);
+            entry.report_key_instead(cause, fix);
+        }
+    }
+}
+
+/// Where to put `entry`, if its key has a meaning elsewhere than at the top of a level.
+fn advice_on_place(entry: &Entry, tuning: &Tuning) -> Option<String> {
+    let key = entry.key;
+    if key.chars().count() == 1 && entry.item.is_table_like() {
+        return Some(format!("a glyph's table is [legend.\"{key}\"]"));
+    }
+    if Glyph::has_key(key, &tuning.legend, &tuning.library) {
+        let fix = "put it at the end, under the header of the glyph that it is for, such as \
+                   [legend.P] for the player";
+        return Some(fix.into());
+    }
+    let mut files = Vec::new();
+    for file in RESOURCES.files() {
+        let source = Source::decode(file.path().display().to_string(), file.contents());
+        if let Ok(resource) = document(&source)
+            && resource.get(key).is_some_and(|item| item.is_value())
+        {
+            files.push(source.name.clone());
+        }
+    }
+    if files.is_empty() {
+        return None;
+    }
+    let files = files.join(" or ");
+    Some(format!(
+        "it is set for all levels, in {files} in your resources folder"
+    ))
 }
 
 /// The colour theme that the `theme` key names, or the first of `themes` if the key is missing or

@@ -125,6 +125,7 @@ impl ParsedLevel {
         let gold_span = table.get("gold").map_or(NO_PLACE, |entry| entry.span());
         let map_entry = table.get("map");
         let mut level_legend = legend::read(&mut table, tuning, brains);
+        keys::report_misplaced_keys(&mut table, tuning);
         let teleporter_pair_count =
             legend::assign_teleporter_ids(&mut level_legend.glyphs).map_err(Fatal::Problem)?;
         level.teleporters = vec![[Cell::default(); 2]; teleporter_pair_count];
@@ -204,7 +205,9 @@ fn read_map(entry: Option<Entry>, source: &Source) -> Result<Map, Fatal> {
             .with_fix("add map = '''…''' above any [legend] table");
         return Err(Fatal::Problem(problem));
     };
-    let Some(value) = entry.text() else {
+    let Some(value) = entry.item.as_str() else {
+        let fix = "write the rows one to a line, with ''' before the first and after the last";
+        entry.report_value("`map` must be text", fix);
         return Err(Fatal::AlreadyReported);
     };
     Map::read(value, entry.span(), &source.text).map_err(Fatal::Problem)

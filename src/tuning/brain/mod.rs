@@ -87,7 +87,8 @@ impl Brain {
     }
 
     /// A warning for each row of a brain file that cannot do what it seems meant to: it has a
-    /// threshold that its input never reaches, or a word for which `why_useless` gives a reason.
+    /// threshold that its input never reaches, a word for which `why_useless` gives a reason, or a
+    /// quote that is not closed.
     pub fn warnings(
         source: &Source,
         knobs: &Knobs,
@@ -107,7 +108,9 @@ impl Brain {
         for warning in &mut warnings {
             warning.severity = Severity::Warning;
         }
-        Problems::new(source, warnings)
+        let mut all = Sheet::quote_warnings(source, &Brain::REQUIRED_COLUMNS);
+        all.append(Problems::new(source, warnings));
+        all
     }
 }
 
