@@ -229,6 +229,21 @@ fn a_mode_can_do_without_any_one_fixture_but_not_without_all() {
 }
 
 #[test]
+fn the_only_portal_is_not_to_be_made_floor() {
+    let problems = parse("P+#=*", "mode = 'raid'").problems;
+    assert_says(&problems.to_string(), "open a way to it, or move it");
+}
+
+#[test]
+fn a_side_that_is_cut_off_from_every_well_gets_a_warning() {
+    let keys = "mode = 'conquest'";
+    for map in ["P.#P.W", "W.P#.P"] {
+        assert_verdict(map, keys, Severity::Warning, "cannot reach any well");
+    }
+    assert_clean("W.P#P.W", keys);
+}
+
+#[test]
 fn a_door_opens_only_if_there_is_safe_floor_for_its_lock() {
     let raid = "mode = 'raid'";
     assert_clean("########\n#P+.|.*#\n########", raid);

@@ -30,6 +30,8 @@ pub struct Reachability<'a> {
     pub layout: FloodFill<'a>,
     pub gates_never_opened: Vec<StuckGates>,
     pub gates_not_surely_opened: Vec<StuckGates>,
+    /// The starts that are cut off from every well, though another is not.
+    pub stranded_starts: Vec<Cell>,
 }
 
 pub struct ReachCheck<'a> {
@@ -89,6 +91,10 @@ impl<'a> ReachCheck<'a> {
             },
             failure,
             mobility,
+            stranded_starts: match failure {
+                None => self.stranded_starts(),
+                Some(_) => Vec::new(),
+            },
             gates_never_opened: possible.force_gates(),
             gates_not_surely_opened: sure.force_gates(),
             sure,
@@ -103,6 +109,25 @@ impl<'a> ReachCheck<'a> {
             let flood = self.flood(players, self.utmost_mobility(players));
             goal::is_met(self.level, &flood)
         })
+    }
+
+    /// The starts from which no well can be reached, in a mode that needs one.
+    fn stranded_starts(&self) -> Vec<Cell> {
+        let required = self.level.mode.info().demands.required;
+        if !required.contains(&Fixture::Well) {
+            return Vec::new();
+        }
+        let mobility = self.utmost_mobility(self.starts.len());
+        let mut stranded = Vec::new();
+        for start in &self.starts {
+            let mut flood = FloodFill::new(self.level, &[start.cell], mobility);
+            // The other side's paint may open them.
+            flood.force_gates();
+            if goal::is_each_missed(self.level, Fixture::Well, &flood) {
+                stranded.push(start.cell);
+            }
+        }
+        stranded
     }
 
     /// Whether the computer takes the empty seats, in balls that the mode makes.

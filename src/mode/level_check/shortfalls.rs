@@ -121,6 +121,13 @@ pub fn explain(parsed: &ParsedLevel, reach: &Reachability) -> Vec<Problem> {
         findings.push(door_warning(parsed));
     }
 
+    for &start in &reach.stranded_starts {
+        let cause = "the player who starts here cannot reach any well".into();
+        let problem = parsed.problem_at(vec![start], cause);
+        let problem = problem.with_fix("open a way to one, or add one on this side");
+        findings.push(problem.with_severity(Severity::Warning));
+    }
+
     let mut missed_floor = Grid::filled(level.tiles.size(), None);
     for at in level.tiles.find(|tile| tile.takes_paint()) {
         missed_floor[at] = Shortfall::find(reach, at, |flood| flood.has_painted(at));
@@ -201,7 +208,12 @@ fn fixture_findings(
         if let Some(&at) = place.cells().first()
             && let Some(shortfall) = Shortfall::find(reach, at, |flood| place.is_reached_by(flood))
         {
-            findings.push(shortfall.problem(parsed, &subject, place.cells().to_vec(), failure));
+            let mut problem = shortfall.problem(parsed, &subject, place.cells().to_vec(), failure);
+            // Unlike floor, it cannot simply be done without.
+            if shortfall.obstacle == Obstacle::Layout && shortfall.is_certain {
+                problem = problem.with_fix("open a way to it, or move it");
+            }
+            findings.push(problem);
         }
     }
     findings
