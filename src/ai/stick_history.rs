@@ -28,7 +28,7 @@ pub struct StickReading {
 
 pub struct StickHistory {
     /// A ring, by tick.
-    readings: Vec<StickReading>,
+    readings: Box<[StickReading; HISTORY_TICKS]>,
     now: Tick,
     /// The sum of recent errors in guessing the stick, fading with age.
     guess_errors: f32,
@@ -39,7 +39,7 @@ pub struct StickHistory {
 impl StickHistory {
     pub fn new() -> StickHistory {
         StickHistory {
-            readings: vec![StickReading::default(); HISTORY_TICKS],
+            readings: Box::new([StickReading::default(); HISTORY_TICKS]),
             now: 0,
             guess_errors: 0.0,
             guess_count: 0.0,

@@ -181,17 +181,6 @@ impl Physics {
         self.world.colliders[shell].set_shape(SharedShape::ball(radius));
     }
 
-    /// Takes a grown ball's shell in or out of the world. Each collider costs time in every step,
-    /// and a shell does nothing while no other ball is near.
-    pub fn set_shell_enabled(&mut self, body: Body, is_enabled: bool) {
-        // Merely asking to change a collider has Rapier look at it afresh.
-        if let Some(shell) = body.shell
-            && self.world.colliders[shell].is_enabled() != is_enabled
-        {
-            self.world.colliders[shell].set_enabled(is_enabled);
-        }
-    }
-
     /// Attaches a second, massless collider of `radius` to a ball. It bounces as the core does, but
     /// collides only with other balls.
     fn add_shell(&mut self, body: Body, radius: f32) -> ColliderHandle {

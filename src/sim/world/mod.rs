@@ -142,7 +142,6 @@ impl World {
         for id in ids.clone() {
             self.apply_control(id, control_of(id, controls));
         }
-        self.enable_needed_shells();
         self.physics.step();
         for id in ids.clone() {
             self.read_from_physics(id);

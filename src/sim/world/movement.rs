@@ -19,9 +19,10 @@ impl World {
             self.physics.make_solid(body);
         }
 
-        // Most enemies have no cone of sight and use no ability, so skip updating their facing.
+        // Facing is for aiming and seeing. Most computer balls do neither, so skip it for them.
         let uses_ability = control.abilities != PerSlot::default();
-        if ball.paints() || ball.wits.sight.is_some() || control.aim != ZERO || uses_ability {
+        let aims = ball.paints() && (ball.spec.is_armed() || ball.spec.is_player());
+        if aims || ball.wits.sight.is_some() || control.aim != ZERO || uses_ability {
             ball.face(control.aim);
             self.use_abilities(id, control.abilities);
         }
@@ -53,25 +54,6 @@ impl World {
         let acceleration =
             surface.drive(&ball.stats, control) - ball.vel * damping.min(MAX_DAMPING);
         acceleration * DT + burst
-    }
-
-    /// Enables the shell of each grown ball that another ball could touch in this tick, and no other.
-    pub(super) fn enable_needed_shells(&mut self) {
-        /// Tiles by which two balls at top speed close in a tick.
-        const CLOSING_TILES: f32 = 2.0 * TOP_SPEED * DT;
-
-        for &id in &self.painters {
-            let ball = &self.balls[id.index()];
-            if ball.size > 1.0
-                && let Some(body) = ball.body
-            {
-                let reach = ball.radius() + CLOSING_TILES;
-                let is_needed = self
-                    .balls_on_board()
-                    .any(|other| other.id != id && other.touches(ball.pos, reach));
-                self.physics.set_shell_enabled(body, is_needed);
-            }
-        }
     }
 
     /// Copies a ball's new position and velocity from the physics, and keeps its old position as
