@@ -84,8 +84,8 @@ impl Runs {
         rows
     }
 
-    /// Prints the report as text: a row for each skill, who won if the mode ranks its sides, and
-    /// where the heat map was saved.
+    /// Prints the report as text: a row for each skill, how many runs had no ending, who won if
+    /// the mode ranks its sides, and where the heat map was saved.
     fn print_table(&self, level: &Level, rows: &[SkillRow]) -> io::Result<()> {
         let runs = self.seeds.len();
         print(format!("{}: {runs} runs at each skill\n", level.name))?;
@@ -93,6 +93,9 @@ impl Runs {
         for row in rows {
             print(row.table_line())?;
         }
+        let cut_off = format!("cut off after {} s (see --seconds)", self.max_seconds);
+        print_counts(&cut_off, rows, |survey| survey.cut_off)?;
+        print_counts("given up as stuck", rows, |survey| survey.given_up)?;
         for row in rows {
             if let Some(line) = row.first_places_line() {
                 print(line)?;
@@ -111,6 +114,20 @@ impl Runs {
         });
         print_json(&report)
     }
+}
+
+/// Prints how many runs at each skill met the fate that `count` counts, such as
+/// `given up as stuck: novice 3, human 1`. Prints nothing if none did.
+fn print_counts(fate: &str, rows: &[SkillRow], count: fn(&Survey) -> usize) -> io::Result<()> {
+    let entries: Vec<String> = rows
+        .iter()
+        .filter(|row| count(&row.survey) > 0)
+        .map(|row| format!("{} {}", row.skill_name, count(&row.survey)))
+        .collect();
+    if entries.is_empty() {
+        return Ok(());
+    }
+    print(format!("{fate}: {}", entries.join(", ")))
 }
 
 /// Encodes a PNG heat map of where the balls went, over the games at all skills together.
@@ -184,6 +201,8 @@ impl SkillRow {
             "runs": survey.runs,
             "wins": survey.wins.len(),
             "draws": survey.draws,
+            "cut_off": survey.cut_off,
+            "given_up": survey.given_up,
             "win_rate": survey.win_rate(),
             "lives_lost": survey.mean_lives_lost(),
             "winners": survey.winners,

@@ -103,6 +103,10 @@ pub struct Survey {
     pub wins: Vec<f32>,
     /// How many matches ended with the top score shared.
     pub draws: usize,
+    /// How many games were still going after the plan's `seconds`.
+    pub cut_off: usize,
+    /// How many games the autopilot gave up, for want of progress.
+    pub given_up: usize,
     /// In a mode with standings, how often each name came first alone in a game that ended.
     pub winners: BTreeMap<String, usize>,
     pub heat: HeatMaps,
@@ -138,6 +142,8 @@ impl Survey {
             runs: 0,
             wins: Vec::new(),
             draws: 0,
+            cut_off: 0,
+            given_up: 0,
             winners: BTreeMap::new(),
             heat,
         }
@@ -160,13 +166,16 @@ impl Survey {
         }
         self.runs += 1;
         match run.round.outcome {
-            // Whoever leads a game that was cut off has not won it.
-            Outcome::Running => return,
+            Outcome::Running if run.is_over() => self.given_up += 1,
+            Outcome::Running => self.cut_off += 1,
             Outcome::Won => self.wins.push(run.round.seconds()),
             Outcome::Draw => self.draws += 1,
             Outcome::Lost => {}
         }
-        if let Some(leader) = run.round.status().leader() {
+        // Whoever leads a game that has not ended has not won it.
+        if run.round.is_over()
+            && let Some(leader) = run.round.status().leader()
+        {
             *self.winners.entry(leader.name.to_string()).or_default() += 1;
         }
     }
@@ -176,6 +185,8 @@ impl Survey {
         self.runs += other.runs;
         self.wins.extend(other.wins);
         self.draws += other.draws;
+        self.cut_off += other.cut_off;
+        self.given_up += other.given_up;
         for (name, wins) in other.winners {
             *self.winners.entry(name).or_default() += wins;
         }

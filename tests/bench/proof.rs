@@ -57,7 +57,7 @@ fn print_row(name: &str, data: &GameData, text_of_side: impl Fn(i32) -> String) 
         let level = parse(&text_of_side(side), data);
         let mut ticks = 0;
         let micros = time_in_micros(|| {
-            let round = AutopilotRun::prove(&level, data, PLAYERS);
+            let round = AutopilotRun::best_attempt(&level, data, PLAYERS).round;
             assert_eq!(round.outcome, Outcome::Won, "{name} at {side}");
             ticks = round.world.now();
         });

@@ -16,7 +16,10 @@ use crate::support::survey::{median_seconds, survey};
 
 fn autopilot_wins(level: &Level) -> bool {
     let players = 1;
-    AutopilotRun::prove(level, &GAME_DATA, players).outcome == Outcome::Won
+    AutopilotRun::best_attempt(level, &GAME_DATA, players)
+        .round
+        .outcome
+        == Outcome::Won
 }
 
 #[test]
@@ -112,7 +115,10 @@ fn more_skill_wins_more_often_and_sooner() {
 #[test]
 fn check_prove_lists_the_tiles_that_a_stuck_autopilot_left_and_goes_on_to_the_next_level() {
     let home = Home::new();
-    home.write("stuck.toml", level_text("P..", "[legend.P]\nthrust = 0"));
+    home.write(
+        "stuck.toml",
+        level_text("P..", "[legend.P]\nthrust = 0.001\ncommit = 0"),
+    );
 
     let ran = home.run("check --prove stuck.toml 1-1");
     ran.assert_fails(

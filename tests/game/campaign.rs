@@ -71,7 +71,7 @@ fn every_tile_ball_and_paint_rule_is_in_some_level() {
 #[test]
 fn the_autopilot_can_win_every_level() {
     for level in campaign() {
-        let round = AutopilotRun::prove(&level, &GAME_DATA, 1);
+        let round = AutopilotRun::best_attempt(&level, &GAME_DATA, 1).round;
         assert_eq!(round.outcome, Outcome::Won, "{}", level.name);
     }
 }

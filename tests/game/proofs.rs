@@ -1,7 +1,7 @@
 //! What `check --prove` makes of levels that can be won, and of those that cannot.
 
 use rolly::mode::Outcome;
-use rolly::round::{AutopilotRun, Round};
+use rolly::round::{AutopilotRun, Round, Survey};
 use rolly::tuning::Difficulty;
 
 use crate::scene::*;
@@ -22,7 +22,7 @@ fn walled(rows: &[&str]) -> String {
 
 #[track_caller]
 fn assert_won_by(players: usize, text: &str) {
-    let round = AutopilotRun::prove(&good_level(text), &GAME_DATA, players);
+    let round = AutopilotRun::best_attempt(&good_level(text), &GAME_DATA, players).round;
     assert_eq!(round.outcome, Outcome::Won, "{text}");
 }
 
@@ -163,7 +163,7 @@ fn a_big_toggle_board_takes_little_longer_than_one_coat() {
     let map = room(40, 40, &[(1, 1, 'P')]);
     let [once, toggle] = ["once", "toggle"].map(|rule| {
         let level = good_level(&level_text(&map, &format!("paint = '{rule}'")));
-        AutopilotRun::prove(&level, &GAME_DATA, 1)
+        AutopilotRun::best_attempt(&level, &GAME_DATA, 1).round
     });
     assert_eq!(toggle.outcome, Outcome::Won);
     assert!(toggle.seconds() < 2.0 * once.seconds());
@@ -174,7 +174,7 @@ fn a_belt_that_cannot_be_climbed_is_given_up_within_minutes_however_wide() {
     let mut rows = vec!["====<<<<<<=="; 100];
     rows[0] = "P===<<<<<<=.";
     let level = good_level(&level_text(&walled(&rows), WEAK_WITH_NO_DASH));
-    let round = AutopilotRun::prove(&level, &GAME_DATA, 1);
+    let round = AutopilotRun::best_attempt(&level, &GAME_DATA, 1).round;
     assert_eq!(round.outcome, Outcome::Running);
     assert!(round.seconds() < 240.0, "{} s", round.seconds());
 }
@@ -308,4 +308,99 @@ fn the_leader_of_a_match_that_is_cut_off_has_not_won_it() {
     assert_eq!(row["wins"], 0);
     assert_eq!(row["draws"], 0);
     assert!(row["winners"].as_object().unwrap().is_empty());
+}
+
+#[test]
+fn a_survey_says_how_many_runs_were_cut_off_or_given_up() {
+    let home = Home::new();
+    let short = "sim 1-1 --runs 3 --seconds 5";
+    let text = home.run(short).out;
+    assert_says(
+        &text,
+        "cut off after 5 s (see --seconds): novice 3, human 3, expert 3",
+    );
+    assert!(!text.contains("given up"), "{text}");
+    assert_eq!(home.json(short)["skills"][0]["cut_off"], 3);
+
+    home.write(
+        "mine.toml",
+        level_text(&walled(&["P<<<<<<."]), WEAK_WITH_NO_DASH),
+    );
+    let stuck = "sim mine.toml --runs 2 --skill expert --seconds 600";
+    let text = home.run(stuck).out;
+    assert_says(&text, "given up as stuck: expert 2");
+    assert!(!text.contains("cut off"), "{text}");
+    assert_eq!(home.json(stuck)["skills"][0]["given_up"], 2);
+}
+
+/// How the expert fares in four runs of the level `map` with `other_keys`.
+fn expert_survey(map: &str, other_keys: &str) -> Survey {
+    let level = good_level(&level_text(map, other_keys));
+    survey(&level, expert_skill(), Difficulty::Normal, 0..4, 600.0)
+}
+
+#[test]
+fn an_autopilot_that_slips_into_a_trap_finds_its_way_out() {
+    // The only step from the lower teleporter is into the upper one, which leads back.
+    let map = "..%.O\n.....\n....:\n.P..1\nH..O1";
+    assert_eq!(
+        expert_survey(map, "[legend.P]\nthrust = 60").win_rate(),
+        1.0
+    );
+}
+
+#[test]
+fn a_wide_ball_takes_care_between_a_wall_and_a_pit() {
+    let map = walled(&["P._.", "..~.", "&._#"]);
+    let expert = expert_survey(&map, "[legend.P]\nradius = 0.8");
+    assert_eq!(expert.win_rate(), 1.0);
+    assert_eq!(expert.mean_lives_lost(), 0.0);
+}
+
+#[test]
+fn the_expert_does_not_fall_the_same_way_twice() {
+    let expert = expert_survey(&walled(&["__P.", "....", "<O.."]), "paint = 'toggle'");
+    assert_eq!(expert.win_rate(), 1.0);
+    assert!(expert.mean_lives_lost() <= 1.0);
+}
+
+#[test]
+fn an_autopilot_that_goes_round_in_circles_tries_something_else() {
+    let map = "....\nP...\n..1.\n....\n1...";
+    assert!(expert_survey(map, "paint = 'cycle'").win_rate() > 0.0);
+}
+
+#[test]
+fn what_no_plan_can_do_is_proved_by_trial_and_error_with_no_doubt_of_gold() {
+    let cases: [(&[&str], &str); 4] = [
+        (&["P.."], "thrust = 0"),
+        (&["P...", "...."], "thrust = 0"),
+        (&["P..<<."], "thrust = 0\nburst = 30"),
+        (&["PO", "O."], "radius = 0.1"),
+    ];
+    for (rows, stats) in cases {
+        let keys = format!("gold = 0.1\n[legend.P]\n{stats}");
+        let ran = check_prove(&level_text(&walled(rows), &keys));
+        ran.assert_succeeds();
+        assert_says(&ran.out, "by trial and error");
+        assert!(!ran.err.contains("no proof came near"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_level_that_beats_the_expert_is_proved_by_the_last_resort() {
+    let text = level_text(&walled(&["1#P..", ".&.1."]), "[legend.P]\nradius = 0.55");
+    assert!(!AutopilotRun::best_attempt(&good_level(&text), &GAME_DATA, 1).is_won());
+    assert_says(&check_prove(&text).out, "by trial and error");
+}
+
+#[test]
+fn the_last_resort_is_tried_only_on_a_small_board() {
+    let with_side = |side| {
+        let map = room(side, side, &[(1, 1, 'P'), (2, 1, '?')]);
+        let map = map.replace('.', "=").replace('?', ".");
+        good_level(&level_text(&map, "[legend.P]\nthrust = 0.001"))
+    };
+    assert!(AutopilotRun::win_by_trial_and_error(&with_side(4), &GAME_DATA, 1).is_some());
+    assert!(AutopilotRun::win_by_trial_and_error(&with_side(40), &GAME_DATA, 1).is_none());
 }

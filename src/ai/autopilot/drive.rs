@@ -4,7 +4,7 @@ use crate::ai::drops::is_crumbling;
 use crate::ai::motion::surface_at;
 use crate::ai::steer;
 use crate::ai::terrain::{Passage, Terrain};
-use crate::grid::{Cell, Vec2, unit};
+use crate::grid::{Cell, HALF_TILE, Vec2, unit};
 use crate::sim::{Ball, Board, Control, Footing, World};
 
 /// The control that rolls the ball along `path`, the cells to enter in order. It cuts corners where
@@ -15,6 +15,9 @@ pub fn follow(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain, pace
     const CENTRING: f32 = 6.0;
     /// The least pace on crumbling floor, which gives way under a slow ball.
     const CRUMBLING_PACE: f32 = 0.8;
+    /// The most pace near a drop for a ball that is wider than its path, and so may glance off a
+    /// wall beside it.
+    const WIDE_BALL_PACE: f32 = 0.5;
     let here = ball.cell();
     let Some(&next) = path.first() else {
         return steer::onto(ball, here.centre());
@@ -35,6 +38,8 @@ pub fn follow(path: &[Cell], ball: &Ball, world: &World, terrain: &Terrain, pace
     let speed = safe_speed(&path[skipped..], first_leg, ball, world);
     let pace = if is_crumbling(here, world.board()) {
         pace.max(CRUMBLING_PACE)
+    } else if ball.radius() > HALF_TILE && terrain.is_risky(ball) {
+        pace.min(WIDE_BALL_PACE)
     } else {
         pace
     };

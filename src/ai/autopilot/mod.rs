@@ -9,15 +9,18 @@ mod fight;
 mod finishing_order;
 mod hand;
 mod hard_steps;
+mod improviser;
 mod paint_strategy;
 mod plan;
 mod route;
+mod rut;
 mod search;
 mod stall;
 mod stand_in;
 mod stunt;
 mod tolls;
 mod trial;
+mod wariness;
 
 use rand::SeedableRng;
 
@@ -77,6 +80,22 @@ impl Autopilot {
     pub fn send_on(&mut self, errand: Errand, world: &World) {
         let strategy = PaintStrategy::new(world.ball(self.ball), world, errand);
         self.strategy = Strategy::Paint(Box::new(strategy));
+    }
+
+    /// Has it play at random for at least the share `restlessness` of the time, however well its
+    /// plans go. A stand-in's brain takes no notice.
+    pub fn make_restless(&mut self, restlessness: f64) {
+        if let Strategy::Paint(strategy) = &mut self.strategy {
+            strategy.least_restlessness = restlessness;
+        }
+    }
+
+    /// Whether it has ever played at random.
+    pub fn has_improvised(&self) -> bool {
+        match &self.strategy {
+            Strategy::Paint(strategy) => strategy.has_improvised(),
+            Strategy::StandIn(_) => false,
+        }
     }
 
     /// Whether its last plan found no way at all to its errand or, without one, to anything that

@@ -4,8 +4,11 @@ use super::driver::{Driver, Journey};
 use super::errand::Errand;
 use super::fight::Fighter;
 use super::hand::{Hand, THUMB_TICKS};
+use super::improviser::Improviser;
 use super::plan::{Goal, Planner};
+use super::rut::Rut;
 use super::stall::{Retreat, Stall};
+use super::wariness::Wariness;
 use crate::ai::drops::{Caution, stop_short};
 use crate::ai::minds::Minds;
 use crate::ai::terrain::Terrain;
@@ -13,10 +16,15 @@ use crate::grid::Cell;
 use crate::sim::{Ball, Control, Tick, World};
 
 pub struct PaintStrategy {
+    /// The share of the time for which it plays at random even while its plans go well.
+    pub least_restlessness: f64,
     errand: Errand,
     planner: Planner,
     driver: Driver,
     fighter: Fighter,
+    improviser: Improviser,
+    wariness: Wariness,
+    rut: Rut,
     stall: Stall,
     retreat: Option<Retreat>,
     /// `None` if the path is out of date wherever the ball is.
@@ -42,10 +50,14 @@ impl Planned {
 impl PaintStrategy {
     pub fn new(ball: &Ball, world: &World, errand: Errand) -> PaintStrategy {
         PaintStrategy {
+            least_restlessness: 0.0,
             errand,
             planner: Planner::new(ball, world),
             driver: Driver::default(),
             fighter: Fighter::default(),
+            improviser: Improviser::default(),
+            wariness: Wariness::default(),
+            rut: Rut::default(),
             stall: Stall::default(),
             retreat: None,
             planned: None,
@@ -56,6 +68,10 @@ impl PaintStrategy {
     /// Whether the last plan found no way to the errand or, without one, to anything to paint.
     pub fn is_cut_off(&self) -> bool {
         self.is_cut_off
+    }
+
+    pub fn has_improvised(&self) -> bool {
+        self.improviser.has_improvised()
     }
 
     /// The control for this tick, passed through `hand`, which adds human error. It decides afresh
@@ -69,6 +85,8 @@ impl PaintStrategy {
     ) -> Control {
         self.planner.observe(world);
         self.stall.observe(ball, world);
+        self.rut.observe(ball, world);
+        self.wariness.observe(ball, world);
         if !ball.on_board() {
             self.planned = None;
             self.driver.abandon_stunt();
@@ -85,9 +103,42 @@ impl PaintStrategy {
             return hand.hold();
         }
         self.get_unstuck(ball, world, hand);
-        let wanted = self.decide(ball, world, minds.terrain(), hand.skill.pace);
+        let pace = self.wariness.pace(&hand.skill);
+        let planned = self.decide(ball, world, minds.terrain(), pace);
+        let wanted = self.improvise(ball, world, hand).unwrap_or(planned);
         hand.tremble();
         hand.send(wanted)
+    }
+
+    /// A control to try in place of the planned one, if it is in the mood for that.
+    fn improvise(&mut self, ball: &Ball, world: &World, hand: &mut Hand) -> Option<Control> {
+        let restlessness = if self.is_at_a_loss(ball, world) {
+            1.0
+        } else {
+            self.least_restlessness
+        };
+        let next = self.planner.path().first().copied();
+        self.improviser
+            .reconsider(restlessness, next, ball, world.now(), &mut hand.rng);
+        self.improviser.control(ball, world)
+    }
+
+    /// Whether its plans are doing so badly that anything else is worth a try.
+    fn is_at_a_loss(&self, ball: &Ball, world: &World) -> bool {
+        /// Seconds for which it waits to see whether a way opens.
+        const WAIT_FOR_WAY: f32 = 1.0;
+        let board = world.board();
+        if self.errand != Errand::Paint || board.painted() == board.paintable() {
+            return false;
+        }
+        if self.is_cut_off {
+            // What is out of its reach may be in a teammate's, whose lives and paint it shares.
+            let is_alone = world.painters().all(|painter| painter.id == ball.id);
+            return is_alone && self.rut.seconds(world.now()) > WAIT_FOR_WAY;
+        }
+        // Plans are for rolling, and a ball with no thrust can only dash.
+        ball.stats.thrust == 0.0
+            || (self.rut.calls_for_change(world.now()) && !self.driver.has_stunt())
     }
 
     /// If the ball is getting nowhere, gives way to a teammate or looks for another way.

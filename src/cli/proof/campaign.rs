@@ -4,43 +4,63 @@ use super::Proof;
 use super::failure::failure;
 use crate::grid::Cell;
 use crate::level::ParsedLevel;
-use crate::mode::{GameData, Outcome};
+use crate::mode::GameData;
 use crate::round::AutopilotRun;
 use crate::text::{Problem, counted};
 use crate::tuning::MAX_PLAYERS;
 
-/// Tries with `players` and, if they find no way on, with a player on each start. The map alone
-/// may suggest that fewer will do, by luck with a broken enemy's paint.
+/// Has the expert try with `players` and, if they find no way on, with a player on each start. The
+/// map alone may suggest that fewer will do, by luck with a broken enemy's paint. Trial and error
+/// is the last resort.
 pub fn prove(parsed: &ParsedLevel, data: &GameData, players: usize) -> Result<Proof, Problem> {
-    let mut run = AutopilotRun::best_attempt(&parsed.level, data, players);
-    let mut company = String::new();
-    if run.round.outcome != Outcome::Won {
-        let failure = explain_failure(parsed, &run);
-        let everyone = parsed.level.player_starts().take(MAX_PLAYERS).count();
-        if everyone <= players || !run.is_cut_off() {
-            return Err(failure);
-        }
-        run = AutopilotRun::best_attempt(&parsed.level, data, everyone);
-        if run.round.outcome != Outcome::Won {
-            return Err(failure);
-        }
-        company = format!(" with {everyone} players");
+    let level = &parsed.level;
+    let run = AutopilotRun::best_attempt(level, data, players);
+    if run.is_won() {
+        return Ok(proof_from(&run, parsed));
     }
+    let everyone = level.player_starts().take(MAX_PLAYERS).count();
+    if everyone > players && run.is_cut_off() {
+        let run = AutopilotRun::best_attempt(level, data, everyone);
+        if run.is_won() {
+            let mut proof = proof_from(&run, parsed);
+            proof.summary += &format!(" with {everyone} players");
+            return Ok(proof);
+        }
+    }
+    match AutopilotRun::win_by_trial_and_error(level, data, players) {
+        Some(round) => Ok(proof_by_trial_and_error(round.seconds())),
+        None => Err(explain_failure(parsed, &run)),
+    }
+}
+
+/// What the expert showed by winning `run`.
+fn proof_from(run: &AutopilotRun, parsed: &ParsedLevel) -> Proof {
     let seconds = run.round.seconds();
-    Ok(Proof {
-        summary: format!("proved in {seconds:.1} s{company}"),
+    if run.has_improvised() {
+        return proof_by_trial_and_error(seconds);
+    }
+    Proof {
+        summary: format!("proved in {seconds:.1} s"),
         warnings: unlikely_gold(parsed, seconds).into_iter().collect(),
-    })
+    }
+}
+
+/// A win that took luck, whose time is no guide to `gold`.
+fn proof_by_trial_and_error(seconds: f32) -> Proof {
+    Proof {
+        summary: format!("proved in {seconds:.1} s by trial and error"),
+        warnings: Vec::new(),
+    }
 }
 
 /// Describes why the autopilot did not win `run`, pointing at the tiles left unpainted.
 fn explain_failure(parsed: &ParsedLevel, run: &AutopilotRun) -> Problem {
     let unpainted: Vec<Cell> = run.round.world.board().unpainted().collect();
-    // A round that has not ended was called off for lack of progress.
-    let ending = if run.round.is_over() {
-        "ran out of lives"
-    } else if run.is_cut_off() {
+    // With no way on, it may have lost its lives in looking for one.
+    let ending = if run.is_cut_off() {
         "found no way on"
+    } else if run.round.is_over() {
+        "ran out of lives"
     } else {
         "got stuck"
     };

@@ -50,9 +50,8 @@ impl Patience {
         }
     }
 
-    pub fn has_run_out(&self) -> bool {
-        const MOST_WASTED_SECONDS: f32 = 120.0;
-        self.wasted > ticks(MOST_WASTED_SECONDS)
+    pub fn has_wasted(&self, seconds: f32) -> bool {
+        self.wasted > ticks(seconds)
     }
 
     /// Takes account of the tick that `world` has just run.
