@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::route_field::RouteField;
 use super::terrain::Terrain;
 use crate::grid::{Cell, Grid, cell};
-use crate::sim::{BallId, World};
+use crate::sim::{BallId, Tick, World};
 
 /// Tiles that a near field reaches each way from its goal.
 pub const NEAR_FIELD_REACH: i32 = 20;
@@ -35,8 +35,39 @@ pub struct RouteCache {
 struct PursuitField {
     player: BallId,
     field: RouteField,
-    /// Whether any ball has followed it since its search began.
+    /// Where balls have asked for it from. They are judged once the search is done.
+    requests: Vec<Cell>,
+    /// Whether any ball that has followed it since its search began needs a newer one.
     wanted: bool,
+    /// Ticks since its search began.
+    age: Tick,
+}
+
+impl PursuitField {
+    /// Begins a search from `player_cell`, if the last one is done and will no longer do.
+    fn restart_if_due(&mut self, player_cell: Cell) {
+        if !self.field.is_done() {
+            return;
+        }
+        while let Some(from) = self.requests.pop() {
+            self.wanted |= !self.is_fresh_enough_for(from);
+        }
+        if self.wanted && !self.field.leads_to(player_cell) {
+            self.wanted = false;
+            self.age = 0;
+            self.field.restart(player_cell);
+        }
+    }
+
+    /// Whether a ball at `from` is so far off that a newer search would hardly change its way. So
+    /// the longer the ways across a board, the less often it is searched.
+    fn is_fresh_enough_for(&self, from: Cell) -> bool {
+        /// Steps within which a ball always wants the newest search. Each further step makes do
+        /// with one that is a tick older, in which a player rolls under a tenth of a step.
+        const FAR_STEPS: u32 = 256;
+        let steps = self.field.steps(from);
+        steps.is_some_and(|steps| steps.saturating_sub(FAR_STEPS) > self.age)
+    }
 }
 
 /// Whether the board is so small that the window searched round any goal (its near field) covers
@@ -84,18 +115,15 @@ impl RouteCache {
 
     /// Advances the whole-board route search to each hunted player by one tick's share, so that no
     /// tick bears a whole search. A finished search restarts if its player has moved and a hunter
-    /// has asked for it since it began.
+    /// needs a newer one.
     pub fn follow_players(&mut self, world: &World, terrain: &Terrain) {
         /// Ticks that a search of the whole board may take.
         const SEARCH_TICKS: usize = 90;
         let budget = world.board().tiles().values().len().div_ceil(SEARCH_TICKS);
         for pursuit in &mut self.pursuit_fields {
-            let player_cell = world.ball(pursuit.player).cell();
-            if pursuit.wanted && pursuit.field.is_done() && !pursuit.field.leads_to(player_cell) {
-                pursuit.wanted = false;
-                pursuit.field.restart(player_cell);
-            }
+            pursuit.restart_if_due(world.ball(pursuit.player).cell());
             pursuit.field.spread(terrain, budget);
+            pursuit.age += 1;
         }
     }
 
@@ -111,16 +139,18 @@ impl RouteCache {
         }
     }
 
-    /// Asks for a whole-board route field to `player` to be kept up to date. A new one is empty,
-    /// and fills over the following ticks.
-    pub fn request_pursuit(&mut self, player: BallId, terrain: &Terrain) {
+    /// Asks for a whole-board route field to `player` to be kept up to date for a ball at `from`.
+    /// A new one is empty, and fills over the following ticks.
+    pub fn request_pursuit(&mut self, from: Cell, player: BallId, terrain: &Terrain) {
         let mut pursuits = self.pursuit_fields.iter_mut();
         match pursuits.find(|pursuit| pursuit.player == player) {
-            Some(pursuit) => pursuit.wanted = true,
+            Some(pursuit) => pursuit.requests.push(from),
             None => self.pursuit_fields.push(PursuitField {
                 player,
                 field: RouteField::new(TOP_LEFT, terrain.size()),
+                requests: Vec::new(),
                 wanted: true,
+                age: 0,
             }),
         }
     }

@@ -84,7 +84,7 @@ impl Routes {
         if let Some(player) = hunted
             && self.near_steps(from, to).is_none()
         {
-            self.cache.request_pursuit(player, &self.terrain);
+            self.cache.request_pursuit(from, player, &self.terrain);
         }
         let terrain = &self.terrain;
         // A field holds the steps from each cell to the goal, or to the hunted player.

@@ -38,7 +38,7 @@ fn every_example_level_can_be_finished() {
     assert!(examples.len() >= 3, "the examples were not found");
 
     for example in examples {
-        let round = AutopilotRun::prove(&good_level(&example), &GAME_DATA, 1);
+        let round = AutopilotRun::best_attempt(&good_level(&example), &GAME_DATA, 1).round;
         assert_eq!(round.outcome, Outcome::Won, "{example}");
     }
 }

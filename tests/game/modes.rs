@@ -33,7 +33,9 @@ fn four_players_fit_on_every_campaign_level_and_finish_it() {
 
         // Several autopilots undo each other's paint on a puzzle level.
         if !level.paint.is_puzzle() {
-            let outcome = AutopilotRun::prove(&level, &GAME_DATA, PLAYERS).outcome;
+            let outcome = AutopilotRun::best_attempt(&level, &GAME_DATA, PLAYERS)
+                .round
+                .outcome;
             assert_eq!(outcome, Outcome::Won, "{}", level.name);
         }
     }
