@@ -1,8 +1,8 @@
-//! Making a replay as a round is played. A tick pays only for copying what happened. Each chunk is
-//! encoded and compressed on a thread of its own, while play goes on.
+//! Making a replay as a round is played. A tick pays only for copying what happened. Another thread
+//! encodes and compresses each chunk, while play goes on.
 
-use std::collections::VecDeque;
 use std::mem;
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread::{self, JoinHandle};
 
 use super::Replay;
@@ -24,41 +24,35 @@ const MAX_CHUNK_FRAMES: usize = 200;
 const MAX_CHUNK_ITEMS: usize = 50_000;
 /// The most chunks that may be waiting to be packed. Only a game that runs far faster than real time
 /// is held up by this.
-const MAX_PACKING: usize = 3;
+const MAX_WAITING_CHUNKS: usize = 2;
 /// The most bytes of chunks, which leaves the file room for the level's text and the like.
 const MAX_PACKED_BYTES: usize = MAX_BYTES - 2 * MAX_UNPACKED_BYTES;
 
 pub struct Recorder {
-    /// What has been packed so far, or else why the game cannot be kept.
-    replay: Result<Replay, ReplayError>,
-    /// The size of the replay's chunks.
-    packed_bytes: usize,
-    /// The threads that are packing the latest chunks, the earliest first.
-    packing: VecDeque<JoinHandle<Result<Chunk, ReplayError>>>,
+    setting: Setting,
+    recipe: Recipe,
     footage: Footage,
+    /// It is closed at the far end if the game outgrows a replay.
+    to_packer: SyncSender<Footage>,
+    packer: JoinHandle<Result<Vec<Chunk>, ReplayError>>,
 }
 
 impl Recorder {
     /// Starts recording `round`, which must not have run a tick yet. `source` is the level's file.
     pub fn new(source: &Source, level: &Level, data: &GameData, round: &Round) -> Recorder {
+        let (to_packer, from_game) = mpsc::sync_channel(MAX_WAITING_CHUNKS);
         Recorder {
-            replay: Ok(Replay {
-                setting: Setting::of(level),
-                recipe: Recipe::new(source, level, data, round),
-                chunks: Vec::new(),
-            }),
-            packed_bytes: 0,
-            packing: VecDeque::new(),
+            setting: Setting::of(level),
+            recipe: Recipe::new(source, level, data, round),
             footage: Footage::starting_at(round),
+            to_packer,
+            packer: thread::spawn(|| pack_all(from_game)),
         }
     }
 
     /// Records the tick that `round` has just run with `controls`: its inputs and events and, every
-    /// few ticks, a frame. Does nothing once the game has outgrown a replay.
+    /// few ticks, a frame.
     pub fn record(&mut self, round: &Round, controls: &[Control]) {
-        if self.replay.is_err() {
-            return;
-        }
         let world = &round.world;
         self.footage.inputs.record(world, controls);
         for event in world.events() {
@@ -78,39 +72,37 @@ impl Recorder {
             self.footage.add_frame(round);
         }
         self.begin_next_chunk(round);
-        while !self.packing.is_empty() {
-            self.collect_packed_chunk();
-        }
-        let mut replay = self.replay?;
-        replay.recipe.retunings = round.retunings().to_vec();
-        Ok(replay)
+        // Closing the channel ends the packer's loop.
+        drop(self.to_packer);
+        self.recipe.retunings = round.retunings().to_vec();
+        Ok(Replay {
+            setting: self.setting,
+            recipe: self.recipe,
+            chunks: self.packer.join().expect("packing does not panic")?,
+        })
     }
 
-    /// Hands the footage so far to a thread to be packed, and starts afresh.
+    /// Hands the footage so far to the packer, and starts afresh.
     fn begin_next_chunk(&mut self, round: &Round) {
-        if self.packing.len() == MAX_PACKING {
-            self.collect_packed_chunk();
-        }
         let footage = mem::replace(&mut self.footage, Footage::starting_at(round));
-        self.packing.push_back(thread::spawn(|| footage.pack()));
+        // Sending fails only once the packer has given up, and `finish` reports why.
+        let _ = self.to_packer.send(footage);
     }
+}
 
-    /// Waits for the earliest chunk that is being packed, and adds it to the replay. Gives the
-    /// replay up if that takes it past a limit.
-    fn collect_packed_chunk(&mut self) {
-        let Some(packing) = self.packing.pop_front() else {
-            return;
-        };
-        let Ok(replay) = &mut self.replay else { return };
-        match packing.join().expect("packing does not panic") {
-            Ok(chunk) if self.packed_bytes + chunk.size() <= MAX_PACKED_BYTES => {
-                self.packed_bytes += chunk.size();
-                replay.chunks.push(chunk);
-            }
-            Ok(_) => self.replay = Err(ReplayError::TooLarge),
-            Err(error) => self.replay = Err(error),
+/// Packs each chunk as it arrives, until there are no more or they pass a limit.
+fn pack_all(from_game: Receiver<Footage>) -> Result<Vec<Chunk>, ReplayError> {
+    let mut chunks = Vec::new();
+    let mut bytes = 0;
+    for footage in from_game {
+        let chunk = footage.pack()?;
+        bytes += chunk.size();
+        if bytes > MAX_PACKED_BYTES {
+            return Err(ReplayError::TooLarge);
         }
+        chunks.push(chunk);
     }
+    Ok(chunks)
 }
 
 /// One chunk as it was taken down, before any encoding.

@@ -11,8 +11,10 @@ const MAX_COLUMNS: usize = 256;
 /// cell's column is given by its number.
 pub struct Records<'a> {
     file: &'a str,
-    /// The byte of `file` at which the part starts.
-    start: usize,
+    /// Where the part starts in `file`.
+    first_byte: usize,
+    /// The bytes of `file` that `records` is reading, and the lines above those.
+    part: Span,
     lines_before: u64,
     separator: u8,
     records: csv::StringRecordsIntoIter<&'a [u8]>,
@@ -23,21 +25,17 @@ impl<'a> Records<'a> {
     pub fn new(file: &'a str, part: Span, separator: u8) -> Records<'a> {
         Records {
             file,
-            start: part.start,
-            lines_before: file[..part.start].matches('\n').count() as u64,
+            first_byte: part.start,
+            lines_before: count_lines(&file[..part.start]),
             separator,
-            records: csv::ReaderBuilder::new()
-                .has_headers(false)
-                .flexible(true)
-                .delimiter(separator)
-                .from_reader(file[part].as_bytes())
-                .into_records(),
+            records: reader_of(&file[part.clone()], separator),
+            part,
         }
     }
 
     /// Starts reading the part of the file that lies above this one.
     pub fn above(&self) -> Records<'a> {
-        Records::new(self.file, 0..self.start, self.separator)
+        Records::new(self.file, 0..self.first_byte, self.separator)
     }
 
     /// The cells of `record`, which is the file's `row` and starts at its byte `record_start`.
@@ -73,6 +71,30 @@ impl<'a> Records<'a> {
         }
         cells
     }
+
+    /// If one of a record's `cells` opens with a quote that is never closed, ends it with its line,
+    /// and goes on reading from the next, so that the rows below are not lost.
+    fn close_runaway_quote(&mut self, cells: &mut Vec<CsvValue>, record_start: usize) {
+        let Some(index) = cells.iter().position(|cell| cell.has_runaway_quote) else {
+            return;
+        };
+        cells.truncate(index + 1);
+        let cell = &mut cells[index];
+        let start = self
+            .file
+            .floor_char_boundary(cell.span.start)
+            .min(self.part.end);
+        let line = self.file[start..self.part.end]
+            .lines()
+            .next()
+            .unwrap_or_default();
+        cell.text = line.trim().to_owned();
+        cell.span = start..start + line.len();
+
+        self.part.start = cell.span.end;
+        self.lines_before = cell.row - 1 + count_lines(&self.file[record_start..start]);
+        self.records = reader_of(&self.file[self.part.clone()], self.separator);
+    }
 }
 
 impl Iterator for Records<'_> {
@@ -87,14 +109,30 @@ impl Iterator for Records<'_> {
         // The CSV reader counts the empty lines before a row as part of that row. Skip them.
         let start = self
             .file
-            .floor_char_boundary(self.start + position.byte() as usize);
+            .floor_char_boundary(self.part.start + position.byte() as usize);
         let empty_lines = self.file[start..]
             .bytes()
             .take_while(|&byte| byte == b'\n')
             .count();
         let row = self.lines_before + position.line() + empty_lines as u64;
-        Some(self.cells(&record, row, start + empty_lines))
+        let record_start = start + empty_lines;
+        let mut cells = self.cells(&record, row, record_start);
+        self.close_runaway_quote(&mut cells, record_start);
+        Some(cells)
     }
+}
+
+fn reader_of(text: &str, separator: u8) -> csv::StringRecordsIntoIter<&[u8]> {
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(text.as_bytes())
+        .into_records()
+}
+
+fn count_lines(text: &str) -> u64 {
+    text.matches('\n').count() as u64
 }
 
 fn is_blank(record: &StringRecord) -> bool {

@@ -101,7 +101,7 @@ pub struct CsvValue {
     pub(super) column: String,
     /// Whether a comma in it is a decimal point.
     pub(super) decimal_comma: bool,
-    /// Whether it opens with a quote that is not closed, and so holds the rows below it too.
+    /// Whether it opens with a quote that is not closed, and so holds the rest of its line.
     pub(super) has_runaway_quote: bool,
 }
 
@@ -116,7 +116,7 @@ impl CsvValue {
         if !self.has_runaway_quote {
             return None;
         }
-        let cause = "this quote is never closed, so rows below it are read as part of its cell";
+        let cause = "this quote is never closed, so its cell takes the rest of the line";
         let quote = self.span.start.saturating_sub(1)..self.span.start;
         let problem = Problem::new(quote, cause).with_fix("end the cell with `\"`, or remove it");
         Some(self.with_row_and_column(problem))

@@ -37,7 +37,7 @@ impl<'a> Sheet<'a> {
         Header::candidates(source).any(|(header, _)| header.likeness_to(required) == required.len())
     }
 
-    /// A warning for each quote that costs a sheet with the `required` columns some of its rows.
+    /// A warning for each quote that is never closed, in a sheet with the `required` columns.
     pub fn quote_warnings(source: &Source, required: &[&str]) -> Problems {
         let Ok(sheet) = Sheet::open(source, required) else {
             return Problems::default();

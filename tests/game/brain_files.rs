@@ -7,8 +7,9 @@ use rolly::round::StickScript;
 use rolly::text::Source;
 use rolly::tuning::{Brain, BrainFile, Choice, Knobs};
 
-use crate::scene::assert_says;
+use crate::scene::{GAME_DATA, assert_says, level_text};
 use crate::support::fuzz::{mangled, seeded_cases};
+use crate::support::samples::{brain_of, enemies};
 
 const CLEAN_BRAIN: &str = "action,rank,weight,input,curve,a,b,c,commit
 flee,2,0.5,player_distance,ramp,4.5,range,2,1
@@ -252,4 +253,21 @@ proptest! {
             Err(problems) => prop_assert!(problems.to_string().starts_with("error: s.csv:")),
         }
     }
+}
+
+#[test]
+fn a_note_whose_quote_is_never_closed_costs_no_rows() {
+    let rows = "action,rank,notes\nrest,1,\"wait, here\nhunt,2,go\nflee,3,\"é\n\nguard,4,\"a\nb\"";
+    let source = |text: &str| Source::new("b.csv", text);
+    let level = Source::new("a.toml", &level_text("P.H", "[legend.H]\nbrain = 'b'"));
+    let read = |text: &str| GAME_DATA.playable_level(&level, &|_| Some(Ok(source(text))));
+    assert_eq!(
+        brain_of(&enemies(&read(rows).unwrap())[0].ball)
+            .choices
+            .len(),
+        4
+    );
+
+    let with_a_mistake = read(&format!("{rows}\nhnut,5")).unwrap_err();
+    assert_says(&with_a_mistake.headline(), "b.csv:8:1: row 8,");
 }

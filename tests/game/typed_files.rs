@@ -348,7 +348,7 @@ fn a_folders_check_names_a_brain_with_a_mistyped_header_and_passes_over_other_sh
 }
 
 #[test]
-fn check_warns_of_a_quote_that_swallows_rows_in_any_sheet() {
+fn check_warns_of_a_quote_that_is_never_closed_in_any_sheet() {
     let home = Home::new();
     home.write("a.toml", "map = 'P.H'\n[legend.H]\nbrain = 'b'");
     for (name, checked, header, first, second) in [
