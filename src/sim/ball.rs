@@ -120,6 +120,9 @@ pub struct Ball {
     pub(super) vel_before_collision: Vec2,
     /// When it may next lift a tile's paint.
     pub(super) may_unpaint_at: Tick,
+    /// The cells that hold `pos` and `last_pos`, which every tick asks for many times.
+    cell: Cell,
+    last_cell: Cell,
     /// Cells that it entered and has not yet clearly left.
     entered_cells: [Option<Cell>; CELLS_AT_A_CORNER],
 }
@@ -160,6 +163,8 @@ impl Ball {
             body: None,
             vel_before_collision: ZERO,
             may_unpaint_at: now,
+            cell: Cell::at(pos),
+            last_cell: Cell::at(pos),
             entered_cells: [None; CELLS_AT_A_CORNER],
         }
     }
@@ -187,7 +192,27 @@ impl Ball {
     }
 
     pub fn cell(&self) -> Cell {
-        Cell::at(self.pos)
+        self.cell
+    }
+
+    /// Whether its centre rolled into another cell during the last tick.
+    pub fn has_changed_cell(&self) -> bool {
+        self.cell != self.last_cell
+    }
+
+    /// Records that it has rolled to `pos` in this tick.
+    pub(super) fn roll_to(&mut self, pos: Vec2) {
+        self.last_pos = self.pos;
+        self.last_cell = self.cell;
+        self.pos = pos;
+        self.cell = Cell::at(pos);
+    }
+
+    /// Puts it at `pos`, as if it had been there a tick ago too.
+    pub(super) fn jump_to(&mut self, pos: Vec2) {
+        self.roll_to(pos);
+        self.last_pos = pos;
+        self.last_cell = self.cell;
     }
 
     /// Tiles from its centre to `point`.
@@ -293,8 +318,7 @@ impl Ball {
     /// Jumps to the middle of `cell` and marks it as already entered, so that arriving does not
     /// trigger the tile. The caller must move the physics body too.
     pub(super) fn appear_on(&mut self, cell: Cell) {
-        self.pos = cell.centre();
-        self.last_pos = self.pos;
+        self.jump_to(cell.centre());
         self.entered_cells = [Some(cell), None, None, None];
     }
 }

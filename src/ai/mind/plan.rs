@@ -124,15 +124,10 @@ impl Mind {
             Replan::Never => false,
             // Only as it enters a tile, not on every tick that it spends near the goal.
             Replan::OnReachingGoal => {
-                ball.distance_to(self.goal) < REACHED_TILES && has_entered_tile(ball)
+                ball.distance_to(self.goal) < REACHED_TILES && ball.has_changed_cell()
             }
-            Replan::OnEachTile => has_entered_tile(ball),
+            Replan::OnEachTile => ball.has_changed_cell(),
             Replan::Periodically => now.is_multiple_of(REPLAN_TICKS),
         }
     }
-}
-
-/// Whether the ball crossed into a new tile during the last tick.
-fn has_entered_tile(ball: &Ball) -> bool {
-    ball.cell() != Cell::at(ball.last_pos)
 }

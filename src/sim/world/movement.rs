@@ -62,8 +62,7 @@ impl World {
         let ball = &mut self.balls[id.index()];
         let Some(body) = ball.body else { return };
         let (pos, vel) = self.physics.position_and_velocity(body);
-        ball.last_pos = ball.pos;
-        ball.pos = pos;
+        ball.roll_to(pos);
         ball.vel = vel;
         // Rapier limits the speed only as a step begins, and a collision can add to it after that.
         if vel.norm_squared() > TOP_SPEED * TOP_SPEED {
@@ -110,8 +109,7 @@ impl World {
     pub fn place(&mut self, id: BallId, pos: Vec2) {
         let ball = self.ball_mut(id);
         let Some(body) = ball.body else { return };
-        ball.pos = pos;
-        ball.last_pos = pos;
+        ball.jump_to(pos);
         let vel = ball.vel;
         self.physics.place(body, pos);
         self.knock(id, -vel);

@@ -99,6 +99,9 @@ impl World {
     /// Restores one tick's health to a ball from each of its side's wells (bases) that it is
     /// inside.
     fn mend_in_wells(&mut self, id: BallId) {
+        if self.wells.is_empty() {
+            return;
+        }
         let mending: f32 = self
             .wells_sheltering(self.ball(id))
             .map(|well| well.mending)

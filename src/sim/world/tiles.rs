@@ -19,7 +19,9 @@ impl World {
         if !self.ball(id).on_board() {
             return;
         }
-        self.enter_crossed_cells(id);
+        if self.ball(id).has_changed_cell() {
+            self.enter_crossed_cells(id);
+        }
         if self.ball(id).size > 1.0 {
             self.paint_with_brush(id);
         }
