@@ -134,17 +134,8 @@ impl Game {
 
     /// Changes the stack of screens as asked, and fades in the new top screen.
     fn apply_transition(&mut self, transition: Transition) {
-        match transition {
-            Transition::Stay => return,
-            Transition::Push(screen) => self.screens.push(screen),
-            Transition::Back => {
-                self.screens.pop();
-            }
-            Transition::Replace(screen) => {
-                self.screens.pop();
-                self.screens.push(screen);
-            }
-            Transition::Quit => self.screens.clear(),
+        if !transition.apply_to(&mut self.screens) {
+            return;
         }
         self.fade = 1.0;
         // A button that is still held must not auto-repeat into the new screen.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::text::{MIB, excerpt};
 
-/// The most bytes in a replay's file. An hour of four-player play takes about a twentieth of this.
+/// The most bytes in a replay's file. An hour of four-player play takes under a twentieth of this.
 pub const MAX_BYTES: usize = 512 * MIB;
 /// The most bytes that one compressed part of a replay may unpack to.
 pub const MAX_UNPACKED_BYTES: usize = 32 * MIB;

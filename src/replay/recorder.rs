@@ -22,8 +22,8 @@ use crate::text::Source;
 const MAX_CHUNK_FRAMES: usize = 200;
 /// A crowded game's chunk ends sooner, once its frames hold this many balls, props and events.
 const MAX_CHUNK_ITEMS: usize = 50_000;
-/// The most chunks that may be waiting to be packed. Only a game that runs far faster than real time
-/// is held up by this.
+/// The most chunks that may be waiting to be packed. Only a game that runs far faster than real
+/// time is held up by this.
 const MAX_WAITING_CHUNKS: usize = 2;
 /// The most bytes of chunks, which leaves the file room for the level's text and the like.
 const MAX_PACKED_BYTES: usize = MAX_BYTES - 2 * MAX_UNPACKED_BYTES;

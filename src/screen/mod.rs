@@ -63,4 +63,21 @@ impl Transition {
             other => other,
         }
     }
+
+    /// Changes a stack of screens as asked, and returns whether it changed.
+    pub fn apply_to(self, screens: &mut Vec<Box<dyn Screen>>) -> bool {
+        match self {
+            Transition::Stay => return false,
+            Transition::Push(screen) => screens.push(screen),
+            Transition::Back => {
+                screens.pop();
+            }
+            Transition::Replace(screen) => {
+                screens.pop();
+                screens.push(screen);
+            }
+            Transition::Quit => screens.clear(),
+        }
+        true
+    }
 }

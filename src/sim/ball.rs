@@ -226,8 +226,8 @@ impl Ball {
         (self.pos - centre).norm_squared() < reach * reach
     }
 
-    /// Whether the last physics step changed its velocity by more than `speed` tiles a second, apart
-    /// from damping.
+    /// Whether the last physics step changed its velocity by more than `speed` tiles a second,
+    /// apart from damping.
     pub(super) fn was_jolted_by(&self, speed: f32) -> bool {
         // Rapier divides the velocity by this factor.
         let before_damping = self.vel * (1.0 + self.stats.damping * DT);

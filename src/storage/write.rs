@@ -53,7 +53,7 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
     AtomicWriteFile::open(trial)?.discard()
 }
 
-/// Finds out whether the existing file at `path` could be opened to be written, and changes nothing.
+/// Finds out whether the existing file at `path` could be opened for writing. Changes nothing.
 pub fn check_writable_in_place(path: &Path) -> io::Result<()> {
     check_replaceable(path)?;
     File::options().append(true).open(path)?;

@@ -144,8 +144,8 @@ fn carve_door(map: &mut Grid<char>, room: Cell, direction: Cell) {
     }
 }
 
-/// The text of a level file with this map. The player is made too tough to break, so that a run does
-/// not end early.
+/// The text of a level file with this map. The player is made too tough to break, so that a run
+/// does not end early.
 pub fn text_of(map: &Grid<char>) -> String {
     let mut rows = String::new();
     for row in map.rows() {

@@ -1,4 +1,4 @@
-//! Gates, nests and far goals on boards so large or so crowded that their work has to be spread out.
+//! Gates, nests and far goals on boards so large or crowded that their work must be spread out.
 
 use rolly::grid::cell;
 use rolly::sim::{BallId, ticks};

@@ -100,18 +100,8 @@ impl HeadlessWindow {
     }
 
     fn apply_transition(&mut self, transition: Transition) {
-        match transition {
-            Transition::Stay => return,
-            Transition::Push(screen) => self.screens.push(screen),
-            Transition::Back => {
-                self.screens.pop();
-            }
-            Transition::Replace(screen) => {
-                self.screens.pop();
-                self.screens.push(screen);
-            }
-            Transition::Quit => self.screens.clear(),
+        if transition.apply_to(&mut self.screens) {
+            self.input.stop_repeats(|_| true);
         }
-        self.input.stop_repeats(|_| true);
     }
 }
