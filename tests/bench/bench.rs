@@ -16,12 +16,12 @@ mod replay;
 mod tick;
 mod turf;
 
-/// Each part's name, and what prints it. `frame` comes last, since a process can open only one
-/// window.
+/// Each part's name, and what prints it. `levels` comes first, since it reports this process's peak
+/// memory. `frame` comes last, since a process can open only one window.
 const PARTS: &[(&str, fn())] = &[
+    ("levels", levels::run),
     ("tick", tick::run),
     ("replay", replay::run),
-    ("levels", levels::run),
     ("proof", proof::run),
     ("pursuit", pursuit::run),
     ("turf", turf::run),
