@@ -170,6 +170,22 @@ fn a_big_toggle_board_takes_little_longer_than_one_coat() {
 }
 
 #[test]
+fn a_slip_on_a_long_toggle_loop_is_not_mended_by_going_all_the_way_round() {
+    const LENGTH: usize = 148;
+    const MAX_SECONDS: f32 = 1000.0;
+    let lane = ".".repeat(LENGTH);
+    let first_lane = lane.replacen('.', "P", 1);
+    let divider = format!("..{}..", "#".repeat(LENGTH - 4));
+    let map = walled(&[&first_lane, &lane, &divider, &lane, &lane]);
+    let level = good_level(&level_text(&map, "paint = 'toggle'"));
+    let skill = novice_skill();
+    let runs = survey(&level, skill, Difficulty::Normal, 24..32, MAX_SECONDS);
+    assert_eq!(runs.win_rate(), 1.0);
+    let slowest = runs.win_seconds_at_percentile(1.0).unwrap();
+    assert!(slowest < 2.0 * median_seconds(&runs), "{:?}", runs.wins);
+}
+
+#[test]
 fn a_belt_that_cannot_be_climbed_is_given_up_within_minutes_however_wide() {
     let mut rows = vec!["====<<<<<<=="; 100];
     rows[0] = "P===<<<<<<=.";

@@ -282,8 +282,9 @@ impl Planner {
         /// The cost of spoiling a tile that the order has not yet left behind.
         const SPOILING_EARLY: u32 = 2 * TILE_COST;
         /// The cost of spoiling a tile that comes before both the goal and the ball's cell in the
-        /// order. That is worse than any risk, since it may never be put right.
-        const SPOILING_FOR_GOOD: u32 = 2 * LAST_RESORT;
+        /// order. Putting that right can spoil more, so it is worth a long way round, but not one
+        /// that spoils hundreds of later tiles.
+        const SPOILING_LATE: u32 = 200 * TILE_COST;
         let board = paint.world.board();
         let here = paint.ball.cell();
         // Ground beyond a corner has an order of its own.
@@ -306,7 +307,7 @@ impl Planner {
             if !board.tile(at).takes_paint() || paint.is_unfinished(at) {
                 0
             } else if order.is_before(at, goal) && order.is_before(at, from.cell) {
-                SPOILING_FOR_GOOD
+                SPOILING_LATE
             } else {
                 SPOILING_EARLY
             }
