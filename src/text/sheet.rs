@@ -146,6 +146,9 @@ impl<'a> Sheet<'a> {
             return false;
         }
         let words = text.trim_start_matches('#');
+        if is_spreadsheet_error(words) {
+            return false;
+        }
         words.is_empty() || words.starts_with(' ') || !self.header.has("name")
     }
 
@@ -197,4 +200,11 @@ impl<'a> Sheet<'a> {
         }
         Row::new(cells)
     }
+}
+
+/// Whether `words`, after a `#`, are what a spreadsheet writes for a formula that failed, such as
+/// `DIV/0!`, `NAME?` or `N/A`.
+fn is_spreadsheet_error(words: &str) -> bool {
+    let is_one_word_in_capitals = !words.contains(|c: char| c.is_lowercase() || c == ' ');
+    words == "N/A" || (is_one_word_in_capitals && words.ends_with(['!', '?']))
 }

@@ -386,3 +386,22 @@ fn data_that_starts_with_a_hash_is_not_a_comment() {
         assert_eq!(rivals(text), expected, "{text}");
     }
 }
+
+#[test]
+fn a_failed_formula_in_the_first_column_is_an_error_and_not_a_comment() {
+    let home = Home::new();
+    for (header, rest) in [("seconds,x,y", "1,0\n1,0,1"), ("action,rank", "2\nrest,1")] {
+        let check = |first_cell| {
+            let text = format!("{header}\n{first_cell},{rest}");
+            home.write("sheet.csv", &text).run("check sheet.csv")
+        };
+        for error in ["#DIV/0!", "#N/A", "#NAME?", "#REF!", "#WERT!"] {
+            let ran = check(error);
+            assert_says(&ran.err, "error: sheet.csv:2:1: ");
+            assert_says(&ran.err, error);
+        }
+        for comment in ["# WHY?", "#why?", "#0.5", "#TODO"] {
+            check(comment).assert_succeeds();
+        }
+    }
+}
