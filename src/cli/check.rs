@@ -15,7 +15,7 @@ use crate::round::StickScript;
 use crate::storage::{
     CSV_EXTENSION, Folders, LevelFile, Resources, files_under, has_extension, read_source,
 };
-use crate::terminal::{print, print_error};
+use crate::terminal::{plain_line, print, print_error};
 use crate::text::{Problems, Severity, Sheet, Source, printable, same_name};
 use crate::tuning::{Brain, BrainFile, Overrides, RESOURCES, Roster};
 
@@ -148,7 +148,7 @@ fn subjects_at(path: &Path, folders: &Folders) -> anyhow::Result<Vec<Subject>> {
         ensure!(
             !subjects.is_empty(),
             "{} holds no level files (*.toml) and no brains (*.csv)",
-            printable(&path.to_string_lossy())
+            plain_line(path.display())
         );
         return Ok(subjects);
     }

@@ -93,6 +93,12 @@ impl Level {
         self.starts.iter().filter(|start| start.ball.is_player())
     }
 
+    /// The spec of each ball on the board, and then of each nest's.
+    pub fn ball_specs(&self) -> impl Iterator<Item = &Arc<BallSpec>> {
+        let on_board = self.starts.iter().map(|start| &start.ball);
+        on_board.chain(self.nests.iter().map(|nest| &nest.ball))
+    }
+
     /// The tiles that sides paint to claim the well at `well`, in Conquest: the paintable ones in
     /// the 3 × 3 square centred on it.
     pub fn well_ring(&self, well: Cell) -> impl Iterator<Item = Cell> {

@@ -9,11 +9,9 @@ use crate::tuning::{Action, Brain, BrainInput, Driver, Library, Word};
 
 /// The warnings about the brain of each kind of enemy that the level has.
 pub fn brain_warnings(level: &Level, library: &Library) -> Problems {
-    let on_board = level.starts.iter().map(|start| &start.ball);
-    let in_nests = level.nests.iter().map(|nest| &nest.ball);
     let mut seen = BTreeSet::new();
     let mut warnings = Problems::default();
-    for ball in on_board.chain(in_nests) {
+    for ball in level.ball_specs() {
         // The balls of one glyph share a spec.
         if let Driver::Brain(brain) = ball.driver()
             && seen.insert(Arc::as_ptr(ball))

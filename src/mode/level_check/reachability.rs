@@ -231,9 +231,7 @@ impl<'a> ReachCheck<'a> {
     /// Tiles from one of the first `players` within which an enemy that it breaks leaves paint.
     /// `None` if there are no enemies.
     fn longest_splash(&self, players: usize) -> Option<f32> {
-        let on_board = self.level.starts.iter().map(|start| &start.ball);
-        let in_nests = self.level.nests.iter().map(|nest| &nest.ball);
-        let enemies = on_board.chain(in_nests).filter(|ball| !ball.is_player());
+        let enemies = self.level.ball_specs().filter(|ball| !ball.is_player());
         let enemy_radius = enemies.map(|ball| ball.stats.radius).reduce(f32::max)?;
         let balls = self.balls(players);
         let own_radius = balls
