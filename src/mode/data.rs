@@ -40,11 +40,21 @@ impl GameData {
         source: &Source,
         siblings: SiblingFiles,
     ) -> Result<ParsedLevel, Problems> {
-        let judge = |parsed: &ParsedLevel| level_check::judge(parsed, &self.tuning, &self.raid);
-        let mut parsed = ParsedLevel::new(source, &self.tuning, siblings, judge)?;
+        let mut parsed = self.parse_and_judge(source, siblings)?;
         let brain_warnings = level_check::brain_warnings(&parsed.level, &self.tuning.library);
         parsed.warnings.append(brain_warnings);
         Ok(parsed)
+    }
+
+    /// As [`GameData::parse_level`], less the brains' warnings, which take reading each sheet again
+    /// and which play does not show.
+    fn parse_and_judge(
+        &self,
+        source: &Source,
+        siblings: SiblingFiles,
+    ) -> Result<ParsedLevel, Problems> {
+        let judge = |parsed: &ParsedLevel| level_check::judge(parsed, &self.tuning, &self.raid);
+        ParsedLevel::new(source, &self.tuning, siblings, judge)
     }
 
     /// Parses a level file, and fails if it has a problem that stops play. `siblings` reads any
@@ -54,7 +64,7 @@ impl GameData {
         source: &Source,
         siblings: SiblingFiles,
     ) -> Result<Level, Problems> {
-        let parsed = self.parse_level(source, siblings)?;
+        let parsed = self.parse_and_judge(source, siblings)?;
         parsed.problems.into_result(parsed.level)
     }
 
@@ -65,7 +75,7 @@ impl GameData {
         source: &Source,
         siblings: SiblingFiles,
     ) -> Result<Level, Problems> {
-        let parsed = self.parse_level(source, siblings)?;
+        let parsed = self.parse_and_judge(source, siblings)?;
         parsed.obstacles_to_testing().into_result(parsed.level)
     }
 }
