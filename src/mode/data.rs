@@ -4,9 +4,9 @@ use super::conquest::ConquestTuning;
 use super::level_check;
 use super::raid::RaidTuning;
 use super::turf::TurfTuning;
-use crate::level::{Level, ParsedLevel};
+use crate::level::{Level, ModeKind, ParsedLevel};
 use crate::text::{Problems, Source};
-use crate::tuning::{Overrides, SiblingFiles, Tuning};
+use crate::tuning::{BallSpec, Overrides, SiblingFiles, Tuning};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct GameData {
@@ -41,9 +41,21 @@ impl GameData {
         siblings: SiblingFiles,
     ) -> Result<ParsedLevel, Problems> {
         let mut parsed = self.parse_and_judge(source, siblings)?;
-        let brain_warnings = level_check::brain_warnings(&parsed.level, &self.tuning.library);
+        let mode_kinds = self.kinds_of(parsed.level.mode);
+        let brain_warnings =
+            level_check::brain_warnings(&parsed.level, &mode_kinds, &self.tuning.library);
         parsed.warnings.append(brain_warnings);
         Ok(parsed)
+    }
+
+    /// The kinds of ball that `mode` brings on, or has the autopilot think as.
+    fn kinds_of(&self, mode: ModeKind) -> Vec<&BallSpec> {
+        match mode {
+            ModeKind::Campaign => Vec::new(),
+            ModeKind::Turf => vec![&self.turf.rival],
+            ModeKind::Raid => vec![&self.raid.raider, &self.raid.keybearer, &self.raid.looter],
+            ModeKind::Conquest => vec![&self.conquest.commander, &self.conquest.follower],
+        }
     }
 
     /// As [`GameData::parse_level`], less the brains' warnings, which take reading each sheet again

@@ -192,6 +192,8 @@ pub struct PaintShare(u16);
 impl PaintShare {
     /// All of the floor, in hundredths of a percent.
     const WHOLE: u16 = 10_000;
+    pub const NONE: PaintShare = PaintShare(0);
+    pub const ALL: PaintShare = PaintShare(Self::WHOLE);
     pub const HALF: PaintShare = PaintShare(Self::WHOLE / 2);
 
     /// The share nearest to `fraction`, which runs from 0 to 1.

@@ -387,7 +387,7 @@ fn an_autopilot_that_goes_round_in_circles_tries_something_else() {
 }
 
 #[test]
-fn what_no_plan_can_do_is_proved_by_trial_and_error_with_no_doubt_of_gold() {
+fn what_no_plan_can_do_is_proved_by_trial_and_error_which_also_doubts_gold() {
     let cases: [(&[&str], &str); 4] = [
         (&["P.."], "thrust = 0"),
         (&["P...", "...."], "thrust = 0"),
@@ -399,7 +399,7 @@ fn what_no_plan_can_do_is_proved_by_trial_and_error_with_no_doubt_of_gold() {
         let ran = check_prove(&level_text(&walled(rows), &keys));
         ran.assert_succeeds();
         assert_says(&ran.out, "by trial and error");
-        assert!(!ran.err.contains("no proof came near"), "{}", ran.err);
+        assert_says(&ran.err, "no proof came near");
     }
 }
 

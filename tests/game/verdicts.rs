@@ -167,6 +167,40 @@ fn a_player_too_wide_for_a_gap_is_named() {
 }
 
 #[test]
+fn a_closed_gate_narrows_a_wide_players_way_until_it_opens() {
+    let map = "
+        ###########
+        #.........#
+        #.P.G.....#
+        #...G.....#
+        #...G.....#
+        ###########";
+    let keys = |radius: f32, opens_at: f32| {
+        format!("[legend.P]\nradius = {radius}\n[legend.G]\nopens_at = {opens_at}")
+    };
+    assert_clean(map, &keys(0.4, 0.9));
+    assert_verdict(map, &keys(0.6, 0.9), Severity::FailsCheck, "can never open");
+
+    assert_clean(map, &keys(0.6, 0.2));
+    let level = good_level(&level_text(map, &keys(0.6, 0.2)));
+    assert!(AutopilotRun::best_attempt(&level, &GAME_DATA, 1).is_won());
+
+    let wedged = "
+        #######
+        #PG...#
+        #.....#
+        #######";
+    assert_verdict(wedged, &keys(0.6, 0.5), Severity::Warning, "may never open");
+}
+
+#[test]
+fn a_gold_time_in_a_mode_without_medals_gets_a_warning() {
+    assert_clean("P....", "gold = 30");
+    let keys = "mode = 'turf'\ngold = 30";
+    assert_verdict("P....", keys, Severity::Warning, "`gold` has no effect");
+}
+
+#[test]
 fn a_player_wedged_in_a_corridor_slides_along_it_and_gets_only_a_warning() {
     let corridor = room(6, 1, &[(1, 1, 'P')]);
     let keys = "[legend.P]\nradius = 0.7";
@@ -379,13 +413,19 @@ fn teleporters_beyond_the_last_number_are_refused_and_not_mixed_up() {
     assert_says(&problems.headline(), "too many teleporters");
 }
 
-/// The headlines of the warnings about a level of `mode` whose hunter has these brain `rows`.
+/// The headlines of the warnings about a level of `mode` whose hunters, which have needs, have
+/// these brain `rows`.
 fn brain_warnings(mode: &str, rows: &str) -> Vec<String> {
-    let keys = format!("mode = '{mode}'\n[legend.H]\nbrain = 'own'");
+    let keys = format!("mode = '{mode}'\n[legend.H]\nbrain = 'own'\nneeds = true");
+    warnings_with_brain(&keys, rows)
+}
+
+/// The headlines of the warnings about a level with `keys`, beside a brain with these `rows`.
+fn warnings_with_brain(keys: &str, rows: &str) -> Vec<String> {
     let sheet = format!("action,rank,input,curve,a,b\n{rows}");
     let brain = |name: &str| Some(Ok(Source::new(name, &sheet)));
     let parsed = GAME_DATA
-        .parse_level(&source("P.HH", &keys), &brain)
+        .parse_level(&source("P.HHC", keys), &brain)
         .unwrap();
     parsed
         .warnings
@@ -408,6 +448,14 @@ fn a_threshold_that_its_input_never_reaches_gets_a_warning() {
         ("hunt,1,painted,ramp,20,80", 2),
         ("hunt,1,food,above,50", 0),
         ("hunt,1,food,bell,150,200", 1),
+        ("hunt,1,health,between,0.8,0.2", 1),
+        ("hunt,1,health,ramp,0.8,0.2", 0),
+        ("hunt,1,health,above,1", 1),
+        ("hunt,1,health,below,1", 0),
+        ("hunt,1,health,below,0", 1),
+        ("hunt,1,health,above,0", 0),
+        // `sight` is 0, which switches the row off.
+        ("hunt,1,player_distance,below,sight", 0),
         ("hunt,1,player_distance,below,1000", 0),
         ("hunt,1,player_distance,below,-1", 1),
         ("hunt,1,bravery,between,-1,100", 0),
@@ -431,4 +479,41 @@ fn a_word_that_the_mode_has_no_use_for_gets_a_warning() {
     );
     assert_eq!(brain_warnings("turf", rows).len(), 2);
     assert_eq!(brain_warnings("raid", rows).len(), 0);
+}
+
+#[test]
+fn a_word_that_no_ball_with_the_brain_can_use_gets_a_warning() {
+    let rows = "hunt,1\nuse_first,2\nflee,3,hunger";
+    let plain = "[legend.H]\nbrain = 'own'";
+    let warnings = warnings_with_brain(plain, rows);
+    assert_eq!(warnings.len(), 2, "{warnings:?}");
+    assert_says(&warnings[0], "without a `first` ability");
+    assert_says(
+        &warnings[1],
+        "`hunger` has no use to a ball without `needs`",
+    );
+
+    let shared = format!("{plain}\n[legend.C]\nbrain = 'own'\nneeds = true\nfirst = 'bolt'");
+    assert_eq!(warnings_with_brain(&shared, rows), [""; 0]);
+}
+
+#[test]
+fn the_brains_that_a_mode_brings_on_are_checked_with_its_levels() {
+    let sheet = "action,rank,input,curve,a\npaint,1\nflee,2,health,below,50";
+    for (kind, mode) in [
+        ("rival", "turf"),
+        ("raider", "raid"),
+        ("keybearer", "raid"),
+        ("looter", "raid"),
+        ("commander", "conquest"),
+        ("follower", "conquest"),
+    ] {
+        let data = load_data(&[(&format!("brains/{kind}.csv"), sheet)]).unwrap();
+        let warnings_in = |mode: &str| {
+            let level = source("P....", &format!("mode = '{mode}'"));
+            data.parse_level(&level, &|_| None).unwrap().warnings
+        };
+        assert_says(&warnings_in(mode).headline(), "50 is out of range");
+        assert!(warnings_in("campaign").is_empty());
+    }
 }

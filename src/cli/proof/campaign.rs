@@ -28,7 +28,7 @@ pub fn prove(parsed: &ParsedLevel, data: &GameData, players: usize) -> Result<Pr
         }
     }
     match AutopilotRun::win_by_trial_and_error(level, data, players) {
-        Some(round) => Ok(proof_by_trial_and_error(round.seconds())),
+        Some(round) => Ok(proof_by_trial_and_error(parsed, round.seconds())),
         None => Err(explain_failure(parsed, &run)),
     }
 }
@@ -37,7 +37,7 @@ pub fn prove(parsed: &ParsedLevel, data: &GameData, players: usize) -> Result<Pr
 fn proof_from(run: &AutopilotRun, parsed: &ParsedLevel) -> Proof {
     let seconds = run.round.seconds();
     if run.has_improvised() {
-        return proof_by_trial_and_error(seconds);
+        return proof_by_trial_and_error(parsed, seconds);
     }
     Proof {
         summary: format!("proved in {seconds:.1} s"),
@@ -45,11 +45,11 @@ fn proof_from(run: &AutopilotRun, parsed: &ParsedLevel) -> Proof {
     }
 }
 
-/// A win that took luck, whose time is no guide to `gold`.
-fn proof_by_trial_and_error(seconds: f32) -> Proof {
+/// A win that took luck.
+fn proof_by_trial_and_error(parsed: &ParsedLevel, seconds: f32) -> Proof {
     Proof {
         summary: format!("proved in {seconds:.1} s by trial and error"),
-        warnings: Vec::new(),
+        warnings: unlikely_gold(parsed, seconds).into_iter().collect(),
     }
 }
 
@@ -84,8 +84,7 @@ fn unlikely_gold(parsed: &ParsedLevel, seconds: f32) -> Option<Problem> {
     if gold * speed_up >= seconds {
         return None;
     }
-    let cause =
-        format!("no proof came near `gold = {gold}`: the expert autopilot took {seconds:.1} s");
+    let cause = format!("no proof came near `gold = {gold}`: the autopilot took {seconds:.1} s");
     let fix = "raise `gold`, unless you have beaten it; `rolly sim --runs` gives typical times";
     Some(Problem::new(parsed.gold_span.clone(), cause).with_fix(fix))
 }

@@ -51,6 +51,8 @@ pub struct FloodFill<'a> {
     opened_share: PaintShare,
     /// The closed gates that the flood has met.
     closed_gates: BTreeSet<ClosedGate>,
+    /// Tiles from which a wide ball could go further if a gate beside its way were open.
+    waiting_for_room: BTreeSet<Cell>,
 }
 
 impl<'a> FloodFill<'a> {
@@ -65,8 +67,9 @@ impl<'a> FloodFill<'a> {
             painted: 0,
             paintable: level.paintable(),
             frontier: VecDeque::new(),
-            opened_share: PaintShare::default(),
+            opened_share: PaintShare::NONE,
             closed_gates: BTreeSet::new(),
+            waiting_for_room: BTreeSet::new(),
         };
         for &start in starts {
             flood.contacts[start] = Contact::Rolled;
@@ -136,6 +139,8 @@ impl<'a> FloodFill<'a> {
             opened.extend(self.closed_gates.pop_first().map(|gate| gate.cell));
         }
         self.frontier.extend(&opened);
+        self.frontier
+            .extend(std::mem::take(&mut self.waiting_for_room));
         opened
     }
 
@@ -153,8 +158,10 @@ impl<'a> FloodFill<'a> {
     }
 
     fn roll_from(&mut self, from: Cell) {
-        let fits_across = |step| self.mobility.fits_across(&self.level.tiles, from, step);
-        let fitting_sides = Cell::SIDES.map(fits_across);
+        let fitting_sides = self.fitting_sides(from, self.opened_share);
+        if fitting_sides != self.fitting_sides(from, PaintShare::ALL) {
+            self.wait_for_room(from);
+        }
         for (step, fits) in Cell::SIDES.into_iter().zip(fitting_sides) {
             if fits && !self.mobility.is_carried_back(self.tile(from + step), step) {
                 self.roll_onto(from + step);
@@ -168,6 +175,27 @@ impl<'a> FloodFill<'a> {
             let fits = fitting_sides[index] && fitting_sides[(index + 1) % DIAGONALS.len()];
             if fits && self.mobility.fits_past_corner(self.beside(from, step)) {
                 self.roll_onto(from + step);
+            }
+        }
+    }
+
+    /// Which of [`Cell::SIDES`] the ball can leave `from` by, once the gates that need up to
+    /// `opened` are open.
+    fn fitting_sides(&self, from: Cell, opened: PaintShare) -> [bool; 4] {
+        Cell::SIDES.map(|step| {
+            self.mobility
+                .fits_across(&self.level.tiles, opened, from, step)
+        })
+    }
+
+    /// Has the flood go on from `from` again when one of the closed gates round it opens.
+    fn wait_for_room(&mut self, from: Cell) {
+        self.waiting_for_room.insert(from);
+        for at in from.within(self.mobility.reach()) {
+            if let Tile::Gate(share) = self.tile(at)
+                && share > self.opened_share
+            {
+                self.closed_gates.insert(ClosedGate { share, cell: at });
             }
         }
     }

@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_1_SQRT_2;
 
 use crate::grid::{Cell, Grid, HALF_TILE, cell};
 use crate::sim::BUMPER_RADIUS;
-use crate::tuning::{Tile, TileForm};
+use crate::tuning::{PaintShare, Tile, TileForm};
 
 /// What the players are taken to be capable of.
 #[derive(Clone, Copy)]
@@ -66,20 +66,29 @@ impl Mobility {
     }
 
     /// Whether the walls leave room for the ball's centre to cross the side of `from` that `step`
-    /// leads over.
-    pub fn fits_across(&self, tiles: &Grid<Tile>, from: Cell, step: Cell) -> bool {
+    /// leads over, while the gates that need up to `opened` are open.
+    pub fn fits_across(
+        &self,
+        tiles: &Grid<Tile>,
+        opened: PaintShare,
+        from: Cell,
+        step: Cell,
+    ) -> bool {
         if self.radius <= HALF_TILE {
             return true;
         }
         let sideways = cell(step.y.abs(), step.x.abs());
-        let reach = self.radius.ceil() as i32;
+        let reach = self.reach();
         // The part of the side, which runs from 0 to 1, that no wall is too near to.
         let mut free_from: f32 = 0.0;
         let mut free_to: f32 = 1.0;
         for offset in cell(1 - reach, -reach).rect_to(cell(reach, reach)) {
             let Cell { x: ahead, y: aside } = offset;
             let at = from + scaled(step, ahead) + scaled(sideways, aside);
-            if !tiles.get(at).is_some_and(|&tile| self.keeps_clear_of(tile)) {
+            if !tiles
+                .get(at)
+                .is_some_and(|&tile| self.keeps_clear_of(tile, opened))
+            {
                 continue;
             }
             // The rows 0 and 1 touch the side's line, from behind and from ahead.
@@ -99,9 +108,20 @@ impl Mobility {
         free_from <= free_to
     }
 
-    /// Whether a wide ball must stay outside the whole square of `tile`, for good.
-    fn keeps_clear_of(&self, tile: Tile) -> bool {
-        tile == Tile::Wall || (tile == Tile::Bumper && !self.takes_risks)
+    /// How many tiles from its own the ball can touch.
+    pub fn reach(&self) -> i32 {
+        self.radius.ceil() as i32
+    }
+
+    /// Whether a wide ball must stay outside the whole square of `tile`, while the gates that need
+    /// up to `opened` are open.
+    fn keeps_clear_of(&self, tile: Tile, opened: PaintShare) -> bool {
+        if let Tile::Gate(share) = tile {
+            return share > opened;
+        }
+        tile == Tile::Wall
+            || (tile == Tile::Door && !self.opens_doors)
+            || (tile == Tile::Bumper && !self.takes_risks)
     }
 
     /// Whether the ball can cross the corner between two tiles, which has the tiles `beside` it to

@@ -1,7 +1,7 @@
 //! Judging a level without playing it: whether it suits its mode, and whether it can be won.
 //!
-//! Nothing that could be won is called an error. Where the map alone cannot tell, there is a
-//! warning.
+//! Nothing that could be won is called an error, except a puzzle that has no solution by whole
+//! moves. Where the map alone cannot tell, there is a warning.
 
 mod brains;
 mod fixtures;
@@ -14,6 +14,7 @@ mod shortfalls;
 
 pub use brains::brain_warnings;
 
+use super::info::Saves;
 use super::raid::RaidTuning;
 use crate::level::{Judgement, ParsedLevel};
 use crate::text::{Problem, Severity};
@@ -25,6 +26,7 @@ pub fn judge(parsed: &ParsedLevel, tuning: &Tuning, raid: &RaidTuning) -> Judgem
         findings: fixtures::unmet_demands(parsed),
         fewest_players: 1,
     };
+    judgement.findings.extend(unused_gold(parsed));
     if parsed.level.player_starts().next().is_none() {
         judgement.findings.extend(explain_no_player(parsed));
         return judgement;
@@ -40,6 +42,17 @@ pub fn judge(parsed: &ParsedLevel, tuning: &Tuning, raid: &RaidTuning) -> Judgem
             .extend(shortfalls::explain(parsed, &reach));
     }
     judgement
+}
+
+/// A warning if the level has a gold time, and its mode gives no medals.
+fn unused_gold(parsed: &ParsedLevel) -> Option<Problem> {
+    let mode = parsed.level.mode;
+    if parsed.level.gold.is_none() || mode.info().saves == Saves::BestTime {
+        return None;
+    }
+    let cause = format!("`gold` has no effect in {mode} mode, which gives no medals");
+    let problem = Problem::new(parsed.gold_span.clone(), cause).with_fix("remove it");
+    Some(problem.with_severity(Severity::Warning))
 }
 
 /// What is missing from a map that has no player. One that has a player has floor under it.

@@ -11,7 +11,8 @@ use crate::tuning::Tile;
 ///
 /// Colour the tiles as a checkerboard. Every move changes colour, so the start's colour is entered
 /// as often as the other, or once more. `cycle` needs each tile entered 2 times, modulo 3. Both
-/// cannot hold if the start's colour has 1 more tile than the other, modulo 3.
+/// cannot hold if the start's colour has 1 more tile than the other, modulo 3. A ball that wobbles
+/// on a tile's edge can enter it twice running, but that is no solution to a puzzle.
 pub fn problem(parsed: &ParsedLevel) -> Option<Problem> {
     let level = &parsed.level;
     let [start] = level.starts.as_slice() else {
@@ -51,7 +52,7 @@ pub fn problem(parsed: &ParsedLevel) -> Option<Problem> {
         )
     } else {
         (
-            "this `cycle` board is unsolvable: checkerboard parity always leaves a tile wrong",
+            "this `cycle` board is unsolvable by whole moves: checkerboard parity leaves a tile wrong",
             Severity::FailsCheck,
         )
     };

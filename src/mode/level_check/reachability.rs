@@ -9,7 +9,7 @@ use crate::mode::demands::Fixture;
 use crate::mode::raid::{RaidTuning, doorsteps};
 use crate::sim::Board;
 use crate::text::Severity;
-use crate::tuning::{Ability, BallSpec, Tile, Tuning};
+use crate::tuning::{Ability, BallSpec, PaintShare, Tile, Tuning};
 
 /// Tiles of its radius that a ball can lose by being rammed into a gap. The simulation gives up
 /// to 0.06 at top speed.
@@ -206,7 +206,7 @@ impl<'a> ReachCheck<'a> {
     fn is_wedged(&self, mobility: &Mobility, at: Cell) -> bool {
         !Cell::SIDES
             .into_iter()
-            .any(|step| mobility.fits_across(&self.level.tiles, at, step))
+            .any(|step| mobility.fits_across(&self.level.tiles, PaintShare::NONE, at, step))
     }
 
     /// Tiles within which an ability of the first `players` has an effect, if they have one.

@@ -10,7 +10,7 @@ tunables! {
     TurfRules {
         /// The length of a match.
         seconds: f32 = 1 to 3600;
-        /// Score for each tile held.
+        /// Score for each tile held. The total is rounded down.
         tile_score: f32 = 0 to 1000;
         /// Mass gained for each tile taken.
         tile_mass: f32 = 0 to 16;

@@ -1,6 +1,7 @@
 //! A brain: the rows of a CSV file that score a computer ball's actions.
 
 mod curve;
+mod warnings;
 mod words;
 
 use std::collections::BTreeMap;
@@ -10,9 +11,7 @@ use std::sync::Arc;
 pub use curve::Curve;
 pub use words::{Action, BrainInput, Word};
 
-use crate::text::{
-    CsvValue, NO_PLACE, Problem, Problems, Row, Severity, Sheet, Source, excerpt, variants,
-};
+use crate::text::{CsvValue, NO_PLACE, Problem, Problems, Row, Sheet, Source, excerpt, variants};
 
 const COLUMNS: [&str; 9] = [
     "action", "rank", "weight", "input", "curve", "a", "b", "c", "commit",
@@ -85,33 +84,6 @@ impl Brain {
         choices.sort_by(|a, b| b.rank.total_cmp(&a.rank));
         Ok(Brain { file, choices })
     }
-
-    /// A warning for each row of a brain file that cannot do what it seems meant to: it has a
-    /// threshold that its input never reaches, a word for which `why_useless` gives a reason, or a
-    /// quote that is not closed.
-    pub fn warnings(
-        source: &Source,
-        knobs: &Knobs,
-        why_useless: &dyn Fn(Word) -> Option<String>,
-    ) -> Problems {
-        let Ok(sheet) = open_sheet(source) else {
-            return Problems::default();
-        };
-        let mut warnings = Vec::new();
-        // Mistakes are for `parse` to report.
-        let _ = sheet.read_rows(|row| {
-            if let Some(choice) = read_row(row, knobs) {
-                warnings.extend(useless_words(row, &choice, why_useless));
-                warnings.extend(thresholds_out_of_range(row, &choice.factors[0]));
-            }
-        });
-        for warning in &mut warnings {
-            warning.severity = Severity::Warning;
-        }
-        let mut all = Sheet::quote_warnings(source, &Brain::REQUIRED_COLUMNS);
-        all.append(Problems::new(source, warnings));
-        all
-    }
 }
 
 fn open_sheet(source: &Source) -> Result<Sheet<'_>, Problems> {
@@ -127,52 +99,6 @@ fn is_ranked_action(row: &Row) -> bool {
         .get("action")
         .is_some_and(|cell| read_action(cell).is_ok());
     has_action && row.get("rank").is_some()
-}
-
-/// A problem for the action and for the input of `row`, if `why_useless` gives a reason. `choice`
-/// is what the row was read as.
-fn useless_words(
-    row: &Row,
-    choice: &Choice,
-    why_useless: &dyn Fn(Word) -> Option<String>,
-) -> Vec<Problem> {
-    let words = [
-        ("action", Word::Action(choice.action)),
-        ("input", Word::Input(choice.factors[0].input)),
-    ];
-    let mut problems = Vec::new();
-    for (column, word) in words {
-        if let Some(cell) = row.get(column)
-            && let Some(reason) = why_useless(word)
-        {
-            let problem = cell.problem(format!("`{}` {reason}", excerpt(&cell.text)));
-            problems.push(problem.with_fix("remove the row, or choose another word"));
-        }
-    }
-    problems
-}
-
-/// A problem for each value that `row` compares its input with, and that the input never has.
-/// `factor` is what the row was read as.
-fn thresholds_out_of_range(row: &Row, factor: &Factor) -> Vec<Problem> {
-    let input = factor.input;
-    let range = input.range();
-    let span = if range.end().is_finite() {
-        format!("runs from {} to {}", range.start(), range.end())
-    } else {
-        format!("is never under {}", range.start())
-    };
-    let thresholds = factor.curve.thresholds(factor.arguments);
-    let mut problems = Vec::new();
-    for (column, threshold) in ARGUMENT_COLUMNS.into_iter().zip(thresholds) {
-        if !range.contains(&threshold)
-            && let Some(cell) = row.get(column)
-        {
-            let problem = cell.problem(format!("{threshold} is out of range: `{input}` {span}"));
-            problems.push(problem.with_fix("use a threshold that the input can reach"));
-        }
-    }
-    problems
 }
 
 /// Adds one row's choice to `choices`. If a choice with the same action and rank is there already,
