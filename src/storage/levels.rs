@@ -13,7 +13,7 @@ use super::{FileWatcher, Folders, files_under, read_source};
 use crate::level::{Level, ModeKind};
 use crate::mode::GameData;
 use crate::terminal::plain_line;
-use crate::text::{NO_PLACE, Problem, Problems, Source, excerpt, same_name, suggest};
+use crate::text::{NO_PLACE, Problem, Problems, Source, composed, excerpt, same_name, suggest};
 
 /// Holds a folder for each mode, as `build.rs` gathered them from `levels/`.
 static BUILT_IN_LEVELS: Dir = include_dir!("$OUT_DIR/levels");
@@ -79,7 +79,8 @@ impl LevelFile {
         if name.trim().is_empty() {
             return false;
         }
-        same_name(&self.stem(), name)
+        let name = &composed(name);
+        same_name(&composed(&self.stem()), name)
             || self.number().is_some_and(|number| same_name(&number, name))
             || same_name(&self.slug(), name)
     }
@@ -191,9 +192,9 @@ impl LevelFile {
         if is_plain_file(&as_typed) {
             return Some(read_source(&as_typed));
         }
-        let wanted = name.to_lowercase();
+        let wanted = composed(name).to_lowercase();
         let found = files_beside(path, |other| {
-            file_name_of(other).to_lowercase() == wanted && is_plain_file(other)
+            composed(&file_name_of(other)).to_lowercase() == wanted && is_plain_file(other)
         });
         match &found[..] {
             [] => None,

@@ -15,7 +15,7 @@ mod syntax;
 mod table;
 mod write;
 
-pub use names::{counted, pick, same_name, snake_case, suggest, variants};
+pub use names::{composed, counted, pick, same_name, snake_case, suggest, variants};
 pub use printable::{excerpt, is_printable, printable};
 pub use problem::{Problem, Severity};
 pub use report::{Located, Problems};

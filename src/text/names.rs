@@ -4,12 +4,19 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use strum::IntoEnumIterator;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Problem, Span, excerpt};
 
 /// Whether two names match, ignoring letter case and treating `-`, `_` and a space as the same.
 pub fn same_name(first: &str, second: &str) -> bool {
     normalised(first).eq(normalised(second))
+}
+
+/// `name` with each accent joined to its letter, as people type it. macOS may store a file's name
+/// with the two apart.
+pub fn composed(name: &str) -> String {
+    name.nfc().collect()
 }
 
 /// `name` trimmed and in lower case, with each `-` and space turned into `_`.

@@ -1,7 +1,10 @@
 //! Plain words for the slips that people make in TOML's syntax, at the line where each is made.
 
+use std::ops::RangeInclusive;
+
 use toml_edit::{Document, TomlError};
 
+use super::report::MAX_LISTED;
 use super::slip::{CURLY_QUOTES, QUOTES, is_value, slip_in};
 use super::{NO_PLACE, Problem, Source, Span, excerpt};
 
@@ -13,31 +16,70 @@ const SEPARATORS: [char; 3] = ['=', ':', '\u{ff1d}'];
 /// A cause, and a fix.
 type Advice = (String, String);
 
-/// The problem behind the `error` that the parser found in `source`.
-pub fn explain(source: &Source, error: &TomlError) -> Problem {
+/// The problem behind the `error` that the parser found in `source`, and any like it further down.
+pub fn explain(source: &Source, error: &TomlError) -> Vec<Problem> {
+    if source.name.to_lowercase().ends_with(".csv") {
+        let problem = Problem::new(NO_PLACE, "this is a CSV file, not a level");
+        return vec![
+            problem.with_fix("give the level that uses it; a stick file goes after --stick"),
+        ];
+    }
     let text = source.text.as_str();
     let span = error.span().unwrap_or(NO_PLACE);
     // The parser often notices a slip only some lines below it.
-    let statement = first_faulty_statement(source, span.start);
-    if let Some(statement) = statement
+    if let Some(statement) = first_faulty_statement(source, 0..=span.start)
         && let Some((cause, fix)) = explain_statement(&text[statement.clone()])
     {
+        let later = slips_below(source, &statement);
         let is_noticed_in_line = source.line_around(statement.start).contains(&span.start);
         let place = if is_noticed_in_line { span } else { statement };
-        return Problem::new(place, cause).with_fix(fix);
+        let mut problems = vec![Problem::new(place, cause).with_fix(fix)];
+        problems.extend(later);
+        return problems;
     }
     if error.message() == "duplicate key" {
         let key = excerpt(text.get(span.clone()).unwrap_or_default());
         let fix = "give a key only once, and put all of a table's keys under one [header]";
-        return Problem::new(span, format!("`{key}` is there twice")).with_fix(fix);
+        return vec![Problem::new(span, format!("`{key}` is there twice")).with_fix(fix)];
     }
-    Problem::new(span, error.message().trim().replace('\n', ", "))
+    vec![Problem::new(
+        span,
+        error.message().trim().replace('\n', ", "),
+    )]
 }
 
-/// The first statement that is not TOML by itself, unless it starts past the byte `limit`.
-fn first_faulty_statement(source: &Source, limit: usize) -> Option<Span> {
-    let mut start = 0;
-    while start <= limit && start < source.text.len() {
+/// The slips in the settings below the faulty statement `first`. They end at any other kind of
+/// fault, after which it is not plain where a statement starts.
+fn slips_below(source: &Source, first: &Span) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    if explain_setting(&source.text[first.clone()]).is_none() {
+        return problems;
+    }
+    let mut start = first.end + '\n'.len_utf8();
+    while problems.len() < MAX_LISTED
+        && let Some(statement) = first_faulty_statement(source, start..=source.text.len())
+        && let Some((cause, fix)) = explain_setting(&source.text[statement.clone()])
+    {
+        start = statement.end + '\n'.len_utf8();
+        problems.push(Problem::new(statement, cause).with_fix(fix));
+    }
+    problems
+}
+
+/// The advice for a faulty `statement` that sets a key, if its fault ends with its line.
+fn explain_setting(statement: &str) -> Option<Advice> {
+    let (key, _, _) = split_setting(statement.trim())?;
+    if key == "map" || brackets_of_value(statement).is_some() {
+        return None;
+    }
+    explain_statement(statement)
+}
+
+/// The first statement that starts within `starts` and is not TOML by itself. One must start at the
+/// first of those bytes.
+fn first_faulty_statement(source: &Source, starts: RangeInclusive<usize>) -> Option<Span> {
+    let mut start = *starts.start();
+    while starts.contains(&start) && start < source.text.len() {
         let statement = start..statement_end(source, start);
         if Document::parse(&source.text[statement.clone()]).is_err() {
             return Some(statement);

@@ -22,7 +22,7 @@ pub fn document(source: &Source) -> Result<Document<&str>, Problems> {
             Problem::new(at..at, "this is not UTF-8 text").with_fix("save the file as UTF-8");
         return Err(Problems::one(source, problem));
     }
-    Document::parse(text).map_err(|error| Problems::one(source, syntax::explain(source, &error)))
+    Document::parse(text).map_err(|error| Problems::new(source, syntax::explain(source, &error)))
 }
 
 /// A TOML table being read. Dropping it reports each key that nobody asked for.
@@ -64,9 +64,11 @@ impl<'a> Table<'a> {
         self.entry(key)
     }
 
-    /// Whether `key` has been looked up in this table.
+    /// Whether `key` has been looked up in this table, in any letter case.
     pub fn knows(&self, key: &str) -> bool {
-        self.known_keys.contains(&key)
+        self.known_keys
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(key))
     }
 
     /// Every entry, for a table in which the file's author chooses the keys. None will be reported

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use include_dir::{Dir, include_dir};
 
 use super::tunable::Tunables;
-use crate::text::{Problems, Source, Table};
+use crate::text::{Problems, Source, Table, composed};
 
 /// The files of `resources/`, inside the binary.
 pub static RESOURCES: Dir = include_dir!("$OUT_DIR/resources");
@@ -83,7 +83,7 @@ impl ResourceFiles<'_> {
                 // The last version is the designer's, if there is one.
                 && let Some(source) = self.versions(path).pop()
             {
-                brains.insert(name.to_lowercase(), source);
+                brains.insert(composed(name).to_lowercase(), source);
             }
         }
         brains

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::ability::Ability;
 use super::brain::BrainFile;
 use super::personality::Personalities;
-use crate::text::{Problems, Source, same_name, suggest};
+use crate::text::{Problems, Source, composed, same_name, suggest};
 
 /// Reads the file of the given name that lies beside a level, if there is one.
 pub type SiblingFiles<'a> = &'a dyn Fn(&str) -> Option<Result<Source, Problems>>;
@@ -51,10 +51,10 @@ impl<'a> BrainFinder<'a> {
     /// Finds the brain file called `name`, with or without `.csv`. Looks in the level's folder
     /// first, then in the library.
     pub(super) fn find(&mut self, name: &str) -> Result<Arc<BrainFile>, NoBrain> {
-        let name = name.trim();
+        let name = &composed(name.trim());
         let (stem, file_name) = match name.rsplit_once('.') {
             Some((stem, extension)) if same_name(extension, "csv") => (stem, name.to_owned()),
-            _ => (name, format!("{name}.csv")),
+            _ => (name.as_str(), format!("{name}.csv")),
         };
         if !is_safe_file_stem(stem) {
             let fix = "name a file in the level's own folder, with letters, digits, `-` and `_`";

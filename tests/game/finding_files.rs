@@ -20,6 +20,29 @@ fn a_brain_is_found_whatever_its_letter_case() {
     }
 }
 
+#[test]
+fn a_file_is_found_whether_or_not_its_accents_are_joined_to_their_letters() {
+    const JOINED: &str = "\u{e9}te";
+    const APART: &str = "e\u{301}te";
+    for (typed, stored) in [(JOINED, APART), (APART, JOINED)] {
+        let level = format!("map = 'P..H'\n[legend.H]\nbrain = '{typed}'");
+        for folder in ["levels", "resources/brains"] {
+            let home = Home::new();
+            home.write(&format!("data/rolly/levels/{stored}.toml"), &level);
+            home.write(&format!("data/rolly/{folder}/{stored}.csv"), BRAIN);
+            home.run(&format!("check {typed}")).assert_succeeds();
+        }
+    }
+}
+
+#[test]
+fn a_brain_given_for_a_level_is_called_a_csv_file() {
+    let home = Home::new();
+    home.write("b.CSV", BRAIN);
+    let ran = home.run("sim b.CSV");
+    ran.assert_fails(FAILURE, "this is a CSV file, not a level");
+}
+
 /// Other systems' disks cannot usually hold both.
 #[test]
 #[cfg(target_os = "linux")]

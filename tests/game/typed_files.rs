@@ -149,6 +149,24 @@ fn a_key_of_the_level_below_the_legend_is_told_to_move() {
 }
 
 #[test]
+fn a_level_key_below_the_legend_is_known_in_any_letter_case() {
+    let problems = parse_level("map = 'P.H'\n[legend.H]\nGold = 3").unwrap_err();
+    assert_says(&problems.to_string(), "move `Gold` above the legend");
+}
+
+#[test]
+fn every_mistyped_setting_is_listed_but_not_the_rows_of_an_unopened_map() {
+    let lines_at_fault = |text: &str| -> Vec<usize> {
+        let problems = parse_level(text).unwrap_err();
+        problems.list.iter().map(|found| found.line).collect()
+    };
+    let text = "mode = turf\nseed = 2\ntheme = frost\nmap = '''\np ..\n'''\ngold: 3";
+    assert_eq!(lines_at_fault(text), [1, 3, 7]);
+    assert_eq!(lines_at_fault("map =\np ..\np .."), [1]);
+    assert_eq!(lines_at_fault("mode = turf\nmap =\np .."), [1]);
+}
+
+#[test]
 fn a_fraction_is_refused_for_each_whole_number_of_a_level() {
     for keys in ["seed = 2.9", "format = 1.5", "[legend.\"&\"]\ncount = 2.9"] {
         let problems = parse_level(&level_text("P.&", keys)).unwrap_err();
