@@ -8,7 +8,9 @@ use strum::IntoEnumIterator;
 use toml_edit::{Document, Item, TableLike};
 
 use super::problem::check_range;
-use super::{NO_PLACE, Problem, Problems, Source, Span, excerpt, pick, suggest, syntax, variants};
+use super::{
+    NO_PLACE, Problem, Problems, Source, Span, excerpt, pick, same_name, suggest, syntax, variants,
+};
 
 /// Parses `source` as TOML. Fails on a syntax error, or on bytes that could not be decoded.
 pub fn document(source: &Source) -> Result<Document<&str>, Problems> {
@@ -66,9 +68,7 @@ impl<'a> Table<'a> {
 
     /// Whether `key` has been looked up in this table, in any letter case.
     pub fn knows(&self, key: &str) -> bool {
-        self.known_keys
-            .iter()
-            .any(|known| known.eq_ignore_ascii_case(key))
+        self.known_keys.iter().any(|known| same_name(known, key))
     }
 
     /// Every entry, for a table in which the file's author chooses the keys. None will be reported

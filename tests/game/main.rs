@@ -9,6 +9,7 @@ mod autopilot;
 mod ball;
 mod bindings;
 mod brain_files;
+mod brain_warnings;
 mod brains;
 mod campaign;
 mod colony;

@@ -39,6 +39,11 @@ fn proof_from(run: &AutopilotRun, parsed: &ParsedLevel) -> Proof {
     if run.has_improvised() {
         return proof_by_trial_and_error(parsed, seconds);
     }
+    proof_in(parsed, seconds)
+}
+
+/// A win that took `seconds`.
+fn proof_in(parsed: &ParsedLevel, seconds: f32) -> Proof {
     Proof {
         summary: format!("proved in {seconds:.1} s"),
         warnings: unlikely_gold(parsed, seconds).into_iter().collect(),
@@ -47,10 +52,9 @@ fn proof_from(run: &AutopilotRun, parsed: &ParsedLevel) -> Proof {
 
 /// A win that took luck.
 fn proof_by_trial_and_error(parsed: &ParsedLevel, seconds: f32) -> Proof {
-    Proof {
-        summary: format!("proved in {seconds:.1} s by trial and error"),
-        warnings: unlikely_gold(parsed, seconds).into_iter().collect(),
-    }
+    let mut proof = proof_in(parsed, seconds);
+    proof.summary += " by trial and error";
+    proof
 }
 
 /// Describes why the autopilot did not win `run`, pointing at the tiles left unpainted.

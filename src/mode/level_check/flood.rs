@@ -192,12 +192,19 @@ impl<'a> FloodFill<'a> {
     fn wait_for_room(&mut self, from: Cell) {
         self.waiting_for_room.insert(from);
         for at in from.within(self.mobility.reach()) {
-            if let Tile::Gate(share) = self.tile(at)
-                && share > self.opened_share
-            {
-                self.closed_gates.insert(ClosedGate { share, cell: at });
+            if let Some(gate) = self.closed_gate_at(at) {
+                self.closed_gates.insert(gate);
             }
         }
+    }
+
+    fn closed_gate_at(&self, at: Cell) -> Option<ClosedGate> {
+        if let Tile::Gate(share) = self.tile(at)
+            && share > self.opened_share
+        {
+            return Some(ClosedGate { share, cell: at });
+        }
+        None
     }
 
     fn roll_onto(&mut self, entered: Cell) {
@@ -232,10 +239,8 @@ impl<'a> FloodFill<'a> {
             return;
         }
         self.contacts[at] = contact;
-        if let Tile::Gate(share) = self.level.tiles[at]
-            && share > self.opened_share
-        {
-            self.closed_gates.insert(ClosedGate { share, cell: at });
+        if let Some(gate) = self.closed_gate_at(at) {
+            self.closed_gates.insert(gate);
         } else if contact == Contact::Rolled {
             self.frontier.push_front(at);
         } else {
